@@ -1,0 +1,1 @@
+"""One call, however it came in: its node, time limits, notices and ending."""

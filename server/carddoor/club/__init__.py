@@ -1,0 +1,1 @@
+"""Accounts, games in play, allowances, seasons, standings and nodes, as synchronous code."""

@@ -1,0 +1,1 @@
+"""Drop files, and play on standard input and output."""

@@ -1,0 +1,1 @@
+"""The rules. Pure functions over immutable state: no I/O and no clock."""

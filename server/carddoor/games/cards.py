@@ -1,0 +1,51 @@
+"""Cards and deals. A card is its rank then its suit: `TD` is the ten of diamonds."""
+
+from collections import Counter
+from random import Random
+from typing import TypeAlias
+
+from carddoor.errors import Refusal
+
+Card: TypeAlias = str
+Deal: TypeAlias = tuple[Card, ...]
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+PACK: Deal = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+_RANK_WORDS = "Ace Two Three Four Five Six Seven Eight Nine Ten Jack Queen King"
+RANK_NAMES = dict(zip(RANKS, _RANK_WORDS.split(), strict=True))
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+# Every deal shares these 52 strings, however many tables are open.
+_CARDS = {card: card for card in PACK}
+
+
+def rank(card: Card) -> str:
+    return card[0]
+
+
+def suit(card: Card) -> str:
+    return card[1]
+
+
+def name(card: Card) -> str:
+    return f"{RANK_NAMES[rank(card)]} of {SUIT_NAMES[suit(card)]}"
+
+
+def shuffled(randomness: Random) -> Deal:
+    return tuple(randomness.sample(PACK, len(PACK)))
+
+
+def parse_deal(text: str) -> Deal:
+    """Read 52 cards apart by spaces or commas, in either case, with `10` for `T` if need be."""
+    words = text.upper().replace(",", " ").replace("10", "T").split()
+    for word in words:
+        if word not in _CARDS:
+            raise Refusal(f"{word[:10]!r} is not a card: write rank then suit, such as AS or TD.")
+    if len(words) != len(PACK):
+        raise Refusal(f"A deal is {len(PACK)} cards, not {len(words)}.")
+    [(commonest, times)] = Counter(words).most_common(1)
+    if times > 1:
+        raise Refusal(f"{commonest} is in the deal {times} times.")
+    return tuple(_CARDS[word] for word in words)

@@ -1,0 +1,1 @@
+"""Standings as bulletins, in each format."""

@@ -1,0 +1,1 @@
+"""One file a screen: a view of state, and its keys."""

@@ -1,0 +1,1 @@
+"""The SSH server: listener, sign-in, limits and the channel adapter."""

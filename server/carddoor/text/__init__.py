@@ -1,0 +1,1 @@
+"""The same visit as plain lines, for screen readers and dumb terminals."""
