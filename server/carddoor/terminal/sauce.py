@@ -1,0 +1,87 @@
+"""SAUCE, the 128-byte record at the end of a piece of text art that says how to show it."""
+
+import datetime
+import struct
+from typing import NamedTuple
+
+from carddoor.terminal import cp437
+
+_END_OF_FILE = b"\x1a"
+_COMMENTS = b"COMNT"
+_COMMENT_SIZE = 64
+_CHARACTERS, _ANSI = 1, 1  # data type, file type
+_TEXT_TYPES = (0, 1, 2)  # ASCII, ANSI, ANSI animation
+_ICE = 0x01
+
+# mark, version, title, author, group, date, size, data type, file type,
+# columns, rows, two unused numbers, comment lines, flags, font
+_RECORD = struct.Struct("<5s2s35s20s20s8sIBBHH4xBB22s")
+
+
+class Sauce(NamedTuple):
+    title: str
+    author: str
+    group: str
+    is_ansi: bool  # False for RIP, XBin, music and the other things that SAUCE can describe
+    columns: int  # 0 when not stated
+    rows: int
+    ice: bool  # the blink attribute means a bright background
+    comments: tuple[str, ...]
+
+
+def split(data: bytes) -> tuple[bytes, Sauce | None]:
+    """The art itself, which ends at the first ^Z, and its record if it has one."""
+    tail = data[-_RECORD.size :]
+    if len(tail) < _RECORD.size or not tail.startswith(b"SAUCE00"):
+        return data.partition(_END_OF_FILE)[0], None
+
+    # The stated size is ignored: editors and line-end conversion leave it wrong.
+    _, _, title, author, group, _, _, data_type, file_type, columns, rows, lines, flags, _ = (
+        _RECORD.unpack(tail)
+    )
+    art, comments = _split_comments(data[: -_RECORD.size], lines)
+    return art.partition(_END_OF_FILE)[0], Sauce(
+        title=_text(title),
+        author=_text(author),
+        group=_text(group),
+        is_ansi=data_type == 0 or (data_type == _CHARACTERS and file_type in _TEXT_TYPES),
+        columns=columns,
+        rows=rows,
+        ice=bool(flags & _ICE),
+        comments=comments,
+    )
+
+
+def record(
+    *, title: str, author: str, group: str, date: datetime.date, size: int, columns: int, rows: int
+) -> bytes:
+    """What to append to `size` bytes of ANSI: a ^Z and the record. Long names are cut."""
+    return _END_OF_FILE + _RECORD.pack(
+        b"SAUCE",
+        b"00",
+        cp437.encode(title).ljust(35),
+        cp437.encode(author).ljust(20),
+        cp437.encode(group).ljust(20),
+        f"{date:%Y%m%d}".encode(),
+        size,
+        _CHARACTERS,
+        _ANSI,
+        columns,
+        rows,
+        0,
+        0,
+        b"IBM VGA",
+    )
+
+
+def _split_comments(data: bytes, lines: int) -> tuple[bytes, tuple[str, ...]]:
+    start = len(data) - lines * _COMMENT_SIZE
+    if not lines or start < 0 or not data.endswith(_COMMENTS, 0, start):
+        return data, ()
+    offsets = range(start, len(data), _COMMENT_SIZE)
+    comments = tuple(_text(data[offset : offset + _COMMENT_SIZE]) for offset in offsets)
+    return data[: start - len(_COMMENTS)], comments
+
+
+def _text(field: bytes) -> str:
+    return cp437.decode(field).rstrip()
