@@ -23,7 +23,7 @@ _OTHER_FORMATS = (b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"PK\x03\x04", b"XBIN\x1
 _UTF8 = re.compile(rb"\A\xef\xbb\xbf|(?:\xe2[\x94-\x96][\x80-\xbf]){2}")  # a BOM, or blocks
 _TOKEN = re.compile(
     rb"(?P<text>[^\x1b\r\n\t]+)"
-    rb"|\x1b\[(?P<parameters>[0-?]*)[ -/]*(?P<command>[@-~]?)"
+    rb"|\x1b\[(?P<parameters>[ -?]*)(?P<command>[@-~]?)"
     rb"|\x1b[ -/]*[0-~]?"
     rb"|[\r\n\t]"
 )
@@ -140,7 +140,7 @@ class _Canvas:
         if parameters == _ICE_MODE and command in b"hl":
             self._ice = command == b"h"
         if parameters.strip(b"0123456789;"):
-            return  # private modes draw nothing
+            return  # private modes and font changes draw nothing
         numbers = [int(number or 0) for number in parameters.split(b";")]
         count = numbers[0] or 1
         match command:
