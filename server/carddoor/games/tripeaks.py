@@ -8,7 +8,7 @@
 A move is the place of the card to play, or `d` to draw.
 """
 
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from carddoor.games.cards import PACK, RANK_NAMES, RANKS, Card, Deal, rank
@@ -34,7 +34,7 @@ NEIGHBOURS = {each: RANKS[i - 1] + RANKS[(i + 1) % len(RANKS)] for i, each in en
 _PLACE_OF_MOVE = {str(place): place for place in PLACES}
 
 
-@lru_cache(maxsize=4096)
+@cache  # the solver asks of every shape the peaks can take, and there are only some 23,000
 def free_places(peaks: int) -> tuple[int, ...]:
     return tuple(place for place in PLACES if peaks >> place & 1 and not peaks & COVERS[place])
 
@@ -121,10 +121,8 @@ class TriPeaks(NamedTuple):
         if self.peaks & COVERS[place]:
             raise IllegalMove("That card is still covered.")
         card = self.deal[place]
-        below, above = wanted = NEIGHBOURS[rank(self.top)]
+        wanted = NEIGHBOURS[rank(self.top)]
         if rank(card) not in wanted:
-            raise IllegalMove(
-                f"The {RANK_NAMES[rank(self.top)]} takes only"
-                f" {RANK_NAMES[below]} or {RANK_NAMES[above]}."
-            )
+            either = " or ".join(RANK_NAMES[each] for each in wanted)
+            raise IllegalMove(f"The {RANK_NAMES[rank(self.top)]} takes only {either}.")
         return TriPeaks(self.deal, self.peaks ^ 1 << place, card, self.next_stock)
