@@ -1,0 +1,33 @@
+"""Time, passed in so that tests can choose it, and the calendar arithmetic of the board."""
+
+import time
+from datetime import UTC, date, datetime, timedelta
+
+DAY = timedelta(days=1)
+
+
+class Clock:
+    def now(self) -> datetime:
+        return datetime.now(UTC)
+
+    def elapsed(self) -> float:
+        """Seconds from some fixed moment. Time limits use this, as it is never set or stepped."""
+        return time.monotonic()
+
+
+def month_of(day: date) -> date:
+    """A month is named by its 1st."""
+    return day.replace(day=1)
+
+
+def month_before(month: date) -> date:
+    return month_of(month_of(month) - DAY)
+
+
+def month_after(month: date) -> date:
+    return month_of(month_of(month) + 31 * DAY)
+
+
+def days_from(first: date, stop: date) -> list[date]:
+    """Each day from `first` up to, but not including, `stop`."""
+    return [first + offset * DAY for offset in range((stop - first).days)]

@@ -1,0 +1,244 @@
+"""Who is on: processes, their calls, and node numbers that hold across all of them."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, Literal, NamedTuple
+
+from sqlalchemy import bindparam, delete, exists, func, insert, select, update
+from sqlalchemy.orm import aliased
+from sqlmodel import col
+
+from carddoor.club import handles, notices
+from carddoor.club.books import Books
+from carddoor.club.preferences import Preferences
+from carddoor.errors import Refusal
+from carddoor.store.tables import Account, Call, Moment, Node, Process
+
+Via = Literal["ssh", "door", "local"]
+
+HEARTBEAT = timedelta(seconds=10)
+SILENCE = timedelta(seconds=45)  # a process not seen for this long is dead
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """How a call came in."""
+
+    via: Via
+    address: str | None = None
+    board: str | None = None
+    bbs_node: int | None = None  # only a label: node numbers are ours
+
+
+class Ticket(NamedTuple):
+    call_id: int
+    node: int
+
+
+class Presence(NamedTuple):
+    doing: str = "Arriving"
+    game_id: int | None = None
+    watching: int | None = None  # a call id
+
+
+@dataclass(frozen=True)
+class OnNode:
+    node: int
+    user: str
+    doing: str
+    call_id: int
+    account_id: int | None
+    origin: Origin
+    since: datetime
+    at_table: bool
+    watchable: bool
+
+    def public(self) -> dict[str, Any]:
+        """What anybody may know, as `who --json` prints it."""
+        where = {"board": self.origin.board, "bbs_node": self.origin.bbs_node}
+        return {"node": self.node, "user": self.user, "doing": self.doing, **where}
+
+
+# Either way, so that a clock stepped backwards cannot keep a dead process alive.
+_ALIVE = col(Process.seen_at).between(
+    bindparam("earliest", type_=Moment), bindparam("latest", type_=Moment)
+)
+
+
+def _lately(books: Books) -> dict[str, datetime]:
+    return {"earliest": books.now - SILENCE, "latest": books.now + SILENCE}
+
+
+_NEW_PROCESS, _NEW_CALL, _NEW_NODE = insert(Process), insert(Call), insert(Node)
+_BEAT = update(Process).where(col(Process.id) == bindparam("process"))
+_DEAD = select(col(Process.id)).where(~_ALIVE)
+
+
+def start_process(books: Books, kind: Via) -> int:
+    process_id = books.insert(_NEW_PROCESS, kind=kind, pid=os.getpid(), seen_at=books.now)
+    _bury_the_dead(books)
+    return process_id
+
+
+def heartbeat(books: Books, process_id: int) -> bool:
+    """False if the others have given this process up for dead."""
+    if not books.run(_BEAT, process=process_id, seen_at=books.now).rowcount:
+        return False
+    _bury_the_dead(books)
+    return True
+
+
+def _bury_the_dead(books: Books) -> None:
+    for process_id in books.run(_DEAD, **_lately(books)).scalars().all():
+        end_process(books, process_id)
+
+
+def end_process(books: Books, process_id: int) -> None:
+    """Frees its nodes."""
+    its_calls = select(col(Node.call_id)).where(col(Node.process_id) == process_id)
+    lost = update(Call).where(col(Call.id).in_(its_calls))
+    books.run(lost.values(ended_at=books.now, ending="process ended"))
+    books.run(delete(Process).where(col(Process.id) == process_id))
+
+
+def end_worker(books: Books, pid: int) -> None:
+    """For a supervisor that saw its worker die, and need not wait out the silence."""
+    workers = select(col(Process.id)).where(col(Process.pid) == pid, col(Process.kind) == "ssh")
+    for process_id in books.run(workers).scalars().all():
+        end_process(books, process_id)
+
+
+def live_processes(books: Books) -> list[tuple[str, int]]:
+    """The kind and pid of each."""
+    query = select(col(Process.kind), col(Process.pid)).where(_ALIVE)
+    return [(kind, pid) for kind, pid in books.run(query, **_lately(books))]
+
+
+_NEXT = aliased(Node)
+_FIRST_GAP = (
+    select(col(Node.number) + 1)
+    .where(~exists().where(col(_NEXT.number) == col(Node.number) + 1))
+    .order_by(col(Node.number))
+    .limit(1)
+)
+_IN_USE = select(func.count(), func.min(Node.number), func.max(Node.number))
+_CHANGE_CALL = update(Call).where(col(Call.id) == bindparam("call"))
+_CHANGE_NODE = update(Node).where(col(Node.call_id) == bindparam("call"))
+_FREE_NODE = delete(Node).where(col(Node.call_id) == bindparam("call"))
+
+
+def _lowest_free(books: Books, max_nodes: int | None) -> int:
+    in_use, lowest, highest = books.run(_IN_USE).one()
+    if max_nodes is not None and in_use >= max_nodes:
+        raise Refusal("Sorry, all nodes busy. Please call again in a few minutes.")
+    if lowest != 1:
+        return 1
+    return int(highest + 1 if highest == in_use else books.run(_FIRST_GAP).scalar_one())
+
+
+def begin_call(books: Books, process_id: int, origin: Origin, account_id: int | None) -> Ticket:
+    node = _lowest_free(books, books.settings.ssh.max_nodes if origin.via == "ssh" else None)
+    call_id = books.insert(
+        _NEW_CALL,
+        account_id=account_id,
+        node=node,
+        via=origin.via,
+        address=origin.address,
+        board=origin.board,
+        bbs_node=origin.bbs_node,
+        started_at=books.now,
+    )
+    books.run(_NEW_NODE, number=node, call_id=call_id, process_id=process_id)
+    return Ticket(call_id, node)
+
+
+def revive(books: Books, process_id: int, call_ids: Iterable[int]) -> dict[int, int]:
+    """New nodes for the calls of a process that was taken for dead, by call id."""
+    revived = {}
+    for call_id in call_ids:
+        node = _lowest_free(books, None)
+        if books.run(_CHANGE_CALL, call=call_id, node=node, ended_at=None, ending=None).rowcount:
+            books.run(_NEW_NODE, number=node, call_id=call_id, process_id=process_id)
+            revived[call_id] = node
+    return revived
+
+
+def name_caller(books: Books, call_id: int, account_id: int) -> None:
+    books.run(_CHANGE_CALL, call=call_id, account_id=account_id)
+
+
+def end_call(books: Books, call_id: int, ending: str) -> None:
+    books.run(_FREE_NODE, call=call_id)
+    books.run(_CHANGE_CALL, call=call_id, ended_at=books.now, ending=ending)
+
+
+def report(books: Books, presences: Mapping[int, Presence]) -> None:
+    if rows := [{"call": call_id, **now._asdict()} for call_id, now in presences.items()]:
+        books.connection.execute(_CHANGE_NODE, rows)
+
+
+_NODE_OF = (
+    select(col(Node.number)).join(Process).where(_ALIVE, col(Node.call_id) == bindparam("call"))
+)
+_WHO = (
+    select(Call, col(Node.doing), col(Node.game_id), col(Account.handle), col(Account.preferences))
+    .join_from(Node, Call)
+    .join(Process)
+    .outerjoin(Account)
+    .where(_ALIVE)
+    .order_by(col(Node.number))
+)
+
+
+def node_of(books: Books, call_id: int) -> int | None:
+    """The call's node, while it is live."""
+    node: int | None = books.run(_NODE_OF, call=call_id, **_lately(books)).scalar()
+    return node
+
+
+def who(books: Books) -> list[OnNode]:
+    return [
+        OnNode(
+            node=row.node,
+            user=row.handle or handles.GUEST,
+            doing=row.doing,
+            call_id=row.id,
+            account_id=row.account_id,
+            origin=Origin(row.via, row.address, row.board, row.bbs_node),
+            since=row.started_at,
+            at_table=row.game_id is not None,
+            watchable=Preferences.from_json(row.preferences or {}).watchable,
+        )
+        for row in books.run(_WHO, **_lately(books))
+    ]
+
+
+def on_node(books: Books, node: int) -> OnNode:
+    for caller in who(books):
+        if caller.node == node:
+            return caller
+    raise Refusal(f"Nobody is on node {node}.")
+
+
+def kick(books: Books, node: int, reason: str = "") -> OnNode:
+    caller = on_node(books, node)
+    notices.post(books, notices.Kind.KICK, _short(reason), call_id=caller.call_id)
+    return caller
+
+
+def message(books: Books, text: str, node: int | None = None) -> list[OnNode]:
+    """Send the sysop's words to one node or all. Returns who will get them."""
+    if not text.strip():
+        raise Refusal("The message is empty.")
+    callers = who(books) if node is None else [on_node(books, node)]
+    call_id = None if node is None else callers[0].call_id
+    notices.post(books, notices.Kind.MESSAGE, _short(text), call_id=call_id)
+    return callers
+
+
+def _short(text: str) -> str:
+    if len(text) > notices.LONGEST_MESSAGE:
+        raise Refusal(f"That is {len(text)} characters; the most is {notices.LONGEST_MESSAGE}.")
+    return " ".join(text.split())

@@ -1,0 +1,31 @@
+"""What a player has chosen for themselves. Stored as JSON: the names are for ever."""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Literal, Self
+
+from carddoor.config.values import CharsetName
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    # None leaves it to the terminal.
+    charset: CharsetName | None = None
+    colours: Literal[16, 256] | None = None
+    suit_letters: bool | None = None
+    mouse: bool | None = None
+
+    four_colour: bool = False
+    text_mode: bool = False
+    news: bool = True
+    watchable: bool = True
+    winnable_practice: bool = False
+    guided: tuple[str, ...] = ()  # games whose guided hand has been offered
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        known = {each.name: stored[each.name] for each in fields(cls) if each.name in stored}
+        known["guided"] = tuple(known.get("guided", ()))
+        return cls(**known)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)

@@ -1,0 +1,84 @@
+"""Where one player stands in one game: the figures on the menu and beside the cards."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import bindparam, func, select
+from sqlmodel import col
+
+from carddoor.club import allowances, seasons, standings
+from carddoor.club.allowances import Allowance
+from carddoor.club.books import Books
+from carddoor.club.standings import UNRANKED, Standing
+from carddoor.store.tables import DayTotal, SeasonTotal
+
+RIVALS = 20  # enough for the rank to keep up with one game's points
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    allowance: Allowance
+    day_points: int
+    season_points: int
+    played: int  # this season
+    won: int
+    rank: int | None  # None for the unranked, and before a first game
+    rivals: tuple[int, ...]  # the points of those next above, nearest first
+    day_leader: Standing | None
+
+    def rank_with(self, more_points: int) -> int | None:
+        """The rank that some more points would bring, without asking the database."""
+        passed = bisect_right(self.rivals, self.season_points + more_points)
+        return self.rank and self.rank - passed
+
+
+_IN_SEASON = col(SeasonTotal.season_id) == bindparam("season")
+_AHEAD = (
+    _IN_SEASON,
+    col(SeasonTotal.points) > bindparam("points"),
+    col(SeasonTotal.account_id).not_in(UNRANKED),
+)
+_HOW_MANY_AHEAD = select(func.count()).where(*_AHEAD)
+_NEXT_AHEAD = (
+    select(col(SeasonTotal.points)).where(*_AHEAD).order_by(col(SeasonTotal.points)).limit(RIVALS)
+)
+_DAY_POINTS = select(func.coalesce(func.sum(DayTotal.points), 0)).where(
+    col(DayTotal.account_id) == bindparam("account"),
+    col(DayTotal.game) == bindparam("game"),
+    col(DayTotal.day) == bindparam("day"),
+)
+_OWN = select(
+    col(SeasonTotal.points),
+    col(SeasonTotal.played),
+    col(SeasonTotal.won),
+    _DAY_POINTS.scalar_subquery(),
+    col(SeasonTotal.account_id).not_in(UNRANKED),
+).where(_IN_SEASON, col(SeasonTotal.account_id) == bindparam("account"))
+
+
+def of_player(books: Books, account_id: int, game: str, day: date | None = None) -> Progress:
+    """`day` is the day of the game on the table; by default, that of the next deal."""
+    season = seasons.current(books, game)
+    season_id = season.id if season else None
+    allowance = allowances.current(books, account_id, game, season_id)
+    day = day or allowance.day
+    leader = standings.leader_of_day(books, game, day)
+    own = books.run(_OWN, season=season_id, account=account_id, game=game, day=day).first()
+    if own is None:
+        return Progress(allowance, 0, 0, 0, 0, None, (), leader)
+    points, played, won, day_points, is_ranked = (max(0, figure) for figure in own)
+    rank, rivals = None, tuple(books.run(_NEXT_AHEAD, season=season_id, points=points).scalars())
+    if is_ranked and len(rivals) < RIVALS:
+        rank = len(rivals) + 1
+    elif is_ranked:
+        rank = books.run(_HOW_MANY_AHEAD, season=season_id, points=points).scalar_one() + 1
+    return Progress(allowance, day_points, points, played, won, rank, rivals, leader)
+
+
+def overtook(books: Books, account_id: int, game: str, gained: int) -> bool:
+    """Whether the player leads alone, and did not before their last `gained` points."""
+    top = standings.of_month(books, game, limit=2)
+    if len(top) < 2 or top[0].account_id != account_id:
+        return False
+    return top[0].points - gained <= top[1].points < top[0].points

@@ -1,0 +1,205 @@
+"""Every setting, with its default. The descriptions become the comments of a new file."""
+
+from datetime import tzinfo
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Annotated, Literal, Self
+from zoneinfo import ZoneInfo
+
+import tzlocal
+from pydantic import BaseModel, ConfigDict, Field, IPvAnyNetwork, model_validator
+
+from carddoor.config.values import (
+    COLOUR_NAMES,
+    BulletinFormat,
+    BulletinKind,
+    CharsetName,
+    Colour,
+    CustomFileKeyword,
+    GameKey,
+    ThemeName,
+    ZoneName,
+    one_line,
+    whole_number,
+)
+
+GamesPerDay = Annotated[
+    int, whole_number(0, 65534), Field(description="Scored games each player gets a day: 0-65534.")
+]
+FreeGamesPerDay = Annotated[
+    int, whole_number(0, 65534), Field(description="Most free games earned in a day: 0-65534.")
+]
+Limit = Annotated[int, whole_number(1, 100_000)]
+
+
+class Section(BaseModel):
+    # Not built until first used: a door reads its settings once, and start-up time shows.
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class SSHSettings(Section):
+    """The SSH server. `carddoor serve --host, --port and --workers` override the first three."""
+
+    host: Annotated[str, one_line(253, 1)] = Field(
+        "127.0.0.1",
+        description='Where to listen. "0.0.0.0" is every IPv4 address, "::" every address.',
+    )
+    port: Annotated[int, whole_number(0, 65535)] = Field(2222, description="0 picks a free one.")
+    workers: Annotated[int, whole_number(1, 64)] = Field(
+        1, description="Processes that share the port: 1-64, and at most one for each core."
+    )
+    public_host: Annotated[str, one_line(253)] = Field(
+        "", description="The name players are told to come back to. Empty: the address they hit."
+    )
+    public_port: Annotated[int, whole_number(0, 65535)] = Field(
+        0, description="The port players are told, if it is forwarded. 0: the one listened on."
+    )
+    max_nodes: Limit = Field(1000, description='Callers at once; the next hears "all nodes busy".')
+    signup: bool = Field(True, description="Whether newcomers may make accounts.")
+    trusted: tuple[IPvAnyNetwork, ...] = Field(
+        (ip_network("127.0.0.0/8"), ip_network("::1/128")),
+        description="Addresses and ranges that the next three limits and password penalties spare.",
+    )
+    connections_per_address: Limit = Field(20, description="Connections at once from one address.")
+    logins_per_address: Limit = Field(10, description="Of those, how many may be signing in.")
+    signups_per_address: Limit = Field(10, description="New accounts from one address in 24 hours.")
+    legacy_clients: bool = Field(
+        False, description="Also offer the weak SHA-1 and CBC algorithms of old BBS terminals."
+    )
+
+
+class GameSettings(Section):
+    games_per_day: GamesPerDay
+    free_games_per_day: FreeGamesPerDay
+    makeup_days_per_day: Annotated[int, whole_number(0, 31)] = Field(
+        1, description="Missed days that a player may make up in one day: 0-31."
+    )
+
+    @property
+    def deals_face_down(self) -> bool:
+        return False
+
+
+class TriPeaksSettings(GameSettings):
+    """TriPeaks. Clearing all three peaks earns a free game."""
+
+    games_per_day: GamesPerDay = 10
+    free_games_per_day: FreeGamesPerDay = 9999
+    face_down: bool = Field(False, description="Covered cards show their backs: a harder game.")
+
+    @property
+    def deals_face_down(self) -> bool:
+        return self.face_down
+
+
+class BackhouseSettings(GameSettings):
+    """Back-house. Playing 48 cards earns a free hand, and 52 another."""
+
+    games_per_day: GamesPerDay = 5
+    free_games_per_day: FreeGamesPerDay = 10
+
+
+class ThemeSettings(Section):
+    """How the board looks. Terminals with fewer colours get the nearest they have."""
+
+    name: ThemeName = Field(
+        "felt", description='"felt", "midnight", "claret", "slate", or the original\'s "white".'
+    )
+    table: Colour = Field(
+        "",
+        description="The background. This and the next four are empty for the theme's own colour,"
+        f' or "#rrggbb", or one of: {", ".join(COLOUR_NAMES)}.',
+    )
+    card_face: Colour = Field("", description="The faces of the cards.")
+    card_back: Colour = Field("", description="The backs of the cards.")
+    red_suits: Colour = Field("", description="Hearts and diamonds.")
+    black_suits: Colour = Field("", description="Clubs and spades.")
+    adopted_by: Annotated[str, one_line(40)] = Field(
+        "", description="Whom the ADOPTED screen thanks. Empty: the shipped screen is skipped."
+    )
+    show_adopted: bool = Field(True, description="Whether ADOPTED follows the opening screen.")
+    show_calendar: bool = Field(
+        True, description="Whether make-up days are picked on the CALENDAR screen or from a list."
+    )
+
+
+class DoorSettings(Section):
+    """`carddoor door`, run by a BBS. Give each BBS its own file, with its own board name."""
+
+    board: Annotated[str, one_line(20, 1)] = Field(
+        "bbs", description="Keeps this BBS's callers apart. Changing it gives them new accounts."
+    )
+    name: Literal["alias", "real"] = Field(
+        "alias", description='Which name a new account takes from the drop file: "alias" or "real".'
+    )
+    charset: CharsetName = Field(
+        "cp437", description='"cp437", "utf8" or "ascii", unless the drop file states one.'
+    )
+    suit_letters: bool = Field(
+        False, description="Show suits as C, D, H and S, for a BBS that loses the symbols."
+    )
+    custom_file_name: Annotated[str, one_line(100)] = Field(
+        "", description='The name of a drop file in a layout of your own, such as "GAME.DAT".'
+    )
+    custom_file_lines: tuple[CustomFileKeyword, ...] = Field(
+        (),
+        description="What each of its lines holds, in OpenDoors' CustomFileLine keywords, such as"
+        ' ["UserName", "Ignore", "MinutesLeft", "ANSI"].',
+    )
+
+    @model_validator(mode="after")
+    def _custom_file_is_whole(self) -> Self:
+        if bool(self.custom_file_name) != bool(self.custom_file_lines):
+            raise ValueError("custom_file_name and custom_file_lines must be set together")
+        return self
+
+
+class BulletinSettings(Section):
+    """A file that `cardsysop bulletin` writes. Repeat the block for each one."""
+
+    output: Path = Field(
+        description="The file, relative to this one's directory.", examples=["top-ten.ans"]
+    )
+    game: GameKey | None = Field(
+        None, description='"tripeaks" or "backhouse". Left out: both.', examples=["tripeaks"]
+    )
+    kind: BulletinKind = Field(
+        "top-ten",
+        description='"top-ten", "last-month", "daily", "champions", "all-time" or "daily-deal".',
+    )
+    format: BulletinFormat | None = Field(
+        None,
+        description='"ansi", "ascii", "rip", "utf8", "html" or "json". Left out: by the extension.',
+        examples=["ansi"],
+    )
+    title: Annotated[str, one_line(60)] = Field("", description="Empty: the kind's own title.")
+    rows: Annotated[int, whole_number(1, 100)] = Field(10, description="Players to list: 1-100.")
+
+
+class Settings(Section):
+    board_name: Annotated[str, one_line(40, 1)] = Field(
+        "Card Door", description="Shown on screens and bulletins. At most 40 characters."
+    )
+    timezone: ZoneName = Field(
+        "", description='Whose midnight ends the day, such as "Europe/London". Empty: the machine.'
+    )
+    minutes_per_call: Annotated[int, whole_number(0, 1440)] = Field(
+        120, description="The longest call: 0-1440, and 0 for no limit. A BBS may grant less."
+    )
+    idle_minutes: Annotated[int, whole_number(0, 1440)] = Field(
+        15, description="How long a caller may press nothing: 0-1440, and 0 for no limit."
+    )
+    ssh: SSHSettings = Field(default_factory=SSHSettings.model_construct)
+    tripeaks: TriPeaksSettings = Field(default_factory=TriPeaksSettings.model_construct)
+    backhouse: BackhouseSettings = Field(default_factory=BackhouseSettings.model_construct)
+    theme: ThemeSettings = Field(default_factory=ThemeSettings.model_construct)
+    door: DoorSettings = Field(default_factory=DoorSettings.model_construct)
+    bulletin: tuple[BulletinSettings, ...] = ()
+
+    @property
+    def zone(self) -> tzinfo:
+        return ZoneInfo(self.timezone) if self.timezone else tzlocal.get_localzone()
+
+    def for_game(self, key: str) -> GameSettings:
+        section: GameSettings = getattr(self, key)
+        return section

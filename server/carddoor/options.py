@@ -1,0 +1,53 @@
+"""The command-line options and error handling that both programs share. Light to import."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from carddoor.config.places import Places
+from carddoor.errors import Refusal
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def _remember(context: click.Context, parameter: click.Parameter, value: Path | None) -> None:
+    # The option is taken before or after the command. What is typed beats the environment.
+    typed = context.get_parameter_source(str(parameter.name)) is click.ParameterSource.COMMANDLINE
+    if value is not None and (typed or context.parent is None):
+        context.meta[f"carddoor.{parameter.name}"] = value
+
+
+def place_options(command: Command) -> Command:
+    """Adds --data-dir and --config. Read them with `chosen_places`."""
+    for flag, variable, metavar, text in (
+        ("--config", "CARDDOOR_CONFIG", "FILE", "Settings, if not carddoor.toml in --data-dir."),
+        ("--data-dir", "CARDDOOR_DATA_DIR", "DIR", "The board's database, host keys and art."),
+    ):
+        command = click.option(
+            flag,
+            envvar=variable,
+            show_envvar=True,
+            type=click.Path(path_type=Path, readable=False),
+            metavar=metavar,
+            help=text,
+            expose_value=False,
+            callback=_remember,
+        )(command)
+    return command
+
+
+def chosen_places() -> Places:
+    meta = click.get_current_context().meta
+    return Places.choose(meta.get("carddoor.data_dir"), meta.get("carddoor.config"))
+
+
+class Program(click.Group):
+    """A refusal is its message on standard error and exit status 1, never a traceback."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(str(refusal)) from None

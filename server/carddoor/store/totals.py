@@ -1,0 +1,131 @@
+"""Season and day totals: kept up as games are played, and rebuildable from the games.
+
+Summing a long history on every look is too slow, so the sums are stored. A game counts unless it
+is voided. Seasons add the sysop's corrections; days leave out seasons that were put away.
+"""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from sqlalchemy import (
+    Connection,
+    Update,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    literal,
+    not_,
+    select,
+    union_all,
+    update,
+)
+from sqlmodel import col
+
+from carddoor.games.rules import Ending
+from carddoor.store.database import Query
+from carddoor.store.tables import Correction, DayTotal, Season, SeasonTotal, StoredGame
+
+_SUMS = ("points", "played", "won")
+SEASON_COLUMNS = ("season_id", "account_id", "game", *_SUMS)
+DAY_COLUMNS = ("game", "day", "account_id", "made_up", *_SUMS)
+
+
+class Gain(NamedTuple):
+    """What one game adds to its player's totals. The names are the statements' parameters."""
+
+    of_account: int
+    of_season: int
+    of_game: str
+    of_day: date
+    is_made_up: bool
+    more_points: int = 0
+    more_played: int = 0
+    more_won: int = 0
+
+
+def _adding(table: type[SeasonTotal] | type[DayTotal]) -> Update:
+    sums = {name: getattr(table, name) + bindparam(f"more_{name}") for name in _SUMS}
+    return update(table).where(col(table.account_id) == bindparam("of_account")).values(sums)
+
+
+_ADD_TO_SEASON = _adding(SeasonTotal).where(col(SeasonTotal.season_id) == bindparam("of_season"))
+_ADD_TO_DAY = _adding(DayTotal).where(
+    col(DayTotal.game) == bindparam("of_game"),
+    col(DayTotal.day) == bindparam("of_day"),
+    col(DayTotal.made_up) == bindparam("is_made_up"),
+    select(col(Season.put_away_by))
+    .where(col(Season.id) == bindparam("of_season"))
+    .scalar_subquery()
+    .is_(None),
+)
+_FIRST_OF_SEASON = insert(SeasonTotal)
+_FIRST_OF_DAY = insert(DayTotal)
+
+
+def count_deal(connection: Connection, gain: Gain) -> None:
+    """Count a new game as played, starting the player's totals if it is their first."""
+    parameters = gain._replace(more_played=1)._asdict()
+    first = {"account_id": gain.of_account, "game": gain.of_game, "played": 1}
+    if not connection.execute(_ADD_TO_SEASON, parameters).rowcount:
+        connection.execute(_FIRST_OF_SEASON, first | {"season_id": gain.of_season})
+    if not connection.execute(_ADD_TO_DAY, parameters).rowcount:
+        connection.execute(_FIRST_OF_DAY, first | {"day": gain.of_day, "made_up": gain.is_made_up})
+
+
+def add(connection: Connection, gains: Sequence[Gain]) -> None:
+    if parameters := [gain._asdict() for gain in gains]:
+        connection.execute(_ADD_TO_SEASON, parameters)
+        connection.execute(_ADD_TO_DAY, parameters)
+
+
+_WON = case((col(StoredGame.ending) == Ending.WON.value, 1), else_=0)
+_COUNTS = not_(col(StoredGame.voided))
+
+
+def season_sums(account_id: int | None = None) -> Query:
+    """What season_total should hold, as SEASON_COLUMNS: for one player, or for all."""
+    games: Query = select(
+        col(StoredGame.season_id),
+        col(StoredGame.account_id),
+        col(StoredGame.score).label("points"),
+        literal(1).label("played"),
+        _WON.label("won"),
+    ).where(_COUNTS)
+    edits = [getattr(Correction, name) for name in _SUMS]
+    corrections = select(col(Correction.season_id), col(Correction.account_id), *edits).where(
+        (edits[0] != 0) | (edits[1] != 0) | (edits[2] != 0)
+    )
+    if account_id is not None:
+        games = games.where(col(StoredGame.account_id) == account_id)
+        corrections = corrections.where(col(Correction.account_id) == account_id)
+    parts = union_all(games, corrections).subquery()
+    key = (parts.c.season_id, parts.c.account_id, col(Season.game))
+    sums: Query = select(*key, *(func.sum(parts.c[name]) for name in _SUMS))
+    return sums.join_from(parts, Season, col(Season.id) == parts.c.season_id).group_by(*key)
+
+
+def day_sums(account_id: int | None = None) -> Query:
+    """What day_total should hold, as DAY_COLUMNS: for one player, or for all."""
+    made_up = col(StoredGame.day) != col(StoredGame.dealt_on)
+    key = [col(StoredGame.game), col(StoredGame.day), col(StoredGame.account_id), made_up]
+    sums: Query = select(*key, func.sum(StoredGame.score), func.count(), func.sum(_WON))
+    if account_id is not None:
+        sums = sums.where(col(StoredGame.account_id) == account_id)
+    sums = sums.join_from(StoredGame, Season).where(_COUNTS, col(Season.put_away_by).is_(None))
+    return sums.group_by(*key)
+
+
+def rebuild(connection: Connection, account_id: int | None = None) -> None:
+    """Work out one player's totals afresh, or everybody's."""
+    for table, columns, sums in (
+        (SeasonTotal, SEASON_COLUMNS, season_sums),
+        (DayTotal, DAY_COLUMNS, day_sums),
+    ):
+        stale = delete(table)
+        if account_id is not None:
+            stale = stale.where(col(table.account_id) == account_id)
+        connection.execute(stale)
+        connection.execute(insert(table).from_select(columns, sums(account_id)))

@@ -1,0 +1,30 @@
+import os
+
+import pytest
+
+from tests.support.board import Board
+
+
+@pytest.fixture(autouse=True)
+def no_settings_from_outside(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("CARDDOOR_")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def make_board(tmp_path):
+    """Call it again with other settings for a second process's view of the same database."""
+    boards = []
+
+    def make(settings="", clock=None):
+        boards.append(Board(tmp_path / "board", settings, clock))
+        return boards[-1]
+
+    yield make
+    for board in boards:
+        board.club.close()
+
+
+@pytest.fixture
+def board(make_board):
+    return make_board()

@@ -1,0 +1,111 @@
+"""A real club in a scratch directory, with a clock and a shuffle that the test controls."""
+
+from collections import deque
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from carddoor.club import accounts, nodes, tables
+from carddoor.club.books import Club
+from carddoor.club.clock import Clock
+from carddoor.config.places import Places
+from carddoor.games.cards import shuffled
+from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.rules import Ending
+from carddoor.store import moves as stored_moves
+from carddoor.store.tables import Mode
+
+
+class SetClock(Clock):
+    """Stands still until it is moved."""
+
+    def __init__(self, moment=datetime(2026, 3, 10, 12, tzinfo=UTC)):
+        self.moment, self.seconds = moment, 0.0
+
+    def now(self):
+        return self.moment
+
+    def elapsed(self):
+        return self.seconds
+
+    def set(self, text):
+        """Step the wall clock to an ISO time, in UTC unless it has an offset."""
+        moment = datetime.fromisoformat(text)
+        self.moment = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+
+    def advance(self, **span):
+        self.moment += timedelta(**span)
+        self.seconds += timedelta(**span).total_seconds()
+
+
+class StackedDeck:
+    """Deals what the test stacked, then seeded shuffles."""
+
+    def __init__(self):
+        self.stacked, self._random = deque(), Random(1)
+
+    def __call__(self):
+        return self.stacked.popleft() if self.stacked else shuffled(self._random)
+
+
+class Board:
+    def __init__(self, data_dir, settings="", clock=None):
+        """`settings` is TOML. The time zone is UTC unless it says otherwise."""
+        data_dir.mkdir(mode=0o700, exist_ok=True)
+        self.places = Places(data_dir)
+        zone = "" if "timezone" in settings else 'timezone = "UTC"\n'
+        self.places.config.write_text(zone + settings)
+        self.clock, self.deck = clock or SetClock(), StackedDeck()
+        self.club = replace(
+            Club.open(self.places, create=True), clock=self.clock, shuffle=self.deck
+        )
+
+    def read(self, function, *args, **options):
+        with self.club.reading() as books:
+            return function(books, *args, **options)
+
+    def write(self, function, *args, **options):
+        with self.club.writing() as books:
+            return function(books, *args, **options)
+
+    def player(self, handle):
+        return self.read(accounts.find, handle) or self.write(accounts.create, handle)
+
+    def call(self, handle, address="192.0.2.1"):
+        """A live call in a process of its own, as far as the database can tell."""
+        player = handle and self.player(handle)
+        with self.club.writing() as books:
+            process, origin = nodes.start_process(books, "ssh"), nodes.Origin("ssh", address)
+            ticket = nodes.begin_call(books, process, origin, player and player.id)
+        return tables.Sitter(*ticket, player)
+
+    def hang_up(self, sitter):
+        with self.club.writing() as books:
+            nodes.end_call(books, sitter.call_id, "hung up")
+
+    def sit(self, sitter, game=TRIPEAKS, cards=None, mode=Mode.SCORED, **order):
+        return self.write(
+            tables.sit, sitter, tables.Order(game, mode, cards or self.deck(), **order)
+        )
+
+    def save(self, sitter, table, moves, release=False):
+        """Store an unfinished game after all these moves. Returns whether the call held it."""
+        play = table.play.game.play(table.play.deal, moves)
+        save = stored_moves.Save(table.id, sitter.call_id, play, release)
+        with self.club.writing() as books:
+            return bool(stored_moves.write(books.connection, [save]))
+
+    def finish(self, sitter, table, moves=()):
+        """End the game after all these moves, resigning if they do not end it."""
+        play = table.play.game.play(table.play.deal, moves)
+        return self.write(tables.finish, sitter, table, play, play.ending or Ending.RESIGNED)
+
+    def play(self, handle, game=TRIPEAKS, cards=None, moves=(), **order):
+        """One whole call with one whole game. Returns the game's id."""
+        sitter = self.call(handle)
+        try:
+            table = self.sit(sitter, game, cards, **order)
+            self.finish(sitter, table, moves)
+        finally:
+            self.hang_up(sitter)
+        return table.id
