@@ -1,0 +1,42 @@
+"""The server's own keys, made on first start."""
+
+import os
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import asyncssh
+
+from carddoor.errors import Refusal
+
+# RSA as well, because several BBS terminals know no Ed25519.
+KINDS: dict[str, tuple[str, dict[str, int]]] = {
+    "ssh_host_ed25519_key": ("ssh-ed25519", {}),
+    "ssh_host_rsa_key": ("ssh-rsa", {"key_size": 3072}),
+}
+
+
+def load_host_keys(data_dir: Path) -> list[asyncssh.SSHKey]:
+    """Raises Refusal. A damaged key is never replaced: every player's ssh would raise an alarm."""
+    keys = []
+    for name, (algorithm, options) in KINDS.items():
+        path = data_dir / name
+        try:
+            if not path.exists():
+                _create(path, asyncssh.generate_private_key(algorithm, None, **options))
+            keys.append(asyncssh.read_private_key(path))
+        except OSError as error:
+            raise Refusal(f"Cannot use the host key {path}: {error.strerror}.") from None
+        except asyncssh.KeyImportError as error:
+            raise Refusal(f"The host key {path} is damaged ({error}). Restore it.") from None
+    return keys
+
+
+def _create(path: Path, key: asyncssh.SSHKey) -> None:
+    """Private from the first byte, and whole or absent, even if two servers start together."""
+    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".key-") as draft:
+        draft.write(key.export_private_key())
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            os.link(draft.name, path)
