@@ -39,13 +39,14 @@ def shuffled(randomness: Random) -> Deal:
 
 def parse_deal(text: str) -> Deal:
     """Read 52 cards apart by spaces or commas, in either case, with `10` for `T` if need be."""
-    words = text.upper().replace(",", " ").replace("10", "T").split()
-    for word in words:
-        if word not in _CARDS:
+    words = text.replace(",", " ").split()
+    cards = [word.upper().replace("10", "T") for word in words]
+    for word, card in zip(words, cards, strict=True):
+        if card not in _CARDS:
             raise Refusal(f"{word[:10]!r} is not a card: write rank then suit, such as AS or TD.")
-    if len(words) != len(PACK):
-        raise Refusal(f"A deal is {len(PACK)} cards, not {len(words)}.")
-    [(commonest, times)] = Counter(words).most_common(1)
+    if len(cards) != len(PACK):
+        raise Refusal(f"A deal is {len(PACK)} cards, not {len(cards)}.")
+    [(commonest, times)] = Counter(cards).most_common(1)
     if times > 1:
         raise Refusal(f"{commonest} is in the deal {times} times.")
-    return tuple(_CARDS[word] for word in words)
+    return tuple(_CARDS[card] for card in cards)
