@@ -1,0 +1,86 @@
+"""The entry point. Only the command that runs is imported, so help and completion are quick."""
+
+from pkgutil import resolve_name
+
+import click
+
+from carddoor.options import Program, place_options
+
+# By heading in the help: each command's name, its module in this package, and its summary.
+COMMANDS = {
+    "Setting up": {
+        "init": ("setup", "Start a board: settings, database and host keys."),
+        "config": ("setup", "Check the settings and show the values in force."),
+        "dropfile": ("dropfile", "Show how a BBS's drop file is read."),
+    },
+    "Players and scores": {
+        "user": ("user", "List, show, add, edit and delete players."),
+        "game": ("game", "List, show and void games."),
+        "scores": ("scores", "Show the standings of a month or a day."),
+        "reset": ("reset", "End the season early, or undo that."),
+        "bulletin": ("bulletin", "Publish the standings as ANSI, HTML and more."),
+        "solve": ("solve", "Find the best line for TriPeaks deals."),
+    },
+    "While callers are on": {
+        "console": ("console", "Watch the board live, full screen."),
+        "who": ("callers", "Show who is on each node."),
+        "message": ("callers", "Send a line to one node or all."),
+        "kick": ("callers", "Disconnect a node."),
+        "ban": ("ban", "Keep addresses out."),
+        "log": ("log", "Show recent calls and sysop actions."),
+    },
+    "Upkeep": {
+        "backup": ("backup", "Copy the database, even while people play."),
+        "restore": ("backup", "Put a backup in the database's place."),
+        "doctor": ("doctor", "Check the settings, the files and every game."),
+    },
+}
+_ENTRIES = {name: entry for group in COMMANDS.values() for name, entry in group.items()}
+
+
+class Sysop(Program):
+    """Holds a stand-in for each command, and swaps in the real one when it is named."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, _, rest = super().resolve_command(ctx, args)
+        if name is None:
+            return None, None, rest
+        command = resolve_name(f"cardsysop.{_ENTRIES[name][0]}:{name}")
+        _add_place_options(command)
+        return name, command, rest
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        widest = max(map(len, _ENTRIES))
+        for heading, group in COMMANDS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(widest), group[name][1]) for name in group])
+
+
+def _add_place_options(command: click.Command) -> None:
+    if not any(parameter.name == "data_dir" for parameter in command.params):
+        place_options(command)
+    if isinstance(command, click.Group):
+        for subcommand in command.commands.values():
+            _add_place_options(subcommand)
+
+
+@click.group(
+    "cardsysop",
+    cls=Sysop,
+    commands=[click.Command(name, short_help=summary) for name, (_, summary) in _ENTRIES.items()],
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="Each command has its own help, with examples: cardsysop user edit --help",
+)
+@place_options
+@click.version_option(package_name="carddoor", prog_name="cardsysop")
+def main() -> None:
+    """Look after a Card Door board. The server may be running or not.
+
+    \b
+    Examples:
+      cardsysop init
+      cardsysop user add nightowl --key nightowl.pub
+      cardsysop scores --game tripeaks
+    """
