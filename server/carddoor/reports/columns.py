@@ -1,0 +1,39 @@
+"""Fitting a sheet's table into a fixed number of character cells."""
+
+from carddoor.plaintext import fit, width
+from carddoor.reports.sheets import NAME_COLUMN, Sheet
+
+WIDTH = 79  # some terminals wrap as soon as the 80th column is written
+
+_CUT = "..."
+
+
+def shorten(text: str, columns: int) -> str:
+    """Cut from the middle: it is the end that tells `Bob (north)` from `Bob (south)`."""
+    if width(text) <= columns:
+        return text
+    room = max(0, columns - len(_CUT))
+    start = len(text)
+    while width(text[start - 1 :]) <= room // 2:
+        start -= 1
+    while start < len(text) and not width(text[start]):  # an accent that has lost its letter
+        start += 1
+    tail = text[start:]
+    return fit(text, room - width(tail)).rstrip() + _CUT[:columns] + tail.lstrip()
+
+
+def widths(sheet: Sheet, room: int, gap: int, *, stretch: bool = False) -> list[int]:
+    """Each column's width. The names give way, or with `stretch` also take what is spare."""
+    rows = [tuple(column.heading for column in sheet.columns)]
+    rows += [line.cells for line in (*sheet.lines, sheet.own) if line]
+    sizes = [max(map(width, cells)) for cells in zip(*rows, strict=True)]
+    spare = room - sum(sizes) - gap * (len(sizes) - 1)
+    sizes[NAME_COLUMN] += spare if stretch else min(0, spare)
+    return sizes
+
+
+def fitted(sheet: Sheet, cells: tuple[str, ...], sizes: list[int]) -> list[str]:
+    return [
+        fit(shorten(cell, size), size, column.align)
+        for cell, size, column in zip(cells, sizes, sheet.columns, strict=True)
+    ]

@@ -1,0 +1,263 @@
+"""A score table with its words settled and its looks left open.
+
+Bulletins, the score screens and text mode all show these, so they never disagree.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import NamedTuple
+
+from carddoor.club import daily, standings
+from carddoor.club.books import Books
+from carddoor.club.clock import month_before, month_of
+from carddoor.club.standings import Standing
+from carddoor.config.values import BulletinKind
+from carddoor.games.rules import AnyGame
+from carddoor.plaintext import Align, plural, printable
+from carddoor.reports.wording import day_name, month_name, names, short_day
+
+BY_MONTH: tuple[BulletinKind, ...] = ("top-ten", "last-month", "champions")
+BY_DAY: tuple[BulletinKind, ...] = ("daily", "daily-deal")
+
+NAME_COLUMN = 1  # in every kind: the one column that may be cut to fit
+MADE_UP_MARK = "*"
+
+_ENOUGH_TO_SEE_A_TIE = 3
+
+
+class Column(NamedTuple):
+    heading: str
+    align: Align
+    essential: bool = True  # the others are dropped in a narrow window
+
+
+class Line(NamedTuple):
+    cells: tuple[str, ...]  # printable and formatted, one for each column
+    standing: Standing
+
+
+class Highlight(NamedTuple):
+    label: str
+    text: str
+    standing: Standing | None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    game: AnyGame
+    kind: BulletinKind
+    title: str
+    period: str
+    highlights: tuple[Highlight, ...]
+    columns: tuple[Column, ...]
+    lines: tuple[Line, ...]
+    own: Line | None  # the viewer's line, when they stand outside `lines`
+    empty: str  # what to say when there are no lines
+    footnote: str = ""
+    when: date | None = None  # the period: its day, or the 1st of its month
+    streaks: Mapping[int, int] = field(default_factory=dict)  # of daily deals, by account id
+
+
+RANK = Column("Rank", "right")
+PLAYER = Column("Player", "left")
+POINTS = Column("Points", "right")
+_TALLY = (Column("Played", "right", essential=False), Column("Won", "right", essential=False))
+
+
+def gather(
+    books: Books,
+    game: AnyGame,
+    kind: BulletinKind = "top-ten",
+    *,
+    month: date | None = None,
+    day: date | None = None,
+    rows: int = 10,
+    viewer_id: int | None = None,
+) -> Sheet:
+    """`month` is for the kinds in BY_MONTH and `day` for those in BY_DAY; the rest ignore them.
+
+    `champions` lists its whole month whatever `rows` is. Neither it nor `all-time` has an `own`
+    line, since a player has no one place in them.
+    """
+    match kind:
+        case "top-ten":
+            return _top_ten(books, game, month_of(month or books.today), rows, viewer_id)
+        case "last-month":
+            month = month_of(month or month_before(books.today))
+            return _last_month(books, game, month, rows, viewer_id)
+        case "daily":
+            return _daily(books, game, day or books.today, rows, viewer_id)
+        case "champions":
+            return _champions(books, game, month_of(month or books.today))
+        case "all-time":
+            return _all_time(books, game, rows)
+        case "daily-deal":
+            return _daily_deal(books, game, day or books.today, rows, viewer_id)
+
+
+def _top_ten(books: Books, game: AnyGame, month: date, rows: int, viewer_id: int | None) -> Sheet:
+    table = standings.of_month(books, game.key, month, rows)
+    own = None
+    if viewer_id is not None and all(row.account_id != viewer_id for row in table):
+        own = standings.own_of_month(books, game.key, month, viewer_id)
+    current = month == month_of(books.today)
+    before = _month_best(books, game, month_before(month)) if month > date.min else []
+    return Sheet(
+        game,
+        "top-ten",
+        "Top ten" if rows == 10 else f"Top {rows}",
+        month_name(month),
+        (_record(books, game), _best("Last month" if current else "Month before", before)),
+        (RANK, PLAYER, POINTS, *_TALLY),
+        tuple(_line(row, *_tally(row)) for row in table),
+        _line(own, *_tally(own)) if own else None,
+        f"No scores yet. One {game.unit} takes the lead." if current else "Nobody played.",
+        when=month,
+    )
+
+
+def _last_month(
+    books: Books, game: AnyGame, month: date, rows: int, viewer_id: int | None
+) -> Sheet:
+    sheet = _top_ten(books, game, month, rows, viewer_id)
+    over = month < month_of(books.today)
+    winner = _best("Winner" if over else "Leader", _month_best(books, game, month), dated=False)
+    title = "Last month" if month == month_before(books.today) else "Final table"
+    return replace(
+        sheet,
+        kind="last-month",
+        title=title if over else "Table so far",
+        highlights=(winner, sheet.highlights[0]),
+    )
+
+
+def _daily(books: Books, game: AnyGame, day: date, rows: int, viewer_id: int | None) -> Sheet:
+    table = standings.of_day(books, game.key, day)
+    shown, own = _cut(table, rows, viewer_id)
+    marked = any(row and row.made_up for row in (*shown, own))
+    over = day < books.today
+
+    def line(row: Standing) -> Line:
+        mark = [MADE_UP_MARK if row.made_up else ""] if marked else []
+        return _line(row, *mark, *_tally(row))
+
+    on_the_day = [row for row in table if not row.made_up]
+    return Sheet(
+        game,
+        "daily",
+        "Daily scores",
+        day_name(day),
+        (_best("Champion" if over else "Leader", on_the_day, dated=False),),
+        (RANK, PLAYER, POINTS, *([Column("", "left")] if marked else []), *_TALLY),
+        tuple(map(line, shown)),
+        line(own) if own else None,
+        "Nobody played." if over else f"No scores yet. One {game.unit} takes the lead.",
+        f"{MADE_UP_MARK} Made up later: cannot win the day." if marked else "",
+        when=day,
+    )
+
+
+def _champions(books: Books, game: AnyGame, month: date) -> Sheet:
+    table = standings.champions(books, game.key, month)
+    current = month == month_of(books.today)
+    return Sheet(
+        game,
+        "champions",
+        "Daily champions",
+        month_name(month),
+        (_most_days(table), _best("Best day", table, dated=False)),
+        (Column("Day", "left"), Column("Champion", "left"), POINTS, *_TALLY),
+        tuple(_line(row, *_tally(row), first=short_day(row.when or month)) for row in table),
+        None,
+        "No champion yet. Today is there to be won." if current else "Nobody scored.",
+        "Today's title is open until midnight." if table and table[-1].when == books.today else "",
+        when=month,
+    )
+
+
+def _all_time(books: Books, game: AnyGame, rows: int) -> Sheet:
+    table = standings.all_time(books, game.key, rows)
+    leaders = _month_best(books, game, month_of(books.today))
+    return Sheet(
+        game,
+        "all-time",
+        "All-time highs",
+        "Best monthly totals",
+        (_record(books, game), _best("This month", leaders, dated=False)),
+        (RANK, PLAYER, POINTS, Column("Month", "right"), *_TALLY),
+        tuple(_line(row, f"{row.when:%b %Y}", *_tally(row)) for row in table),
+        None,
+        "No records yet. The first score sets one.",
+    )
+
+
+def _daily_deal(books: Books, game: AnyGame, day: date, rows: int, viewer_id: int | None) -> Sheet:
+    table = daily.table(books, game.key, day)
+    shown, own = _cut(table, rows, viewer_id)
+    listed = [row.account_id for row in (*shown, own) if row]
+    streaks = {player: daily.streak(books, player, game.key, day) for player in listed}
+    wins = sum(row.won for row in table)
+    turnout = f"{plural(len(table), 'player')}, {plural(wins, 'win')}" if table else "nobody yet"
+
+    def line(row: Standing) -> Line:
+        return _line(row, "won" if row.won else "", f"{streaks[row.account_id]:,}")
+
+    return Sheet(
+        game,
+        "daily-deal",
+        "Daily deal",
+        day_name(day),
+        (_best("Best score", table, dated=False), Highlight("Finished", turnout, None)),
+        (RANK, PLAYER, POINTS, Column("Result", "right", False), Column("Streak", "right")),
+        tuple(map(line, shown)),
+        line(own) if own else None,
+        "Nobody played." if day < books.today else "Nobody has finished today's deal yet.",
+        "Streak: daily deals played on days in a row." if table else "",
+        when=day,
+        streaks=streaks,
+    )
+
+
+def _cut(
+    table: list[Standing], rows: int, viewer_id: int | None
+) -> tuple[list[Standing], Standing | None]:
+    return table[:rows], next((row for row in table[rows:] if row.account_id == viewer_id), None)
+
+
+def _line(row: Standing, *rest: str, first: str = "") -> Line:
+    return Line((first or str(row.rank), printable(row.user), f"{row.points:,}", *rest), row)
+
+
+def _tally(row: Standing) -> tuple[str, str]:
+    return f"{row.played:,}", f"{row.won:,}"
+
+
+def _month_best(books: Books, game: AnyGame, month: date) -> list[Standing]:
+    table = standings.of_month(books, game.key, month, _ENOUGH_TO_SEE_A_TIE)
+    return [replace(row, when=month) for row in table]
+
+
+def _record(books: Books, game: AnyGame) -> Highlight:
+    return _best("All-time high", standings.all_time(books, game.key, _ENOUGH_TO_SEE_A_TIE))
+
+
+def _best(label: str, table: Sequence[Standing], *, dated: bool = True) -> Highlight:
+    points = max((row.points for row in table), default=0)
+    if not points:
+        return Highlight(label, "nobody yet", None)
+    level = [row for row in table if row.points == points]
+    text, month = f"{points:,} by {names(row.user for row in level)}", level[0].when
+    if dated and month and all(row.when == month for row in level):
+        text += f", {month_name(month)}"
+    return Highlight(label, text, level[0])
+
+
+def _most_days(champions: Sequence[Standing]) -> Highlight:
+    if not champions:
+        return Highlight("Most days", "nobody yet", None)
+    days = Counter(row.account_id for row in champions)
+    most = max(days.values())
+    level = [row for row in champions if days[row.account_id] == most]
+    return Highlight("Most days", f"{most} by {names(row.user for row in level)}", level[0])
