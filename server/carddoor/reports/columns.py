@@ -1,7 +1,10 @@
 """Fitting a sheet's table into a fixed number of character cells."""
 
+from dataclasses import replace
+from itertools import compress
+
 from carddoor.plaintext import fit, width
-from carddoor.reports.sheets import NAME_COLUMN, Sheet
+from carddoor.reports.sheets import NAME_COLUMN, Line, Sheet
 
 WIDTH = 79  # some terminals wrap as soon as the 80th column is written
 
@@ -37,3 +40,18 @@ def fitted(sheet: Sheet, cells: tuple[str, ...], sizes: list[int]) -> list[str]:
         fit(shorten(cell, size), size, column.align)
         for cell, size, column in zip(cells, sizes, sheet.columns, strict=True)
     ]
+
+
+def without_extras(sheet: Sheet) -> Sheet:
+    """The sheet with only its essential columns."""
+    kept = [column.essential for column in sheet.columns]
+
+    def narrowed(line: Line) -> Line:
+        return line._replace(cells=tuple(compress(line.cells, kept)))
+
+    return replace(
+        sheet,
+        columns=tuple(compress(sheet.columns, kept)),
+        lines=tuple(map(narrowed, sheet.lines)),
+        own=narrowed(sheet.own) if sheet.own else None,
+    )

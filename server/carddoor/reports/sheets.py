@@ -63,7 +63,8 @@ class Sheet:
 RANK = Column("Rank", "right")
 PLAYER = Column("Player", "left")
 POINTS = Column("Points", "right")
-_TALLY = (Column("Played", "right", essential=False), Column("Won", "right", essential=False))
+_WON = Column("Won", "right", essential=False)
+_TALLY = (Column("Played", "right", essential=False), _WON)
 
 
 def gather(
@@ -202,7 +203,7 @@ def _daily_deal(books: Books, game: AnyGame, day: date, rows: int, viewer_id: in
     turnout = f"{plural(len(table), 'player')}, {plural(wins, 'win')}" if table else "nobody yet"
 
     def line(row: Standing) -> Line:
-        return _line(row, "won" if row.won else "", f"{streaks[row.account_id]:,}")
+        return _line(row, "yes" if row.won else "no", f"{streaks[row.account_id]:,}")
 
     return Sheet(
         game,
@@ -210,7 +211,7 @@ def _daily_deal(books: Books, game: AnyGame, day: date, rows: int, viewer_id: in
         "Daily deal",
         day_name(day),
         (_best("Best score", table, dated=False), Highlight("Finished", turnout, None)),
-        (RANK, PLAYER, POINTS, Column("Result", "right", False), Column("Streak", "right")),
+        (RANK, PLAYER, POINTS, _WON, Column("Streak", "right")),
         tuple(map(line, shown)),
         line(own) if own else None,
         "Nobody played." if day < books.today else "Nobody has finished today's deal yet.",

@@ -1,0 +1,68 @@
+"""A bulletin: one kind of sheet, for one game or for all, under the board's name."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from carddoor.club.books import Books
+from carddoor.config.values import BulletinKind
+from carddoor.games.catalog import GAMES
+from carddoor.plaintext import printable
+from carddoor.reports.sheets import Line, Sheet, gather
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    board: str
+    updated: datetime  # in the board's time zone
+    sheets: tuple[Sheet, ...]
+
+    @property
+    def title(self) -> str:
+        return self.sheets[0].title
+
+    @property
+    def period(self) -> str:
+        return self.sheets[0].period
+
+    @property
+    def stamp(self) -> str:
+        return f"Updated {self.updated.day} {self.updated:%b %Y, %H:%M %Z}"
+
+
+def compose(
+    books: Books,
+    game: str | None = None,
+    kind: BulletinKind = "top-ten",
+    *,
+    month: date | None = None,
+    day: date | None = None,
+    rows: int = 10,
+    title: str = "",
+) -> Bulletin:
+    games = [GAMES[game]] if game else GAMES.values()
+    sheets = [gather(books, each, kind, month=month, day=day, rows=rows) for each in games]
+    return Bulletin(
+        books.settings.board_name,
+        books.now.astimezone(books.settings.zone),
+        tuple(replace(sheet, title=printable(title) or sheet.title) for sheet in sheets),
+    )
+
+
+def medal(sheet: Sheet, line: Line) -> int:
+    """1, 2 or 3 for a line that earns one, else 0. Among champions, the best day has the gold."""
+    standing = line.standing
+    if not standing.points or standing.made_up:
+        return 0
+    if sheet.kind == "champions":
+        return int(share(sheet, line) == 1)
+    ahead = [
+        each
+        for each in sheet.lines
+        if each.standing.points > standing.points and not each.standing.made_up
+    ]
+    return len(ahead) + 1 if len(ahead) < 3 else 0
+
+
+def share(sheet: Sheet, line: Line) -> float:
+    """The line's points as a part of the best on the sheet: the length of its bar."""
+    return line.standing.points / max(1, *(each.standing.points for each in sheet.lines))

@@ -1,0 +1,138 @@
+"""The bulletins' pictures, as square pixels that each format draws in its own way."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
+
+
+class Ink(IntEnum):
+    """In ANSI order. AMBER is not one of the sixteen: it is yellow dithered with brown."""
+
+    BLACK = 0
+    RED = 1
+    BROWN = 3
+    BLUE = 4
+    CYAN = 6
+    GREY = 7
+    DARK_GREY = 8
+    BRIGHT_RED = 9
+    YELLOW = 11
+    BRIGHT_BLUE = 12
+    BRIGHT_CYAN = 14
+    WHITE = 15
+    AMBER = 16
+
+
+Picture: TypeAlias = list[list[Ink]]
+
+
+class Block(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+    ink: Ink
+
+
+_INKS = {
+    ".": Ink.BLACK,
+    "r": Ink.RED,
+    "b": Ink.BROWN,
+    "u": Ink.BLUE,
+    "y": Ink.YELLOW,
+    "w": Ink.WHITE,
+    "a": Ink.AMBER,
+}
+
+_FONT_SHEETS = {
+    "ABCDEFGHIJKLMN": """
+        .###. ####. .#### ####. ##### ##### .#### ##.## #### ...## ##..## ##... ##...## ##..##
+        ##.## ##.## ##... ##.## ##... ##... ##... ##.## .##. ...## ##..## ##... ###.### ###.##
+        ##.## ##.## ##... ##.## ##... ##... ##... ##.## .##. ...## ##.##. ##... ####### ###.##
+        ##### ####. ##... ##.## ####. ####. ##.## ##### .##. ...## ####.. ##... ##.#.## ######
+        ##.## ##.## ##... ##.## ##... ##... ##.## ##.## .##. ...## ##.##. ##... ##...## ##.###
+        ##.## ##.## ##... ##.## ##... ##... ##.## ##.## .##. ##.## ##..## ##... ##...## ##.###
+        ##.## ####. .#### ####. ##### ##... .#### ##.## #### .###. ##..## ##### ##...## ##..##
+    """,
+    "OPQRSTUVWXYZ- ": """
+        .###. ####. .###. ####. .#### ###### ##.## ##.## ##...## ##.## ##..## ##### ... ..
+        ##.## ##.## ##.## ##.## ##... ..##.. ##.## ##.## ##...## ##.## ##..## ...## ... ..
+        ##.## ##.## ##.## ##.## ##... ..##.. ##.## ##.## ##...## ##.## ##..## ..##. ... ..
+        ##.## ####. ##.## ####. .###. ..##.. ##.## ##.## ##.#.## .###. .####. .###. ### ..
+        ##.## ##... ##.## ##.## ...## ..##.. ##.## ##.## ####### ##.## ..##.. .##.. ... ..
+        ##.## ##... ####. ##.## ...## ..##.. ##.## .###. ###.### ##.## ..##.. ##... ... ..
+        .###. ##... .#.## ##.## ####. ..##.. .###. ..#.. ##...## ##.## ..##.. ##### ... ..
+    """,
+}
+_FONT = {
+    letter: sheet.split()[place :: len(letters)]
+    for letters, sheet in _FONT_SHEETS.items()
+    for place, letter in enumerate(letters)
+}
+
+# For each row of a heading: the row of the font that it shows, and its colour. Colours change
+# between pairs of rows, because a character cell cannot hold two bright ones.
+_GILDING = tuple(zip((0, 1, 2, 2, 3, 4, 4, 5, 6), "wwyyaabbr", strict=True))
+
+_CARDS = """
+    .wwwww. .wwwww.
+    wwwwwww wwwwwww
+    wwrwrww wwwrwww
+    wrrrrrw wwrrrww
+    wrrrrrw wrrrrrw
+    wwrrrww wwrrrww
+    wwwrwww wwwrwww
+    wwwwwww wwwwwww
+    .wwwww. .wwwww.
+"""
+
+_CUP = """
+    ...wwyyyyyyb...
+    bbbwwyyyyyybbbb
+    b..wwyyyyyab..b
+    b..wwyyyyyab..b
+    .bb.wyyyyab.bb.
+    ...b.yyyab.b...
+    ......yab......
+    .......a.......
+    ......yab......
+    ....yyyabbb....
+    ...uuuuuuuuu...
+    ...uuuuuuuuu...
+"""
+
+
+def _picture(rows: list[str]) -> Picture:
+    return [[_INKS[pixel] for pixel in row] for row in rows]
+
+
+CUP = _picture(_CUP.split())
+
+
+def lettering(title: str) -> Picture:
+    letters = [_FONT.get(letter, _FONT[" "]) for letter in title.upper()]
+    return _picture(
+        [".".join(letter[row] for letter in letters).replace("#", ink) for row, ink in _GILDING]
+    )
+
+
+def masthead(title: str) -> Picture:
+    """A game's title between two aces."""
+    hearts, diamonds = _picture(_CARDS.split()[0::2]), _picture(_CARDS.split()[1::2])
+    gap = [Ink.BLACK] * 2
+    rows = zip(hearts, lettering(title), diamonds, strict=True)
+    return [[*left, *gap, *middle, *gap, *right] for left, middle, right in rows]
+
+
+def blocks(picture: Picture) -> Iterator[Block]:
+    """Rectangles that cover all but the black, with like rows taken together."""
+    y = 0
+    for row, alike in groupby(picture):
+        x, height = 0, len(list(alike))
+        for ink, run in groupby(row):
+            width = len(list(run))
+            if ink is not Ink.BLACK:
+                yield Block(x, y, width, height, ink)
+            x += width
+        y += height

@@ -1,0 +1,158 @@
+"""A bulletin laid out in character cells, for the ansi, utf8 and ascii formats."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from math import ceil
+from typing import NamedTuple, TypeAlias
+
+from carddoor.plaintext import width
+from carddoor.reports import pixels
+from carddoor.reports.bulletin import Bulletin, medal, share
+from carddoor.reports.columns import WIDTH, fitted, shorten, widths
+from carddoor.reports.pixels import Ink, Picture
+from carddoor.reports.sheets import NAME_COLUMN, Line, Sheet
+
+_MARGIN = 1
+_INSIDE = WIDTH - 2 * _MARGIN
+_GAP = 2
+_SHORTEST_BAR = 8
+
+# By medal, from none.
+NAME_INKS = (Ink.GREY, Ink.YELLOW, Ink.WHITE, Ink.WHITE)
+BAR_INKS = (Ink.BLUE, Ink.YELLOW, Ink.GREY, Ink.BROWN)
+
+
+class Span(NamedTuple):
+    text: str
+    ink: Ink = Ink.GREY
+    paper: Ink = Ink.BLACK
+
+
+Row: TypeAlias = list[Span]
+
+_ORNAMENT = [
+    Span("··", Ink.DARK_GREY),
+    Span("─" * 22, Ink.BLUE),
+    Span("─" * 12, Ink.BRIGHT_BLUE),
+    Span(" · ", Ink.BROWN),
+]
+_RULE = [*_ORNAMENT, Span("■", Ink.YELLOW), *reversed(_ORNAMENT)]
+
+
+def rows(bulletin: Bulletin, *, colour: bool) -> list[Row]:
+    """Each is exactly WIDTH columns. Without colour, line drawings stand in for the pictures."""
+    poster: list[Row] = []
+    for sheet in bulletin.sheets:
+        poster += [[]] if poster else []
+        poster += _painted_head(sheet) if colour else _drawn_head(sheet)
+        poster += _table(sheet) if sheet.lines else _vacancy(sheet, colour)
+        poster += [_RULE, *_highlights(sheet)]
+        board = shorten(bulletin.board, _INSIDE - len(bulletin.stamp) - _GAP)
+        poster += [[], _spread(Span(board, Ink.CYAN), Span(bulletin.stamp, Ink.DARK_GREY))]
+    return [[*row, Span(" " * (WIDTH - _width(row)))] for row in poster]
+
+
+def captions(sheet: Sheet, columns: int) -> list[tuple[str, str]]:
+    """The title on the left and the period on the right: on one line, if they fit."""
+    if width(sheet.title) + _GAP + len(sheet.period) <= columns:
+        return [(sheet.title, sheet.period)]
+    return [(shorten(sheet.title, columns), ""), ("", sheet.period)]
+
+
+def _painted_head(sheet: Sheet) -> Iterator[Row]:
+    yield from _painted(pixels.masthead(sheet.game.title))
+    for title, period in captions(sheet, _INSIDE):
+        yield _spread(Span(title, Ink.WHITE, Ink.BLUE), Span(period, Ink.BRIGHT_CYAN, Ink.BLUE))
+    yield []
+
+
+def _drawn_head(sheet: Sheet) -> Iterator[Row]:
+    """The game's title, dealt out a letter to a card."""
+    for part in ("╭───╮", "│ {} │", "╰───╯"):
+        cards = [
+            part.format(letter) if letter.isalnum() else letter if "{}" in part else " "
+            for letter in sheet.game.title.upper()
+        ]
+        yield _centred([Span(" ".join(cards))])
+    yield [Span("═" * WIDTH)]
+    for title, period in captions(sheet, _INSIDE):
+        yield _spread(Span(title), Span(period))
+    yield [Span("═" * WIDTH)]
+
+
+def _table(sheet: Sheet) -> Iterator[Row]:
+    sizes = widths(sheet, _INSIDE, _GAP, stretch=True)
+    names = widths(sheet, _INSIDE, _GAP)[NAME_COLUMN]
+    headings = fitted(sheet, tuple(column.heading for column in sheet.columns), sizes)
+    yield [Span(" " * _MARGIN + (" " * _GAP).join(headings), Ink.BRIGHT_CYAN)]
+    for line in sheet.lines:
+        place, name, points, *rest = fitted(sheet, line.cells, sizes)
+        ink, name = NAME_INKS[medal(sheet, line)], name.rstrip()
+        yield [
+            Span(" " * _MARGIN + place + " " * _GAP, ink if medal(sheet, line) else Ink.CYAN),
+            Span(name + " " * (names - width(name)), ink),
+            *_bar(sheet, line, sizes[NAME_COLUMN] - names),
+            Span(" " * _GAP + points, Ink.YELLOW if ink is Ink.YELLOW else Ink.WHITE),
+            *(Span(" " * _GAP + cell) for cell in rest),
+        ]
+    if sheet.footnote:
+        yield [Span(sheet.footnote.rjust(_MARGIN + _INSIDE), Ink.CYAN)]
+
+
+def _bar(sheet: Sheet, line: Line, room: int) -> Row:
+    longest = room - _GAP
+    if longest < _SHORTEST_BAR:
+        return [Span(" " * room)]
+    length = ceil(share(sheet, line) * longest)
+    return [
+        Span(" " * _GAP + "■" * length, BAR_INKS[medal(sheet, line)]),
+        Span("·" * (longest - length), Ink.DARK_GREY),
+    ]
+
+
+def _vacancy(sheet: Sheet, colour: bool) -> Iterator[Row]:
+    cup = ("╭─┬─────┬─╮", "╰─┤     ├─╯", "╰─┬─┬─╯", "═╧═╧═")
+    yield []
+    yield from _painted(pixels.CUP) if colour else (_centred([Span(part)]) for part in cup)
+    yield from ([], _centred([Span(sheet.empty, Ink.WHITE)]), [])
+
+
+def _highlights(sheet: Sheet) -> Iterator[Row]:
+    labels = max(len(each.label) for each in sheet.highlights) + _GAP
+    texts = [shorten(each.text, _INSIDE - labels) for each in sheet.highlights]
+    indent = " " * ((WIDTH - labels - max(map(width, texts))) // 2)
+    for each, text in zip(sheet.highlights, texts, strict=True):
+        label = Span(indent + (each.label + " " * _GAP).rjust(labels), Ink.BRIGHT_CYAN)
+        yield [label, Span(text, Ink.WHITE if each.standing else Ink.GREY)]
+
+
+def _painted(picture: Picture) -> Iterator[Row]:
+    black = [Ink.BLACK] * len(picture[0])
+    for upper, lower in zip_longest(picture[::2], picture[1::2], fillvalue=black):
+        yield _centred(list(map(_cell, upper, lower)))
+
+
+def _cell(upper: Ink, lower: Ink) -> Span:
+    """Two pixels. The brighter is the ink, as a bright background would blink."""
+    if upper is lower is Ink.AMBER:
+        return Span("▓", Ink.YELLOW, Ink.BROWN)
+    upper, lower = (Ink.YELLOW if ink is Ink.AMBER else ink for ink in (upper, lower))
+    if upper is lower:
+        return Span(" ") if upper is Ink.BLACK else Span("█", upper)
+    return Span("▀", upper, lower) if upper > lower else Span("▄", lower, upper)
+
+
+def _spread(left: Span, right: Span) -> Row:
+    margin, between = " " * _MARGIN, " " * (_INSIDE - _width([left, right]))
+    return [
+        left._replace(text=margin + left.text + between),
+        right._replace(text=right.text + margin),
+    ]
+
+
+def _centred(row: Row) -> Row:
+    return [Span(" " * ((WIDTH - _width(row)) // 2)), *row]
+
+
+def _width(row: Row) -> int:
+    return sum(width(span.text) for span in row)

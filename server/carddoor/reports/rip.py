@@ -1,0 +1,146 @@
+"""The rip format. It is one screen that cannot scroll, so games stand side by side."""
+
+import textwrap
+from math import ceil
+from typing import NamedTuple
+
+from carddoor.reports import pixels
+from carddoor.reports.bulletin import Bulletin, medal, share
+from carddoor.reports.columns import fitted, shorten, widths, without_extras
+from carddoor.reports.pixels import Ink
+from carddoor.reports.poster import BAR_INKS, NAME_INKS, captions
+from carddoor.reports.ripscrip import LETTER, PROMPT_TOP, SCREEN_WIDTH, Scene
+from carddoor.reports.sheets import NAME_COLUMN, Line, Sheet
+from carddoor.reports.spelling import respelt
+
+_NOTE_PITCH = LETTER + 1
+_WIDEST_PITCH = 20
+_LONGEST_SINGLE_TABLE = 20  # lines; a game with the screen to itself sets more in two
+_CROWDED = 24  # lines that make a half-screen masthead give up some height
+_SHORTEST_BAR = 6  # letters
+
+
+class Area(NamedTuple):
+    left: int
+    top: int
+    width: int
+    bottom: int
+
+    @property
+    def middle(self) -> int:
+        return self.left + self.width // 2
+
+    @property
+    def letters(self) -> int:
+        return self.width // LETTER
+
+    def split(self, count: int) -> list["Area"]:
+        gutter = 2 * LETTER
+        step = (self.width + gutter) // count
+        return [self._replace(left=self.left + n * step, width=step - gutter) for n in range(count)]
+
+
+def as_rip(bulletin: Bulletin) -> bytes:
+    bulletin, scene = respelt(bulletin, "ascii"), Scene()
+    screen = Area(LETTER, 0, SCREEN_WIDTH - 2 * LETTER, PROMPT_TOP - _NOTE_PITCH)
+
+    heading = captions(bulletin.sheets[0], screen.letters)
+    height = len(heading) * _NOTE_PITCH + 4
+    scene.bar(0, 0, SCREEN_WIDTH, height, Ink.BLUE)
+    for row, (title, period) in enumerate(heading):
+        y = 3 + row * _NOTE_PITCH
+        scene.text(screen.left, y, title, Ink.WHITE)
+        scene.text(screen.left, y, period.rjust(screen.letters), Ink.BRIGHT_CYAN)
+
+    body = screen._replace(top=height + 4, bottom=screen.bottom - 2)
+    most = max(len(sheet.lines) for sheet in bulletin.sheets)
+    for sheet, area in zip(bulletin.sheets, body.split(len(bulletin.sheets)), strict=True):
+        _sheet(scene, sheet, area, most, alone=area == body)
+
+    board = shorten(bulletin.board, screen.letters - len(bulletin.stamp) - 1)
+    scene.text(screen.left, screen.bottom, board, Ink.CYAN)
+    scene.text(screen.left, screen.bottom, bulletin.stamp.rjust(screen.letters), Ink.DARK_GREY)
+    return scene.finished()
+
+
+def _sheet(scene: Scene, sheet: Sheet, area: Area, most: int, *, alone: bool) -> None:
+    """`most` is the length of the longest table on the screen, so that all are set alike."""
+    if alone:
+        picture, across, down = pixels.masthead(sheet.game.title), 7, 5
+    else:
+        picture, across, down = pixels.lettering(sheet.game.title), 4, 2 if most > _CROWDED else 3
+    air = 0 if most > _CROWDED else 7
+    scene.picture(area.middle, area.top + air, picture, across, down)
+    area = area._replace(top=area.top + len(picture) * down + 2 * air + 3)
+    area = area._replace(bottom=_notes(scene, sheet, area._replace(bottom=area.bottom - air), air))
+    if not sheet.lines:
+        _vacancy(scene, sheet, area)
+        return
+    parts = area.split(2 if alone and most > _LONGEST_SINGLE_TABLE else 1)
+    if not alone or len(parts) > 1:
+        sheet = without_extras(sheet)
+    each = ceil(most / len(parts))
+    room = area.bottom - area.top - _NOTE_PITCH - 2
+    pitch = min(_WIDEST_PITCH, max(LETTER, room // each))
+    each = min(each, room // pitch)
+    shown = sheet.lines
+    if len(shown) > each * len(parts):
+        shown = shown[: each * len(parts) - 1]
+        more = f"and {len(sheet.lines) - len(shown)} more".rjust(parts[-1].letters)
+        scene.text(parts[-1].left, area.bottom - LETTER, more, Ink.CYAN)
+    for number, part in enumerate(parts):
+        _table(scene, sheet, shown[number * each :][:each], part, pitch)
+
+
+def _table(scene: Scene, sheet: Sheet, lines: tuple[Line, ...], area: Area, pitch: int) -> None:
+    gap = 2 if area.width > SCREEN_WIDTH // 2 else 1
+    sizes = widths(sheet, area.letters, gap, stretch=True)
+    starts = [area.left + LETTER * (sum(sizes[:n]) + gap * n) for n in range(len(sizes))]
+    names = widths(sheet, area.letters, gap)[NAME_COLUMN] + gap
+    bar_left, bar_room = starts[NAME_COLUMN] + LETTER * names, sizes[NAME_COLUMN] - names
+
+    headings = fitted(sheet, tuple(column.heading for column in sheet.columns), sizes)
+    for x, heading in zip(starts, headings, strict=True):
+        scene.text(x, area.top, heading, Ink.BRIGHT_CYAN)
+    scene.bar(area.left, area.top + _NOTE_PITCH, area.width, 1, Ink.BLUE)
+    for number, line in enumerate(lines):
+        y = area.top + _NOTE_PITCH + 2 + number * pitch + (pitch - LETTER) // 2
+        won = medal(sheet, line)
+        inks = [NAME_INKS[won] if won else Ink.CYAN, NAME_INKS[won]]
+        inks += [Ink.YELLOW if won == 1 else Ink.WHITE, *[Ink.GREY] * len(sizes)]
+        for x, cell, ink in zip(starts, fitted(sheet, line.cells, sizes), inks, strict=False):
+            scene.text(x, y, cell, ink)
+        if bar_room >= _SHORTEST_BAR and line.standing.points:
+            scene.bar(
+                bar_left, y + 1, ceil(share(sheet, line) * bar_room * LETTER), 5, BAR_INKS[won]
+            )
+
+
+def _notes(scene: Scene, sheet: Sheet, area: Area, air: int) -> int:
+    """Sets the highlights and the footnote at the foot of the area. Returns where they start."""
+    labels = max(len(each.label) for each in sheet.highlights) + 2
+    notes: list[tuple[str, str]] = []
+    for label, text, _ in sheet.highlights:
+        if labels <= area.letters // 3:
+            notes.append((label.ljust(labels), shorten(text, area.letters - labels)))
+        else:
+            notes += [(label, ""), ("", shorten(text, area.letters))]
+    footnotes = textwrap.wrap(sheet.footnote, area.letters)
+    pitch = _NOTE_PITCH + air // 3
+    top = area.bottom - pitch * (len(notes) + len(footnotes))
+    scene.bar(area.left, top - 2 - air, area.width, 1, Ink.BLUE)
+    for number, (label, text) in enumerate(notes):
+        scene.text(area.left, top + number * pitch, label, Ink.BRIGHT_CYAN)
+        scene.text(area.left + LETTER * len(label), top + number * pitch, text, Ink.WHITE)
+    for number, text in enumerate(footnotes, len(notes)):
+        scene.text(area.left, top + number * pitch, text, Ink.GREY)
+    return top - 2 - air
+
+
+def _vacancy(scene: Scene, sheet: Sheet, area: Area) -> None:
+    across, down = 8, 6
+    top = (area.top + area.bottom - len(pixels.CUP) * down) // 2 - 2 * LETTER
+    scene.picture(area.middle, top, pixels.CUP, across, down)
+    for number, text in enumerate(textwrap.wrap(sheet.empty, area.letters - 10), 1):
+        y = top + len(pixels.CUP) * down + number * (LETTER + 5)
+        scene.text(area.middle - LETTER * len(text) // 2, y, text, Ink.WHITE)

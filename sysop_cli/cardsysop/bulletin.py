@@ -1,0 +1,164 @@
+"""`cardsysop bulletin`: the standings as files for a BBS or a web site."""
+
+import os
+import sys
+from datetime import date
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from carddoor.club.books import Club
+from carddoor.config.places import Places
+from carddoor.config.values import BulletinFormat, BulletinKind
+from carddoor.errors import Refusal
+from carddoor.options import place_options
+from carddoor.plaintext import plural, printable
+from carddoor.reports.bulletin import Bulletin, compose
+from carddoor.reports.files import replace_file
+from carddoor.reports.formats import render, render_for
+from carddoor.reports.sheets import BY_DAY, BY_MONTH
+from carddoor.reports.wording import day_name, month_name
+from cardsysop.context import opened_club
+from cardsysop.parameters import DAY, GAME, MONTH, json_option
+
+_LONGEST_TITLE = 60
+_STANDARD_OUTPUT = ("-", "/dev/stdout")
+
+
+@click.command()
+@click.option("--game", type=GAME, help="One game. Left out: both.")
+@click.option(
+    "--kind",
+    type=click.Choice(get_args(BulletinKind), case_sensitive=False),
+    metavar="KIND",
+    help="top-ten (the default), last-month, daily, champions, all-time or daily-deal.",
+)
+@click.option("--month", type=MONTH, help="The month of top-ten, last-month or champions.")
+@click.option("--day", type=DAY, help="The day of daily or daily-deal. Alone, it means daily.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(get_args(BulletinFormat), case_sensitive=False),
+    metavar="FORMAT",
+    help="ansi, ascii, rip, utf8, html or json. Left out: by the file's extension.",
+)
+@click.option(
+    "--output",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="The file to replace. Left out: standard output.",
+)
+@click.option("--title", help="A heading in place of the kind's own.")
+@click.option(
+    "--rows", type=click.IntRange(1, 100), metavar="N", help="Players to list. Left out: 10."
+)
+@json_option
+@place_options
+def bulletin(
+    game: str | None,
+    kind: BulletinKind | None,
+    month: date | None,
+    day: date | None,
+    form: BulletinFormat | None,
+    output: str | None,
+    title: str | None,
+    rows: int | None,
+    as_json: bool,
+) -> None:
+    """Publish the standings as ANSI, ASCII, RIP, UTF-8, HTML or JSON.
+
+    With no options, writes every [[bulletin]] in the settings, or prints both games' top ten if
+    there are none. With any option, makes that one bulletin and leaves the others alone.
+
+    \b
+    Examples:
+      cardsysop bulletin
+      cardsysop bulletin --game tripeaks --output tripeaks.ans
+      cardsysop bulletin --kind champions --month 2026-03 --output march.html
+      cardsysop bulletin --kind daily-deal --json
+    """
+    if as_json and form not in (None, "json"):
+        raise click.UsageError(f"Give --json or --format {form}, not both.")
+    form = "json" if as_json else form
+    asked = any(each is not None for each in (game, kind, month, day, form, output, title, rows))
+    kind = kind or ("daily" if day else "top-ten")
+    _check_options(kind, month, day, rows, output)
+    title = _checked_title(title or "")
+
+    with opened_club() as club:
+        if club.settings.bulletin and not asked:
+            _publish_all(club)
+            return
+        with club.reading() as books:
+            if (start := day or month) and start > books.today:
+                period = day_name(start) if day else month_name(start)
+                raise Refusal(f"{period} has not begun. Today is {books.today} on this board.")
+            made = compose(books, game, kind, month=month, day=day, rows=rows or 10, title=title)
+    if output is None or output in _STANDARD_OUTPUT:
+        _print(made, form)
+    else:
+        _publish(club.places, Path(output), made, form)
+
+
+def _check_options(
+    kind: BulletinKind, month: date | None, day: date | None, rows: int | None, output: str | None
+) -> None:
+    if month and day:
+        raise click.UsageError("Give --month or --day, not both.")
+    for flag, value, kinds in (("--month", month, BY_MONTH), ("--day", day, BY_DAY)):
+        if value and kind not in kinds:
+            raise click.UsageError(f"{flag} does not apply to {kind}, only to {', '.join(kinds)}.")
+    if rows and kind == "champions":
+        raise click.UsageError("--rows does not apply to champions, which lists the whole month.")
+    if output is not None and (not output or output.endswith("/")):
+        raise click.UsageError("--output needs a file name.")
+
+
+def _checked_title(title: str) -> str:
+    title = title.strip()
+    if len(title) > _LONGEST_TITLE or not title.isprintable():
+        raise click.UsageError(f"--title must be one line of at most {_LONGEST_TITLE} characters.")
+    return title
+
+
+def _print(made: Bulletin, form: BulletinFormat | None) -> None:
+    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    form = form or ("utf8" if sys.stdout.encoding.lower() == "utf-8" else "ascii")
+    click.echo(render(made, form, colour=wanted and sys.stdout.isatty()), nl=False)
+
+
+def _publish_all(club: Club) -> None:
+    entries = club.settings.bulletin
+    with club.reading() as books:  # one moment for all, and over before any slow disk is touched
+        made = [compose(books, e.game, e.kind, rows=e.rows, title=e.title) for e in entries]
+    written: set[str] = set()
+    for entry, each in zip(entries, made, strict=True):
+        try:
+            path = club.places.config.parent / _expanded(entry.output)
+            if os.path.realpath(path) in written:
+                raise Refusal(f"An earlier [[bulletin]] also writes {printable(str(path))}.")
+            _publish(club.places, path, each, entry.format)
+            written.add(os.path.realpath(path))
+        except Refusal as refusal:
+            click.echo(refusal, err=True)
+    if failed := len(entries) - len(written):
+        raise Refusal(f"{failed} of {plural(len(entries), 'bulletin')} could not be written.")
+
+
+def _publish(places: Places, path: Path, made: Bulletin, form: BulletinFormat | None) -> None:
+    path = _expanded(path)
+    if os.path.realpath(path) in map(os.path.realpath, (places.database, places.config)):
+        raise Refusal(f"{printable(str(path))} is one of the board's own files. Choose another.")
+    replace_file(path, render_for(path, made, form))
+    click.echo(f"Wrote {printable(str(path))}")
+
+
+def _expanded(path: Path) -> Path:
+    name = str(path)
+    if not name.isprintable():  # in TOML's double quotes, "bbs\top.ans" holds a tab
+        raise Refusal(f"The file name {name!r} holds an unprintable character.")
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise Refusal(f"Cannot write {name}: there is no home directory {path.parts[0]}.") from None
