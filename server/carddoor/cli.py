@@ -1,1 +1,57 @@
-"""The `carddoor` program."""
+"""The `carddoor` program.
+
+Each command imports its own half when it runs, so that a door never pays for loading SSH.
+"""
+
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from carddoor.games.catalog import GAMES
+from carddoor.options import Program, chosen_places, place_options
+
+GAME = click.Choice(list(GAMES), case_sensitive=False)
+
+
+@click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="carddoor")
+@place_options
+def main() -> None:
+    """TriPeaks and Back-house Solitaire: over SSH, as a BBS door, or right here."""
+
+
+@main.command()
+@click.option("--host", help='The address to listen on; "::" is all.  [default: 127.0.0.1]')
+@click.option("--port", type=click.IntRange(0, 65535), help="0 picks one.  [default: 2222]")
+@click.option("--workers", type=click.IntRange(1, 64), help="Processes to run.  [default: 1]")
+@place_options
+def serve(host: str | None, port: int | None, workers: int | None) -> None:
+    """Run the SSH server.
+
+    It makes its data directory, database and host keys if they are absent. The options override
+    [ssh] in the settings. Ctrl-C or SIGTERM tells the players, saves and stops.
+    """
+    import_module("carddoor.ssh.serve").serve(chosen_places(), host, port, workers)
+
+
+@main.command()
+@click.argument("game", type=GAME, required=False)
+@click.option("--as", "handle", metavar="HANDLE", help="Play as this account, made if absent.")
+@place_options
+def play(game: str | None, handle: str | None) -> None:
+    """Play in this terminal, with no server."""
+    import_module("carddoor.door.local").play(chosen_places(), game, handle)
+
+
+@main.command()
+@click.argument("dropfile", type=click.Path(path_type=Path, readable=False), envvar="BBSDEV_DRP")
+@click.option("--game", type=GAME, help="Go straight to this table, and exit on leaving it.")
+@click.option("--node", type=click.IntRange(0, 65535), help="The BBS's node, if the file lacks it.")
+@place_options
+def door(dropfile: Path, game: str | None, node: int | None) -> None:
+    """Take a caller from a BBS.
+
+    DROPFILE is the file that the BBS wrote, such as DOOR32.SYS, or the directory that holds it.
+    """
+    import_module("carddoor.door.bbs").run_door(chosen_places(), dropfile, game, node)

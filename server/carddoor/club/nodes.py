@@ -1,12 +1,14 @@
 """Who is on: processes, their calls, and node numbers that hold across all of them."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import bindparam, case, delete, exists, func, insert, literal, select, update
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import aliased
 from sqlmodel import col
 
@@ -21,6 +23,9 @@ Via = Literal["ssh", "door", "local"]
 HEARTBEAT = timedelta(seconds=10)
 SILENCE = timedelta(seconds=45)  # a process not seen for this long is dead
 
+_UNLESS_CHOSEN = Preferences()
+_NO_ACCOUNT = "This account no longer exists."
+
 
 @dataclass(frozen=True, slots=True)
 class Origin:
@@ -30,6 +35,11 @@ class Origin:
     address: str | None = None
     board: str | None = None
     bbs_node: int | None = None  # only a label: node numbers are ours
+
+    @property
+    def label(self) -> str:
+        """To follow what a door's caller is doing."""
+        return f" ({self.board} node {self.bbs_node})" if self.bbs_node is not None else ""
 
 
 class Ticket(NamedTuple):
@@ -54,6 +64,7 @@ class OnNode:
     since: datetime
     at_table: bool
     watchable: bool
+    game_id: int | None = None
 
     def public(self) -> dict[str, Any]:
         """What anybody may know, as `who --json` prints it."""
@@ -73,7 +84,7 @@ def _lately(books: Books) -> dict[str, datetime]:
 
 _NEW_PROCESS, _NEW_CALL, _NEW_NODE = insert(Process), insert(Call), insert(Node)
 _BEAT = update(Process).where(col(Process.id) == bindparam("process"))
-_DEAD = select(col(Process.id)).where(~_ALIVE)
+_DEAD = select(col(Process.id), col(Process.seen_at)).where(~_ALIVE)
 
 
 def start_process(books: Books, kind: Via) -> int:
@@ -91,15 +102,21 @@ def heartbeat(books: Books, process_id: int) -> bool:
 
 
 def _bury_the_dead(books: Books) -> None:
-    for process_id in books.run(_DEAD, **_lately(books)).scalars().all():
-        end_process(books, process_id)
+    for process_id, seen_at in books.run(_DEAD, **_lately(books)).all():
+        _end_process(books, process_id, min(seen_at, books.now))  # it may have been months ago
 
 
 def end_process(books: Books, process_id: int) -> None:
     """Frees its nodes."""
+    _end_process(books, process_id, books.now)
+
+
+def _end_process(books: Books, process_id: int, when: datetime) -> None:
     its_calls = select(col(Node.call_id)).where(col(Node.process_id) == process_id)
+    began = col(Call.started_at)
+    ended_at = case((began < when, literal(when, Moment)), else_=began)
     lost = update(Call).where(col(Call.id).in_(its_calls))
-    books.run(lost.values(ended_at=books.now, ending="process ended"))
+    books.run(lost.values(ended_at=ended_at, ending="process ended"))
     books.run(delete(Process).where(col(Process.id) == process_id))
 
 
@@ -138,19 +155,31 @@ def _lowest_free(books: Books, max_nodes: int | None) -> int:
     return int(highest + 1 if highest == in_use else books.run(_FIRST_GAP).scalar_one())
 
 
+@contextmanager
+def _unless_gone(apology: str) -> Iterator[None]:
+    """For a write that refers to a row which another process may just have deleted."""
+    try:
+        yield
+    except IntegrityError:
+        raise Refusal(apology) from None
+
+
 def begin_call(books: Books, process_id: int, origin: Origin, account_id: int | None) -> Ticket:
     node = _lowest_free(books, books.settings.ssh.max_nodes if origin.via == "ssh" else None)
-    call_id = books.insert(
-        _NEW_CALL,
-        account_id=account_id,
-        node=node,
-        via=origin.via,
-        address=origin.address,
-        board=origin.board,
-        bbs_node=origin.bbs_node,
-        started_at=books.now,
-    )
-    books.run(_NEW_NODE, number=node, call_id=call_id, process_id=process_id)
+    with _unless_gone(_NO_ACCOUNT):
+        call_id = books.insert(
+            _NEW_CALL,
+            account_id=account_id,
+            node=node,
+            via=origin.via,
+            address=origin.address,
+            board=origin.board,
+            bbs_node=origin.bbs_node,
+            started_at=books.now,
+        )
+    # A process that was taken for dead learns of it only at its next heartbeat.
+    with _unless_gone("The board is not ready. Please call again in ten seconds."):
+        books.run(_NEW_NODE, number=node, call_id=call_id, process_id=process_id)
     return Ticket(call_id, node)
 
 
@@ -166,7 +195,8 @@ def revive(books: Books, process_id: int, call_ids: Iterable[int]) -> dict[int, 
 
 
 def name_caller(books: Books, call_id: int, account_id: int) -> None:
-    books.run(_CHANGE_CALL, call=call_id, account_id=account_id)
+    with _unless_gone(_NO_ACCOUNT):
+        books.run(_CHANGE_CALL, call=call_id, account_id=account_id)
 
 
 def end_call(books: Books, call_id: int, ending: str) -> None:
@@ -183,13 +213,17 @@ _NODE_OF = (
     select(col(Node.number)).join(Process).where(_ALIVE, col(Node.call_id) == bindparam("call"))
 )
 _WHO = (
-    select(Call, col(Node.doing), col(Node.game_id), col(Account.handle), col(Account.preferences))
+    select(col(Node.number), col(Node.doing), col(Node.game_id), col(Account.handle))
+    .add_columns(col(Account.preferences)["watchable"].as_boolean())
+    .add_columns(col(Call.id), col(Call.account_id), col(Call.started_at))
+    .add_columns(col(Call.via), col(Call.address), col(Call.board), col(Call.bbs_node))
     .join_from(Node, Call)
     .join(Process)
     .outerjoin(Account)
     .where(_ALIVE)
     .order_by(col(Node.number))
 )
+_ON_CALL = _WHO.where(col(Node.call_id) == bindparam("call"))
 
 
 def node_of(books: Books, call_id: int) -> int | None:
@@ -198,21 +232,29 @@ def node_of(books: Books, call_id: int) -> int | None:
     return node
 
 
+def _caller(row: Any) -> OnNode:
+    node, doing, game_id, handle, watchable, call_id, account_id, since, *origin = row
+    return OnNode(
+        node=node,
+        user=handle or handles.GUEST,
+        doing=doing,
+        call_id=call_id,
+        account_id=account_id,
+        origin=Origin(*origin),
+        since=since,
+        at_table=game_id is not None,
+        watchable=_UNLESS_CHOSEN.watchable if watchable is None else watchable,
+        game_id=game_id,
+    )
+
+
 def who(books: Books) -> list[OnNode]:
-    return [
-        OnNode(
-            node=row.node,
-            user=row.handle or handles.GUEST,
-            doing=row.doing,
-            call_id=row.id,
-            account_id=row.account_id,
-            origin=Origin(row.via, row.address, row.board, row.bbs_node),
-            since=row.started_at,
-            at_table=row.game_id is not None,
-            watchable=Preferences.from_json(row.preferences or {}).watchable,
-        )
-        for row in books.run(_WHO, **_lately(books))
-    ]
+    return [_caller(row) for row in books.run(_WHO, **_lately(books)).all()]
+
+
+def on_call(books: Books, call_id: int) -> OnNode | None:
+    row = books.run(_ON_CALL, call=call_id, **_lately(books)).first()
+    return _caller(row) if row else None
 
 
 def on_node(books: Books, node: int) -> OnNode:

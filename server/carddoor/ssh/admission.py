@@ -1,0 +1,106 @@
+"""Which connections are let in at all, decided on accept and before any cryptography."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from carddoor.club import addresses
+from carddoor.club.bans import Banned
+from carddoor.club.books import Club
+from carddoor.terminal.bucket import Bucket
+
+log = logging.getLogger(__name__)
+
+MOST_SIGNING_IN = 500  # for the process; one more pushes out whoever has been at it longest
+SPARE_CONNECTIONS = 200  # signed in, beyond max_nodes: commands, and callers being turned away
+ARRIVAL_RATE, ARRIVAL_BURST = 1, 60  # new connections a second from one address
+MOST_ADDRESSES = 10_000  # whose rate is remembered
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Pass:
+    """One admitted connection."""
+
+    address: str
+    source: str | None  # what it is counted under; None if it is trusted
+    cut_off: Callable[[], None]
+
+
+class Admission:
+    def __init__(self, club: Club) -> None:
+        self._club, self._limits = club, club.settings.ssh
+        self._bans: list[Banned] = []
+        self.connected: set[Pass] = set()
+        self._signing_in: dict[Pass, None] = {}  # oldest first
+        self._connections_from = Counter[str | None]()
+        self._logins_from = Counter[str | None]()
+        self._arrivals: dict[str, Bucket] = {}
+        self._log_allowance = Bucket(rate=1, burst=20)
+
+    def admit(self, address: str, cut_off: Callable[[], None]) -> Pass | None:
+        trusted = addresses.within(address, self._limits.trusted)
+        source = None if trusted else addresses.source(address)
+        if objection := self._objection(address, source):
+            self.note("Refused %s: %s", address, objection)
+            return None
+        if len(self._signing_in) >= MOST_SIGNING_IN:
+            slowest = next(iter(self._signing_in))
+            self.left(slowest)
+            slowest.cut_off()
+        admitted = Pass(address, source, cut_off)
+        self.connected.add(admitted)
+        self._signing_in[admitted] = None
+        self._connections_from[source] += 1
+        self._logins_from[source] += 1
+        return admitted
+
+    def note(self, message: str, *args: object) -> None:
+        """Log what a stranger can cause at will, without letting them fill the log."""
+        if self._log_allowance.afford(1):
+            log.info(message, *args)
+
+    def _objection(self, address: str, source: str | None) -> str | None:
+        if self._is_banned(address):
+            return "banned"
+        signed_in = len(self.connected) - len(self._signing_in)
+        if signed_in >= self._limits.max_nodes + SPARE_CONNECTIONS:
+            return "too many connections"
+        if source is None:
+            return None
+        if self._connections_from[source] >= self._limits.connections_per_address:
+            return "over [ssh] connections_per_address"
+        if self._logins_from[source] >= self._limits.logins_per_address:
+            return "over [ssh] logins_per_address"
+        bucket = self._arrivals.pop(source, None) or Bucket(ARRIVAL_RATE, ARRIVAL_BURST)
+        self._arrivals[source] = bucket
+        if len(self._arrivals) > MOST_ADDRESSES:
+            del self._arrivals[next(iter(self._arrivals))]
+        return None if bucket.afford(1) else "connecting too often"
+
+    def _is_banned(self, address: str) -> bool:
+        now = self._club.clock.now()
+        return addresses.within(address, (ban.network for ban in self._bans if ban.in_force(now)))
+
+    def enforce(self, bans: list[Banned]) -> None:
+        self._bans = bans
+        for admitted in [each for each in self.connected if self._is_banned(each.address)]:
+            log.info("Cut off %s: banned", admitted.address)
+            admitted.cut_off()
+
+    def signed_in(self, admitted: Pass) -> None:
+        if admitted in self._signing_in:
+            del self._signing_in[admitted]
+            _count_down(self._logins_from, admitted.source)
+
+    def left(self, admitted: Pass) -> None:
+        if admitted in self.connected:
+            self.signed_in(admitted)
+            self.connected.remove(admitted)
+            _count_down(self._connections_from, admitted.source)
+
+
+def _count_down(counts: Counter[str | None], source: str | None) -> None:
+    counts[source] -= 1
+    if not counts[source]:
+        del counts[source]

@@ -1,0 +1,30 @@
+"""What the server offers. The client chooses from it, by its own order."""
+
+from typing import Any
+
+_MODERN = {
+    "kex_algs": ["mlkem768x25519-sha256", "curve25519-sha256", "curve25519-sha256@libssh.org"],
+    "server_host_key_algs": ["ssh-ed25519", "rsa-sha2-512", "rsa-sha2-256"],
+    # No ChaCha20: OpenSSH would choose it, and it costs this server the most for each key.
+    # CTR and the plain MACs stay for SyncTERM and Dropbear.
+    "encryption_algs": ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes256-ctr"],
+    "mac_algs": ["hmac-sha2-256-etm@openssh.com", "hmac-sha2-256", "hmac-sha2-512"],
+    "compression_algs": ["none"],  # zlib would take more memory than all the rest of a node
+}
+
+_LEGACY = {
+    "kex_algs": [
+        "ecdh-sha2-nistp256",
+        "diffie-hellman-group14-sha256",
+        "diffie-hellman-group14-sha1",
+    ],
+    "server_host_key_algs": ["ssh-rsa"],
+    "encryption_algs": ["aes128-ctr", "aes256-cbc", "aes128-cbc", "3des-cbc"],
+    "mac_algs": ["hmac-sha1"],
+}
+
+
+def offered(legacy_clients: bool) -> dict[str, Any]:
+    """As options for asyncssh."""
+    extra = _LEGACY if legacy_clients else {}
+    return {name: names + extra.get(name, []) for name, names in _MODERN.items()}

@@ -1,0 +1,159 @@
+"""Signing in. Nobody is refused for being new, and only proof makes a caller somebody.
+
+asyncssh asks about a key before it checks the signature, perhaps for several keys, and never says
+which one signed. So every callback overwrites one candidate, and that is believed only in
+`auth_completed`: the attempt that succeeded is always the last that was asked about.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
+
+import asyncssh
+
+from carddoor.club import accounts, handles, keys
+from carddoor.club.books import Books
+from carddoor.club.keys import Key
+from carddoor.errors import Refusal
+from carddoor.plaintext import printable
+from carddoor.ssh.admission import Admission, Pass
+from carddoor.ssh.gate import Gate
+from carddoor.visit.house import House
+
+PASSWORD_PROMPT = "Password (Enter if new): "
+SESSION_WAIT = 30  # seconds that a connection may be signed in with no session
+SESSION_COST = 4096  # bytes of the caller's rate, since `scores` is dearer than its packet
+
+Challenge = bool | tuple[str, str, str, Sequence[tuple[str, bool]]]
+
+
+class Identity(NamedTuple):
+    account_id: int | None = None
+    new_key: Key | None = None
+    is_guest: bool = False
+
+
+NEWCOMER = Identity()
+
+
+class SignIn(asyncssh.SSHServer):
+    """One connection. What it does not override, such as forwarding, asyncssh refuses."""
+
+    def __init__(
+        self,
+        house: House,
+        admission: Admission,
+        open_session: "Callable[[SignIn], asyncssh.SSHServerSession[bytes]]",
+    ) -> None:
+        self._house, self._admission, self._open_session = house, admission, open_session
+        self._candidate = self.identity = NEWCOMER
+        self._attempts = 0
+        self._sessions = 0
+        self._unused: asyncio.TimerHandle | None = None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self.connection = conn
+        self.gate: Gate = conn.get_extra_info("gate")
+        assert self.gate.admitted
+        self.admitted: Pass = self.gate.admitted
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._unused:
+            self._unused.cancel()
+        if isinstance(exc, asyncssh.KeyExchangeFailed):
+            legacy = self._house.club.settings.ssh.legacy_clients
+            self._admission.note(
+                'Handshake with %s ("%s") failed: %s%s',
+                self.admitted.address,
+                printable(self.connection.get_extra_info("client_version", ""), 80),
+                printable(exc.reason, 600),
+                "" if legacy else ". An old BBS terminal may need [ssh] legacy_clients = true",
+            )
+
+    def begin_auth(self, username: str) -> bool:
+        self._attempts += 1
+        self._candidate = Identity(is_guest=handles.key(username) == handles.GUEST)
+        return not self._candidate.is_guest
+
+    async def _attempt(self, check: Awaitable[Identity | None]) -> bool:
+        self._attempts += 1
+        attempt, self._candidate = self._attempts, NEWCOMER
+        identity = await check
+        if identity is None or attempt != self._attempts:  # overtaken while it was checked
+            return False
+        self._candidate = identity
+        return True
+
+    def auth_completed(self) -> None:
+        self.identity = self._candidate
+        self._admission.signed_in(self.admitted)
+        self._expect_a_session()
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def kbdint_auth_supported(self) -> bool:
+        return True
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        return await self._attempt(self._house.desk.read(_by_key, username, Key.of(key)))
+
+    async def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Challenge:
+        is_free = await self._attempt(self._house.desk.read(_by_free_name, username))
+        return is_free or _asking("")
+
+    async def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> Challenge:
+        try:
+            return await self._attempt(self._by_password(username, "".join(responses)))
+        except Refusal as refusal:
+            self.gate.charge(SESSION_COST)
+            return _asking(str(refusal))
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        try:
+            return await self._attempt(self._by_password(username, password))
+        except Refusal as refusal:
+            self.connection.send_auth_banner(f"{refusal}\r\n")
+            return False
+
+    async def _by_password(self, username: str, password: str) -> Identity | None:
+        if not password or await self._house.desk.read(_by_free_name, username):
+            return NEWCOMER
+        account_id = await self._house.doorkeeper.verify(self.admitted.address, username, password)
+        return Identity(account_id) if account_id else None
+
+    def session_requested(self) -> asyncssh.SSHServerSession[bytes]:
+        self.gate.charge(SESSION_COST)
+        return self._open_session(self)
+
+    def session_started(self) -> None:
+        self._sessions += 1
+        if self._unused:
+            self._unused.cancel()
+
+    def session_ended(self) -> None:
+        self._sessions -= 1
+        if not self._sessions and not self.connection.is_closed():
+            self._expect_a_session()
+
+    def _expect_a_session(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._unused = loop.call_later(SESSION_WAIT, self.gate.cut_off, "it opened no session")
+
+
+def _asking(instruction: str) -> Challenge:
+    return "", instruction, "", [(PASSWORD_PROMPT, False)]
+
+
+def _by_free_name(books: Books, username: str) -> Identity | None:
+    return None if accounts.find(books, username) else NEWCOMER
+
+
+def _by_key(books: Books, username: str, key: Key) -> Identity | None:
+    if account_id := keys.owner(books, key.fingerprint):
+        return Identity(account_id)
+    # Refusing a stranger's key to a known handle makes the client go on to its next key.
+    return None if accounts.find(books, username) else Identity(new_key=key)

@@ -1,0 +1,64 @@
+"""A process that takes calls: the whole server, or one of several."""
+
+import asyncio
+import gc
+import logging
+import multiprocessing
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import closing
+from multiprocessing.connection import Connection
+
+from carddoor.club.books import Club
+from carddoor.config.places import Places
+from carddoor.config.settings import Settings
+from carddoor.errors import Refusal
+from carddoor.logs import log_to
+from carddoor.ssh.server import serving
+from carddoor.store.opening import open_database
+
+log = logging.getLogger(__name__)
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def start_logging() -> None:
+    log_to(logging.StreamHandler())
+
+
+def run(club: Club, listener: socket.socket, ready: Callable[[], None]) -> None:
+    asyncio.run(_serve_until_stopped(club, listener, ready))
+
+
+def run_supervised(
+    places: Places, settings: dict[str, object], listener: socket.socket, supervisor: Connection
+) -> None:
+    """The settings are the supervisor's, so a replacement never reads a file being edited."""
+    start_logging()
+    try:
+        database = open_database(places.database, create=False)
+        with closing(Club(places, Settings.model_validate(settings), database)) as club:
+            run(club, listener, lambda: supervisor.send("ready"))
+    except Refusal as refusal:
+        log.error("%s", refusal)
+        raise SystemExit(1) from None
+
+
+async def _serve_until_stopped(
+    club: Club, listener: socket.socket, ready: Callable[[], None]
+) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in STOP_SIGNALS:
+        loop.add_signal_handler(number, stop.set)
+    if parent := multiprocessing.parent_process():
+        # Without its supervisor a worker would hold the port for ever.
+        loop.add_reader(parent.sentinel, lambda: (loop.remove_reader(parent.sentinel), stop.set()))
+    async with serving(club, listener):
+        # Collecting what start-up made, or collecting often, stalls every player at once.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(5_000, 10, 10)
+        ready()
+        await stop.wait()
+        log.info("Stopping")

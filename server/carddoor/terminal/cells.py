@@ -1,0 +1,96 @@
+"""Cells and patches: what screens draw with.
+
+A run of cells is a plain string, three characters to a cell: the glyph, then its ink and its
+paper as code points 0-255. Slicing, comparing and hashing rows then happen in C, which is what
+lets one core paint for a thousand players.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NewType, TypeAlias
+
+from prompt_toolkit.key_binding import KeyPress
+
+from carddoor.plaintext import Align, fit, printable, width
+from carddoor.terminal.profile import FULL
+
+Pen = NewType("Pen", str)  # ink and paper, as they follow a glyph
+Cells: TypeAlias = str
+
+STRIDE = 3
+SECOND_HALF = "\uffff"  # the glyph of the cell that a wide character spills into
+
+
+def pen(ink: int, paper: int) -> Pen:
+    return Pen(chr(ink) + chr(paper))
+
+
+def cells(text: str, with_pen: Pen) -> Cells:
+    """Any text at all: what is not printable is made so, and so cannot reach the terminal."""
+    text = printable(text)
+    if not text.isascii():
+        text = "".join(("", each, each + SECOND_HALF)[width(each)] for each in text)
+    return with_pen.join(text) + with_pen if text else ""
+
+
+def length(run: Cells) -> int:
+    return len(run) // STRIDE
+
+
+def pad(run: Cells, columns: int, with_pen: Pen, align: Align = "left") -> Cells:
+    """Cut or padded to exactly `columns`."""
+    spare = max(0, columns - length(run))
+    before = {"left": 0, "centre": spare // 2, "right": spare}[align]
+    blank = " " + with_pen
+    return blank * before + run[: columns * STRIDE] + blank * (spare - before)
+
+
+def area_mask(x: int, y: int, columns: int, rows: int) -> int:
+    """One bit for each cell of a rectangle, so that overlap is a single `&`."""
+    row = (1 << columns) - 1 << x
+    return sum(row << line * FULL.columns for line in range(y, y + rows))
+
+
+class Patch:
+    """An opaque rectangle of cells at a place on the stage, never changed once made.
+
+    Patches are compared by identity. Whatever makes them is cached, so a frame that shows the
+    same thing holds the same patch, and the painter finds what changed without looking at cells.
+    """
+
+    __slots__ = ("click", "has_wide", "mask", "rows", "start", "stop", "y")
+
+    def __init__(
+        self, x: int, y: int, rows: Iterable[Cells], click: KeyPress | None = None
+    ) -> None:
+        """The rows are of one length. What falls off the right or the bottom is cut."""
+        x, y = max(0, x), max(0, y)
+        self.rows = tuple(row[: max(0, FULL.columns - x) * STRIDE] for row in rows)
+        self.rows = self.rows[: max(0, FULL.rows - y)]
+        columns = length(self.rows[0]) if self.rows else 0
+        self.y, self.start, self.stop = y, x * STRIDE, (x + columns) * STRIDE
+        self.mask = area_mask(x, y, columns, len(self.rows))
+        self.has_wide = any(SECOND_HALF in row for row in self.rows)
+        self.click = click  # what a mouse click on it presses
+
+
+Frame: TypeAlias = list[Patch]  # back to front, starting with one that fills the stage
+
+
+@lru_cache(maxsize=8192)
+def label(
+    x: int, y: int, text: str, with_pen: Pen, columns: int | None = None, align: Align = "left"
+) -> Patch:
+    return Patch(x, y, [cells(text if columns is None else fit(text, columns, align), with_pen)])
+
+
+@lru_cache(maxsize=256)
+def fill(x: int, y: int, columns: int, rows: int, with_pen: Pen) -> Patch:
+    return Patch(x, y, [(" " + with_pen) * columns] * rows)
+
+
+def clicked(frame: Sequence[Patch], x: int, y: int) -> KeyPress | None:
+    if not (0 <= x < FULL.columns and 0 <= y < FULL.rows):
+        return None
+    cell = area_mask(x, y, 1, 1)
+    return next((patch.click for patch in reversed(frame) if patch.mask & cell), None)

@@ -1,0 +1,80 @@
+"""A line used as a teleprinter: plain lines out, typed lines in, no cursor movement or colour."""
+
+import asyncio
+
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
+
+from carddoor.plaintext import printable, width
+from carddoor.terminal import charsets
+from carddoor.terminal.editing import edited
+from carddoor.terminal.line import HANG_UP_KEYS, HangUp, Line
+
+
+class Console:
+    """Use it in a `with` block. Reading raises HangUp on Ctrl-C, Ctrl-D or the end of input."""
+
+    def __init__(self, line: Line) -> None:
+        self._line = line
+        self._arrived = asyncio.Event()
+        self._on_line = ""  # a prompt, and the echo of what is being typed after it
+
+    def __enter__(self) -> "Console":
+        self._line.on_keys = self._arrived.set
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._line.stop_listening()
+        if self._on_line:
+            self._write(self._newline)
+
+    @property
+    def _newline(self) -> str:
+        return "\r\n" if self._line.is_terminal else "\n"
+
+    def _write(self, text: str) -> None:
+        self._line.write(charsets.encode(text, self._line.profile))
+
+    def say(self, *lines: str) -> None:
+        """Safe while a question is open: that is asked again below."""
+        text = "".join(printable(line) + self._newline for line in lines)
+        self._write(self._newline + text + self._on_line if self._on_line else text)
+
+    async def key(self) -> KeyPress:
+        while not self._line.keys:
+            self._arrived.clear()
+            await self._arrived.wait()
+        key = self._line.keys.popleft()
+        if key.key in HANG_UP_KEYS:
+            raise HangUp
+        return key
+
+    async def ask(self, prompt: str, *, secret: bool = False, longest: int = 200) -> str:
+        """One typed line. Without a terminal the caller's own side echoes, secrets too."""
+        await self._line.pace()  # lines piped in ahead must not keep other callers waiting
+        self._on_line = prompt = printable(prompt)
+        self._write(prompt)
+        text, echo = "", self._line.is_terminal and not secret
+        while (key := await self.key()).key is not Keys.Enter:
+            before, text = text, edited(text, key, longest)
+            if echo:
+                self._on_line = prompt + text
+                self._write(text[len(before) :] + "\b \b" * width(before[len(text) :]))
+        self._on_line = ""
+        self._write(self._newline)
+        return text
+
+    async def choose(self, prompt: str, letters: str) -> str:
+        """One of some letters, taken as soon as it is pressed."""
+        self._on_line = prompt
+        self._write(prompt)
+        while not (letter := (await self.key()).data.lower()) or letter not in letters:
+            pass
+        self._on_line = ""
+        self._write(letter + self._newline)
+        # Many will press Enter too, and at a table that would draw a card.
+        if not self._line.keys:
+            await asyncio.sleep(0.4)
+        if self._line.keys and self._line.keys[0].key is Keys.Enter:
+            self._line.keys.popleft()
+        return letter

@@ -1,0 +1,74 @@
+"""A screen: a view of some state, and key bindings that change it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Coroutine
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, cast
+
+from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
+from prompt_toolkit.keys import Keys
+
+from carddoor.terminal.application import LeanApplication
+from carddoor.terminal.cells import Frame
+
+Result = TypeVar("Result")
+Job: TypeAlias = Coroutine[Any, Any, None]
+Handler = TypeVar("Handler", bound=Callable[[Any, KeyPress], Job | None])
+
+ANY_KEY = Keys.Any
+
+
+def on(*keys: str) -> Callable[[Handler], Handler]:
+    """Bind a method to keys, named as prompt_toolkit names them. Letters bind in both cases.
+
+    If the method returns a coroutine, keys wait until that is done. It may show other screens.
+    """
+
+    def mark(handler: Handler) -> Handler:
+        letters = [key.swapcase() for key in keys if len(key) == 1 and key.isalpha()]
+        vars(handler)["bound_keys"] = (*keys, *letters)
+        return handler
+
+    return mark
+
+
+class Screen(ABC, Generic[Result]):
+    bindings: ClassVar[KeyBindings]
+    result: Result
+    closed = False
+    job: Job | None = None  # from the last key, for the stage to await
+
+    def __init_subclass__(cls) -> None:
+        """Bindings are built once for a class. A subclass's key wins over its parent's."""
+        super().__init_subclass__()
+        cls.bindings = KeyBindings()
+        for ancestor in reversed(cls.__mro__):
+            for name, method in vars(ancestor).items():
+                for key in getattr(method, "bound_keys", ()):
+                    cls.bindings.add(key, save_before=_never, record_in_macro=False)(_calling(name))
+
+    @abstractmethod
+    def draw(self) -> Frame: ...
+
+    @abstractmethod
+    def refuse(self, reason: str) -> None:
+        """A key's handler raised Refusal."""
+
+    @abstractmethod
+    def before_key(self) -> None:
+        """Called first for every key, bound or not."""
+
+    def close(self, result: Result) -> None:
+        self.closed, self.result = True, result
+
+
+def _never(event: KeyPressEvent) -> bool:
+    return False
+
+
+def _calling(name: str) -> Callable[[KeyPressEvent], object]:
+    def call(event: KeyPressEvent) -> object:
+        screen = cast("Screen[Any]", cast(LeanApplication, event.app).screen)
+        screen.job = getattr(screen, name)(event.key_sequence[0])
+        return NotImplemented  # prompt_toolkit's word for "do not invalidate": the stage paints
+
+    return call

@@ -1,0 +1,179 @@
+"""The stage: shows one screen at a time on a line, feeds it keys, and paints once a packet."""
+
+import asyncio
+import textwrap
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
+
+from carddoor.errors import Refusal
+from carddoor.terminal.application import LeanApplication
+from carddoor.terminal.cells import Frame, clicked, fill, label, pen
+from carddoor.terminal.colours import BLACK, WHITE
+from carddoor.terminal.dialect import dialect_for
+from carddoor.terminal.keys import CLICK
+from carddoor.terminal.line import HANG_UP_KEYS, HangUp, Line
+from carddoor.terminal.painter import Painter
+from carddoor.terminal.profile import COMPACT, FULL, Size
+from carddoor.terminal.screen import Screen
+
+Result = TypeVar("Result")
+
+KEYS_A_TURN = 16  # then other callers get theirs
+REDRAW_GAP = 0.1  # seconds between paints from blank, however fast the window is dragged
+SLOW = 0.5  # seconds of waiting before the caller is told of it
+
+_LEAVE_KEYS = ("x", "X", "q", "Q", Keys.Escape)
+
+
+class Stage:
+    """Use it in a `with` block, which puts the terminal back as it was."""
+
+    def __init__(self, line: Line, overlay: Callable[[], Frame]) -> None:
+        """`overlay` draws on top of every screen."""
+        self._line, self._overlay = line, overlay
+        self._loop = asyncio.get_running_loop()
+        self._app = LeanApplication(self._paint_between_keys)
+        self._dialect = dialect_for(line.profile)
+        self._screen: Screen[Any] | None = None
+        self._frame: Frame = []
+        self._listening: asyncio.Future[None] | None = None  # pending while keys are wanted
+        self._turn: asyncio.Handle | None = None
+        self._redraw: asyncio.Handle | None = None
+        self._redrawn_at = 0.0
+        self._slow_timer: asyncio.Handle | None = None
+        self.is_slow = False
+        self._fit()
+
+    def __enter__(self) -> "Stage":
+        self._line.on_keys, self._line.on_resize = self._keys_arrived, self.redraw
+        self._line.write(self._dialect.enter)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._line.stop_listening()
+        for handle in (self._turn, self._redraw, self._slow_timer):
+            if handle:
+                handle.cancel()
+        self._line.write(self._dialect.leave)
+
+    async def show(self, screen: Screen[Result]) -> Result:
+        """Until the screen closes. Its handlers may call this again, and so screens nest."""
+        outer, self._screen = self._screen, screen
+        try:
+            while not screen.closed:
+                await self._line.pace()
+                await self._listen()
+                job, screen.job = screen.job, None
+                try:
+                    if job:
+                        await job
+                except Refusal as refusal:
+                    screen.refuse(str(refusal))
+            return screen.result
+        finally:
+            self._screen = outer
+            if screen.job:
+                screen.job.close()
+
+    def invalidate(self) -> None:
+        """Something other than a key changed what the screen shows."""
+        self._app.invalidate()
+
+    def redraw(self) -> None:
+        """Start again from a blank screen, at the line's present size and profile."""
+        if self._redraw is None:
+            self._redraw = self._loop.call_at(self._redrawn_at + REDRAW_GAP, self._redraw_now)
+
+    def _redraw_now(self) -> None:
+        self._redraw, self._redrawn_at = None, self._loop.time()
+        if self._dialect.profile != self._line.profile:
+            before, self._dialect = self._dialect, dialect_for(self._line.profile)
+            if before.enter != self._dialect.enter:
+                self._line.write(before.leave + self._dialect.enter)
+        self._fit()
+        self._paint_between_keys()
+
+    def _fit(self) -> None:
+        window = self._line.size
+        roomy = window.columns >= FULL.columns - 1 and window.rows >= FULL.rows
+        self.size = FULL if roomy else COMPACT
+        self._cramped = window.columns < COMPACT.columns or window.rows < COMPACT.rows
+        self._painter = Painter(self._dialect, window, window if self._cramped else self.size)
+
+    async def _listen(self) -> None:
+        """Until a key closes the screen or gives it a job."""
+        if self._slow_timer:
+            self._slow_timer.cancel()
+        self.is_slow = False
+        self._listening = self._loop.create_future()
+        self._keys_arrived()
+        await self._listening
+        self._slow_timer = self._loop.call_later(SLOW, self._admit_slowness)
+
+    def _admit_slowness(self) -> None:
+        self.is_slow = True
+        self._paint_between_keys()
+
+    def _keys_arrived(self) -> None:
+        if self._turn is None:
+            self._take_turn()
+
+    def _take_turn(self) -> None:
+        self._turn = None
+        screen, listening, keys = self._screen, self._listening, self._line.keys
+        if screen is None or listening is None or listening.done():
+            return
+        try:
+            for _ in range(min(len(keys), KEYS_A_TURN)):
+                self._press(screen, keys.popleft())
+                if screen.closed or screen.job:
+                    listening.set_result(None)
+                    return
+            self._paint(screen)
+        except Exception as error:
+            # This is the network's callback. The fault belongs to this caller's own task.
+            listening.set_exception(error)
+            return
+        if keys:
+            self._turn = self._loop.call_soon(self._take_turn)
+
+    def _press(self, screen: Screen[Any], key: KeyPress) -> None:
+        if key.key in HANG_UP_KEYS or (self._cramped and key.key in _LEAVE_KEYS):
+            raise HangUp
+        if key.key is CLICK:
+            x, y = map(int, key.data.split())
+            target = clicked(self._frame, x - self._painter.left, y - self._painter.top)
+            key = target or KeyPress(Keys.Ignore, "")
+        if key.key is Keys.ControlL:
+            self.redraw()
+        elif not self._cramped:
+            screen.before_key()
+            try:
+                self._app.press(key, screen)
+            except Refusal as refusal:
+                screen.refuse(str(refusal))
+
+    def _paint_between_keys(self) -> None:
+        listening = self._listening is not None and not self._listening.done()
+        if listening and self._turn is None:
+            self._take_turn()
+        elif self.is_slow and self._screen:
+            self._paint(self._screen)
+
+    def _paint(self, screen: Screen[Any]) -> None:
+        if self._redraw is None:
+            self._frame = (
+                _cramped(self._line.size) if self._cramped else screen.draw() + self._overlay()
+            )
+            if output := self._painter.paint(self._frame):
+                self._line.write(output)
+
+
+def _cramped(window: Size) -> Frame:
+    plain = pen(WHITE, BLACK)
+    words = f"Window too small: it needs {COMPACT.columns}x{COMPACT.rows}. X leaves and keeps your game."
+    lines = textwrap.wrap(words, max(1, min(window.columns - 1, COMPACT.columns)))
+    return [fill(0, 0, *FULL, plain), *(label(0, y, line, plain) for y, line in enumerate(lines))]

@@ -1,0 +1,135 @@
+"""One caller's stay, as the screens and text mode see it. The call tells it what happens."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from typing import Any, Protocol
+
+from carddoor.club import accounts, handles, overview
+from carddoor.club.accounts import Player
+from carddoor.club.nodes import Presence, Ticket
+from carddoor.club.overview import Overview
+from carddoor.club.preferences import Preferences
+from carddoor.club.tables import Sitter
+from carddoor.club.watching import Glimpse
+from carddoor.terminal.line import Line
+from carddoor.visit.caller import Caller
+from carddoor.visit.house import House
+
+READING_TIME = 4.0  # seconds that a banner outlasts any key
+MOST_BANNERS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Banner:
+    text: str
+    urgent: bool  # otherwise it is news, which gives way to anything else
+    posted_at: float
+
+
+class Seated(Protocol):
+    """What a call needs of the game on its table."""
+
+    def give_up(self, game_id: int | None, to: str) -> None: ...
+
+    async def refresh(self) -> None: ...
+
+
+class Visit:
+    def __init__(
+        self, house: House, line: Line, caller: Caller, ticket: Ticket, player: Player | None
+    ) -> None:
+        self.house, self.desk, self.settings = house, house.desk, house.club.settings
+        self.line, self.caller = line, caller
+        self.call_id, self.node = ticket
+        self.player = player
+        self.is_newcomer = player is None and not caller.is_guest  # until they join or decline
+        self.just_joined = False
+        self.destination = caller.game
+        self.presence = Presence()
+        self.seat: Seated | None = None
+        self.overviews: dict[str, Overview] = {}  # by game, once `refresh_overviews` has run
+        self.banners: list[Banner] = []
+        self.watchers = 0
+        self.glimpse: Glimpse | None = None  # of the call being watched
+        self.on_change: Callable[[], None] = lambda: None  # for whatever no key of theirs caused
+
+        self.time_in = self.now
+        limits = (self.settings.minutes_per_call or None, caller.minutes_left)
+        self.minutes = min((limit for limit in limits if limit is not None), default=None)
+        self.time_out: datetime | None = None
+        if self.minutes is not None:
+            ending = house.club.clock.now() + timedelta(minutes=self.minutes)
+            self.time_out = ending.astimezone(self.settings.zone)
+
+        self.adopt(player.preferences if player else Preferences())
+        self.text_mode = caller.text_mode or self.preferences.text_mode or not line.is_terminal
+
+    @property
+    def now(self) -> datetime:
+        return self.house.club.clock.now().astimezone(self.settings.zone)
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
+
+    @property
+    def account_id(self) -> int | None:
+        return self.player.id if self.player else None
+
+    @property
+    def name(self) -> str:
+        return self.player.handle if self.player else handles.GUEST
+
+    @property
+    def sitter(self) -> Sitter:
+        return Sitter(self.call_id, self.node, self.player)
+
+    def adopt(self, preferences: Preferences) -> None:
+        """Use these preferences, laying them over what the terminal says of itself."""
+        self.preferences = preferences
+        names = ("charset", "colours", "suit_letters", "mouse")
+        chosen = {name: getattr(preferences, name) for name in names}
+        overrides = {name: value for name, value in chosen.items() if value is not None}
+        self.line.adopt(replace(self.line.natural_profile, **overrides))
+
+    async def prefer(self, **changes: Any) -> None:
+        """Change some preferences. A guest's last for the call."""
+        if self.player:
+            await self.desk.write(accounts.set_preferences, self.player.id, changes)
+        self.adopt(replace(self.preferences, **changes))
+
+    async def refresh_overviews(self) -> None:
+        self.overviews = await self.desk.read(overview.of_games, self.account_id)
+
+    def be(self, presence: Presence) -> None:
+        """Say what this node is doing, for `who` and for watchers."""
+        if presence != self.presence:
+            self.presence = self.house.presences[self.call_id] = presence
+
+    @contextmanager
+    def doing(self, what: str, *, watching: int | None = None) -> Iterator[None]:
+        """`watching` is a call id. While it is set, `glimpse` follows that call's table."""
+        before = self.presence
+        self.be(Presence(what, None, watching))
+        if watching:
+            self.house.poll_now.set()
+        try:
+            yield
+        finally:
+            self.glimpse = None
+            self.be(before)
+
+    def announce(self, text: str, *, urgent: bool = True) -> None:
+        kept = [banner for banner in self.banners if banner.urgent and banner.text != text]
+        if urgent or not kept:
+            banner = Banner(text, urgent, self.house.club.clock.elapsed())
+            self.banners = [*kept, banner][-MOST_BANNERS:]
+            self.on_change()
+
+    def dismiss_banners(self) -> None:
+        """A key takes down those that there has been time to read."""
+        if self.banners:
+            read_by_now = self.house.club.clock.elapsed() - READING_TIME
+            self.banners = [banner for banner in self.banners if banner.posted_at > read_by_now]
