@@ -148,17 +148,16 @@ def _publish_all(club: Club) -> None:
 
 def _publish(places: Places, path: Path, made: Bulletin, form: BulletinFormat | None) -> None:
     path = _expanded(path)
-    if os.path.realpath(path) in map(os.path.realpath, (places.database, places.config)):
+    database = os.path.realpath(places.database)
+    own = (database, f"{database}-wal", f"{database}-shm", os.path.realpath(places.config))
+    if os.path.realpath(path) in own:
         raise Refusal(f"{printable(str(path))} is one of the board's own files. Choose another.")
     replace_file(path, render_for(path, made, form))
     click.echo(f"Wrote {printable(str(path))}")
 
 
 def _expanded(path: Path) -> Path:
-    name = str(path)
-    if not name.isprintable():  # in TOML's double quotes, "bbs\top.ans" holds a tab
-        raise Refusal(f"The file name {name!r} holds an unprintable character.")
     try:
         return path.expanduser()
     except RuntimeError:
-        raise Refusal(f"Cannot write {name}: there is no home directory {path.parts[0]}.") from None
+        raise Refusal(printable(f"There is no home directory {path.parts[0]}.")) from None

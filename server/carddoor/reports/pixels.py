@@ -75,16 +75,16 @@ _FONT = {
 # between pairs of rows, because a character cell cannot hold two bright ones.
 _GILDING = tuple(zip((0, 1, 2, 2, 3, 4, 4, 5, 6), "wwyyaabbr", strict=True))
 
-_CARDS = """
-    .wwwww. .wwwww.
-    wwwwwww wwwwwww
-    wwrwrww wwwrwww
-    wrrrrrw wwrrrww
-    wrrrrrw wrrrrrw
-    wwrrrww wwrrrww
-    wwwrwww wwwrwww
-    wwwwwww wwwwwww
-    .wwwww. .wwwww.
+_ACE = """
+    .wwwww.
+    wwwwwww
+    wwrwrww
+    wrrrrrw
+    wrrrrrw
+    wwrrrww
+    wwwrwww
+    wwwwwww
+    .wwwww.
 """
 
 _CUP = """
@@ -119,10 +119,9 @@ def lettering(title: str) -> Picture:
 
 def masthead(title: str) -> Picture:
     """A game's title between two aces."""
-    hearts, diamonds = _picture(_CARDS.split()[0::2]), _picture(_CARDS.split()[1::2])
     gap = [Ink.BLACK] * 2
-    rows = zip(hearts, lettering(title), diamonds, strict=True)
-    return [[*left, *gap, *middle, *gap, *right] for left, middle, right in rows]
+    rows = zip(_picture(_ACE.split()), lettering(title), strict=True)
+    return [[*ace, *gap, *letters, *gap, *ace] for ace, letters in rows]
 
 
 def blocks(picture: Picture) -> Iterator[Block]:

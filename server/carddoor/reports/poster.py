@@ -87,25 +87,26 @@ def _table(sheet: Sheet) -> Iterator[Row]:
     yield [Span(" " * _MARGIN + (" " * _GAP).join(headings), Ink.BRIGHT_CYAN)]
     for line in sheet.lines:
         place, name, points, *rest = fitted(sheet, line.cells, sizes)
-        ink, name = NAME_INKS[medal(sheet, line)], name.rstrip()
+        won, name = medal(sheet, line), name.rstrip()
         yield [
-            Span(" " * _MARGIN + place + " " * _GAP, ink if medal(sheet, line) else Ink.CYAN),
-            Span(name + " " * (names - width(name)), ink),
-            *_bar(sheet, line, sizes[NAME_COLUMN] - names),
-            Span(" " * _GAP + points, Ink.YELLOW if ink is Ink.YELLOW else Ink.WHITE),
+            Span(" " * _MARGIN + place + " " * _GAP, NAME_INKS[won] if won else Ink.CYAN),
+            Span(name, NAME_INKS[won]),
+            *_bar(sheet, line, names - width(name), sizes[NAME_COLUMN] - names),
+            Span(" " * _GAP + points, Ink.YELLOW if won == 1 else Ink.WHITE),
             *(Span(" " * _GAP + cell) for cell in rest),
         ]
     if sheet.footnote:
         yield [Span(sheet.footnote.rjust(_MARGIN + _INSIDE), Ink.CYAN)]
 
 
-def _bar(sheet: Sheet, line: Line, room: int) -> Row:
+def _bar(sheet: Sheet, line: Line, indent: int, room: int) -> Row:
+    """What leads the eye from a name to its points: mere dots, if long names leave no room."""
     longest = room - _GAP
     if longest < _SHORTEST_BAR:
-        return [Span(" " * room)]
+        return [Span(("·" * (indent + room - 1)).rjust(indent + room), Ink.DARK_GREY)]
     length = ceil(share(sheet, line) * longest)
     return [
-        Span(" " * _GAP + "■" * length, BAR_INKS[medal(sheet, line)]),
+        Span(" " * (indent + _GAP) + "■" * length, BAR_INKS[medal(sheet, line)]),
         Span("·" * (longest - length), Ink.DARK_GREY),
     ]
 

@@ -1,6 +1,8 @@
 """The rip format. It is one screen that cannot scroll, so games stand side by side."""
 
 import textwrap
+from dataclasses import replace
+from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
@@ -12,11 +14,13 @@ from carddoor.reports.poster import BAR_INKS, NAME_INKS, captions
 from carddoor.reports.ripscrip import LETTER, PROMPT_TOP, SCREEN_WIDTH, Scene
 from carddoor.reports.sheets import NAME_COLUMN, Line, Sheet
 from carddoor.reports.spelling import respelt
+from carddoor.reports.wording import names
 
 _NOTE_PITCH = LETTER + 1
 _WIDEST_PITCH = 20
 _LONGEST_SINGLE_TABLE = 20  # lines; a game with the screen to itself sets more in two
-_CROWDED = 24  # lines that make a half-screen masthead give up some height
+_CROWDED = 20  # lines above which the masthead and the notes give up their spacing
+_LONGEST_MONTH = 31  # days, and the most lines that half a screen holds
 _SHORTEST_BAR = 6  # letters
 
 
@@ -41,6 +45,7 @@ class Area(NamedTuple):
 
 
 def as_rip(bulletin: Bulletin) -> bytes:
+    bulletin = replace(bulletin, sheets=tuple(map(_one_line_a_day, bulletin.sheets)))
     bulletin, scene = respelt(bulletin, "ascii"), Scene()
     screen = Area(LETTER, 0, SCREEN_WIDTH - 2 * LETTER, PROMPT_TOP - _NOTE_PITCH)
 
@@ -61,6 +66,19 @@ def as_rip(bulletin: Bulletin) -> bytes:
     scene.text(screen.left, screen.bottom, board, Ink.CYAN)
     scene.text(screen.left, screen.bottom, bulletin.stamp.rjust(screen.letters), Ink.DARK_GREY)
     return scene.finished()
+
+
+def _one_line_a_day(sheet: Sheet) -> Sheet:
+    """Joint champions share a line, where a line each would push the month's end off the screen."""
+    if sheet.kind != "champions" or len(sheet.lines) <= _LONGEST_MONTH:
+        return sheet
+    lines = []
+    for _, joint in groupby(sheet.lines, lambda line: line.standing.when):
+        first, *others = joint
+        cells = list(first.cells)
+        cells[NAME_COLUMN] = names(line.standing.user for line in (first, *others))
+        lines.append(first._replace(cells=tuple(cells)))
+    return without_extras(replace(sheet, lines=tuple(lines)))
 
 
 def _sheet(scene: Scene, sheet: Sheet, area: Area, most: int, *, alone: bool) -> None:
@@ -96,8 +114,8 @@ def _table(scene: Scene, sheet: Sheet, lines: tuple[Line, ...], area: Area, pitc
     gap = 2 if area.width > SCREEN_WIDTH // 2 else 1
     sizes = widths(sheet, area.letters, gap, stretch=True)
     starts = [area.left + LETTER * (sum(sizes[:n]) + gap * n) for n in range(len(sizes))]
-    names = widths(sheet, area.letters, gap)[NAME_COLUMN] + gap
-    bar_left, bar_room = starts[NAME_COLUMN] + LETTER * names, sizes[NAME_COLUMN] - names
+    taken = widths(sheet, area.letters, gap)[NAME_COLUMN] + gap
+    bar_left, bar_room = starts[NAME_COLUMN] + LETTER * taken, sizes[NAME_COLUMN] - taken
 
     headings = fitted(sheet, tuple(column.heading for column in sheet.columns), sizes)
     for x, heading in zip(starts, headings, strict=True):
@@ -119,14 +137,15 @@ def _table(scene: Scene, sheet: Sheet, lines: tuple[Line, ...], area: Area, pitc
 def _notes(scene: Scene, sheet: Sheet, area: Area, air: int) -> int:
     """Sets the highlights and the footnote at the foot of the area. Returns where they start."""
     labels = max(len(each.label) for each in sheet.highlights) + 2
+    beside = area.width > SCREEN_WIDTH // 2 or (not air and labels <= area.letters // 3)
     notes: list[tuple[str, str]] = []
     for label, text, _ in sheet.highlights:
-        if labels <= area.letters // 3:
+        if beside:
             notes.append((label.ljust(labels), shorten(text, area.letters - labels)))
         else:
             notes += [(label, ""), ("", shorten(text, area.letters))]
     footnotes = textwrap.wrap(sheet.footnote, area.letters)
-    pitch = _NOTE_PITCH + air // 3
+    pitch = LETTER + air // 2
     top = area.bottom - pitch * (len(notes) + len(footnotes))
     scene.bar(area.left, top - 2 - air, area.width, 1, Ink.BLUE)
     for number, (label, text) in enumerate(notes):
