@@ -1,5 +1,7 @@
 """The entry point. Only the command that runs is imported, so help and completion are quick."""
 
+import io
+import sys
 from pkgutil import resolve_name
 
 import click
@@ -9,8 +11,8 @@ from carddoor.options import Program, place_options
 # By heading in the help: each command's name, its module in this package, and its summary.
 COMMANDS = {
     "Setting up": {
-        "init": ("setup", "Start a board: settings, database and host keys."),
-        "config": ("setup", "Check the settings and show the values in force."),
+        "init": ("init", "Start a board: settings, database and host keys."),
+        "config": ("config", "Check the settings and show the values in force."),
         "dropfile": ("dropfile", "Show how a BBS's drop file is read."),
     },
     "Players and scores": {
@@ -84,3 +86,5 @@ def main() -> None:
       cardsysop user add nightowl --key nightowl.pub
       cardsysop scores --game tripeaks
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a handle may be beyond the locale's encoding

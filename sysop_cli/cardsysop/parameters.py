@@ -41,9 +41,16 @@ def _span(text: str) -> timedelta:
     raise ValueError(text)
 
 
+def _number(text: str) -> int:
+    if re.fullmatch(r"\d{1,15}", text) and int(text):
+        return int(text)
+    raise ValueError(text)
+
+
 GAME = click.Choice(list(GAMES), case_sensitive=False)
 MONTH = _Value("month", "YYYY-MM", lambda text: _day(f"{text}-1"), "2026-03")  # gives its 1st
 DAY = _Value("day", "YYYY-MM-DD", _day, "2026-03-10")
 SPAN = _Value("length of time", "SPAN", _span, "30m, 12h, 7d or 2w")
+NUMBER = _Value("number from 1 up", "N", _number, "3")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -1,0 +1,181 @@
+"""Ending a season early, and taking that back. Neither deletes a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import delete, exists, func, select, update
+from sqlmodel import col
+
+from carddoor.club import notices, seasons, standings
+from carddoor.club.books import Books
+from carddoor.club.clock import month_after, month_of
+from carddoor.club.standings import Standing
+from carddoor.errors import Refusal
+from carddoor.store import mending
+from carddoor.store.tables import Correction, DayTotal, Reset, Season, SeasonTotal, StoredGame
+
+
+class ClosedByItself(Refusal):
+    """It is the 1st, so a reset is most likely an old monthly habit."""
+
+
+@dataclass(frozen=True)
+class Closing:
+    """A season that a reset ends."""
+
+    season_id: int
+    first_day: date
+    players: int
+    games: int
+    winners: list[Standing]
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What a reset does to one game."""
+
+    game: str
+    closing: Closing | None  # None if this season is empty
+    put_away: list[int]  # earlier seasons
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.closing or self.put_away)
+
+
+def plan(books: Books, games: Sequence[str], *, all_time: bool, force: bool) -> list[Effect]:
+    """What `reset` would do now. Raises ClosedByItself."""
+    if books.today.day == 1 and not force:
+        raise ClosedByItself("Today is the 1st: last month closed by itself.")
+    return [
+        Effect(game, _closing(books, game), _earlier(books, game) if all_time else [])
+        for game in games
+    ]
+
+
+def _games_in(books: Books, season_id: int) -> int:
+    query = select(func.count()).where(col(StoredGame.season_id) == season_id)
+    return int(books.run(query).scalar_one())
+
+
+def _closing(books: Books, game: str) -> Closing | None:
+    if not (season := seasons.current(books, game)):
+        return None
+    listed = select(func.count()).where(col(SeasonTotal.season_id) == season.id)
+    players, games = books.run(listed).scalar_one(), _games_in(books, season.id)
+    if not players and not games:
+        return None
+    return Closing(*season, players, games, winners(standings.of_season(books, season.id)))
+
+
+def winners(table: list[Standing]) -> list[Standing]:
+    return [row for row in table if row.rank == 1 and row.points]
+
+
+def _earlier(books: Books, game: str) -> list[int]:
+    month = month_of(books.today)
+    query = select(col(Season.id)).where(
+        col(Season.game) == game,
+        col(Season.put_away_by).is_(None),
+        (col(Season.month) < month)
+        | (col(Season.month) == month) & col(Season.ended_by).is_not(None),
+    )
+    return list(books.run(query).scalars())
+
+
+def reset(books: Books, games: Sequence[str], *, all_time: bool, force: bool) -> list[Effect]:
+    effects = plan(books, games, all_time=all_time, force=force)
+    if not (changes := [effect for effect in effects if effect.changes_anything]):
+        return effects
+    reset_id, month = books.add(Reset(at=books.now, all_time=all_time)).id, month_of(books.today)
+    for effect in changes:
+        ended = [effect.closing.season_id] if effect.closing else []
+        if ended:
+            _mark(books, col(Season.id).in_(ended), ended_by=reset_id)
+            books.add(
+                Season(game=effect.game, month=month, first_day=books.today, started_by=reset_id)
+            )
+        if all_time:
+            _mark(books, col(Season.id).in_(ended + effect.put_away), put_away_by=reset_id)
+            days = (col(DayTotal.game) == effect.game, col(DayTotal.day) < month_after(month))
+            books.run(delete(DayTotal).where(*days))
+    notices.account_changed(books)
+    return effects
+
+
+def _mark(books: Books, which: Any, **marks: int | None) -> None:
+    books.run(update(Season).where(which).values(marks))
+
+
+@dataclass(frozen=True)
+class Reversal:
+    """What undoing a reset does to one game."""
+
+    game: str
+    merge: tuple[int, int] | None  # the season that it started, and the one that it ended
+    games_since: int
+    brought_back: int  # seasons
+
+
+@dataclass(frozen=True)
+class Undoing:
+    reset_id: int
+    at: datetime
+    all_time: bool
+    reversals: list[Reversal]
+
+
+def plan_undo(books: Books, games: Sequence[str]) -> Undoing:
+    """The latest reset that still stands in any of these games. Raises Refusal.
+
+    Being the latest, it is also the latest of each game, whose seasons therefore come apart in
+    the order in which they were made.
+    """
+    rows = books.run(select(Season).where(col(Season.game).in_(games))).all()
+    marks = [mark for row in rows for mark in (row.ended_by, row.put_away_by) if mark]
+    if not marks:
+        raise Refusal("There is no reset to undo.")
+    latest = books.session.get_one(Reset, max(marks))
+    reversals = []
+    for game in games:
+        own = [row for row in rows if row.game == game]
+        started = next((row.id for row in own if row.started_by == latest.id), None)
+        ended = next((row.id for row in own if row.ended_by == latest.id), None)
+        brought_back = sum(row.put_away_by == latest.id for row in own)
+        if started and ended:
+            since = _games_in(books, started)
+            reversals.append(Reversal(game, (started, ended), since, brought_back))
+        elif brought_back:
+            reversals.append(Reversal(game, None, 0, brought_back))
+    return Undoing(latest.id, latest.at, latest.all_time, reversals)
+
+
+def undo(books: Books, games: Sequence[str], reset_id: int) -> Undoing:
+    """Take back the reset that `plan_undo` named.
+
+    After an all-time one, `audit.mend_totals` must bring back the daily tables. It is left to the
+    caller because summing a whole history would hold the write lock for seconds.
+    """
+    undoing = plan_undo(books, games)
+    if undoing.reset_id != reset_id:
+        raise Refusal("Somebody else has just made or undone a reset. Nothing was changed.")
+    for reversal in undoing.reversals:
+        if reversal.merge:
+            _merge(books, *reversal.merge)
+        put_away = (col(Season.game) == reversal.game) & (col(Season.put_away_by) == reset_id)
+        _mark(books, put_away, put_away_by=None)
+    stands = (col(Season.ended_by) == reset_id) | (col(Season.put_away_by) == reset_id)
+    wholly_undone = update(Reset).where(col(Reset.id) == reset_id, ~exists().where(stands))
+    books.run(wholly_undone.values(undone_at=books.now))
+    notices.account_changed(books)
+    return undoing
+
+
+def _merge(books: Books, later: int, earlier: int) -> None:
+    for table in (StoredGame, Correction):
+        books.run(update(table).where(col(table.season_id) == later).values(season_id=earlier))
+    mending.merge_seasons(books.connection, later, earlier)
+    books.run(delete(Season).where(col(Season.id) == later))
+    _mark(books, col(Season.id) == earlier, ended_by=None)

@@ -1,0 +1,155 @@
+"""Writing backups, and putting one in the database's place."""
+
+import fcntl
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from carddoor.errors import Refusal
+from carddoor.store import checks
+from carddoor.store.copying import copy_database
+from carddoor.store.database import Database, Unavailable, connect
+from carddoor.store.opening import open_database, revision_of
+
+_COMPANIONS = ("-wal", "-shm", "-journal")  # SQLite keeps these beside a database
+
+
+@contextmanager
+def explained(failure: str) -> Iterator[None]:
+    """Turns what the machine or SQLite says into a refusal that starts with `failure`."""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"{failure}: {error.strerror}.") from None
+    except sqlite3.Error as error:
+        raise Refusal(f"{failure}: {error}.") from None
+
+
+def _with_companions(path: Path) -> list[Path]:
+    return [path, *(path.with_name(path.name + suffix) for suffix in _COMPANIONS)]
+
+
+def back_up(database: Path, target: Path) -> None:
+    """An earlier backup is replaced only by a sound one, and no other file is replaced at all."""
+    with explained(f"Cannot write the backup {target}"):
+        target = Path(os.path.realpath(target))
+        if target in _with_companions(database.resolve()):
+            raise Refusal(f"{target} is the board's own database. Name another file.")
+        if target.is_dir():
+            raise Refusal(f"{target} is a directory. Name a file, such as {target / 'cards.db'}.")
+        if target.exists() and not _is_replaceable(target):
+            raise Refusal(f"{target} exists and is not a backup. Name another file.")
+        with _sound_copy(database, target.parent) as draft:
+            draft.replace(target)
+
+
+def _is_replaceable(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    try:
+        if revision_of(path) is None:
+            return True
+        with closing(Database(path)) as database, database.reading() as connection:
+            return not checks.writes_ahead(connection)
+    except (Refusal, sqlite3.Error):
+        return False
+
+
+@contextmanager
+def _sound_copy(source: Path, directory: Path) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(dir=directory, prefix=".draft-") as scratch:
+        draft = Path(scratch, "draft.db")
+        copy_database(source, draft)
+        try:
+            with closing(Database(draft)) as database, database.reading() as connection:
+                faults = checks.damage(connection)
+        except Unavailable as error:
+            faults = [str(getattr(error.__cause__, "orig", error))]
+        if faults:
+            raise Refusal(f"{source} is damaged ({faults[0]}). Nothing has been changed.")
+        yield draft
+
+
+@contextmanager
+def working_copy(backup: Path, database: Path) -> Iterator[Database]:
+    """A checked copy of the backup, in today's schema, beside the database that it may replace."""
+    with explained(f"Cannot restore {backup}"):
+        if not backup.is_file():
+            raise Refusal(f"There is no file {backup}.")
+        if database.exists() and backup.samefile(database):
+            raise Refusal(f"{backup} is the board's own database, not a backup.")
+        if revision_of(backup) is None:
+            raise Refusal(f"{backup} is empty. Nothing has been changed.")
+        database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with (
+            _sound_copy(backup, database.parent) as draft,
+            closing(open_database(draft, create=False)) as copy,
+        ):
+            with copy.reading() as connection:
+                if faults := checks.missing_from_schema(connection):
+                    raise Refusal(f"{backup} is damaged ({faults[0]}). Nothing has been changed.")
+            yield copy
+
+
+def is_readable(database: Path) -> bool:
+    """False if it is absent, or too damaged or too strange for `overwrite`."""
+    try:
+        return database.exists() and revision_of(database) is not None
+    except sqlite3.OperationalError:
+        raise  # locked or forbidden, which says nothing of the file
+    except (Refusal, sqlite3.DatabaseError):
+        return False
+
+
+def overwrite(database: Path, draft: Path, kept: Path, check: Callable[[], None]) -> None:
+    """Rewrite the database in one transaction, having copied it to `kept`.
+
+    Done through SQLite, so the file keeps its owner, its mode and a write-ahead log that matches.
+    `check` runs once the write lock is held, so that nobody can come in between it and the change.
+    """
+
+    def between_pages(status: int, _remaining: int, _total: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise Unavailable("The database is locked by another program. Nothing was restored.")
+        if not kept.exists():
+            check()
+            copy_database(database, kept)
+            _give(kept, database)
+
+    with closing(connect(draft)) as source, closing(connect(database)) as target:
+        target.execute("PRAGMA journal_mode = WAL")
+        source.backup(target, pages=1, progress=between_pages)
+
+
+def swap_in(database: Path, draft: Path, kept: Path) -> None:
+    """For a database that SQLite cannot rewrite. What is left of it is renamed to `kept`."""
+    if database.exists():
+        _refuse_if_open(database)
+        shutil.copymode(database, draft)
+    _give(draft, database if database.exists() else database.parent)
+    # An old write-ahead log left in place would be played into the new file.
+    for old, new in zip(_with_companions(database), _with_companions(kept), strict=True):
+        with suppress(FileNotFoundError):
+            old.rename(new)
+    draft.rename(database)
+
+
+def _refuse_if_open(database: Path) -> None:
+    """Its list of live processes cannot be read, but each of them holds a lock on the file."""
+    with database.open("r+b") as file:
+        try:
+            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError:
+            raise Refusal(f"Another program has {database} open. Stop it first.") from None
+
+
+def _give(path: Path, like: Path) -> None:
+    """So that a restore by root leaves files that the board's own user can open."""
+    owner = like.stat()
+    with suppress(PermissionError):
+        os.chown(path, -1, owner.st_gid)
+        os.chown(path, owner.st_uid, -1)

@@ -1,0 +1,51 @@
+"""`cardsysop backup` and `restore`."""
+
+from pathlib import Path
+
+import click
+from rich.filesize import decimal
+
+from carddoor.club import restoring
+from carddoor.options import chosen_places
+from carddoor.store import backups
+from cardsysop import output
+from cardsysop.context import clock, log_action, opened_club
+
+file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
+
+
+@click.command()
+@file_argument
+def backup(file: Path) -> None:
+    """Copy the database to FILE as it stands at one moment, even while people play. The copy is
+    checked, and then replaces any earlier backup of that name. The settings, the host keys and your
+    screens are ordinary files, and are not in it.
+
+    \b
+    Example:
+      cardsysop backup "/var/backups/cards-$(date +%a).db"
+    """
+    with opened_club() as club:
+        backups.back_up(club.places.database, file)
+        output.say(f"Backed up to {file} ({decimal(file.stat().st_size)}).")
+        with club.writing() as books:
+            log_action(books, f"backed up to {file.absolute()}")
+
+
+@click.command()
+@file_argument
+def restore(file: Path) -> None:
+    """Check the backup FILE and put it in the database's place. The database that it replaces is
+    kept beside it. No server or door may be running.
+
+    \b
+    Example:
+      cardsysop restore /var/backups/cards-Mon.db
+    """
+    places = chosen_places()
+    kept = restoring.restore(
+        places, clock(), file, lambda books: log_action(books, f"restored {file.absolute()}")
+    )
+    output.say(f"Restored {file} to {places.database}.")
+    if kept:
+        output.say(f"What it replaced is kept as {kept}.")

@@ -1,0 +1,116 @@
+"""`cardsysop ban`."""
+
+from dataclasses import asdict
+from datetime import timedelta
+
+import click
+
+from carddoor.club import addresses, bans, nodes
+from carddoor.club.addresses import Network
+from carddoor.errors import Refusal
+from cardsysop import output
+from cardsysop.context import log_action, opened_club
+from cardsysop.parameters import SPAN, json_option
+
+LONGEST_REASON = 200
+
+
+@click.group()
+def ban() -> None:
+    """Keep addresses and ranges off the SSH server. A BBS looks after its own callers.
+
+    \b
+    Examples:
+      cardsysop ban add 192.0.2.7 --for 7d
+      cardsysop ban list
+    """
+
+
+@ban.command(short_help="Ban an address or a range.")
+@click.argument("address")
+@click.option("--for", "span", type=SPAN, help="Such as 30m, 12h, 7d or 2w. Default: for good.")
+@click.option("--reason", default="", metavar="TEXT", help="A note for yourself.")
+def add(address: str, span: timedelta | None, reason: str) -> None:
+    """Ban an address or a range, and disconnect whoever is on from it. Banning it again replaces
+    the expiry and the reason.
+
+    \b
+    Examples:
+      cardsysop ban add 192.0.2.7 --for 7d --reason "guessing passwords"
+      cardsysop ban add 2001:db8:1:2::/64
+    """
+    network = bans.parse_network(address)
+    if len(reason) > LONGEST_REASON:
+        raise Refusal(f"That reason is {len(reason):,} characters; the most is {LONGEST_REASON}.")
+    with opened_club() as club, club.writing() as books:
+        expiry = books.now + span if span else None
+        bans.add(books, network, reason, expiry)
+        term = f"until {output.moment(expiry, club.settings.zone)}" if expiry else "for good"
+        log_action(books, f"banned {_shown(network)} {term}{reason and ': '}{reason}")
+        caught = [
+            f"{each.user} on node {each.node}"
+            for each in nodes.who(books)
+            if each.origin.address and addresses.within(each.origin.address, [network])
+        ]
+    output.say(f"Banned {_shown(network)} {term}.")
+    if caught:
+        output.say(f"Disconnecting {output.listed(caught)}.")
+
+
+@ban.command("list", short_help="List the bans in force.")
+@json_option
+def list_bans(as_json: bool) -> None:
+    """List the bans in force.
+
+    \b
+    Example:
+      cardsysop ban list
+    """
+    with opened_club() as club, club.reading() as books:
+        in_force, zone = bans.in_force(books), club.settings.zone
+    if as_json:
+        output.json_array(map(asdict, in_force))
+    elif not in_force:
+        output.say("No address is banned.")
+    else:
+        output.table(
+            ("Address", "Since", "Until", "Reason"),
+            (
+                (
+                    _shown(each.network),
+                    output.moment(each.added_at, zone),
+                    output.moment(each.expires_at, zone) if each.expires_at else "for good",
+                    each.reason,
+                )
+                for each in in_force
+            ),
+        )
+
+
+@ban.command(short_help="Lift a ban.")
+@click.argument("address")
+def remove(address: str) -> None:
+    """Lift a ban. Name the address or the range as `ban list` shows it.
+
+    \b
+    Example:
+      cardsysop ban remove 192.0.2.7
+    """
+    network = bans.parse_network(address)
+    with opened_club() as club, club.writing() as books:
+        others = output.listed(
+            _shown(each.network)
+            for each in bans.in_force(books)
+            if each.network != network and each.network.overlaps(network)
+        )
+        overlap = f" It overlaps the ban on {others}." if others else ""
+        try:
+            bans.remove(books, network)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal}{overlap}") from None
+        log_action(books, f"lifted the ban on {_shown(network)}")
+    output.say(f"Lifted the ban on {_shown(network)}.{overlap}")
+
+
+def _shown(network: Network) -> str:
+    return str(network.network_address if network.num_addresses == 1 else network)

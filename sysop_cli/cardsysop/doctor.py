@@ -1,0 +1,109 @@
+"""`cardsysop doctor`."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import asdict
+
+import click
+
+from carddoor.club import audit, checkup
+from carddoor.club.books import Club
+from carddoor.club.checkup import Finding
+from carddoor.config.loading import load_settings
+from carddoor.config.places import Places
+from carddoor.config.settings import Settings
+from carddoor.errors import Refusal
+from carddoor.options import chosen_places
+from carddoor.plaintext import plural
+from carddoor.ssh import host_keys
+from carddoor.store.opening import open_database
+from cardsysop import output
+from cardsysop.context import clock, log_action
+from cardsysop.parameters import json_option
+
+_STYLES = {"ok": "green", "warning": "bold yellow", "problem": "bold red"}
+
+
+@click.command()
+@click.option("--rebuild-totals", is_flag=True, help="Add up afresh any totals that are wrong.")
+@json_option
+def doctor(rebuild_totals: bool, as_json: bool) -> None:
+    """Check the settings, the permissions, the host keys and the database, replay every game
+    against its score, and add up every total. People may play meanwhile. The exit status is 1 if
+    there is a problem.
+
+    \b
+    Examples:
+      cardsysop doctor
+      cardsysop doctor --rebuild-totals
+    """
+    findings = []
+    for finding in _examine(chosen_places(), rebuild_totals):
+        findings.append(finding)
+        if not as_json:
+            _print(finding)
+    if as_json:
+        output.json_array(map(asdict, findings))
+    if failed := [each.check for each in findings if each.status == "problem"]:
+        raise Refusal(f"{plural(len(failed), 'check')} failed: {output.listed(failed)}.")
+
+
+def _print(finding: Finding) -> None:
+    status = output.cell(finding.status.ljust(7), _STYLES[finding.status])
+    rows = [(status, finding.check.ljust(11), finding.text)]
+    output.table(("", "", ""), [*rows, *(("", "", detail) for detail in finding.details)])
+
+
+def _examine(places: Places, rebuild_totals: bool) -> Iterator[Finding]:
+    if not places.database.parent.is_dir():
+        open_database(places.database, create=False)  # refuses, saying where it looked
+    try:
+        settings = load_settings(places)
+        source = places.config if places.config.exists() else "There is no file: defaults apply."
+        yield Finding("settings", "ok", str(source))
+    except Refusal as refusal:
+        settings = Settings.model_construct()
+        yield _refused("settings", refusal)
+    yield checkup.permissions(places, [places.data_dir / name for name in host_keys.KINDS])
+    yield _host_keys(places)
+    try:
+        with closing(open_database(places.database, create=False)) as database:
+            yield from _examine_database(Club(places, settings, database, clock()), rebuild_totals)
+    except Refusal as refusal:
+        yield _refused("database", refusal)
+
+
+def _refused(check: str, refusal: Refusal) -> Finding:
+    first, *rest = str(refusal).splitlines()
+    return checkup.problem(check, first, rest)
+
+
+def _host_keys(places: Places) -> Finding:
+    if not all((places.data_dir / name).exists() for name in host_keys.KINDS):
+        return Finding("host keys", "warning", "Missing. The server makes new ones as it starts.")
+    try:
+        first, *_ = host_keys.load_host_keys(places.data_dir)
+    except Refusal as refusal:
+        return _refused("host keys", refusal)
+    return Finding("host keys", "ok", first.get_fingerprint())
+
+
+def _examine_database(club: Club, rebuild_totals: bool) -> Iterator[Finding]:
+    for check in (checkup.integrity, checkup.schema):
+        yield (finding := check(club))
+        if finding.status == "problem":
+            return  # nothing read from it could be trusted
+    with output.progress_bar("Replaying games") as report:
+        finding = checkup.games(club, report)
+    yield finding
+    with output.progress_bar("Adding up totals") as report:
+        finding = _mend(club, report) if rebuild_totals else checkup.totals(club, report)
+    yield finding
+
+
+def _mend(club: Club, report: audit.Report) -> Finding:
+    if not (mended := audit.mend_totals(club, report)):
+        return Finding("totals", "ok", "None needed rebuilding.")
+    with club.writing() as books:
+        log_action(books, f"rebuilt the totals of {plural(len(mended), 'player')}")
+    return Finding("totals", "ok", f"Rebuilt those of {output.listed(mended)}.")

@@ -1,0 +1,75 @@
+"""`cardsysop init`."""
+
+import shlex
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+
+import click
+
+from carddoor.club.books import Club
+from carddoor.config.loading import load_settings
+from carddoor.config.places import Places
+from carddoor.config.template import commented_file
+from carddoor.errors import Refusal
+from carddoor.options import chosen_places
+from carddoor.ssh import host_keys
+from cardsysop import output
+from cardsysop.context import clock, log_action
+
+
+@click.command()
+def init() -> None:
+    """Start a board: a commented settings file, the database, the SSH host keys, and a directory
+    for your own screens. Whatever is there already is kept, so this is safe to repeat.
+
+    \b
+    Examples:
+      cardsysop init
+      cardsysop init --data-dir /srv/cards --config /etc/carddoor.toml
+    """
+    places = chosen_places()
+    parts = [
+        ("Settings", places.config),
+        ("Database", places.database),
+        *(("Host key", places.data_dir / name) for name in host_keys.KINDS),
+        ("Screens", places.art),
+    ]
+    try:
+        new = [path for _, path in parts if not path.exists()]
+        _make_files(places)
+    except OSError as error:
+        raise Refusal(f"Cannot create {error.filename}: {error.strerror}.") from None
+    with closing(Club.open(places, create=True)) as club:
+        host_keys.load_host_keys(places.data_dir)
+        if new:
+            with replace(club, clock=clock()).writing() as books:
+                log_action(books, f"init created {output.listed(path.name for path in new)}")
+    created, kept = output.cell("created", "green"), output.cell("kept", "dim")
+    output.table(
+        ("", "", ""), ((name, created if path in new else kept, path) for name, path in parts)
+    )
+    output.say()
+    output.say("Every setting is explained in the settings file. Next:")
+    output.facts(_next_steps(places, club.settings.ssh.port), indent=2)
+
+
+def _make_files(places: Places) -> None:
+    if places.config.exists():
+        load_settings(places)  # a faulty file stops us before anything is made
+    places.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    places.art.mkdir(exist_ok=True)
+    if not places.config.exists():
+        places.config.parent.mkdir(parents=True, exist_ok=True)
+        with places.config.open("x", encoding="utf-8") as file:
+            file.write(commented_file())
+
+
+def _next_steps(places: Places, port: int) -> Iterator[tuple[str, str]]:
+    serve = ["carddoor", "serve"]
+    if places.data_dir != Places.choose(None, None).data_dir:
+        serve += ["--data-dir", str(places.data_dir)]
+    if places.named_config:
+        serve += ["--config", str(places.named_config)]
+    yield "Start the server", shlex.join(serve)
+    yield "Call it", f"ssh -p {port or 'PORT'} localhost"

@@ -1,0 +1,55 @@
+"""`cardsysop log`."""
+
+from dataclasses import asdict
+
+import click
+
+from carddoor.club import accounts, logbook
+from cardsysop import output
+from cardsysop.completion import user_option
+from cardsysop.context import opened_club
+from cardsysop.parameters import NUMBER, json_option
+
+_STYLES = {"sysop": "yellow", "account": "green", "news": "magenta"}
+
+
+@click.command()
+@click.option(
+    "--kind",
+    "kinds",
+    type=click.Choice(logbook.KINDS, case_sensitive=False),
+    multiple=True,
+    help="Only this kind. May be repeated.",
+)
+@user_option
+@click.option("--limit", type=NUMBER, default=50, help="Only the latest N. Default: 50.")
+@json_option
+def log(kinds: tuple[str, ...], handle: str | None, limit: int, as_json: bool) -> None:
+    """Show the board's log, oldest first: calls, everything done with cardsysop, new accounts and
+    news from the tables.
+
+    \b
+    Examples:
+      cardsysop log --kind sysop
+      cardsysop log --user nightowl --limit 200
+    """
+    with opened_club() as club, club.reading() as books:
+        player = None if handle is None else accounts.require(books, handle)
+        lines = logbook.latest(books, limit, kinds or logbook.KINDS, player)
+    if as_json:
+        output.json_array(map(asdict, lines))
+    elif not lines:
+        output.say("The log has nothing to show.")
+    else:
+        output.table(
+            ("When", "Kind", "Who", "What"),
+            (
+                (
+                    output.moment(line.at, club.settings.zone),
+                    output.cell(line.kind, _STYLES.get(line.kind, "")),
+                    line.user,
+                    line.text,
+                )
+                for line in lines
+            ),
+        )

@@ -1,0 +1,121 @@
+"""Lines, tables and JSON. Whatever is passed in is printed as text, never as markup."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date, datetime, timedelta, tzinfo
+from typing import Any
+
+import click
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.progress import Progress
+from rich.table import Table
+from rich.text import Text
+
+from carddoor.plaintext import printable
+
+_UNLIMITED = 10_000  # columns: a file or a pipe has no edge to fold at
+_NOTHING = "-"
+
+
+def _print(renderable: RenderableType) -> None:
+    console = Console(width=None if sys.stdout.isatty() else _UNLIMITED)
+    with console.capture() as capture:
+        console.print(renderable)
+    lines = (line.rstrip() for line in capture.get().splitlines())
+    click.echo("\n".join(lines), color=True)  # rich has already decided on colour
+
+
+def say(text: str = "", style: str = "") -> None:
+    _print(Text(printable(text), style))
+
+
+def note(text: str) -> None:
+    """An aside, on standard error, where it stays out of a pipe."""
+    click.echo(printable(text), err=True)
+
+
+def cell(value: object, style: str = "") -> Text:
+    if isinstance(value, Text):
+        return value
+    if value is None:
+        return Text(_NOTHING, "dim")
+    return Text(f"{value:,}" if isinstance(value, int) else printable(str(value)), style)
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]], indent: int = 0) -> None:
+    """A heading that starts with > is for numbers. What does not fit is folded, never cut."""
+    grid = Table(box=None, pad_edge=False, header_style="bold cyan", show_header=any(headings))
+    for heading in headings:
+        grid.add_column(
+            Text(heading.removeprefix(">")),
+            justify="right" if heading.startswith(">") else "left",
+            overflow="fold",
+        )
+    for row in rows:
+        grid.add_row(*map(cell, row))
+    _print(Padding(grid, (0, 0, 0, indent), expand=False))
+
+
+def facts(pairs: Iterable[tuple[str, object]], indent: int = 0) -> None:
+    table(("", ""), ((cell(name, "cyan"), value) for name, value in pairs), indent)
+
+
+def heading(text: str) -> None:
+    say()
+    say(text, "bold")
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, datetime):
+        return value.isoformat(timespec="seconds")
+    return value.isoformat() if isinstance(value, date) else str(value)
+
+
+def json_line(value: Any) -> str:
+    return json.dumps(value, default=_plain)
+
+
+def json_object(value: dict[str, Any]) -> None:
+    click.echo(json.dumps(value, default=_plain, indent=2))
+
+
+def json_array(items: Iterable[Any]) -> None:
+    """An item a line, written as they come."""
+    opening = "["
+    for item in items:
+        sys.stdout.write(f"{opening}\n  {json_line(item)}")
+        opening = ","
+    click.echo("[]" if opening == "[" else "\n]")
+
+
+def moment(at: datetime, zone: tzinfo) -> str:
+    return f"{at.astimezone(zone):%Y-%m-%d %H:%M}"
+
+
+def duration(span: timedelta) -> str:
+    hours, minutes = divmod(max(0, span // timedelta(minutes=1)), 60)
+    return f"{hours}:{minutes:02}"
+
+
+def listed(words: Iterable[object], most: int = 10) -> str:
+    """`a, b and c`."""
+    items = [str(word) for word in words]
+    if len(items) > most:
+        items[most:] = [f"{len(items) - most:,} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields a function to call with how much is done of how much. Drawn only on a terminal."""
+    with Progress(
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        disable=not sys.stderr.isatty(),
+    ) as progress:
+        task = progress.add_task(label, total=None)
+        yield lambda done, total: progress.update(task, completed=done, total=total)

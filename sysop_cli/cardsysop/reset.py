@@ -1,0 +1,172 @@
+"""`cardsysop reset`."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+import click
+
+from carddoor.club import audit, resets, standings
+from carddoor.club.books import Books, Club
+from carddoor.club.clock import month_before
+from carddoor.club.resets import Effect, Reversal
+from carddoor.club.standings import Standing
+from carddoor.errors import Refusal
+from carddoor.games.catalog import GAMES
+from carddoor.plaintext import plural
+from cardsysop import output
+from cardsysop.asking import confirm, yes_option
+from cardsysop.context import log_action, opened_club
+from cardsysop.parameters import GAME
+
+_DRY_RUN = "This is a dry run: nothing was changed."
+
+
+@click.command()
+@click.option("--game", type=GAME, help="Only this game.")
+@click.option("--all-time", is_flag=True, help="Also put away past seasons and records.")
+@click.option("--dry-run", is_flag=True, help="Show what would happen, and stop.")
+@click.option("--undo", is_flag=True, help="Take back the latest reset.")
+@click.option("--force", is_flag=True, help="Reset even on the 1st.")
+@yes_option
+def reset(
+    game: str | None, all_time: bool, dry_run: bool, undo: bool, force: bool, yes: bool
+) -> None:
+    """End the season now, and start another for the rest of the month with fresh allowances. No
+    game is deleted, and --undo joins the two seasons again.
+
+    Each month starts a new season by itself, so there is no need to run this from cron. On the 1st,
+    and on a season that nobody has played in, it changes nothing.
+
+    \b
+    Examples:
+      cardsysop reset --dry-run
+      cardsysop reset --game tripeaks --yes
+      cardsysop reset --undo
+    """
+    if undo and all_time:
+        raise click.UsageError(
+            "--undo takes back the latest reset of either kind: drop --all-time."
+        )
+    games = [game] if game else list(GAMES)
+    with opened_club() as club:
+        if undo:
+            _undo(club, games, dry_run, yes)
+            return
+        try:
+            _reset(club, games, all_time, force, dry_run, yes)
+        except resets.ClosedByItself as reason:
+            output.say(str(reason), "bold")
+            with club.reading() as books:
+                output.facts((GAMES[key].title, _last_month(books, key)) for key in games)
+            output.say("Nothing was changed. --force resets all the same.")
+
+
+def _reset(
+    club: Club, games: list[str], all_time: bool, force: bool, dry_run: bool, yes: bool
+) -> None:
+    with club.reading() as books:
+        effects = resets.plan(books, games, all_time=all_time, force=force)
+    if not any(effect.changes_anything for effect in effects):
+        output.say("Nobody has played this season, so there is nothing to reset.")
+        return
+    output.say("With this reset:", "bold")
+    _print_by_game({each.game: _foretold(each, all_time) for each in effects})
+    if dry_run:
+        output.say(_DRY_RUN)
+        return
+    confirm("Reset?", yes)
+    with club.writing() as books:
+        effects = resets.reset(books, games, all_time=all_time, force=force)
+        outcomes = [
+            (GAMES[each.game].title, _outcome(each, all_time))
+            for each in effects
+            if each.changes_anything
+        ]
+        for title, outcome in outcomes:
+            log_action(books, f"reset {title}: {outcome}")
+    output.heading("A new season has begun. `cardsysop reset --undo` takes this back.")
+    output.facts(outcomes)
+
+
+def _foretold(effect: Effect, all_time: bool) -> Iterator[str]:
+    if season := effect.closing:
+        size = f"{plural(season.players, 'player')} and {plural(season.games, 'game')}"
+        yield f"The season since {season.first_day} ends, with {size}."
+        if season.winners:
+            yield f"Leading: {_names(season.winners)}."
+    else:
+        yield "Nobody has played this season, so it goes on."
+    if all_time and effect.changes_anything:
+        yield f"All records and {_seasons_put_away(effect)} are put away."
+
+
+def _print_by_game(lines: Mapping[str, Iterable[str]]) -> None:
+    output.facts(
+        ("" if number else GAMES[game].title, line)
+        for game in lines
+        for number, line in enumerate(lines[game])
+    )
+
+
+def _outcome(effect: Effect, all_time: bool) -> str:
+    sentences = [_won_by(effect.closing.winners)] if effect.closing else []
+    if all_time:
+        sentences.append(f"Put away all records and {_seasons_put_away(effect)}.")
+    return " ".join(sentences)
+
+
+def _seasons_put_away(effect: Effect) -> str:
+    return plural(len(effect.put_away) + bool(effect.closing), "season")
+
+
+def _last_month(books: Books, game: str) -> str:
+    return _won_by(resets.winners(standings.of_month(books, game, month_before(books.today))))
+
+
+def _won_by(winners: list[Standing]) -> str:
+    return f"Won by {_names(winners)}." if winners else "Nobody scored."
+
+
+def _names(winners: list[Standing]) -> str:
+    names = output.listed(f'"{row.user}"' for row in winners)
+    return f"{names} with {plural(winners[0].points, 'point')}"
+
+
+def _undo(club: Club, games: list[str], dry_run: bool, yes: bool) -> None:
+    with club.reading() as books:
+        undoing = resets.plan_undo(books, games)
+    kind = "all-time reset" if undoing.all_time else "reset"
+    which = f"the {kind} of {output.moment(undoing.at, club.settings.zone)}"
+    output.say(f"With {which} undone:", "bold")
+    _print_by_game({each.game: _reversal(each) for each in undoing.reversals})
+    if dry_run:
+        output.say(_DRY_RUN)
+        return
+    confirm("Undo it?", yes)
+    with club.writing() as books:
+        undoing = resets.undo(books, games, undoing.reset_id)
+        titles = output.listed(GAMES[each.game].title for each in undoing.reversals)
+        log_action(books, f"undid {which} in {titles}")
+    if undoing.all_time:
+        _bring_back_days(club)
+    output.say(f"The reset is undone in {titles}.")
+
+
+def _reversal(reversal: Reversal) -> Iterator[str]:
+    if reversal.merge:
+        yield "The season before it goes on."
+    if reversal.games_since:
+        yield f"It takes in the {plural(reversal.games_since, 'game')} played since."
+    if reversal.brought_back:
+        yield f"All records and {plural(reversal.brought_back, 'season')} come back."
+
+
+def _bring_back_days(club: Club) -> None:
+    try:
+        with output.progress_bar("Adding up past days") as report:
+            audit.mend_totals(club, report)
+    except (Refusal, KeyboardInterrupt):
+        output.note(
+            "The reset is undone, but some daily tables are still missing."
+            " `cardsysop doctor --rebuild-totals` brings them back."
+        )
+        raise

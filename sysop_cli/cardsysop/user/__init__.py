@@ -1,0 +1,30 @@
+"""`cardsysop user`."""
+
+import click
+
+from cardsysop.user import edit, key, link, listing, membership, show
+
+
+@click.group(
+    commands=[
+        listing.list_users,
+        show.show,
+        membership.add,
+        edit.edit,
+        membership.delete,
+        membership.passwd,
+        key.key,
+        link.link,
+        link.unlink,
+    ]
+)
+def user() -> None:
+    """List, show, add, edit and delete players. A handle may be typed in any letter case; put
+    quotes round one that holds a space.
+
+    \b
+    Examples:
+      cardsysop user list --sort last-call
+      cardsysop user show "Ada Marsh"
+      cardsysop user edit nightowl
+    """

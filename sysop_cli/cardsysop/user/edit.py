@@ -1,0 +1,162 @@
+"""`cardsysop user edit`."""
+
+from dataclasses import asdict, dataclass, field
+from datetime import date
+from typing import Any
+
+import click
+
+from carddoor.club import accounts, administration, corrections, roster
+from carddoor.club.accounts import Player
+from carddoor.club.books import Books, Club
+from carddoor.club.corrections import HIGHEST, Change, Figures
+from carddoor.errors import Refusal
+from carddoor.games.catalog import GAMES
+from cardsysop import output
+from cardsysop.completion import handle_argument
+from cardsysop.context import log_action, opened_club
+from cardsysop.parameters import DAY, GAME
+
+LABELS = {
+    "points": "points",
+    "played": "games played",
+    "won": "games won",
+    "games_left": "games left",
+    "last_played": "last played",
+}
+_TYPES: dict[str, Any] = {name: click.IntRange(0, most) for name, most in HIGHEST.items()}
+_TYPES["last_played"] = DAY
+_STATES = {"locked": ("unlocked", "locked"), "ranked": ("unranked", "ranked")}
+
+
+@dataclass
+class Wishes:
+    account: dict[str, Any] = field(default_factory=dict)
+    games: dict[str, Figures] = field(default_factory=dict)
+
+
+@click.command(short_help="Rename, lock, unrank or correct a player.")
+@handle_argument
+@click.option("--name", metavar="HANDLE", help="A new handle.")
+@click.option("--lock/--unlock", "locked", default=None, help="Locking also disconnects.")
+@click.option("--ranked/--unranked", default=None, help="Whether they appear in the standings.")
+@click.option("--game", type=GAME, help="The game that the next five are for.")
+@click.option("--points", type=_TYPES["points"], metavar="N", help="Points this season.")
+@click.option("--played", type=_TYPES["played"], metavar="N", help="Games played this season.")
+@click.option("--won", type=_TYPES["won"], metavar="N", help="Games won this season.")
+@click.option("--games-left", type=_TYPES["games_left"], metavar="N", help="Games left today.")
+@click.option("--last-played", type=DAY, help="Changes only the date shown.")
+def edit(handle: str, game: str | None, **options: Any) -> None:
+    """Change a player's account or this season's figures. With no options, or only --game, each
+    field is offered in turn with its present value.
+
+    A correction is kept as a record beside the games, which stay as they were played, and leaves
+    the daily tables alone. `cardsysop user show` lists the corrections.
+
+    \b
+    Examples:
+      cardsysop user edit nightowl
+      cardsysop user edit nightowl --name "Night Owl"
+      cardsysop user edit nightowl --game tripeaks --games-left 3
+    """
+    given = {name: value for name, value in options.items() if value is not None}
+    figures = {name: given.pop(name) for name in LABELS if name in given}
+    if figures and not game:
+        flag = "--" + next(iter(figures)).replace("_", "-")
+        raise click.UsageError(f"{flag} needs --game {' or --game '.join(GAMES)}.")
+    with opened_club() as club:
+        with club.reading() as books:
+            player = accounts.require(books, handle)
+        if given or figures:
+            wishes = Wishes(given, {game: Figures(**figures)} if game else {})
+        else:
+            wishes = _walk_through(club, player, game)
+        with club.writing() as books:
+            changes, notes = _apply(books, player, wishes)
+    for line in changes:
+        output.say(f"{player.handle}: {line}.")
+    if not changes:
+        output.say(f"{player.handle}: nothing to change.")
+    for line in notes:
+        output.note(line)
+
+
+def _apply(books: Books, player: Player, wishes: Wishes) -> tuple[list[str], list[str]]:
+    """What changed, and what else the sysop should know."""
+    changes = [_told(each) for each in administration.edit(books, player.id, **wishes.account)]
+    notes = []
+    if wishes.account.get("locked") and (on := roster.member(books, player.id).nodes):
+        notes.append(f"Disconnecting node {output.listed(on)}.")
+    for game, wanted in wishes.games.items():
+        corrected = corrections.correct(books, player.id, game, wanted)
+        changes += [f"{GAMES[game].title} {_told(each)}" for each in corrected]
+        now = corrections.figures(books, player.id, game)
+        if corrected and (now.won or 0) > (now.played or 0):
+            notes.append(f"That is more games won ({now.won:,}) than played ({now.played:,}).")
+        if wanted.games_left and (makeup := corrections.makeup_under_way(books, player.id, game)):
+            notes.append(f"The make-up day {makeup.day} has {makeup.left} more to come.")
+    if changes:
+        log_action(books, f'edited "{player.handle}": {"; ".join(changes)}')
+    return changes, notes
+
+
+def _told(change: Change) -> str:
+    if change.name == "name":
+        return f'renamed "{change.new}"'
+    if change.name in _STATES:
+        return _STATES[change.name][change.new]
+    old, new = (output.cell(value).plain for value in (change.old, change.new))
+    return f"{LABELS[change.name]} {new} (was {'never' if change.old is None else old})"
+
+
+def _walk_through(club: Club, player: Player, only_game: str | None) -> Wishes:
+    """Only answers that differ are kept, so points earned meanwhile are not overwritten."""
+    output.say(f"Editing {player.handle}. Enter keeps a value, and Ctrl-C keeps them all.", "bold")
+    wishes = Wishes()
+    if not only_game:
+        present = {"name": player.handle, "locked": player.locked, "ranked": player.ranked}
+        answers = {
+            "name": _ask_name(club, player),
+            "locked": click.confirm("  Locked", player.locked),
+            "ranked": click.confirm("  In the standings", player.ranked),
+        }
+        wishes.account = _differing(answers, present)
+    for game in [only_game] if only_game else GAMES:
+        output.heading(f"{GAMES[game].title}, this season")
+        with club.reading() as books:
+            present = asdict(corrections.figures(books, player.id, game))
+        answers = {name: _ask_figure(name, present[name], books.today) for name in LABELS}
+        wishes.games[game] = Figures(**_differing(answers, present))
+    output.say()
+    return wishes
+
+
+def _differing(answers: dict[str, Any], present: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in answers.items() if value != present[name]}
+
+
+def _ask_name(club: Club, player: Player) -> str:
+    def checked(answer: str) -> str:
+        if answer == player.handle:
+            return answer
+        try:
+            with club.reading() as books:
+                return accounts.available(books, answer, owner_id=player.id)
+        except Refusal as refusal:
+            raise click.UsageError(str(refusal)) from None
+
+    return str(click.prompt("  Name", player.handle, value_proc=checked))
+
+
+def _ask_figure(name: str, present: Any, today: date) -> Any:
+    shown = "never" if present is None else str(present)
+
+    def checked(answer: str) -> Any:
+        if answer.strip() in (shown, ""):
+            return present
+        value = _TYPES[name](answer)
+        if isinstance(value, date) and value > today:
+            raise click.UsageError(f"That has not come yet: today is {today}.")
+        return value
+
+    return click.prompt(f"  {LABELS[name].capitalize()}", shown, value_proc=checked)

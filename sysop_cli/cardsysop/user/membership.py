@@ -1,0 +1,121 @@
+"""`cardsysop user add`, `passwd` and `delete`."""
+
+import shlex
+import sys
+from dataclasses import asdict
+from typing import BinaryIO
+
+import click
+
+from carddoor.club import accounts, administration, passwords, roster
+from carddoor.club.administration import Belongings
+from carddoor.errors import Refusal
+from carddoor.games.catalog import GAMES
+from carddoor.plaintext import plural
+from cardsysop import output
+from cardsysop.asking import confirm, yes_option
+from cardsysop.completion import handle_argument
+from cardsysop.context import log_action, opened_club
+from cardsysop.user.key import add_keys, keys_in
+
+_NOUNS = {"games": "game", "corrections": "correction", "calls": "call", "keys": "key"}
+
+
+@click.command(short_help="Add a player.")
+@click.argument("handle")
+@click.option(
+    "--key", type=click.File("rb"), metavar="FILE", help="A .pub or authorized_keys file."
+)
+def add(handle: str, key: BinaryIO | None) -> None:
+    """Add a player, even when sign-up is closed. They need a key or a password to come in.
+
+    \b
+    Examples:
+      cardsysop user add nightowl --key nightowl.pub
+      cardsysop user add "Ada Marsh" && cardsysop user passwd "Ada Marsh"
+    """
+    found = keys_in(key) if key else []
+    with opened_club() as club, club.writing() as books:
+        player = accounts.create(books, handle)
+        log_action(books, f'added "{player.handle}"')
+        added = add_keys(books, player, found)
+    if added:
+        output.say(f"Added {player.handle}, with {plural(len(added), 'key')}.")
+    else:
+        output.say(f"Added {player.handle}, who needs a password or a key to come in:")
+        output.say(f"  cardsysop user passwd {shlex.quote(player.handle)}")
+        output.say(f"  cardsysop user key add {shlex.quote(player.handle)} FILE")
+
+
+@click.command(short_help="Set a player's password.")
+@handle_argument
+def passwd(handle: str) -> None:
+    """Set a player's password. It is asked for twice on a terminal, and is otherwise the first
+    line of standard input. It is never an argument, which other users could see.
+
+    \b
+    Examples:
+      cardsysop user passwd nightowl
+      cardsysop user passwd nightowl < password.txt
+    """
+    with opened_club() as club:
+        with club.reading() as books:
+            player = accounts.require(books, handle)
+        password_hash = passwords.hashed(_new_password())
+        with club.writing() as books:
+            accounts.set_password(books, player.id, password_hash)
+            log_action(books, f'set the password of "{player.handle}"')
+    output.say(f"Set the password of {player.handle}.")
+
+
+def _new_password() -> str:
+    if sys.stdin.isatty():
+        return str(click.prompt("New password", hide_input=True, confirmation_prompt="Again"))
+    line = sys.stdin.buffer.readline(4096)
+    if not line:
+        raise Refusal("There is no terminal to ask on, and no password on standard input.")
+    try:
+        return line.decode("utf-8-sig").rstrip("\r\n")
+    except UnicodeDecodeError:
+        raise Refusal("The password on standard input is not UTF-8.") from None
+
+
+@click.command(short_help="Delete a player and all their games.")
+@handle_argument
+@yes_option
+def delete(handle: str, yes: bool) -> None:
+    """Delete a player, with their games, scores and calls, after saying what they are. Only a
+    backup brings them back: to keep someone out, `user edit --lock` is usually enough.
+
+    \b
+    Example:
+      cardsysop user delete nightowl
+    """
+    with opened_club() as club:
+        with club.reading() as books:
+            player = accounts.require(books, handle)
+            member = roster.member(books, player.id)
+            belongings = administration.belongings(books, player.id)
+        output.say(f"Deleting {player.handle} removes for good:", "bold")
+        output.say(f"  the account, {counted(belongings)}")
+        for game, points in member.points.items():
+            if points:
+                output.say(f"  {plural(points, 'point')} in {GAMES[game].title} this season")
+        if belongings.games:
+            output.say("  their place in every past table and record")
+        if member.nodes:
+            output.say(f"They are on node {output.listed(member.nodes)}, and will be cut off.")
+        confirm(f"Delete {player.handle}?", yes)
+        with club.writing() as books:
+            gone = counted(administration.belongings(books, player.id))
+            administration.remove(books, player.id)
+            log_action(books, f'deleted "{player.handle}", {gone}')
+    output.say(f"Deleted {player.handle}.")
+
+
+def counted(belongings: Belongings) -> str:
+    counts = asdict(belongings)
+    parts = [plural(counts[name], noun) for name, noun in _NOUNS.items() if counts[name]]
+    if belongings.bbs_identities:
+        parts.append(plural(belongings.bbs_identities, "BBS link"))
+    return f"with {output.listed(parts) or 'no games'}"

@@ -1,0 +1,135 @@
+"""`cardsysop user show`."""
+
+from dataclasses import asdict
+from datetime import tzinfo
+from typing import Any
+
+import click
+
+from carddoor.club import (
+    accounts,
+    corrections,
+    keys,
+    linking,
+    logbook,
+    progress,
+    roster,
+    statistics,
+)
+from carddoor.club.books import Books
+from carddoor.games.catalog import GAMES
+from cardsysop import output
+from cardsysop.completion import handle_argument
+from cardsysop.context import opened_club
+from cardsysop.parameters import json_option
+from cardsysop.user.edit import LABELS
+from cardsysop.user.key import key_json
+from cardsysop.user.listing import remarks
+
+LATEST_CALLS = 5
+
+_COLUMNS = {
+    "rank": ">Rank",
+    "points": ">Points",
+    "played": ">Played",
+    "won": ">Won",
+    "games_left": ">Left",
+    "last_played": "Last played",
+    "all_time_points": ">All seasons",
+}
+
+
+@click.command(short_help="Show all about one player.")
+@handle_argument
+@json_option
+def show(handle: str, as_json: bool) -> None:
+    """Show a player's account, scores, corrections and latest calls, and any other accounts that
+    have called from the same address.
+
+    \b
+    Example:
+      cardsysop user show nightowl
+    """
+    with opened_club() as club, club.reading() as books:
+        player = accounts.require(books, handle)
+        member = roster.member(books, player.id)
+        details: dict[str, Any] = {
+            "keys": [key_json(key) for key in keys.of_account(books, player.id)],
+            "bbs": [each._asdict() for each in linking.identities(books, player.id)],
+            "games": {game: _figures(books, player.id, game) for game in GAMES},
+            "corrections": [
+                {"at": entry.at, "game": entry.game, **asdict(entry.by)}
+                for entry in corrections.history(books, player.id)
+            ],
+            "latest_calls": [
+                {"at": line.at, "text": line.text}
+                for line in logbook.latest(books, LATEST_CALLS, ["call"], player)
+            ],
+            "same_address": roster.neighbours(books, player.id),
+        }
+    if as_json:
+        output.json_object(asdict(member) | details)
+    else:
+        _print_account(member, details, club.settings.zone)
+        _print_history(details, club.settings.zone)
+
+
+def _figures(books: Books, account_id: int, game: str) -> dict[str, Any]:
+    return {
+        "rank": progress.of_player(books, account_id, game).rank,
+        **asdict(corrections.figures(books, account_id, game)),
+        "all_time_points": statistics.of_player(books, account_id, game).points,
+    }
+
+
+def _print_account(member: roster.Member, details: dict[str, Any], zone: tzinfo) -> None:
+    output.say(member.user, "bold")
+    output.facts(
+        [
+            *(("Status", output.cell(remark, "yellow")) for remark in remarks(member)),
+            ("Joined", output.moment(member.joined, zone)),
+            ("Calls", member.calls),
+            ("Password", "set" if "password" in member.ways_in else None),
+            *(("Key", f"{key['fingerprint']} {key['comment']}") for key in details["keys"]),
+            *(("BBS", f"{each['external_id']} on {each['board']}") for each in details["bbs"]),
+        ],
+        indent=2,
+    )
+    output.heading("This season")
+    output.table(
+        ("Game", *_COLUMNS.values()),
+        (
+            (GAMES[game].title, *(figures[name] for name in _COLUMNS))
+            for game, figures in details["games"].items()
+        ),
+        indent=2,
+    )
+
+
+def _print_history(details: dict[str, Any], zone: tzinfo) -> None:
+    sections = {
+        "Corrections": [
+            (output.moment(entry["at"], zone), _correction(entry))
+            for entry in details["corrections"]
+        ],
+        "Latest calls": [
+            (output.moment(call["at"], zone), call["text"]) for call in details["latest_calls"]
+        ],
+        "Others from the same address": [
+            (address, output.listed(users, most=20))
+            for address, users in details["same_address"].items()
+        ],
+    }
+    for title, lines in sections.items():
+        if lines:
+            output.heading(title)
+            output.facts(lines, indent=2)
+
+
+def _correction(entry: dict[str, Any]) -> str:
+    parts = [
+        f"{label} {value:+,}" if isinstance(value, int) else f"{label} {value}"
+        for name, label in LABELS.items()
+        if (value := entry[name]) is not None
+    ]
+    return f"{GAMES[entry['game']].title}: {', '.join(parts)}"
