@@ -29,7 +29,7 @@ def width(text: str) -> int:
 
 def fit(text: str, columns: int, align: Align = "left") -> str:
     """Printable text, cut or padded to exactly `columns`."""
-    text = printable(text)
+    text, columns = printable(text), max(0, columns)
     while (spare := columns - width(text)) < 0:
         text = text[: min(len(text) - 1, 4 * columns)]
     before = {"left": 0, "centre": spare // 2, "right": spare}[align]

@@ -1,10 +1,12 @@
 """Reading the settings, and saying plainly what is wrong with them."""
 
+import json
 import os
 import tomllib
+from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -23,6 +25,7 @@ from carddoor.plaintext import printable
 ENV_PREFIX = "CARDDOOR_"
 ENV_NESTING = "__"
 LARGEST_FILE = 1024 * 1024  # bytes
+MOST_FAULTS = 10  # shown at once
 
 _EXPECTED = {
     "bool_parsing": "true or false",
@@ -30,8 +33,8 @@ _EXPECTED = {
     "string_type": "text in quotes",
     "path_type": "a path in quotes",
     "tuple_type": "a list in [brackets], or for bulletins a [[bulletin]] block",
-    "model_type": "a [section]",
-    "ip_any_network": 'an address or a range, such as "192.0.2.7" or "192.0.2.0/24"',
+    "model_type": "a section, with its name in [brackets] on a line of its own",
+    "string_unicode": "UTF-8 text",
 }
 
 
@@ -55,19 +58,62 @@ class _UnderEnvironment(BaseSettings, Settings):
 def load_settings(places: Places) -> Settings:
     """The file's values, under the environment's. Raises Refusal."""
     path = places.config
+    _check_variables()
     try:
-        values = _read(path) if places.named_config or path.exists() else {}
+        # A link to nowhere is a file that was meant to be read.
+        values = _read(path) if places.named_config or path.exists() or path.is_symlink() else {}
         # Keywords that start with an underscore would steer pydantic-settings itself.
         Settings.model_validate({key: 0 for key in values if key.startswith("_")})
-        return _UnderEnvironment(**values)
+        settings = _UnderEnvironment(**values)
     except OSError as error:
         raise Refusal(f"Cannot read the settings in {path}: {error.strerror}.") from None
     except ValidationError as error:
-        raise Refusal("\n".join(_explain(path, fault) for fault in error.errors())) from None
+        faults = [_explain(path, fault) for fault in error.errors()[:MOST_FAULTS]]
+        raise Refusal("\n".join(faults)) from None
+    except RecursionError:
+        raise Refusal(f"{path} has brackets or dotted keys nested too deeply.") from None
     except SettingsError as error:
+        raise Refusal(f"Cannot read the {ENV_PREFIX}* variables: {error}.") from None
+    try:
+        _ = settings.zone
+    except (KeyError, ValueError, OSError):
+        named = f"TZ={_shown(os.environ['TZ'])}" if "TZ" in os.environ else "This machine's setting"
         raise Refusal(
-            f'A {ENV_PREFIX}* variable that holds a list must be JSON, such as ["a", "b"]: {error}.'
+            f"{named} is not a time zone that Card Door knows."
+            f' Set one in {path}, such as timezone = "Europe/London".'
         ) from None
+    return settings
+
+
+def _variables() -> Iterator[tuple[str, bool]]:
+    """The name of each setting's variable, and whether it holds JSON."""
+    for name, field in Settings.model_fields.items():
+        yield _variable([name]), name in sections()
+        if field.annotation in sections().values():
+            for key, inner in sections()[name].model_fields.items():
+                yield _variable([name, key]), get_origin(inner.annotation) is tuple
+
+
+def _variable(keys: list[str]) -> str:
+    return ENV_PREFIX + ENV_NESTING.join(keys).upper()
+
+
+def _check_variables() -> None:
+    """Only a near miss is refused: containers set other names that start like ours."""
+    holds_json = dict(_variables())
+    for name, value in os.environ.items():
+        if not name.upper().startswith(ENV_PREFIX):
+            continue
+        if name.upper() not in holds_json:
+            if close := get_close_matches(name.upper(), holds_json, n=1, cutoff=0.92):
+                raise Refusal(f"{printable(name)} is not a setting. Did you mean {close[0]}?")
+        elif holds_json[name.upper()]:
+            try:
+                json.loads(value)
+            except (ValueError, RecursionError):
+                raise Refusal(
+                    f'{name} cannot be {_shown(value)}: it must be JSON, such as ["a", "b"].'
+                ) from None
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -78,9 +124,9 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise Refusal(f"{path}, line {line}: this is not UTF-8. Save the file as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
+    except ValueError as error:
         raise Refusal(
             f"{path} is not valid TOML: {error}.\n"
             'Lines look like port = 2222, signup = true or name = "text", with straight quotes.'
@@ -89,8 +135,8 @@ def _read(path: Path) -> dict[str, Any]:
 
 def _explain(path: Path, fault: ErrorDetails) -> str:
     keys = [part for part in fault["loc"] if isinstance(part, str)]
-    variable = ENV_PREFIX + ENV_NESTING.join(keys).upper()
-    source = variable if variable in os.environ else path
+    ours = (_variable(keys), _variable(keys[:1]))
+    source = next((printable(name) for name in os.environ if name.upper() in ours), path)
     name = ".".join(str(part + 1) if isinstance(part, int) else part for part in fault["loc"])
     where = f"{source}: {printable(name, 60)}"
     if fault["type"] == "extra_forbidden":
@@ -103,7 +149,20 @@ def _explain(path: Path, fault: ErrorDetails) -> str:
         rule = f"it must be {_EXPECTED[fault['type']]}"
     else:
         rule = fault["msg"].removeprefix("Value error, ")
-    return f"{where} cannot be {printable(repr(fault['input']), 60)}: {rule}."
+    if fault["type"] == "value_error" and keys[-1] in sections():
+        return f"{where}: {rule}."  # a rule about a whole section
+    return f"{where} cannot be {_shown(fault['input'])}: {rule}."
+
+
+def _shown(value: object) -> str:
+    """Much as it was written."""
+    if isinstance(value, dict | list):
+        return "a section" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "so large"
+    if isinstance(value, str | Path):
+        return f'"{printable(str(value), 60)}"'
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def sections() -> dict[str, type[BaseModel]]:
@@ -116,15 +175,20 @@ def sections() -> dict[str, type[BaseModel]]:
     return found
 
 
+def header(section: str) -> str:
+    repeats = get_origin(Settings.model_fields[section].annotation) is tuple
+    return f"[[{section}]]" if repeats else f"[{section}]"
+
+
 def _suggestion(keys: list[str]) -> str:
     *section, key = keys
     allowed = list((sections()[section[0]] if section else Settings).model_fields)
-    if close := get_close_matches(key.lower(), allowed, n=1, cutoff=0.75):
-        hint = f"Did you mean {close[0]}? "
-    elif key in Settings.model_fields:
+    if key in Settings.model_fields:
         hint = "It belongs above the first [section]. "
-    elif homes := [f"[{name}]" for name, kind in sections().items() if key in kind.model_fields]:
+    elif homes := [header(name) for name, kind in sections().items() if key in kind.model_fields]:
         hint = f"It belongs under {' or '.join(homes)}. "
+    elif close := get_close_matches(key.lower(), allowed, n=1, cutoff=0.75):
+        hint = f"Did you mean {close[0]}? "
     else:
         hint = ""
     return f"{hint}Allowed here: {', '.join(allowed)}."

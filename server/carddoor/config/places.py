@@ -6,6 +6,15 @@ from typing import Self
 
 import platformdirs
 
+from carddoor.errors import Refusal
+
+
+def _in_full(path: Path) -> Path:
+    try:
+        return path.expanduser().absolute()
+    except RuntimeError:
+        raise Refusal(f"Cannot find {path}: {path.parts[0]} is nobody's home directory.") from None
+
 
 @dataclass(frozen=True)
 class Places:
@@ -15,7 +24,7 @@ class Places:
     @classmethod
     def choose(cls, data_dir: Path | None, config: Path | None) -> Self:
         data_dir = data_dir or platformdirs.user_data_path("carddoor", appauthor=False)
-        return cls(data_dir.expanduser().absolute(), config and config.expanduser().absolute())
+        return cls(_in_full(data_dir), config and _in_full(config))
 
     @property
     def config(self) -> Path:

@@ -2,12 +2,11 @@
 
 from datetime import tzinfo
 from ipaddress import ip_network
-from pathlib import Path
 from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
 import tzlocal
-from pydantic import BaseModel, ConfigDict, Field, IPvAnyNetwork, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from carddoor.config.values import (
     COLOUR_NAMES,
@@ -16,7 +15,9 @@ from carddoor.config.values import (
     CharsetName,
     Colour,
     CustomFileKeyword,
+    FileName,
     GameKey,
+    Network,
     ThemeName,
     ZoneName,
     one_line,
@@ -56,7 +57,7 @@ class SSHSettings(Section):
     )
     max_nodes: Limit = Field(1000, description='Callers at once; the next hears "all nodes busy".')
     signup: bool = Field(True, description="Whether newcomers may make accounts.")
-    trusted: tuple[IPvAnyNetwork, ...] = Field(
+    trusted: tuple[Network, ...] = Field(
         (ip_network("127.0.0.0/8"), ip_network("::1/128")),
         description="Addresses and ranges that the next three limits and password penalties spare.",
     )
@@ -157,7 +158,7 @@ class DoorSettings(Section):
 class BulletinSettings(Section):
     """A file that `cardsysop bulletin` writes. Repeat the block for each one."""
 
-    output: Path = Field(
+    output: FileName = Field(
         description="The file, relative to this one's directory.", examples=["top-ten.ans"]
     )
     game: GameKey | None = Field(

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
-from carddoor.config.loading import sections
+from carddoor.config.loading import header, sections
 from carddoor.config.settings import Settings
 
 _PREFACE = """\
@@ -27,8 +27,9 @@ def toml_value(value: object) -> str:
 def commented_file() -> str:
     lines = [_PREFACE, *_entries(Settings)]
     for name, section in sections().items():
-        header = f"# [[{name}]]" if name == "bulletin" else f"[{name}]"
-        lines += ["", *_comment(section.__doc__), header, "", *_entries(section)]
+        # An empty section is harmless, but an empty block would be a bulletin with no output.
+        opening = f"# {header(name)}" if header(name).startswith("[[") else header(name)
+        lines += ["", *_comment(section.__doc__), opening, "", *_entries(section)]
     return "\n".join(lines)
 
 

@@ -1,11 +1,14 @@
 """The kinds of value that settings take. Each refusal says what is allowed."""
 
 import re
+from contextlib import suppress
 from difflib import get_close_matches
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, IPvAnyNetwork
 
 BulletinKind = Literal["top-ten", "last-month", "daily", "champions", "all-time", "daily-deal"]
 BulletinFormat = Literal["ansi", "ascii", "rip", "utf8", "html", "json"]
@@ -34,10 +37,10 @@ CUSTOM_FILE_KEYWORDS = _CUSTOM_FILE_WORDS.split()
 
 def whole_number(lowest: int, highest: int) -> BeforeValidator:
     def check(value: object) -> int:
-        # Through str(), so that `true` and `2.5` are refused and the environment's "7" is not.
-        text = str(value).strip()
-        if re.fullmatch(r"\d{1,9}", text) and lowest <= int(text) <= highest:
-            return int(text)
+        if isinstance(value, str) and re.fullmatch(r"\d{1,9}", value.strip()):
+            value = int(value)  # the environment has only text
+        if type(value) is int and lowest <= value <= highest:  # not isinstance: `true` is no number
+            return value
         raise ValueError(f"it must be a whole number from {lowest} to {highest}")
 
     return BeforeValidator(check)
@@ -56,8 +59,28 @@ def _known_zone(name: str) -> str:
     try:
         return ZoneInfo(name).key if name else name
     except (KeyError, ValueError, OSError):
-        close = get_close_matches(name.title(), available_timezones(), n=1) or ["Europe/London"]
-        raise ValueError(f'it must be an IANA time zone, such as "{close[0]}"') from None
+        raise ValueError(f'it must be an IANA time zone, such as "{_nearest_zone(name)}"') from None
+
+
+def _nearest_zone(name: str) -> str:
+    zones = sorted(available_timezones())
+    spellings = {zone.rpartition("/")[2].lower(): zone for zone in zones}  # the city alone
+    spellings |= {zone.lower(): zone for zone in zones}
+    close = get_close_matches(name.lower(), spellings, n=1)
+    return spellings[close[0]] if close else "Europe/London"
+
+
+def _network(value: object) -> IPv4Network | IPv6Network:
+    with suppress(ValueError):
+        if isinstance(value, str | IPv4Network | IPv6Network):  # a bare number would pass too
+            return ip_network(str(value).strip(), strict=False)
+    raise ValueError('it must be an address or a range, such as "192.0.2.7" or "192.0.2.0/24"')
+
+
+def _file_name(path: Path) -> Path:
+    if path.name and str(path).isprintable():
+        return path
+    raise ValueError("it must name a file, with / between directories")
 
 
 def _colour(text: str) -> str:
@@ -75,5 +98,7 @@ def _custom_file_keyword(word: str) -> str:
 
 
 ZoneName = Annotated[str, AfterValidator(_known_zone)]
+Network = Annotated[IPvAnyNetwork, BeforeValidator(_network)]
+FileName = Annotated[Path, AfterValidator(_file_name)]
 Colour = Annotated[str, AfterValidator(_colour)]
 CustomFileKeyword = Annotated[str, AfterValidator(_custom_file_keyword)]
