@@ -1,9 +1,14 @@
 """A real club in a scratch directory, with a clock and a shuffle that the test controls."""
 
+import subprocess
+import sys
 from collections import deque
+from contextlib import ExitStack
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from random import Random
+from textwrap import dedent
 
 from carddoor.club import accounts, nodes, tables
 from carddoor.club.books import Club
@@ -14,6 +19,7 @@ from carddoor.games.catalog import TRIPEAKS
 from carddoor.games.rules import Ending
 from carddoor.store import moves as stored_moves
 from carddoor.store.tables import Mode
+from tests.support import deals
 
 
 class SetClock(Clock):
@@ -109,3 +115,38 @@ class Board:
         finally:
             self.hang_up(sitter)
         return table.id
+
+    def score(self, handle, points, **order):
+        """One game of TriPeaks, ended on reaching these points: 0, 10, ... 250, or 2,000."""
+        return self.play(handle, TRIPEAKS, deals.WINNABLE, moves_worth(points), **order)
+
+
+def moves_worth(points):
+    """The fewest moves that score exactly this much from `deals.WINNABLE`."""
+    play = TRIPEAKS.play(deals.WINNABLE)
+    while play.position.score != points:
+        play = play.after(deals.WINNING_MOVES[len(play.moves)])
+    return play.moves
+
+
+def in_processes(script, *argument_lists):
+    """What a script prints, run once for each list of arguments, in processes of their own.
+
+    Each stops at its call of `go()` until all have reached theirs, so what follows is a race.
+    """
+    program = "import sys\ndef go(): print(flush=True); input()\n" + dedent(script)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with ExitStack() as stack:
+        processes = []
+        for arguments in argument_lists:
+            command = [sys.executable, "-c", program, *map(str, arguments)]
+            process = subprocess.Popen(command, cwd=Path(__file__).parents[2], **pipes)
+            processes.append(stack.enter_context(process))
+            stack.callback(process.kill)
+        for process in processes:
+            assert process.stdout.readline() == "\n"
+        for process in processes:
+            print(file=process.stdin, flush=True)
+        printed = [process.communicate(timeout=60)[0].strip() for process in processes]
+    assert [process.returncode for process in processes] == [0] * len(processes)
+    return printed

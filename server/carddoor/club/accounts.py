@@ -102,7 +102,9 @@ def sign_up(books: Books, handle: str, password_hash: str | None, address: str |
     source = address and addresses.source(address)
     handle = available(books, handle)
     player = insert(books, handle, password_hash=password_hash, created_from=source)
-    journal.record(books, "account", player.handle, f"signed up from {address}")
+    journal.record(
+        books, "account", player.handle, f"signed up from {address}" if address else "signed up"
+    )
     return player
 
 

@@ -11,6 +11,7 @@ from sqlmodel import col
 from carddoor.club import seasons
 from carddoor.club.books import Books
 from carddoor.club.clock import days_from, month_of
+from carddoor.store.prepared import Lookup
 from carddoor.store.tables import Correction, Mode, StoredGame
 
 
@@ -38,38 +39,42 @@ class DayMark(Enum):
 _THE_PLAYERS = (
     col(StoredGame.account_id) == bindparam("account"),
     col(StoredGame.game) == bindparam("game"),
+    col(StoredGame.mode) == Mode.SCORED.value,
     col(StoredGame.dealt_on) >= bindparam("since"),
 )
-_RECENT_GAMES = (
-    select(
-        col(StoredGame.day),
-        col(StoredGame.dealt_on),
-        col(StoredGame.free_games),
-        col(StoredGame.season_id),
-    )
-    .where(*_THE_PLAYERS)
+_RECENT_GAMES = Lookup(
+    select(col(StoredGame.day), col(StoredGame.dealt_on), col(StoredGame.free_games))
+    .where(*_THE_PLAYERS, col(StoredGame.season_id) == bindparam("season"))
     .order_by(col(StoredGame.dealt_on), col(StoredGame.id))
 )
-_GRANTED = select(func.coalesce(func.sum(Correction.games_left), 0)).where(
-    col(Correction.account_id) == bindparam("account"),
-    col(Correction.season_id) == bindparam("season"),
-    col(Correction.day) == bindparam("today"),
+_DAYS_PLAYED = (
+    select(col(StoredGame.day), func.min(StoredGame.dealt_on))
+    .where(*_THE_PLAYERS, col(StoredGame.day) <= bindparam("today"))
+    .group_by(col(StoredGame.day))
+)
+_GRANTED = Lookup(
+    select(func.coalesce(func.sum(Correction.games_left), 0)).where(
+        col(Correction.account_id) == bindparam("account"),
+        col(Correction.season_id) == bindparam("season"),
+        col(Correction.day) == bindparam("today"),
+    )
 )
 
 
 def by_day(books: Books, account_id: int, game: str, season_id: int | None) -> list[Allowance]:
     """Today's allowance, then that of each make-up day started today."""
     rules, today = books.settings.for_game(game), books.today
+    whose = {"account": account_id, "season": season_id}
+    games = _RECENT_GAMES.all(books.connection, game=game, since=today, **whose)
     played, free = Counter({today: 0}), Counter[date]()
-    # Games dealt after today exist only if the clock went back. Those for today still count.
-    games = books.run(_RECENT_GAMES, account=account_id, game=game, since=today)
-    for day, dealt_on, earned, its_season in games:
-        if season_id is not None and its_season == season_id and today in (day, dealt_on):
+    for day, dealt_on, earned in games:
+        if dealt_on == today:
             played[day] += 1
             free[day] += min(earned, rules.free_games_per_day - free.total())
-    free[today] += books.run(
-        _GRANTED, account=account_id, season=season_id, today=today
-    ).scalar_one()
+    # Only if the clock went back: today has been made up already, which spent its allowance.
+    if any(day == today != dealt_on for day, dealt_on, _ in games):
+        free[today] -= rules.games_per_day
+    free[today] += _GRANTED.first(books.connection, today=today, **whose)[0]
     makeups_left = (
         max(0, rules.makeup_days_per_day - (len(played) - 1)) if rules.games_per_day else 0
     )
@@ -92,12 +97,7 @@ def calendar(books: Books, account_id: int, game: str) -> dict[date, DayMark]:
     marks = dict.fromkeys(
         days_from(season.first_day if season else month, books.today), DayMark.MISSED
     )
-    dealt = select(col(StoredGame.day), func.min(StoredGame.dealt_on)).where(
-        *_THE_PLAYERS, col(StoredGame.mode) == Mode.SCORED.value
-    )
-    days = books.run(
-        dealt.group_by(col(StoredGame.day)), account=account_id, game=game, since=month
-    )
+    days = books.run(_DAYS_PLAYED, account=account_id, game=game, since=month, today=books.today)
     for day, dealt_on in days:
         marks[day] = DayMark.PLAYED if day == dealt_on else DayMark.MADE_UP
     return marks

@@ -1,5 +1,6 @@
 """Addresses and ranges that may not connect."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from ipaddress import IPv6Network, ip_network
@@ -27,7 +28,9 @@ class Banned:
 
 def parse_network(text: str) -> Network:
     try:
-        network = ip_network(text.strip(), strict=False)
+        network = ip_network(
+            re.sub("%[^/]*", "", text.strip()), strict=False
+        )  # %eth0 is no part of it
     except ValueError:
         raise Refusal(
             f"{printable(text, 60)!r} is not an address or a range, such as 192.0.2.7,"

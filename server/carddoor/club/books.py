@@ -35,7 +35,7 @@ class Books:
 
     @property
     def session(self) -> Session:
-        """For ordinary work. What each deal and each call does uses `run`, at a tenth the cost."""
+        """For ordinary work. What every call does uses `run`, at a tenth the cost."""
         if self._session is None:
             self._session = Session(self._connection, expire_on_commit=False)
         return self._session

@@ -1,6 +1,7 @@
 """Time, passed in so that tests can choose it, and the calendar arithmetic of the board."""
 
 import time
+from calendar import monthrange
 from datetime import UTC, date, datetime, timedelta
 
 DAY = timedelta(days=1)
@@ -26,6 +27,11 @@ def month_before(month: date) -> date:
 
 def month_after(month: date) -> date:
     return month_of(month_of(month) + 31 * DAY)
+
+
+def days_of(month: date) -> list[date]:
+    _, length = monthrange(month.year, month.month)
+    return [month.replace(day=day) for day in range(1, length + 1)]
 
 
 def days_from(first: date, stop: date) -> list[date]:

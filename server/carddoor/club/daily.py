@@ -1,20 +1,21 @@
 """The daily deal: the same cards for everybody, one attempt, and a table of its own."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import date
+from typing import Any, NamedTuple
 
-from sqlalchemy import case, exists, select
+from sqlalchemy import Date, Integer, bindparam, case, func, insert, select
 from sqlmodel import col
 
 from carddoor.club import standings
 from carddoor.club.books import Books
 from carddoor.club.clock import DAY
-from carddoor.club.standings import UNRANKED, Standing
+from carddoor.club.standings import UNRANKED, Standing, cut_at
 from carddoor.games.cards import Deal, parse_deal
 from carddoor.games.rules import Ending
+from carddoor.store.database import Query
 from carddoor.store.tables import Account, DailyDeal, Mode, Node, StoredGame
-
-_IS_DAILY = col(StoredGame.mode) == Mode.DAILY.value
 
 
 @dataclass(frozen=True)
@@ -24,72 +25,133 @@ class Attempt:
     finished: bool
 
 
+class Turnout(NamedTuple):
+    players: int
+    wins: int
+
+
+_DAY = bindparam("day", type_=Date)
+_DEAL = select(col(DailyDeal.cards)).where(
+    col(DailyDeal.game) == bindparam("game"), col(DailyDeal.day) == _DAY
+)
+_NEW_DEAL = insert(DailyDeal)
+
+
 def todays_deal(books: Books, game: str) -> Deal | None:
-    stored = books.session.get(DailyDeal, (game, books.today))
-    return parse_deal(stored.cards) if stored else None
+    cards = books.run(_DEAL, game=game, day=books.today).scalar()
+    return parse_deal(cards) if cards else None
 
 
 def settle(books: Books, game: str, candidate: Deal) -> Deal:
     """Today's deal: the candidate, unless somebody was first."""
     if deal := todays_deal(books, game):
         return deal
-    books.add(DailyDeal(game=game, day=books.today, cards=" ".join(candidate)))
+    books.run(_NEW_DEAL, game=game, day=books.today, cards=" ".join(candidate))
     return candidate
 
 
+_DAILY = (col(StoredGame.game) == bindparam("game"), col(StoredGame.mode) == Mode.DAILY.value)
+_THE_PLAYERS = (*_DAILY, col(StoredGame.account_id) == bindparam("account"))
+_IS_LIVE = col(StoredGame.held_by).in_(select(col(Node.call_id)))
+# One that was left open is over with its day, whether or not anything has swept it up.
+_IS_OVER = case(
+    (col(StoredGame.ended_at).is_not(None), True),
+    (_IS_LIVE, False),
+    else_=col(StoredGame.day) < bindparam("today"),
+)
+_ATTEMPT = select(col(StoredGame.id), col(StoredGame.score), _IS_OVER).where(
+    *_THE_PLAYERS, col(StoredGame.dealt_on) == _DAY
+)
+_ON_SCREEN = select(col(StoredGame.id)).where(*_DAILY, col(StoredGame.day) == _DAY, _IS_LIVE)
+
+
 def attempt(books: Books, account_id: int, game: str, day: date | None = None) -> Attempt | None:
-    query = select(
-        col(StoredGame.id), col(StoredGame.score), col(StoredGame.ended_at).is_not(None)
-    ).where(
-        col(StoredGame.account_id) == account_id,
-        col(StoredGame.game) == game,
-        col(StoredGame.dealt_on) == (day or books.today),
-        _IS_DAILY,
-    )
-    row = books.run(query).first()
+    row = books.run(_ATTEMPT, account=account_id, **_of(books, game, day or books.today)).first()
     return Attempt(*row) if row else None
+
+
+def _of(books: Books, game: str, day: date) -> dict[str, Any]:
+    return {"game": game, "day": day, "today": books.today}
 
 
 def is_secret(books: Books, game: str, day: date) -> bool:
     """A deal is kept secret through its day, and while anyone is finishing it after midnight."""
-    on_screen = exists().where(
-        col(StoredGame.game) == game,
-        _IS_DAILY,
-        col(StoredGame.day) == day,
-        col(StoredGame.ended_at).is_(None),
-        col(StoredGame.held_by).in_(select(col(Node.call_id))),
-    )
-    return day >= books.today or bool(books.run(select(on_screen)).scalar())
+    return day >= books.today or books.run(_ON_SCREEN, game=game, day=day).first() is not None
+
+
+_WON = case((col(StoredGame.ending) == Ending.WON.value, 1), else_=0)
+_LISTED = (
+    *_DAILY,
+    _IS_OVER,
+    ~col(StoredGame.voided),
+    col(StoredGame.account_id).not_in(UNRANKED),
+)
+_LINES = select(
+    col(StoredGame.id), col(StoredGame.account_id), col(StoredGame.score), _WON.label("won")
+).where(*_LISTED)
+_OF_THE_DAY = col(StoredGame.day) == _DAY
+_BEST = (
+    _LINES.where(_OF_THE_DAY)
+    .order_by(col(StoredGame.score).desc(), col(StoredGame.id))
+    .limit(bindparam("limit", type_=Integer))
+)
+_OWN = _LINES.where(*_THE_PLAYERS, col(StoredGame.dealt_on) == _DAY)
+_AHEAD = select(func.count()).where(
+    _OF_THE_DAY, col(StoredGame.score) > bindparam("points"), *_LISTED
+)
+_TURNOUT = select(func.count(), func.coalesce(func.sum(_WON), 0)).where(_OF_THE_DAY, *_LISTED)
+
+
+def _named(lines: Query) -> Query:
+    """Handles are joined on after the cut, so that only those shown are looked up."""
+    line = lines.subquery()
+    query: Query = select(line.c.account_id, col(Account.handle), line.c.score, line.c.won)
+    return query.join_from(line, Account).order_by(line.c.score.desc(), line.c.id)
+
+
+_TABLE, _OWN_LINE = _named(_BEST), _named(_OWN)
+
+
+def _standings(rows: Iterable[Any], day: date) -> list[Standing]:
+    return standings.ranked((who, user, score, 1, won, day) for who, user, score, won in rows)
 
 
 def table(books: Books, game: str, day: date, limit: int | None = None) -> list[Standing]:
     """Finished attempts, best first."""
-    won = case((col(StoredGame.ending) == Ending.WON.value, 1), else_=0)
-    query = (
-        select(col(Account.id), col(Account.handle), col(StoredGame.score), won)
-        .join_from(StoredGame, Account)
-        .where(col(StoredGame.game) == game, _IS_DAILY, col(StoredGame.day) == day)
-        .where(col(StoredGame.ended_at).is_not(None), ~col(StoredGame.voided))
-        .where(col(StoredGame.account_id).not_in(UNRANKED.correlate(None)))
-        .order_by(col(StoredGame.score).desc(), col(StoredGame.id))
+    return _standings(books.run(_TABLE, limit=cut_at(limit), **_of(books, game, day)), day)
+
+
+def own_line(books: Books, game: str, day: date, account_id: int) -> Standing | None:
+    """One player's line of `table`, however far down."""
+    which = _of(books, game, day)
+    if not (lines := _standings(books.run(_OWN_LINE, account=account_id, **which), day)):
+        return None
+    return replace(
+        lines[0], rank=books.run(_AHEAD, points=lines[0].points, **which).scalar_one() + 1
     )
-    rows = books.run(query.limit(limit))
-    return standings.ranked((who, user, score, 1, won, day) for who, user, score, won in rows)
+
+
+def turnout(books: Books, game: str, day: date) -> Turnout:
+    """The whole of `table`, counted."""
+    return Turnout(*books.run(_TURNOUT, **_of(books, game, day)).one())
+
+
+_DAYS_PLAYED = (
+    select(col(StoredGame.dealt_on))
+    .where(*_THE_PLAYERS, col(StoredGame.dealt_on) <= _DAY)
+    .distinct()  # linking two accounts can leave two attempts
+    .order_by(col(StoredGame.dealt_on).desc())
+)
 
 
 def streak(books: Books, account_id: int, game: str, day: date | None = None) -> int:
     """Daily deals played on days in a row, up to `day`. Today's being unplayed is no break."""
-    day = day or books.today
-    query = select(col(StoredGame.dealt_on)).where(
-        col(StoredGame.account_id) == account_id,
-        col(StoredGame.game) == game,
-        col(StoredGame.dealt_on) <= day,
-        _IS_DAILY,
-    )
-    played = set(books.run(query).scalars())
-    if day == books.today and day not in played:
-        day -= DAY
-    length = 0
-    while day - length * DAY in played:
-        length += 1
+    day, length = day or books.today, 0
+    with books.run(_DAYS_PLAYED, account=account_id, game=game, day=day) as latest_first:
+        for (played,) in latest_first:
+            if played < day == books.today:
+                day -= DAY
+            if played != day:
+                break
+            day, length = day - DAY, length + 1
     return length

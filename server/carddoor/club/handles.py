@@ -1,5 +1,6 @@
 """What a handle may be, and when two are the same."""
 
+import re
 import unicodedata
 
 from carddoor.errors import Refusal
@@ -10,7 +11,10 @@ GUEST = "guest"
 RESERVED = frozenset({"new", GUEST, "sysop", "root", "admin"})
 RULE = f"A handle is {SHORTEST}-{LONGEST} letters, digits, spaces and . _ -"
 
-_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"  # Hangul fillers: letters that show as nothing
+# Letters and marks that show as nothing: fillers, joiners and variation selectors.
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
 
 
 def tidy(text: str) -> str:
@@ -19,7 +23,12 @@ def tidy(text: str) -> str:
 
 def key(handle: str) -> str:
     """Equal for handles that differ only in case, spacing or Unicode spelling."""
-    return tidy(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", handle).casefold()))
+    folded = unicodedata.normalize("NFKC", visible(handle)).casefold()
+    return tidy(unicodedata.normalize("NFKC", folded))
+
+
+def visible(text: str) -> str:
+    return _INVISIBLE.sub("", text)
 
 
 def checked(text: str) -> str:
@@ -36,8 +45,8 @@ def checked(text: str) -> str:
 
 
 def _allowed(character: str, previous: str) -> bool:
-    if unicodedata.category(character) in ("Mn", "Mc"):  # an accent with no composed form
-        return previous not in " ._-" and "VARIATION" not in unicodedata.name(character)
-    if character in _BLANK_LETTERS:
+    if _INVISIBLE.match(character):
         return False
+    if unicodedata.category(character) in ("Mn", "Mc"):  # an accent with no composed form
+        return previous not in " ._-"
     return character.isalpha() or character.isdecimal() or character in " ._-"

@@ -34,7 +34,8 @@ def enter(books: Books, board: str, external_id: str, alias: str) -> Player:
 
 
 def _free_handle(books: Books, alias: str, board: str) -> str:
-    name = handles.tidy(printable(handles.tidy(alias), LONGEST_ALIAS)) or "Caller"
+    shown = printable(handles.tidy(handles.visible(alias)), LONGEST_ALIAS)
+    name = handles.tidy(shown) or "Caller"
     choices = chain([name, f"{name} ({board})"], (f"{name} ({board} {n})" for n in count(2)))
     return next(
         handle

@@ -1,5 +1,6 @@
 """The public keys that let a player in."""
 
+import re
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Self
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
 MOST_KEYS = 20  # for one account
 LONGEST_LINE = 8192  # characters; a 16,384-bit RSA key takes under 3,000
 _KEY_TYPES = ("ssh-ed25519", "ssh-rsa", "ssh-ed448", "ecdsa-sha2-", "sk-ssh-ed25519", "sk-ecdsa-")
+_PRIVATE = re.compile(r"-- ?BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY|PuTTY-User-Key-File")
+_SSH2_START = "---- BEGIN SSH2 PUBLIC KEY"  # PuTTYgen's "Save public key"
+_WORD = re.compile(r'(?:"(?:\\.|[^"\\])*"|\S)+')  # an option may hold spaces, in quotes
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +44,12 @@ class Key:
 
 def parse(text: str) -> list[Key]:
     """Every key in a .pub or authorized_keys file, or a pasted line. Raises Refusal."""
-    if "PRIVATE KEY" in text or text.lstrip().startswith("PuTTY-User-Key-File"):
+    text = text.removeprefix("\ufeff")
+    if _PRIVATE.search(text):
         raise Refusal("That is a private key: keep it secret. Give the public one, the .pub file.")
-    if text.lstrip().startswith("---- BEGIN SSH2"):  # PuTTYgen's "Save public key"
-        return [_imported(text, "", "")]
-    lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1)]
+    if text.lstrip().startswith(_SSH2_START):
+        return [_imported(_SSH2_START + block, "", "") for block in text.split(_SSH2_START)[1:]]
+    lines = [(number, line.strip()) for number, line in enumerate(re.split("\r\n?|\n", text), 1)]
     lines = [(number, line) for number, line in lines if line and not line.startswith("#")]
     if not lines:
         raise Refusal("There is no public key there.")
@@ -54,9 +59,11 @@ def parse(text: str) -> list[Key]:
 def _parse_line(line: str, where: str) -> Key:
     if len(line) > LONGEST_LINE:
         raise Refusal(f"{where}That is too long for a public key.")
-    words = line.split()
+    words = _WORD.findall(line)
     # authorized_keys may put options first. They are about shells and tunnels, so they are dropped.
     start = next((i for i, word in enumerate(words) if word.startswith(_KEY_TYPES)), len(words))
+    if "cert-authority" in ",".join(words[:start]).lower().split(","):
+        raise Refusal(f"{where}That is a certificate authority's key, not a player's own.")
     return _imported(" ".join(words[start : start + 2]), " ".join(words[start + 2 :]), where)
 
 

@@ -1,5 +1,6 @@
 """Hashing passwords. Slow on purpose: never on the event loop, never inside a transaction."""
 
+import stringprep
 import unicodedata
 
 from argon2 import PasswordHasher
@@ -14,7 +15,7 @@ _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 
 
 def check(password: str) -> None:
-    if not SHORTEST <= len(password) <= LONGEST:
+    if not SHORTEST <= len(_normal(password)) <= LONGEST:
         raise Refusal(f"A password is {SHORTEST} to {LONGEST} characters long.")
     if not _normal(password).isprintable():
         raise Refusal("A password cannot hold control characters.")
@@ -28,10 +29,11 @@ def hashed(password: str) -> str:
 def matches(password_hash: str, password: str) -> bool:
     try:
         return _HASHER.verify(password_hash, _normal(password))
-    except (VerificationError, InvalidHashError):
+    except (VerificationError, InvalidHashError, UnicodeError):
         return False
 
 
 def _normal(password: str) -> str:
     # SSH's password method arrives normalised this way; prompts and screens must agree with it.
-    return unicodedata.normalize("NFKC", password)
+    seen = "".join(each for each in password if not stringprep.in_table_b1(each))
+    return unicodedata.normalize("NFKC", seen)

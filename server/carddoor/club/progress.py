@@ -11,7 +11,8 @@ from carddoor.club import allowances, seasons, standings
 from carddoor.club.allowances import Allowance
 from carddoor.club.books import Books
 from carddoor.club.standings import UNRANKED, Standing
-from carddoor.store.tables import DayTotal, SeasonTotal
+from carddoor.store.prepared import Lookup
+from carddoor.store.tables import Account, DayTotal, SeasonTotal
 
 RIVALS = 20  # enough for the rank to keep up with one game's points
 
@@ -34,27 +35,39 @@ class Progress:
 
 
 _IN_SEASON = col(SeasonTotal.season_id) == bindparam("season")
-_AHEAD = (
-    _IN_SEASON,
-    col(SeasonTotal.points) > bindparam("points"),
-    col(SeasonTotal.account_id).not_in(UNRANKED),
+_AHEAD = (_IN_SEASON, col(SeasonTotal.points) > bindparam("points"))
+_THEIR_POINTS = select(col(SeasonTotal.points)).where(
+    _IN_SEASON, col(SeasonTotal.account_id) == col(Account.id)
 )
-_HOW_MANY_AHEAD = select(func.count()).where(*_AHEAD)
-_NEXT_AHEAD = (
-    select(col(SeasonTotal.points)).where(*_AHEAD).order_by(col(SeasonTotal.points)).limit(RIVALS)
+_UNRANKED_AHEAD = UNRANKED.where(_THEIR_POINTS.scalar_subquery() > bindparam("points"))
+# Counting them all and taking off the unranked few is quicker than asking of each in turn.
+_HOW_MANY_AHEAD = Lookup(
+    select(func.count() - _UNRANKED_AHEAD.with_only_columns(func.count()).scalar_subquery()).where(
+        *_AHEAD
+    )
+)
+_NEXT_AHEAD = Lookup(
+    select(col(SeasonTotal.points))
+    .where(*_AHEAD, col(SeasonTotal.account_id).not_in(UNRANKED))
+    .order_by(col(SeasonTotal.points))
+    .limit(RIVALS)
 )
 _DAY_POINTS = select(func.coalesce(func.sum(DayTotal.points), 0)).where(
     col(DayTotal.account_id) == bindparam("account"),
     col(DayTotal.game) == bindparam("game"),
     col(DayTotal.day) == bindparam("day"),
 )
-_OWN = select(
-    col(SeasonTotal.points),
-    col(SeasonTotal.played),
-    col(SeasonTotal.won),
-    _DAY_POINTS.scalar_subquery(),
-    col(SeasonTotal.account_id).not_in(UNRANKED),
-).where(_IN_SEASON, col(SeasonTotal.account_id) == bindparam("account"))
+_OWN = Lookup(
+    select(
+        _DAY_POINTS.scalar_subquery(),
+        col(Account.ranked),
+        col(SeasonTotal.points),
+        col(SeasonTotal.played),
+        col(SeasonTotal.won),
+    )
+    .outerjoin_from(Account, SeasonTotal, _IN_SEASON & (col(SeasonTotal.account_id) == Account.id))
+    .where(col(Account.id) == bindparam("account"))
+)
 
 
 def of_player(books: Books, account_id: int, game: str, day: date | None = None) -> Progress:
@@ -64,15 +77,16 @@ def of_player(books: Books, account_id: int, game: str, day: date | None = None)
     allowance = allowances.current(books, account_id, game, season_id)
     day = day or allowance.day
     leader = standings.leader_of_day(books, game, day)
-    own = books.run(_OWN, season=season_id, account=account_id, game=game, day=day).first()
-    if own is None:
-        return Progress(allowance, 0, 0, 0, 0, None, (), leader)
-    points, played, won, day_points, is_ranked = (max(0, figure) for figure in own)
-    rank, rivals = None, tuple(books.run(_NEXT_AHEAD, season=season_id, points=points).scalars())
+    own = _OWN.first(books.connection, season=season_id, account=account_id, game=game, day=day)
+    if own is None or own.points is None:  # the day may have points from a season now ended
+        return Progress(allowance, own[0] if own else 0, 0, 0, 0, None, (), leader)
+    day_points, is_ranked, points, played, won = (max(0, figure) for figure in own)
+    ahead = {"season": season_id, "points": points}
+    rank, rivals = None, tuple(row.points for row in _NEXT_AHEAD.all(books.connection, **ahead))
     if is_ranked and len(rivals) < RIVALS:
         rank = len(rivals) + 1
     elif is_ranked:
-        rank = books.run(_HOW_MANY_AHEAD, season=season_id, points=points).scalar_one() + 1
+        rank = _HOW_MANY_AHEAD.first(books.connection, **ahead)[0] + 1
     return Progress(allowance, day_points, points, played, won, rank, rivals, leader)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from datetime import date, datetime
 from typing import Any, Self
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlmodel import col
 
 from carddoor.club import daily, handles
@@ -38,10 +38,10 @@ class Record:
 
     @classmethod
     def of(cls, row: Any) -> Self:
-        values: dict[str, Any] = {each.name: getattr(row, each.name, None) for each in fields(cls)}
-        values["user"] = row.handle or handles.GUEST
-        values["mode"], values["ending"] = Mode(row.mode), row.ending and Ending(row.ending)
-        return cls(**values)
+        stored = row._mapping
+        values: dict[str, Any] = {name: stored[name] for name in _AS_STORED}
+        mode, ending = Mode(stored["mode"]), stored["ending"] and Ending(stored["ending"])
+        return cls(**values, mode=mode, ending=ending, user=stored["handle"] or handles.GUEST)
 
     @property
     def finished(self) -> bool:
@@ -51,12 +51,21 @@ class Record:
         return GAMES[self.game].play(parse_deal(self.cards), self.moves.split())
 
 
+_AS_STORED = [each.name for each in fields(Record) if each.name not in ("mode", "ending", "user")]
+_LARGEST_ID = 2**63 - 1
+
 RECORDS: Query = select(StoredGame, col(Account.handle)).outerjoin(Account)
+_BY_ID = RECORDS.where(col(StoredGame.id) == bindparam("game_id"))
+
+
+def find(books: Books, game_id: int) -> Record | None:
+    row = books.run(_BY_ID, game_id=game_id).first() if abs(game_id) <= _LARGEST_ID else None
+    return Record.of(row) if row else None
 
 
 def get(books: Books, game_id: int) -> Record:
-    if row := books.run(RECORDS.where(col(StoredGame.id) == game_id)).first():
-        return Record.of(row)
+    if record := find(books, game_id):
+        return record
     raise Refusal(f"There is no game {game_id}.")
 
 
@@ -79,20 +88,31 @@ def search(
     return map(Record.of, books.run(query.order_by(order).limit(limit)))
 
 
+_LATEST_FIRST = (col(StoredGame.dealt_on).desc(), col(StoredGame.id).desc())
+_LATEST_FINISHED = (
+    select(col(StoredGame.id))
+    .where(
+        col(StoredGame.account_id) == bindparam("account"),
+        col(StoredGame.game) == bindparam("game"),
+        col(StoredGame.mode).in_(list(Mode)),  # all, but naming them lets the index give the order
+        col(StoredGame.dealt_on) >= bindparam("first"),
+        col(StoredGame.day).between(bindparam("first"), bindparam("last")),
+        col(StoredGame.ending).is_not(None),
+    )
+    .order_by(*_LATEST_FIRST)
+    .limit(100)
+    .correlate(None)
+)
+_FINISHED_BY = RECORDS.where(col(StoredGame.id).in_(_LATEST_FINISHED)).order_by(*_LATEST_FIRST)
+
+
 def finished_by(
     books: Books, account_id: int, game: str, between: tuple[date, date] | None = None
 ) -> list[Record]:
     """A player's latest hundred finished games, for choosing one to replay."""
-    query = RECORDS.where(
-        col(StoredGame.account_id) == account_id,
-        col(StoredGame.game) == game,
-        col(StoredGame.ended_at).is_not(None),
-    )
-    if between:
-        query = query.where(col(StoredGame.dealt_on) >= between[0])
-        query = query.where(col(StoredGame.day).between(*between))
-    latest = query.order_by(col(StoredGame.dealt_on).desc(), col(StoredGame.id).desc())
-    return [Record.of(row) for row in books.run(latest.limit(100))]
+    first, last = between or (date.min, date.max)
+    rows = books.run(_FINISHED_BY, account=account_id, game=game, first=first, last=last)
+    return [Record.of(row) for row in rows]
 
 
 def for_replay(books: Books, game_id: int) -> Record:

@@ -8,6 +8,7 @@ from sqlmodel import col
 
 from carddoor.club.books import Books
 from carddoor.club.clock import month_of
+from carddoor.store.prepared import Lookup
 from carddoor.store.tables import Season
 
 
@@ -16,15 +17,20 @@ class Current(NamedTuple):
     first_day: date
 
 
-_CURRENT = select(col(Season.id), col(Season.first_day)).where(
-    col(Season.game) == bindparam("game"),
-    col(Season.month) == bindparam("month"),
-    col(Season.ended_by).is_(None),
+_ON_SHOW = select(col(Season.id)).where(
+    col(Season.game) == bindparam("game"), col(Season.put_away_by).is_(None)
+)
+_OF_MONTH = _ON_SHOW.where(col(Season.month) == bindparam("month"))
+# A clock stepped back into a month that was put away starts a season there; an undo leaves two.
+_CURRENT = Lookup(
+    _OF_MONTH.add_columns(col(Season.first_day))
+    .where(col(Season.ended_by).is_(None))
+    .order_by(col(Season.id).desc())
 )
 
 
 def current(books: Books, game: str) -> Current | None:
-    row = books.run(_CURRENT, game=game, month=month_of(books.today)).first()
+    row = _CURRENT.first(books.connection, game=game, month=month_of(books.today))
     return Current(*row) if row else None
 
 
@@ -37,13 +43,15 @@ def ensure(books: Books, game: str) -> Current:
 
 def of_month(books: Books, game: str, month: date) -> list[int]:
     """The seasons whose table stands for a month: today's, or all of a past month's."""
-    if month == month_of(books.today):
+    if month_of(month) == month_of(books.today):
         season = current(books, game)
         return [season.id] if season else []
-    query = select(col(Season.id)).where(
-        col(Season.game) == game, col(Season.month) == month, col(Season.put_away_by).is_(None)
-    )
-    return list(books.run(query).scalars())
+    return list(books.run(_OF_MONTH, game=game, month=month_of(month)).scalars())
+
+
+def on_show(books: Books, game: str) -> list[int]:
+    """Every season that has not been put away."""
+    return list(books.run(_ON_SHOW, game=game).scalars())
 
 
 def past_months(books: Books, game: str) -> list[date]:

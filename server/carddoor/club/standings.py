@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
-from sqlalchemy import bindparam, false, func, select
+from sqlalchemy import Integer, bindparam, false, func, select, true
 from sqlmodel import col
 
 from carddoor.club import seasons
 from carddoor.club.books import Books
-from carddoor.club.clock import days_from, month_after, month_before, month_of
+from carddoor.club.clock import days_of, month_before
 from carddoor.store.database import Query
+from carddoor.store.prepared import Lookup
 from carddoor.store.tables import Account, DayTotal, Season, SeasonTotal
 
 
@@ -36,12 +37,33 @@ class Standing:
 UNRANKED = select(col(Account.id)).where(col(Account.ranked) == false())
 
 
+_EVERYBODY = 2**31 - 1  # a limit that cuts nobody off
+
+
 def _rows(table: type[SeasonTotal] | type[DayTotal], *extra: Any) -> Query:
     totals = (table.account_id, Account.handle, table.points, table.played, table.won)
     query: Query = select(*map(col, totals), *extra).select_from(table).join(Account)
     return query.where(col(table.account_id).not_in(UNRANKED.correlate(None))).order_by(
         col(table.points).desc(), col(Account.handle_key)
     )
+
+
+def _best(table: type[SeasonTotal] | type[DayTotal], among: list[Any], *extra: Any) -> Query:
+    """The first `limit` rows of several seasons, or of both kinds of day score.
+
+    The lowest score that makes the cut is found first. That reads only the top of each one's
+    index, where sorting by name as well would read all of it.
+    """
+    points, limit = col(table.points), bindparam("limit", type_=Integer)
+    tops = select(points).where(*among, col(table.account_id).not_in(UNRANKED)).correlate(None)
+    cut = tops.order_by(points.desc()).limit(limit).subquery()
+    lowest = select(func.min(cut.c.points)).scalar_subquery()
+    return _rows(table, *extra).where(*among, points >= lowest).limit(limit)
+
+
+def cut_at(limit: int | None) -> int:
+    """The value for a prepared LIMIT, which has no portable way to say "none"."""
+    return _EVERYBODY if limit is None else min(limit, _EVERYBODY)
 
 
 def ranked(rows: Iterable[Any]) -> list[Standing]:
@@ -55,76 +77,98 @@ def ranked(rows: Iterable[Any]) -> list[Standing]:
     return table
 
 
+_IN_SEASONS = col(SeasonTotal.season_id).in_(bindparam("seasons", expanding=True))
+_OF_SEASONS = _best(SeasonTotal, [_IN_SEASONS])
+_OWN_OF_SEASONS = _rows(SeasonTotal).where(
+    _IN_SEASONS, col(SeasonTotal.account_id) == bindparam("account")
+)
+_AHEAD_IN_SEASONS = select(func.count(col(SeasonTotal.account_id).distinct())).where(
+    _IN_SEASONS,
+    col(SeasonTotal.points) > bindparam("points"),
+    col(SeasonTotal.account_id).not_in(UNRANKED),
+)
+
+
 def of_season(books: Books, season_id: int, limit: int | None = None) -> list[Standing]:
-    query = _rows(SeasonTotal).where(col(SeasonTotal.season_id) == season_id)
-    return ranked(books.run(query.limit(limit)))
+    return ranked(books.run(_OF_SEASONS, seasons=[season_id], limit=cut_at(limit)))
 
 
 def of_month(
     books: Books, game: str, month: date | None = None, limit: int | None = None
 ) -> list[Standing]:
     """This season, or a past month. If that had several, each player stands with their best."""
-    ids = seasons.of_month(books, game, month or month_of(books.today))
-    rows = [row for season_id in ids for row in of_season(books, season_id, limit)]
-    best: dict[int, Standing] = {}
-    for row in sorted(rows, key=lambda row: -row.points):
-        best.setdefault(row.account_id, row)
-    totals = [(r.account_id, r.user, r.points, r.played, r.won) for r in best.values()]
-    return ranked(totals[:limit])
+    ids = seasons.of_month(books, game, month or books.today)
+    enough = cut_at(limit and limit * len(ids))  # as a player may have a row in each
+    best: dict[int, Any] = {}
+    for row in books.run(_OF_SEASONS, seasons=ids, limit=enough):
+        best.setdefault(row[0], row)
+    return ranked(best.values())[:limit]
 
 
 def own_of_month(books: Books, game: str, month: date, account_id: int) -> Standing | None:
     """One player's line of `of_month`, however far down."""
-    in_month = col(SeasonTotal.season_id).in_(seasons.of_month(books, game, month))
-    own = _rows(SeasonTotal).where(in_month, col(SeasonTotal.account_id) == account_id)
-    if not (lines := ranked(books.run(own.limit(1)))):
+    ids = seasons.of_month(books, game, month)
+    if not (lines := ranked(books.run(_OWN_OF_SEASONS, seasons=ids, account=account_id))):
         return None
-    ahead = select(func.count(col(SeasonTotal.account_id).distinct())).where(
-        in_month,
-        col(SeasonTotal.points) > lines[0].points,
-        col(SeasonTotal.account_id).not_in(UNRANKED),
-    )
-    return replace(lines[0], rank=books.run(ahead).scalar_one() + 1)
+    ahead = books.run(_AHEAD_IN_SEASONS, seasons=ids, points=lines[0].points).scalar_one()
+    return replace(lines[0], rank=ahead + 1)
 
 
-_OF_DAY = _rows(DayTotal, col(DayTotal.day), col(DayTotal.made_up)).where(
-    col(DayTotal.game) == bindparam("game"), col(DayTotal.day) == bindparam("day")
+_DAY_COLUMNS = (col(DayTotal.day), col(DayTotal.made_up))
+_THE_DAY = [col(DayTotal.game) == bindparam("game"), col(DayTotal.day) == bindparam("day")]
+# Naming both values lets the index be used for the points that follow them.
+_MADE_UP_OR_NOT = [*_THE_DAY, col(DayTotal.made_up).in_([false(), true()])]
+_OF_DAY = _best(DayTotal, _MADE_UP_OR_NOT, *_DAY_COLUMNS)
+_DAY_ROWS = _rows(DayTotal, *_DAY_COLUMNS).where(*_THE_DAY)
+_OWN_OF_DAY = _DAY_ROWS.where(col(DayTotal.account_id) == bindparam("account"))
+_AHEAD_ON_DAY = select(func.count()).where(
+    *_MADE_UP_OR_NOT,
+    col(DayTotal.points) > bindparam("points"),
+    col(DayTotal.account_id).not_in(UNRANKED),
 )
-_ON_THE_DAY = _OF_DAY.where(col(DayTotal.made_up) == false())
-_LEADER = _ON_THE_DAY.limit(1)
-_LEVEL_WITH = _ON_THE_DAY.where(col(DayTotal.points) == bindparam("points"))
+_ON_THE_DAY = _DAY_ROWS.where(col(DayTotal.made_up) == false())
+_LEADER = Lookup(_ON_THE_DAY.where(col(DayTotal.points) > 0).limit(1))
+_LEVEL_WITH = Lookup(_ON_THE_DAY.where(col(DayTotal.points) == bindparam("points")))
 
 
 def of_day(books: Books, game: str, day: date, limit: int | None = None) -> list[Standing]:
-    return ranked(books.run(_OF_DAY.limit(limit), game=game, day=day))
+    return ranked(books.run(_OF_DAY, game=game, day=day, limit=cut_at(limit)))
+
+
+def own_of_day(books: Books, game: str, day: date, account_id: int) -> Standing | None:
+    """One player's line of `of_day`, however far down."""
+    if not (lines := ranked(books.run(_OWN_OF_DAY, game=game, day=day, account=account_id))):
+        return None
+    ahead = books.run(_AHEAD_ON_DAY, game=game, day=day, points=lines[0].points).scalar_one()
+    return replace(lines[0], rank=ahead + 1)
 
 
 def leader_of_day(books: Books, game: str, day: date) -> Standing | None:
     """The best of those who played on the day itself, if anybody scored."""
-    rows = ranked(books.run(_LEADER, game=game, day=day))
-    return rows[0] if rows and rows[0].points else None
+    return next(iter(ranked(_LEADER.all(books.connection, game=game, day=day))), None)
+
+
+def champions_of_day(books: Books, game: str, day: date) -> list[Standing]:
+    """Equal points share the title."""
+    if leader := leader_of_day(books, game, day):
+        return ranked(_LEVEL_WITH.all(books.connection, game=game, day=day, points=leader.points))
+    return []
 
 
 def champions(books: Books, game: str, month: date | None = None) -> list[Standing]:
-    """Each day's champion, in order of day. Equal points share the title."""
-    month = month or month_of(books.today)
-    table = []
-    for day in days_from(month, month_after(month)):
-        if leader := leader_of_day(books, game, day):
-            table += ranked(books.run(_LEVEL_WITH, game=game, day=day, points=leader.points))
-    return table
+    """Each day's champions, in order of day."""
+    days = days_of(month or books.today)
+    return [champion for day in days for champion in champions_of_day(books, game, day)]
+
+
+_ITS_MONTH = select(col(Season.month)).where(col(Season.id) == col(SeasonTotal.season_id))
+_RECORDS = _best(SeasonTotal, [_IN_SEASONS], _ITS_MONTH.scalar_subquery())
 
 
 def all_time(books: Books, game: str, limit: int = 10) -> list[Standing]:
     """The best totals ever made in one season. A player can hold several."""
-    shown = select(col(Season.month)).where(
-        col(Season.id) == col(SeasonTotal.season_id), col(Season.put_away_by).is_(None)
-    )
-    month = shown.scalar_subquery()
-    query = _rows(SeasonTotal, month).where(
-        col(SeasonTotal.game) == game, col(SeasonTotal.points) > 0, month.is_not(None)
-    )
-    return ranked(books.run(query.limit(limit)))
+    rows = books.run(_RECORDS, seasons=seasons.on_show(books, game), limit=cut_at(limit))
+    return [record for record in ranked(rows) if record.points]
 
 
 @dataclass(frozen=True)

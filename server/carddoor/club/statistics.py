@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 
-from sqlalchemy import func, select
+from sqlalchemy import Integer, String, bindparam, func, select
 from sqlmodel import col
 
 from carddoor.club import daily
@@ -24,32 +25,61 @@ class Statistics:
     streak: int  # of daily deals
 
 
+_ACCOUNT, _GAME = bindparam("account", type_=Integer), bindparam("game", type_=String)
+_ON_SHOW = col(Season.put_away_by).is_(None)
+_SEASONS = (
+    select(*map(col, (SeasonTotal.points, SeasonTotal.played, SeasonTotal.won, Season.month)))
+    .join_from(SeasonTotal, Season)
+    .where(col(SeasonTotal.account_id) == _ACCOUNT, col(SeasonTotal.game) == _GAME, _ON_SHOW)
+)
+_THEIR_DAYS = (col(DayTotal.account_id) == _ACCOUNT, col(DayTotal.game) == _GAME)
+_DAYS = select(func.count(col(DayTotal.day).distinct()), func.max(DayTotal.points)).where(
+    *_THEIR_DAYS
+)
+_LAST_DAY_WITH = select(func.max(DayTotal.day)).where(
+    *_THEIR_DAYS, col(DayTotal.points) == bindparam("points")
+)
+_THEIR_GAMES = (col(StoredGame.account_id) == _ACCOUNT, col(StoredGame.game) == _GAME)
+_SCORES = (
+    select(col(StoredGame.score))
+    .join(Season)
+    .where(*_THEIR_GAMES, _ON_SHOW, ~col(StoredGame.voided))
+)
+# Asked apart, as ended games and open ones each have an index of their own.
+_BEST_ENDED = (
+    _SCORES.where(col(StoredGame.ended_at).is_not(None))
+    .order_by(col(StoredGame.score).desc())
+    .limit(1)
+)
+_OPEN = _SCORES.where(col(StoredGame.ended_at).is_(None))
+_LAST_DEALT = (
+    select(col(StoredGame.started_at), col(StoredGame.dealt_on))
+    .where(*_THEIR_GAMES, col(StoredGame.mode) == Mode.SCORED.value)
+    .order_by(col(StoredGame.dealt_on).desc(), col(StoredGame.id).desc())
+    .limit(1)
+)
+_LAST_CORRECTED = (
+    select(col(Correction.at), col(Correction.last_played))
+    .join(Season)
+    .where(col(Correction.account_id) == _ACCOUNT, col(Season.game) == _GAME)
+    .where(col(Correction.last_played).is_not(None))
+    .order_by(col(Correction.id).desc())
+    .limit(1)
+)
+
+
 def of_player(books: Books, account_id: int, game: str) -> Statistics:
-    on_show = col(Season.put_away_by).is_(None)
-    seasons = books.run(
-        select(SeasonTotal, col(Season.month))
-        .join(Season)
-        .where(col(SeasonTotal.account_id) == account_id, col(Season.game) == game, on_show)
-    ).all()
-    days = books.run(
-        select(col(DayTotal.points), col(DayTotal.day)).where(
-            col(DayTotal.account_id) == account_id, col(DayTotal.game) == game
-        )
-    ).all()
-    best_game = books.run(
-        select(func.max(StoredGame.score))
-        .join(Season)
-        .where(col(StoredGame.account_id) == account_id, col(StoredGame.game) == game)
-        .where(on_show, ~col(StoredGame.voided))
-    ).scalar()
+    ask = partial(books.run, account=account_id, game=game)
+    seasons = ask(_SEASONS).all()
+    days_played, most = ask(_DAYS).one()
     return Statistics(
         points=sum(max(0, season.points) for season in seasons),
         played=sum(max(0, season.played) for season in seasons),
         won=sum(max(0, season.won) for season in seasons),
-        best_game=best_game or 0,
-        best_day=max(((points, day) for points, day in days), default=None),
+        best_game=max(ask(_BEST_ENDED).scalar() or 0, ask(_OPEN).scalar() or 0),
+        best_day=(most, ask(_LAST_DAY_WITH, points=most).scalar_one()) if days_played else None,
         best_season=max(((max(0, each.points), each.month) for each in seasons), default=None),
-        days_played=len({day for _, day in days}),
+        days_played=days_played,
         last_played=last_played(books, account_id, game),
         streak=daily.streak(books, account_id, game),
     )
@@ -57,19 +87,7 @@ def of_player(books: Books, account_id: int, game: str) -> Statistics:
 
 def last_played(books: Books, account_id: int, game: str) -> date | None:
     """The day of the last scored game, unless the sysop has set another since."""
-    dealt = (
-        select(col(StoredGame.started_at), col(StoredGame.dealt_on))
-        .where(col(StoredGame.account_id) == account_id, col(StoredGame.game) == game)
-        .where(col(StoredGame.mode) == Mode.SCORED.value)
-        .order_by(col(StoredGame.dealt_on).desc(), col(StoredGame.id).desc())
-    )
-    corrected = (
-        select(col(Correction.at), col(Correction.last_played))
-        .join(Season)
-        .where(col(Correction.account_id) == account_id, col(Season.game) == game)
-        .where(col(Correction.last_played).is_not(None))
-        .order_by(col(Correction.id).desc())
-    )
-    rows = [*books.run(corrected.limit(1)), *books.run(dealt.limit(1))]
+    ask = partial(books.run, account=account_id, game=game)
+    rows = [*ask(_LAST_CORRECTED), *ask(_LAST_DEALT)]
     day: date | None = max(rows, key=lambda row: row[0])[1] if rows else None
     return day

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from sqlalchemy import bindparam, delete, insert, select, update
 from sqlmodel import col
@@ -15,7 +15,8 @@ from carddoor.errors import Refusal
 from carddoor.games.cards import Deal, parse_deal
 from carddoor.games.rules import AnyGame, AnyPlay, Ending
 from carddoor.store import moves, totals
-from carddoor.store.tables import Mode, StoredGame
+from carddoor.store.prepared import Change, Lookup
+from carddoor.store.tables import Account, Mode, StoredGame
 
 
 class NoGamesLeft(Refusal):
@@ -63,11 +64,21 @@ class HeldElsewhere(NamedTuple):
 _OPEN = select(StoredGame).where(
     col(StoredGame.account_id) == bindparam("account"), col(StoredGame.ended_at).is_(None)
 )
-_OPEN_OF_KIND = _OPEN.where(
-    col(StoredGame.game) == bindparam("game"), col(StoredGame.mode) == bindparam("mode")
+_OPEN_OF_KIND = Lookup(
+    _OPEN.where(
+        col(StoredGame.game) == bindparam("game"), col(StoredGame.mode) == bindparam("mode")
+    )
 )
 _CHANGE = update(StoredGame).where(col(StoredGame.id) == bindparam("game_id"))
-_DEAL = insert(StoredGame)
+_DEAL = Change(insert(StoredGame).values(moves="", score=0, free_games=0, voided=False))
+_ACCOUNT = Lookup(select(col(Account.locked)).where(col(Account.id) == bindparam("account")))
+_PRACTICE = delete(StoredGame).where(
+    col(StoredGame.game) == bindparam("game"), col(StoredGame.mode) == Mode.PRACTICE.value
+)
+_PLAYERS_PRACTICE = _PRACTICE.where(col(StoredGame.account_id) == bindparam("account"))
+_GUESTS_PRACTICE = _PRACTICE.where(
+    col(StoredGame.account_id).is_(None), col(StoredGame.dealt_in) == bindparam("call")
+)
 
 
 def open_games(books: Books, account_id: int) -> set[tuple[str, str]]:
@@ -88,8 +99,10 @@ def _is_resumable(books: Books, row: Any) -> bool:
 def sit(books: Books, sitter: Sitter, order: Order, insist: bool = False) -> Table | HeldElsewhere:
     """Resume the open game, or else deal. With `insist`, take it from whoever holds it."""
     account_id = sitter.player.id if sitter.player else None
+    if account_id is not None:
+        _check_account(books, account_id)
     kind = {"game": order.game.key, "mode": order.mode.value}
-    if row := books.run(_OPEN_OF_KIND, account=account_id, **kind).first():
+    if row := _OPEN_OF_KIND.first(books.connection, account=account_id, **kind):
         holder = _holder(books, row) if row.held_by != sitter.call_id else None
         if holder is not None:
             where = f"node {sitter.node}"
@@ -101,8 +114,17 @@ def sit(books: Books, sitter: Sitter, order: Order, insist: bool = False) -> Tab
             books.run(_CHANGE, game_id=row.id, held_by=sitter.call_id)
             play = order.game.play(parse_deal(row.cards), row.moves.split())
             return Table(row.id, order.mode, row.day, row.dealt_on, row.face_down, play, True)
-        books.run(_CHANGE, game_id=row.id, ending=Ending.EXPIRED.value, ended_at=books.now)
+        ending = row.ending or Ending.EXPIRED.value
+        books.run(_CHANGE, game_id=row.id, ending=ending, ended_at=books.now, held_by=None)
     return _deal(books, sitter.call_id, account_id, order)
+
+
+def _check_account(books: Books, account_id: int) -> None:
+    """A call hears of the sysop's doings a moment late, and must not deal meanwhile."""
+    if not (account := _ACCOUNT.first(books.connection, account=account_id)):
+        raise Refusal("This account no longer exists.")
+    if account.locked:
+        raise Refusal("This account is locked.")
 
 
 def _deal(books: Books, call_id: int, account_id: int | None, order: Order) -> Table:
@@ -121,8 +143,8 @@ def _deal(books: Books, call_id: int, account_id: int | None, order: Order) -> T
         gain = totals.Gain(account_id, season_id, game.key, day, day != books.today)
         totals.count_deal(books.connection, gain)
     face_down = books.settings.for_game(game.key).deals_face_down
-    game_id = books.insert(
-        _DEAL,
+    stored = _DEAL.run(
+        books.connection,
         game=game.key,
         mode=order.mode.value,
         account_id=account_id,
@@ -135,6 +157,7 @@ def _deal(books: Books, call_id: int, account_id: int | None, order: Order) -> T
         held_by=call_id,
         started_at=books.now,
     )
+    game_id = cast(int, stored.lastrowid)
     return Table(game_id, order.mode, day, books.today, face_down, game.play(cards), False)
 
 
@@ -153,18 +176,17 @@ def _day_to_spend(books: Books, account_id: int, season_id: int, order: Order) -
 
 def _discard_practice(books: Books, call_id: int, account_id: int | None, game: AnyGame) -> None:
     """Only the latest is kept, so that unlimited practice cannot fill the disk."""
-    old = delete(StoredGame).where(
-        col(StoredGame.account_id) == account_id,
-        col(StoredGame.game) == game.key,
-        col(StoredGame.mode) == Mode.PRACTICE.value,
-    )
-    books.run(old if account_id else old.where(col(StoredGame.dealt_in) == call_id))
+    if account_id is None:
+        books.run(_GUESTS_PRACTICE, game=game.key, call=call_id)
+    else:
+        books.run(_PLAYERS_PRACTICE, game=game.key, account=account_id)
 
 
 def finish(
     books: Books, sitter: Sitter, table: Table, play: AnyPlay, ending: Ending
 ) -> Progress | None:
     """Store the game's end. Returns where a scored game leaves its player. Raises NotHeld."""
+    ending = play.ending or ending
     last = moves.Save(table.id, sitter.call_id, play, True, ending, books.now)
     if not moves.write(books.connection, [last]):
         raise NotHeld(f"This {play.game.unit} is no longer at this table.")

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache, partial
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import func, select
 from sqlmodel import col
 
-from carddoor.club import daily, handles, nodes, records
+from carddoor.club import daily, nodes, records
 from carddoor.club.books import Books
-from carddoor.club.preferences import Preferences
 from carddoor.club.records import Record
-from carddoor.store.tables import Account, Call, Mode, Node, StoredGame
+from carddoor.store.tables import Mode, Node
 
 
 @dataclass(frozen=True)
@@ -21,13 +21,6 @@ class Glimpse:
     why_not: str = ""
 
 
-_WATCHED = (
-    select(col(Node.game_id), col(Account.handle), col(Account.preferences))
-    .join_from(Node, Call)
-    .outerjoin(Account)
-    .where(col(Node.call_id) == bindparam("call"))
-)
-_ITS_GAME = records.RECORDS.where(col(StoredGame.id) == bindparam("game_id"))
 _AUDIENCES = (
     select(col(Node.watching), func.count())
     .where(col(Node.watching) > 0)
@@ -36,27 +29,36 @@ _AUDIENCES = (
 
 
 def glimpse(books: Books, call_id: int, watcher_id: int | None) -> Glimpse:
-    row = books.run(_WATCHED, call=call_id).first()
-    if row is None or nodes.node_of(books, call_id) is None:
-        return Glimpse(why_not="That caller has left.")
-    user = row.handle or handles.GUEST
-    if not Preferences.from_json(row.preferences or {}).watchable:
-        return Glimpse(why_not=f"{user} prefers not to be watched.")
-    if not (game := books.run(_ITS_GAME, game_id=row.game_id).first()):
-        return Glimpse(why_not=f"{user} is not at a table just now.")
-    record = Record.of(game)
-    if record.mode is Mode.DAILY:
-        own = watcher_id and daily.attempt(books, watcher_id, record.game, record.day)
-        if not (own and own.finished):
-            return Glimpse(why_not=f"{user} is on the daily deal. Finish yours to watch.")
-    return Glimpse(record)
+    return _for_watcher(books, _table_of(books, call_id), watcher_id)
 
 
 def glimpses(
     books: Books, wanted: Iterable[tuple[int, int | None]]
 ) -> dict[tuple[int, int | None], Glimpse]:
-    """By watched call and watcher's account."""
-    return {pair: glimpse(books, *pair) for pair in wanted}
+    """By watched call and watcher's account. A table is read once, whatever its audience."""
+    table_of = cache(partial(_table_of, books))
+    return {
+        (call_id, watcher_id): _for_watcher(books, table_of(call_id), watcher_id)
+        for call_id, watcher_id in wanted
+    }
+
+
+def _table_of(books: Books, call_id: int) -> Glimpse:
+    if not (caller := nodes.on_call(books, call_id)):
+        return Glimpse(why_not="That caller has left.")
+    if not caller.watchable:
+        return Glimpse(why_not=f"{caller.user} prefers not to be watched.")
+    if caller.game_id is None or not (record := records.find(books, caller.game_id)):
+        return Glimpse(why_not=f"{caller.user} is not at a table just now.")
+    return Glimpse(record)
+
+
+def _for_watcher(books: Books, table: Glimpse, watcher_id: int | None) -> Glimpse:
+    if (record := table.record) and record.mode is Mode.DAILY:
+        own = watcher_id and daily.attempt(books, watcher_id, record.game, record.day)
+        if not (own and own.finished):
+            return Glimpse(why_not=f"{record.user} is on the daily deal. Finish yours to watch.")
+    return table
 
 
 def audiences(books: Books) -> dict[int, int]:

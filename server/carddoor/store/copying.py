@@ -5,11 +5,14 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from carddoor.errors import Refusal
 from carddoor.store.database import connect
 
 
 def copy_database(source: Path, target: Path) -> None:
     """`target` becomes one self-contained file, private to its owner, or stays as it was."""
+    if target.exists() and target.samefile(source):
+        raise Refusal(f"{target} is the database itself. Name another file for the copy.")
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".copy-") as directory:
         draft = Path(directory, target.name)
         draft.touch(mode=0o600)

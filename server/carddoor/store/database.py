@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from sqlalchemy import Connection, QueuePool, Select, create_engine
 from sqlalchemy.exc import DatabaseError, IntegrityError
@@ -21,10 +21,12 @@ class Unavailable(Refusal):
     """The database cannot be used just now: it is locked, full, read-only or damaged."""
 
 
-def connect(path: Path, lock_wait: float = LOCK_WAIT) -> sqlite3.Connection:
+def connect(
+    path: Path, lock_wait: float = LOCK_WAIT, *, read_only: bool = False
+) -> sqlite3.Connection:
     """A connection that never creates the file, and leaves transactions to its user."""
     connection = sqlite3.connect(
-        f"{path.absolute().as_uri()}?mode=rw",
+        f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rw'}",
         uri=True,
         timeout=lock_wait,
         isolation_level=None,
@@ -37,6 +39,10 @@ def connect(path: Path, lock_wait: float = LOCK_WAIT) -> sqlite3.Connection:
         connection.close()
         raise
     return connection
+
+
+def driver(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
 class Database:
@@ -84,13 +90,15 @@ class Database:
     def _transaction(self, *opening: str) -> Iterator[Connection]:
         try:
             with self._engine.connect() as connection:
+                connection.begin()  # so that SQLAlchemy will commit or roll back what we open
                 for statement in opening:
-                    connection.exec_driver_sql(statement)
+                    driver(connection).execute(statement)
                 yield connection
-        except IntegrityError:
+        except (IntegrityError, sqlite3.IntegrityError):
             raise  # a fault of ours, not of the machine
-        except DatabaseError as error:
-            raise Unavailable(f"The database cannot be used just now: {error.orig}.") from error
+        except (DatabaseError, sqlite3.DatabaseError) as error:
+            cause = error.orig if isinstance(error, DatabaseError) else error
+            raise Unavailable(f"The database cannot be used just now: {cause}.") from error
 
     def close(self) -> None:
         self._engine.dispose()

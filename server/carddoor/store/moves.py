@@ -11,11 +11,12 @@ from sqlmodel import col
 from carddoor.games.rules import AnyPlay, Ending
 from carddoor.store import totals
 from carddoor.store.database import Database
+from carddoor.store.prepared import Change
 from carddoor.store.tables import StoredGame
 
 
 class Save(NamedTuple):
-    """A game as its holder last saw it. A later save of the game replaces an earlier one."""
+    """A game as its holder last saw it. A later save by that call replaces an earlier one."""
 
     game_id: int
     call_id: int
@@ -29,6 +30,7 @@ _OPEN_GAMES = select(
     col(StoredGame.id),
     col(StoredGame.held_by),
     col(StoredGame.score),
+    col(StoredGame.ending),
     col(StoredGame.voided),
     col(StoredGame.account_id),
     col(StoredGame.season_id),
@@ -37,19 +39,21 @@ _OPEN_GAMES = select(
 ).where(
     col(StoredGame.id).in_(bindparam("ids", expanding=True)), col(StoredGame.ended_at).is_(None)
 )
-_WRITE = update(StoredGame).where(col(StoredGame.id) == bindparam("game_id"))
+_WRITE = Change(update(StoredGame).where(col(StoredGame.id) == bindparam("game_id")))
 
 
 def write(connection: Connection, saves: Sequence[Save]) -> int:
     """Store each save whose call still holds its game, totals and all. Returns how many."""
-    by_game = {save.game_id: save for save in saves}
+    latest = {(save.game_id, save.call_id): save for save in saves}
     rows, gains = [], []
-    games = connection.execute(_OPEN_GAMES, {"ids": list(by_game)}).all()
-    for game_id, held_by, stored_score, voided, account_id, season_id, day, dealt_on in games:
-        _, call_id, play, release, ending, ended_at = by_game[game_id]
-        if held_by != call_id:
+    games = connection.execute(_OPEN_GAMES, {"ids": [save.game_id for save in saves]}).all()
+    for game in games:
+        game_id, held_by, old_score, old_ending, voided, account_id, season_id, day, dealt_on = game
+        if held_by is None or (game_id, held_by) not in latest:
             continue
-        score = play.position.score
+        _, call_id, play, release, ending, ended_at = latest[game_id, held_by]
+        # A win counts with its last move, even if the line drops before the game is closed.
+        score, ending = play.position.score, play.ending or ending
         rows.append(
             {
                 "game_id": game_id,
@@ -61,12 +65,11 @@ def write(connection: Connection, saves: Sequence[Save]) -> int:
                 "ended_at": ended_at,
             }
         )
-        points, won = score - stored_score, int(ending is Ending.WON)
+        points, won = score - old_score, (ending == Ending.WON) - (old_ending == Ending.WON)
         if account_id and season_id and not voided and (points or won):
             key = (account_id, season_id, play.game.key, day, day != dealt_on)
             gains.append(totals.Gain(*key, more_points=points, more_won=won))
-    if rows:
-        connection.execute(_WRITE, rows)
+    _WRITE.run_for_each(connection, rows)
     totals.add(connection, gains)
     return len(rows)
 
@@ -74,13 +77,14 @@ def write(connection: Connection, saves: Sequence[Save]) -> int:
 class MoveWriter:
     """Moves waiting to be committed.
 
-    Only the latest save of each game is kept, so however long the database is away, the queue
-    is bounded by the number of games in play.
+    Only the latest save from each table is kept, so however long the database is away, the queue
+    is bounded by the number of games in play. It is by call as well as by game: a call that has
+    lost its game and does not know yet must not displace the new holder's moves.
     """
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: dict[int, Save] = {}
+        self._waiting: dict[tuple[int, int], Save] = {}
         self._waiting_lock = threading.Lock()
         self._one_flush = threading.Lock()  # keeps saves of one game in order
 
@@ -90,18 +94,18 @@ class MoveWriter:
     def submit(self, save: Save) -> None:
         """Never blocks for long: the event loop calls it."""
         with self._waiting_lock:
-            self._waiting[save.game_id] = save
+            self._waiting[save.game_id, save.call_id] = save
 
     def flush(self) -> None:
         """Commit all that was submitted before this call. On failure it stays queued."""
         with self._one_flush:
             with self._waiting_lock:
-                batch = list(self._waiting.values())
+                batch = self._waiting.copy()
             if not batch:
                 return
             with self._database.writing() as connection:
-                write(connection, batch)
+                write(connection, list(batch.values()))
             with self._waiting_lock:
-                for save in batch:
-                    if self._waiting[save.game_id] is save:
-                        del self._waiting[save.game_id]
+                for key, save in batch.items():
+                    if self._waiting[key] is save:
+                        del self._waiting[key]

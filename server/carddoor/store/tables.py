@@ -18,7 +18,8 @@ SQLModel.metadata.naming_convention = {
     "pk": "pk_%(table_name)s",
 }
 _NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
-_OPEN = text("ended_at IS NULL")
+_STORED_BY_KEY = {"sqlite_with_rowid": False}  # a player's rows lie together, in one tree fewer
+_OPEN, _ENDED = text("ended_at IS NULL"), text("ended_at IS NOT NULL")
 
 
 class Moment(TypeDecorator[datetime]):
@@ -109,8 +110,14 @@ class StoredGame(Numbered, table=True):
 
     __tablename__ = "game"
     __table_args__ = (
-        Index(None, "account_id", "game", "dealt_on"),
-        Index(None, "game", "mode", "day"),
+        Index(None, "account_id", "game", "mode", "dealt_on"),
+        Index(None, "day", "game", "mode"),  # day first, or it is chosen for one player's games too
+        Index(  # without open games, so that saving a move never rewrites it
+            "ended_games_by_score",
+            *("account_id", "game", "score"),
+            sqlite_where=_ENDED,
+            postgresql_where=_ENDED,
+        ),
         Index(
             "one_open_game",
             *("account_id", "game", "mode"),
@@ -174,10 +181,7 @@ class SeasonTotal(Total, table=True):
     """Derived from games and corrections: see store/totals.py."""
 
     __tablename__ = "season_total"
-    __table_args__ = (
-        Index(None, "season_id", "points", "account_id"),
-        Index(None, "game", "points"),
-    )
+    __table_args__ = (Index(None, "season_id", "points"), _STORED_BY_KEY)
 
     account_id: int = _owner(primary_key=True)
     season_id: int = Field(primary_key=True, foreign_key="season.id")
@@ -188,7 +192,7 @@ class DayTotal(Total, table=True):
     """Derived from games: see store/totals.py."""
 
     __tablename__ = "day_total"
-    __table_args__ = (Index(None, "game", "day", "made_up", "points"),)
+    __table_args__ = (Index(None, "game", "day", "made_up", "points"), _STORED_BY_KEY)
 
     account_id: int = _owner(primary_key=True)
     game: str = Field(primary_key=True)
@@ -207,9 +211,9 @@ class Process(Numbered, table=True):
 
 
 class Call(Numbered, table=True):
-    __table_args__ = _NEVER_REUSE_IDS
+    __table_args__ = (Index(None, "account_id", "ended_at"), _NEVER_REUSE_IDS)
 
-    account_id: int | None = _owner(default=None, index=True)
+    account_id: int | None = _owner(default=None)
     node: int
     via: str  # ssh, door or local
     address: str | None = Field(default=None, index=True)

@@ -26,6 +26,7 @@ from sqlmodel import col
 
 from carddoor.games.rules import Ending
 from carddoor.store.database import Query
+from carddoor.store.prepared import Change
 from carddoor.store.tables import Correction, DayTotal, Season, SeasonTotal, StoredGame
 
 _SUMS = ("points", "played", "won")
@@ -51,34 +52,44 @@ def _adding(table: type[SeasonTotal] | type[DayTotal]) -> Update:
     return update(table).where(col(table.account_id) == bindparam("of_account")).values(sums)
 
 
-_ADD_TO_SEASON = _adding(SeasonTotal).where(col(SeasonTotal.season_id) == bindparam("of_season"))
-_ADD_TO_DAY = _adding(DayTotal).where(
-    col(DayTotal.game) == bindparam("of_game"),
-    col(DayTotal.day) == bindparam("of_day"),
-    col(DayTotal.made_up) == bindparam("is_made_up"),
-    select(col(Season.put_away_by))
-    .where(col(Season.id) == bindparam("of_season"))
-    .scalar_subquery()
-    .is_(None),
+_ADD_TO_SEASON = Change(
+    _adding(SeasonTotal).where(col(SeasonTotal.season_id) == bindparam("of_season"))
 )
-_FIRST_OF_SEASON = insert(SeasonTotal)
-_FIRST_OF_DAY = insert(DayTotal)
+_ADD_TO_DAY = Change(
+    _adding(DayTotal).where(
+        col(DayTotal.game) == bindparam("of_game"),
+        col(DayTotal.day) == bindparam("of_day"),
+        col(DayTotal.made_up) == bindparam("is_made_up"),
+        select(col(Season.put_away_by))
+        .where(col(Season.id) == bindparam("of_season"))
+        .scalar_subquery()
+        .is_(None),
+    )
+)
+_FIRST_OF_SEASON = Change(insert(SeasonTotal))
+_FIRST_OF_DAY = Change(insert(DayTotal))
 
 
 def count_deal(connection: Connection, gain: Gain) -> None:
     """Count a new game as played, starting the player's totals if it is their first."""
     parameters = gain._replace(more_played=1)._asdict()
-    first = {"account_id": gain.of_account, "game": gain.of_game, "played": 1}
-    if not connection.execute(_ADD_TO_SEASON, parameters).rowcount:
-        connection.execute(_FIRST_OF_SEASON, first | {"season_id": gain.of_season})
-    if not connection.execute(_ADD_TO_DAY, parameters).rowcount:
-        connection.execute(_FIRST_OF_DAY, first | {"day": gain.of_day, "made_up": gain.is_made_up})
+    first = {
+        "account_id": gain.of_account,
+        "game": gain.of_game,
+        "points": 0,
+        "played": 1,
+        "won": 0,
+    }
+    if not _ADD_TO_SEASON.run(connection, **parameters).rowcount:
+        _FIRST_OF_SEASON.run(connection, **first, season_id=gain.of_season)
+    if not _ADD_TO_DAY.run(connection, **parameters).rowcount:
+        _FIRST_OF_DAY.run(connection, **first, day=gain.of_day, made_up=gain.is_made_up)
 
 
 def add(connection: Connection, gains: Sequence[Gain]) -> None:
-    if parameters := [gain._asdict() for gain in gains]:
-        connection.execute(_ADD_TO_SEASON, parameters)
-        connection.execute(_ADD_TO_DAY, parameters)
+    parameters = [gain._asdict() for gain in gains]
+    _ADD_TO_SEASON.run_for_each(connection, parameters)
+    _ADD_TO_DAY.run_for_each(connection, parameters)
 
 
 _WON = case((col(StoredGame.ending) == Ending.WON.value, 1), else_=0)

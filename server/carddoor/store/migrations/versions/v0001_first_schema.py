@@ -102,7 +102,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_call"),
         sqlite_autoincrement=True,
     )
-    op.create_index("ix_call_account_id", "call", ["account_id"])
+    op.create_index("ix_call_account_id_ended_at", "call", ["account_id", "ended_at"])
     op.create_index("ix_call_address", "call", ["address"])
     op.create_index("ix_call_started_at", "call", ["started_at"])
     op.create_table(
@@ -118,6 +118,7 @@ def upgrade() -> None:
             ["account_id"], ["account.id"], name="fk_day_total_account_id", ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("account_id", "game", "day", "made_up", name="pk_day_total"),
+        sqlite_with_rowid=False,
     )
     op.create_index(
         "ix_day_total_game_day_made_up_points", "day_total", ["game", "day", "made_up", "points"]
@@ -213,8 +214,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_game"),
         sqlite_autoincrement=True,
     )
-    op.create_index("ix_game_account_id_game_dealt_on", "game", ["account_id", "game", "dealt_on"])
-    op.create_index("ix_game_game_mode_day", "game", ["game", "mode", "day"])
+    op.create_index(
+        "ended_games_by_score",
+        "game",
+        ["account_id", "game", "score"],
+        sqlite_where=sa.text("ended_at IS NOT NULL"),
+        postgresql_where=sa.text("ended_at IS NOT NULL"),
+    )
+    op.create_index(
+        "ix_game_account_id_game_mode_dealt_on", "game", ["account_id", "game", "mode", "dealt_on"]
+    )
+    op.create_index("ix_game_day_game_mode", "game", ["day", "game", "mode"])
     op.create_index("ix_game_season_id", "game", ["season_id"])
     op.create_index(
         "one_open_game",
@@ -256,10 +266,6 @@ def upgrade() -> None:
         ),
         sa.ForeignKeyConstraint(["season_id"], ["season.id"], name="fk_season_total_season_id"),
         sa.PrimaryKeyConstraint("account_id", "season_id", name="pk_season_total"),
+        sqlite_with_rowid=False,
     )
-    op.create_index("ix_season_total_game_points", "season_total", ["game", "points"])
-    op.create_index(
-        "ix_season_total_season_id_points_account_id",
-        "season_total",
-        ["season_id", "points", "account_id"],
-    )
+    op.create_index("ix_season_total_season_id_points", "season_total", ["season_id", "points"])

@@ -1,0 +1,209 @@
+"""A board with a long history, and the time that each question put to it takes.
+
+More games make a longer history, not a busier board. On every past day one regular plays a full
+allowance of both games and most daily deals, beside other players drawn at random. Today is the
+worst case for the tables: every player has had a game of TriPeaks and its daily deal.
+"""
+
+import statistics as averages
+import time
+from contextlib import closing
+from datetime import UTC, datetime
+from functools import partial
+from itertools import count, cycle, islice
+from random import Random
+from typing import get_args
+
+from sqlalchemy import insert
+
+from carddoor.club import (
+    allowances,
+    daily,
+    housekeeping,
+    nodes,
+    progress,
+    records,
+    standings,
+    statistics,
+    tables,
+    watching,
+)
+from carddoor.club.clock import DAY, month_before, month_of
+from carddoor.config.values import BulletinKind
+from carddoor.games.cards import shuffled
+from carddoor.games.catalog import GAMES, TRIPEAKS
+from carddoor.games.rules import Ending
+from carddoor.reports import sheets
+from carddoor.store import totals
+from carddoor.store.tables import Account, DailyDeal, Mode, Season
+from tests.support import deals
+from tests.support.board import Board, SetClock
+
+NOW = datetime(2026, 3, 28, 12, tzinfo=UTC)
+TODAY = NOW.date()
+REGULAR = 1  # an account id
+VISITORS, GAMES_A_VISIT = 300, 5  # on each past day
+NODES = 1000
+SAMPLES = 15
+
+# `measure` deals real games, and may be run any number of times.
+_SETTINGS = "[tripeaks]\ngames_per_day = 65534\n[ssh]\nmax_nodes = 2000\n"
+_ORIGIN = nodes.Origin("ssh", "192.0.2.1")
+# Straight to the driver: SQLAlchemy would take longer over a million rows than SQLite does.
+_STORE_GAME = """INSERT INTO game (account_id, mode, season_id, day, dealt_on, started_at, ended_at,
+    game, cards, moves, score, free_games, ending, face_down, voided)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)"""
+
+
+def _open(data_dir):
+    return Board(data_dir, _SETTINGS, SetClock(NOW))
+
+
+def build(data_dir, games):
+    """Make a new board holding `games` finished games, each of which replays to its score."""
+    players, random = min(10_000, games // 10), Random(1)
+    history = list(islice(_sittings(players, Random(2)), games))
+    pools = {key: [_played(game, random) for _ in range(300)] for key, game in GAMES.items()}
+    days = sorted({day for day, *_ in history})
+    dailies = {(key, day): Random(str(day)).choice(pools[key]) for key in GAMES for day in days}
+    months = sorted({(month_of(day), key) for day in days for key in GAMES})
+    season_ids = {season: number for number, season in enumerate(months, 1)}
+
+    def row(day, account_id, key, mode):
+        scored, noon = mode is Mode.SCORED, f"{day} 12:00:00.000000"
+        play = random.choice(pools[key]) if scored else dailies[key, day]
+        season_id = season_ids[month_of(day), key] if scored else None
+        return (account_id, mode.value, season_id, noon[:10], noon[:10], noon, noon, key, *play)
+
+    with closing(_open(data_dir).club) as club, club.database.writing() as connection:
+        connection.exec_driver_sql("PRAGMA cache_size = -400000")  # KiB
+        connection.execute(insert(Account), [_account(n) for n in range(1, players + 1)])
+        connection.execute(
+            insert(Season), [{"game": key, "month": day, "first_day": day} for day, key in months]
+        )
+        connection.execute(
+            insert(DailyDeal),
+            [{"game": key, "day": day, "cards": play[0]} for (key, day), play in dailies.items()],
+        )
+        # Drawn from today backwards, so that a longer history ends with the same days.
+        connection.exec_driver_sql(_STORE_GAME, [row(*sitting) for sitting in history][::-1])
+        totals.rebuild(connection)
+
+
+def _sittings(players, random):
+    """The day, account, game and mode of every game, from today backwards without end."""
+    for account_id in range(1, players + 1):
+        yield TODAY, account_id, TRIPEAKS.key, Mode.SCORED
+        yield TODAY, account_id, TRIPEAKS.key, Mode.DAILY
+    for days_ago in count(1):
+        day = TODAY - days_ago * DAY
+        for key, allowance in zip(GAMES, (10, 5), strict=True):
+            yield from [(day, REGULAR, key, Mode.SCORED)] * allowance
+            if days_ago % 20:
+                yield day, REGULAR, key, Mode.DAILY
+        for account_id in random.sample(range(2, players + 1), min(VISITORS, players // 30)):
+            key = random.choice(list(GAMES))
+            yield from [(day, account_id, key, Mode.SCORED)] * (GAMES_A_VISIT - 1)
+            yield day, account_id, key, Mode.DAILY
+
+
+def _account(number):
+    handle = f"player{number}"
+    return {"handle": handle, "handle_key": handle, "ranked": number % 100 != 0, "created_at": NOW}
+
+
+def _played(game, random):
+    play = game.play(shuffled(random))
+    while not play.ending:
+        legal = play.position.legal_moves()
+        play = play.after(random.choice([move for move in legal if move not in "dt"] or ["d"]))
+    earned = (play.position.score, play.position.free_games)
+    return (" ".join(play.deal), " ".join(play.moves), *earned, play.ending.value)
+
+
+def measure(data_dir):
+    """Median milliseconds for each thing a caller can set off, its transaction included."""
+    board = _open(data_dir)
+    with closing(board.club):
+        process = _fill_the_nodes(board)
+        try:
+            return _reads(board) | _writes(board, process)
+        finally:
+            board.write(nodes.end_process, process)
+
+
+def _fill_the_nodes(board):
+    """Everybody watches a neighbour, and the only free node is near the end."""
+    with board.club.writing() as books:
+        process = nodes.start_process(books, "ssh")
+        callers = islice(
+            cycle(row.account_id for row in standings.of_month(books, TRIPEAKS.key)), NODES + 1
+        )
+        calls = [nodes.begin_call(books, process, _ORIGIN, each).call_id for each in callers]
+        nodes.end_call(books, calls.pop(-2), "hung up")
+        nodes.report(books, {call: nodes.Presence("Watching", None, call - 1) for call in calls})
+    return process
+
+
+def _timed(work, *args):
+    start = time.perf_counter()
+    result = work(*args)
+    return (time.perf_counter() - start) * 1000, result
+
+
+def _reads(board):
+    key, last_month = TRIPEAKS.key, month_before(TODAY)
+    last = board.read(standings.of_month, key)[-1].account_id
+    questions = [
+        (progress.of_player, last, key),
+        (standings.of_month, key, last_month, 10),
+        (standings.own_of_month, key, month_of(TODAY), last),
+        (standings.of_day, key, TODAY, 10),
+        (standings.own_of_day, key, TODAY, last),
+        (standings.champions, key),
+        (standings.all_time, key),
+        (standings.highs, key),
+        (daily.attempt, REGULAR, key),
+        (daily.is_secret, key, TODAY - DAY),
+        (daily.table, key, TODAY, 10),
+        (daily.own_line, key, TODAY, last),
+        (daily.turnout, key, TODAY),
+        (daily.streak, REGULAR, key),
+        (allowances.calendar, REGULAR, key),
+        (records.finished_by, REGULAR, key),
+        (statistics.of_player, REGULAR, key),
+        (tables.open_games, REGULAR),
+        (nodes.who,),
+        (watching.audiences,),
+    ]
+    named = {_name(ask): partial(board.read, ask, *args) for ask, *args in questions}
+    for kind in get_args(BulletinKind):
+        named[f"sheets.gather {kind}"] = partial(
+            board.read, sheets.gather, TRIPEAKS, kind, viewer_id=last
+        )
+    return {
+        name: averages.median(_timed(ask)[0] for _ in range(SAMPLES)) for name, ask in named.items()
+    }
+
+
+def _writes(board, process):
+    samples = {}
+
+    def write(work, *args):
+        took, result = _timed(board.write, work, *args)
+        samples.setdefault(_name(work), []).append(took)
+        return result
+
+    regular = board.player(f"player{REGULAR}")
+    for _ in range(SAMPLES):
+        sitter = tables.Sitter(*write(nodes.begin_call, process, _ORIGIN, REGULAR), regular)
+        table = write(tables.sit, sitter, tables.Order(TRIPEAKS, Mode.SCORED, deals.WINNABLE))
+        won = TRIPEAKS.play(deals.WINNABLE, deals.WINNING_MOVES)
+        write(tables.finish, sitter, table, won, Ending.WON)
+        write(nodes.end_call, sitter.call_id, "hung up")
+        write(housekeeping.tidy)
+    return {name: averages.median(times) for name, times in samples.items()}
+
+
+def _name(function):
+    return f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
