@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from carddoor.club import allowances, daily, progress, standings, tables
+from carddoor.club import allowances, daily, progress, standings, statistics, tables
 from carddoor.club.books import Books
 from carddoor.club.daily import Attempt
 from carddoor.club.progress import Progress
@@ -20,6 +20,7 @@ class Overview:
     missed_days: tuple[date, ...] = ()  # those that could be made up now
     daily: Attempt | None = None
     streak: int = 0
+    has_played: bool = False  # ever
 
 
 def of_games(books: Books, account_id: int | None) -> dict[str, Overview]:
@@ -39,4 +40,5 @@ def of_game(books: Books, account_id: int | None, game: str) -> Overview:
         tuple(allowances.missed_days(books, account_id, game)) if may_make_up else (),
         daily.attempt(books, account_id, game),
         daily.streak(books, account_id, game),
+        bool(own.played or statistics.last_played(books, account_id, game)),
     )

@@ -120,7 +120,8 @@ class SignIn(asyncssh.SSHServer):
             return False
 
     async def _by_password(self, username: str, password: str) -> Identity | None:
-        if not password or await self._house.desk.read(_by_free_name, username):
+        is_free = await self._house.desk.read(_by_free_name, username)
+        if is_free or not password:
             return NEWCOMER
         account_id = await self._house.doorkeeper.verify(self.admitted.address, username, password)
         return Identity(account_id) if account_id else None

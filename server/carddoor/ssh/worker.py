@@ -53,7 +53,7 @@ async def _serve_until_stopped(
         loop.add_signal_handler(number, stop.set)
     if parent := multiprocessing.parent_process():
         # Without its supervisor a worker would hold the port for ever.
-        loop.add_reader(parent.sentinel, lambda: (loop.remove_reader(parent.sentinel), stop.set()))
+        loop.add_reader(parent.sentinel, stop.set)
     async with serving(club, listener):
         # Collecting what start-up made, or collecting often, stalls every player at once.
         gc.collect()
@@ -61,4 +61,6 @@ async def _serve_until_stopped(
         gc.set_threshold(5_000, 10, 10)
         ready()
         await stop.wait()
+        if parent:
+            loop.remove_reader(parent.sentinel)
         log.info("Stopping")

@@ -37,7 +37,8 @@ class LeanApplication(Application[None]):
     def __init__(self, paint: Callable[[], None]) -> None:
         super().__init__(_LAYOUT, input=_INPUT, output=_OUTPUT, terminal_size_polling_interval=None)
         self.key_processor = KeyProcessor(DynamicKeyBindings(lambda: self.screen.bindings))
-        self.timeoutlen = None  # no binding is longer than one key, so none needs a timer
+        # No binding is longer than one key, so none needs a timer.
+        self.timeoutlen = None  # type: ignore[assignment]
         self._paint = paint
         self._painting_soon: asyncio.Handle | None = None
         with create_app_session(_INPUT, _OUTPUT) as session:

@@ -2,7 +2,6 @@
 
 import asyncio
 import textwrap
-from collections.abc import Callable
 from typing import Any, TypeVar
 
 from prompt_toolkit.key_binding import KeyPress
@@ -31,9 +30,8 @@ _LEAVE_KEYS = ("x", "X", "q", "Q", Keys.Escape)
 class Stage:
     """Use it in a `with` block, which puts the terminal back as it was."""
 
-    def __init__(self, line: Line, overlay: Callable[[], Frame]) -> None:
-        """`overlay` draws on top of every screen."""
-        self._line, self._overlay = line, overlay
+    def __init__(self, line: Line) -> None:
+        self._line = line
         self._loop = asyncio.get_running_loop()
         self._app = LeanApplication(self._paint_between_keys)
         self._dialect = dialect_for(line.profile)
@@ -74,7 +72,7 @@ class Stage:
                     screen.refuse(str(refusal))
             return screen.result
         finally:
-            self._screen = outer
+            self._screen, screen.closed = outer, True
             if screen.job:
                 screen.job.close()
 
@@ -165,15 +163,13 @@ class Stage:
 
     def _paint(self, screen: Screen[Any]) -> None:
         if self._redraw is None:
-            self._frame = (
-                _cramped(self._line.size) if self._cramped else screen.draw() + self._overlay()
-            )
+            self._frame = _cramped(self._line.size) if self._cramped else screen.draw()
             if output := self._painter.paint(self._frame):
                 self._line.write(output)
 
 
 def _cramped(window: Size) -> Frame:
     plain = pen(WHITE, BLACK)
-    words = f"Window too small: it needs {COMPACT.columns}x{COMPACT.rows}. X leaves and keeps your game."
+    words = "Window too small: it needs {}x{}. X leaves and keeps your game.".format(*COMPACT)
     lines = textwrap.wrap(words, max(1, min(window.columns - 1, COMPACT.columns)))
     return [fill(0, 0, *FULL, plain), *(label(0, y, line, plain) for y, line in enumerate(lines))]

@@ -71,8 +71,10 @@ class Doorkeeper:
     ) -> int | None:
         try:
             stored = await self._desk.read(accounts.password_hash, handle)
-            if stored and await self._hash(lambda: passwords.matches(stored[1], password)):
-                return stored[0]
+            if stored is not None:
+                account_id, hashed = stored
+                if await self._hash(lambda: passwords.matches(hashed, password)):
+                    return account_id
         finally:
             record.trying -= 1
         record.mistakes += 1
@@ -85,7 +87,7 @@ class Doorkeeper:
         if address is None or addresses.within(address, club.settings.ssh.trusted):
             return _Record()
         source = addresses.source(address)
-        record = self._records[source] = self._records.pop(source, None) or _Record()
+        record = self._records[source] = self._records.pop(source, _Record())
         if club.clock.elapsed() - record.last_mistake > FORGIVEN_AFTER:
             record.mistakes = 0
         if len(self._records) > MOST_ADDRESSES:

@@ -4,12 +4,15 @@ from datetime import date, timedelta
 
 from carddoor.club.allowances import Allowance
 from carddoor.club.overview import Overview
+from carddoor.club.statistics import Statistics
 from carddoor.games import backhouse, tripeaks
 from carddoor.games.backhouse import Backhouse
+from carddoor.games.catalog import GAMES
 from carddoor.games.rules import MOVE_LIMIT, AnyGame, AnyPlay, Ending, Position
 from carddoor.games.tripeaks import TriPeaks
 from carddoor.plaintext import plural
 from carddoor.store.tables import Mode
+from carddoor.visit.visit import Visit
 
 _ORDINALS = ("First", "Second", "Third")
 
@@ -82,3 +85,25 @@ def daily_status(overview: Overview) -> str:
     else:
         status = f"{overview.daily.score:,} points" if overview.daily else "not played"
     return f"{status}, {overview.streak} days running" if overview.streak > 1 else status
+
+
+def games_to_learn(visit: Visit) -> list[AnyGame]:
+    """Those of which the caller has had neither the guided hand nor a scored game."""
+    unguided = (game for key, game in GAMES.items() if key not in visit.preferences.guided)
+    return [game for game in unguided if not visit.overviews[game.key].has_played]
+
+
+def statistics(game: AnyGame, own: Statistics) -> list[tuple[str, str]]:
+    day, season, units = own.best_day, own.best_season, f"{game.unit.title()}s"
+    return [
+        ("Points", f"{own.points:,}"),
+        (f"{units} played", f"{own.played:,}"),
+        (f"{units} won", f"{own.won:,} ({own.won / max(1, own.played):.0%})"),
+        (f"Average {game.unit}", f"{own.points // max(1, own.played):,}"),
+        (f"Best {game.unit}", f"{own.best_game:,}"),
+        ("Best day", f"{day[0]:,} on {short_date(day[1])} {day[1].year}" if day else "none"),
+        ("Best month", f"{season[0]:,} in {season[1]:%b %Y}" if season else "none"),
+        ("Days played", f"{own.days_played:,}"),
+        ("Last played", f"{own.last_played:%d %b %Y}".lstrip("0") if own.last_played else "never"),
+        ("Daily deal streak", plural(own.streak, "day")),
+    ]

@@ -31,7 +31,7 @@ class Thinker:
         self._waiting += 1
         try:
             # Handing over may start a process, so even that is done off the loop.
-            future = await asyncio.to_thread(pool.submit, function, *args)
+            future = await asyncio.to_thread(lambda: pool.submit(function, *args))
             return await asyncio.wrap_future(future)
         except BrokenExecutor:
             if self._pool is pool:

@@ -1,0 +1,98 @@
+"""Who is on, and watching one of them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from prompt_toolkit.key_binding import KeyPress
+
+from carddoor.club import nodes
+from carddoor.club.nodes import OnNode
+from carddoor.club.watching import Glimpse
+from carddoor.errors import Refusal
+from carddoor.screens.choices import Choice, Choices
+from carddoor.screens.onlooker import Onlooker
+from carddoor.screens.page import Room
+from carddoor.screens.scene import Scene
+from carddoor.screens.views import VIEWS
+from carddoor.screens.widgets import BACK, Hint, Note
+from carddoor.terminal.cells import Frame
+from carddoor.terminal.screen import on
+
+
+async def show_who(room: Room) -> None:
+    screen = _Who(room)
+    await screen.look_again()
+    await room.show(screen)
+
+
+class _Who(Choices[None]):
+    title = "Who is on"
+    hints = (Hint("↑↓", "move"), Hint("Enter", "watch"), Hint("R", "refresh"), BACK)
+    columns = 70
+
+    def choices(self) -> Sequence[Choice]:
+        return self._choices
+
+    async def look_again(self) -> None:
+        callers = await self.visit.desk.read(nodes.who)
+        self.caption = f"{len(callers):,} on"
+        self._choices = [
+            Choice(
+                "",
+                f"{each.node:>3}  {each.user}",
+                each.doing + each.origin.label,
+                partial(self._watch, each),
+            )
+            for each in callers
+        ]
+
+    @on("r")
+    async def _refresh(self, key: KeyPress) -> None:
+        await self.look_again()
+
+    async def _watch(self, caller: OnNode) -> None:
+        if caller.call_id == self.visit.call_id:
+            raise Refusal("That is you.")
+        if not caller.watchable:
+            raise Refusal(f"{caller.user} prefers not to be watched.")
+        with self.visit.doing(f"Watching node {caller.node}", watching=caller.call_id):
+            await self.room.show(_Watching(self.room, caller))
+        await self.look_again()
+
+
+class _Watching(Onlooker[None]):
+    """Drawn from the stored moves, for this terminal: none of the player's output is copied."""
+
+    title = "Watching"
+
+    def __init__(self, room: Room, caller: OnNode) -> None:
+        super().__init__(room)
+        self._caller = caller
+        self._shown: Glimpse | None = None
+
+    def draw(self) -> Frame:
+        if self._shown is not self.visit.glimpse:
+            self._shown, self.view = self.visit.glimpse, None
+            if record := self._shown and self._shown.record:
+                self.view = VIEWS[record.game]
+                self._scene = Scene(record.replayed().position, record.face_down)
+        return super().draw()
+
+    def scene(self) -> Scene:
+        return self._scene
+
+    def subtitle(self) -> str:
+        return f"Watching {self._caller.user[:20]}"
+
+    def notes(self) -> tuple[Note, ...]:
+        if self._shown is None:
+            return ()
+        if (record := self._shown.record) is None:
+            return (Note(self._shown.why_not, "band"),)
+        return (
+            (Note(f"Finished with {record.score:,} points.", "heading"),) if record.finished else ()
+        )
+
+    @on("escape", "x", "q")
+    def _back(self, key: KeyPress) -> None:
+        self.close(None)

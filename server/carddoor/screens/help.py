@@ -1,0 +1,85 @@
+"""Help: a game's pictured pages, or plain paragraphs where there is no room for pictures."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from prompt_toolkit.key_binding import KeyPress
+
+from carddoor.games.catalog import GAMES
+from carddoor.games.rules import AnyGame
+from carddoor.screens import art, widgets
+from carddoor.screens.choices import Choice, Choices
+from carddoor.screens.look import Look, Pens
+from carddoor.screens.page import Page, Room
+from carddoor.screens.widgets import BACK, Hint
+from carddoor.terminal.cells import Cells, Patch, label
+from carddoor.terminal.screen import ANY_KEY, on
+from carddoor.visit import manual
+
+_COMPACT_PAGE = 14
+
+
+async def show_help(room: Room, game: AnyGame) -> None:
+    picture = await room.visit.house.picture(f"HELP-{game.key.upper()}", "HELP")
+    await room.show(_GameHelp(room, game, art.rows_of(picture) if picture else ()))
+
+
+class _GameHelp(Page[None]):
+    hints = (Hint("Space", "next page"), Hint("←", "page back"), BACK)
+
+    def __init__(self, room: Room, game: AnyGame, rows: tuple[Cells, ...]) -> None:
+        super().__init__(room)
+        self.title, self._rows, self._page = f"{game.title} help", rows, 0
+        self._paragraphs = manual.RULES[game.key]
+
+    def _pages(self, look: Look) -> Sequence[Sequence[str]]:
+        rows, size = self._rows, art.PAGE
+        if look.compact:
+            wrapped = (widgets.wrapped(each, look.columns - 2) for each in self._paragraphs)
+            rows, size = tuple(row for each in wrapped for row in (*each, ""))[:-1], _COMPACT_PAGE
+        return [rows[top : top + size] for top in range(0, len(rows), size)] or [()]
+
+    def ground(self, look: Look) -> Pens:
+        return look.dark if look.compact else look.night
+
+    def heading(self, look: Look) -> Iterable[Patch]:
+        return super().heading(look) if look.compact else ()
+
+    def body(self, look: Look) -> Iterable[Patch]:
+        pages = self._pages(look)
+        page = pages[min(self._page, len(pages) - 1)]
+        if look.compact:
+            return [label(1, y, row, look.dark.text) for y, row in enumerate(page, 2)]
+        return art.drawn(page)
+
+    @on(ANY_KEY)
+    def _back(self, key: KeyPress) -> None:
+        self.close(None)
+
+    @on(" ", "enter", "right", "down", "pagedown")
+    def _forward(self, key: KeyPress) -> None:
+        self._page += 1
+        if self._page >= len(self._pages(self.room.look)):
+            self.close(None)
+
+    @on("left", "up", "pageup")
+    def _backward(self, key: KeyPress) -> None:
+        self._page = max(0, self._page - 1)
+
+
+class BoardHelp(Choices[None]):
+    title, caption = "Help", "How the board works"
+    columns = 70
+
+    def choices(self) -> Sequence[Choice]:
+        self.intro = (
+            manual.BOARD[:1]
+            if self.room.look.compact
+            else [part for paragraph in manual.BOARD for part in (paragraph, "")][:-1]
+        )
+        return [
+            Choice(
+                game.title[0], f"How to play {game.title}", "", partial(show_help, self.room, game)
+            )
+            for game in GAMES.values()
+        ]

@@ -1,0 +1,130 @@
+"""A look: the board's theme, as one kind of terminal and one size of window can show it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from carddoor.config.settings import ThemeSettings
+from carddoor.config.values import COLOUR_NAMES, ThemeName
+from carddoor.terminal import colours
+from carddoor.terminal.cells import Pen, pen
+from carddoor.terminal.colours import (
+    BLACK,
+    BLUE,
+    BRIGHT,
+    BROWN,
+    CYAN,
+    DARK_GREY,
+    GREEN,
+    GREY,
+    RED,
+    WHITE,
+    YELLOW,
+)
+from carddoor.terminal.profile import COMPACT, Profile, Size
+
+
+class Palette(NamedTuple):
+    """The colours that a sysop can set, under the names of their settings."""
+
+    table: int
+    card_face: int
+    card_back: int
+    red_suits: int
+    black_suits: int
+
+
+# Each in 256 colours, then in 16, where a background can be only one of the eight dark ones.
+THEMES: dict[ThemeName, tuple[Palette, Palette]] = {
+    "felt": (Palette(22, 231, 25, 160, 16), Palette(GREEN, GREY, BLUE, RED, BLACK)),
+    "midnight": (Palette(17, 231, 88, 160, 16), Palette(BLUE, GREY, RED, RED, BLACK)),
+    "claret": (Palette(52, 230, 24, 160, 16), Palette(RED, GREY, BLUE, RED, BLACK)),
+    "slate": (Palette(238, 231, 30, 160, 16), Palette(BLACK, GREY, BLUE, RED, BLACK)),
+    "white": (Palette(231, 231, 19, 160, 16), Palette(GREY, GREY, BLUE, RED, BLACK)),
+}
+
+
+class Pens(NamedTuple):
+    """For writing on one background."""
+
+    paper: int
+    text: Pen
+    muted: Pen
+    accent: Pen
+    rule: Pen
+    warning: Pen
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """Shared between callers and compared by identity, so that drawing can be cached on it."""
+
+    size: Size
+    compact: bool
+    deep: bool  # 256 colours
+    blocks: bool  # has half blocks and shading
+    pips: bool  # has suit symbols
+    palette: Palette
+    four_colour: bool
+    felt: Pens  # on the table
+    dark: Pens  # on bars and boards
+    night: Pens  # around art
+    gold: Pens  # on what is chosen, or cheered
+
+    @property
+    def columns(self) -> int:
+        """Those that text may use."""
+        return min(self.size.columns, 79)
+
+
+@lru_cache(maxsize=128)
+def look_for(theme: ThemeSettings, profile: Profile, size: Size, four_colour: bool) -> Look:
+    deep = profile.colours == 256
+    palette = _palette(theme, deep)
+    return Look(
+        size=size,
+        compact=size == COMPACT,
+        deep=deep,
+        blocks=profile.charset != "ascii",
+        pips=profile.charset != "ascii" and not profile.suit_letters,
+        palette=palette,
+        four_colour=four_colour,
+        felt=_pens_on(palette.table, deep),
+        dark=_pens_on(234 if deep else BLACK, deep),
+        night=_pens_on(16 if deep else BLACK, deep),
+        gold=_pens_on(221 if deep else BROWN, deep),
+    )
+
+
+def _palette(theme: ThemeSettings, deep: bool) -> Palette:
+    palette = THEMES[theme.name][0 if deep else 1]
+    for name in Palette._fields:
+        if chosen := getattr(theme, name):
+            among = range(16, 256) if deep else range(16 if name.endswith("suits") else BRIGHT)
+            colour = colours.parse(COLOUR_NAMES.get(chosen, chosen))
+            palette = palette._replace(**{name: colours.nearest(colour, among)})
+    return palette
+
+
+def _pens_on(paper: int, deep: bool) -> Pens:
+    if deep and colours.is_light(paper):
+        inks = (16, colours.blend(paper, 16, 0.65), 19, colours.blend(paper, 16, 0.4), 124)
+    elif deep:
+        inks = (231, colours.blend(paper, 231, 0.66), 221, colours.blend(paper, 231, 0.36), 217)
+    elif paper == GREY:
+        inks = (BLACK, BLACK, BLUE, DARK_GREY, RED)
+    elif paper in (GREEN, CYAN, BROWN):
+        inks = (WHITE, BLACK, YELLOW, BLACK, YELLOW)
+    else:
+        inks = (
+            WHITE,
+            GREY,
+            YELLOW,
+            CYAN if paper else DARK_GREY,
+            YELLOW if paper else BRIGHT + RED,
+        )
+    return Pens(paper, *(pen(ink, paper) for ink in inks))
+
+
+def ink_of(with_pen: Pen) -> int:
+    return ord(with_pen[0])

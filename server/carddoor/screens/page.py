@@ -1,0 +1,107 @@
+"""What every screen has: a title, a body, a word for the player, and its keys on show."""
+
+import asyncio
+from abc import abstractmethod
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from carddoor.screens import widgets
+from carddoor.screens.look import Look, Pens, look_for
+from carddoor.screens.widgets import Hint, Note, Tone
+from carddoor.terminal.cells import Frame, Patch
+from carddoor.terminal.screen import Screen
+from carddoor.terminal.stage import Stage
+from carddoor.visit.visit import Visit
+
+Result = TypeVar("Result")
+
+_WAITING = (Note("One moment…"),)
+
+
+class Room:
+    """A visit on a stage."""
+
+    def __init__(self, visit: Visit, stage: Stage) -> None:
+        self.visit, self.stage, self.show = visit, stage, stage.show
+        self._looked_up: tuple[object, ...] = ()
+
+    @property
+    def look(self) -> Look:
+        visit = self.visit
+        depends_on = (visit.line.profile, self.stage.size, visit.preferences.four_colour)
+        if depends_on != self._looked_up:  # hashing the theme at every key would show
+            self._look, self._looked_up = look_for(visit.settings.theme, *depends_on), depends_on
+        return self._look
+
+
+class Page(Screen[Result]):
+    title = ""
+    hints: tuple[Hint, ...] = (widgets.BACK,)
+
+    def __init__(self, room: Room) -> None:
+        self.room, self.visit = room, room.visit
+        self.note: Note | None = None  # lasts until the next key
+
+    @abstractmethod
+    def body(self, look: Look) -> Iterable[Patch]: ...
+
+    def ground(self, look: Look) -> Pens:
+        return look.dark if look.compact else look.felt
+
+    def notes(self) -> tuple[Note, ...]:
+        return (self.note,) if self.note else ()
+
+    def heading(self, look: Look) -> Iterable[Patch]:
+        return (widgets.title_bar(look, self.title.upper(), self.subtitle(), self.whereabouts()),)
+
+    def keys_on_show(self, look: Look) -> Iterable[Patch]:
+        return widgets.key_bar(look, self.hints)
+
+    def subtitle(self) -> str:
+        return ""
+
+    def whereabouts(self) -> str:
+        visit = self.visit
+        return (
+            f"{visit.name[:20]} · node {visit.node}"
+            if not visit.is_newcomer
+            else f"node {visit.node}"
+        )
+
+    def draw(self) -> Frame:
+        look = self.room.look
+        ground = self.ground(look)
+        notes = _WAITING if self.room.stage.is_slow else self.notes()
+        if banners := self.visit.banners:
+            notes = (
+                *(Note(each.text, "heading" if each.urgent else "news") for each in banners),
+                *notes,
+            )
+        return [
+            widgets.backdrop(ground),
+            *self.heading(look),
+            *self.body(look),
+            *self.keys_on_show(look),
+            *(widgets.footer(look, ground, notes) if notes else ()),
+        ]
+
+    def say(self, text: str, tone: Tone = "plain") -> None:
+        self.note = Note(text, tone)
+
+    def refuse(self, reason: str) -> None:
+        self.say(reason, "warning")
+
+    def before_key(self) -> None:
+        self.note = None
+        self.visit.dismiss_banners()
+
+    def animate(self, step: Callable[[], float | None], delay: float) -> None:
+        """Call `step` and repaint, after each delay that it returns. Keys never wait for it."""
+
+        def tick() -> None:
+            if not self.closed:
+                if again := step():
+                    self.animate(step, again)
+                self.room.stage.invalidate()
+
+        asyncio.get_running_loop().call_later(delay, tick)

@@ -1,0 +1,85 @@
+"""The games outside the monthly competition: the daily deal, practice and the guided hands."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from carddoor.games.catalog import GAMES
+from carddoor.games.rules import AnyGame
+from carddoor.screens.choices import Choice, Choices
+from carddoor.screens.playing import play, retry
+from carddoor.screens.scores import show_scores
+from carddoor.store.tables import Mode
+from carddoor.visit import remarks
+from carddoor.visit.lessons import LESSONS
+
+
+class _GameChoices(Choices[None]):
+    def detail(self, game: AnyGame) -> str:
+        raise NotImplementedError
+
+    async def start(self, game: AnyGame) -> None:
+        raise NotImplementedError
+
+    def choices(self) -> Sequence[Choice]:
+        return [
+            Choice(game.title[0], game.title, self.detail(game), partial(self._start, game))
+            for game in GAMES.values()
+        ]
+
+    async def _start(self, game: AnyGame) -> None:
+        self.cursor.at = None  # the Enter that leaves a table must not sit down again
+        await self.start(game)
+        await self.visit.refresh_overviews()
+
+
+class DailyDeal(_GameChoices):
+    title = caption = "Daily deal"
+    intro = (
+        "The same cards for everyone today, and one attempt. It costs none of your games and has"
+        " a table of its own. The TriPeaks deal can always be won.",
+    )
+
+    def detail(self, game: AnyGame) -> str:
+        return (
+            remarks.daily_status(self.visit.overviews[game.key])
+            if self.visit.player
+            else "join to play"
+        )
+
+    async def start(self, game: AnyGame) -> None:
+        attempt = self.visit.overviews[game.key].daily
+        if self.visit.player is None or (attempt and attempt.finished):
+            await retry(self.room, await show_scores(self.room, game, "daily-deal"))
+        else:
+            await play(self.room, game, Mode.DAILY)
+
+
+class Practice(_GameChoices):
+    title = caption = "Practice"
+    intro = ("As many games as you like, unscored. U takes a move back and I gives a hint.",)
+
+    def detail(self, game: AnyGame) -> str:
+        return "in progress" if Mode.PRACTICE in self.visit.overviews[game.key].open_modes else ""
+
+    async def start(self, game: AnyGame) -> None:
+        await play(self.room, game, Mode.PRACTICE)
+
+    def choices(self) -> Sequence[Choice]:
+        winnable = self.visit.preferences.winnable_practice
+        toggle = partial(self.visit.prefer, winnable_practice=not winnable)
+        only_winnable = Choice(
+            "W", "Only winnable TriPeaks deals", "on" if winnable else "off", toggle
+        )
+        return [*super().choices(), only_winnable]
+
+
+class Learn(_GameChoices):
+    title = caption = "Learn to play"
+    intro = ("A guided hand takes about a minute, and does not count.",)
+
+    def detail(self, game: AnyGame) -> str:
+        return "done" if game.key in self.visit.preferences.guided else ""
+
+    async def start(self, game: AnyGame) -> None:
+        await self.visit.prefer(guided=tuple(sorted({*self.visit.preferences.guided, game.key})))
+        await play(self.room, game, Mode.PRACTICE, lesson=LESSONS[game.key])

@@ -1,0 +1,167 @@
+"""The TriPeaks table."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from carddoor.games.cards import Card, Deal, rank
+from carddoor.games.rules import Move
+from carddoor.games.tripeaks import (
+    COVERS,
+    DRAW,
+    NEIGHBOURS,
+    PEAK_POINTS,
+    PLACES,
+    TIPS,
+    TriPeaks,
+    free_places,
+)
+from carddoor.screens import widgets
+from carddoor.screens.cards import (
+    FREE,
+    MEDIUM,
+    SMALL,
+    TINY,
+    Pose,
+    card_at,
+    face_name,
+    paper_of,
+    space_at,
+)
+from carddoor.screens.look import Look
+from carddoor.screens.scene import Scene, View
+from carddoor.screens.widgets import Area, Hint, figure
+from carddoor.terminal.cells import Frame, Patch, cells, label
+
+# Each place's row from the top, and its column in half cards.
+ROWS = (*[0] * 3, *[1] * 6, *[2] * 9, *[3] * 10)
+COLUMNS = (3, 9, 15, 2, 4, 8, 10, 14, 16, *range(1, 18, 2), *range(0, 19, 2))
+
+_MARKED = Pose(marked=True)
+
+
+def _corner(look: Look, place: int) -> tuple[int, int]:
+    if look.compact:
+        return 3 + 2 * COLUMNS[place], 2 + 2 * ROWS[place]
+    return 1 + 4 * COLUMNS[place], 1 + 3 * ROWS[place]
+
+
+@lru_cache(maxsize=16384)
+def _peak_card(
+    look: Look, place: int, card: Card | None, free: bool, marked: bool, face_down: bool
+) -> Patch:
+    depth, beneath = 3 - ROWS[place], [look.palette.table] * SMALL.columns
+    for parent in PLACES:
+        # A card outlasts those on top of it, so what a top edge lies on never changes.
+        if COVERS[parent] >> place & 1:
+            corner = slice(0, 2) if COLUMNS[parent] < COLUMNS[place] else slice(4, 6)
+            beneath[corner] = [paper_of(look, depth + 1, not face_down)] * 2
+    pose = Pose(0 if free else depth, marked, tuple(beneath))
+    return card_at(
+        look, *_corner(look, place), TINY if look.compact else SMALL, card, pose, str(place)
+    )
+
+
+@lru_cache(maxsize=64)
+def _summit(look: Look, tip: int, cheering: bool) -> Patch:
+    """A flag where a peak stood."""
+    x, y = _corner(look, tip)
+    gold, plain = look.felt.accent, look.felt.muted
+    if look.compact:
+        return Patch(x - 1, y, [cells(f"▲{PEAK_POINTS}", gold)])
+    sparks = (" * ", "·  ", " + ", "  ·") if cheering else ("   ",) * 4
+    flag = ("   │██▄ ", "   │▀▀  ", " ▄███▄  ", f"  +{PEAK_POINTS}  ")
+    if not look.blocks:
+        flag = ("   |>>  ", "   |    ", "  /_\\   ", flag[-1])
+    pens = (gold, gold, plain, gold)
+    rows = [
+        cells(spark, look.felt.text) + cells(row, ink) + cells(spark[::-1], look.felt.text)
+        for spark, row, ink in zip(sparks, flag, pens, strict=True)
+    ]
+    return Patch(x - 4, y + 1, rows)
+
+
+def _peaks(look: Look, deal: Deal, peaks: int, face_down: bool, pointer: Move | None) -> Frame:
+    free = free_places(peaks)
+    marked = int(pointer) if pointer and pointer != DRAW else None
+    return [
+        _peak_card(look, place, deal[place], True, place == marked, face_down)
+        if place in free
+        # Face down, the card's name goes no further than this line.
+        else _peak_card(look, place, None if face_down else deal[place], False, False, face_down)
+        for place in PLACES
+        if peaks >> place & 1
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _piles(look: Look, top: Card, stock_left: int, marked: bool) -> tuple[Patch, ...]:
+    shape, y, stock_x, pile_x, words = (
+        (TINY, 11, 18, 25, 7) if look.compact else (MEDIUM, 15, 30, 42, 8)
+    )
+    below, above = (each.replace("T", "10") for each in NEIGHBOURS[rank(top)])
+    nudge, label_y = (shape.columns - words) // 2, y + shape.rows + (0 if look.compact else 2)
+    stock = space_at(look, stock_x, y, shape, DRAW)
+    if stock_left:
+        stock = card_at(look, stock_x, y, shape, None, _MARKED if marked else FREE, DRAW)
+    return (
+        stock,
+        card_at(look, pile_x, y, shape, top),
+        label(stock_x + nudge, label_y, f"{stock_left} left", look.felt.muted, words, "centre"),
+        label(
+            pile_x + nudge + look.compact,
+            label_y,
+            f"{below} or {above}",
+            look.felt.muted,
+            words,
+            "centre",
+        ),
+    )
+
+
+def _figures(look: Look, scene: Scene) -> Frame:
+    position: TriPeaks = scene.position
+    pens, tally = look.felt, scene.tally
+    left, right, y, columns = (1, 32, 11, 13) if look.compact else (3, 57, 16, 19)
+    frame = [
+        figure(left, y, columns, "Game", position.score, pens, True),
+        figure(
+            right, y, columns, "Cards" if look.compact else "Cards left", position.cards_left, pens
+        ),
+        figure(right, y + 1, columns, "Peaks", f"{position.peaks_cleared} of 3", pens),
+    ]
+    if tally:
+        frame += (
+            figure(left, y + 1, columns, tally.day_name, tally.day, pens),
+            figure(left, y + 2, columns, "Month", tally.month, pens),
+            figure(right, y + 2, columns, "Rank", tally.rank, pens),
+        )
+    if scene.times and not look.compact:
+        frame += (
+            figure(left, y + 3, columns, "Time in", scene.times[0], pens),
+            figure(right, y + 3, columns, "Time out", scene.times[1], pens),
+        )
+    return frame
+
+
+def _draw(look: Look, scene: Scene) -> Frame:
+    position: TriPeaks = scene.position
+    frame = _peaks(look, position.deal, position.peaks, scene.face_down, scene.pointer)
+    if position.peaks_cleared:
+        frame += (_summit(look, tip, scene.cheering) for tip in TIPS if not position.holds(tip))
+    frame += _piles(look, position.top, position.stock_left, scene.pointer == DRAW)
+    return frame + _figures(look, scene)
+
+
+def _keys(look: Look, hints: tuple[Hint, ...], times: object, count: str) -> Iterable[Patch]:
+    return widgets.key_bar(look, hints)
+
+
+def _empty_area(look: Look) -> Area:
+    return Area(0, 3, look.columns, 7) if look.compact else Area(0, 6, look.columns, 9)
+
+
+def _describe(position: TriPeaks, move: Move) -> str:
+    return "draw" if move == DRAW else f"play the {face_name(position.deal[int(move)])}"
+
+
+VIEW = View("▲▲▲ TRIPEAKS", _draw, _keys, _empty_area, _describe)
