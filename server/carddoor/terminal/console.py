@@ -8,7 +8,11 @@ from prompt_toolkit.keys import Keys
 from carddoor.plaintext import printable, width
 from carddoor.terminal import charsets
 from carddoor.terminal.editing import edited
+from carddoor.terminal.keys import ENTER
 from carddoor.terminal.line import HANG_UP_KEYS, HangUp, Line
+
+_KEY_NAMES: dict[str, str] = {Keys.Tab: "tab", Keys.Escape: "esc"}
+_SPACE = KeyPress(" ")
 
 
 class Console:
@@ -40,29 +44,48 @@ class Console:
         text = "".join(printable(line) + self._newline for line in lines)
         self._write(self._newline + text + self._on_line if self._on_line else text)
 
-    async def key(self) -> KeyPress:
+    async def _until_a_key(self) -> None:
         while not self._line.keys:
             self._arrived.clear()
             await self._arrived.wait()
+
+    async def key(self) -> KeyPress:
+        await self._until_a_key()
         key = self._line.keys.popleft()
         if key.key in HANG_UP_KEYS:
             raise HangUp
         return key
 
-    async def ask(self, prompt: str, *, secret: bool = False, longest: int = 200) -> str:
-        """One typed line. Without a terminal the caller's own side echoes, secrets too."""
+    async def ask(
+        self, prompt: str, *, secret: bool = False, key_names: bool = False, longest: int = 200
+    ) -> str:
+        """One typed line. Without a terminal the caller's own side echoes, secrets too.
+
+        With `key_names`, Tab or Esc on an empty line types its name, which can be heard and erased.
+        """
         await self._line.pace()  # lines piped in ahead must not keep other callers waiting
         self._on_line = prompt = printable(prompt)
         self._write(prompt)
         text, echo = "", self._line.is_terminal and not secret
-        while (key := await self.key()).key is not Keys.Enter:
-            before, text = text, edited(text, key, longest)
-            if echo:
+        while (key := await self._key_after(text)).key is not Keys.Enter:
+            before = text
+            if key_names and not text and key.key in _KEY_NAMES:
+                text = _KEY_NAMES[key.key]
+            else:
+                text = edited(text, _SPACE if key.key is Keys.Tab and not secret else key, longest)
+            if echo and text != before:
                 self._on_line = prompt + text
                 self._write(text[len(before) :] + "\b \b" * width(before[len(text) :]))
         self._on_line = ""
         self._write(self._newline)
         return text
+
+    async def _key_after(self, text: str) -> KeyPress:
+        """A script's last line counts, even with no newline after it."""
+        await self._until_a_key()
+        if text and self._line.keys[0].key is Keys.ControlD and not self._line.is_terminal:
+            return ENTER
+        return await self.key()
 
     async def choose(self, prompt: str, letters: str) -> str:
         """One of some letters, taken as soon as it is pressed."""

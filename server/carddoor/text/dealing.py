@@ -1,0 +1,133 @@
+"""The ways to a table: scored games, make-up days, the daily deal, practice and guided hands."""
+
+from datetime import date
+
+from carddoor.club.tables import NoGamesLeft
+from carddoor.errors import Refusal
+from carddoor.games.cards import Deal
+from carddoor.games.rules import AnyGame
+from carddoor.store.tables import Mode
+from carddoor.text import standings, words
+from carddoor.text.table import Next, Sitting
+from carddoor.text.talk import BACK, GAME_KEYS, Talk
+from carddoor.visit import remarks
+from carddoor.visit.lessons import LESSONS, Lesson
+from carddoor.visit.seat import Seat
+
+JOIN_FIRST = "Guests play practice games. J joins, to play for points."
+
+
+async def sit(
+    talk: Talk,
+    game: AnyGame,
+    mode: Mode,
+    *,
+    makeup_day: date | None = None,
+    cards: Deal | None = None,
+    lesson: Lesson | None = None,
+) -> None:
+    """One game after another, until the player leaves. Raises Refusal."""
+    visit, wish = talk.visit, Next.NEW_DEAL
+    if game.key not in visit.preferences.guided:
+        await visit.prefer(guided=(*visit.preferences.guided, game.key))
+    while wish is not Next.LEAVE:
+        seat = await Seat.take(visit, game, mode, makeup_day=makeup_day, cards=cards, lesson=lesson)
+        async with seat:
+            wish = await Sitting(talk, seat).play()
+        makeup_day = cards = lesson = None
+        if wish is Next.SAME_DEAL:
+            mode, cards = Mode.PRACTICE, seat.play.deal
+
+
+async def play(talk: Talk, game: AnyGame, makeup_day: date | None = None) -> None:
+    """For points; but a guest practises."""
+    visit = talk.visit
+    while True:
+        try:
+            mode = Mode.SCORED if visit.player else Mode.PRACTICE
+            return await sit(talk, game, mode, makeup_day=makeup_day)
+        except NoGamesLeft:
+            await visit.refresh_overviews()
+        talk.say(out_of_games(talk, game))
+        choices = {"m": "make up a day"} if visit.overviews[game.key].missed_days else {}
+        key = await talk.choose("Instead", choices | {"p": "practice"})
+        if key == "p":
+            return await sit(talk, game, Mode.PRACTICE)
+        if not (key and (makeup_day := await _missed_day(talk, game))):
+            return None
+
+
+def out_of_games(talk: Talk, game: AnyGame) -> str:
+    visit, overview = talk.visit, talk.visit.overviews[game.key]
+    if not overview.progress:
+        return JOIN_FIRST
+    allowance, a_day = overview.progress.allowance, visit.settings.for_game(game.key).games_per_day
+    return words.sentences(
+        f"{remarks.games_left(game, allowance, visit.today)}.",
+        words.unabridged(remarks.next_games(game, allowance, a_day)),
+        remarks.making_up(overview) if a_day else None,
+    )
+
+
+async def make_up(talk: Talk) -> None:
+    if not talk.visit.player:
+        raise Refusal(JOIN_FIRST)
+    if (game := await talk.choose_game()) and (day := await _missed_day(talk, game)):
+        await play(talk, game, day)
+
+
+async def _missed_day(talk: Talk, game: AnyGame) -> date | None:
+    visit = talk.visit
+    await visit.refresh_overviews()
+    overview = visit.overviews[game.key]
+    if overview.progress and overview.progress.allowance.left:
+        left = remarks.games_left(game, overview.progress.allowance, visit.today)
+        raise Refusal(f"{left}. A day can be made up once you have none.")
+    if Mode.SCORED in overview.open_modes:
+        raise Refusal(f"Finish or end the {game.unit} that you have open first.")
+    if not overview.missed_days:
+        raise Refusal(remarks.making_up(overview))
+    days = {day.day: day for day in overview.missed_days}
+    names = words.series(f"{day:%A} {day.day}" for day in days.values())
+    while True:
+        talk.say(f"In {visit.today:%B} you missed {names}.")
+        talk.say("Type the day of the month to make up. Enter goes back.")
+        if (typed := await talk.command("Day")) in BACK:
+            return None
+        if day := days.get(words.number(typed) or 0):
+            return day
+
+
+async def daily_deal(talk: Talk) -> None:
+    visit = talk.visit
+    if not visit.player:
+        raise Refusal(JOIN_FIRST)
+    await visit.refresh_overviews()
+    talk.say("The daily deal is the same for everyone. You get one attempt at each game.")
+    if game := await talk.choose_game(lambda each: remarks.daily_status(visit.overviews[each.key])):
+        attempt = visit.overviews[game.key].daily
+        if attempt and attempt.finished:
+            talk.say("You have had your one attempt at today's deal.")
+            await standings.tell(talk, game, "daily-deal")
+        else:
+            await sit(talk, game, Mode.DAILY)
+
+
+async def practise(talk: Talk) -> None:
+    visit = talk.visit
+    talk.say("Practice is unlimited and unscored, with hints and undo.")
+    while True:
+        winnable = visit.preferences.winnable_practice
+        choices = {key: game.title for key, game in GAME_KEYS.items()}
+        choices["w"] = f"deal only TriPeaks games that can be won, now {words.on_off(winnable)}"
+        if (key := await talk.choose("Practice", choices)) != "w":
+            break
+        await visit.prefer(winnable_practice=not winnable)
+    if key:
+        await sit(talk, GAME_KEYS[key], Mode.PRACTICE)
+
+
+async def learn(talk: Talk) -> None:
+    talk.say("A guided hand shows you a game, move by move. It is not scored.")
+    if game := await talk.choose_game():
+        await sit(talk, game, Mode.PRACTICE, lesson=LESSONS[game.key])

@@ -1,0 +1,32 @@
+"""The preferences that matter in text mode, and the way back to the full screen."""
+
+from carddoor.text import words
+from carddoor.text.talk import Talk
+
+_SWITCHES = {
+    "t": ("text_mode", "start every call in text mode"),
+    "n": ("news", "news of other players' wins"),
+    "w": ("watchable", "let others watch your games"),
+}
+_FOR_GUESTS = "n"  # the others need an account to be kept in
+
+
+async def adjust(talk: Talk) -> None:
+    visit, read_out = talk.visit, True
+
+    def state(key: str) -> str:
+        name, label = _SWITCHES[key]
+        return f"{label}, now {words.on_off(getattr(visit.preferences, name))}"
+
+    while True:
+        choices = {key: state(key) for key in (_SWITCHES if visit.player else _FOR_GUESTS)}
+        if visit.line.is_terminal:
+            choices["f"] = "switch to the full screen for this call"
+        key = await talk.choose("Options", choices, read_out=read_out)
+        if key not in _SWITCHES:
+            visit.text_mode = key != "f"
+            return
+        name, _ = _SWITCHES[key]
+        await visit.prefer(**{name: not getattr(visit.preferences, name)})
+        talk.say(f"{state(key).capitalize()}.")
+        read_out = False

@@ -1,0 +1,70 @@
+"""Score sheets read out: a sentence for each player, where a screen has columns."""
+
+from datetime import date
+
+from carddoor.club.standings import Standing
+from carddoor.club.statistics import Statistics
+from carddoor.config.values import BulletinKind
+from carddoor.games.rules import AnyGame
+from carddoor.plaintext import plural
+from carddoor.reports import sheets
+from carddoor.reports.sheets import Sheet
+from carddoor.reports.wording import day_name, month_name
+from carddoor.text import words
+from carddoor.text.talk import Talk
+
+
+async def tell(talk: Talk, game: AnyGame, kind: BulletinKind, when: date | None = None) -> Sheet:
+    """`when` is a day or a month, as the kind needs."""
+    viewer_id = talk.visit.account_id
+    sheet = await talk.visit.desk.read(
+        sheets.gather, game, kind, month=when, day=when, viewer_id=viewer_id
+    )
+    talk.say(
+        f"{game.title}. {sheet.title}. {sheet.period}.",
+        *(f"{each.label}: {each.text}." for each in sheet.highlights),
+        *(_sentence(sheet, row, viewer_id) for row in rows(sheet)),
+        "" if sheet.lines else sheet.empty,
+        # The others explain a column or a mark, which a sentence has no need of.
+        sheet.footnote if kind == "champions" else "",
+    )
+    return sheet
+
+
+def rows(sheet: Sheet) -> list[Standing]:
+    return [line.standing for line in (*sheet.lines, sheet.own) if line]
+
+
+def _sentence(sheet: Sheet, row: Standing, viewer_id: int | None) -> str:
+    lead = words.day(row.when) if sheet.kind == "champions" and row.when else f"Rank {row.rank:,}"
+    facts = [f"{row.user} (you)" if row.account_id == viewer_id else row.user]
+    facts.append(words.points(row.points))
+    if sheet.kind == "daily-deal":
+        streak = sheet.streaks.get(row.account_id, 0)
+        facts += ["won" if row.won else "", f"{streak:,} days running" if streak > 1 else ""]
+    else:
+        facts += [plural(row.played, sheet.game.unit), f"{row.won:,} won"]
+    if sheet.kind == "all-time" and row.when:
+        facts.append(f"in {month_name(row.when)}")
+    if row.made_up:
+        facts.append("made up later")
+    return f"{lead}: {', '.join(filter(None, facts))}."
+
+
+def of_player(game: AnyGame, figures: Statistics) -> list[str]:
+    lines = [
+        f"Your {game.title}, all months together: {words.points(figures.points)} in"
+        f" {plural(figures.played, game.unit)}, {figures.won:,} won,"
+        f" on {plural(figures.days_played, 'day')}."
+    ]
+    if figures.best_game:
+        lines.append(f"Best {game.unit}: {figures.best_game:,}.")
+    if figures.best_day:
+        lines.append(f"Best day: {figures.best_day[0]:,}, on {day_name(figures.best_day[1])}.")
+    if best := figures.best_season:
+        lines.append(f"Best month: {best[0]:,}, in {month_name(best[1])}.")
+    if figures.last_played:
+        lines.append(f"Last played on {day_name(figures.last_played)}.")
+    if figures.streak:
+        lines.append(f"Daily deal: {plural(figures.streak, 'day')} running.")
+    return lines
