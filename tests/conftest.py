@@ -1,8 +1,10 @@
 import os
+from contextlib import AsyncExitStack
 
 import pytest
 
 from tests.support.board import Board
+from tests.support.server import in_process
 
 
 @pytest.fixture(autouse=True)
@@ -28,3 +30,19 @@ def make_board(tmp_path):
 @pytest.fixture
 def board(make_board):
     return make_board()
+
+
+@pytest.fixture
+async def start(make_board):
+    """Start a server in this process, on a board with these settings."""
+    async with AsyncExitStack() as stack:
+
+        async def start(settings="", clock=None):
+            return await stack.enter_async_context(in_process(make_board(settings, clock)))
+
+        yield start
+
+
+@pytest.fixture
+async def server(start):
+    return await start()

@@ -8,11 +8,11 @@ from carddoor.call.roster import Roster
 from carddoor.call.time_limits import Ending, TimeLimits
 from carddoor.club import accounts
 from carddoor.errors import Refusal
-from carddoor.screens import tour as screens
 from carddoor.screens.goodbye import say_goodbye
+from carddoor.screens.tour import conduct as conduct_screens
 from carddoor.terminal.console import Console
 from carddoor.terminal.line import HangUp, Line
-from carddoor.text import tour as text
+from carddoor.text.tour import conduct as conduct_text
 from carddoor.visit.caller import Caller
 from carddoor.visit.house import House
 from carddoor.visit.joining import LOCKED
@@ -61,7 +61,8 @@ class Call:
         try:
             self.visit = visit = Visit(self._house, self._line, self.caller, ticket, player)
             self._limits = TimeLimits(visit, self._house.club.clock.elapsed())
-            log.info('Node %d: "%s" arrived from %s', visit.node, visit.name, self._source)
+            name = "a newcomer" if visit.is_newcomer else f'"{visit.name}"'
+            log.info("Node %d: %s arrived from %s", visit.node, name, self._source)
             ending = await self._until_ended(visit)
             say_goodbye(visit, ending.words)
             log.info('Node %d: "%s" left: %s', visit.node, visit.name, ending.reason)
@@ -124,7 +125,7 @@ async def _attend(visit: Visit) -> Ending:
         if not (visit.text_mode or visit.line.profile.ansi or await _ask_about_ansi(visit)):
             return NO_ANSI
         in_text = visit.text_mode
-        await (text.conduct(visit) if in_text else screens.conduct(visit))
+        await (conduct_text(visit) if in_text else conduct_screens(visit))
         if visit.text_mode == in_text:
             return GOODBYE
 

@@ -117,6 +117,9 @@ def _figures(look: Look, scene: Scene) -> Frame:
                 figure(3, 6, 22, "Day's best", best.points, pens),
                 figure(3, 7, 22, "", f"by {best.user}", pens),
             )
+    else:
+        bonuses = enumerate(BONUSES.items(), 3)
+        frame += (figure(3, y, 22, f"Bonus at {at}", points, pens) for y, (at, points) in bonuses)
     return frame
 
 
@@ -157,8 +160,8 @@ def _options(look: Look, hints: tuple[Hint, ...]) -> tuple[Patch, ...]:
 @lru_cache(maxsize=4096)
 def _status_bar(look: Look, times: tuple[str, str] | None, count: str) -> Patch:
     left = f" Time in {times[0]}   Time out {times[1]}" if times else ""
-    run = cells(left + count.rjust(look.columns - 1 - len(left)), look.dark.text)
-    return Patch(0, FULL.rows - 1, [pad(run, FULL.columns, look.dark.text)])
+    run = cells(left + count.rjust(look.columns - 1 - len(left)), look.bar.text)
+    return Patch(0, FULL.rows - 1, [pad(run, FULL.columns, look.bar.text)])
 
 
 def _keys(

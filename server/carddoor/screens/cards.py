@@ -9,7 +9,7 @@ from carddoor.games.cards import Card, rank, suit
 from carddoor.screens.look import Look, ink_of
 from carddoor.terminal import colours
 from carddoor.terminal.cells import Cells, Patch, Pen, cells, pen
-from carddoor.terminal.colours import BLACK, BLUE, BRIGHT, DARK_GREY, GREEN, GREY, RED, WHITE
+from carddoor.terminal.colours import BLACK, BLUE, BRIGHT, CYAN, DARK_GREY, GREEN, GREY
 from carddoor.terminal.keys import CLICK
 
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
@@ -34,7 +34,7 @@ _PIPS = {
 
 class Shape(NamedTuple):
     columns: int
-    rows: int  # of face. All but the tiny card add an edge above and below.
+    rows: int  # of face. All but the tiny card add an edge above, and the large one below too.
 
 
 TINY, SMALL, MEDIUM, LARGE = Shape(3, 2), Shape(6, 3), Shape(8, 4), Shape(9, 5)
@@ -68,9 +68,8 @@ def space_at(look: Look, x: int, y: int, shape: Shape, click: str = "") -> Patch
     """Where a card would be."""
     rows = [cells(" · ", look.felt.rule)] * shape.rows
     if shape != TINY:
-        rows = _outlined(
-            [cells(" " * (shape.columns - 2), look.felt.rule)] * shape.rows, look.felt.rule
-        )
+        inside = cells(" " * (shape.columns - 2), look.felt.rule)
+        rows = _outlined([inside] * (shape.rows - (shape != LARGE)), look.felt.rule)
     return Patch(x, y, rows, KeyPress(CLICK, click) if click else None)
 
 
@@ -78,8 +77,10 @@ def space_at(look: Look, x: int, y: int, shape: Shape, click: str = "") -> Patch
 def paper_of(look: Look, depth: int, face_up: bool) -> int:
     paper = look.palette.card_face if face_up else look.palette.card_back
     if look.deep and depth:
-        return colours.blend(paper, 16, (0.18 if face_up else 0) + 0.1 * depth)
-    return BLACK if depth and face_up else paper
+        return colours.blend(paper, 16, 0.13 + 0.08 * depth if face_up else 0.12 * depth)
+    if depth and face_up:
+        return BLUE if look.compact and look.palette.table == BLACK else BLACK
+    return paper
 
 
 def _suit_ink(look: Look, card: Card, paper: int) -> int:
@@ -90,38 +91,36 @@ def _suit_ink(look: Look, card: Card, paper: int) -> int:
     ink = inks[suit(card)]
     if look.deep:
         return 124 if ink == 160 and paper != look.palette.card_face else ink
-    return ink if paper != BLACK else {BLACK: GREY, RED: RED + BRIGHT}.get(ink, ink | BRIGHT)
+    return (
+        {BLACK: GREY, BLUE: CYAN | BRIGHT}.get(ink, ink | BRIGHT) if paper in (BLACK, BLUE) else ink
+    )
 
 
 @lru_cache(maxsize=4096)
 def _rows(look: Look, shape: Shape, card: Card | None, pose: Pose) -> tuple[Cells, ...]:
     paper = paper_of(look, pose.depth, card is not None)
-    if pose.marked and (look.deep or shape == TINY):
-        paper = 229 if look.deep else look.gold.paper
+    if pose.marked and card and (look.deep or shape == TINY):
+        paper = 229 if look.deep else CYAN
     if shape == TINY:
         return tuple(_face(look, shape, card, paper, shape.columns))
     # With few colours, or cards the colour of the table, only a drawn line tells them apart.
     blends_in = look.palette.card_face == look.palette.table
     if not look.blocks or blends_in or (pose.depth and not look.deep):
         edge = pen(DARK_GREY if pose.depth or paper == BLACK else BLACK if card else GREY, paper)
-        rows = _outlined(_face(look, shape, card, paper, shape.columns - 2), edge)
+        face = _face(look, shape, card, paper, shape.columns - 2)
+        rows = _outlined(face if shape == LARGE else [*face[:-2], face[-1]], edge)
         if pose.marked:
             rows[-1] = cells("^" * shape.columns, look.gold.accent)
-        # A covered card's foot would show between the two that lie on it.
-        return tuple(rows if not pose.depth else [*rows[:-2], rows[-1]])
+        return tuple(rows)
     beneath = pose.beneath or (look.palette.table,) * shape.columns
-    rim = paper if look.deep or card is None else WHITE
-    top = "".join(cells("▄", pen(rim, under)) for under in beneath)
+    top = "".join(cells("▄", pen(paper, under)) for under in beneath)
     face = _face(look, shape, card, paper, shape.columns)
-    return (top, *face) if pose.depth else (top, *face, _foot(look, shape, pose.marked))
-
-
-def _foot(look: Look, shape: Shape, marked: bool) -> Cells:
-    """A free card casts a shadow, and a marked one is underlined."""
-    table = look.palette.table
-    if marked:
-        return cells("▀" * shape.columns, pen(ink_of(look.felt.accent), table))
-    return cells(" " + "▀" * (shape.columns - 1), pen(233 if look.deep else BLACK, table))
+    gold, table = ink_of(look.felt.accent), look.palette.table
+    if shape == LARGE:
+        foot = pen(gold, table) if pose.marked else pen(paper, table)
+        return top, *face, cells("▀" * shape.columns, foot)
+    underline = [cells("▀" * shape.columns, pen(gold, table))] if pose.marked else []
+    return top, *face, *underline
 
 
 def _outlined(face: list[Cells], edge: Pen) -> list[Cells]:

@@ -34,13 +34,14 @@ class Palette(NamedTuple):
     black_suits: int
 
 
-# Each in 256 colours, then in 16, where a background can be only one of the eight dark ones.
-THEMES: dict[ThemeName, tuple[Palette, Palette]] = {
-    "felt": (Palette(22, 231, 25, 160, 16), Palette(GREEN, GREY, BLUE, RED, BLACK)),
-    "midnight": (Palette(17, 231, 88, 160, 16), Palette(BLUE, GREY, RED, RED, BLACK)),
-    "claret": (Palette(52, 230, 24, 160, 16), Palette(RED, GREY, BLUE, RED, BLACK)),
-    "slate": (Palette(238, 231, 30, 160, 16), Palette(BLACK, GREY, BLUE, RED, BLACK)),
-    "white": (Palette(231, 231, 19, 160, 16), Palette(GREY, GREY, BLUE, RED, BLACK)),
+# Each in 256 colours, then in 16, then the colour of its bars in 16. A whole screen of ANSI's
+# green or red glares, so with 16 colours those themes keep them for the bars and rules.
+THEMES: dict[ThemeName, tuple[Palette, Palette, int]] = {
+    "felt": (Palette(22, 231, 25, 160, 16), Palette(BLACK, GREY, BLUE, RED, BLACK), GREEN),
+    "midnight": (Palette(17, 231, 88, 160, 16), Palette(BLUE, GREY, RED, RED, BLACK), BLACK),
+    "claret": (Palette(52, 230, 24, 160, 16), Palette(BLACK, GREY, BLUE, RED, BLACK), RED),
+    "slate": (Palette(238, 231, 30, 160, 16), Palette(BLACK, GREY, CYAN, RED, BLACK), BLUE),
+    "white": (Palette(231, 231, 19, 160, 16), Palette(GREY, GREY, BLUE, RED, BLACK), BLACK),
 }
 
 
@@ -67,7 +68,8 @@ class Look:
     palette: Palette
     four_colour: bool
     felt: Pens  # on the table
-    dark: Pens  # on bars and boards
+    bar: Pens
+    dark: Pens  # on boards
     night: Pens  # around art
     gold: Pens  # on what is chosen, or cheered
 
@@ -80,7 +82,9 @@ class Look:
 @lru_cache(maxsize=128)
 def look_for(theme: ThemeSettings, profile: Profile, size: Size, four_colour: bool) -> Look:
     deep = profile.colours == 256
-    palette = _palette(theme, deep)
+    palette, trim = _palette(theme, deep), THEMES[theme.name][2]
+    if palette.card_face == GREY != palette.table and profile.modern:
+        palette = palette._replace(card_face=WHITE)  # on a BBS terminal that would blink
     return Look(
         size=size,
         compact=size == COMPACT,
@@ -89,15 +93,16 @@ def look_for(theme: ThemeSettings, profile: Profile, size: Size, four_colour: bo
         pips=profile.charset != "ascii" and not profile.suit_letters,
         palette=palette,
         four_colour=four_colour,
-        felt=_pens_on(palette.table, deep),
-        dark=_pens_on(234 if deep else BLACK, deep),
-        night=_pens_on(16 if deep else BLACK, deep),
-        gold=_pens_on(221 if deep else BROWN, deep),
+        felt=_pens_on(palette.table, trim),
+        bar=_pens_on(234 if deep else trim, trim),
+        dark=_pens_on(234 if deep else BLACK, trim),
+        night=_pens_on(16 if deep else BLACK, trim),
+        gold=_pens_on(221 if deep else BROWN, trim),
     )
 
 
 def _palette(theme: ThemeSettings, deep: bool) -> Palette:
-    palette = THEMES[theme.name][0 if deep else 1]
+    palette = THEMES[theme.name][0] if deep else THEMES[theme.name][1]
     for name in Palette._fields:
         if chosen := getattr(theme, name):
             among = range(16, 256) if deep else range(16 if name.endswith("suits") else BRIGHT)
@@ -106,7 +111,8 @@ def _palette(theme: ThemeSettings, deep: bool) -> Palette:
     return palette
 
 
-def _pens_on(paper: int, deep: bool) -> Pens:
+def _pens_on(paper: int, trim: int) -> Pens:
+    deep = paper >= 16
     if deep and colours.is_light(paper):
         inks = (16, colours.blend(paper, 16, 0.65), 19, colours.blend(paper, 16, 0.4), 124)
     elif deep:
@@ -120,7 +126,7 @@ def _pens_on(paper: int, deep: bool) -> Pens:
             WHITE,
             GREY,
             YELLOW,
-            CYAN if paper else DARK_GREY,
+            CYAN if paper else trim or DARK_GREY,
             YELLOW if paper else BRIGHT + RED,
         )
     return Pens(paper, *(pen(ink, paper) for ink in inks))

@@ -10,7 +10,7 @@ from carddoor.plaintext import fit, plural
 from carddoor.screens.cards import SMALL, Pose, card_at, paper_of
 from carddoor.screens.choices import Choice
 from carddoor.screens.look import Look
-from carddoor.screens.widgets import figure
+from carddoor.screens.widgets import Area, figure, outline
 from carddoor.store.tables import Mode
 from carddoor.terminal.cells import Patch, cells, pad
 from carddoor.visit import remarks
@@ -52,6 +52,8 @@ def game_panel(look: Look, visit: Visit, game: AnyGame, slot: int, chosen: bool)
         rows - len(lines)
     )
     yield Patch(x, y, [pad(line, columns, pens.text) for line in lines], KeyPress(game.title[0]))
+    if pens.paper == look.night.paper and not look.compact:
+        yield from outline(Area(x, y - 1, columns, rows + 2), pens)
     own, leader = overview.progress, overview.leader
     standing = f"{own.season_points:,}" + (f" · #{own.rank}" if own.rank else "") if own else "-"
     yield figure(

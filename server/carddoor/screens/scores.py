@@ -165,7 +165,13 @@ class _Scores(Page[Retry | None]):
 
         def drawn(at: int, line: Line, index: int | None) -> Patch:
             is_own = line.standing.account_id == self.visit.account_id
-            ink = look.felt.text if is_own else pens.accent if line.cells[0] == "1" else pens.text
+            ink = (
+                (look.felt if look.deep else look.bar).text
+                if is_own
+                else pens.accent
+                if line.cells[0] == "1"
+                else pens.text
+            )
             ink = look.gold.text if index is not None and index == self._cursor.at else ink
             return strip(
                 x, at, cells(text_of(line.cells), ink), "" if index is None else str(index)

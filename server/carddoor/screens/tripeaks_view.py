@@ -68,11 +68,11 @@ def _summit(look: Look, tip: int, cheering: bool) -> Patch:
     gold, plain = look.felt.accent, look.felt.muted
     if look.compact:
         return Patch(x - 1, y, [cells(f"▲{PEAK_POINTS}", gold)])
-    sparks = (" * ", "·  ", " + ", "  ·") if cheering else ("   ",) * 4
-    flag = ("   │██▄ ", "   │▀▀  ", " ▄███▄  ", f"  +{PEAK_POINTS}  ")
+    sparks = (" * ", "·  ", "  +", "*  ", "  ·") if cheering else ("   ",) * 5
+    flag = ("   ▐██▄▄", "   ▐▀▀  ", "  ▄██▄  ", "▄██████▄", f"  +{PEAK_POINTS}  ")
     if not look.blocks:
-        flag = ("   |>>  ", "   |    ", "  /_\\   ", flag[-1])
-    pens = (gold, gold, plain, gold)
+        flag = ("   |>>  ", "   |    ", "   /\\   ", "  /__\\  ", flag[-1])
+    pens = (gold, gold, look.felt.text, plain, gold)
     rows = [
         cells(spark, look.felt.text) + cells(row, ink) + cells(spark[::-1], look.felt.text)
         for spark, row, ink in zip(sparks, flag, pens, strict=True)
@@ -99,7 +99,7 @@ def _piles(look: Look, top: Card, stock_left: int, marked: bool) -> tuple[Patch,
         (TINY, 11, 18, 25, 7) if look.compact else (MEDIUM, 15, 30, 42, 8)
     )
     below, above = (each.replace("T", "10") for each in NEIGHBOURS[rank(top)])
-    nudge, label_y = (shape.columns - words) // 2, y + shape.rows + (0 if look.compact else 2)
+    nudge, label_y = (shape.columns - words) // 2, y + shape.rows + (0 if look.compact else 1)
     stock = space_at(look, stock_x, y, shape, DRAW)
     if stock_left:
         stock = card_at(look, stock_x, y, shape, None, _MARKED if marked else FREE, DRAW)
@@ -157,7 +157,7 @@ def _keys(look: Look, hints: tuple[Hint, ...], times: object, count: str) -> Ite
 
 
 def _empty_area(look: Look) -> Area:
-    return Area(0, 3, look.columns, 7) if look.compact else Area(0, 6, look.columns, 9)
+    return Area(0, 3, look.columns, 7) if look.compact else Area(0, 7, look.columns, 8)
 
 
 def _describe(position: TriPeaks, move: Move) -> str:

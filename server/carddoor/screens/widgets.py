@@ -65,7 +65,7 @@ def backdrop(pens: Pens) -> Patch:
 
 @lru_cache(maxsize=8192)
 def title_bar(look: Look, title: str, middle: str, right: str) -> Patch:
-    pens, columns = look.dark, look.columns - 1
+    pens, columns = look.bar, look.columns - 1
     left = cells(f" {title} ", pens.accent)
     if look.compact:
         right, middle = middle or right, ""
@@ -80,10 +80,10 @@ def title_bar(look: Look, title: str, middle: str, right: str) -> Patch:
 def key_bar(look: Look, hints: tuple[Hint, ...]) -> tuple[Patch, ...]:
     """The last row, or in a compact window the last two."""
     x, y = 1, look.size.rows - (2 if look.compact else 1)
-    patches = [fill(0, y, FULL.columns, look.size.rows - y, look.dark.text)]
+    patches = [fill(0, y, FULL.columns, look.size.rows - y, look.bar.text)]
     for hint in hints:
-        run = cells(hint.name, look.dark.accent) + cells(
-            f" {(look.compact and hint.brief) or hint.does}", look.dark.text
+        run = cells(hint.name, look.bar.accent) + cells(
+            f" {(look.compact and hint.brief) or hint.does}", look.bar.text
         )
         if look.compact and x + length(run) >= look.columns:
             x, y = 1, y + 1
@@ -131,6 +131,15 @@ def panel(area: Area, title: str, pens: Pens) -> Patch:
     top = cells("┌", pens.rule) + heading + cells("─" * (inner - length(heading)) + "┐", pens.rule)
     side, foot = cells(f"│{' ' * inner}│", pens.rule), cells(f"└{'─' * inner}┘", pens.rule)
     return Patch(area.x, area.y, [top, *[side] * (area.rows - 2), foot])
+
+
+def outline(area: Area, pens: Pens) -> list[Patch]:
+    """A panel's rule alone, with what is inside left showing."""
+    x, y, columns, rows = area
+    top, *_, foot = panel(area, "", pens).rows
+    side = [cells("│", pens.rule)] * (rows - 2)
+    edges = [Patch(x, y + 1, side), Patch(x + columns - 1, y + 1, side)]
+    return [strip(x, y, top), *edges, strip(x, y + rows - 1, foot)]
 
 
 def board(look: Look, title: str, columns: int, rows: int) -> tuple[Patch, Area]:
