@@ -1,0 +1,151 @@
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+
+import pytest
+
+from carddoor.club import accounts, records, standings, tables
+from carddoor.games.catalog import TRIPEAKS
+from carddoor.store.database import Database, Unavailable
+from carddoor.store.moves import MoveWriter, Save
+from carddoor.store.tables import Mode
+from tests.support.board import in_processes
+from tests.support.deals import WINNABLE, WINNING_MOVES
+
+
+@pytest.fixture
+def sitter(board):
+    return board.call("nightowl")
+
+
+@pytest.fixture
+def table(board, sitter):
+    return board.sit(sitter, cards=WINNABLE)
+
+
+def save(table, sitter, count, **more):
+    return Save(table.id, sitter.call_id, TRIPEAKS.play(WINNABLE, WINNING_MOVES[:count]), **more)
+
+
+def stored(board, table):
+    """Moves in the game, and points in the standings."""
+    moves = board.read(records.get, table.id).moves.split()
+    return len(moves), board.read(standings.of_month, "tripeaks")[0].points
+
+
+@contextmanager
+def locked(board):
+    with closing(sqlite3.connect(board.places.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def test_points_count_as_they_are_saved(board, sitter, table):
+    writer = MoveWriter(board.club.database)
+    writer.submit(save(table, sitter, 2))
+    assert stored(board, table) == (0, 0)
+    writer.flush()
+    assert (stored(board, table), len(writer)) == ((2, 20), 0)
+    writer.submit(save(table, sitter, 3))
+    writer.flush()
+    assert stored(board, table) == (3, 30)
+
+
+def test_under_a_held_lock_one_save_a_game_waits_and_readers_carry_on(board, sitter, table):
+    with closing(Database(board.places.database, lock_wait=0.01)) as database:
+        writer = MoveWriter(database)
+        with locked(board):
+            for count in range(1, 4):
+                writer.submit(save(table, sitter, count))
+                with pytest.raises(Unavailable, match="locked"):
+                    writer.flush()
+            assert (stored(board, table), len(writer)) == ((0, 0), 1)
+        writer.flush()
+    assert (stored(board, table), len(writer)) == ((3, 30), 0)
+
+
+def test_a_move_made_during_a_flush_is_kept_for_the_next(board, sitter, table):
+    flushing = threading.Event()
+
+    class Watched(Database):
+        def writing(self):
+            flushing.set()
+            return super().writing()
+
+    with closing(Watched(board.places.database)) as database, ThreadPoolExecutor(1) as pool:
+        writer = MoveWriter(database)
+        writer.submit(save(table, sitter, 1))
+        with locked(board):
+            flush = pool.submit(writer.flush)
+            assert flushing.wait(30)
+            writer.submit(save(table, sitter, 2))
+        flush.result()
+        assert (stored(board, table), len(writer)) == ((1, 10), 1)
+        writer.flush()
+    assert stored(board, table) == (2, 20)
+
+
+def test_a_call_that_lost_its_game_does_not_displace_the_new_holder(board, sitter, table):
+    second = board.call("nightowl")
+    board.write(tables.sit, second, tables.Order(TRIPEAKS, Mode.SCORED, WINNABLE), insist=True)
+    writer = MoveWriter(board.club.database)
+    writer.submit(save(table, second, 3))
+    writer.submit(save(table, sitter, 1, release=True))
+    writer.flush()
+    assert (stored(board, table), len(writer)) == ((3, 30), 0)
+
+
+def test_a_late_save_does_not_reopen_a_finished_game(board, sitter, table):
+    board.finish(sitter, table, WINNING_MOVES)
+    assert not board.save(sitter, table, WINNING_MOVES[:2])
+    assert stored(board, table) == (len(WINNING_MOVES), 2000)
+
+
+def test_a_full_disk_deals_nothing_and_keeps_moves_until_there_is_room(board, sitter, table):
+    script = """
+        from pathlib import Path
+        from resource import RLIM_INFINITY, RLIMIT_FSIZE, setrlimit
+        from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
+        from carddoor.store.database import Unavailable
+        from carddoor.store.moves import MoveWriter, Save
+        from tests.support.board import Board
+        from tests.support.deals import WINNABLE, WINNING_MOVES
+
+        board = Board(Path(sys.argv[1]))
+        writer, other = MoveWriter(board.club.database), board.call("other")
+        writer.submit(Save(*map(int, sys.argv[2:]), TRIPEAKS.play(WINNABLE, WINNING_MOVES[:3])))
+        go()
+        for room in (0, RLIM_INFINITY):
+            setrlimit(RLIMIT_FSIZE, (room, RLIM_INFINITY))
+            for attempt in (writer.flush, lambda: board.sit(other, BACKHOUSE)):
+                try:
+                    attempt()
+                    print("done", len(writer))
+                except Unavailable:
+                    print("refused", len(writer))
+    """
+    [printed] = in_processes(script, [board.places.data_dir, table.id, sitter.call_id])
+    assert printed.splitlines() == ["refused 1", "refused 1", "done 0", "done 0"]
+    assert stored(board, table) == (3, 30)
+    assert [row.played for row in board.read(standings.of_month, "backhouse")] == [1]
+
+
+def test_a_transaction_is_all_or_nothing(board, sitter):
+    def fail_late(books):
+        accounts.create(books, "latecomer")
+        tables.sit(books, sitter, tables.Order(TRIPEAKS, Mode.SCORED, WINNABLE))
+        raise LookupError
+
+    with pytest.raises(LookupError):
+        board.write(fail_late)
+    assert board.read(accounts.find, "latecomer") is None
+    assert board.read(standings.of_month, "tripeaks") == []
+
+
+def test_a_reader_keeps_one_view(board, sitter, table):
+    with board.club.reading() as books:
+        before = records.get(books, table.id)
+        board.save(sitter, table, WINNING_MOVES[:3])
+        assert records.get(books, table.id) == before
+    assert stored(board, table) == (3, 30)

@@ -1,0 +1,215 @@
+import os
+import shutil
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+
+from carddoor.errors import Refusal
+from carddoor.store import migrations, opening
+from carddoor.store.copying import copy_database
+from carddoor.store.opening import REVISIONS, open_database, revision_of
+from tests.support.board import in_processes
+
+NEXT = f"{len(REVISIONS) + 1:04}"
+OPEN_IT = """
+    from pathlib import Path
+    from carddoor.store import migrations, opening
+
+    if len(sys.argv) > 2:
+        migrations.SCRIPTS = Path(sys.argv[2])
+        opening.REVISIONS += (sys.argv[3],)
+    go()
+    with opening.open_database(Path(sys.argv[1]), create=True).writing() as connection:
+        connection.exec_driver_sql("INSERT INTO event VALUES (NULL, '2026-01-01', 'test', '', '')")
+"""
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return list(connection.iterdump())
+
+
+def files(directory):
+    return {path.name: path.read_bytes() for path in directory.iterdir()}
+
+
+def mode(path):
+    return stat.S_IMODE(path.stat().st_mode)
+
+
+@pytest.fixture
+def next_release(tmp_path, monkeypatch):
+    """Adds a revision with these statements to a copy of the scripts, and returns the copy."""
+
+    def release(*statements):
+        scripts = shutil.copytree(migrations.SCRIPTS, tmp_path / "scripts")
+        (scripts / "versions" / "next.py").write_text(
+            f"from alembic import op\nrevision, down_revision = {NEXT!r}, {REVISIONS[-1]!r}\n"
+            f"def upgrade():\n    for each in {statements!r}: op.execute(each)\n"
+        )
+        monkeypatch.setattr(migrations, "SCRIPTS", scripts)
+        monkeypatch.setattr(opening, "REVISIONS", (*REVISIONS, NEXT))
+        return scripts
+
+    return release
+
+
+def test_a_new_database_is_private_whatever_the_umask(tmp_path):
+    path, umask = tmp_path / "odd ?#%20 name" / "carddoor.db", os.umask(0)
+    try:
+        with closing(open_database(path, create=True)) as database, database.writing():
+            modes = {each.name: mode(each) for each in path.parent.iterdir()}
+    finally:
+        os.umask(umask)
+    assert modes == dict.fromkeys(["carddoor.db", "carddoor.db-wal", "carddoor.db-shm"], 0o600)
+    assert mode(path.parent) == 0o700
+
+
+def test_an_absent_database_is_made_only_when_asked(tmp_path):
+    with pytest.raises(Refusal, match=f"no database at {tmp_path}/x/carddoor.db"):
+        open_database(tmp_path / "x" / "carddoor.db", create=False)
+    assert files(tmp_path) == {}
+
+
+def test_an_empty_file_becomes_a_board_only_when_asked(tmp_path):
+    path = tmp_path / "carddoor.db"
+    path.touch()
+    with pytest.raises(Refusal, match="is empty"):
+        open_database(path, create=False)
+    assert files(tmp_path) == {"carddoor.db": b""}
+    open_database(path, create=True).close()
+    assert revision_of(path) == REVISIONS[-1]
+
+
+def test_two_processes_that_create_it_together_share_one(tmp_path):
+    path = tmp_path / "new" / "carddoor.db"
+    in_processes(OPEN_IT, [path], [path])
+    assert sql(path, "SELECT count(*) FROM event") == [(2,)]
+    assert not [name for name in files(path.parent) if not name.startswith("carddoor.db")]
+
+
+def test_a_backup_put_back_by_hand_gets_its_write_ahead_log(first_release):
+    assert sql(first_release, "PRAGMA journal_mode") == [("delete",)]
+    open_database(first_release, create=False).close()
+    assert sql(first_release, "PRAGMA journal_mode") == [("wal",)]
+
+
+@pytest.mark.parametrize("journal", ["DELETE", "WAL"])
+def test_a_newer_database_is_refused_untouched(first_release, journal):
+    sql(first_release, f"PRAGMA journal_mode = {journal}")
+    sql(first_release, "UPDATE alembic_version SET version_num = '0999'")
+    before = files(first_release.parent)
+    with pytest.raises(Refusal, match=r"newer Card Door \(schema 0999"):
+        open_database(first_release, create=True)
+    assert files(first_release.parent) == before
+
+
+def test_so_is_one_that_a_crash_left_with_its_log(first_release, tmp_path):
+    with closing(sqlite3.connect(first_release, isolation_level=None)) as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("UPDATE alembic_version SET version_num = '0999'")
+        crashed = shutil.copytree(first_release.parent, tmp_path / "crashed")
+    before = files(crashed)
+    with pytest.raises(Refusal, match="newer Card Door"):
+        open_database(crashed / "carddoor.db", create=True)
+    for name in ("carddoor.db", "carddoor.db-wal"):
+        assert files(crashed)[name] == before[name]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "DROP TABLE alembic_version",
+        "DELETE FROM alembic_version",
+        "UPDATE alembic_version SET version_num = '1975ea83b712'",
+    ],
+)
+def test_another_programs_database_is_refused_untouched(first_release, change):
+    sql(first_release, change)
+    before = files(first_release.parent)
+    with pytest.raises(Refusal, match="is not a Card Door database"):
+        open_database(first_release, create=True)
+    assert files(first_release.parent) == before
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: b"Dear sysop," + data, "not a database"),
+        (lambda data: data[:6000], "malformed"),
+    ],
+)
+def test_a_damaged_file_is_refused_untouched(first_release, damage, cause):
+    first_release.write_bytes(damage(first_release.read_bytes()))
+    before = files(first_release.parent)
+    with pytest.raises(Refusal, match=f"Cannot open the database {first_release}: .*{cause}"):
+        open_database(first_release, create=True)
+    assert files(first_release.parent) == before
+
+
+def test_a_data_directory_that_is_a_file(first_release):
+    with pytest.raises(Refusal, match="Cannot open the database"):
+        open_database(first_release / "carddoor.db", create=True)
+
+
+@pytest.mark.skipif(os.geteuid() == 0, reason="root may write anything")
+def test_a_database_that_this_user_cannot_write(first_release):
+    first_release.chmod(0o400)
+    with pytest.raises(Refusal, match="needs to read and write"):
+        open_database(first_release, create=False)
+
+
+def test_two_processes_back_up_and_migrate_an_older_one_once(first_release, next_release):
+    before = dump(first_release)
+    scripts = next_release("UPDATE game SET score = score + 1 WHERE id = 1")
+    in_processes(OPEN_IT, *[[first_release, scripts, NEXT]] * 2)
+    assert revision_of(first_release) == NEXT
+    assert sql(first_release, "SELECT score FROM game WHERE id = 1") == [(2001,)]
+    assert sql(first_release, "SELECT count(*) FROM event WHERE kind = 'test'") == [(2,)]
+    backup = first_release.with_name("carddoor.db.schema-0001")
+    assert (dump(backup), mode(backup)) == (before, 0o600)
+
+
+def test_remaking_a_table_does_not_take_its_children(first_release, next_release):
+    [(create,)] = sql(first_release, "SELECT sql FROM sqlite_master WHERE name = 'account'")
+    next_release(
+        create.replace("account", "remade", 1),
+        "INSERT INTO remade SELECT * FROM account",
+        "DROP TABLE account",
+        "ALTER TABLE remade RENAME TO account",
+    )
+    open_database(first_release, create=False).close()
+    assert sql(first_release, "SELECT count(*) FROM game") == [(10,)]
+
+
+@pytest.mark.parametrize(
+    ("last", "cause"),
+    [("DROP TABLE nothing_here", "no such table"), ("DELETE FROM account", "lose its account")],
+)
+def test_a_failing_migration_leaves_it_whole(first_release, next_release, last, cause):
+    before = dump(first_release)
+    next_release("DROP TABLE ban", "UPDATE game SET score = 0", last)
+    with pytest.raises(Refusal, match=f"up to schema {NEXT}: .*{cause}.* It is as it was"):
+        open_database(first_release, create=False)
+    assert dump(first_release) == before
+
+
+def test_a_copy_holds_what_is_committed_in_one_file(board, tmp_path):
+    board.player("nightowl")
+    with board.club.database.writing() as connection:
+        connection.exec_driver_sql("DELETE FROM account")
+        copy_database(board.places.database, tmp_path / "copy.db")
+    assert sql(tmp_path / "copy.db", "SELECT handle FROM account") == [("nightowl",)]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["board", "copy.db"]
+
+
+def test_a_copy_never_replaces_its_original(board):
+    with pytest.raises(Refusal, match="the database itself"):
+        copy_database(board.places.database, board.places.database)

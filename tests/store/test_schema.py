@@ -1,0 +1,86 @@
+import sqlite3
+from contextlib import closing
+from datetime import UTC, date, datetime
+
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import create_engine
+from sqlmodel import SQLModel
+
+from carddoor.club import accounts, bans, identities, keys, passwords, progress, records, standings
+from carddoor.games.catalog import BACKHOUSE
+from carddoor.store import migrations, totals
+from carddoor.store.opening import REVISIONS
+from tests.support import deals
+
+
+def test_the_migrations_make_what_the_models_describe(board):
+    with board.club.database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+
+
+def test_they_agree_too_in_what_alembic_does_not_compare(board, tmp_path):
+    def details(path):
+        with closing(sqlite3.connect(path)) as connection:
+            query = "SELECT name, sql FROM sqlite_master WHERE tbl_name != 'alembic_version'"
+            return {
+                name: ("AUTOINCREMENT" in sql, "WITHOUT ROWID" in sql, sql.partition("WHERE")[2])
+                for name, sql in connection.execute(query)
+                if sql
+            }
+
+    engine = create_engine(f"sqlite:///{tmp_path}/models.db")
+    SQLModel.metadata.create_all(engine)
+    engine.dispose()
+    assert details(board.places.database) == details(tmp_path / "models.db")
+
+
+def test_the_list_of_revisions_is_the_scripts_in_order():
+    scripts = ScriptDirectory.from_config(migrations.configuration()).walk_revisions()
+    assert tuple(script.revision for script in scripts)[::-1] == REVISIONS
+
+
+def table(board, month):
+    rows = board.read(standings.of_month, "tripeaks", month)
+    return [(row.user, row.points, row.played, row.won) for row in rows]
+
+
+def test_the_first_releases_scores_are_kept(first_release, make_board):
+    board = make_board()
+    for _ in ("as stored", "rebuilt"):
+        assert table(board, date(2026, 2, 1)) == [("nightowl", 2000, 1, 1), ("Zoë", 30, 1, 0)]
+        assert table(board, date(2026, 3, 1)) == [("nightowl", 60, 2, 0), ("Zoë", 15, 0, 0)]
+        assert board.read(standings.of_day, "tripeaks", date(2026, 3, 8))[0].made_up
+        with board.club.database.writing() as connection:
+            totals.rebuild(connection)
+    with board.club.reading() as books:
+        games = list(records.search(books))
+    assert [game.score for game in games] == [2000, 30, 50, 20, 40, 60, 13600, 70, 10, 200]
+    assert all(game.replayed().position.score == game.score for game in games)
+    assert games[0].started_at == datetime(2026, 2, 27, 12, tzinfo=UTC)
+
+
+def test_the_first_releases_players_can_still_come_in(first_release, make_board):
+    board = make_board("[tripeaks]\ngames_per_day = 1")
+    owl_id, password_hash = board.read(accounts.password_hash, "NIGHTOWL")
+    assert passwords.matches(password_hash, "correct horse")
+    [key] = board.read(keys.of_account, owl_id)
+    assert board.read(keys.owner, keys.parse(key.text)[0].fingerprint) == owl_id
+    assert board.player("nightowl").preferences.four_colour
+    zoe = board.write(identities.enter, "bbs", "7", "Renamed")
+    assert zoe == board.read(accounts.find, "ZOË")
+    assert board.read(progress.of_player, zoe.id, "tripeaks").allowance.left == 2
+    assert [str(ban.network) for ban in board.read(bans.in_force)] == ["198.51.100.0/24"]
+
+
+def test_the_first_releases_open_game_is_resumed(first_release, make_board):
+    board = make_board()
+    board.clock.advance(minutes=5)
+    table = board.sit(board.call("nightowl"), BACKHOUSE)
+    assert table.play == BACKHOUSE.play(deals.BACKHOUSE_PERFECT, deals.BACKHOUSE_PERFECT_MOVES[:5])
+
+
+def test_the_first_release_comes_up_to_todays_schema(first_release, make_board):
+    with make_board().club.database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
