@@ -3,7 +3,7 @@ import pytest
 from carddoor.club import nodes, records
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.visit.lessons import LESSONS
-from tests.support.deals import LOSING, WINNABLE
+from tests.support.deals import LOSING, WINNABLE, WINNING_MOVES
 
 ONE_GAME_A_DAY = pytest.mark.parametrize("settings", ["[tripeaks]\ngames_per_day = 1"])
 
@@ -146,3 +146,29 @@ async def test_the_sysops_message_is_said_once_and_the_typing_is_kept(board, dia
     board.write(nodes.message, "Make that eleven")
     await phone.hears("eleven")
     assert phone.heard.count("Closing") == 1
+
+
+@ONE_GAME_A_DAY
+async def test_a_day_made_up_from_the_menu_is_marked_in_its_table(board, dial):
+    board.play("nightowl")
+    phone = await dial("nightowl")
+    assert "Main menu." in await phone.type("m", "t", "")
+    await phone.type("m", "t", "9", "x", "e")
+    assert "0 won, made up later." in await phone.type("s", "t", "d", "9")
+
+
+async def test_a_finished_daily_deal_offers_its_table_and_no_other_deal(board, dial):
+    board.deck.stacked.append(WINNABLE)
+    phone = await dial("nightowl")
+    await phone.type(
+        "d", "t", *("" if each == "d" else WINNABLE[int(each)] for each in WINNING_MOVES)
+    )
+    assert (await phone.type("n")).startswith("S reads the scores, X leaves.")
+    assert "when its day ends" in await phone.type("g")
+    assert "Rank 1: nightowl (you), 2,000 points, won." in await phone.type("s")
+
+
+async def test_text_mode_is_the_third_answer_to_the_question_about_ansi(dial):
+    phone = await dial(terminal="dumb", text_mode=False)
+    assert "(T)ext mode" in phone.greeting
+    assert (await phone.type("t")).count("Main menu.") == 1

@@ -32,7 +32,7 @@ async def test_random_lines(board, dial, seed):
     phone = await dial(**who, terminal="dumb" if seed % 2 else None)
     for _ in range(LINES):
         line = any_line(random, phone.heard.endswith("Move: "))
-        await phone.type(line)
+        await phone.type("" if phone.heard.endswith("Menu: ") and "x" in line else line)
         assert not phone.is_over, line
     await phone.pipe(b"")
     assert all(each.isprintable() or each in "\r\n\b" for each in phone.heard)

@@ -157,7 +157,7 @@ async def test_the_end_of_a_script_keeps_the_game(board, dial):
 
 async def test_leaving_the_table_that_was_asked_for_ends_the_call(dial):
     phone = await dial("nightowl", game=TRIPEAKS)
-    await phone.type("x", "")
+    assert "TriPeaks: 0 this month, rank 1." in await phone.type("x", "")
     assert phone.is_over
     assert "Main menu" not in phone.heard
 

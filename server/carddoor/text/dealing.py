@@ -28,8 +28,6 @@ async def sit(
 ) -> None:
     """One game after another, until the player leaves. Raises Refusal."""
     visit, wish = talk.visit, Next.NEW_DEAL
-    if game.key not in visit.preferences.guided:
-        await visit.prefer(guided=(*visit.preferences.guided, game.key))
     while wish is not Next.LEAVE:
         seat = await Seat.take(visit, game, mode, makeup_day=makeup_day, cards=cards, lesson=lesson)
         async with seat:
@@ -130,4 +128,5 @@ async def practise(talk: Talk) -> None:
 async def learn(talk: Talk) -> None:
     talk.say("A guided hand shows you a game, move by move. It is not scored.")
     if game := await talk.choose_game():
+        await talk.visit.prefer(guided=tuple(sorted({*talk.visit.preferences.guided, game.key})))
         await sit(talk, game, Mode.PRACTICE, lesson=LESSONS[game.key])

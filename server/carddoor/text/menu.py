@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple
 
-from carddoor.games.catalog import GAMES
 from carddoor.games.rules import AnyGame
 from carddoor.store.tables import Mode
 from carddoor.text import account, company, dealing, narration, options, scores, words
@@ -13,6 +12,9 @@ from carddoor.visit import manual, remarks
 from carddoor.visit.visit import Visit
 
 AT_THE_MENU = "At the menu"
+
+_GOODBYE = ("q", "x", "quit")
+_ALIASES = {"v": "s", "?": "h", "help": "h"}
 
 
 class Entry(NamedTuple):
@@ -26,9 +28,9 @@ async def run(talk: Talk) -> None:
     visit = talk.visit
     with visit.doing(AT_THE_MENU):
         await _read_out(talk)
-        while visit.text_mode and (key := await talk.command("Menu")) not in ("q", "quit"):
+        while visit.text_mode and (key := await talk.command("Menu")) not in _GOODBYE:
             was_guest = not visit.player
-            if entry := _entries(visit).get({"?": "h", "help": "h"}.get(key, key)):
+            if entry := _entries(visit).get(_ALIASES.get(key, key)):
                 with talk.refusals(), visit.doing(entry.doing):
                     await entry.go(talk)
             elif key:
@@ -51,7 +53,7 @@ def _entries(visit: Visit) -> dict[str, Entry]:
         "g": Entry("my games", scores.my_games, "Going over old games"),
         "w": Entry("who is on", company.who_is_on),
         "a": Entry("account", account.manage),
-        "j": Entry("join, or sign in", account.join, "Joining"),
+        "j": Entry("join, or sign in", account.join, "Signing up"),
         "o": Entry("options", options.adjust),
         "h": Entry("help", _help, "Reading the help"),
     }
@@ -71,7 +73,7 @@ async def _read_out(talk: Talk) -> None:
         for key, game in GAME_KEYS.items():
             talk.say(f"{key.upper()}: {labels.pop(key)}. {_status(talk, game)}")
         talk.say(*listed(labels))
-        if unknown := [game.title for game in GAMES.values() if _is_new_to(visit, game)]:
+        if unknown := [game.title for game in remarks.games_to_learn(visit)]:
             talk.say(f"New to {words.series(unknown, 'or')}? L plays a short guided hand.")
 
 
@@ -88,14 +90,6 @@ def _status(talk: Talk, game: AnyGame) -> str:
         f"You are rank {own.rank:,} with {words.points(own.season_points)}." if own.rank else None,
         leads if own.rank != 1 else None,
     )
-
-
-def _is_new_to(visit: Visit, game: AnyGame) -> bool:
-    overview = visit.overviews[game.key]
-    played = (
-        overview.open_modes or overview.daily or (overview.progress and overview.progress.played)
-    )
-    return not played and game.key not in visit.preferences.guided
 
 
 async def _help(talk: Talk) -> None:

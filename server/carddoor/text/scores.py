@@ -16,6 +16,7 @@ from carddoor.reports.wording import month_name
 from carddoor.store.tables import Mode
 from carddoor.text import dealing, replay, standings
 from carddoor.text.talk import LEAVE, Talk
+from carddoor.visit import remarks
 
 _CHOICES = {
     "t": "this month's top ten",
@@ -89,7 +90,8 @@ async def _statistics(talk: Talk, game: AnyGame) -> None:
     if not (account_id := talk.visit.account_id):
         raise Refusal("Guests have no statistics.")
     figures = await talk.visit.desk.read(statistics.of_player, account_id, game.key)
-    talk.say(*standings.of_player(game, figures))
+    talk.say(f"Your {game.title}, all months together.")
+    talk.say(*(f"{label}: {value}." for label, value in remarks.statistics(game, figures)))
 
 
 async def _listed_games(talk: Talk, sheet: Sheet) -> None:

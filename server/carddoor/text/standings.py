@@ -3,13 +3,12 @@
 from datetime import date
 
 from carddoor.club.standings import Standing
-from carddoor.club.statistics import Statistics
 from carddoor.config.values import BulletinKind
 from carddoor.games.rules import AnyGame
 from carddoor.plaintext import plural
 from carddoor.reports import sheets
 from carddoor.reports.sheets import Sheet
-from carddoor.reports.wording import day_name, month_name
+from carddoor.reports.wording import month_name
 from carddoor.text import words
 from carddoor.text.talk import Talk
 
@@ -49,22 +48,3 @@ def _sentence(sheet: Sheet, row: Standing, viewer_id: int | None) -> str:
     if row.made_up:
         facts.append("made up later")
     return f"{lead}: {', '.join(filter(None, facts))}."
-
-
-def of_player(game: AnyGame, figures: Statistics) -> list[str]:
-    lines = [
-        f"Your {game.title}, all months together: {words.points(figures.points)} in"
-        f" {plural(figures.played, game.unit)}, {figures.won:,} won,"
-        f" on {plural(figures.days_played, 'day')}."
-    ]
-    if figures.best_game:
-        lines.append(f"Best {game.unit}: {figures.best_game:,}.")
-    if figures.best_day:
-        lines.append(f"Best day: {figures.best_day[0]:,}, on {day_name(figures.best_day[1])}.")
-    if best := figures.best_season:
-        lines.append(f"Best month: {best[0]:,}, in {month_name(best[1])}.")
-    if figures.last_played:
-        lines.append(f"Last played on {day_name(figures.last_played)}.")
-    if figures.streak:
-        lines.append(f"Daily deal: {plural(figures.streak, 'day')} running.")
-    return lines

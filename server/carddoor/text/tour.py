@@ -15,7 +15,9 @@ async def conduct(visit: Visit) -> None:
             talk.say(f"This is {visit.settings.board_name}, node {visit.node}, in text mode. {who}")
             talk.tell_news()
             if visit.is_newcomer:
-                with visit.doing("Joining"):
+                with visit.doing("Signing up"):
                     await account.join(talk)
             game, visit.destination = visit.destination, None
             await (dealing.play(talk, game) if game else menu.run(talk))
+            with talk.refusals():
+                await visit.refresh_overviews()  # the goodbye gives the caller's standings
