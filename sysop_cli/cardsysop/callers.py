@@ -91,5 +91,5 @@ def send_message(books: Books, node: int | None, text: str) -> str:
     if not (callers := nodes.message(books, text, node)):
         return "Nobody is on to read it."
     whom = f'"{callers[0].user}" on node {node}' if node else plural(len(callers), "node")
-    log_action(books, f"told {whom}: {text}")
+    log_action(books, f"told {whom}: {' '.join(text.split())}")
     return f"Sent to {whom}."

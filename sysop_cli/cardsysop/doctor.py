@@ -1,5 +1,6 @@
 """`cardsysop doctor`."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import asdict
@@ -55,7 +56,7 @@ def _print(finding: Finding) -> None:
 
 
 def _examine(places: Places, rebuild_totals: bool) -> Iterator[Finding]:
-    if not places.database.parent.is_dir():
+    if not os.access(places.database, os.F_OK):
         open_database(places.database, create=False)  # refuses, saying where it looked
     try:
         settings = load_settings(places)
@@ -90,15 +91,16 @@ def _host_keys(places: Places) -> Finding:
 
 def _examine_database(club: Club, rebuild_totals: bool) -> Iterator[Finding]:
     for check in (checkup.integrity, checkup.schema):
-        yield (finding := check(club))
+        with output.progress_bar("Reading the database"):
+            finding = check(club)
+        yield finding
         if finding.status == "problem":
             return  # nothing read from it could be trusted
-    with output.progress_bar("Replaying games") as report:
-        finding = checkup.games(club, report)
-    yield finding
-    with output.progress_bar("Adding up totals") as report:
-        finding = _mend(club, report) if rebuild_totals else checkup.totals(club, report)
-    yield finding
+    totals = _mend if rebuild_totals else checkup.totals
+    for label, long_check in (("Adding up totals", totals), ("Replaying games", checkup.games)):
+        with output.progress_bar(label) as report:
+            finding = long_check(club, report)
+        yield finding
 
 
 def _mend(club: Club, report: audit.Report) -> Finding:

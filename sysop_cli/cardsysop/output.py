@@ -14,14 +14,15 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
-from carddoor.plaintext import printable
+from carddoor.plaintext import Align, fit, printable, width
 
 _UNLIMITED = 10_000  # columns: a file or a pipe has no edge to fold at
+_LONG_TABLE = 300  # rows
 _NOTHING = "-"
 
 
-def _print(renderable: RenderableType) -> None:
-    console = Console(width=None if sys.stdout.isatty() else _UNLIMITED)
+def _print(renderable: RenderableType, soft_wrap: bool = False) -> None:
+    console = Console(width=None if sys.stdout.isatty() else _UNLIMITED, soft_wrap=soft_wrap)
     with console.capture() as capture:
         console.print(renderable)
     lines = (line.rstrip() for line in capture.get().splitlines())
@@ -29,7 +30,7 @@ def _print(renderable: RenderableType) -> None:
 
 
 def say(text: str = "", style: str = "") -> None:
-    _print(Text(printable(text), style))
+    _print(Text(printable(text), style), soft_wrap=True)  # so that a long path can be copied
 
 
 def note(text: str) -> None:
@@ -47,6 +48,10 @@ def cell(value: object, style: str = "") -> Text:
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]], indent: int = 0) -> None:
     """A heading that starts with > is for numbers. What does not fit is folded, never cut."""
+    cells = [[cell(value) for value in row] for row in rows]
+    if len(cells) > _LONG_TABLE:
+        _long_table(headings, [[each.plain for each in row] for row in cells], indent)
+        return
     grid = Table(box=None, pad_edge=False, header_style="bold cyan", show_header=any(headings))
     for heading in headings:
         grid.add_column(
@@ -54,9 +59,19 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], indent: int
             justify="right" if heading.startswith(">") else "left",
             overflow="fold",
         )
-    for row in rows:
-        grid.add_row(*map(cell, row))
+    for row in cells:
+        grid.add_row(*row)
     _print(Padding(grid, (0, 0, 0, indent), expand=False))
+
+
+def _long_table(headings: Sequence[str], rows: list[list[str]], indent: int) -> None:
+    """The same columns, with no colour or folding: rich takes over a second a thousand rows."""
+    if any(headings):
+        rows = [[heading.removeprefix(">") for heading in headings], *rows]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    sides: list[Align] = ["right" if heading.startswith(">") else "left" for heading in headings]
+    lines = (" " * indent + "  ".join(map(fit, row, widths, sides)).rstrip() for row in rows)
+    click.echo("\n".join(lines))
 
 
 def facts(pairs: Iterable[tuple[str, object]], indent: int = 0) -> None:

@@ -14,8 +14,9 @@ _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 
 
 class _Value(click.ParamType):  # type: ignore[type-arg]  # older clicks take no type argument
-    def __init__(self, name: str, form: str, parse: Callable[[str], Any], examples: str) -> None:
-        self.name, self._form, self._parse, self._examples = name, form, parse, examples
+    def __init__(self, name: str, form: str, parse: Callable[[str], Any], like: str = "") -> None:
+        self.name, self._form, self._parse = name, form, parse
+        self._advice = like and f" Write it like {like}."
 
     def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
         return self._form
@@ -24,7 +25,7 @@ class _Value(click.ParamType):  # type: ignore[type-arg]  # older clicks take no
         try:
             return self._parse(value.strip()) if isinstance(value, str) else value
         except ValueError:
-            why = f"{printable(value, 40)!r} is not a {self.name}. Write it like {self._examples}."
+            why = f"{printable(value, 40)!r} is not a {self.name}.{self._advice}"
             raise click.BadParameter(why, ctx, param) from None
 
 
@@ -41,16 +42,22 @@ def _span(text: str) -> timedelta:
     raise ValueError(text)
 
 
-def _number(text: str) -> int:
-    if re.fullmatch(r"\d{1,15}", text) and int(text):
-        return int(text)
-    raise ValueError(text)
+def whole_number(lowest: int, highest: int) -> _Value:
+    def parse(text: str) -> int:
+        # With commas too, since that is how the tables print them.
+        if re.fullmatch(r"\d{1,15}|\d{1,3}(,\d{3}){1,4}", text):
+            number = int(text.replace(",", ""))
+            if lowest <= number <= highest:
+                return number
+        raise ValueError(text)
+
+    return _Value(f"whole number from {lowest} to {highest:,}", "N", parse)
 
 
 GAME = click.Choice(list(GAMES), case_sensitive=False)
 MONTH = _Value("month", "YYYY-MM", lambda text: _day(f"{text}-1"), "2026-03")  # gives its 1st
 DAY = _Value("day", "YYYY-MM-DD", _day, "2026-03-10")
 SPAN = _Value("length of time", "SPAN", _span, "30m, 12h, 7d or 2w")
-NUMBER = _Value("number from 1 up", "N", _number, "3")
+NUMBER = whole_number(1, 999_999_999)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

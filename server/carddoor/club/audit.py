@@ -59,7 +59,8 @@ def _fault(row: Any) -> str | None:
     if play.position.free_games != row.free_games:
         return f"its moves earn {play.position.free_games} free, but {row.free_games} are stored."
     if row.ending not in ([play.ending] if play.ending else _UNFORCED):
-        return f"it is stored as {row.ending or 'open'}, but its moves leave it {play.ending or 'open'}."
+        stored, replayed = row.ending or "open", play.ending or "open"
+        return f"it is stored as {stored}, but its moves leave it {replayed}."
     return None
 
 

@@ -61,7 +61,7 @@ def _story(call: Any, live: bool) -> str:
     else:
         end = "still on" if live else "process ended"
     origin = Origin(call.via, call.address, call.board, call.bbs_node)
-    return f"node {call.node} from {whence(origin)}, {end}"
+    return f"called from {whence(origin)}: node {call.node}, {end}"
 
 
 def whence(origin: Origin) -> str:

@@ -83,7 +83,13 @@ def today(look: Look) -> StyleAndTextTuples:
 
 def _node_line(columns: int, node: str, user: str, doing: str, on_for: str, whence: str) -> str:
     room = max(12, min(32, (columns - 36) // 2))
-    return fit(f" {node:>4}  {fit(user, room)} {fit(doing, room)} {on_for:>6}  {whence}", columns)
+    line = f" {node:>4}  {_cut(user, room)} {_cut(doing, room)} {on_for:>6}  {whence}"
+    return _cut(line, columns)
+
+
+def _cut(text: str, columns: int) -> str:
+    """Marked if it is cut, since half an address looks like another address."""
+    return fit(text, columns) if width(text) <= columns else fit(text, columns - 1) + "…"
 
 
 def node_headings(columns: int) -> StyleAndTextTuples:

@@ -15,7 +15,7 @@ from carddoor.games.catalog import GAMES
 from cardsysop import output
 from cardsysop.completion import handle_argument
 from cardsysop.context import log_action, opened_club
-from cardsysop.parameters import DAY, GAME
+from cardsysop.parameters import DAY, GAME, whole_number
 
 LABELS = {
     "points": "points",
@@ -24,7 +24,7 @@ LABELS = {
     "games_left": "games left",
     "last_played": "last played",
 }
-_TYPES: dict[str, Any] = {name: click.IntRange(0, most) for name, most in HIGHEST.items()}
+_TYPES: dict[str, Any] = {name: whole_number(0, most) for name, most in HIGHEST.items()}
 _TYPES["last_played"] = DAY
 _STATES = {"locked": ("unlocked", "locked"), "ranked": ("unranked", "ranked")}
 
@@ -41,10 +41,10 @@ class Wishes:
 @click.option("--lock/--unlock", "locked", default=None, help="Locking also disconnects.")
 @click.option("--ranked/--unranked", default=None, help="Whether they appear in the standings.")
 @click.option("--game", type=GAME, help="The game that the next five are for.")
-@click.option("--points", type=_TYPES["points"], metavar="N", help="Points this season.")
-@click.option("--played", type=_TYPES["played"], metavar="N", help="Games played this season.")
-@click.option("--won", type=_TYPES["won"], metavar="N", help="Games won this season.")
-@click.option("--games-left", type=_TYPES["games_left"], metavar="N", help="Games left today.")
+@click.option("--points", type=_TYPES["points"], help="Points this season.")
+@click.option("--played", type=_TYPES["played"], help="Games played this season.")
+@click.option("--won", type=_TYPES["won"], help="Games won this season.")
+@click.option("--games-left", type=_TYPES["games_left"], help="Games left today.")
 @click.option("--last-played", type=DAY, help="Changes only the date shown.")
 def edit(handle: str, game: str | None, **options: Any) -> None:
     """Change a player's account or this season's figures. With no options, or only --game, each
@@ -105,8 +105,11 @@ def _told(change: Change) -> str:
         return f'renamed "{change.new}"'
     if change.name in _STATES:
         return _STATES[change.name][change.new]
-    old, new = (output.cell(value).plain for value in (change.old, change.new))
-    return f"{LABELS[change.name]} {new} (was {'never' if change.old is None else old})"
+    return f"{LABELS[change.name]} {_shown(change.new)} (was {_shown(change.old)})"
+
+
+def _shown(figure: int | date | None) -> str:
+    return f"{figure:,}" if isinstance(figure, int) else str(figure or "never")
 
 
 def _walk_through(club: Club, player: Player, only_game: str | None) -> Wishes:
@@ -149,7 +152,7 @@ def _ask_name(club: Club, player: Player) -> str:
 
 
 def _ask_figure(name: str, present: Any, today: date) -> Any:
-    shown = "never" if present is None else str(present)
+    shown = _shown(present)
 
     def checked(answer: str) -> Any:
         if answer.strip() in (shown, ""):
