@@ -1,0 +1,66 @@
+"""The benchmark: `make bench`, or `make bench ARGS="--only keys --seconds 20"`. Linux only."""
+
+import asyncio
+import os
+import resource
+import tempfile
+from pathlib import Path
+
+import click
+
+from tests.bench import logins, offline, playing, report
+from tests.bench.plan import FULL, Plan
+
+PARTS = {
+    "keys": playing.keys,
+    "openssh": playing.openssh,
+    "stock": playing.stock,
+    "idle": playing.idle,
+    "logins": logins.logins,
+    "history": offline.queries,
+    "startup": offline.startup,
+    "solver": offline.solver,
+}
+
+
+def size_option(name, least, text):
+    default = getattr(FULL, name.replace("-", "_"))
+    return click.option(f"--{name}", default=default, type=click.IntRange(least), help=text)
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--only", multiple=True, type=click.Choice(list(PARTS)), help="May be repeated.")
+@size_option("players", 2, "Bots at the tables.")
+@size_option("seconds", 1, "Measured play, for each server.")
+@size_option("idle-seconds", 1, "Measured idleness.")
+@size_option("logins", 1, "Logins, for each server.")
+@size_option("games", 10_000, "Stored games, with one player to a hundred.")
+@size_option("starts", 1, "Timed starts of each program.")
+@size_option("deals", 1, "Deals to solve.")
+def main(only, **sizes):
+    """Measure Card Door against its targets, and print a Markdown table.
+
+    Servers run on one core and the load on another, over loopback. Their data goes in a scratch
+    directory under TMPDIR, which should be on a real disk.
+    """
+    for name in [name for name in os.environ if name.startswith("CARDDOOR_")]:
+        del os.environ[name]
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    cores = sorted(os.sched_getaffinity(0))
+    plan = Plan(**sizes, load_core=cores[0], server_core=cores[-1])
+    heading = report.circumstances(plan)
+    os.sched_setaffinity(0, {plan.load_core})
+    rows = []
+    for name in only or PARTS:
+        click.echo(f"{name}...", err=True)
+        with tempfile.TemporaryDirectory(prefix="carddoor-bench-") as scratch:
+            measured = asyncio.run(PARTS[name](plan, Path(scratch)))
+        for row in measured:
+            click.echo(f"  {row.measure}: {row.figure}", err=True)
+        rows += measured
+    click.echo(f"{report.table(rows)}\n\n{heading}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,122 @@
+"""Bots that play scored games. They read each deal from the database and run the rules too."""
+
+import re
+from contextlib import asynccontextmanager, closing
+from itertools import cycle
+from random import Random
+
+from carddoor.games.cards import parse_deal
+from carddoor.games.catalog import GAMES, TRIPEAKS
+from carddoor.store.database import connect
+from tests.bench.callers import WHOLE_SCREEN, Caller, in_turn
+from tests.support.keyboard import keys_for, keys_for_move
+from tests.support.terminals import eventually
+
+# The server also writes unprompted, so each key waits for what only that key can cause. A write
+# starts by going to the highest row that changed. News stays in rows 22 and 23, and the shower of
+# suits after a win stays below the title.
+TABLE_CHANGED = re.compile(rb"\A\x1b\[(1?\d|2[01]);\d+H")
+TITLE_CHANGED = re.compile(rb"\A\x1b\[1;\d+H")
+VERDICT = re.compile(rb"\d points")
+
+_OPEN_GAME = """SELECT game.id, cards FROM game JOIN account ON account.id = account_id
+    WHERE handle_key = ? AND game = ? AND mode = 'scored' AND ended_at IS NULL"""
+
+
+class Bot(Caller):
+    def __init__(self, handle, key, game, database):
+        super().__init__(handle, key, WHOLE_SCREEN)
+        self.game, self.command = game, game.key
+        self._database, self._random = database, Random(handle)
+        self.plays = {}  # every game it has been dealt, by id
+        self.play = None
+        self._keys = ""  # of a move that takes several: marking a card is a key like any other
+        self.start_counting()
+
+    def start_counting(self):
+        self.move_bytes, self.deals, self.unprompted_writes, self.false_answers = [], 0, 0, 0
+
+    async def connect(self, port, cipher):
+        await super().connect(port, cipher)
+        self._pick_up_the_deal()
+
+    def _pick_up_the_deal(self):
+        """A deal is committed before it is shown."""
+        [(self._game_id, cards)] = self._database.execute(_OPEN_GAME, (self.handle, self.command))
+        self._reach(self.game.play(parse_deal(cards)))
+
+    def _reach(self, play):
+        self.play = self.plays[self._game_id] = play
+
+    def _choose(self, position):
+        if self.game is not TRIPEAKS:
+            return self.game.hint(position)
+        playable = position.playable  # its hint is the solver, which is too slow for a crowd
+        return str(self._random.choice(playable)) if playable else "d"
+
+    def skip_ahead(self):
+        """Type a random share of the game at once, so that games do not all end together."""
+        whole = self.play
+        while not whole.ending:
+            whole = whole.after(self._choose(whole.position))
+        self._reach(whole.rewound(self._random.randrange(len(whole.moves))))
+        self.channel.write(keys_for(self.game, self.play.deal, self.play.moves).encode())
+
+    async def press(self):
+        if self.play.ending:
+            arrived, _ = await self.send("n", TITLE_CHANGED)
+            self._pick_up_the_deal()
+            self.deals += 1
+            return arrived
+        if not self._keys:
+            move = self._choose(self.play.position)
+            self._keys, self._after = keys_for_move(self.play, move), self.play.after(move)
+            self._bytes = 0
+        key, self._keys = self._keys[0], self._keys[1:]
+        if not self._keys:
+            self._reach(self._after)
+        arrived, size = await self.send(key, VERDICT if self.play.ending else TABLE_CHANGED)
+        self._bytes += size
+        if not self._keys:
+            self.move_bytes.append(self._bytes)
+        return arrived
+
+    def unprompted(self, data):
+        self.unprompted_writes += 1
+        if self.play:
+            answer = TITLE_CHANGED if self.play.ending else TABLE_CHANGED
+            self.false_answers += bool(answer.search(data))
+
+
+@asynccontextmanager
+async def at_the_tables(server, players, cipher):
+    """Bots part of the way through their games, half at each table.
+
+    Afterwards the database must hold exactly the games that they think they played.
+    """
+    with closing(connect(server.running.board.places.database, read_only=True)) as database:
+        seats = zip(players.items(), cycle(GAMES.values()))
+        bots = [Bot(handle, key, game, database) for (handle, key), game in seats]
+
+        async def sit_down(bot):
+            await bot.connect(server.port, cipher)
+            bot.skip_ahead()
+
+        await in_turn(sit_down, bots)
+        await _all_saved(bots, database)
+        yield bots
+        await _all_saved(bots, database)
+        await in_turn(Bot.hang_up, bots)
+
+
+async def _all_saved(bots, database):
+    played = {
+        (game_id, " ".join(play.moves), play.position.score, play.ending and play.ending.value)
+        for bot in bots
+        for game_id, play in bot.plays.items()
+    }
+
+    def differences():
+        return played ^ set(database.execute("SELECT id, moves, score, ending FROM game"))
+
+    await eventually(lambda: not differences(), lambda: f"Out of step: {list(differences())[:6]}")

@@ -1,0 +1,21 @@
+"""How much a run does. The defaults are the sizes that the targets speak of."""
+
+from dataclasses import dataclass
+
+from carddoor.ssh.server import KEEPALIVE
+
+
+@dataclass(frozen=True)
+class Plan:
+    players: int = 1000
+    seconds: int = 60  # long enough for two rounds of news to a full board
+    idle_seconds: int = 2 * KEEPALIVE
+    logins: int = 1000
+    games: int = 1_000_000
+    starts: int = 15
+    deals: int = 1500
+    load_core: int = 0
+    server_core: int = 0
+
+
+FULL = Plan()
