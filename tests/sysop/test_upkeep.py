@@ -97,6 +97,13 @@ def test_a_backup_replaces_only_a_backup(sysop, board, saved, tmp_path, run):
     assert sysop.points() == {"owl": 2000, "wren": 2000}
 
 
+@pytest.mark.skipif(os.geteuid() == 0, reason="root can read anything")
+@pytest.mark.parametrize("command", ["backup", "restore"])
+def test_somebody_elses_backup_is_said_to_be_forbidden(sysop, saved, command):
+    saved.chmod(0)
+    assert "no permission to read" in sysop.refused(command, saved)
+
+
 def test_a_damaged_database_does_not_replace_a_good_backup(sysop, board, saved):
     before = saved.read_bytes()
     scribble(board.places.database, "game")

@@ -47,9 +47,16 @@ def back_up(database: Path, target: Path) -> None:
             draft.replace(target)
 
 
+def _require_readable(path: Path) -> None:
+    """A backup is private to whoever made it, and SQLite would not say that this is the trouble."""
+    if not os.access(path, os.R_OK):
+        raise Refusal(f"You have no permission to read {path}.")
+
+
 def _is_replaceable(path: Path) -> bool:
     if not path.is_file():
         return False
+    _require_readable(path)
     try:
         if revision_of(path) is None:
             return True
@@ -82,6 +89,7 @@ def working_copy(backup: Path, database: Path) -> Iterator[Database]:
             raise Refusal(f"There is no file {backup}.")
         if database.exists() and backup.samefile(database):
             raise Refusal(f"{backup} is the board's own database, not a backup.")
+        _require_readable(backup)
         if revision_of(backup) is None:
             raise Refusal(f"{backup} is empty. Nothing has been changed.")
         database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
