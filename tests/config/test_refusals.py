@@ -43,6 +43,8 @@ from carddoor.errors import Refusal
         ("board_name = 5", "text in quotes"),
         ('board_name = ""', "one line of 1 to 40 characters"),
         ('board_name = "a\\u001b[2J"', 'cannot be "a?[2J"'),
+        ('board_name = "a\u200db"', "the unseen character U+200D"),
+        ("idle_minutes\u00a0= 5", "ordinary spaces"),
         ('[theme]\nname = "pink"', "'felt', 'midnight'"),
         ('[theme]\ntable = "#12"', '"#rrggbb" or one of black'),
         ('[door]\ncustom_file_name = "X.DAT"', "door: custom_file_name and custom_file_lines must"),

@@ -84,6 +84,7 @@ def test_each_game_has_a_section():
     [
         b"\xef\xbb\xbf" + SAMPLE.replace("\n", "\r\n").encode(),
         SAMPLE.rstrip().encode(),
+        SAMPLE.replace("é ", "é\u00a0").encode(),
         SAMPLE.replace(" = ", "\t=\t").replace("\n", "  \n  ").encode(),
     ],
 )

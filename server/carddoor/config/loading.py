@@ -129,7 +129,8 @@ def _read(path: Path) -> dict[str, Any]:
     except ValueError as error:
         raise Refusal(
             f"{path} is not valid TOML: {error}.\n"
-            'Lines look like port = 2222, signup = true or name = "text", with straight quotes.'
+            'Lines look like port = 2222, signup = true or name = "text", with straight quotes'
+            " and ordinary spaces."
         ) from None
 
 

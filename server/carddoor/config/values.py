@@ -48,8 +48,13 @@ def whole_number(lowest: int, highest: int) -> BeforeValidator:
 
 def one_line(longest: int, shortest: int = 0) -> AfterValidator:
     def check(text: str) -> str:
-        if shortest <= len(text.strip()) <= longest and text.isprintable():
-            return text.strip()
+        text = text.strip().replace("\N{NO-BREAK SPACE}", " ")
+        if hidden := next((each for each in text if not each.isprintable()), None):
+            raise ValueError(
+                f"it must be one line, without the unseen character U+{ord(hidden):04X}"
+            )
+        if shortest <= len(text) <= longest:
+            return text
         raise ValueError(f"it must be one line of {shortest} to {longest} characters")
 
     return AfterValidator(check)
