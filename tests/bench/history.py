@@ -6,12 +6,12 @@ worst case for the tables: every player has had a game of TriPeaks and its daily
 """
 
 import statistics as averages
-import time
 from contextlib import closing
 from datetime import UTC, datetime
 from functools import partial
 from itertools import count, cycle, islice
 from random import Random
+from time import perf_counter
 from typing import get_args
 
 from sqlalchemy import insert
@@ -59,9 +59,9 @@ def _open(data_dir):
     return Board(data_dir, _SETTINGS, SetClock(NOW))
 
 
-def build(data_dir, games):
+def build(data_dir, games, players=10_000):
     """Make a new board holding `games` finished games, each of which replays to its score."""
-    players, random = min(10_000, games // 10), Random(1)
+    random = Random(1)
     history = list(islice(_sittings(players, Random(2)), games))
     pools = {key: [_played(game, random) for _ in range(300)] for key, game in GAMES.items()}
     days = sorted({day for day, *_ in history})
@@ -146,9 +146,9 @@ def _fill_the_nodes(board):
 
 
 def _timed(work, *args):
-    start = time.perf_counter()
+    start = perf_counter()
     result = work(*args)
-    return (time.perf_counter() - start) * 1000, result
+    return (perf_counter() - start) * 1000, result
 
 
 def _reads(board):
