@@ -10,7 +10,7 @@ from tests.support.terminals import ENTER
 
 
 async def test_sign_up_win_tripeaks_lose_the_line_and_split_a_hand_while_another_plays(server):
-    server.board.deck.stacked += [deals.LOSING, deals.WINNABLE, deals.BACKHOUSE_SPLIT]
+    server.board.deck.stacked += [deals.LOSING, deals.WINNABLE]
     other = server.ssh("ann", "tripeaks", key=server.register("ann"))
     await other.see("TRIPEAKS", "ann · node 1", "23 left")
 
@@ -37,6 +37,7 @@ async def test_sign_up_win_tripeaks_lose_the_line_and_split_a_hand_while_another
     await other.see("nightowl took the lead in TriPeaks with 2,000")
     await player.press("v", "Top ten", "1 nightowl 2,000 1 1", "2 ann 0 1 0")
 
+    server.board.deck.stacked.append(deals.BACKHOUSE_SPLIT)
     await player.press("xxb", "BACK-HOUSE", "Hand 1 of 5")
     hand = deals.BACKHOUSE_SPLIT_MOVES
     await player.press(

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import asyncssh
 
-from carddoor.club import accounts, keys, passwords, records
+from carddoor.club import accounts, keys, nodes, passwords, records
 from carddoor.ssh.host_keys import KINDS
 from carddoor.ssh.listening import listen
 from carddoor.ssh.server import serving
@@ -124,6 +124,14 @@ class Server:
             return [game.moves.split() for game in self.games()]
 
         await eventually(lambda: stored() and stored()[index] == list(moves), stored)
+
+    async def doing(self, what, node=1):
+        """Wait until a node has reported this, which it does a moment after it is so."""
+
+        def reported():
+            return {each.node: each.doing for each in self.board.read(nodes.who)}
+
+        await eventually(lambda: reported().get(node) == what, reported)
 
     async def close(self):
         for program in self._programs:

@@ -119,7 +119,9 @@ def _pens_on(paper: int, trim: int) -> Pens:
         inks = (231, colours.blend(paper, 231, 0.66), 221, colours.blend(paper, 231, 0.36), 217)
     elif paper == GREY:
         inks = (BLACK, BLACK, BLUE, DARK_GREY, RED)
-    elif paper in (GREEN, CYAN, BROWN):
+    elif paper in (GREEN, CYAN):
+        inks = (BLACK, BLACK, WHITE, BLACK, WHITE)
+    elif paper == BROWN:
         inks = (WHITE, BLACK, YELLOW, BLACK, YELLOW)
     else:
         inks = (

@@ -50,7 +50,8 @@ class TableScreen(Page[Outcome]):
         return look.felt
 
     def heading(self, look: Look) -> Iterable[Patch]:
-        watched = f"{self.visit.watchers} watching" if self.visit.watchers else ""
+        watchers = self.visit.watchers if self.visit.preferences.watchable else 0
+        watched = f"{watchers} watching" if watchers else ""
         middle = watched if watched and look.compact else self.subtitle()
         right = f"{watched} · node {self.visit.node}" if watched else self.whereabouts()
         return (widgets.title_bar(look, self.view.title, middle, right),)

@@ -49,7 +49,7 @@ class TriPeaksScreen(TableScreen):
                 else (Note("The stock is empty: play what you can."),)
             )
         if self._choosing is None:
-            return (Note("Space or Enter plays the marked card. Esc cancels."),)
+            return (Note("Space or Enter plays it. Esc cancels."),)
         count, name = len(self._free(self._choosing)), RANK_NAMES[self._choosing]
         many = f"{name}es" if name.endswith("x") else f"{name}s"
         return (Note(f"{count} {many} are free: ← → picks, Space or Enter plays, Esc cancels."),)

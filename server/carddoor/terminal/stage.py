@@ -59,7 +59,8 @@ class Stage:
 
     async def show(self, screen: Screen[Result]) -> Result:
         """Until the screen closes. Its handlers may call this again, and so screens nest."""
-        outer, self._screen = self._screen, screen
+        # The frame goes too: a click that was aimed at one screen means nothing to the next.
+        outer, self._screen, self._frame = self._screen, screen, []
         try:
             while not screen.closed:
                 await self._line.pace()
@@ -72,7 +73,7 @@ class Stage:
                     screen.refuse(str(refusal))
             return screen.result
         finally:
-            self._screen, screen.closed = outer, True
+            self._screen, self._frame, screen.closed = outer, [], True
             if screen.job:
                 screen.job.close()
 

@@ -8,7 +8,7 @@ _SWITCHES = {
     "n": ("news", "news of other players' wins"),
     "w": ("watchable", "let others watch your games"),
 }
-_FOR_GUESTS = "n"  # the others need an account to be kept in
+_FOR_GUESTS = "nw"  # the other needs an account to be kept in
 
 
 async def adjust(talk: Talk) -> None:

@@ -155,7 +155,7 @@ class Sitting:
         if not (self._seat.in_play and (step := self._seat.step)):
             return ""
         advice = step.move and self._voice.advise(self._seat.play.position, step.move)
-        return f"{step.reason.replace('Bright', 'Uncovered')} {advice or step.advice}"
+        return f"{step.reason} {advice or step.advice}"
 
     def _result(self, ending: Ending) -> list[str]:
         seat, earned = self._seat, 0

@@ -24,7 +24,7 @@ class Lesson:
         return self.steps[moves_made] if moves_made < len(self.steps) else None
 
 
-def _stacked(layout: str) -> Deal:
+def stacked(layout: str) -> Deal:
     """A deal that starts like this. Each `..`, and all that follows, is any other card."""
     chosen = layout.split()
     others = [card for card in PACK if card not in chosen]
@@ -33,7 +33,7 @@ def _stacked(layout: str) -> Deal:
 
 
 _TRIPEAKS = Lesson(
-    _stacked(
+    stacked(
         """      3D          ..          ..
                2C  4S      ..  ..      ..  ..
              QH  KC  AD  8C  JS  4H  JC  TS  8S
@@ -41,7 +41,7 @@ _TRIPEAKS = Lesson(
            5H  QS  5S"""
     ),
     (
-        Step("18", "Bright cards are free. Play one a rank above or below the 5.", "Press 6."),
+        Step("18", "Uncovered cards are free. Play one a rank above or below the 5.", "Press 6."),
         Step("19", "Now the 6 tops the pile. Suits never matter.", "Press 7."),
         Step("20", "A card comes free when both on top of it have gone.", "Press 8."),
         Step("d", "A 9 would play, but you may draw whenever you like.", "Press Enter."),
@@ -58,7 +58,7 @@ _TRIPEAKS = Lesson(
 )
 
 _BACKHOUSE = Lesson(
-    _stacked("7H KC 3S 9H  4D 7C  2S JD 5C QH  8D 8S 3C  QS"),
+    stacked("7H KC 3S 9H  4D 7C  2S JD 5C QH  8D 8H 3C  QS"),
     (
         Step("2", "The end cards are both hearts: the middle two can go.", "Press 2."),
         Step("4", "The hand refills to four. Sevens at both ends: all four go.", "Press 4."),

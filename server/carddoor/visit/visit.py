@@ -105,6 +105,8 @@ class Visit:
 
     def be(self, presence: Presence) -> None:
         """Say what this node is doing, for `who` and for watchers."""
+        if not self.preferences.watchable:  # a guest's choice is stored nowhere else
+            presence = presence._replace(game_id=None)
         if presence != self.presence:
             self.presence = self.house.presences[self.call_id] = presence
 

@@ -1,0 +1,82 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from carddoor.terminal.cells import fill, label, pen
+from carddoor.terminal.dialect import dialect_for
+from carddoor.terminal.painter import Painter
+from carddoor.terminal.profile import FULL, Profile, Size
+from tests.support.terminals import Terminal
+
+XTERM, BBS = Profile.of_term("xterm-256color"), Profile.of_term("syncterm")
+BACKDROP = fill(0, 0, *FULL, pen(7, 0))
+
+
+def shown(profile, *frames, window=FULL):
+    painter, terminal = (
+        Painter(dialect_for(profile), window, FULL),
+        Terminal(window, profile.charset),
+    )
+    terminal.receive(dialect_for(profile).enter)
+    for frame in frames:
+        terminal.receive(painter.paint([BACKDROP, *frame]))
+    return terminal
+
+
+def looks(terminal):
+    assert terminal.lines
+    rows = [[terminal.screen.buffer[y][x] for x in range(80)] for y in range(24)]
+    return [
+        [(cell.data, cell.bg, cell.data != " " and (cell.fg, cell.bold)) for cell in row]
+        for row in rows
+    ]
+
+
+pens = st.builds(pen, st.integers(0, 15), st.integers(0, 15))
+patches = st.builds(
+    label, st.integers(0, 79), st.integers(0, 23), st.text("ab ♥▄山", max_size=12), pens
+) | st.builds(
+    fill, st.integers(0, 79), st.integers(0, 23), st.integers(1, 20), st.integers(1, 5), pens
+)
+
+
+@pytest.mark.parametrize(
+    "profile", [XTERM, Profile.of_term("xterm"), BBS], ids=["256", "16", "bbs"]
+)
+@settings(derandomize=True, deadline=None, database=None, max_examples=25)
+@given(st.lists(patches, max_size=25, unique=True), st.data())
+def test_painting_changes_ends_where_painting_afresh_does(profile, pool, data):
+    frames = [[patch for patch in pool if data.draw(st.booleans())] for _ in range(4)]
+    assert looks(shown(profile, *frames)) == looks(shown(profile, frames[-1]))
+
+
+def test_only_the_cells_that_changed_are_written():
+    painter, white = Painter(dialect_for(XTERM), FULL, FULL), pen(231, 22)
+    painter.paint([BACKDROP, label(10, 5, "Score 1,230", white)])
+    changed = [BACKDROP, label(10, 5, "Score 1,240", white)]
+    assert re.sub(rb"\x1b\[[\d;]*m", b"", painter.paint(changed)) == b"\x1b[6;20H4"
+    assert painter.paint(changed) == b""
+
+
+def test_the_stage_is_centred_in_a_larger_window():
+    terminal = shown(XTERM, [label(0, 0, "corner", pen(7, 0))], window=Size(120, 40))
+    assert terminal.find("corner") == (20, 8)
+
+
+def test_a_bbs_terminal_gets_no_bright_background_and_not_its_last_cell():
+    terminal = shown(BBS, [label(70, 23, "x" * 10, pen(0, 15)), label(0, 0, "  ", pen(0, 12))])
+    assert terminal.lines[23].endswith("x" * 9 + " ")
+    assert terminal.lines[0].startswith("██")
+    codes = {
+        code
+        for each in re.findall(rb"\x1b\[([\d;]*)m", terminal.output)
+        for code in each.split(b";")
+    }
+    assert codes <= {b"0", b"1", *(b"%d" % code for code in (*range(30, 38), *range(40, 48)))}
+
+
+def test_text_cannot_carry_controls_to_the_terminal():
+    terminal = shown(XTERM, [label(0, 0, "a\x1b[2J\x01\x9b\u202eb\r\n", pen(7, 0))])
+    assert terminal.lines[0].startswith("a?[2J???b??")
