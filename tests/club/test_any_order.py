@@ -111,7 +111,7 @@ class Club(RuleBasedStateMachine):
                 return
             self.moves[table.id] = moves
 
-    @rule(handle=players, game=games, lengths=st.lists(st.sampled_from([0, 9, 99]), max_size=7))
+    @rule(handle=players, game=games, lengths=st.lists(st.sampled_from([0, 9, 99]), max_size=9))
     def play_several(self, handle, game, lengths):
         for length in lengths:
             if seat := self.sit(handle, game, Mode.SCORED, length):
@@ -125,7 +125,9 @@ class Club(RuleBasedStateMachine):
     @precondition(lambda self: self.seats)
     @rule(which=st.integers(1, 3), more=st.sampled_from([3, 20, 99]), end=st.booleans())
     def move(self, which, more, end):
-        self.write(self.seats[-which:][0], more, end)
+        seat = self.seats[-which:][0]
+        self.write(seat, more, end=False)
+        self.write(seat, 1, end)
 
     @precondition(lambda self: self.seats)
     @rule()
@@ -151,8 +153,9 @@ class Club(RuleBasedStateMachine):
                 audit.mend_totals(self.board.club, lambda done, total: None)
 
     @precondition(lambda self: self.moves)
-    @rule(game_id=st.integers(1, 6), voided=st.booleans())
-    def void(self, game_id, voided):
+    @rule(back=st.sampled_from([1, 1, 2, 5]), voided=st.booleans())
+    def void(self, back, voided):
+        game_id = list(self.moves)[-back:][0]
         with suppress(Refusal):
             self.board.write(corrections.set_voided, game_id, voided)
 

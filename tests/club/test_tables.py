@@ -3,6 +3,7 @@ import pytest
 from carddoor.club import (
     accounts,
     administration,
+    corrections,
     housekeeping,
     notices,
     records,
@@ -74,6 +75,17 @@ def test_a_dead_process_does_not_hold_a_game(board):
     table = board.sit(board.call("owl"))
     board.clock.advance(seconds=46)
     assert board.sit(board.call("owl")).id == table.id
+
+
+def test_a_game_voided_in_mid_play_adds_nothing_until_it_is_put_back(board):
+    board.score("owl", 10)
+    sitter = board.call("owl")
+    table = board.sit(sitter, cards=WINNABLE)
+    board.write(corrections.set_voided, table.id, True)
+    board.finish(sitter, table, WINNING_MOVES)
+    assert totals(board) == [(10, 1, 0)]
+    board.write(corrections.set_voided, table.id, False)
+    assert totals(board) == [(2010, 2, 1)]
 
 
 def test_a_game_ends_once(board):

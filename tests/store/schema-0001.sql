@@ -12,7 +12,7 @@ CREATE TABLE account (
 	created_from VARCHAR,
 	CONSTRAINT uq_account_handle_key UNIQUE (handle_key)
 );
-INSERT INTO "account" VALUES(1,'nightowl','nightowl','$argon2id$v=19$m=19456,t=2,p=1$QUP6TTPuRZbyf9A8mq1D5g$ZUFOsRVegkznU8KA9vrxg1XGGYnstbN1ZDnk8TDiPYY',0,1,'{"charset": null, "colours": null, "suit_letters": null, "mouse": null, "four_colour": true, "text_mode": false, "news": true, "watchable": true, "winnable_practice": false, "guided": ["tripeaks"]}','2026-02-27 12:00:00.000000','192.0.2.7');
+INSERT INTO "account" VALUES(1,'nightowl','nightowl','$argon2id$v=19$m=19456,t=2,p=1$Qn3ApO5EuG2qsFTxmNER9Q$MFd7+k93+orKzYfcg9xx1MGKdsE5kKa4LOB1akJPxWs',0,1,'{"charset": null, "colours": null, "suit_letters": null, "mouse": null, "four_colour": true, "text_mode": false, "news": true, "watchable": true, "winnable_practice": false, "guided": ["tripeaks"]}','2026-02-27 12:00:00.000000','192.0.2.7');
 INSERT INTO "account" VALUES(2,'Zoë','zoë',NULL,0,1,'{}','2026-02-27 12:00:00.000000',NULL);
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL,
@@ -187,7 +187,7 @@ CREATE TABLE public_key (
 	CONSTRAINT fk_public_key_account_id FOREIGN KEY(account_id) REFERENCES account (id) ON DELETE CASCADE,
 	CONSTRAINT uq_public_key_fingerprint UNIQUE (fingerprint)
 );
-INSERT INTO "public_key" VALUES(1,1,'SHA256:uE90ucvOBY/QICJIxx4d32sum7qs4hogsTjgCzEHS6s','ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIKblY71paSThDRzTHAfshXLcKZpzYW2t05nohkoUCj9d','laptop','2026-02-27 12:00:00.000000');
+INSERT INTO "public_key" VALUES(1,1,'SHA256:THpGPx7bxwZqFypuRSvUcO23BtsrA9lJKGdK44rkkWI','ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIM3NZIdOcXVMge6z8aICkbUiqO+6H2ii6IYvcy89t9GW','laptop','2026-02-27 12:00:00.000000');
 CREATE TABLE reset (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	at DATETIME NOT NULL,
@@ -243,6 +243,7 @@ CREATE INDEX ix_public_key_account_id ON public_key (account_id);
 CREATE INDEX ix_season_game_month ON season (game, month);
 CREATE INDEX ix_correction_account_id ON correction (account_id);
 CREATE INDEX ix_correction_season_id ON correction (season_id);
+CREATE INDEX daily_results ON game (day, game, mode, score, account_id, ending, voided, ended_at, season_id) WHERE ended_at IS NOT NULL AND season_id IS NULL;
 CREATE INDEX ended_games_by_score ON game (account_id, game, score) WHERE ended_at IS NOT NULL;
 CREATE INDEX ix_game_account_id_game_mode_dealt_on ON game (account_id, game, mode, dealt_on);
 CREATE INDEX ix_game_day_game_mode ON game (day, game, mode);

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Date, Integer, bindparam, case, func, insert, select
+from sqlalchemy import Date, Integer, bindparam, case, func, insert, select, union_all
 from sqlmodel import col
 
 from carddoor.club import standings
@@ -80,26 +80,24 @@ def is_secret(books: Books, game: str, day: date) -> bool:
 
 
 _WON = case((col(StoredGame.ending) == Ending.WON.value, 1), else_=0)
-_LISTED = (
-    *_DAILY,
-    _IS_OVER,
-    ~col(StoredGame.voided),
-    col(StoredGame.account_id).not_in(UNRANKED),
-)
 _LINES = select(
     col(StoredGame.id), col(StoredGame.account_id), col(StoredGame.score), _WON.label("won")
-).where(*_LISTED)
-_OF_THE_DAY = col(StoredGame.day) == _DAY
+).where(*_DAILY, ~col(StoredGame.voided), col(StoredGame.account_id).not_in(UNRANKED))
+_OWN = _LINES.where(*_THE_PLAYERS, col(StoredGame.dealt_on) == _DAY, _IS_OVER)
+# Ended attempts and open ones are asked for apart, each in the terms of its own index.
+_ALL = union_all(
+    _LINES.where(
+        col(StoredGame.day) == _DAY,
+        col(StoredGame.ended_at).is_not(None),
+        col(StoredGame.season_id).is_(None),
+    ),
+    _LINES.where(col(StoredGame.dealt_on) == _DAY, col(StoredGame.ended_at).is_(None), _IS_OVER),
+).subquery()
 _BEST = (
-    _LINES.where(_OF_THE_DAY)
-    .order_by(col(StoredGame.score).desc(), col(StoredGame.id))
-    .limit(bindparam("limit", type_=Integer))
+    select(_ALL).order_by(_ALL.c.score.desc(), _ALL.c.id).limit(bindparam("limit", type_=Integer))
 )
-_OWN = _LINES.where(*_THE_PLAYERS, col(StoredGame.dealt_on) == _DAY)
-_AHEAD = select(func.count()).where(
-    _OF_THE_DAY, col(StoredGame.score) > bindparam("points"), *_LISTED
-)
-_TURNOUT = select(func.count(), func.coalesce(func.sum(_WON), 0)).where(_OF_THE_DAY, *_LISTED)
+_AHEAD = select(func.count()).where(_ALL.c.score > bindparam("points"))
+_TURNOUT = select(func.count(), func.coalesce(func.sum(_ALL.c.won), 0))
 
 
 def _named(lines: Query) -> Query:

@@ -20,6 +20,7 @@ SQLModel.metadata.naming_convention = {
 _NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
 _STORED_BY_KEY = {"sqlite_with_rowid": False}  # a player's rows lie together, in one tree fewer
 _OPEN, _ENDED = text("ended_at IS NULL"), text("ended_at IS NOT NULL")
+_ENDED_UNSCORED = text("ended_at IS NOT NULL AND season_id IS NULL")
 
 
 class Moment(TypeDecorator[datetime]):
@@ -117,6 +118,13 @@ class StoredGame(Numbered, table=True):
             *("account_id", "game", "score"),
             sqlite_where=_ENDED,
             postgresql_where=_ENDED,
+        ),
+        Index(  # all that a daily deal's table reads, without the cards and moves
+            "daily_results",
+            *("day", "game", "mode", "score", "account_id", "ending", "voided"),
+            *("ended_at", "season_id"),
+            sqlite_where=_ENDED_UNSCORED,
+            postgresql_where=_ENDED_UNSCORED,
         ),
         Index(
             "one_open_game",

@@ -215,6 +215,13 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(
+        "daily_results",
+        "game",
+        ["day", "game", "mode", "score", "account_id", "ending", "voided", "ended_at", "season_id"],
+        sqlite_where=sa.text("ended_at IS NOT NULL AND season_id IS NULL"),
+        postgresql_where=sa.text("ended_at IS NOT NULL AND season_id IS NULL"),
+    )
+    op.create_index(
         "ended_games_by_score",
         "game",
         ["account_id", "game", "score"],
