@@ -102,9 +102,13 @@ class Roster:
         return revived
 
     async def stop(self) -> None:
-        await asyncio.gather(*self._leaving)
+        # Behind a held lock each of these would wait its turn. One write does for them all.
+        for report in self._leaving:
+            report.cancel()
+        await asyncio.gather(*self._leaving, return_exceptions=True)
         with suppress(Unavailable):  # others will notice the silence
-            await self._house.desk.write(_sign_off, self._process_id)
+            await self._house.desk.flush()
+            await self._house.desk.write(_sign_off, self._process_id, dict(self._endings))
 
 
 def _forget(waiting: dict[int, T], written: dict[int, T]) -> None:
@@ -120,6 +124,8 @@ def _admit(books: Books, process_id: int, caller: Caller) -> tuple[Ticket, Playe
     return nodes.begin_call(books, process_id, caller.origin, caller.account_id), player
 
 
-def _sign_off(books: Books, process_id: int) -> None:
+def _sign_off(books: Books, process_id: int, endings: dict[int, str]) -> None:
+    for call_id, ending in endings.items():
+        nodes.end_call(books, call_id, ending)
     nodes.end_process(books, process_id)
     housekeeping.tidy(books)  # a door may not live long enough to do it otherwise

@@ -4,9 +4,10 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple, Self
 
-from carddoor.call.call import Call
+from carddoor.call.call import FAULT, Call
 from carddoor.call.roster import Roster
 from carddoor.call.time_limits import Ending
 from carddoor.club import notices, watching
@@ -94,8 +95,8 @@ class Switchboard:
         self._chores.add(chore)
         chore.add_done_callback(self._chores.discard)
 
-    def _visits(self) -> list[Visit]:
-        return [call.visit for call in self._live.values() if call.visit]
+    def _calls_of(self, wanted: Callable[[Visit], object]) -> list[Call]:
+        return [call for call in self._live.values() if call.visit and wanted(call.visit)]
 
     def _renumber(self, call_id: int, node: int) -> None:
         if (call := self._live.get(call_id)) and call.visit:
@@ -110,33 +111,41 @@ class Switchboard:
     async def _poll_for_ever(self) -> None:
         while True:
             self.house.poll_now.clear()
-            watchers = [visit for visit in self._visits() if visit.presence.watching]
+            watchers = self._calls_of(lambda visit: visit.presence.watching)
             await _surviving(self._poll(watchers))
             self._watch_the_clock()
             with suppress(TimeoutError):
                 async with asyncio.timeout(POLL_WHILE_WATCHING if watchers else POLL):
                     await self.house.poll_now.wait()
 
-    async def _poll(self, watchers: list[Visit]) -> None:
-        wanted = {visit: (visit.presence.watching or 0, visit.account_id) for visit in watchers}
-        heard = await self.house.desk.read(_listen, self._heard_up_to, set(wanted.values()))
+    async def _poll(self, watchers: list[Call]) -> None:
+        wanted = {_watched_by(call.visit) for call in watchers if call.visit}
+        heard = await self.house.desk.read(_listen, self._heard_up_to, wanted)
         for word in heard.words:
             self._heard_up_to = word.id
             self._deliver(word)
-        for visit in self._visits():
+
+        def count_audience(visit: Visit) -> None:
             if visit.watchers != (audience := heard.audiences.get(visit.call_id, 0)):
                 visit.watchers = audience
                 visit.on_change()
-        for visit, pair in wanted.items():
-            if visit.presence.watching == pair[0] and visit.glimpse != heard.glimpses[pair]:
-                visit.glimpse = heard.glimpses[pair]
+
+        def show_glimpse(visit: Visit) -> None:
+            if (glimpse := heard.glimpses.get(_watched_by(visit))) and glimpse != visit.glimpse:
+                visit.glimpse = glimpse
                 visit.on_change()
+
+        _for_each(self._live.values(), count_audience)
+        _for_each(watchers, show_glimpse)
 
     def _watch_the_clock(self) -> None:
         club = self.house.club
         now, today = club.clock.elapsed(), club.clock.now().astimezone(club.settings.zone).date()
         for call in self._live.values():
-            call.check_time(now)
+            try:
+                call.check_time(now)
+            except Exception:
+                _fail(call)
         if today != self._today:
             self._today = today
             self._start(_refresh(list(self._live.values())))
@@ -146,18 +155,16 @@ class Switchboard:
             self._spread_news(word)
             return
         calls = self._addressed(word)
-        visits = [call.visit for call in calls if call.visit]
         match word.kind:
             case Kind.MESSAGE:
-                self._start(_tell(visits, f"Sysop: {word.text}"))
+                self._start(_tell(calls, f"Sysop: {word.text}"))
             case Kind.KICK:
                 for call in calls:
                     call.end(
                         Ending("kicked", f"The sysop has ended this call. {word.text}".strip())
                     )
             case Kind.TAKEOVER:
-                for seat in filter(None, (visit.seat for visit in visits)):
-                    seat.give_up(word.game_id, word.text)
+                _for_each(calls, partial(_give_up, word))
             case Kind.CHANGED:
                 self._start(_refresh(calls))
             case Kind.BANS if self.on_bans:
@@ -166,30 +173,52 @@ class Switchboard:
     def _addressed(self, word: Word) -> list[Call]:
         if word.call_id is not None:
             return [self._live[word.call_id]] if word.call_id in self._live else []
-        return [
-            call
-            for call in self._live.values()
-            if call.visit and word.account_id in (None, call.visit.account_id)
-        ]
+        return self._calls_of(lambda visit: word.account_id in (None, visit.account_id))
 
     def _spread_news(self, word: Word) -> None:
         now = asyncio.get_running_loop().time()
         if now >= self._quiet_until:
             self._quiet_until = now + NEWS_GAP_PER_NODE * len(self._live)
-            others = [visit for visit in self._visits() if visit.account_id != word.account_id]
-            listeners = [visit for visit in others if visit.preferences.news]
+            listeners = self._calls_of(
+                lambda visit: visit.preferences.news and visit.account_id != word.account_id
+            )
             self._start(_tell(listeners, word.text, urgent=False))
 
     def _tell_of_saving(self) -> None:
-        seated = [visit for visit in self._visits() if visit.seat]
+        seated = self._calls_of(lambda visit: visit.seat)
         self._start(_tell(seated, CANNOT_SAVE if self.house.desk.cannot_save else SAVING_AGAIN))
 
 
-async def _tell(visits: Iterable[Visit], text: str, urgent: bool = True) -> None:
-    for count, visit in enumerate(visits, 1):
-        visit.announce(text, urgent=urgent)
-        if count % TOLD_AT_ONCE == 0:
-            await asyncio.sleep(0.004)
+def _watched_by(visit: Visit) -> tuple[int, int | None]:
+    return visit.presence.watching or 0, visit.account_id
+
+
+def _give_up(word: Word, visit: Visit) -> None:
+    if visit.seat:
+        visit.seat.give_up(word.game_id, word.text)
+
+
+def _for_each(calls: Iterable[Call], act: Callable[[Visit], object]) -> None:
+    """This runs a node's own code, whose faults must not cost the next node its turn."""
+    for call in calls:
+        try:
+            if call.visit:
+                act(call.visit)
+        except Exception:
+            _fail(call)
+
+
+def _fail(call: Call) -> None:
+    log.exception("Fault on node %s", call.visit.node if call.visit else "-")
+    call.end(FAULT)
+
+
+async def _tell(calls: list[Call], text: str, urgent: bool = True) -> None:
+    for start in range(0, len(calls), TOLD_AT_ONCE):
+        _for_each(
+            calls[start : start + TOLD_AT_ONCE], lambda visit: visit.announce(text, urgent=urgent)
+        )
+        await asyncio.sleep(0.004)
 
 
 async def _refresh(calls: Iterable[Call]) -> None:

@@ -2,8 +2,9 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from carddoor.club import addresses
 from carddoor.club.bans import Banned
@@ -15,7 +16,13 @@ log = logging.getLogger(__name__)
 MOST_SIGNING_IN = 500  # for the process; one more pushes out whoever has been at it longest
 SPARE_CONNECTIONS = 200  # signed in, beyond max_nodes: commands, and callers being turned away
 ARRIVAL_RATE, ARRIVAL_BURST = 1, 60  # new connections a second from one address
-MOST_ADDRESSES = 10_000  # whose rate is remembered
+SHARED_RATE, SHARED_BURST = 32 * 1024, 256 * 1024  # bytes, for all of an address's connections
+MOST_ADDRESSES = 10_000  # whose rates are remembered
+
+
+class _Rates(NamedTuple):
+    arrivals: Bucket
+    reading: Bucket  # outlasts a connection, so calling again does not clear a debt
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -24,7 +31,8 @@ class Pass:
 
     address: str
     source: str | None  # what it is counted under; None if it is trusted
-    cut_off: Callable[[], None]
+    allowance: Bucket | None  # shared with the others from its source: see gate.py
+    cut_off: Callable[[str], None]  # told why
 
 
 class Admission:
@@ -35,10 +43,10 @@ class Admission:
         self._signing_in: dict[Pass, None] = {}  # oldest first
         self._connections_from = Counter[str | None]()
         self._logins_from = Counter[str | None]()
-        self._arrivals: dict[str, Bucket] = {}
+        self._rates: dict[str, _Rates] = {}  # longest quiet first
         self._log_allowance = Bucket(rate=1, burst=20)
 
-    def admit(self, address: str, cut_off: Callable[[], None]) -> Pass | None:
+    def admit(self, address: str, cut_off: Callable[[str], None]) -> Pass | None:
         trusted = addresses.within(address, self._limits.trusted)
         source = None if trusted else addresses.source(address)
         if objection := self._objection(address, source):
@@ -47,8 +55,10 @@ class Admission:
         if len(self._signing_in) >= MOST_SIGNING_IN:
             slowest = next(iter(self._signing_in))
             self.left(slowest)
-            slowest.cut_off()
-        admitted = Pass(address, source, cut_off)
+            slowest.cut_off("too many are signing in")
+        admitted = Pass(
+            address, source, self._rates_of(source).reading if source else None, cut_off
+        )
         self.connected.add(admitted)
         self._signing_in[admitted] = None
         self._connections_from[source] += 1
@@ -61,7 +71,7 @@ class Admission:
             log.info(message, *args)
 
     def _objection(self, address: str, source: str | None) -> str | None:
-        if self._is_banned(address):
+        if self._is_banned(address, self._bans):
             return "banned"
         signed_in = len(self.connected) - len(self._signing_in)
         if signed_in >= self._limits.max_nodes + SPARE_CONNECTIONS:
@@ -72,21 +82,26 @@ class Admission:
             return "over [ssh] connections_per_address"
         if self._logins_from[source] >= self._limits.logins_per_address:
             return "over [ssh] logins_per_address"
-        bucket = self._arrivals.pop(source, None) or Bucket(ARRIVAL_RATE, ARRIVAL_BURST)
-        self._arrivals[source] = bucket
-        if len(self._arrivals) > MOST_ADDRESSES:
-            del self._arrivals[next(iter(self._arrivals))]
-        return None if bucket.afford(1) else "connecting too often"
+        return None if self._rates_of(source).arrivals.afford(1) else "connecting too often"
 
-    def _is_banned(self, address: str) -> bool:
+    def _rates_of(self, source: str) -> _Rates:
+        rates = self._rates.pop(source, None)
+        if rates is None:
+            rates = _Rates(Bucket(ARRIVAL_RATE, ARRIVAL_BURST), Bucket(SHARED_RATE, SHARED_BURST))
+        self._rates[source] = rates
+        if len(self._rates) > MOST_ADDRESSES:
+            del self._rates[next(iter(self._rates))]
+        return rates
+
+    def _is_banned(self, address: str, bans: Iterable[Banned]) -> bool:
         now = self._club.clock.now()
-        return addresses.within(address, (ban.network for ban in self._bans if ban.in_force(now)))
+        return addresses.within(address, (ban.network for ban in bans if ban.in_force(now)))
 
     def enforce(self, bans: list[Banned]) -> None:
-        self._bans = bans
-        for admitted in [each for each in self.connected if self._is_banned(each.address)]:
-            log.info("Cut off %s: banned", admitted.address)
-            admitted.cut_off()
+        # Every caller against every ban would stall a full board that has a long list.
+        added, self._bans = set(bans).difference(self._bans), bans
+        for admitted in [each for each in self.connected if self._is_banned(each.address, added)]:
+            admitted.cut_off("banned")
 
     def signed_in(self, admitted: Pass) -> None:
         if admitted in self._signing_in:

@@ -24,7 +24,8 @@ def load_host_keys(data_dir: Path) -> list[asyncssh.SSHKey]:
         try:
             if not path.exists():
                 _create(path, asyncssh.generate_private_key(algorithm, None, **options))
-            keys.append(asyncssh.read_private_key(path))
+            # The key is our own, and proving its primes again would double the time to start.
+            keys.append(asyncssh.read_private_key(path, unsafe_skip_rsa_key_validation=True))
         except OSError as error:
             raise Refusal(f"Cannot use the host key {path}: {error.strerror}.") from None
         except asyncssh.KeyImportError as error:

@@ -2,10 +2,9 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any
 
 import asyncssh
 
@@ -14,6 +13,7 @@ from carddoor.club import bans
 from carddoor.club.books import Club
 from carddoor.ssh import algorithms, solver_pool
 from carddoor.ssh.admission import Admission
+from carddoor.ssh.connection import Connection
 from carddoor.ssh.gate import Gate
 from carddoor.ssh.host_keys import load_host_keys
 from carddoor.ssh.listening import BACKLOG
@@ -24,24 +24,10 @@ from carddoor.visit.house import House
 LOGIN_TIME = 60  # seconds
 MOST_TRIES = 20  # each key that an agent offers is one
 MOST_CHANNELS = 3  # for one connection
+WINDOW = 64 * 1024  # bytes in flight; a flood's goodbye is not answered until they are read
+ACCEPTED_AT_ONCE = 16  # connections, before keys and other workers get their turn
 KEEPALIVE, KEEPALIVE_MISSES = 60, 3  # seconds of silence before each probe, and probes unanswered
 LAST_WORDS = 1.0  # seconds that clients get to read their goodbye when the server stops
-
-
-class _GatedListener:
-    """What asyncssh calls a tunnel: its one way of letting us own the accepted socket."""
-
-    def __init__(self, listener: socket.socket, admission: Admission) -> None:
-        self._listener, self._admission = listener, admission
-
-    async def create_server(
-        self, connect: Callable[[str, int], Any], host: str, port: int
-    ) -> asyncio.Server:
-        def gate() -> Gate:
-            return Gate(self._admission, partial(connect, host, port))
-
-        loop = asyncio.get_running_loop()
-        return await loop.create_server(gate, sock=self._listener, backlog=BACKLOG)
 
 
 @asynccontextmanager
@@ -64,7 +50,7 @@ async def serving(club: Club, listener: socket.socket) -> AsyncIterator[Switchbo
                 login_timeout=LOGIN_TIME,
                 max_auth_tries=MOST_TRIES + 5,  # and a few passwords after all those keys
                 max_sessions=MOST_CHANNELS,
-                max_startups=None,  # it refuses at random; admission.py does this job
+                window=WINDOW,
                 keepalive_interval=KEEPALIVE,
                 keepalive_count_max=KEEPALIVE_MISSES,
                 encoding=None,
@@ -75,8 +61,13 @@ async def serving(club: Club, listener: socket.socket) -> AsyncIterator[Switchbo
                 x509_trusted_certs=None,
                 **algorithms.offered(club.settings.ssh.legacy_clients),
             )
-            tunnel: Any = _GatedListener(listener, admission)
-            acceptor = await asyncssh.listen(tunnel=tunnel, options=options)
+            # Not `asyncssh.listen`: we must own the socket, to refuse it or to stop reading it.
+            acceptor = await asyncio.get_running_loop().create_server(
+                partial(Gate, admission, partial(Connection, options)),
+                sock=listener,
+                backlog=ACCEPTED_AT_ONCE,
+            )
+            listener.listen(BACKLOG)  # asyncio has used its one number for the kernel's queue too
             try:
                 yield switchboard
             finally:
@@ -92,5 +83,5 @@ async def _see_off(admission: Admission) -> None:
     while admission.connected:
         if loop.time() > deadline:
             for admitted in list(admission.connected):
-                admitted.cut_off()
+                admitted.cut_off("the server is stopping")
         await asyncio.sleep(0.01)

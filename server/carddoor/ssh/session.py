@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Mapping
-from contextlib import suppress
 
 import asyncssh
 
@@ -15,7 +14,7 @@ from carddoor.club import addresses
 from carddoor.club.nodes import Origin
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
-from carddoor.ssh.gate import MOST_UNSENT
+from carddoor.ssh.outlet import Outlet
 from carddoor.ssh.signin import SignIn
 from carddoor.terminal import charsets
 from carddoor.terminal.line import Line
@@ -40,7 +39,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
-        chan.set_write_buffer_limits(MOST_UNSENT)
+        self._outlet = Outlet(chan, self._connection.gate)
 
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
@@ -60,21 +59,23 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
-        self._connection.session_started()
         try:
             command = commands.parse(self._channel.get_command() or "")
         except Refusal as refusal:
             self._task = asyncio.create_task(self._refuse(refusal))
-            return
-        if command.printing:
-            self._task = asyncio.create_task(self._answer(command))
         else:
-            self._task = self._visit(command)
+            printing = command.printing
+            self._task = (
+                asyncio.create_task(self._answer(command)) if printing else self._visit(command)
+            )
+        self._connection.session_started()
+        # Not when the channel closes, which a client can put off for ever.
+        self._task.add_done_callback(lambda _: self._connection.session_ended())
 
     def _visit(self, command: Command) -> asyncio.Task[None]:
         identity = self._connection.identity
         caller = Caller(
-            Origin("ssh", self._connection.admitted.address),
+            Origin("ssh", self._connection.gate.admitted.address),
             identity.account_id,
             is_guest=identity.is_guest,
             login=printable(self._channel.get_extra_info("username"), 64),
@@ -84,10 +85,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
             server=self._public_address(),
         )
         self._line = Line(
-            self._write, self._profile, self._size, is_terminal=self._term is not None
+            self._outlet.write, self._profile, self._size, is_terminal=self._term is not None
         )
         self._call, task = self._switchboard.connect(self._line, caller)
-        task.add_done_callback(lambda _: self._channel.exit(0))
+        task.add_done_callback(lambda _: self._outlet.exit(0))
         return task
 
     @property
@@ -119,12 +120,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         text = charsets.encode("".join(printable(line) + newline for line in lines), self._profile)
         # BBS terminals discard standard error, so at a terminal everything goes to one stream.
         is_error = status and self._term is None
-        self._write(text, asyncssh.EXTENDED_DATA_STDERR if is_error else None)
-        self._channel.exit(status)
-
-    def _write(self, data: bytes, stream: int | None = None) -> None:
-        with suppress(BrokenPipeError):  # the caller has gone, and `connection_lost` says so
-            self._channel.write(data, stream)
+        self._outlet.send(text, asyncssh.EXTENDED_DATA_STDERR if is_error else None)
+        self._outlet.exit(status)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self._line:
@@ -136,10 +133,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True  # there is more to write
 
     def pause_writing(self) -> None:
-        self._connection.gate.cut_off("it stopped reading")
+        self._outlet.stop()
+
+    def resume_writing(self) -> None:
+        self._outlet.go_on()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._task:
-            self._connection.session_ended()
         if self._call:
             self._call.end(DROPPED)

@@ -10,19 +10,23 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 import asyncssh
+from asyncssh.packet import SSHPacket
 
 from carddoor.club import accounts, handles, keys
 from carddoor.club.books import Books
 from carddoor.club.keys import Key
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
-from carddoor.ssh.admission import Admission, Pass
+from carddoor.ssh.admission import Admission
 from carddoor.ssh.gate import Gate
 from carddoor.visit.house import House
 
 PASSWORD_PROMPT = "Password (Enter if new): "
 SESSION_WAIT = 30  # seconds that a connection may be signed in with no session
-SESSION_COST = 4096  # bytes of the caller's rate, since `scores` is dearer than its packet
+REPEAT_COST = (
+    16 * 1024
+)  # bytes of the caller's allowance: a further session, or a password too soon
+RSA_BITS, RSA_EXPONENT_BITS = 16_384, 33  # the most; no key generator in use makes more
 
 Challenge = bool | tuple[str, str, str, Sequence[tuple[str, bool]]]
 
@@ -48,14 +52,14 @@ class SignIn(asyncssh.SSHServer):
         self._house, self._admission, self._open_session = house, admission, open_session
         self._candidate = self.identity = NEWCOMER
         self._attempts = 0
-        self._sessions = 0
+        self._sessions = 0  # running now
+        self._has_asked_for_session = False
         self._unused: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
         self.gate: Gate = conn.get_extra_info("gate")
-        assert self.gate.admitted
-        self.admitted: Pass = self.gate.admitted
+        self._address = self.gate.admitted.address
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._unused:
@@ -64,11 +68,15 @@ class SignIn(asyncssh.SSHServer):
             legacy = self._house.club.settings.ssh.legacy_clients
             self._admission.note(
                 'Handshake with %s ("%s") failed: %s%s',
-                self.admitted.address,
+                self._address,
                 printable(self.connection.get_extra_info("client_version", ""), 80),
                 printable(exc.reason, 600),
                 "" if legacy else ". An old BBS terminal may need [ssh] legacy_clients = true",
             )
+        elif exc and not isinstance(exc, asyncssh.ConnectionLost | OSError):
+            # A fault of ours ends up here too, and asyncssh would say nothing of it.
+            reason = f"{type(exc).__name__}: {printable(str(exc), 200)}"
+            self._admission.note("Cut off %s: %s", self._address, reason)
 
     def begin_auth(self, username: str) -> bool:
         self._attempts += 1
@@ -86,7 +94,7 @@ class SignIn(asyncssh.SSHServer):
 
     def auth_completed(self) -> None:
         self.identity = self._candidate
-        self._admission.signed_in(self.admitted)
+        self._admission.signed_in(self.gate.admitted)
         self._expect_a_session()
 
     def public_key_auth_supported(self) -> bool:
@@ -99,6 +107,8 @@ class SignIn(asyncssh.SSHServer):
         return True
 
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        if _is_dear_to_check(key):
+            return False
         return await self._attempt(self._house.desk.read(_by_key, username, Key.of(key)))
 
     async def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Challenge:
@@ -109,7 +119,7 @@ class SignIn(asyncssh.SSHServer):
         try:
             return await self._attempt(self._by_password(username, "".join(responses)))
         except Refusal as refusal:
-            self.gate.charge(SESSION_COST)
+            self.gate.charge(REPEAT_COST)
             return _asking(str(refusal))
 
     async def validate_password(self, username: str, password: str) -> bool:
@@ -123,11 +133,13 @@ class SignIn(asyncssh.SSHServer):
         is_free = await self._house.desk.read(_by_free_name, username)
         if is_free or not password:
             return NEWCOMER
-        account_id = await self._house.doorkeeper.verify(self.admitted.address, username, password)
+        account_id = await self._house.doorkeeper.verify(self._address, username, password)
         return Identity(account_id) if account_id else None
 
     def session_requested(self) -> asyncssh.SSHServerSession[bytes]:
-        self.gate.charge(SESSION_COST)
+        if self._has_asked_for_session:
+            self.gate.charge(REPEAT_COST)
+        self._has_asked_for_session = True
         return self._open_session(self)
 
     def session_started(self) -> None:
@@ -142,7 +154,15 @@ class SignIn(asyncssh.SSHServer):
 
     def _expect_a_session(self) -> None:
         loop = asyncio.get_running_loop()
-        self._unused = loop.call_later(SESSION_WAIT, self.gate.cut_off, "it opened no session")
+        self._unused = loop.call_later(SESSION_WAIT, self.gate.cut_off, "it has no session")
+
+
+def _is_dear_to_check(key: asyncssh.SSHKey) -> bool:
+    fields = SSHPacket(key.public_data)
+    if fields.get_string() != b"ssh-rsa":
+        return False
+    exponent, modulus = fields.get_mpint(), fields.get_mpint()
+    return exponent.bit_length() > RSA_EXPONENT_BITS or modulus.bit_length() > RSA_BITS
 
 
 def _asking(instruction: str) -> Challenge:

@@ -18,7 +18,7 @@ def start_pool() -> Executor:
 
 
 def _settle_in() -> None:
-    os.nice(19)  # a key comes before a hint
+    os.nice(5)  # a key comes before a hint, but a busy core must not starve hints
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 

@@ -28,7 +28,12 @@ def start_logging() -> None:
 
 
 def run(club: Club, listener: socket.socket, ready: Callable[[], None]) -> None:
-    asyncio.run(_serve_until_stopped(club, listener, ready))
+    try:
+        asyncio.run(_serve_until_stopped(club, listener, ready))
+    finally:
+        # Python would wait for the solvers, whose answers nobody is left to hear.
+        for solver in multiprocessing.active_children():
+            solver.kill()
 
 
 def run_supervised(

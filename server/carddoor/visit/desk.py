@@ -34,6 +34,7 @@ class Desk:
         self._saver = ThreadPoolExecutor(1, "save")
         self._moves = MoveWriter(club.database)
         self._saving: asyncio.Task[None] | None = None
+        self._is_closed = False
 
     async def read(
         self, function: Callable[Concatenate[Books, P], T], *args: P.args, **options: P.kwargs
@@ -60,6 +61,8 @@ class Desk:
         return await self._on(self._readers, function)
 
     async def _on(self, threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+        if self._is_closed:
+            raise Unavailable("The board is shutting down.")
         deadline = time.monotonic() + self.club.database.lock_wait
 
         def unless_late() -> T:
@@ -116,5 +119,6 @@ class Desk:
             await self.flush()
         except Unavailable as error:
             log.error("The latest moves of %d games are lost. %s", len(self._moves), error)
+        self._is_closed = True
         for threads in (self._readers, self._writer, self._saver):
             threads.shutdown(cancel_futures=True)

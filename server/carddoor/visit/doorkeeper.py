@@ -22,6 +22,7 @@ FIRST_PENALTY, LONGEST_PENALTY = 5, 600  # seconds; it doubles with each further
 FORGIVEN_AFTER = 3600  # seconds without a mistake
 MOST_ADDRESSES = 10_000  # remembered; the longest quiet is forgotten first
 HASHING_AT_ONCE, MOST_HASHES_WAITING = 2, 32
+LONGEST_GUESS = 4 * passwords.LONGEST  # characters; normalising a longer one could stall everyone
 
 
 @dataclass(slots=True)
@@ -71,7 +72,7 @@ class Doorkeeper:
     ) -> int | None:
         try:
             stored = await self._desk.read(accounts.password_hash, handle)
-            if stored is not None:
+            if stored is not None and len(password) <= LONGEST_GUESS:
                 account_id, hashed = stored
                 if await self._hash(lambda: passwords.matches(hashed, password)):
                     return account_id
