@@ -78,7 +78,7 @@ async def test_the_top_ten_shows_ones_own_rank_below_it(server, size):
 async def test_every_score_table_and_a_replay_from_one(server):
     score(server.board, "old hand", "2025-12-05T12:00", moves=99)
     score(server.board, "bob", "2026-03-02T12:00", moves=3)
-    score(server.board, "ann", "2026-03-10T12:00")
+    score(server.board, "ann", "2026-03-10T12:05")
     player = await server.at_menu("ann")
     await player.press(
         "s", "All-time high 2,000 by old hand, December 2025", "1 bob 30 1 0", "2 ann 10"

@@ -135,8 +135,10 @@ def _last_month(
 
 
 def _daily(books: Books, game: AnyGame, day: date, rows: int, viewer_id: int | None) -> Sheet:
-    table = standings.of_day(books, game.key, day)
-    shown, own = _cut(table, rows, viewer_id)
+    shown = standings.of_day(books, game.key, day, rows)
+    own = None
+    if viewer_id is not None and _is_outside(shown, viewer_id):
+        own = standings.own_of_day(books, game.key, day, viewer_id)
     marked = any(row and row.made_up for row in (*shown, own))
     over = day < books.today
 
@@ -144,7 +146,7 @@ def _daily(books: Books, game: AnyGame, day: date, rows: int, viewer_id: int | N
         mark = [MADE_UP_MARK if row.made_up else ""] if marked else []
         return _line(row, *mark, *_tally(row))
 
-    on_the_day = [row for row in table if not row.made_up]
+    on_the_day = standings.champions_of_day(books, game.key, day)
     return Sheet(
         game,
         "daily",
@@ -195,12 +197,14 @@ def _all_time(books: Books, game: AnyGame, rows: int) -> Sheet:
 
 
 def _daily_deal(books: Books, game: AnyGame, day: date, rows: int, viewer_id: int | None) -> Sheet:
-    table = daily.table(books, game.key, day)
-    shown, own = _cut(table, rows, viewer_id)
+    table = daily.table(books, game.key, day, max(rows, _ENOUGH_TO_SEE_A_TIE))
+    shown, own = table[:rows], None
+    if viewer_id is not None and _is_outside(shown, viewer_id):
+        own = daily.own_line(books, game.key, day, viewer_id)
     listed = [row.account_id for row in (*shown, own) if row]
     streaks = {player: daily.streak(books, player, game.key, day) for player in listed}
-    wins = sum(row.won for row in table)
-    turnout = f"{plural(len(table), 'player')}, {plural(wins, 'win')}" if table else "nobody yet"
+    players, wins = daily.turnout(books, game.key, day)
+    turnout = f"{plural(players, 'player')}, {plural(wins, 'win')}" if table else "nobody yet"
 
     def line(row: Standing) -> Line:
         return _line(row, "yes" if row.won else "no", f"{streaks[row.account_id]:,}")
@@ -221,10 +225,8 @@ def _daily_deal(books: Books, game: AnyGame, day: date, rows: int, viewer_id: in
     )
 
 
-def _cut(
-    table: list[Standing], rows: int, viewer_id: int | None
-) -> tuple[list[Standing], Standing | None]:
-    return table[:rows], next((row for row in table[rows:] if row.account_id == viewer_id), None)
+def _is_outside(table: list[Standing], viewer_id: int) -> bool:
+    return all(row.account_id != viewer_id for row in table)
 
 
 def _line(row: Standing, *rest: str, first: str = "") -> Line:

@@ -7,16 +7,17 @@ processor and invalidation. Keys are pushed in, and drawing is the painter's. It
 
 import asyncio
 import contextvars
+import weakref
 from collections.abc import Callable
 from functools import cache
 from typing import ClassVar, Protocol
 
 import prompt_toolkit.application.application as stock
 from prompt_toolkit.application import Application, create_app_session
-from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.input import DummyInput
-from prompt_toolkit.key_binding import DynamicKeyBindings, KeyBindings, KeyPress
-from prompt_toolkit.key_binding.key_processor import KeyProcessor
+from prompt_toolkit.key_binding import KeyBindings, KeyPress
+from prompt_toolkit.key_binding.key_bindings import Binding
+from prompt_toolkit.key_binding.key_processor import KeyPressEvent, KeyProcessor
 from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.output import DummyOutput
 
@@ -24,11 +25,24 @@ from prompt_toolkit.output import DummyOutput
 for _loader in ("load_key_bindings", "load_page_navigation_bindings"):
     setattr(stock, _loader, cache(getattr(stock, _loader)))
 
-_LAYOUT, _BUFFER, _INPUT, _OUTPUT = Layout(Window()), Buffer(), DummyInput(), DummyOutput()
+_LAYOUT, _INPUT, _OUTPUT = Layout(Window()), DummyInput(), DummyOutput()
 
 
 class HasBindings(Protocol):
     bindings: ClassVar[KeyBindings]
+
+
+class _SingleKeys(KeyProcessor):
+    """Every binding here is one key with no filter, and there is no editor to keep up to date."""
+
+    def _is_prefix_of_longer_match(self, key_presses: list[KeyPress]) -> bool:
+        return False
+
+    def _call_handler(self, handler: Binding, key_sequence: list[KeyPress]) -> None:
+        handler.handler(KeyPressEvent(weakref.ref(self), None, key_sequence, [], False))
+
+    def _start_timeout(self) -> None:
+        pass
 
 
 class LeanApplication(Application[None]):
@@ -36,22 +50,16 @@ class LeanApplication(Application[None]):
 
     def __init__(self, paint: Callable[[], None]) -> None:
         super().__init__(_LAYOUT, input=_INPUT, output=_OUTPUT, terminal_size_polling_interval=None)
-        self.key_processor = KeyProcessor(DynamicKeyBindings(lambda: self.screen.bindings))
-        # No binding is longer than one key, so none needs a timer.
-        self.timeoutlen = None  # type: ignore[assignment]
+        self.key_processor = _SingleKeys(KeyBindings())
         self._paint = paint
         self._painting_soon: asyncio.Handle | None = None
         with create_app_session(_INPUT, _OUTPUT) as session:
             session.app = self
             self._own_context = contextvars.copy_context()
 
-    @property
-    def current_buffer(self) -> Buffer:
-        return _BUFFER  # the stock property builds a new one for each key
-
     def press(self, key: KeyPress, screen: HasBindings) -> None:
         """Run the key's binding now. The network's callbacks have no context of their own."""
-        self.screen = screen
+        self.screen, self.key_processor._bindings = screen, screen.bindings
         self.key_processor.feed(key)
         self._own_context.run(self.key_processor.process_keys)
 

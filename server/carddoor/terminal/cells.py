@@ -45,6 +45,7 @@ def pad(run: Cells, columns: int, with_pen: Pen, align: Align = "left") -> Cells
     return blank * before + run[: columns * STRIDE] + blank * (spare - before)
 
 
+@lru_cache(maxsize=2048)
 def area_mask(x: int, y: int, columns: int, rows: int) -> int:
     """One bit for each cell of a rectangle, so that overlap is a single `&`."""
     row = (1 << columns) - 1 << x
@@ -58,19 +59,20 @@ class Patch:
     same thing holds the same patch, and the painter finds what changed without looking at cells.
     """
 
-    __slots__ = ("click", "has_wide", "mask", "rows", "start", "stop", "y")
+    __slots__ = ("click", "has_wide", "mask", "rows", "x", "y")
 
     def __init__(
         self, x: int, y: int, rows: Iterable[Cells], click: KeyPress | None = None
     ) -> None:
         """The rows are of one length. What falls off the right or the bottom is cut."""
-        x, y = max(0, x), max(0, y)
-        self.rows = tuple(row[: max(0, FULL.columns - x) * STRIDE] for row in rows)
-        self.rows = self.rows[: max(0, FULL.rows - y)]
+        self.x, self.y, self.rows = max(0, x), max(0, y), tuple(rows)
         columns = length(self.rows[0]) if self.rows else 0
-        self.y, self.start, self.stop = y, x * STRIDE, (x + columns) * STRIDE
-        self.mask = area_mask(x, y, columns, len(self.rows))
-        self.has_wide = any(SECOND_HALF in row for row in self.rows)
+        if self.x + columns > FULL.columns or self.y + len(self.rows) > FULL.rows:
+            columns = max(0, min(columns, FULL.columns - self.x))
+            kept = self.rows[: max(0, FULL.rows - self.y)]
+            self.rows = tuple(row[: columns * STRIDE] for row in kept)
+        self.mask = area_mask(self.x, self.y, columns, len(self.rows))
+        self.has_wide = SECOND_HALF in "".join(self.rows)
         self.click = click  # what a mouse click on it presses
 
 

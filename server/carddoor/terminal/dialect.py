@@ -1,5 +1,7 @@
-"""The escape sequences for one kind of terminal. BBS terminals get only SGR, CUP, CUF and ED."""
+"""The escape sequences for one kind of terminal. BBS terminals get what ANSI.SYS knew."""
 
+import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -11,14 +13,15 @@ from carddoor.terminal.profile import Profile
 
 CLEAR = b"\x1b[0m\x1b[2J\x1b[H"  # only some terminals go home on clearing
 
-_WORTH_SKIPPING = 4  # unchanged cells; fewer are cheaper to write again than to step over
+_ONE_PEN = re.compile(r".(..)(?:.\1)*", re.DOTALL)
 _INVERSES = {" ": "█", "▀": "▄", "▄": "▀", "▌": "▐", "▐": "▌", "░": "▓", "▒": "▒", "▓": "░"}
 
 
 class Stroke(NamedTuple):
-    """What turns one run of cells into another. An ink of None is any ink: it is all spaces."""
+    """What turns one block of cells into another, wherever it is. An ink of None is any ink."""
 
-    offset: int  # cells skipped at the start
+    right: int  # where it starts, from the corner
+    down: int
     ink: int | None
     paper: int
     body: bytes
@@ -66,40 +69,69 @@ class Dialect:
         # ANSI.SYS makes ink bright with bold, and undoes bold only by resetting everything.
         return f"{bright};{base + plain}" if base == 30 else str(base + plain)
 
-    def _cell(self, run: Cells, at: int) -> tuple[str, int | None, int]:
-        glyph, ink, paper = run[at], ord(run[at + 1]), ord(run[at + 2])
-        if glyph == SECOND_HALF:
-            glyph = "" if at and width(run[at - STRIDE]) == 2 else " "
-        elif width(glyph) == 2 and run[at + STRIDE : at + STRIDE + 1] != SECOND_HALF:
-            glyph = " "  # something covers its other half
-        if paper >= BRIGHT and self.profile.colours == 16 and not self.profile.modern:
-            # A bright background would blink. Blocks can be drawn the other way about.
-            if glyph in _INVERSES and (glyph == " " or ink < BRIGHT):
-                glyph, ink, paper = _INVERSES[glyph], paper, ink
-            paper %= BRIGHT
-        return glyph, None if glyph == " " else ink, paper
-
-    def _stroke(self, old: Cells, new: Cells) -> Stroke:
-        """The runs differ. An empty `old` is one whose cells are unknown."""
-        changed = [
-            at
-            for at in range(0, len(new), STRIDE)
-            if new[at : at + STRIDE] != old[at : at + STRIDE] or SECOND_HALF in new
-        ]
+    def _stroke(self, old: tuple[Cells, ...] | None, new: tuple[Cells, ...]) -> Stroke:
+        """`old` is None where what the terminal shows is not known."""
         parts: list[bytes] = []
-        _, ink, paper = first = self._cell(new, changed[0])
-        cursor = changed[0]
-        for target in changed:
-            if (gap := (target - cursor) // STRIDE) >= _WORTH_SKIPPING:
-                parts.append(b"\x1b[%dC" % gap)
-                cursor = target
-            while cursor <= target:
-                glyph, to_ink, to_paper = self._cell(new, cursor)
-                parts.append(self.recolour(ink, paper, to_ink, to_paper))
-                parts.append(charsets.encode(glyph, self.profile))
-                ink, paper = ink if to_ink is None else to_ink, to_paper
-                cursor += STRIDE
-        return Stroke(changed[0] // STRIDE, first[1], first[2], b"".join(parts), ink, paper)
+        first: tuple[int, int, int | None, int] | None = None
+        x = y = 0
+        ink = paper = None
+        for row, cells in enumerate(new):
+            for start, stop in _changes(None if old is None else old[row], cells):
+                if first:
+                    parts.append(_step(start - x, row - y))
+                for text, to_ink, to_paper in self._runs(cells[start * STRIDE : stop * STRIDE]):
+                    if first:
+                        parts.append(self.recolour(ink, paper, to_ink, to_paper))
+                    first = first or (start, row, to_ink, to_paper)
+                    parts.append(charsets.encode(text, self.profile))
+                    ink, paper = ink if to_ink is None else to_ink, to_paper
+                x, y = stop, row
+        return Stroke(*first or (0, 0, None, 0), b"".join(parts), ink, paper or 0)
+
+    def _runs(self, cells: Cells) -> Iterator[tuple[str, int | None, int]]:
+        """Text, ink and paper, for each stretch in one pen."""
+        for run in _ONE_PEN.finditer(cells):
+            text, ink, paper = run[0][::STRIDE], ord(run[1][0]), ord(run[1][1])
+            if not text.isascii():
+                text = _whole_characters(text)
+            if paper < BRIGHT or self.profile.modern or self.profile.colours == 256:
+                yield text, None if text.isspace() else ink, paper
+                continue
+            for glyph in text:  # a bright background would blink, but blocks can be turned about
+                if glyph == " " or (glyph in _INVERSES and ink < BRIGHT):
+                    yield _INVERSES[glyph], paper, ink % BRIGHT
+                else:
+                    yield glyph, ink, paper % BRIGHT
+
+
+def _changes(old: Cells | None, new: Cells) -> Iterator[tuple[int, int]]:
+    """The columns from the first cell that differs to the last."""
+    start, stop = 0, len(new)
+    if old is not None and SECOND_HALF not in old + new:
+        if old == new:
+            return
+        while old[start] == new[start]:
+            start += 1
+        while old[stop - 1] == new[stop - 1]:
+            stop -= 1
+    if new:
+        yield start // STRIDE, -(-stop // STRIDE)
+
+
+def _step(right: int, down: int) -> bytes:
+    across = b"\x1b[%d%s" % (abs(right), b"C" if right > 0 else b"D") if right else b""
+    return (b"\x1b[B" if down == 1 else b"\x1b[%dB" % down) + across
+
+
+def _whole_characters(glyphs: str) -> str:
+    """A wide character that has lost either half to something on top of it becomes a space."""
+    text = []
+    for before, glyph, after in zip(" " + glyphs, glyphs, glyphs[1:] + " ", strict=False):
+        if glyph == SECOND_HALF:
+            text.append("" if width(before) == 2 else " ")
+        else:
+            text.append(" " if width(glyph) == 2 and after != SECOND_HALF else glyph)
+    return "".join(text)
 
 
 @cache

@@ -1,20 +1,17 @@
-"""Frames into bytes: recompose only what is damaged, and write only the cells that changed."""
+"""Frames into bytes, writing only where patches came or went.
+
+Most changes are one patch for another with nothing on top: a card, a figure. Those need no
+composing, and the bytes for the cells that differ come from a cache that all callers share.
+What is left of the damage is composed from the patches that touch it.
+"""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
-from carddoor.terminal.cells import STRIDE, Cells, Frame, Patch, area_mask
-from carddoor.terminal.dialect import CLEAR, Dialect
+from carddoor.terminal.cells import STRIDE, Frame, Patch, area_mask
+from carddoor.terminal.dialect import CLEAR, Dialect, Stroke
 from carddoor.terminal.profile import FULL, Size
-
-_ONE_ROW = (1 << FULL.columns) - 1
-
-
-@lru_cache(maxsize=4096)
-def _spans(row_mask: int) -> tuple[tuple[int, int], ...]:
-    """Each run of set bits, as the bounds of a slice of cells."""
-    runs = re.finditer("1+", f"{row_mask:b}"[::-1])
-    return tuple((run.start() * STRIDE, run.end() * STRIDE) for run in runs)
 
 
 class Painter:
@@ -26,61 +23,84 @@ class Painter:
         self.top = max(0, window.rows - stage.rows) // 2
         columns, rows = min(window.columns, stage.columns), min(window.rows, stage.rows)
         self._visible = area_mask(0, 0, columns, rows)
+        # Terminals disagree on where the cursor is once the last column is written.
+        self._edges = ~area_mask(0, 0, columns - 1, rows)
         self._park = b""
         if not dialect.profile.modern:
             # Writing the last cell would scroll, and the cursor cannot be hidden: it rests there.
             self._visible &= ~area_mask(columns - 1, rows - 1, 1, 1)
             self._park = b"\x1b[%d;%dH" % (self.top + rows, self.left + columns)
+        self._frame: Frame = []
         self._patches: set[Patch] = set()
-        self._rows: list[Cells] = []
         self._ink: int | None = None
         self._paper: int | None = None
 
     def paint(self, frame: Frame) -> bytes:
         """Patches that stay in the frame must keep their order: only coming and going is seen."""
-        patches = set(frame)
-        damage = 0
-        for patch in patches ^ self._patches:
-            damage |= patch.mask
-        self._patches = patches
-        if not damage:
-            return b""
-        touched = [patch for patch in frame if patch.mask & damage]
-        if wide := [patch for patch in touched if patch.has_wide]:
-            for patch in wide:  # half of a wide character cannot be painted alone
-                damage |= patch.mask
-            touched = [patch for patch in frame if patch.mask & damage]
-        return self._write(_compose(touched), damage & self._visible)
-
-    def _write(self, composed: list[Cells], damage: int) -> bytes:
-        """`composed` is right where it is damaged, and nowhere else."""
-        blank = not self._rows
-        parts = [CLEAR] if blank else []
-        shown = self._rows = self._rows or composed
-        stroke, recolour = self._dialect.stroke, self._dialect.recolour
-        ink, paper = self._ink, self._paper
-        for y, row in enumerate(composed):
-            for start, stop in _spans(damage & _ONE_ROW):
-                old, new = "" if blank else shown[y][start:stop], row[start:stop]
-                if old != new:
-                    offset, to_ink, to_paper, body, last_ink, last_paper = stroke(old, new)
-                    move = b"\x1b[%d;%dH" % (
-                        self.top + y + 1,
-                        self.left + start // STRIDE + offset + 1,
-                    )
-                    parts += (move, recolour(ink, paper, to_ink, to_paper), body)
-                    ink, paper = ink if last_ink is None else last_ink, last_paper
-                    shown[y] = shown[y][:start] + new + shown[y][stop:]
-            damage >>= FULL.columns
+        parts = [] if self._frame else [CLEAR]
+        recolour, ink, paper = self._dialect.recolour, self._ink, self._paper
+        for x, y, (right, down, to_ink, to_paper, body, last_ink, last_paper) in self._strokes(
+            frame
+        ):
+            if body:
+                move = b"\x1b[%d;%dH" % (self.top + y + down + 1, self.left + x + right + 1)
+                parts += (move, recolour(ink, paper, to_ink, to_paper), body)
+                ink, paper = ink if last_ink is None else last_ink, last_paper
         self._ink, self._paper = ink, paper
         return b"".join(parts) + self._park if parts else b""
 
+    def _strokes(self, frame: Frame) -> list[tuple[int, int, Stroke]]:
+        patches, stroke = set(frame), self._dialect.stroke
+        come, gone = patches - self._patches, self._patches - patches
+        replaced = {patch.mask: patch.rows for patch in _in_full_view(self._frame, gone)}
+        self._frame, self._patches = frame, patches
+        damage = 0
+        for patch in (*come, *gone):
+            damage |= patch.mask
+        strokes = []
+        for patch in _in_full_view(frame, come):
+            if not patch.mask & self._edges:
+                strokes.append((patch.x, patch.y, stroke(replaced.get(patch.mask), patch.rows)))
+                damage ^= patch.mask
+        return self._composed(frame, damage) + strokes if damage else strokes
 
-def _compose(patches: list[Patch]) -> list[Cells]:
-    backdrop, *above = patches
-    rows = list(backdrop.rows)
-    for patch in above:
-        start, stop = patch.start, patch.stop
-        for y, strip in enumerate(patch.rows, patch.y):
-            rows[y] = rows[y][:start] + strip + rows[y][stop:]
-    return rows
+    def _composed(self, frame: Frame, damage: int) -> list[tuple[int, int, Stroke]]:
+        touched = [patch for patch in frame if patch.mask & damage]
+        while spill := [patch.mask for patch in touched if patch.has_wide and patch.mask & ~damage]:
+            damage |= spill[0]  # half of a wide character cannot be painted alone
+            touched = [patch for patch in frame if patch.mask & damage]
+        backdrop, *above = touched
+        rows = list(backdrop.rows)
+        for patch in above:
+            for y, strip in enumerate(patch.rows, patch.y):
+                start = patch.x * STRIDE
+                rows[y] = rows[y][:start] + strip + rows[y][start + len(strip) :]
+        stroke = self._dialect.stroke
+        return [
+            (x, y, stroke(None, (rows[y][x * STRIDE : stop * STRIDE],)))
+            for y, x, stop in _spans(damage & self._visible)
+        ]
+
+
+def _in_full_view(frame: Frame, wanted: set[Patch]) -> Iterator[Patch]:
+    """Those of the wanted patches that nothing lies on."""
+    above, remaining = 0, len(wanted)
+    for patch in reversed(frame):
+        if not remaining:
+            return
+        if patch in wanted:
+            remaining -= 1
+            if not patch.mask & above:
+                yield patch
+        above |= patch.mask
+
+
+@lru_cache(maxsize=1024)
+def _spans(mask: int) -> tuple[tuple[int, int, int], ...]:
+    """Each run of cells in a mask: its row, its first column, and the column after its last."""
+    bits = f"{mask:b}"[::-1]
+    return tuple(
+        (y, *run.span())
+        for y in range(FULL.rows)
+        for run in re.finditer("1+", bits[y * FULL.columns :][: FULL.columns])
+    )

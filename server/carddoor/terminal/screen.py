@@ -44,7 +44,7 @@ class Screen(ABC, Generic[Result]):
         for ancestor in reversed(cls.__mro__):
             for name, method in vars(ancestor).items():
                 for key in getattr(method, "bound_keys", ()):
-                    cls.bindings.add(key, save_before=_never, record_in_macro=False)(_calling(name))
+                    cls.bindings.add(key)(_calling(name))
 
     @abstractmethod
     def draw(self) -> Frame: ...
@@ -61,14 +61,9 @@ class Screen(ABC, Generic[Result]):
         self.closed, self.result = True, result
 
 
-def _never(event: KeyPressEvent) -> bool:
-    return False
-
-
-def _calling(name: str) -> Callable[[KeyPressEvent], object]:
-    def call(event: KeyPressEvent) -> object:
+def _calling(name: str) -> Callable[[KeyPressEvent], None]:
+    def call(event: KeyPressEvent) -> None:
         screen = cast("Screen[Any]", cast(LeanApplication, event.app).screen)
         screen.job = getattr(screen, name)(event.key_sequence[0])
-        return NotImplemented  # prompt_toolkit's word for "do not invalidate": the stage paints
 
     return call
