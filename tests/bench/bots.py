@@ -12,11 +12,11 @@ from tests.bench.callers import WHOLE_SCREEN, Caller, in_turn
 from tests.support.keyboard import keys_for, keys_for_move
 from tests.support.terminals import eventually
 
-# The server also writes unprompted, so each key waits for what only that key can cause. A write
-# starts by going to the highest row that changed. News stays in rows 22 and 23, and the shower of
-# suits after a win stays below the title.
-TABLE_CHANGED = re.compile(rb"\A\x1b\[(1?\d|2[01]);\d+H")
-TITLE_CHANGED = re.compile(rb"\A\x1b\[1;\d+H")
+# The server also writes unprompted, so each key waits for what only that key can cause, judged
+# by the rows that a write goes to. News stays in rows 22 and 23, and the shower of suits after a
+# win stays below the title.
+TABLE_CHANGED = re.compile(rb"\x1b\[(1?\d|2[01]);\d+H")
+TITLE_CHANGED = re.compile(rb"\x1b\[1;\d+H")
 VERDICT = re.compile(rb"\d points")
 
 _OPEN_GAME = """SELECT game.id, cards FROM game JOIN account ON account.id = account_id

@@ -48,6 +48,8 @@ async def drive(server, callers, seconds):
                 group.create_task(_keep_pressing(caller, due, start + seconds, load))
         load.elapsed, load.own_cpu = perf_counter() - start, process_time() - own_cpu
         load.server_cpu = server.cpu_seconds() - server_cpu
+    except TimeoutError:
+        raise AssertionError("A key had no answer of the kind that bots.py expects.") from None
     finally:
         gc.enable()
     return load
