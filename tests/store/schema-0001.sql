@@ -12,7 +12,7 @@ CREATE TABLE account (
 	created_from VARCHAR,
 	CONSTRAINT uq_account_handle_key UNIQUE (handle_key)
 );
-INSERT INTO "account" VALUES(1,'nightowl','nightowl','$argon2id$v=19$m=19456,t=2,p=1$Qn3ApO5EuG2qsFTxmNER9Q$MFd7+k93+orKzYfcg9xx1MGKdsE5kKa4LOB1akJPxWs',0,1,'{"charset": null, "colours": null, "suit_letters": null, "mouse": null, "four_colour": true, "text_mode": false, "news": true, "watchable": true, "winnable_practice": false, "guided": ["tripeaks"]}','2026-02-27 12:00:00.000000','192.0.2.7');
+INSERT INTO "account" VALUES(1,'nightowl','nightowl','$argon2id$v=19$m=19456,t=2,p=1$JS2N91sjVWitErK/J76gWQ$YG0gc2wQoovZy/k2Kao2J4oKMqDidZ+yop+hqxmbDeo',0,1,'{"charset": null, "colours": null, "suit_letters": null, "mouse": null, "four_colour": true, "text_mode": false, "news": true, "watchable": true, "winnable_practice": false, "guided": ["tripeaks"]}','2026-02-27 12:00:00.000000','192.0.2.7');
 INSERT INTO "account" VALUES(2,'Zoë','zoë',NULL,0,1,'{}','2026-02-27 12:00:00.000000',NULL);
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL,
@@ -74,25 +74,25 @@ CREATE TABLE daily_deal (
 );
 INSERT INTO "daily_deal" VALUES('tripeaks','2026-03-10','JH TH 4H TS AH QS 7D 2D 9H QD 4C 4D 6D JD 4S 3S AC 9D 2C 9S 8S 6C JC 9C QH JS 3H 2S AD 8H 5D TC 7S KS KH QC 7C 5C 6H 3D 5H 6S 8D TD 8C 5S 7H AS 3C KC KD 2H');
 CREATE TABLE day_total (
-	points INTEGER NOT NULL,
-	played INTEGER NOT NULL,
-	won INTEGER NOT NULL,
 	account_id INTEGER NOT NULL,
 	game VARCHAR NOT NULL,
 	day DATE NOT NULL,
 	made_up BOOLEAN NOT NULL,
+	points INTEGER NOT NULL,
+	played INTEGER NOT NULL,
+	won INTEGER NOT NULL,
 	CONSTRAINT pk_day_total PRIMARY KEY (account_id, game, day, made_up),
 	CONSTRAINT fk_day_total_account_id FOREIGN KEY(account_id) REFERENCES account (id) ON DELETE CASCADE
 )
  WITHOUT ROWID
 
 ;
-INSERT INTO "day_total" VALUES(13800,2,0,1,'backhouse','2026-03-10',0);
-INSERT INTO "day_total" VALUES(2000,1,1,1,'tripeaks','2026-02-27',0);
-INSERT INTO "day_total" VALUES(40,1,0,1,'tripeaks','2026-03-08',1);
-INSERT INTO "day_total" VALUES(20,1,0,1,'tripeaks','2026-03-10',0);
-INSERT INTO "day_total" VALUES(30,1,0,2,'tripeaks','2026-02-27',0);
-INSERT INTO "day_total" VALUES(50,1,0,2,'tripeaks','2026-03-05',0);
+INSERT INTO "day_total" VALUES(1,'backhouse','2026-03-10',0,13800,2,0);
+INSERT INTO "day_total" VALUES(1,'tripeaks','2026-02-27',0,2000,1,1);
+INSERT INTO "day_total" VALUES(1,'tripeaks','2026-03-08',1,40,1,0);
+INSERT INTO "day_total" VALUES(1,'tripeaks','2026-03-10',0,20,1,0);
+INSERT INTO "day_total" VALUES(2,'tripeaks','2026-02-27',0,30,1,0);
+INSERT INTO "day_total" VALUES(2,'tripeaks','2026-03-05',0,50,1,0);
 CREATE TABLE door_identity (
 	board VARCHAR NOT NULL,
 	external_id VARCHAR NOT NULL,
@@ -187,7 +187,7 @@ CREATE TABLE public_key (
 	CONSTRAINT fk_public_key_account_id FOREIGN KEY(account_id) REFERENCES account (id) ON DELETE CASCADE,
 	CONSTRAINT uq_public_key_fingerprint UNIQUE (fingerprint)
 );
-INSERT INTO "public_key" VALUES(1,1,'SHA256:THpGPx7bxwZqFypuRSvUcO23BtsrA9lJKGdK44rkkWI','ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIM3NZIdOcXVMge6z8aICkbUiqO+6H2ii6IYvcy89t9GW','laptop','2026-02-27 12:00:00.000000');
+INSERT INTO "public_key" VALUES(1,1,'SHA256:h0OqKWF/LWQbjy6txFoSigt6GdNqb7L4RPuAlCVIER8','ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIGYfyNHP+ATO4XIqKQmKD0BYhWAzEkL6Ha6KLYcuncl6','laptop','2026-02-27 12:00:00.000000');
 CREATE TABLE reset (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	at DATETIME NOT NULL,
@@ -212,12 +212,12 @@ INSERT INTO "season" VALUES(2,'tripeaks','2026-03-01','2026-03-01',NULL,1,NULL);
 INSERT INTO "season" VALUES(3,'tripeaks','2026-03-01','2026-03-05',1,NULL,NULL);
 INSERT INTO "season" VALUES(4,'backhouse','2026-03-01','2026-03-01',NULL,NULL,NULL);
 CREATE TABLE season_total (
-	points INTEGER NOT NULL,
-	played INTEGER NOT NULL,
-	won INTEGER NOT NULL,
 	account_id INTEGER NOT NULL,
 	season_id INTEGER NOT NULL,
 	game VARCHAR NOT NULL,
+	points INTEGER NOT NULL,
+	played INTEGER NOT NULL,
+	won INTEGER NOT NULL,
 	CONSTRAINT pk_season_total PRIMARY KEY (account_id, season_id),
 	CONSTRAINT fk_season_total_account_id FOREIGN KEY(account_id) REFERENCES account (id) ON DELETE CASCADE,
 	CONSTRAINT fk_season_total_season_id FOREIGN KEY(season_id) REFERENCES season (id)
@@ -225,12 +225,12 @@ CREATE TABLE season_total (
  WITHOUT ROWID
 
 ;
-INSERT INTO "season_total" VALUES(2000,1,1,1,1,'tripeaks');
-INSERT INTO "season_total" VALUES(60,2,0,1,3,'tripeaks');
-INSERT INTO "season_total" VALUES(13800,2,0,1,4,'backhouse');
-INSERT INTO "season_total" VALUES(30,1,0,2,1,'tripeaks');
-INSERT INTO "season_total" VALUES(50,1,0,2,2,'tripeaks');
-INSERT INTO "season_total" VALUES(15,0,0,2,3,'tripeaks');
+INSERT INTO "season_total" VALUES(1,1,'tripeaks',2000,1,1);
+INSERT INTO "season_total" VALUES(1,3,'tripeaks',60,2,0);
+INSERT INTO "season_total" VALUES(1,4,'backhouse',13800,2,0);
+INSERT INTO "season_total" VALUES(2,1,'tripeaks',30,1,0);
+INSERT INTO "season_total" VALUES(2,2,'tripeaks',50,1,0);
+INSERT INTO "season_total" VALUES(2,3,'tripeaks',15,0,0);
 CREATE INDEX ix_account_created_from ON account (created_from);
 CREATE INDEX ix_account_ranked ON account (ranked);
 CREATE INDEX ix_event_at ON event (at);

@@ -14,16 +14,14 @@ from carddoor.store.tables import Account
 MOST_FAULTS = 10
 
 _NO_LIMIT = 2**31 - 1
-# SQLite 3.40 sees NULLs that are not there in a WITHOUT ROWID table whose key is not its first
-# columns. Both of ours are derived, and a true NULL in one shows up as a wrong total.
-_NOT_FAULTS = ("*** in database", "NULL value in day_total.", "NULL value in season_total.")
+_HEADING = "*** in database"
 
 
 def damage(connection: Connection) -> list[str]:
     """Broken pages and indexes, and rows that refer to rows that are gone."""
     with connection.exec_driver_sql(f"PRAGMA integrity_check({_NO_LIMIT})") as verdicts:
         lines = (line for verdict in verdicts.scalars() for line in verdict.splitlines())
-        faults = (line for line in lines if line != "ok" and not line.startswith(_NOT_FAULTS))
+        faults = (line for line in lines if line != "ok" and not line.startswith(_HEADING))
         if found := list(islice(faults, MOST_FAULTS)):
             return found
     orphans = connection.exec_driver_sql("PRAGMA foreign_key_check")

@@ -18,7 +18,9 @@ SQLModel.metadata.naming_convention = {
     "pk": "pk_%(table_name)s",
 }
 _NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
-_STORED_BY_KEY = {"sqlite_with_rowid": False}  # a player's rows lie together, in one tree fewer
+# A player's rows lie together, in one tree fewer. The key's columns must come first, or the
+# integrity check of SQLite 3.40 reports NULLs that are not there.
+_STORED_BY_KEY = {"sqlite_with_rowid": False}
 _OPEN, _ENDED = text("ended_at IS NULL"), text("ended_at IS NOT NULL")
 _ENDED_UNSCORED = text("ended_at IS NOT NULL AND season_id IS NULL")
 
@@ -179,13 +181,7 @@ class Correction(Numbered, table=True):
     last_played: date | None = None  # not a difference: the date to show
 
 
-class Total(SQLModel):
-    points: int = 0
-    played: int = 0
-    won: int = 0
-
-
-class SeasonTotal(Total, table=True):
+class SeasonTotal(SQLModel, table=True):
     """Derived from games and corrections: see store/totals.py."""
 
     __tablename__ = "season_total"
@@ -194,9 +190,12 @@ class SeasonTotal(Total, table=True):
     account_id: int = _owner(primary_key=True)
     season_id: int = Field(primary_key=True, foreign_key="season.id")
     game: str
+    points: int = 0
+    played: int = 0
+    won: int = 0
 
 
-class DayTotal(Total, table=True):
+class DayTotal(SQLModel, table=True):
     """Derived from games: see store/totals.py."""
 
     __tablename__ = "day_total"
@@ -206,6 +205,9 @@ class DayTotal(Total, table=True):
     game: str = Field(primary_key=True)
     day: date = Field(primary_key=True)
     made_up: bool = Field(primary_key=True)
+    points: int = 0
+    played: int = 0
+    won: int = 0
 
 
 class Process(Numbered, table=True):

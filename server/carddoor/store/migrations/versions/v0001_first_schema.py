@@ -107,13 +107,13 @@ def upgrade() -> None:
     op.create_index("ix_call_started_at", "call", ["started_at"])
     op.create_table(
         "day_total",
-        sa.Column("points", sa.Integer(), nullable=False),
-        sa.Column("played", sa.Integer(), nullable=False),
-        sa.Column("won", sa.Integer(), nullable=False),
         sa.Column("account_id", sa.Integer(), nullable=False),
         sa.Column("game", sa.String(), nullable=False),
         sa.Column("day", sa.Date(), nullable=False),
         sa.Column("made_up", sa.Boolean(), nullable=False),
+        sa.Column("points", sa.Integer(), nullable=False),
+        sa.Column("played", sa.Integer(), nullable=False),
+        sa.Column("won", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(
             ["account_id"], ["account.id"], name="fk_day_total_account_id", ondelete="CASCADE"
         ),
@@ -262,12 +262,12 @@ def upgrade() -> None:
     op.create_index("ix_node_watching", "node", ["watching"])
     op.create_table(
         "season_total",
-        sa.Column("points", sa.Integer(), nullable=False),
-        sa.Column("played", sa.Integer(), nullable=False),
-        sa.Column("won", sa.Integer(), nullable=False),
         sa.Column("account_id", sa.Integer(), nullable=False),
         sa.Column("season_id", sa.Integer(), nullable=False),
         sa.Column("game", sa.String(), nullable=False),
+        sa.Column("points", sa.Integer(), nullable=False),
+        sa.Column("played", sa.Integer(), nullable=False),
+        sa.Column("won", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(
             ["account_id"], ["account.id"], name="fk_season_total_account_id", ondelete="CASCADE"
         ),
