@@ -34,7 +34,7 @@ class Bot(Caller):
         self.start_counting()
 
     def start_counting(self):
-        self.move_bytes, self.deals, self.unprompted_writes, self.false_answers = [], 0, 0, 0
+        self.move_bytes, self.deals, self.unprompted_writes, self.false_answers = [], 0, 0, []
 
     async def connect(self, port, cipher):
         await super().connect(port, cipher)
@@ -82,10 +82,12 @@ class Bot(Caller):
         return arrived
 
     def unprompted(self, data):
+        """Between keys, nothing should come that the next key could have been satisfied by."""
         self.unprompted_writes += 1
-        if self.play:
+        if self.play and not self._is_waiting:
             answer = TITLE_CHANGED if self.play.ending else TABLE_CHANGED
-            self.false_answers += bool(answer.search(data))
+            if answer.search(data):
+                self.false_answers.append(data)
 
 
 @asynccontextmanager

@@ -37,7 +37,8 @@ async def _play_card_door(plan, scratch, players, cipher):
                 bot.start_counting()
             load = await drive(server, bots, plan.seconds)
             played = server.resident_bytes()
-    assert not any(bot.false_answers for bot in bots), "An unprompted write looked like an answer."
+    suspect = [data[:300] for bot in bots for data in bot.false_answers]
+    assert not suspect, f"{len(suspect)} unprompted writes looked like answers: {suspect[:3]}"
     return Played(load, bots, *((size - empty) / len(bots) / 1000 for size in (seated, played)))
 
 
