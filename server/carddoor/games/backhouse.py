@@ -20,6 +20,10 @@ _POINTS = [
 ]
 
 
+def next_bonus_at(played: int) -> int | None:
+    return next((count for count in BONUSES if count > played), None)
+
+
 def allows(row: Row, move: Move) -> bool:
     """Whether the end cards of the four on show match as a `4` or a `2` needs."""
     shared = rank if move == FOUR else suit
@@ -59,7 +63,7 @@ class Backhouse(NamedTuple):
 
     @property
     def next_bonus_at(self) -> int | None:
-        return next((count for count in BONUSES if count > self.played), None)
+        return next_bonus_at(self.played)
 
     @property
     def ending(self) -> Ending | None:

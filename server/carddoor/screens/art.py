@@ -88,7 +88,7 @@ class ArtScreen(Page[None]):
     def body(self, look: Look) -> Iterable[Patch]:
         if look.compact:
             return _emblem(look, self.visit.settings.board_name)
-        return drawn(self.rows[self.top : self.top + FULL.rows])
+        return drawn(self.rows if len(self.rows) == FULL.rows else self.rows[self.top :][:PAGE])
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
         fills_the_screen = len(self.rows) == FULL.rows and not look.compact

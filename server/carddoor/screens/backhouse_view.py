@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import zip_longest
 
 from carddoor.games.backhouse import (
     BONUSES,
@@ -13,14 +14,15 @@ from carddoor.games.backhouse import (
     TWO,
     Backhouse,
     Row,
+    next_bonus_at,
 )
-from carddoor.games.cards import PACK
+from carddoor.games.cards import PACK, Card
 from carddoor.games.rules import Move
 from carddoor.plaintext import fit
 from carddoor.screens import widgets
 from carddoor.screens.cards import FREE, LARGE, SMALL, Pose, card_at, space_at
 from carddoor.screens.look import Look
-from carddoor.screens.scene import Scene, View
+from carddoor.screens.scene import Scene, Tally, View
 from carddoor.screens.widgets import Area, Hint, figure, panel
 from carddoor.terminal.cells import Frame, Patch, cells, label, pad, pen
 from carddoor.terminal.profile import FULL
@@ -52,17 +54,19 @@ def _rest_of_row(look: Look, x: int, y: int, hidden: int) -> tuple[Patch, ...]:
     )
 
 
+@lru_cache(maxsize=4096)
+def _slot(look: Look, slot: int, y: int, card: Card | None, marked: bool) -> Patch:
+    shape, x = (SMALL, 10 + 8 * slot) if look.compact else (LARGE, 36 + 11 * slot)
+    if card is None:
+        return space_at(look, x, y, shape)
+    return card_at(look, x, y, shape, card, _MARKED if marked else FREE)
+
+
 def _row(look: Look, y: int, row: Row, marked: tuple[int, ...]) -> Frame:
-    shape, x, step = (SMALL, 10, 8) if look.compact else (LARGE, 36, 11)
-    shown = row[-SHOWN:]
-    frame = [
-        card_at(look, x + slot * step, y, shape, shown[slot], _MARKED if slot in marked else FREE)
-        if slot < len(shown)
-        else space_at(look, x + slot * step, y, shape)
-        for slot in range(SHOWN)
-    ]
+    shown = zip_longest(range(SHOWN), row[-SHOWN:])
+    frame = [_slot(look, slot, y, card, slot in marked) for slot, card in shown]
     if len(row) > SHOWN:
-        frame += _rest_of_row(look, x - 6, y, len(row) - SHOWN)
+        frame += _rest_of_row(look, 4 if look.compact else 30, y, len(row) - SHOWN)
     return frame
 
 
@@ -82,8 +86,9 @@ def _hand(look: Look, position: Backhouse, pointer: Move | None) -> Frame:
 
 
 @lru_cache(maxsize=256)
-def _meter(look: Look, x: int, y: int, columns: int, played: int, next_at: int | None) -> Patch:
+def _meter(look: Look, x: int, y: int, columns: int, played: int) -> Patch:
     """The cards played, with a notch at each bonus."""
+    next_at = next_bonus_at(played)
     words = f"{BONUSES[next_at]:,} bonus at {next_at}" if next_at else "every bonus won"
     steps = columns - 20
     done = played * steps // len(PACK)
@@ -94,33 +99,37 @@ def _meter(look: Look, x: int, y: int, columns: int, played: int, next_at: int |
     return Patch(x, y, [meter + cells(words.rjust(20), look.felt.text)])
 
 
+@lru_cache(maxsize=2048)
+def _score_panel(look: Look, score: int, tally: Tally | None) -> tuple[Patch, ...]:
+    pens = look.felt
+    lines: list[tuple[str, int | str]] = [(f"Bonus at {at}", paid) for at, paid in BONUSES.items()]
+    if tally:
+        lines = [(tally.day_name, tally.day), ("Month", tally.month), ("Rank", tally.rank)]
+        if tally.day_best:
+            points, user = tally.day_best
+            lines += [("Day's best", points), ("", f"by {user}")]
+    return (
+        panel(_SCORE, "Daily score" if tally else "Score", pens),
+        figure(3, 2, 22, "This hand", score, pens, True),
+        *(figure(3, y, 22, name, value, pens) for y, (name, value) in enumerate(lines, 3)),
+    )
+
+
+@lru_cache(maxsize=2048)
+def _cards_panel(look: Look, left: int, played: int) -> tuple[Patch, ...]:
+    return (
+        panel(_CARDS, "Cards", look.felt),
+        _meter(look, 31, 18, 46, played),
+        figure(44, 16, 9, "Played", played, look.felt),
+        figure(31, 16, 7, "Left", left, look.felt),
+        figure(62, 16, 15, "In your hand", len(PACK) - left - played, look.felt),
+    )
+
+
 def _figures(look: Look, scene: Scene) -> Frame:
     position: Backhouse = scene.position
-    pens, tally = look.felt, scene.tally
-    frame = [
-        panel(_SCORE, "Daily score" if tally else "Score", pens),
-        figure(3, 2, 22, "This hand", position.score, pens, True),
-        panel(_CARDS, "Cards", pens),
-        figure(31, 16, 7, "Left", len(position.deck), pens),
-        figure(44, 16, 9, "Played", position.played, pens),
-        figure(62, 16, 15, "In your hand", position.in_hand, pens),
-        _meter(look, 31, 18, 46, position.played, position.next_bonus_at),
-    ]
-    if tally:
-        frame += (
-            figure(3, 3, 22, tally.day_name, tally.day, pens),
-            figure(3, 4, 22, "Month", tally.month, pens),
-            figure(3, 5, 22, "Rank", tally.rank, pens),
-        )
-        if best := tally.day_leader:
-            frame += (
-                figure(3, 6, 22, "Day's best", best.points, pens),
-                figure(3, 7, 22, "", f"by {best.user}", pens),
-            )
-    else:
-        bonuses = enumerate(BONUSES.items(), 3)
-        frame += (figure(3, y, 22, f"Bonus at {at}", points, pens) for y, (at, points) in bonuses)
-    return frame
+    cards = _cards_panel(look, len(position.deck), position.played)
+    return [*_score_panel(look, position.score, scene.tally), *cards]
 
 
 def _compact_figures(look: Look, scene: Scene) -> Frame:
@@ -131,7 +140,7 @@ def _compact_figures(look: Look, scene: Scene) -> Frame:
         figure(16, 11, 13, "Played", position.played, pens),
         figure(32, 11, 13, "In hand", position.in_hand, pens),
         figure(1, 12, 12, "Hand", position.score, pens, True),
-        _meter(look, 1, 13, 44, position.played, position.next_bonus_at),
+        _meter(look, 1, 13, 44, position.played),
     ]
     if tally:
         frame += (

@@ -45,7 +45,8 @@ THEMES: dict[ThemeName, tuple[Palette, Palette, int]] = {
 }
 
 
-class Pens(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Pens:
     """For writing on one background."""
 
     paper: int

@@ -70,20 +70,17 @@ class Page(Screen[Result]):
 
     def draw(self) -> Frame:
         look = self.room.look
-        ground = self.ground(look)
         notes = _WAITING if self.room.stage.is_slow else self.notes()
         if banners := self.visit.banners:
             notes = (
                 *(Note(each.text, "heading" if each.urgent else "news") for each in banners),
                 *notes,
             )
-        return [
-            widgets.backdrop(ground),
-            *self.heading(look),
-            *self.body(look),
-            *self.keys_on_show(look),
-            *(widgets.footer(look, ground, notes) if notes else ()),
-        ]
+        frame = [*self.surround(look), *self.body(look)]
+        return [*frame, *widgets.footer(look, self.ground(look), notes)] if notes else frame
+
+    def surround(self, look: Look) -> Iterable[Patch]:
+        return widgets.backdrop(self.ground(look)), *self.heading(look), *self.keys_on_show(look)
 
     def say(self, text: str, tone: Tone = "plain") -> None:
         self.note = Note(text, tone)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from carddoor.club.standings import Standing
 from carddoor.games.rules import Move
 from carddoor.screens.look import Look
 from carddoor.screens.widgets import Area, Hint
@@ -17,7 +16,7 @@ class Tally(NamedTuple):
     day: int
     month: int
     rank: str
-    day_leader: Standing | None
+    day_best: tuple[int, str] | None  # points, and whose
 
 
 class Scene(NamedTuple):

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, TypeAlias
 from prompt_toolkit.key_binding import KeyPress
 
 from carddoor.club import records
+from carddoor.club.progress import Progress
 from carddoor.games.rules import AnyPlay, Ending, Move
 from carddoor.screens import victory, widgets
 from carddoor.screens.help import show_help
@@ -29,6 +30,14 @@ _LEAVE, _SCORES = Hint("X", "leave"), Hint("V", "scores")
 _AFTERWARDS = (Hint("W", "review"), Hint("P", "practise it"), _SCORES, _LEAVE)
 
 
+def _tally(own: Progress, gained: int, day_name: str, name: str) -> Tally:
+    rank, day = own.rank_with(gained), own.day_points + gained
+    best = (own.day_leader.points, own.day_leader.user) if own.day_leader else None
+    if rank and day_name == "Today" and day > (best[0] if best else 0):
+        best = (day, name)
+    return Tally(day_name, day, own.season_points + gained, f"#{rank}" if rank else "-", best)
+
+
 class TableScreen(Page[Outcome]):
     play_hints: ClassVar[tuple[Hint, ...]]
     practice_hints: ClassVar[tuple[Hint, ...]]
@@ -39,6 +48,7 @@ class TableScreen(Page[Outcome]):
         self.pointer: Move | None = None
         self._leaving = False
         self._victory_frame = 0
+        self._surround_for: tuple[object, ...] = ()
         out = self.visit.time_out
         self._times = (f"{self.visit.time_in:%H:%M}", f"{out:%H:%M}" if out else "--:--")
         table = seat.table
@@ -48,6 +58,15 @@ class TableScreen(Page[Outcome]):
 
     def ground(self, look: Look) -> Pens:
         return look.felt
+
+    def surround(self, look: Look) -> Iterable[Patch]:
+        """None of it changes with a move, so it is made again only when one of these does."""
+        seat, visit = self.seat, self.visit
+        of_game = (seat.progress, seat.lost, seat.ending, self._leaving)
+        depends_on = (look, of_game, visit.player, visit.node, visit.watchers)
+        if depends_on != self._surround_for:
+            self._surround, self._surround_for = tuple(super().surround(look)), depends_on
+        return self._surround
 
     def heading(self, look: Look) -> Iterable[Patch]:
         watchers = self.visit.watchers if self.visit.preferences.watchable else 0
@@ -69,11 +88,8 @@ class TableScreen(Page[Outcome]):
         return count if self._day_name == "Today" else f"{count} for {self._day_name}"
 
     def body(self, look: Look) -> Iterable[Patch]:
-        seat, tally = self.seat, None
-        if own := seat.progress:
-            rank, gained = own.rank_with(seat.gained), seat.gained
-            day, month = own.day_points + gained, own.season_points + gained
-            tally = Tally(self._day_name, day, month, f"#{rank}" if rank else "-", own.day_leader)
+        seat, own = self.seat, self.seat.progress
+        tally = _tally(own, seat.gained, self._day_name, self.visit.name) if own else None
         pointer = self.pointer or (step.move if (step := seat.step) else None)
         cheering = self.note is not None and self.note.tone == "cheer"
         scene = Scene(

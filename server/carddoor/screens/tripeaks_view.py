@@ -80,17 +80,33 @@ def _summit(look: Look, tip: int, cheering: bool) -> Patch:
     return Patch(x - 4, y + 1, rows)
 
 
-def _peaks(look: Look, deal: Deal, peaks: int, face_down: bool, pointer: Move | None) -> Frame:
-    free = free_places(peaks)
-    marked = int(pointer) if pointer and pointer != DRAW else None
-    return [
-        _peak_card(look, place, deal[place], True, place == marked, face_down)
-        if place in free
-        # Face down, the card's name goes no further than this line.
-        else _peak_card(look, place, None if face_down else deal[place], False, False, face_down)
-        for place in PLACES
-        if peaks >> place & 1
+@lru_cache(maxsize=2048)
+def _laid_out(look: Look, deal: Deal, face_down: bool) -> tuple[Patch, ...]:
+    """Each place's card as it looks while covered, then each as it looks once free."""
+    # Face down, a covered card's name goes no further than this line.
+    covered = [
+        _peak_card(look, at, None if face_down else deal[at], False, False, face_down)
+        for at in PLACES
     ]
+    return (*covered, *(_peak_card(look, at, deal[at], True, False, face_down) for at in PLACES))
+
+
+@lru_cache(maxsize=4096)
+def _standing(peaks: int) -> bytes:
+    """Which of those are on the table."""
+    free = free_places(peaks)
+    return bytes(at + len(PLACES) * (at in free) for at in PLACES if peaks >> at & 1)
+
+
+def _peaks(look: Look, deal: Deal, peaks: int, face_down: bool, pointer: Move | None) -> Frame:
+    cards = _laid_out(look, deal, face_down)
+    frame = [cards[index] for index in _standing(peaks)]
+    if pointer and pointer != DRAW:
+        place = int(pointer)
+        frame[frame.index(cards[len(PLACES) + place])] = _peak_card(
+            look, place, deal[place], True, True, face_down
+        )
+    return frame
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from prompt_toolkit.keys import Keys
 
 from carddoor.plaintext import fit, printable, width
 from carddoor.screens.look import Look, Pens
-from carddoor.terminal.cells import Cells, Patch, cells, fill, length, pad
+from carddoor.terminal.cells import STRIDE, Cells, Patch, cells, fill, length, pad
 from carddoor.terminal.keys import CLICK
 from carddoor.terminal.profile import FULL
 
@@ -161,7 +161,11 @@ def figure(
     text = cells(
         value if isinstance(value, str) else f"{value:,}", pens.accent if bold else pens.text
     )
-    room = max(0, columns - length(text))
     return Patch(
-        x, y, [pad(pad(cells(name, pens.muted), room, pens.muted) + text, columns, pens.text)]
+        x, y, [_captioned(name, columns, pens)[: -len(text) or None] + text[: columns * STRIDE]]
     )
+
+
+@lru_cache(maxsize=256)
+def _captioned(name: str, columns: int, pens: Pens) -> Cells:
+    return pad(cells(name, pens.muted), columns, pens.text)

@@ -16,7 +16,6 @@ import prompt_toolkit.application.application as stock
 from prompt_toolkit.application import Application, create_app_session
 from prompt_toolkit.input import DummyInput
 from prompt_toolkit.key_binding import KeyBindings, KeyPress
-from prompt_toolkit.key_binding.key_bindings import Binding
 from prompt_toolkit.key_binding.key_processor import KeyPressEvent, KeyProcessor
 from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.output import DummyOutput
@@ -35,14 +34,11 @@ class HasBindings(Protocol):
 class _SingleKeys(KeyProcessor):
     """Every binding here is one key with no filter, and there is no editor to keep up to date."""
 
-    def _is_prefix_of_longer_match(self, key_presses: list[KeyPress]) -> bool:
-        return False
-
-    def _call_handler(self, handler: Binding, key_sequence: list[KeyPress]) -> None:
-        handler.handler(KeyPressEvent(weakref.ref(self), None, key_sequence, [], False))
-
-    def _start_timeout(self) -> None:
-        pass
+    def process_keys(self) -> None:
+        while self.input_queue:
+            key = self.input_queue.popleft()
+            if matches := self._bindings.get_bindings_for_keys((key.key,)):
+                matches[-1].handler(KeyPressEvent(weakref.ref(self), None, [key], [], False))
 
 
 class LeanApplication(Application[None]):

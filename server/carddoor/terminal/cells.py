@@ -59,7 +59,7 @@ class Patch:
     same thing holds the same patch, and the painter finds what changed without looking at cells.
     """
 
-    __slots__ = ("click", "has_wide", "mask", "rows", "x", "y")
+    __slots__ = ("click", "has_wide", "mask", "place", "rows", "x", "y")
 
     def __init__(
         self, x: int, y: int, rows: Iterable[Cells], click: KeyPress | None = None
@@ -71,7 +71,8 @@ class Patch:
             columns = max(0, min(columns, FULL.columns - self.x))
             kept = self.rows[: max(0, FULL.rows - self.y)]
             self.rows = tuple(row[: columns * STRIDE] for row in kept)
-        self.mask = area_mask(self.x, self.y, columns, len(self.rows))
+        self.place = (self.x, self.y, columns, len(self.rows))
+        self.mask = area_mask(*self.place)
         self.has_wide = SECOND_HALF in "".join(self.rows)
         self.click = click  # what a mouse click on it presses
 

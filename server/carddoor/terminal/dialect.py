@@ -9,10 +9,12 @@ from carddoor.plaintext import width
 from carddoor.terminal import charsets
 from carddoor.terminal.cells import SECOND_HALF, STRIDE, Cells
 from carddoor.terminal.colours import BRIGHT, VGA_IN_256
+from carddoor.terminal.cp437 import GLYPHS
 from carddoor.terminal.profile import Profile
 
 CLEAR = b"\x1b[0m\x1b[2J\x1b[H"  # only some terminals go home on clearing
 
+_NARROW = frozenset(GLYPHS)
 _ONE_PEN = re.compile(r".(..)(?:.\1)*", re.DOTALL)
 _INVERSES = {" ": "█", "▀": "▄", "▄": "▀", "▌": "▐", "▐": "▌", "░": "▓", "▒": "▒", "▓": "░"}
 
@@ -92,7 +94,7 @@ class Dialect:
         """Text, ink and paper, for each stretch in one pen."""
         for run in _ONE_PEN.finditer(cells):
             text, ink, paper = run[0][::STRIDE], ord(run[1][0]), ord(run[1][1])
-            if not text.isascii():
+            if not _NARROW.issuperset(text):
                 text = _whole_characters(text)
             if paper < BRIGHT or self.profile.modern or self.profile.colours == 256:
                 yield text, None if text.isspace() else ink, paper

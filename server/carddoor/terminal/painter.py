@@ -24,7 +24,7 @@ class Painter:
         columns, rows = min(window.columns, stage.columns), min(window.rows, stage.rows)
         self._visible = area_mask(0, 0, columns, rows)
         # Terminals disagree on where the cursor is once the last column is written.
-        self._edges = ~area_mask(0, 0, columns - 1, rows)
+        self._edges = area_mask(0, 0, *FULL) ^ area_mask(0, 0, columns - 1, rows)
         self._park = b""
         if not dialect.profile.modern:
             # Writing the last cell would scroll, and the cursor cannot be hidden: it rests there.
@@ -52,15 +52,15 @@ class Painter:
     def _strokes(self, frame: Frame) -> list[tuple[int, int, Stroke]]:
         patches, stroke = set(frame), self._dialect.stroke
         come, gone = patches - self._patches, self._patches - patches
-        replaced = {patch.mask: patch.rows for patch in _in_full_view(self._frame, gone)}
+        replaced = {patch.place: patch.rows for patch in _in_full_view(self._frame, gone)}
         self._frame, self._patches = frame, patches
         damage = 0
-        for patch in (*come, *gone):
+        for patch in come | gone:
             damage |= patch.mask
         strokes = []
         for patch in _in_full_view(frame, come):
             if not patch.mask & self._edges:
-                strokes.append((patch.x, patch.y, stroke(replaced.get(patch.mask), patch.rows)))
+                strokes.append((patch.x, patch.y, stroke(replaced.get(patch.place), patch.rows)))
                 damage ^= patch.mask
         return self._composed(frame, damage) + strokes if damage else strokes
 
