@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Awaitable
 
 import asyncssh
-from asyncssh.constants import MSG_KEXINIT, MSG_NEWKEYS, MSG_USERAUTH_REQUEST
+from asyncssh.constants import MSG_IGNORE, MSG_KEXINIT, MSG_NEWKEYS, MSG_USERAUTH_REQUEST
 from asyncssh.packet import SSHPacket, SSHPacketLogger
 
 from carddoor.ssh.gate import Gate
@@ -32,6 +32,10 @@ class Connection(asyncssh.SSHServerConnection):
     async def reload_config(self) -> None:
         """asyncssh would rebuild its options, on a thread, for each login name. Ours never vary."""
 
+    def _reset_keepalive_timer(self) -> None:
+        """Probing on a fixed beat is cheaper than setting a new timer at each packet."""
+        self._keepalive_count = 0
+
     def process_packet(self, pkttype: int, pktid: int, packet: SSHPacket) -> bool | Awaitable[None]:
         if pkttype == MSG_USERAUTH_REQUEST:
             self._requests += 1
@@ -43,6 +47,8 @@ class Connection(asyncssh.SSHServerConnection):
     def send_packet(
         self, pkttype: int, *args: bytes, handler: SSHPacketLogger | None = None
     ) -> None:
+        if pkttype == MSG_IGNORE and not self.get_extra_info("send_cipher", "").endswith("-cbc"):
+            return  # asyncssh puts one before each packet, which only CBC needs
         if self._gate.transport.is_closing():
             return  # asyncio would log a warning for each write
         if pkttype == MSG_KEXINIT:

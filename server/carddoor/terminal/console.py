@@ -50,6 +50,8 @@ class Console:
             await self._arrived.wait()
 
     async def key(self) -> KeyPress:
+        if len(self._line.keys) % 16 == 15:  # a paste must not keep other callers waiting
+            await asyncio.sleep(0)
         await self._until_a_key()
         key = self._line.keys.popleft()
         if key.key in HANG_UP_KEYS:
