@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import AsyncExitStack
 
@@ -5,6 +6,12 @@ import pytest
 
 from tests.support.board import Board
 from tests.support.server import in_process
+
+
+def pytest_collection_finish():
+    """Searching all that was imported for garbage, again and again, is much of a run's time."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True)

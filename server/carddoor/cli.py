@@ -3,27 +3,14 @@
 Each command imports its own half when it runs, so that a door never pays for loading SSH.
 """
 
-import gc
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 
 import click
 
 from carddoor.games.catalog import GAMES
-from carddoor.options import Program, chosen_places, place_options
+from carddoor.options import Program, chosen_places, load, place_options
 
 GAME = click.Choice(list(GAMES), case_sensitive=False)
-
-
-def _load(module: str) -> ModuleType:
-    """What importing makes lives for ever, so searching it for garbage only costs time."""
-    gc.disable()
-    try:
-        return import_module(module)
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 @click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
@@ -44,7 +31,7 @@ def serve(host: str | None, port: int | None, workers: int | None) -> None:
     It makes its data directory, database and host keys if they are absent. The options override
     [ssh] in the settings. Ctrl-C or SIGTERM tells the players, saves and stops.
     """
-    _load("carddoor.ssh.serve").serve(chosen_places(), host, port, workers)
+    load("carddoor.ssh.serve").serve(chosen_places(), host, port, workers)
 
 
 @main.command()
@@ -53,7 +40,7 @@ def serve(host: str | None, port: int | None, workers: int | None) -> None:
 @place_options
 def play(game: str | None, handle: str | None) -> None:
     """Play in this terminal, with no server."""
-    _load("carddoor.door.local").play(chosen_places(), game, handle)
+    load("carddoor.door.local").play(chosen_places(), game, handle)
 
 
 @main.command()
@@ -66,4 +53,4 @@ def door(dropfile: Path, game: str | None, node: int | None) -> None:
 
     DROPFILE is the file that the BBS wrote, such as DOOR32.SYS, or the directory that holds it.
     """
-    _load("carddoor.door.bbs").run_door(chosen_places(), dropfile, game, node)
+    load("carddoor.door.bbs").run_door(chosen_places(), dropfile, game, node)

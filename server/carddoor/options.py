@@ -1,7 +1,11 @@
 """The command-line options and error handling that both programs share. Light to import."""
 
+import gc
+import sys
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar
 
 import click
@@ -41,6 +45,18 @@ def place_options(command: Command) -> Command:
 def chosen_places() -> Places:
     meta = click.get_current_context().meta
     return Places.choose(meta.get("carddoor.data_dir"), meta.get("carddoor.config"))
+
+
+def load(module: str) -> ModuleType:
+    """Import a command's code. What that makes lives for ever, so the collector may skip it."""
+    if module in sys.modules:
+        return sys.modules[module]
+    gc.disable()
+    try:
+        return import_module(module)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 class Program(click.Group):

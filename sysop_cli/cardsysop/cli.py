@@ -2,11 +2,10 @@
 
 import io
 import sys
-from pkgutil import resolve_name
 
 import click
 
-from carddoor.options import Program, place_options
+from carddoor.options import Program, load, place_options
 
 # By heading in the help: each command's name, its module in this package, and its summary.
 COMMANDS = {
@@ -49,7 +48,7 @@ class Sysop(Program):
         name, _, rest = super().resolve_command(ctx, args)
         if name is None:
             return None, None, rest
-        command = resolve_name(f"cardsysop.{_ENTRIES[name][0]}:{name}")
+        command = getattr(load(f"cardsysop.{_ENTRIES[name][0]}"), name)
         _add_place_options(command)
         return name, command, rest
 

@@ -13,6 +13,7 @@ from tests.bench.plan import FULL, Plan
 
 PARTS = {
     "keys": playing.keys,
+    "fewer": playing.fewer,
     "openssh": playing.openssh,
     "stock": playing.stock,
     "idle": playing.idle,

@@ -17,6 +17,7 @@ from tests.bench.report import Row, percentile
 from tests.bench.servers import baseline, card_door, make_players
 
 FEW = 50  # players; the stock table could not hold many more
+SHARES = (0.1, 0.25, 0.5)  # of the players, for the lighter loads
 WARM_UP = 1 / 4  # of the measured time, played before it
 
 
@@ -112,6 +113,25 @@ async def keys(plan, scratch):
     ]
 
 
+async def fewer(plan, scratch):
+    """A saturated server batches its work, which flatters its cost, and its waits say nothing."""
+    rows = []
+    for share in SHARES:
+        players, room = make_players(max(2, int(plan.players * share))), scratch / str(share)
+        room.mkdir()
+        floor = await _play_baseline(plan, "floor", players, GCM)
+        load = (await _play_card_door(plan, room, players, GCM)).load
+        rows.append(
+            Row(
+                f"At {len(players):,} players",
+                f"{_against_the_floor(load, floor)}; {load.server_cpu / load.elapsed:.0%} busy;"
+                f" median {load.wait(50):.1f} ms, p99 {load.wait(99):.1f}"
+                f" (the floor's {floor.wait(99):.1f})",
+            )
+        )
+    return rows
+
+
 async def openssh(plan, scratch):
     async with card_door(plan, scratch, {}) as server:
         command = server.running.ssh_command("guest", "who", options=["BatchMode=yes"])
@@ -152,7 +172,7 @@ async def idle(plan, scratch):
         card_door(plan, scratch, players) as server,
         at_the_tables(server, players, GCM) as bots,
     ):
-        # Each is probed a minute after its last key, so every minute from now has one round.
+        # Each is probed once a minute, so every minute from now has one round.
         await drive(server, bots, 1)
         await asyncio.sleep(min(5, plan.idle_seconds))
         before, start = server.cpu_seconds(), perf_counter()

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from subprocess import PIPE
@@ -35,8 +36,8 @@ class Measured:
         return [self._process, *self._process.children(recursive=True)]
 
     def cpu_seconds(self):
-        times = [process.cpu_times() for process in self._family()]
-        return sum(t.user + t.system + t.children_user + t.children_system for t in times)
+        # Linux's id for another process's CPU clock, which is finer than the ticks in /proc.
+        return sum(time.clock_gettime(~process.pid << 3 | 2) for process in self._family())
 
     def resident_bytes(self):
         return sum(process.memory_info().rss for process in self._family())

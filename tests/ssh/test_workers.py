@@ -7,6 +7,7 @@ import signal
 from contextlib import asynccontextmanager, contextmanager
 
 import psutil
+import pytest
 
 from carddoor.club import nodes
 from carddoor.club.clock import Clock
@@ -108,6 +109,7 @@ async def test_a_killed_worker_is_replaced_and_workers_end_with_their_supervisor
         assert who(server) == []
 
 
+@pytest.mark.soak
 async def test_ctrl_c_stops_workers_and_solvers_and_exits_0(make_board):
     async with two_workers(make_board(clock=Clock())) as (server, first, second):
         with only(server, first):

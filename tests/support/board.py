@@ -6,8 +6,10 @@ from collections import deque
 from contextlib import ExitStack
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from textwrap import dedent
 
 from carddoor.club import accounts, nodes, tables
@@ -18,6 +20,7 @@ from carddoor.games.cards import shuffled
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.games.rules import Ending
 from carddoor.store import moves as stored_moves
+from carddoor.store.opening import open_database
 from carddoor.store.tables import Mode
 from tests.support import deals
 
@@ -54,6 +57,15 @@ class StackedDeck:
         return self.stacked.popleft() if self.stacked else shuffled(self._random)
 
 
+@cache
+def _new_database():
+    """Migrating afresh for each test would be half of the suite's time."""
+    with TemporaryDirectory() as directory:
+        path = Path(directory, "new.db")
+        open_database(path, create=True).close()
+        return path.read_bytes()
+
+
 class Board:
     def __init__(self, data_dir, settings="", clock=None):
         """`settings` is TOML. The time zone is UTC unless it says otherwise."""
@@ -61,6 +73,9 @@ class Board:
         self.places = Places(data_dir)
         zone = "" if "timezone" in settings else 'timezone = "UTC"\n'
         self.places.config.write_text(zone + settings)
+        if not self.places.database.exists():
+            self.places.database.touch(0o600)
+            self.places.database.write_bytes(_new_database())
         self.clock, self.deck = clock or SetClock(), StackedDeck()
         self.club = replace(
             Club.open(self.places, create=True), clock=self.clock, shuffle=self.deck

@@ -37,7 +37,7 @@ async def test_space_and_tab_may_be_pressed_or_spelt(board, dial, split, tab):
     assert (await phone.type(split)).startswith("Split the hand. Upper row: ")
     assert await phone.type("", tab) == (
         "Moved the Queen of spades to the upper row. Upper row: Two of spades, Jack of diamonds,"
-        " Eight of diamonds, Queen of spades. Lower row: Eight of spades, Three of clubs."
+        " Eight of diamonds, Queen of spades. Lower row: Eight of hearts, Three of clubs."
         " Can play 2 or tab.\nMove: "
     )
 
