@@ -30,7 +30,7 @@ async def test_sign_up_win_tripeaks_lose_the_line_and_split_a_hand_while_another
     await player.see("Welcome back to Card Door, nightowl")
     await player.press(" ", "Game in progress")
     await player.press("t", "Game 70", "21 left", "just as you left it")
-    assert player.lines[1:15] == peaks
+    await player.see_rows(1, peaks)
 
     winning = keys_for(TRIPEAKS, deals.WINNABLE, rest, after=first)
     await player.press(winning, "YOU WIN · 2,000 points", "Game 1 of 11")

@@ -113,7 +113,7 @@ async def test_a_game_is_resumed_after_a_restart(board):
     async with in_process(board) as server:
         player = await server.call("ann", "tripeaks")
         await player.see("22 left", "just as you left it")
-        assert player.lines[1:15] == peaks
+        await player.see_rows(1, peaks)
 
 
 def refusal_to_serve(board, port=0):

@@ -65,6 +65,12 @@ class Terminal:
             lambda: all(each in self.text for each in phrases), lambda: self._for(phrases)
         )
 
+    async def see_rows(self, top, rows):
+        """A frame can arrive in pieces, so one phrase of it does not vouch for the rest."""
+        await eventually(
+            lambda: self.lines[top : top + len(rows)] == rows, lambda: self._for("\n".join(rows))
+        )
+
     async def stop_seeing(self, phrase):
         await eventually(lambda: phrase not in self.text, lambda: self._for(f"no {phrase}"))
 
