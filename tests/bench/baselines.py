@@ -18,6 +18,7 @@ from prompt_toolkit.widgets import Label
 from carddoor.games.cards import PACK
 from carddoor.ssh import algorithms
 from carddoor.ssh.listening import BACKLOG
+from carddoor.ssh.worker import COLLECT_AFTER
 
 
 class Echo(asyncssh.SSHServerSession):
@@ -88,7 +89,7 @@ async def serve(kind):
     )
     # Card Door spares itself the collector's work, so its rivals are spared it too.
     gc.freeze()
-    gc.set_threshold(5_000, 10, 10)
+    gc.set_threshold(*COLLECT_AFTER)
     print(acceptor.get_port(), flush=True)
     await acceptor.wait_closed()
 

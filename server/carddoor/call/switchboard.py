@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 POLL, POLL_WHILE_WATCHING = 0.5, 0.15  # seconds
 NEWS_GAP_PER_NODE = 0.03  # seconds: each line of news repaints every node, so a crowd gets fewer
 TOLD_AT_ONCE = 5  # nodes, before keys get their turn
+URGENT_PAUSE, NEWS_PAUSE = 0.004, 0.05  # seconds that turn lasts; news can take its time
 
 SHUTDOWN = Ending("shutdown", "The board is shutting down. Any game in progress is kept.")
 CANNOT_SAVE = "The board cannot save just now. Your moves are held until it can."
@@ -218,7 +219,7 @@ async def _tell(calls: list[Call], text: str, urgent: bool = True) -> None:
         _for_each(
             calls[start : start + TOLD_AT_ONCE], lambda visit: visit.announce(text, urgent=urgent)
         )
-        await asyncio.sleep(0.004)
+        await asyncio.sleep(URGENT_PAUSE if urgent else NEWS_PAUSE)
 
 
 async def _refresh(calls: Iterable[Call]) -> None:

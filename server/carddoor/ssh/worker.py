@@ -21,6 +21,7 @@ from carddoor.store.opening import open_database
 log = logging.getLogger(__name__)
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+COLLECT_AFTER = (50_000, 2, 2)
 
 
 def start_logging() -> None:
@@ -60,10 +61,11 @@ async def _serve_until_stopped(
         # Without its supervisor a worker would hold the port for ever.
         loop.add_reader(parent.sentinel, stop.set)
     async with serving(club, listener):
-        # Collecting what start-up made, or collecting often, stalls every player at once.
+        # A collection stalls every player at once, and play makes no cycles. So leave out what
+        # start-up made, and wait until objects have really piled up.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(5_000, 10, 10)
+        gc.set_threshold(*COLLECT_AFTER)
         ready()
         await stop.wait()
         if parent:

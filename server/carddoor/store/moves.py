@@ -24,6 +24,7 @@ class Save(NamedTuple):
     release: bool = False  # the call is letting go of it
     ending: Ending | None = None
     ended_at: datetime | None = None
+    account_id: int | None = None
 
 
 _OPEN_GAMES = select(
@@ -51,7 +52,7 @@ def write(connection: Connection, saves: Sequence[Save]) -> int:
         game_id, held_by, old_score, old_ending, voided, account_id, season_id, day, dealt_on = game
         if held_by is None or (game_id, held_by) not in latest:
             continue
-        _, call_id, play, release, ending, ended_at = latest[game_id, held_by]
+        _, call_id, play, release, ending, ended_at, _ = latest[game_id, held_by]
         # A win counts with its last move, even if the line drops before the game is closed.
         score, ending = play.position.score, play.ending or ending
         rows.append(
@@ -90,6 +91,10 @@ class MoveWriter:
 
     def __len__(self) -> int:
         return len(self._waiting)
+
+    def holds_moves_of(self, account_id: int | None) -> bool:
+        with self._waiting_lock:
+            return any(save.account_id == account_id for save in self._waiting.values())
 
     def submit(self, save: Save) -> None:
         """Never blocks for long: the event loop calls it."""

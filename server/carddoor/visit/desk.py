@@ -84,6 +84,11 @@ class Desk:
         if len(self._moves):
             await self._on(self._saver, self._moves.flush)
 
+    async def flush_for(self, account_id: int | None) -> None:
+        """Like `flush`, but a player need not wait for other people's moves."""
+        if self._moves.holds_moves_of(account_id):
+            await self.flush()
+
     async def flush_briefly(self) -> None:
         """Like `flush`, but if the database is away the saves are left to follow."""
         with suppress(Unavailable, TimeoutError):

@@ -61,7 +61,7 @@ class Seat:
         loop = asyncio.get_running_loop()
         deadline = loop.time() + HANDOVER
         while True:
-            await visit.desk.flush()  # the moves to resume from may still be on their way
+            await visit.desk.flush_for(visit.account_id)  # the moves to resume from
             table, own = await visit.desk.write(_sit, visit.sitter, order, loop.time() > deadline)
             if isinstance(table, Table):
                 return cls(visit, table, own, lesson)
@@ -161,7 +161,9 @@ class Seat:
                 self.progress, self._counted = figures
 
     def _save(self, release: bool = False) -> None:
-        self._visit.desk.save(Save(self.table.id, self._visit.call_id, self.play, release))
+        visit = self._visit
+        save = Save(self.table.id, visit.call_id, self.play, release, account_id=visit.account_id)
+        visit.desk.save(save)
 
 
 async def _fresh_deal(visit: Visit, game: AnyGame, mode: Mode) -> Deal:
