@@ -17,7 +17,7 @@ from tests.bench.report import Row, percentile
 from tests.bench.servers import baseline, card_door, make_players
 
 FEW = 50  # players; the stock table could not hold many more
-SHARES = (0.1, 0.25, 0.5)  # of the players, for the lighter loads
+SHARES = (0.1, 0.5, 0.75, 0.9)  # of the players, for the lighter loads
 WARM_UP = 1 / 4  # of the measured time, played before it
 
 

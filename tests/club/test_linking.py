@@ -57,7 +57,8 @@ def test_games_corrections_and_keys_move_and_both_accounts_calls_are_told(board,
     assert season(board) == [("Bob", 2500, 1)]
     assert board.read(keys.owner, key.fingerprint) == player_id
     assert board.read(accounts.get, caller_id) is None
-    assert {word.account_id for word in board.read(notices.since, seen)} == {caller_id, player_id}
+    told = {word.account_id for word in board.read(notices.since, seen)}
+    assert told == {caller_id, player_id, None}  # the last is for everybody
 
 
 def test_of_two_kept_games_the_doors_ends_with_its_points(board, link):

@@ -126,7 +126,8 @@ def test_a_viewer_gets_their_own_line_only_when_below_the_table(busy, kind, firs
 @pytest.mark.parametrize("kind", get_args(BulletinKind))
 def test_an_empty_sheet_says_so(board, kind):
     sheet = board.read(gather, TRIPEAKS, kind)
-    assert set(highlights(sheet).values()) == {"nobody yet"}
+    for label, text in highlights(sheet).items():
+        assert text == ("nobody" if label in ("Last month", "Winner") else "nobody yet")
     assert plain.lines(sheet)[-1] == sheet.empty != ""
 
 

@@ -55,3 +55,12 @@ async def test_news_is_one_line_under_the_cards_and_can_be_muted(server):
     assert reader.lines[:21] == table
     await muted.press("x", "Q goodbye")
     assert b"took the lead" not in muted.output + winner.output
+
+
+async def test_a_node_is_picked_by_its_number(server):
+    for number in range(1, 13):
+        server.board.call(f"player {number}")
+    watcher = await server.at_menu("guest")
+    await watcher.press("w" + ENTER, "Pick one with")
+    await watcher.press("12" + ENTER, "Watching player 12")
+    await watcher.press("x3" + ENTER, "Watching player 3")

@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from carddoor.club import administration
 from carddoor.games.catalog import TRIPEAKS
 from tests.support import deals
 from tests.support.keyboard import keys_for
@@ -96,3 +97,32 @@ async def test_every_score_table_and_a_replay_from_one(server):
     await player.press(DOWN + RIGHT + LEFT, "Move 10 of 45", "Game 70")
     await player.press("p", "Practice", "23 left")
     assert server.games()[-1].cards.split() == list(deals.WINNABLE)
+
+
+async def test_a_win_tells_of_its_free_game(server):
+    server.board.deck.stacked.append(deals.WINNABLE)
+    player = await server.call("ann", "tripeaks")
+    winning = keys_for(TRIPEAKS, deals.WINNABLE, deals.WINNING_MOVES)
+    await player.press(winning, "You earned 1 free game.")
+
+
+async def test_everybodys_figures_follow_what_the_sysop_does_to_the_leader(server):
+    server.board.score("Wolfgang Amadeus Moz", 2000)
+    server.board.score("ann", 10)
+    leader = server.board.player("Wolfgang Amadeus Moz").id
+    player = await server.at_menu("ann")
+    await player.see("10 · #2", "Top score 2,000", "Leader Wolfgan...us Moz")
+    server.board.write(administration.edit, leader, ranked=False)
+    await player.see("10 · #1", "Top score 10", "Leader ann")
+
+
+async def test_one_x_too_many_does_not_end_the_call(server):
+    player = await server.at_menu("ann")
+    await player.press("sxx", "This is the menu")
+
+
+async def test_a_narrow_window_drops_a_date_whole(server):
+    server.board.score("the night owl", 2000)
+    server.board.clock.set("2026-04-02T12:00")
+    player = await server.at_menu("ann", size=(46, 19))
+    await player.press("s", "All-time high 2,000 by the night owl Last month")

@@ -76,5 +76,5 @@ async def test_the_review_names_the_move_that_lost_the_win(server):
     await player.press(
         "xew",
         "could be won for 2,000",
-        f"The win went with move {slip.index + 1}: draw. Better: play the",
+        f"The win was lost at move {slip.index + 1}: draw. Better: play the",
     )

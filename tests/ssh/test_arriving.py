@@ -78,11 +78,12 @@ async def test_with_no_key_a_free_name_is_let_in_without_a_question(server):
 )
 async def test_a_handle_is_asked_for_its_password(server, method, prompt, typed, expected):
     server.register("ann", "sésame ouvre")
-    options = [f"PreferredAuthentications=publickey,{method}"]
+    options = [f"PreferredAuthentications=publickey,{method}", "LogLevel=info"]
     caller = server.ssh("ann", "text", key=new_key(), options=options)
     await caller.see(prompt)
     caller.send("not the one" + ENTER)
     await eventually(lambda: caller.text.count(prompt) == 2, lambda: caller.text)
+    assert ("do not match" in caller.text) == (method == "keyboard-interactive")
     caller.send(typed + ENTER)
     assert await whom(caller) == expected
 
@@ -180,9 +181,29 @@ async def test_a_newcomer_with_no_key_sets_a_password_and_comes_back_with_it(ser
 
 async def test_i_have_an_account_binds_the_new_laptops_key(server):
     server.register("ann", "open sesame")
-    client = await Client.open(await server.connect("laptop", key := new_key()), "tripeaks")
+    client = await Client.open(await server.connect("new", key := new_key()), "tripeaks")
     await client.see("I have an account")
+    assert "reserved" not in client.text
     await client.press(TAB + "ann\rnot the one\r", "do not match")
     assert owner(server, key) is None
     await client.press("open sesame\r", "23 left")
     assert await identity(await server.connect("laptop", key)) == "ann"
+
+
+@pytest.mark.parametrize("password", ["open sesame", ""], ids=["at the prompt", "on the screen"])
+async def test_a_new_laptop_under_ones_handle_is_told_how_to_add_its_key(server, password):
+    server.register("ann", "open sesame")
+    connection = await server.connect("ann", key := new_key(), password=password)
+    client = await Client.open(connection, "tripeaks")
+    if not password:
+        await client.see("I have an account")
+        client.send(TAB + "ann\ropen sesame\r")
+    await client.see("23 left", f"sign in after: ssh -p {server.port} new@localhost")
+    assert owner(server, key) is None
+
+
+async def test_other_keys_in_the_agent_earn_no_advice(server):
+    ring = [new_key(), server.register("ann")]
+    client = await Client.open(await server.connect("ann", client_keys=ring), "tripeaks")
+    await client.see("23 left")
+    assert "key" not in client.text

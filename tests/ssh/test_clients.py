@@ -80,6 +80,14 @@ async def test_legacy_clients_lets_an_old_terminal_in(start):
     assert (result.returncode, result.stdout) == (0, "Nobody is on.\n")
 
 
+@pytest.mark.parametrize(("cipher", "guarded"), [("aes128-cbc", True), ("aes256-ctr", False)])
+async def test_only_cbc_is_guarded_with_empty_packets(start, cipher, guarded):
+    server = await start("[ssh]\nlegacy_clients = true")
+    argv = server.ssh_command("guest", "who", options=[f"Ciphers={cipher}", "LogLevel=debug3"])
+    told = await asyncio.to_thread(subprocess.run, argv, input=b"", capture_output=True, check=True)
+    assert (b"Received SSH2_MSG_IGNORE" in told.stderr) == guarded
+
+
 async def test_ssh_audit_finds_no_failure(server):
     audit = Path(sys.executable).with_name("ssh-audit")
     result = await script([audit, "-n", "--skip-rate-test", "-p", str(server.port), "127.0.0.1"])

@@ -19,6 +19,7 @@ from carddoor.games.catalog import TRIPEAKS
 from carddoor.ssh.connection import Connection
 from carddoor.store.database import connect
 from carddoor.store.tables import Call as StoredCall
+from carddoor.visit import desk
 from carddoor.visit.visit import Visit
 from tests.support import deals, players
 from tests.support.keyboard import keys_for
@@ -114,6 +115,17 @@ async def test_a_game_is_resumed_after_a_restart(board):
         player = await server.call("ann", "tripeaks")
         await player.see("22 left", "just as you left it")
         await player.see_rows(1, peaks)
+
+
+async def test_moves_that_still_wait_for_their_batch_are_resumed_from(server, monkeypatch):
+    monkeypatch.setattr(desk, "GATHER", 3600)
+    monkeypatch.setattr(desk.Desk, "flush_briefly", lambda _: asyncio.sleep(0))
+    player = await server.at_menu("ann")
+    await player.press("t" + ENTER, "22 left")
+    await player.press("x" + ENTER, "Game in progress")
+    await seated(server, "bob")
+    assert server.games()[0].moves == ""
+    await player.press("t", "22 left", "just as you left it")
 
 
 def refusal_to_serve(board, port=0):

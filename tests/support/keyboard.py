@@ -2,7 +2,6 @@
 
 from carddoor.games.cards import rank
 from carddoor.games.catalog import BACKHOUSE
-from carddoor.screens.tripeaks_view import COLUMNS
 
 _BACKHOUSE_KEYS = {"d": "\r", "s": " ", "t": "\t", "2": "2", "4": "4"}
 
@@ -13,11 +12,11 @@ def keys_for_move(play, move):
     if move == "d":
         return "\r"
     letter = rank(play.deal[int(move)])
-    alike = [place for place in play.position.free if rank(play.deal[place]) == letter]
+    alike = play.position.free_from_left(letter)
     if len(alike) == 1:
         return letter
     # The first press marks the leftmost, and each further one the next.
-    return letter * (sorted(alike, key=COLUMNS.__getitem__).index(int(move)) + 1) + " "
+    return letter * (alike.index(int(move)) + 1) + " "
 
 
 def keys_for(game, deal, moves, after=()):

@@ -83,7 +83,7 @@ class Server:
     def ssh_command(self, login, *command, key=None, options=()):
         """For the real OpenSSH client, with none of this machine's own settings or keys."""
         settings = ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=error"]
-        settings += [f"IdentityFile={self.key_file(key) if key else 'none'}", *options]
+        settings = [*options, *settings, f"IdentityFile={self.key_file(key) if key else 'none'}"]
         flags = [part for setting in settings for part in ("-o", setting)]
         return [
             "ssh",

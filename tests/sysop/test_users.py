@@ -12,6 +12,9 @@ def users(sysop, *options):
     return [row["user"] for row in sysop.json("user", "list", *options)]
 
 
+EVERYBODY = None
+
+
 def told_of_changes(board):
     words = board.read(notices.since, 0)
     return [word.account_id for word in words if word.kind == notices.Kind.CHANGED]
@@ -126,7 +129,7 @@ def test_rename_lock_and_unrank_reach_live_calls_and_the_log(sysop, board):
     sysop("user", "edit", "night owl", "--unlock", "--ranked")
     assert sysop.points() == {"Night Owl": 2000}
     assert "nothing to change" in sysop("user", "edit", "night owl", "--ranked")
-    assert told_of_changes(board) == [now.id, now.id]
+    assert told_of_changes(board) == [now.id, EVERYBODY, now.id, EVERYBODY]
     assert sysop.actions() == [
         'edited "owl": renamed "Night Owl"; locked; unranked',
         'edited "Night Owl": unlocked; ranked',
@@ -213,7 +216,7 @@ def test_delete_says_what_goes_and_needs_a_yes(sysop, board, new_key):
     assert sysop.points() == {"wren": 2000}
     assert [game["user"] for game in sysop.json("game", "list")] == ["wren"]
     assert sysop.json("who") == []
-    assert told_of_changes(board) == [sitter.player.id]
+    assert told_of_changes(board) == [sitter.player.id, EVERYBODY]
     sysop("user", "add", "owl", "--key", new_key("laptop"))
     sysop("doctor")
 

@@ -16,13 +16,13 @@ async def test_each_move_says_what_changed_and_the_four_on_show(board, dial):
     phone = await dial("nightowl")
     assert (await phone.type("b")).endswith(
         "48 cards in the deck, 4 in hand, 0 played. Score 0.\n"
-        "Showing: Seven of hearts, King of clubs, Three of spades, Nine of hearts. Can play 2.\n"
-        "Move: "
+        "Showing: Seven of hearts, King of clubs, Three of spades, Nine of hearts."
+        " Can play 2 cards.\nMove: "
     )
     assert await phone.type("4") == "The end cards must share a rank.\nMove: "
     assert await phone.type("2") == (
         "Played the middle two. Drew 2 cards to refill the hand. Score 200. Showing: Seven of"
-        " hearts, Nine of hearts, Four of diamonds, Seven of clubs. Can play 4.\nMove: "
+        " hearts, Nine of hearts, Four of diamonds, Seven of clubs. Can play 4 cards.\nMove: "
     )
     assert "Rank 1: nightowl (you), 200 points" in await phone.type("s")
     assert "The next bonus is 1,000, at 12 cards played." in await phone.type("r")
@@ -38,7 +38,7 @@ async def test_space_and_tab_may_be_pressed_or_spelt(board, dial, split, tab):
     assert await phone.type("", tab) == (
         "Moved the Queen of spades to the upper row. Upper row: Two of spades, Jack of diamonds,"
         " Eight of diamonds, Queen of spades. Lower row: Eight of hearts, Three of clubs."
-        " Can play 2 or tab.\nMove: "
+        " Can play 2 cards or tab.\nMove: "
     )
 
 

@@ -15,7 +15,7 @@ from carddoor.terminal.line import HangUp, Line
 from carddoor.text.tour import conduct as conduct_text
 from carddoor.visit.caller import Caller
 from carddoor.visit.house import House
-from carddoor.visit.joining import LOCKED
+from carddoor.visit.joining import LOCKED, mention_unproven_key
 from carddoor.visit.visit import Visit
 
 log = logging.getLogger(__name__)
@@ -25,6 +25,7 @@ HUNG_UP = Ending("hung up")
 DROPPED = Ending("line dropped")
 FLOODED = Ending("flooded", "That was too much input at once. Any game in progress is kept.")
 FAULT = Ending("fault", "Sorry, something went wrong on this node. Any game in progress is kept.")
+GONE = Ending("account deleted", "The sysop has removed this account, or joined it to another.")
 NO_ANSI = Ending("no ANSI", "The tables need ANSI. Text mode does not: do try it. Goodbye!")
 
 ANSI_QUESTION = "Can your terminal show ANSI colour? (Y)es, (N)o, or (T)ext mode: "
@@ -61,11 +62,10 @@ class Call:
         try:
             self.visit = visit = Visit(self._house, self._line, self.caller, ticket, player)
             self._limits = TimeLimits(visit, self._house.club.clock.elapsed())
-            name = "a newcomer" if visit.is_newcomer else f'"{visit.name}"'
-            log.info("Node %d: %s arrived from %s", visit.node, name, self._source)
+            log.info("Node %d: %s arrived from %s", visit.node, _named(visit), self._source)
             ending = await self._until_ended(visit)
             say_goodbye(visit, ending.words)
-            log.info('Node %d: "%s" left: %s', visit.node, visit.name, ending.reason)
+            log.info("Node %d: %s left: %s", visit.node, _named(visit), ending.reason)
         except Exception as error:
             self._explain(error)
         finally:
@@ -107,7 +107,7 @@ class Call:
         if visit.player:
             player = await visit.desk.read(accounts.get, visit.player.id)
             if player is None:
-                return self.end(Ending("account deleted", "This account no longer exists."))
+                return self.end(GONE)
             if player.locked:
                 return self.end(Ending("locked", LOCKED))
             visit.player = player
@@ -118,9 +118,14 @@ class Call:
         return visit.on_change()
 
 
+def _named(visit: Visit) -> str:
+    return "a newcomer" if visit.is_newcomer else f'"{visit.name}"'
+
+
 async def _attend(visit: Visit) -> Ending:
     if visit.minutes == 0:
         return Ending("out of time", "You have no time left on this BBS.")
+    mention_unproven_key(visit)
     while True:
         if not (visit.text_mode or visit.line.profile.ansi or await _ask_about_ansi(visit)):
             return NO_ANSI

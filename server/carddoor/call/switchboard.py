@@ -55,6 +55,7 @@ class Switchboard:
         self._roster = Roster(house, kind, self._renumber)
         self._chores: set[asyncio.Task[None]] = set()
         self._today = house.club.clock.now().astimezone(house.club.settings.zone).date()
+        self._all_stale = asyncio.Event()
         self._quiet_until = 0.0
         self._closing = False
         house.desk.on_saving_change = self._tell_of_saving
@@ -68,6 +69,7 @@ class Switchboard:
             raise
         self._start(self._poll_for_ever())
         self._start(self._report_for_ever())
+        self._start(self._refresh_for_ever())
         return self
 
     async def __aexit__(self, *exception: object) -> None:
@@ -109,6 +111,12 @@ class Switchboard:
             await asyncio.sleep(POLL)
             await _surviving(self._roster.report())
 
+    async def _refresh_for_ever(self) -> None:
+        # One round at a time, so that a script's many changes do not each cost a round.
+        while await self._all_stale.wait():
+            self._all_stale.clear()
+            await _refresh(list(self._live.values()))
+
     async def _poll_for_ever(self) -> None:
         while True:
             self.house.poll_now.clear()
@@ -149,7 +157,7 @@ class Switchboard:
                 _fail(call)
         if today != self._today:
             self._today = today
-            self._start(_refresh(list(self._live.values())))
+            self._all_stale.set()
 
     def _deliver(self, word: Word) -> None:
         if word.kind == Kind.NEWS:
@@ -166,6 +174,8 @@ class Switchboard:
                     )
             case Kind.TAKEOVER:
                 _for_each(calls, partial(_give_up, word))
+            case Kind.CHANGED if word.account_id is None:
+                self._all_stale.set()
             case Kind.CHANGED:
                 self._start(_refresh(calls))
             case Kind.BANS if self.on_bans:

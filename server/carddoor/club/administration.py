@@ -34,7 +34,7 @@ def edit(
             changes.append(Change(flag, not value, value))
             setattr(account, flag, value)
     if changes:
-        notices.account_changed(books, account_id)
+        notices.standings_changed(books, account_id)
     return changes
 
 
@@ -60,7 +60,7 @@ def remove(books: Books, account_id: int) -> None:
     """Delete the account and all that is its, and end its calls."""
     if not books.run(delete(Account).where(col(Account.id) == account_id)).rowcount:
         raise Refusal("That account no longer exists.")
-    notices.account_changed(books, account_id)
+    notices.standings_changed(books, account_id)
 
 
 def add_key(books: Books, account_id: int, key: Key) -> bool:

@@ -93,5 +93,5 @@ def mend_totals(club: Club, report: Report) -> list[str]:
         mended += handles
     if mended:
         with club.writing() as books:
-            notices.account_changed(books)
+            notices.standings_changed(books)
     return mended

@@ -70,7 +70,7 @@ def correct(books: Books, account_id: int, game: str, wanted: Figures) -> list[C
             setattr(entry, name, new - old)
     books.add(entry)
     totals.rebuild(books.connection, account_id)
-    notices.account_changed(books, account_id)
+    notices.standings_changed(books, account_id)
     return changes
 
 
@@ -120,5 +120,5 @@ def set_voided(books: Books, game_id: int, voided: bool) -> bool:
         return False
     books.run(update(StoredGame).where(col(StoredGame.id) == game_id).values(voided=voided))
     totals.rebuild(books.connection, record.account_id)
-    notices.account_changed(books, record.account_id)
+    notices.standings_changed(books, record.account_id)
     return True

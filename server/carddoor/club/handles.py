@@ -7,8 +7,8 @@ from carddoor.errors import Refusal
 from carddoor.plaintext import printable
 
 SHORTEST, LONGEST = 2, 20
-GUEST = "guest"
-RESERVED = frozenset({"new", GUEST, "sysop", "root", "admin"})
+NEW, GUEST = "new", "guest"
+RESERVED = frozenset({NEW, GUEST, "sysop", "root", "admin"})
 RULE = f"A handle is {SHORTEST}-{LONGEST} letters, digits, spaces and . _ -"
 
 # Letters and marks that show as nothing: fillers, joiners and variation selectors.

@@ -53,9 +53,16 @@ def post(
     books.run(_POST, at=books.now, kind=kind.value, text=printable(text), **about)
 
 
-def account_changed(books: Books, account_id: int | None = None) -> None:
-    """Calls read their account and scores again, and end if it is locked or gone."""
+def account_changed(books: Books, account_id: int) -> None:
+    """Its calls read it and its scores again, and end if it is locked or gone."""
     post(books, Kind.CHANGED, account_id=account_id)
+
+
+def standings_changed(books: Books, account_id: int | None = None) -> None:
+    """Every call shows ranks and leaders. The player concerned, if any, hears first."""
+    if account_id is not None:
+        account_changed(books, account_id)
+    post(books, Kind.CHANGED)
 
 
 def latest_id(books: Books) -> int:

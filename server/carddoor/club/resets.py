@@ -13,6 +13,7 @@ from carddoor.club.books import Books
 from carddoor.club.clock import month_after, month_of
 from carddoor.club.standings import Standing
 from carddoor.errors import Refusal
+from carddoor.games.catalog import GAMES
 from carddoor.store import mending
 from carddoor.store.tables import Correction, DayTotal, Reset, Season, SeasonTotal, StoredGame
 
@@ -97,11 +98,13 @@ def reset(books: Books, games: Sequence[str], *, all_time: bool, force: bool) ->
             books.add(
                 Season(game=effect.game, month=month, first_day=books.today, started_by=reset_id)
             )
+            news = f"A new season of {GAMES[effect.game].title} starts now."
+            notices.post(books, notices.Kind.MESSAGE, news)
         if all_time:
             _mark(books, col(Season.id).in_(ended + effect.put_away), put_away_by=reset_id)
             days = (col(DayTotal.game) == effect.game, col(DayTotal.day) < month_after(month))
             books.run(delete(DayTotal).where(*days))
-    notices.account_changed(books)
+    notices.standings_changed(books)
     return effects
 
 
@@ -169,7 +172,7 @@ def undo(books: Books, games: Sequence[str], reset_id: int) -> Undoing:
     stands = (col(Season.ended_by) == reset_id) | (col(Season.put_away_by) == reset_id)
     wholly_undone = update(Reset).where(col(Reset.id) == reset_id, ~exists().where(stands))
     books.run(wholly_undone.values(undone_at=books.now))
-    notices.account_changed(books)
+    notices.standings_changed(books)
     return undoing
 
 

@@ -28,6 +28,9 @@ WIN_POINTS = 220
 _LEFT_COVER = (3, 5, 7, 9, 10, 12, 13, 15, 16, *range(18, 27))
 COVERS = (*(0b11 << left for left in _LEFT_COVER), *[0] * 10)
 
+# Each place's column, in half cards.
+COLUMNS = (3, 9, 15, 2, 4, 8, 10, 14, 16, *range(1, 18, 2), *range(0, 19, 2))
+
 # The ranks one below and one above. Ace lies between King and Two.
 NEIGHBOURS = {each: RANKS[i - 1] + RANKS[(i + 1) % len(RANKS)] for i, each in enumerate(RANKS)}
 
@@ -95,6 +98,10 @@ class TriPeaks(NamedTuple):
 
     def holds(self, place: int) -> bool:
         return bool(self.peaks >> place & 1)
+
+    def free_from_left(self, of_rank: str | None = None) -> list[int]:
+        places = [place for place in self.free if of_rank in (None, rank(self.deal[place]))]
+        return sorted(places, key=COLUMNS.__getitem__)
 
     def legal_moves(self) -> list[Move]:
         draws = [DRAW] if self.stock_left and self.peaks else []

@@ -110,7 +110,10 @@ def _top_ten(books: Books, game: AnyGame, month: date, rows: int, viewer_id: int
         "top-ten",
         "Top ten" if rows == 10 else f"Top {rows}",
         month_name(month),
-        (_record(books, game), _best("Last month" if current else "Month before", before)),
+        (
+            _record(books, game),
+            _best("Last month" if current else "Month before", before, over=True),
+        ),
         (RANK, PLAYER, POINTS, *_TALLY),
         tuple(_line(row, *_tally(row)) for row in table),
         _line(own, *_tally(own)) if own else None,
@@ -124,7 +127,8 @@ def _last_month(
 ) -> Sheet:
     sheet = _top_ten(books, game, month, rows, viewer_id)
     over = month < month_of(books.today)
-    winner = _best("Winner" if over else "Leader", _month_best(books, game, month), dated=False)
+    leaders = _month_best(books, game, month)
+    winner = _best("Winner" if over else "Leader", leaders, dated=False, over=over)
     title = "Last month" if month == month_before(books.today) else "Final table"
     return replace(
         sheet,
@@ -152,7 +156,7 @@ def _daily(books: Books, game: AnyGame, day: date, rows: int, viewer_id: int | N
         "daily",
         "Daily scores",
         day_name(day),
-        (_best("Champion" if over else "Leader", on_the_day, dated=False),),
+        (_best("Champion" if over else "Leader", on_the_day, dated=False, over=over),),
         (RANK, PLAYER, POINTS, *([Column("", "left")] if marked else []), *_TALLY),
         tuple(map(line, shown)),
         line(own) if own else None,
@@ -163,14 +167,14 @@ def _daily(books: Books, game: AnyGame, day: date, rows: int, viewer_id: int | N
 
 
 def _champions(books: Books, game: AnyGame, month: date) -> Sheet:
-    table = standings.champions(books, game.key, month)
+    table, over = standings.champions(books, game.key, month), month < month_of(books.today)
     current = month == month_of(books.today)
     return Sheet(
         game,
         "champions",
         "Daily champions",
         month_name(month),
-        (_most_days(table), _best("Best day", table, dated=False)),
+        (_most_days(table, over), _best("Best day", table, dated=False, over=over)),
         (Column("Day", "left"), Column("Champion", "left"), POINTS, *_TALLY),
         tuple(_line(row, *_tally(row), first=short_day(row.when or month)) for row in table),
         None,
@@ -204,7 +208,8 @@ def _daily_deal(books: Books, game: AnyGame, day: date, rows: int, viewer_id: in
     listed = [row.account_id for row in (*shown, own) if row]
     streaks = {player: daily.streak(books, player, game.key, day) for player in listed}
     players, wins = daily.turnout(books, game.key, day)
-    turnout = f"{plural(players, 'player')}, {plural(wins, 'win')}" if table else "nobody yet"
+    over = day < books.today
+    turnout = f"{plural(players, 'player')}, {plural(wins, 'win')}" if table else _nobody(over)
 
     def line(row: Standing) -> Line:
         return _line(row, "yes" if row.won else "no", f"{streaks[row.account_id]:,}")
@@ -214,11 +219,11 @@ def _daily_deal(books: Books, game: AnyGame, day: date, rows: int, viewer_id: in
         "daily-deal",
         "Daily deal",
         day_name(day),
-        (_best("Best score", table, dated=False), Highlight("Finished", turnout, None)),
+        (_best("Best score", table, dated=False, over=over), Highlight("Finished", turnout, None)),
         (RANK, PLAYER, POINTS, _WON, Column("Streak", "right")),
         tuple(map(line, shown)),
         line(own) if own else None,
-        "Nobody played." if day < books.today else "Nobody has finished today's deal yet.",
+        "Nobody played." if over else "Nobody has finished today's deal yet.",
         "Streak: daily deals played on days in a row." if table else "",
         when=day,
         streaks=streaks,
@@ -246,10 +251,12 @@ def _record(books: Books, game: AnyGame) -> Highlight:
     return _best("All-time high", standings.all_time(books, game.key, _ENOUGH_TO_SEE_A_TIE))
 
 
-def _best(label: str, table: Sequence[Standing], *, dated: bool = True) -> Highlight:
+def _best(
+    label: str, table: Sequence[Standing], *, dated: bool = True, over: bool = False
+) -> Highlight:
     points = max((row.points for row in table), default=0)
     if not points:
-        return Highlight(label, "nobody yet", None)
+        return Highlight(label, _nobody(over), None)
     level = [row for row in table if row.points == points]
     text, month = f"{points:,} by {names(row.user for row in level)}", level[0].when
     if dated and month and all(row.when == month for row in level):
@@ -257,9 +264,13 @@ def _best(label: str, table: Sequence[Standing], *, dated: bool = True) -> Highl
     return Highlight(label, text, level[0])
 
 
-def _most_days(champions: Sequence[Standing]) -> Highlight:
+def _nobody(over: bool) -> str:
+    return "nobody" if over else "nobody yet"
+
+
+def _most_days(champions: Sequence[Standing], over: bool) -> Highlight:
     if not champions:
-        return Highlight("Most days", "nobody yet", None)
+        return Highlight("Most days", _nobody(over), None)
     days = Counter(row.account_id for row in champions)
     most = max(days.values())
     level = [row for row in champions if days[row.account_id] == most]

@@ -139,7 +139,7 @@ def _compact_figures(look: Look, scene: Scene) -> Frame:
         figure(1, 11, 12, "Left", len(position.deck), pens),
         figure(16, 11, 13, "Played", position.played, pens),
         figure(32, 11, 13, "In hand", position.in_hand, pens),
-        figure(1, 12, 12, "Hand", position.score, pens, True),
+        figure(1, 12, 12, "Score", position.score, pens, True),
         _meter(look, 1, 13, 44, position.played),
     ]
     if tally:
@@ -191,4 +191,4 @@ def _describe(position: Backhouse, move: Move) -> str:
     return MOVE_NAMES[move]
 
 
-VIEW = View("♠ BACK-HOUSE", _draw, _keys, _empty_area, _describe)
+VIEW = View("■■■■ BACK-HOUSE", _draw, _keys, _empty_area, _describe)

@@ -41,7 +41,7 @@ async def pick_missed_day(room: Room, game: AnyGame, marks: Mapping[date, DayMar
     if not missed:
         raise Refusal("You have no missed day to make up.")
     per_day = room.visit.settings.for_game(game.key).games_per_day
-    offer = f"Pick a missed day to play its {plural(per_day, game.unit)} of {game.title} today."
+    offer = f"Pick a missed day, and get {plural(per_day, game.unit)} of {game.title} to play now."
     if not room.visit.settings.theme.show_calendar:
         return await room.show(_MissedDays(room, missed, offer))
     picture = await room.visit.house.picture("CALENDAR")

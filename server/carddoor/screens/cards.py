@@ -100,7 +100,7 @@ def _suit_ink(look: Look, card: Card, paper: int) -> int:
 def _rows(look: Look, shape: Shape, card: Card | None, pose: Pose) -> tuple[Cells, ...]:
     paper = paper_of(look, pose.depth, card is not None)
     if pose.marked and card and (look.deep or shape == TINY):
-        paper = 229 if look.deep else CYAN
+        paper = 228 if look.deep else CYAN
     if shape == TINY:
         return tuple(_face(look, shape, card, paper, shape.columns))
     # With few colours, or cards the colour of the table, only a drawn line tells them apart.

@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from carddoor.plaintext import fit, width
+from carddoor.plaintext import fit, printable, width
+from carddoor.reports.columns import shorten
 from carddoor.screens import widgets
 from carddoor.screens.look import Look
 from carddoor.screens.page import Page, Room
@@ -70,7 +71,8 @@ class Choices(Page[Result | None]):
     def body(self, look: Look) -> Iterable[Patch]:
         choices, pens = self.choices(), look.dark
         columns = look.columns - 2 if look.compact else self.columns
-        paragraphs = [self.caption, *self.intro] if look.compact and self.caption else self.intro
+        has_own_caption = look.compact and self.caption not in ("", self.title)
+        paragraphs = [self.caption, *self.intro] if has_own_caption else self.intro
         intro = [row for paragraph in paragraphs for row in widgets.wrapped(paragraph, columns)]
         skip = len(intro) + bool(intro)
         board, area = widgets.board(
@@ -83,8 +85,9 @@ class Choices(Page[Result | None]):
             key, name, detail, _ = choices[index]
             ink = look.gold if index == self.cursor.at else pens
             key = fit(key, 3) if any(choice.key for choice in choices[:1]) else ""
-            detail = fit(detail, min(width(detail), max(12, columns - len(key) - width(name) - 4)))
-            name = fit(name, columns - len(key) - width(detail) - 3)
+            room = columns - len(key) - 3
+            detail = shorten(printable(detail), max(room // 2, room - width(name) - 1))
+            name = fit(shorten(printable(name), room - width(detail)), room - width(detail))
             run = (
                 cells(f" {key}", ink.accent)
                 + cells(f"{name} ", ink.text)
@@ -113,9 +116,14 @@ class Choices(Page[Result | None]):
     def _choose(self, key: KeyPress) -> Job | None:
         choices = self.choices()
         if self.cursor.at is None or self.cursor.at >= len(choices):
-            self.say("Press a letter, or move with the arrows." if choices else "Esc goes back.")
+            self.say(self._how_to_choose(choices))
             return None
         return choices[self.cursor.at].act()
+
+    def _how_to_choose(self, choices: Sequence[Choice]) -> str:
+        if not choices:
+            return "Esc goes back."
+        return "Press a letter, or move with the arrows." if choices[0].key else "Pick one with ↑↓."
 
     @on(CLICK)
     def _click(self, key: KeyPress) -> Job | None:

@@ -27,8 +27,9 @@ async def show_who(room: Room) -> None:
 
 class _Who(Choices[None]):
     title = "Who is on"
-    hints = (Hint("↑↓", "move"), Hint("Enter", "watch"), Hint("R", "refresh"), BACK)
+    hints = (Hint("↑↓ 0-9", "pick"), Hint("Enter", "watch"), Hint("R", "refresh"), BACK)
     columns = 70
+    _typed = ""
 
     def choices(self) -> Sequence[Choice]:
         return self._choices
@@ -36,6 +37,7 @@ class _Who(Choices[None]):
     async def look_again(self) -> None:
         callers = await self.visit.desk.read(nodes.who)
         self.caption = f"{len(callers):,} on"
+        self._places = {str(each.node): index for index, each in enumerate(callers)}
         self._choices = [
             Choice(
                 "",
@@ -45,6 +47,12 @@ class _Who(Choices[None]):
             )
             for each in callers
         ]
+
+    @on(*"0123456789")
+    def _go_to_node(self, key: KeyPress) -> None:
+        longer = self._typed + key.data
+        self._typed = longer if any(node.startswith(longer) for node in self._places) else key.data
+        self.cursor.at = self._places.get(self._typed)
 
     @on("r")
     async def _refresh(self, key: KeyPress) -> None:

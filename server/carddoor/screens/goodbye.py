@@ -15,7 +15,7 @@ def say_goodbye(visit: Visit, reason: str) -> None:
     """`reason` is empty if the caller chose to go."""
     thanks = f"Goodbye, {visit.name}." if visit.player else "Goodbye."
     lines = [reason] if reason else _standings(visit)
-    if visit.player and (command := visit.caller.command_to_return(visit.name)):
+    if visit.player and not reason and (command := visit.caller.command_to_return(visit.name)):
         lines.append(f"Come back with: {command}")
     line = visit.line
     if visit.text_mode or not line.profile.ansi:

@@ -21,20 +21,20 @@ _COMPACT_PAGE = 14
 
 async def show_help(room: Room, game: AnyGame) -> None:
     picture = await room.visit.house.picture(f"HELP-{game.key.upper()}", "HELP")
-    await room.show(_GameHelp(room, game, art.rows_of(picture) if picture else ()))
+    rows = art.rows_of(picture) if picture else ()
+    await room.show(_Pages(room, f"{game.title} help", manual.RULES[game.key], rows))
 
 
-class _GameHelp(Page[None]):
-    hints = (Hint("Space", "next page"), Hint("←", "page back"), BACK)
-
-    def __init__(self, room: Room, game: AnyGame, rows: tuple[Cells, ...]) -> None:
+class _Pages(Page[None]):
+    def __init__(
+        self, room: Room, title: str, paragraphs: Sequence[str], rows: tuple[Cells, ...] = ()
+    ) -> None:
         super().__init__(room)
-        self.title, self._rows, self._page = f"{game.title} help", rows, 0
-        self._paragraphs = manual.RULES[game.key]
+        self.title, self._paragraphs, self._rows, self._page = title, paragraphs, rows, 0
 
     def _pages(self, look: Look) -> Sequence[Sequence[str]]:
         rows, size = self._rows, art.PAGE
-        if look.compact:
+        if look.compact or not rows:
             wrapped = (widgets.wrapped(each, look.columns - 2) for each in self._paragraphs)
             rows, size = tuple(row for each in wrapped for row in (*each, ""))[:-1], _COMPACT_PAGE
         return [rows[top : top + size] for top in range(0, len(rows), size)] or [()]
@@ -45,10 +45,14 @@ class _GameHelp(Page[None]):
     def heading(self, look: Look) -> Iterable[Patch]:
         return super().heading(look) if look.compact else ()
 
+    def keys_on_show(self, look: Look) -> Iterable[Patch]:
+        onward = "next page" if self._page < len(self._pages(look)) - 1 else "done"
+        return widgets.key_bar(look, (Hint("Space", onward), Hint("←", "page back"), BACK))
+
     def body(self, look: Look) -> Iterable[Patch]:
         pages = self._pages(look)
         page = pages[min(self._page, len(pages) - 1)]
-        if look.compact:
+        if look.compact or not self._rows:
             return [label(1, y, row, look.dark.text) for y, row in enumerate(page, 2)]
         return art.drawn(page)
 
@@ -72,14 +76,17 @@ class BoardHelp(Choices[None]):
     columns = 70
 
     def choices(self) -> Sequence[Choice]:
-        self.intro = (
-            manual.BOARD[:1]
-            if self.room.look.compact
-            else [part for paragraph in manual.BOARD for part in (paragraph, "")][:-1]
-        )
-        return [
+        games = [
             Choice(
                 game.title[0], f"How to play {game.title}", "", partial(show_help, self.room, game)
             )
             for game in GAMES.values()
         ]
+        if self.room.look.compact:
+            self.intro = manual.BOARD[:1]
+            return [*games, Choice("M", "More about the board", "", self._more)]
+        self.intro = [part for paragraph in manual.BOARD for part in (paragraph, "")][:-1]
+        return games
+
+    async def _more(self) -> None:
+        await self.room.show(_Pages(self.room, self.title, manual.BOARD[1:]))

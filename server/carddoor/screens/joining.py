@@ -36,9 +36,9 @@ async def _offer(room: Room) -> tuple[str, Note | None]:
     visit = room.visit
     try:
         await joining.check_open(visit)
-        return "" if visit.caller.is_guest else await joining.check_handle(
-            visit, visit.caller.login
-        ), None
+        if not joining.has_own_login(visit):
+            return "", None
+        return await joining.check_handle(visit, visit.caller.login), None
     except Refusal as refusal:
         return "", Note(str(refusal), "warning")
 

@@ -173,6 +173,10 @@ class _Menu(Page[None]):
         elif job := self._choices()[self._cursor].act():
             await job
 
-    @on("q", "x")
+    @on("x", "escape")
+    def _nowhere_to_go_back_to(self, key: KeyPress) -> None:
+        self.say("This is the menu. Q says goodbye.")  # one X too many must not end the call
+
+    @on("q")
     def _goodbye(self, key: KeyPress) -> None:
         self.close(None)

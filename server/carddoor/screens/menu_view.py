@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from prompt_toolkit.key_binding import KeyPress
 
 from carddoor.club.overview import Overview
+from carddoor.club.progress import Progress
 from carddoor.games.rules import AnyGame
 from carddoor.plaintext import fit, plural
+from carddoor.reports.columns import shorten
 from carddoor.screens.cards import SMALL, Pose, card_at, paper_of
 from carddoor.screens.choices import Choice
 from carddoor.screens.look import Look
@@ -36,6 +38,13 @@ def _status(visit: Visit, game: AnyGame, overview: Overview) -> tuple[str, str]:
     return left, "" if closed else f"More in {remarks.duration(allowance.until_midnight)}"
 
 
+def _standing(own: Progress | None) -> str:
+    if own is None:
+        return "-"
+    rank = f" · #{own.rank}" if own.rank and own.season_points else ""
+    return f"{own.season_points:,}{rank}"
+
+
 def game_panel(look: Look, visit: Visit, game: AnyGame, slot: int, chosen: bool) -> Iterable[Patch]:
     overview, pens = visit.overviews[game.key], look.felt
     x, y, columns, rows = (1, 2 + 4 * slot, 44, 3) if look.compact else (2 + 39 * slot, 9, 37, 8)
@@ -55,13 +64,12 @@ def game_panel(look: Look, visit: Visit, game: AnyGame, slot: int, chosen: bool)
     if pens.paper == look.night.paper and not look.compact:
         yield from outline(Area(x, y - 1, columns, rows + 2), pens)
     own, leader = overview.progress, overview.leader
-    standing = f"{own.season_points:,}" + (f" · #{own.rank}" if own.rank else "") if own else "-"
-    yield figure(
-        x + inset, y + (2 if look.compact else 5), columns - inset - 2, "This month", standing, pens
-    )
+    left, room = x + inset, columns - inset - 2
+    yield figure(left, y + (2 if look.compact else 4), room, "This month", _standing(own), pens)
     if not look.compact:
-        best = f"{fit(leader.user, 9).rstrip()} {leader.points:,}" if leader else "nobody yet"
-        yield figure(x + inset, y + 6, columns - inset - 2, "Leader", best, pens)
+        yield figure(left, y + 5, room, "Top score", leader.points if leader else "-", pens)
+        name = shorten(leader.user, room - len("Leader ")) if leader else "nobody yet"
+        yield figure(left, y + 6, room, "Leader", name, pens)
         behind, in_front = _EMBLEMS[slot % len(_EMBLEMS)]
         beneath = (paper_of(look, 1, True),) * 4 + (look.palette.table,) * 2
         yield card_at(look, x + 2, y, SMALL, behind, Pose(depth=1))

@@ -64,7 +64,7 @@ class _Replay(Onlooker[Retry | None]):
         solver = [Hint("W", "review")] if self.can_review else []
         self.hints = (
             Hint("←→", "step"),
-            Hint("↑↓", "ten"),
+            Hint("↑↓", "ten moves", brief="by ten"),
             *solver,
             Hint("P", "practise it"),
             BACK,
@@ -74,7 +74,7 @@ class _Replay(Onlooker[Retry | None]):
         return f"Move {self._at} of {len(self._moves)}"
 
     def whereabouts(self) -> str:
-        return f"{self._record.user[:20]} · {self._record.score:,}"
+        return f"{self._record.user[:20]} · {self._record.score:,} points"
 
     @property
     def _better(self) -> Move | None:
@@ -94,9 +94,8 @@ class _Replay(Onlooker[Retry | None]):
             now = Note(f"Next: {made}.")
             if better := self._better:
                 instead = self._view.describe(position, better)
-                now = Note(
-                    f"The win went with move {self._at + 1}: {made}. Better: {instead}.", "heading"
-                )
+                words = f"The win was lost at move {self._at + 1}: {made}. Better: {instead}."
+                now = Note(words, "heading")
         return (*self._verdict(), self.note or now)
 
     def _verdict(self) -> tuple[Note, ...]:
@@ -110,7 +109,7 @@ class _Replay(Onlooker[Retry | None]):
         elif self._record.score == best:
             words = f"{best:,} is the best that this deal allowed."
         else:
-            words = f"The win, for {best:,}, was still there at the end."
+            words = f"This game could still have been won, for {best:,}."
         return (Note(words, "band"),)
 
     async def ask_the_solver(self) -> None:

@@ -15,6 +15,7 @@ from carddoor.config.values import BulletinKind
 from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES
 from carddoor.games.rules import AnyGame
+from carddoor.plaintext import width
 from carddoor.reports import columns, sheets
 from carddoor.reports.sheets import BY_DAY, BY_MONTH, Line, Sheet
 from carddoor.screens import widgets
@@ -150,7 +151,11 @@ class _Scores(Page[Retry | None]):
     def _sheet(self, look: Look, area: Area, sheet: Sheet) -> Iterable[Patch]:
         pens, x, y = look.dark, area.x, area.y
         for name, text, _ in sheet.highlights:
-            run = cells(f" {name:<15}"[look.compact :], pens.muted) + cells(text, pens.accent)
+            caption = f" {name:<15}"[look.compact :]
+            room = area.columns - len(caption)
+            if width(text) > room:
+                text = columns.shorten(text.rpartition(", ")[0] or text, room)  # the date can go
+            run = cells(caption, pens.muted) + cells(text, pens.accent)
             yield strip(x, y, pad(run, area.columns, pens.text))
             y += 1
         y += not look.compact

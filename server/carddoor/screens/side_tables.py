@@ -1,5 +1,6 @@
 """The games outside the monthly competition: the daily deal, practice and the guided hands."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
 
@@ -14,11 +15,11 @@ from carddoor.visit.lessons import LESSONS
 
 
 class _GameChoices(Choices[None]):
-    def detail(self, game: AnyGame) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def detail(self, game: AnyGame) -> str: ...
 
-    async def start(self, game: AnyGame) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    async def start(self, game: AnyGame) -> None: ...
 
     def choices(self) -> Sequence[Choice]:
         return [

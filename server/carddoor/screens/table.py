@@ -1,5 +1,6 @@
 """A game in play: all that the two tables have in common."""
 
+from abc import abstractmethod
 from collections.abc import Iterable
 from typing import ClassVar, Literal, TypeAlias
 
@@ -84,7 +85,7 @@ class TableScreen(Page[Outcome]):
             f"{seat.game.unit.title()} {allowance.played} of {allowance.played + allowance.left}"
         )
         if allowance.day != seat.table.day or not allowance.played:
-            count = f"Last {seat.game.unit}"
+            count = "Carried over"
         return count if self._day_name == "Today" else f"{count} for {self._day_name}"
 
     def body(self, look: Look) -> Iterable[Patch]:
@@ -106,7 +107,8 @@ class TableScreen(Page[Outcome]):
             hints: tuple[Hint, ...] = (_SCORES, _LEAVE)
         elif seat.ending:
             daily = seat.table.mode is Mode.DAILY
-            hints = (_SCORES, _LEAVE) if daily else (Hint("N", "next deal"), *_AFTERWARDS)
+            onward = Hint("N", "what next" if self._is_out else "next deal")
+            hints = (_SCORES, _LEAVE) if daily else (onward, *_AFTERWARDS)
         else:
             hints = self.practice_hints if seat.is_practice else self.play_hints
             hints = _LEAVING if self._leaving else hints
@@ -147,9 +149,14 @@ class TableScreen(Page[Outcome]):
             then = "N deals another."
         else:
             then = f"{remarks.games_left(game, seat.progress.allowance, self.visit.today)}."
-            then += " N deals the next." if seat.progress.allowance.left else " N says what next."
+            then += " N shows what else you can play." if self._is_out else " N deals the next."
         why = self.note.text if self.note else remarks.why_over(seat.play, ending)
+        why = f"{why} {remarks.earned(game, seat.free_games_earned)}".strip()
         return Note(points, "heading"), Note(why, "band"), Note(then, "band")
+
+    @property
+    def _is_out(self) -> bool:
+        return self.seat.progress is not None and not self.seat.progress.allowance.left
 
     @property
     def taking_moves(self) -> bool:
@@ -177,8 +184,8 @@ class TableScreen(Page[Outcome]):
         self._victory_frame += 1
         return victory.FRAME_TIME if self._victory_frame < victory.FRAMES else None
 
-    def enter(self) -> Job | None:
-        raise NotImplementedError
+    @abstractmethod
+    def enter(self) -> Job | None: ...
 
     @on("enter")
     def _enter(self, key: KeyPress) -> Job | None:

@@ -4,10 +4,9 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 from carddoor.errors import Refusal
-from carddoor.games.cards import RANK_NAMES, RANKS, rank
-from carddoor.games.tripeaks import DRAW, TriPeaks
+from carddoor.games.cards import RANK_NAMES, RANKS
+from carddoor.games.tripeaks import COLUMNS, DRAW, TriPeaks
 from carddoor.screens.table import TableScreen
-from carddoor.screens.tripeaks_view import COLUMNS
 from carddoor.screens.widgets import Hint, Note
 from carddoor.terminal.keys import CLICK
 from carddoor.terminal.screen import Job, on
@@ -28,12 +27,6 @@ class TriPeaksScreen(TableScreen):
         position: TriPeaks = self.seat.play.position
         return position
 
-    def _free(self, of_rank: str | None) -> list[int]:
-        """From left to right."""
-        deal = self.position.deal
-        places = [place for place in self.position.free if of_rank in (None, rank(deal[place]))]
-        return sorted(places, key=COLUMNS.__getitem__)
-
     @property
     def _marked(self) -> int | None:
         return int(self.pointer) if self.pointer and self.pointer != DRAW else None
@@ -50,7 +43,7 @@ class TriPeaksScreen(TableScreen):
             )
         if self._choosing is None:
             return (Note("Space or Enter plays it. Esc cancels."),)
-        count, name = len(self._free(self._choosing)), RANK_NAMES[self._choosing]
+        count, name = len(self.position.free_from_left(self._choosing)), RANK_NAMES[self._choosing]
         many = f"{name}es" if name.endswith("x") else f"{name}s"
         return (Note(f"{count} {many} are free: ← → picks, Space or Enter plays, Esc cancels."),)
 
@@ -59,7 +52,7 @@ class TriPeaksScreen(TableScreen):
         if not self.taking_moves:
             return None
         wanted = key.data.upper().replace("0", "T")
-        places = self._free(wanted)
+        places = self.position.free_from_left(wanted)
         if not places:
             raise Refusal(f"No {RANK_NAMES[wanted]} is free.")
         if len(places) == 1 or places[0] not in self.position.playable:
@@ -73,9 +66,10 @@ class TriPeaksScreen(TableScreen):
     @on("left", "right")
     def _step(self, key: KeyPress) -> None:
         if self.taking_moves:
-            choosing = self._choosing if self._marked in self._free(self._choosing) else None
+            alike = self.position.free_from_left(self._choosing)
+            choosing = self._choosing if self._marked in alike else None
             step = 1 if key.key is Keys.Right else -1
-            places = self._free(choosing)[::step]
+            places = self.position.free_from_left(choosing)[::step]
             onward = [place for place in places if (COLUMNS[place] - self._column) * step > 0]
             self._mark((onward or places)[0], choosing)
 
@@ -84,7 +78,8 @@ class TriPeaksScreen(TableScreen):
         if self._marked is not None:
             return self.move(str(self._marked))
         if self.taking_moves:
-            self._mark(min(self._free(None), key=lambda at: abs(COLUMNS[at] - self._column)), None)
+            places = self.position.free_from_left()
+            self._mark(min(places, key=lambda at: abs(COLUMNS[at] - self._column)), None)
         return None
 
     def enter(self) -> Job | None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from carddoor.games.cards import Card, Deal, rank
 from carddoor.games.rules import Move
 from carddoor.games.tripeaks import (
+    COLUMNS,
     COVERS,
     DRAW,
     NEIGHBOURS,
@@ -32,9 +33,7 @@ from carddoor.screens.scene import Scene, View
 from carddoor.screens.widgets import Area, Hint, figure
 from carddoor.terminal.cells import Frame, Patch, cells, label
 
-# Each place's row from the top, and its column in half cards.
-ROWS = (*[0] * 3, *[1] * 6, *[2] * 9, *[3] * 10)
-COLUMNS = (3, 9, 15, 2, 4, 8, 10, 14, 16, *range(1, 18, 2), *range(0, 19, 2))
+ROWS = (*[0] * 3, *[1] * 6, *[2] * 9, *[3] * 10)  # of each place, from the top
 
 _MARKED = Pose(marked=True)
 

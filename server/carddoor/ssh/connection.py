@@ -1,7 +1,6 @@
 """asyncssh's connection, with bounds on the packets that cost far more to answer than to send.
 
-Everything that leans on asyncssh's inner workings is here; tests/ssh/test_bad_callers.py holds
-each override to its purpose.
+Everything that leans on asyncssh's inner workings is here.
 """
 
 import asyncio

@@ -80,6 +80,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             is_guest=identity.is_guest,
             login=printable(self._channel.get_extra_info("username"), 64),
             new_key=identity.new_key,
+            has_unproven_key=self._connection.has_refused_a_key and not identity.by_key,
             game=command.game,
             text_mode=command.text_mode,
             server=self._public_address(),

@@ -20,12 +20,11 @@ from carddoor.plaintext import printable
 from carddoor.ssh.admission import Admission
 from carddoor.ssh.gate import Gate
 from carddoor.visit.house import House
+from carddoor.visit.joining import WRONG_PASSWORD
 
 PASSWORD_PROMPT = "Password (Enter if new): "
 SESSION_WAIT = 30  # seconds that a connection may be signed in with no session
-REPEAT_COST = (
-    16 * 1024
-)  # bytes of the caller's allowance: a further session, or a password too soon
+REPEAT_COST = 16 * 1024  # bytes of allowance, for a further session or a password too soon
 RSA_BITS, RSA_EXPONENT_BITS = 16_384, 33  # the most; no key generator in use makes more
 
 Challenge = bool | tuple[str, str, str, Sequence[tuple[str, bool]]]
@@ -35,6 +34,7 @@ class Identity(NamedTuple):
     account_id: int | None = None
     new_key: Key | None = None
     is_guest: bool = False
+    by_key: bool = False
 
 
 NEWCOMER = Identity()
@@ -52,6 +52,8 @@ class SignIn(asyncssh.SSHServer):
         self._house, self._admission, self._open_session = house, admission, open_session
         self._candidate = self.identity = NEWCOMER
         self._attempts = 0
+        self.has_refused_a_key = False
+        self._remark = ""  # goes above the next password prompt
         self._sessions = 0  # running now
         self._has_asked_for_session = False
         self._unused: asyncio.TimerHandle | None = None
@@ -109,13 +111,16 @@ class SignIn(asyncssh.SSHServer):
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         if _is_dear_to_check(key):
             return False
-        return await self._attempt(self._house.desk.read(_by_key, username, Key.of(key)))
+        accepted = await self._attempt(self._house.desk.read(_by_key, username, Key.of(key)))
+        self.has_refused_a_key |= not accepted
+        return accepted
 
     async def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Challenge:
         is_free = await self._attempt(self._house.desk.read(_by_free_name, username))
-        return is_free or _asking("")
+        return is_free or _asking(self._remark)
 
     async def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> Challenge:
+        self._remark = WRONG_PASSWORD  # there is another prompt only if this fails
         try:
             return await self._attempt(self._by_password(username, "".join(responses)))
         except Refusal as refusal:
@@ -175,6 +180,6 @@ def _by_free_name(books: Books, username: str) -> Identity | None:
 
 def _by_key(books: Books, username: str, key: Key) -> Identity | None:
     if account_id := keys.owner(books, key.fingerprint):
-        return Identity(account_id)
+        return Identity(account_id, by_key=True)
     # Refusing a stranger's key to a known handle makes the client go on to its next key.
-    return None if accounts.find(books, username) else Identity(new_key=key)
+    return None if accounts.find(books, username) else Identity(new_key=key, by_key=True)

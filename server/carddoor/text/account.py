@@ -16,8 +16,7 @@ async def join(talk: Talk) -> None:
     with talk.refusals():
         await joining.check_open(visit)
         is_open = True
-        # `ssh new@HOST` is a fair way to ask for an account, and needs no telling off.
-        if visit.caller.login and handles.key(visit.caller.login) not in handles.RESERVED:
+        if joining.has_own_login(visit):
             offered = await joining.check_handle(visit, visit.caller.login)
     while not visit.player:
         if offered:

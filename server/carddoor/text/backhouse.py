@@ -73,7 +73,7 @@ def prospect(position: Backhouse) -> str:
         if row
     ]
     plays = [_TYPED[move] for move in position.legal_moves() if move != DRAW]
-    options = [f"play {each}" if each.isdecimal() else each for each in plays]
+    options = [f"play {each} cards" if each.isdecimal() else each for each in plays]
     return words.sentences(*rows, f"Can {words.series(options, 'or')}." if plays else "No play.")
 
 

@@ -4,7 +4,6 @@ from enum import Enum, auto
 
 from carddoor.errors import Refusal
 from carddoor.games.rules import Ending, Move
-from carddoor.plaintext import plural
 from carddoor.store.tables import Mode
 from carddoor.text import narration, replay, standings, words
 from carddoor.text.talk import HELP, Talk
@@ -27,7 +26,6 @@ class Sitting:
         self._talk, self._visit, self._seat = talk, talk.visit, seat
         self._game, self._voice = seat.game, narration.VOICES[seat.game.key]
         self._is_daily = seat.table.mode is Mode.DAILY
-        self._at_first = seat.progress
         self._told_of_loss = False
 
     async def play(self) -> Next:
@@ -141,7 +139,7 @@ class Sitting:
 
     def _keys(self) -> str:
         if self._seat.in_play:
-            aids = "I hints, U undoes, " if self._seat.is_practice else ""
+            aids = "I gives a hint, U undoes, " if self._seat.is_practice else ""
             return f"{self._voice.KEYS} R describes the table, {aids}S scores, H help, X leaves."
         if self._is_daily:
             return "S reads the scores, X leaves. The deal opens for review when its day ends."
@@ -151,23 +149,18 @@ class Sitting:
         return [*narration.summary(self._game, self._seat.play.position), self._guidance()]
 
     def _guidance(self) -> str:
-        """A guided hand's words, which were written for a screen and single keys."""
+        """A guided hand's reason, with advice for typed lines in place of its single keys."""
         if not (self._seat.in_play and (step := self._seat.step)):
             return ""
         advice = step.move and self._voice.advise(self._seat.play.position, step.move)
         return f"{step.reason} {advice or step.advice}"
 
     def _result(self, ending: Ending) -> list[str]:
-        seat, earned = self._seat, 0
-        if self._at_first and seat.progress:
-            # The day's cap may have withheld some, and midnight may have brought others.
-            was, now = self._at_first.allowance, seat.progress.allowance
-            if was.day == now.day:
-                earned = min(seat.play.position.free_games, now.balance - was.balance)
+        seat = self._seat
         result = words.sentences(
             remarks.why_over(seat.play, ending),
             f"Final score {seat.play.position.score:,}.",
-            f"You earned {plural(earned, 'free ' + self._game.unit)}." if earned > 0 else None,
+            remarks.earned(self._game, seat.free_games_earned),
         )
         return [result, self._standing()]
 

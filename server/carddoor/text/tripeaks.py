@@ -32,28 +32,13 @@ def _covers(place: int) -> list[int]:
     return [other for other in PLACES if COVERS[place] >> other & 1]
 
 
-def _column(place: int) -> int:
-    """The bottom row takes the even columns, and each card above lies between its covers."""
-    covers = _covers(place)
-    return _column(covers[0]) + 1 if covers else 2 * place
-
-
-_COLUMNS = [_column(place) for place in PLACES]
-
-
-def _free(position: TriPeaks, of_rank: str | None = None) -> list[int]:
-    """From left to right."""
-    places = sorted(position.free, key=_COLUMNS.__getitem__)
-    return [place for place in places if of_rank in (None, rank(position.deal[place]))]
-
-
 def _rank_name(position: TriPeaks, place: int) -> str:
     return RANK_NAMES[rank(position.deal[place])]
 
 
 def _keys_for(position: TriPeaks, place: int) -> str:
     its_rank = rank(position.deal[place])
-    alike, key = _free(position, its_rank), its_rank.replace("T", "10")
+    alike, key = position.free_from_left(its_rank), its_rank.replace("T", "10")
     return f"{key} {alike.index(place) + 1}" if len(alike) > 1 else key
 
 
@@ -63,7 +48,7 @@ def read(position: TriPeaks, typed: str) -> Move | None:
     if not (match := _CARD.fullmatch(typed)):
         return None
     wanted, nth, in_suit = _RANKS[match[1]], match[2], _SUITS.get(match[3])
-    called, places = RANK_NAMES[wanted], _free(position, wanted)
+    called, places = RANK_NAMES[wanted], position.free_from_left(wanted)
     if in_suit:
         called = name(wanted + in_suit)
         places = [place for place in places if suit(position.deal[place]) == in_suit]
@@ -88,17 +73,21 @@ def deed(before: TriPeaks, move: Move, after: TriPeaks) -> str:
     if move == DRAW:
         left = f"{after.stock_left} in the stock." if after.stock_left else "The stock is empty."
         return f"Drew the {name(after.top)}. {left}"
-    freed = [f"the {_full_name(after, each)}" for each in _free(after) if each not in before.free]
+    freed = [
+        f"the {_full_name(after, each)}"
+        for each in after.free_from_left()
+        if each not in before.free
+    ]
     return f"Played the {name(after.top)}{', freeing ' + words.series(freed) if freed else ''}."
 
 
 def prospect(position: TriPeaks) -> str:
-    free = ", ".join(_rank_name(position, place) for place in _free(position))
+    free = ", ".join(_rank_name(position, place) for place in position.free_from_left())
     return f"{_plays(position)} Free: {free}."
 
 
 def _plays(position: TriPeaks) -> str:
-    places = [place for place in _free(position) if place in position.playable]
+    places = [place for place in position.free_from_left() if place in position.playable]
     ranks = dict.fromkeys(_rank_name(position, place) for place in places)
     return f"Can play {words.series(ranks, 'or')}." if ranks else "No play."
 
@@ -111,7 +100,7 @@ def count(position: TriPeaks) -> str:
 
 
 def detail(position: TriPeaks, face_down: bool) -> list[str]:
-    if not (free := _free(position)):
+    if not (free := position.free_from_left()):
         return []
 
     def seen(place: int) -> bool:

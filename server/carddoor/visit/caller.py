@@ -15,6 +15,7 @@ class Caller:
     is_guest: bool = False
     login: str = ""  # offered to a newcomer as a handle
     new_key: Key | None = None  # signed with, and on no account yet
+    has_unproven_key: bool = False  # refused before it could sign, so it cannot be bound
     game: AnyGame | None = None  # to go straight to, and hang up on leaving
     text_mode: bool = False
     minutes_left: int | None = None  # as granted by a BBS

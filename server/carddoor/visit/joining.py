@@ -2,13 +2,14 @@
 
 from dataclasses import asdict
 
-from carddoor.club import accounts, keys, nodes
+from carddoor.club import accounts, handles, keys, nodes
 from carddoor.club.accounts import Player
 from carddoor.club.books import Books
 from carddoor.errors import Refusal
 from carddoor.visit.visit import Visit
 
 LOCKED = "This account is locked. Please ask the sysop."
+WRONG_PASSWORD = "That handle and password do not match."
 
 
 async def check_open(visit: Visit) -> None:
@@ -19,6 +20,11 @@ async def check_open(visit: Visit) -> None:
 async def check_handle(visit: Visit, text: str) -> str:
     """The handle, tidied. Raises Refusal if it is reserved, taken or invalid."""
     return await visit.desk.read(accounts.available, text)
+
+
+def has_own_login(visit: Visit) -> bool:
+    """`ssh new@HOST` is a fair way to ask for an account, and needs no telling off."""
+    return handles.key(visit.caller.login) not in ("", handles.NEW, handles.GUEST)
 
 
 def needs_password(visit: Visit) -> bool:
@@ -52,7 +58,7 @@ async def sign_in(visit: Visit, handle: str, password: str) -> None:
         return _claim(books, visit, player)
 
     if account_id is None:
-        raise Refusal("That handle and password do not match.")
+        raise Refusal(WRONG_PASSWORD)
     _become(visit, await visit.desk.write(enter))
 
 
@@ -64,7 +70,15 @@ def _claim(books: Books, visit: Visit, player: Player) -> Player:
 
 
 def _become(visit: Visit, player: Player) -> None:
-    visit.player, visit.is_newcomer, visit.just_joined = player, False, True
+    visit.player, visit.is_newcomer = player, False
     visit.adopt(player.preferences)
     command = visit.caller.command_to_return(player.handle)
     visit.announce(f"Welcome! Come back with: {command}" if command else "Welcome!")
+    mention_unproven_key(visit)
+
+
+def mention_unproven_key(visit: Visit) -> None:
+    """Under a name that is nobody's, the same key would be accepted and could then be bound."""
+    if visit.player and visit.caller.has_unproven_key:
+        command = visit.caller.command_to_return(handles.NEW)
+        visit.announce(f"To add this machine's key, sign in after: {command}")

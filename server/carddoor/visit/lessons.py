@@ -32,6 +32,8 @@ def stacked(layout: str) -> Deal:
     return (*(others.pop() if card == ".." else card for card in chosen), *others)
 
 
+_PLAY_ON = "Play on. The I key gives a hint, and U undoes a move."
+
 _TRIPEAKS = Lesson(
     stacked(
         """      3D          ..          ..
@@ -53,7 +55,7 @@ _TRIPEAKS = Lesson(
         Step("d", "No Ace or 3 is free.", "Press Enter to draw."),
         Step("4", "Only two cards are left of this peak.", "Press 4."),
         Step("0", "The tip of a peak is worth 500.", "Press 3."),
-        Step(None, "That is the game: clear all three to win.", "Play on; I hints, U undoes."),
+        Step(None, "That is the game: clear all three to win.", _PLAY_ON),
     ),
 )
 
@@ -69,7 +71,7 @@ _BACKHOUSE = Lesson(
         Step("d", "Two rows, two chances. Draws land on the lower row.", "Press Enter."),
         Step("t", "That Queen would do better on the upper row.", "Press Tab to move it."),
         Step("2", "Now the upper row's ends share a suit.", "Press 2."),
-        Step(None, "That is the game: clear all you can.", "Play on; I hints, U undoes."),
+        Step(None, "That is the game: clear all you can.", _PLAY_ON),
     ),
 )
 

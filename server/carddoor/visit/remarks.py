@@ -53,6 +53,10 @@ def why_over(play: AnyPlay, ending: Ending) -> str:
     return f"You ended the {unit} and kept its points."
 
 
+def earned(game: AnyGame, free_games: int) -> str:
+    return f"You earned {plural(free_games, 'free ' + game.unit)}." if free_games else ""
+
+
 def duration(span: timedelta) -> str:
     hours, minutes = divmod(-(-int(span.total_seconds()) // 60), 60)
     return f"{hours} h {minutes} min" if hours else f"{minutes} min"

@@ -36,6 +36,7 @@ class Seat:
         self._visit, self._lesson = visit, lesson
         self.table, self.play = table, table.play
         self.progress = own  # in a scored game
+        self._at_first = own
         self._counted: int | None = table.play.position.score  # of this game, within `progress`
         self.ending: Ending | None = None
         self.lost: str | None = None  # why the game has left this table
@@ -97,6 +98,15 @@ class Seat:
     def gained(self) -> int:
         """Points made since `progress` was read, which the player's totals on show should add."""
         return 0 if self._counted is None else self.play.position.score - self._counted
+
+    @property
+    def free_games_earned(self) -> int:
+        """Once it has ended. The day's cap may have withheld some, and midnight brought others."""
+        if not (self._at_first and self.progress):
+            return 0
+        was, now = self._at_first.allowance, self.progress.allowance
+        more = now.balance - was.balance if was.day == now.day else 0
+        return max(0, min(self.play.position.free_games, more))
 
     @property
     def step(self) -> Step | None:

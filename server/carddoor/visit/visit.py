@@ -45,7 +45,6 @@ class Visit:
         self.call_id, self.node = ticket
         self.player = player
         self.is_newcomer = player is None and not caller.is_guest  # until they join or decline
-        self.just_joined = False
         self.destination = caller.game
         self.presence = Presence()
         self.seat: Seated | None = None
