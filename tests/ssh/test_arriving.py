@@ -198,7 +198,7 @@ async def test_a_new_laptop_under_ones_handle_is_told_how_to_add_its_key(server,
     if not password:
         await client.see("I have an account")
         client.send(TAB + "ann\ropen sesame\r")
-    await client.see("23 left", f"sign in after: ssh -p {server.port} new@localhost")
+    await client.see("23 left", f"key, run ssh -p {server.port} new@localhost and")
     assert owner(server, key) is None
 
 

@@ -191,4 +191,4 @@ def _describe(position: Backhouse, move: Move) -> str:
     return MOVE_NAMES[move]
 
 
-VIEW = View("■■■■ BACK-HOUSE", _draw, _keys, _empty_area, _describe)
+VIEW = View("▌▌▌ BACK-HOUSE", _draw, _keys, _empty_area, _describe)

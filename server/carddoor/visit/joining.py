@@ -81,4 +81,4 @@ def mention_unproven_key(visit: Visit) -> None:
     """Under a name that is nobody's, the same key would be accepted and could then be bound."""
     if visit.player and visit.caller.has_unproven_key:
         command = visit.caller.command_to_return(handles.NEW)
-        visit.announce(f"To add this machine's key, sign in after: {command}")
+        visit.announce(f"To add this machine's key, run {command} and sign in.")
