@@ -121,13 +121,16 @@ def _played(game, random):
     return (" ".join(play.deal), " ".join(play.moves), *earned, play.ending.value)
 
 
-def measure(data_dir):
-    """Median milliseconds for each thing a caller can set off, its transaction included."""
+def measure(data_dir, *, writes):
+    """Median milliseconds for each thing a caller can set off, its transaction included.
+
+    The writes make the regular the day's only leader, which is easier to read: do them last.
+    """
     board = _open(data_dir)
     with closing(board.club):
         process = _fill_the_nodes(board)
         try:
-            return _reads(board) | _writes(board, process)
+            return _writes(board, process) if writes else _reads(board)
         finally:
             board.write(nodes.end_process, process)
 

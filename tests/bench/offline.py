@@ -22,13 +22,19 @@ from tests.support.dropfiles import write_dropfile
 from tests.support.server import CARDDOOR, CARDSYSOP
 
 GAMES_A_PLAYER = 100
+ROUNDS = 5
 
 
 async def queries(plan, scratch):
     players, full_size = plan.games // GAMES_A_PLAYER, plan.games >= FULL.games
     history.build(scratch / "tenth", plan.games // 10, players)
     history.build(scratch / "whole", plan.games, players)
-    tenth, whole = history.measure(scratch / "tenth"), history.measure(scratch / "whole")
+    tenth, whole = {}, {}
+    # Turn about, keeping each query's best round: a slow spell must not pass for growth.
+    for writes in (False,) * ROUNDS + (True,) * ROUNDS:
+        for size, best in (("tenth", tenth), ("whole", whole)):
+            for name, took in history.measure(scratch / size, writes=writes).items():
+                best[name] = min(took, best.get(name, took))
     growth = {name: whole[name] / tenth[name] for name in whole}
     slowest, steepest = max(whole, key=whole.get), max(growth, key=growth.get)
     return [

@@ -9,7 +9,7 @@ from carddoor.ssh.server import KEEPALIVE
 class Plan:
     players: int = 1000
     seconds: int = 60  # long enough for two rounds of news to a full board
-    idle_seconds: int = 2 * KEEPALIVE
+    idle_seconds: int = KEEPALIVE
     logins: int = 1000
     games: int = 1_000_000
     starts: int = 15

@@ -172,7 +172,7 @@ async def idle(plan, scratch):
         card_door(plan, scratch, players) as server,
         at_the_tables(server, players, GCM) as bots,
     ):
-        # Each is probed once a minute, so every minute from now has one round.
+        # Each is probed on a fixed beat, so any whole number of beats is a fair sample.
         await drive(server, bots, 1)
         await asyncio.sleep(min(5, plan.idle_seconds))
         before, start = server.cpu_seconds(), perf_counter()

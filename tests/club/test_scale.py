@@ -33,7 +33,7 @@ def steps(data_dir, monkeypatch):
     monkeypatch.setattr(history, "NODES", 5)
     event.listen(Pool, "connect", listen)
     try:
-        return history.measure(data_dir)
+        return history.measure(data_dir, writes=False) | history.measure(data_dir, writes=True)
     finally:
         event.remove(Pool, "connect", listen)
 

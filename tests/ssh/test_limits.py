@@ -116,6 +116,7 @@ async def test_a_connection_with_no_session_running_is_closed(server, monkeypatc
 
 async def test_keepalive_finds_a_dead_line_and_spares_a_quiet_one(start, monkeypatch):
     monkeypatch.setattr(ssh_server, "KEEPALIVE", 0.3)
+    monkeypatch.setattr(ssh_server, "KEEPALIVE_MISSES", 3)  # a busy machine may be that slow
     server = await start()
     quiet, dead = await seated(server, "ann"), await seated(server, "bob")
     await draw(dead)

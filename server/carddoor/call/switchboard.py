@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 POLL, POLL_WHILE_WATCHING = 0.5, 0.15  # seconds
 NEWS_GAP_PER_NODE = 0.03  # seconds: each line of news repaints every node, so a crowd gets fewer
+CHECK_GAP_PER_NODE = 0.005  # seconds: likewise, a crowd's time limits are checked less often
 TOLD_AT_ONCE = 5  # nodes, before keys get their turn
 URGENT_PAUSE, NEWS_PAUSE = 0.004, 0.05  # seconds that turn lasts; news can take its time
 
@@ -56,7 +57,8 @@ class Switchboard:
         self._chores: set[asyncio.Task[None]] = set()
         self._today = house.club.clock.now().astimezone(house.club.settings.zone).date()
         self._all_stale = asyncio.Event()
-        self._quiet_until = 0.0
+        self._quiet_until = self._checked_until = 0.0
+        self._audiences: dict[int, int] = {}
         self._closing = False
         house.desk.on_saving_change = self._tell_of_saving
 
@@ -101,6 +103,9 @@ class Switchboard:
     def _calls_of(self, wanted: Callable[[Visit], object]) -> list[Call]:
         return [call for call in self._live.values() if call.visit and wanted(call.visit)]
 
+    def _calls_among(self, call_ids: Iterable[int]) -> list[Call]:
+        return [self._live[call_id] for call_id in call_ids if call_id in self._live]
+
     def _renumber(self, call_id: int, node: int) -> None:
         if (call := self._live.get(call_id)) and call.visit:
             call.visit.node, self.house.presences[call_id] = node, call.visit.presence
@@ -120,7 +125,7 @@ class Switchboard:
     async def _poll_for_ever(self) -> None:
         while True:
             self.house.poll_now.clear()
-            watchers = self._calls_of(lambda visit: visit.presence.watching)
+            watchers = self._calls_among(self.house.watchers)
             await _surviving(self._poll(watchers))
             self._watch_the_clock()
             with suppress(TimeoutError):
@@ -144,20 +149,23 @@ class Switchboard:
                 visit.glimpse = glimpse
                 visit.on_change()
 
-        _for_each(self._live.values(), count_audience)
+        _for_each(self._calls_among(self._audiences | heard.audiences), count_audience)
+        self._audiences = heard.audiences
         _for_each(watchers, show_glimpse)
 
     def _watch_the_clock(self) -> None:
         club = self.house.club
         now, today = club.clock.elapsed(), club.clock.now().astimezone(club.settings.zone).date()
-        for call in self._live.values():
-            try:
-                call.check_time(now)
-            except Exception:
-                _fail(call)
         if today != self._today:
             self._today = today
             self._all_stale.set()
+        if now >= self._checked_until:
+            self._checked_until = now + CHECK_GAP_PER_NODE * (len(self._live) - 1)
+            for call in self._live.values():
+                try:
+                    call.check_time(now)
+                except Exception:
+                    _fail(call)
 
     def _deliver(self, word: Word) -> None:
         if word.kind == Kind.NEWS:
@@ -183,7 +191,7 @@ class Switchboard:
 
     def _addressed(self, word: Word) -> list[Call]:
         if word.call_id is not None:
-            return [self._live[word.call_id]] if word.call_id in self._live else []
+            return self._calls_among([word.call_id])
         return self._calls_of(lambda visit: word.account_id in (None, visit.account_id))
 
     def _spread_news(self, word: Word) -> None:

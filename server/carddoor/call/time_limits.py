@@ -24,7 +24,7 @@ class TimeLimits:
         self._warned_of_time = self._warned_of_idling = False
 
     def check(self, now: float) -> Ending | None:
-        """Called about once a second, which saves setting a timer at each key."""
+        """Called at least every few seconds, which saves setting a timer at each key."""
         visit = self._visit
         if visit.line.arrivals != self._arrivals:
             self._arrivals, self._active_at = visit.line.arrivals, now

@@ -128,7 +128,11 @@ _AHEAD_ON_DAY = select(func.count()).where(
 )
 _ON_THE_DAY = _DAY_ROWS.where(col(DayTotal.made_up) == false())
 _LEADER = Lookup(_ON_THE_DAY.where(col(DayTotal.points) > 0).limit(1))
-_LEVEL_WITH = Lookup(_ON_THE_DAY.where(col(DayTotal.points) == bindparam("points")))
+_LEVEL_WITH = Lookup(
+    _ON_THE_DAY.where(col(DayTotal.points) == bindparam("points")).limit(
+        bindparam("limit", type_=Integer)
+    )
+)
 
 
 def of_day(books: Books, game: str, day: date, limit: int | None = None) -> list[Standing]:
@@ -148,10 +152,13 @@ def leader_of_day(books: Books, game: str, day: date) -> Standing | None:
     return next(iter(ranked(_LEADER.all(books.connection, game=game, day=day))), None)
 
 
-def champions_of_day(books: Books, game: str, day: date) -> list[Standing]:
+def champions_of_day(
+    books: Books, game: str, day: date, limit: int | None = None
+) -> list[Standing]:
     """Equal points share the title."""
     if leader := leader_of_day(books, game, day):
-        return ranked(_LEVEL_WITH.all(books.connection, game=game, day=day, points=leader.points))
+        level = {"game": game, "day": day, "points": leader.points, "limit": cut_at(limit)}
+        return ranked(_LEVEL_WITH.all(books.connection, **level))
     return []
 
 

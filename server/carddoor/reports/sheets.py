@@ -150,7 +150,7 @@ def _daily(books: Books, game: AnyGame, day: date, rows: int, viewer_id: int | N
         mark = [MADE_UP_MARK if row.made_up else ""] if marked else []
         return _line(row, *mark, *_tally(row))
 
-    on_the_day = standings.champions_of_day(books, game.key, day)
+    on_the_day = standings.champions_of_day(books, game.key, day, _ENOUGH_TO_SEE_A_TIE)
     return Sheet(
         game,
         "daily",

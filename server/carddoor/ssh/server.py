@@ -26,7 +26,7 @@ MOST_TRIES = 20  # each key that an agent offers is one
 MOST_CHANNELS = 3  # for one connection
 WINDOW = 64 * 1024  # bytes in flight; a flood's goodbye is not answered until they are read
 ACCEPTED_AT_ONCE = 16  # connections, before keys and other workers get their turn
-KEEPALIVE, KEEPALIVE_MISSES = 60, 3  # seconds of silence before each probe, and probes unanswered
+KEEPALIVE, KEEPALIVE_MISSES = 180, 1  # seconds between probes, and probes unanswered
 LAST_WORDS = 1.0  # seconds that clients get to read their goodbye when the server stops
 
 

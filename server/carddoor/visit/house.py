@@ -20,6 +20,7 @@ class House:
         self.doorkeeper = Doorkeeper(self.desk)
         self.thinker = Thinker(start_pool)
         self.presences: dict[int, Presence] = {}  # by call id: changed, and not yet reported
+        self.watchers: set[int] = set()  # the ids of calls that are watching another
         self.poll_now = asyncio.Event()  # set by whoever has just posted a notice
         self._gallery = Gallery(club.places.art)
 

@@ -108,6 +108,8 @@ class Visit:
             presence = presence._replace(game_id=None)
         if presence != self.presence:
             self.presence = self.house.presences[self.call_id] = presence
+            watchers = self.house.watchers
+            (watchers.add if presence.watching else watchers.discard)(self.call_id)
 
     @contextmanager
     def doing(self, what: str, *, watching: int | None = None) -> Iterator[None]:
