@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from random import Random
 from time import perf_counter, process_time
 
+import psutil
+
 from tests.bench.callers import PATIENCE
 from tests.bench.report import percentile
 
@@ -25,6 +27,7 @@ class Load:
     elapsed: float = 0
     server_cpu: float = 0
     own_cpu: float = 0
+    stolen: float = 0  # from all cores together, by a virtual machine's host
 
     @property
     def cpu_a_key(self):
@@ -35,12 +38,18 @@ class Load:
         """In milliseconds."""
         return percentile(self.waits, percent) * 1000
 
+    @property
+    def disturbance(self):
+        """Every wait counts what the host took, so it is reported beside them."""
+        return f"{self.stolen / self.elapsed:.1%} of a core stolen"
+
 
 async def drive(server, callers, seconds):
     """Every caller presses two keys a second, each at a phase of its own."""
     load, phases = Load(), Random(1)
     gc.disable()  # a collection here would look like a stall of the server's
     try:
+        stolen = psutil.cpu_times().steal
         server_cpu, own_cpu, start = server.cpu_seconds(), process_time(), perf_counter()
         async with asyncio.timeout(seconds + PATIENCE), asyncio.TaskGroup() as group:
             for caller in callers:
@@ -48,6 +57,7 @@ async def drive(server, callers, seconds):
                 group.create_task(_keep_pressing(caller, due, start + seconds, load))
         load.elapsed, load.own_cpu = perf_counter() - start, process_time() - own_cpu
         load.server_cpu = server.cpu_seconds() - server_cpu
+        load.stolen = psutil.cpu_times().steal - stolen
     except TimeoutError:
         raise AssertionError("A key had no answer of the kind that bots.py expects.") from None
     finally:

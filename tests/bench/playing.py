@@ -80,7 +80,8 @@ async def keys(plan, scratch):
         Row(
             f"Key to screen at {plan.players:,} players",
             f"p99 {load.wait(99):.1f} ms (median {load.wait(50):.1f},"
-            f" worst {max(load.waits) * 1000:.0f}; the floor's p99 {floor.wait(99):.1f})",
+            f" worst {max(load.waits) * 1000:.0f}; the floor's p99 {floor.wait(99):.1f});"
+            f" {load.disturbance}",
             "p99 under 15 ms, with 1,000 on one core",
             load.wait(99) < 15,
             full_size,
@@ -126,7 +127,7 @@ async def fewer(plan, scratch):
                 f"At {len(players):,} players",
                 f"{_against_the_floor(load, floor)}; {load.server_cpu / load.elapsed:.0%} busy;"
                 f" median {load.wait(50):.1f} ms, p99 {load.wait(99):.1f}"
-                f" (the floor's {floor.wait(99):.1f})",
+                f" (the floor's {floor.wait(99):.1f}); {load.disturbance}",
             )
         )
     return rows
@@ -145,7 +146,7 @@ async def openssh(plan, scratch):
     return [
         Row(
             f"Server CPU a key at {plan.players:,} players, {cipher}, which {client} picks",
-            f"{_against_the_floor(load, floor)}; p99 {load.wait(99):.1f} ms",
+            f"{_against_the_floor(load, floor)}; p99 {load.wait(99):.1f} ms; {load.disturbance}",
         )
     ]
 
