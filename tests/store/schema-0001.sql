@@ -237,7 +237,7 @@ CREATE INDEX ix_event_at ON event (at);
 CREATE INDEX ix_call_account_id_ended_at ON call (account_id, ended_at);
 CREATE INDEX ix_call_address ON call (address);
 CREATE INDEX ix_call_started_at ON call (started_at);
-CREATE INDEX ix_day_total_game_day_made_up_points ON day_total (game, day, made_up, points);
+CREATE INDEX ix_day_total_game_day_made_up_points_played_won ON day_total (game, day, made_up, points, played, won);
 CREATE INDEX ix_door_identity_account_id ON door_identity (account_id);
 CREATE INDEX ix_public_key_account_id ON public_key (account_id);
 CREATE INDEX ix_season_game_month ON season (game, month);

@@ -199,7 +199,11 @@ class DayTotal(SQLModel, table=True):
     """Derived from games: see store/totals.py."""
 
     __tablename__ = "day_total"
-    __table_args__ = (Index(None, "game", "day", "made_up", "points"), _STORED_BY_KEY)
+    __table_args__ = (
+        # Every column, since the table itself scatters a day's rows among all the players' days.
+        Index(None, "game", "day", "made_up", "points", "played", "won"),
+        _STORED_BY_KEY,
+    )
 
     account_id: int = _owner(primary_key=True)
     game: str = Field(primary_key=True)

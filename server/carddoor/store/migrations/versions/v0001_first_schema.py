@@ -121,7 +121,9 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_index(
-        "ix_day_total_game_day_made_up_points", "day_total", ["game", "day", "made_up", "points"]
+        "ix_day_total_game_day_made_up_points_played_won",
+        "day_total",
+        ["game", "day", "made_up", "points", "played", "won"],
     )
     op.create_table(
         "door_identity",
