@@ -108,8 +108,10 @@ class Visit:
             presence = presence._replace(game_id=None)
         if presence != self.presence:
             self.presence = self.house.presences[self.call_id] = presence
-            watchers = self.house.watchers
-            (watchers.add if presence.watching else watchers.discard)(self.call_id)
+            if presence.watching:
+                self.house.watchers.add(self.call_id)
+            else:
+                self.house.watchers.discard(self.call_id)
 
     @contextmanager
     def doing(self, what: str, *, watching: int | None = None) -> Iterator[None]:
