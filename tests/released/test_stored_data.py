@@ -1,0 +1,114 @@
+"""A lived-in board of the first release (e5dea87, schema 0001) opens and restores whole.
+
+That commit's own code played it through March to May 2025 on a set clock. It has keys, passwords,
+door and linked accounts, bans, resets, corrections, a voided game, make-up days, daily deals, and
+open games of every mode. Of `data/board-0001.*`, `.sql` is its dump, `.backup` is the file that
+`cardsysop backup` wrote, and `.json` is what `cardsysop ... --json` answered. None is ever made
+again: a later release adds a board of its own.
+"""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.released.programs import DATA, empty_board, lived_in_board, lost, recorded
+
+
+def opened(tmp_path):
+    sysop = lived_in_board(tmp_path / "board")
+    sysop.run("user list")
+    return sysop
+
+
+def restored(tmp_path, sysop=None):
+    sysop = sysop or empty_board(tmp_path / "board")
+    backup = shutil.copy(DATA / "board-0001.backup", tmp_path / "cards.db")
+    sysop.run(f"restore '{backup}'")
+    assert backup.read_bytes() == (DATA / "board-0001.backup").read_bytes()
+    return sysop
+
+
+def restored_over_a_board_in_use(tmp_path):
+    sysop = opened(tmp_path)
+    sysop.run("user delete Ada --yes")
+    return restored(tmp_path, sysop)
+
+
+def backed_up_again_and_restored(tmp_path):
+    backup = shutil.copy(DATA / "board-0001.backup", tmp_path / "cards.db")
+    opened(tmp_path).run(f"backup '{backup}'")  # a nightly job replaces the release's own file
+    sysop = empty_board(tmp_path / "elsewhere")
+    sysop.run(f"restore '{backup}'")
+    return sysop
+
+
+@pytest.mark.parametrize(
+    "arrive", [opened, restored, restored_over_a_board_in_use, backed_up_again_and_restored]
+)
+def test_every_row_and_value_is_kept(arrive, tmp_path):
+    original, sysop = lived_in_board(tmp_path / "original"), arrive(tmp_path)
+    with (
+        closing(sqlite3.connect(original.database)) as then,
+        closing(sqlite3.connect(sysop.database)) as now,
+    ):
+        tables = {
+            name for [name] in then.execute("SELECT name FROM sqlite_master WHERE type='table'")
+        }
+        assert {"account", "game", "correction", "door_identity"} < tables
+        if arrive is not opened:
+            tables.remove("notice")  # word to live calls, which a restore drops on purpose
+        for table in tables - {"alembic_version", "sqlite_sequence"}:
+            columns = ", ".join(
+                f"[{row[1]}]" for row in then.execute(f"PRAGMA table_info({table})")
+            )
+            query = f"SELECT {columns} FROM {table}"
+            assert set(then.execute(query)) - set(now.execute(query)) == set(), table
+
+        # The newest player was deleted, and a table rebuilt carelessly would give out their ids.
+        query = "SELECT name, seq FROM sqlite_sequence"
+        highest = dict(now.execute(query))
+        assert [name for name, id_ in then.execute(query) if highest.get(name, 0) < id_] == []
+
+
+@pytest.mark.parametrize("arrive", [opened, restored])
+def test_it_gives_the_answers_that_it_gave_and_the_doctor_is_content(arrive, tmp_path):
+    sysop = arrive(tmp_path)
+    for command, answer in recorded("board-0001.json").items():
+        assert lost(answer, sysop.json(command), command) == []
+
+    findings = {each["check"]: each["status"] for each in sysop.json("doctor")}
+    assert findings.pop("host keys") == "warning"  # a board's identity is in no backup
+    assert set(findings.values()) == {"ok"}
+    assert findings.keys() >= {"settings", "permissions", "integrity", "schema", "totals", "games"}
+
+
+def test_its_reset_and_its_voiding_can_still_be_undone(tmp_path):
+    sysop = opened(tmp_path)
+
+    def april():
+        return {row["user"]: row for row in sysop.json("scores --game tripeaks --month 2025-04")}
+
+    before = april()
+    [voided] = [game for game in sysop.json("game list") if game["voided"]]
+    sysop.run(f"game void {voided['id']} --undo")
+    assert april()["Mallory"]["points"] == before["Mallory"]["points"] + 2000
+    sysop.run("reset --undo --yes")
+    assert (before["Ada"]["played"], april()["Ada"]["played"]) == (1, 2)
+    sysop.run("doctor")
+
+
+@pytest.mark.parametrize(
+    ("now", "is_whole"),
+    [
+        ({"won": 1, "rows": [{"a": 1, "b": 2}], "games": [1, 3, 2], "new": 0}, True),
+        ({"rows": [{"a": 1}], "games": [1, 2]}, False),
+        ({"won": True, "rows": [{"a": 1}], "games": [1, 2]}, False),
+        ({"won": 1, "rows": [{"a": 2}], "games": [1, 2]}, False),
+        ({"won": 1, "rows": [{"a": 1}, {"a": 1}], "games": [1, 2]}, False),
+        ({"won": 1, "rows": [{"a": 1}], "games": [2, 1]}, False),
+    ],
+)
+def test_the_comparison_allows_additions_and_nothing_else(now, is_whole):
+    assert (lost({"won": 1, "rows": [{"a": 1}], "games": [1, 2]}, now) == []) is is_whole
