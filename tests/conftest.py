@@ -31,7 +31,7 @@ def make_board(tmp_path):
 
     yield make
     for board in boards:
-        board.club.close()
+        board.site.close()
 
 
 @pytest.fixture

@@ -15,9 +15,9 @@ from pathlib import Path
 
 import pytest
 
-from carddoor.club import accounts
-from carddoor.club.books import Club
 from carddoor.config.places import Places
+from carddoor.domain.accounts import accounts
+from carddoor.domain.site import Site
 from tests.support.dropfiles import write_dropfile
 from tests.support.server import CARDDOOR
 
@@ -76,8 +76,8 @@ def test_the_backup_job_keeps_a_copy_for_the_weekday_and_one_for_the_month(units
         places = Places(tmp_path / backup.stem)
         places.data_dir.mkdir()
         shutil.copy(backup, places.database)
-        with closing(Club.open(places, create=False)) as club, club.reading() as books:
-            assert accounts.find(books, "nightowl")
+        with closing(Site.open(places, create=False)) as site, site.reading() as tx:
+            assert accounts.find(tx, "nightowl")
 
 
 def test_the_bulletin_job_writes_what_the_settings_list(units, make_board):
@@ -120,7 +120,7 @@ async def test_the_health_check_fails_when_another_server_has_the_port():
 
 
 def test_files_that_a_door_makes_are_open_to_the_group_whatever_its_umask(board, tmp_path):
-    board.club.close()
+    board.site.close()
     data_dir = board.places.data_dir
     board.places.database.chmod(0o660)
     assert not list(data_dir.glob("carddoor.db-*"))

@@ -31,7 +31,7 @@ def serve(host: str | None, port: int | None, workers: int | None) -> None:
     It makes its data directory, database and host keys if they are absent. The options override
     [ssh] in the settings. Ctrl-C or SIGTERM tells the players, saves and stops.
     """
-    load("carddoor.ssh.serve").serve(chosen_places(), host, port, workers)
+    load("carddoor.runtime.serve").serve(chosen_places(), host, port, workers)
 
 
 @main.command()
@@ -40,7 +40,7 @@ def serve(host: str | None, port: int | None, workers: int | None) -> None:
 @place_options
 def play(game: str | None, handle: str | None) -> None:
     """Play in this terminal, with no server."""
-    load("carddoor.door.local").play(chosen_places(), game, handle)
+    load("carddoor.transports.local").play(chosen_places(), game, handle)
 
 
 @main.command()
@@ -53,4 +53,4 @@ def door(dropfile: Path, game: str | None, node: int | None) -> None:
 
     DROPFILE is the file that the BBS wrote, such as DOOR32.SYS, or the directory that holds it.
     """
-    load("carddoor.door.bbs").run_door(chosen_places(), dropfile, game, node)
+    load("carddoor.transports.door.bbs").run_door(chosen_places(), dropfile, game, node)

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 from rich.filesize import decimal
 
-from carddoor.club import restoring
+from carddoor.domain.admin import restoring
 from carddoor.options import chosen_places
 from carddoor.store import backups
 from cardsysop import output
-from cardsysop.context import clock, log_action, opened_club
+from cardsysop.context import clock, log_action, opened_site
 
 file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
 
@@ -25,11 +25,11 @@ def backup(file: Path) -> None:
     Example:
       cardsysop backup "/var/backups/cards-$(date +%a).db"
     """
-    with opened_club() as club:
-        backups.back_up(club.places.database, file)
+    with opened_site() as site:
+        backups.back_up(site.places.database, file)
         output.say(f"Backed up to {file} ({decimal(file.stat().st_size)}).")
-        with club.writing() as books:
-            log_action(books, f"backed up to {file.absolute()}")
+        with site.writing() as tx:
+            log_action(tx, f"backed up to {file.absolute()}")
 
 
 @click.command()
@@ -44,7 +44,7 @@ def restore(file: Path) -> None:
     """
     places = chosen_places()
     kept = restoring.restore(
-        places, clock(), file, lambda books: log_action(books, f"restored {file.absolute()}")
+        places, clock(), file, lambda tx: log_action(tx, f"restored {file.absolute()}")
     )
     output.say(f"Restored {file} to {places.database}.")
     if kept:

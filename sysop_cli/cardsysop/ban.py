@@ -5,11 +5,12 @@ from datetime import timedelta
 
 import click
 
-from carddoor.club import addresses, bans, nodes
-from carddoor.club.addresses import Network
+from carddoor.domain.accounts import addresses, bans
+from carddoor.domain.accounts.addresses import Network
+from carddoor.domain.presence import nodes
 from carddoor.errors import Refusal
 from cardsysop import output
-from cardsysop.context import log_action, opened_club
+from cardsysop.context import log_action, opened_site
 from cardsysop.parameters import SPAN, json_option
 
 LONGEST_REASON = 200
@@ -42,14 +43,14 @@ def add(address: str, span: timedelta | None, reason: str) -> None:
     network = bans.parse_network(address)
     if len(reason) > LONGEST_REASON:
         raise Refusal(f"That reason is {len(reason):,} characters; the most is {LONGEST_REASON}.")
-    with opened_club() as club, club.writing() as books:
-        expiry = books.now + span if span else None
-        bans.add(books, network, reason, expiry)
-        term = f"until {output.moment(expiry, club.settings.zone)}" if expiry else "for good"
-        log_action(books, f"banned {_shown(network)} {term}{reason and ': '}{reason}")
+    with opened_site() as site, site.writing() as tx:
+        expiry = tx.now + span if span else None
+        bans.add(tx, network, reason, expiry)
+        term = f"until {output.moment(expiry, site.settings.zone)}" if expiry else "for good"
+        log_action(tx, f"banned {_shown(network)} {term}{reason and ': '}{reason}")
         caught = [
             f"{each.user} on node {each.node}"
-            for each in nodes.who(books)
+            for each in nodes.who(tx)
             if each.origin.address and addresses.within(each.origin.address, [network])
         ]
     output.say(f"Banned {_shown(network)} {term}.")
@@ -66,8 +67,8 @@ def list_bans(as_json: bool) -> None:
     Example:
       cardsysop ban list
     """
-    with opened_club() as club, club.reading() as books:
-        in_force, zone = bans.in_force(books), club.settings.zone
+    with opened_site() as site, site.reading() as tx:
+        in_force, zone = bans.in_force(tx), site.settings.zone
     if as_json:
         output.json_array(map(asdict, in_force))
     elif not in_force:
@@ -97,18 +98,18 @@ def remove(address: str) -> None:
       cardsysop ban remove 192.0.2.7
     """
     network = bans.parse_network(address)
-    with opened_club() as club, club.writing() as books:
+    with opened_site() as site, site.writing() as tx:
         others = output.listed(
             _shown(each.network)
-            for each in bans.in_force(books)
+            for each in bans.in_force(tx)
             if each.network != network and each.network.overlaps(network)
         )
         overlap = f" It overlaps the ban on {others}." if others else ""
         try:
-            bans.remove(books, network)
+            bans.remove(tx, network)
         except Refusal as refusal:
             raise Refusal(f"{refusal}{overlap}") from None
-        log_action(books, f"lifted the ban on {_shown(network)}")
+        log_action(tx, f"lifted the ban on {_shown(network)}")
     output.say(f"Lifted the ban on {_shown(network)}.{overlap}")
 
 

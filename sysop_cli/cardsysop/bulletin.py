@@ -8,9 +8,9 @@ from typing import get_args
 
 import click
 
-from carddoor.club.books import Club
 from carddoor.config.places import Places
 from carddoor.config.values import BulletinFormat, BulletinKind
+from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.options import place_options
 from carddoor.plaintext import plural, printable
@@ -19,7 +19,7 @@ from carddoor.reports.files import replace_file
 from carddoor.reports.formats import render, render_for
 from carddoor.reports.sheets import BY_DAY, BY_MONTH
 from carddoor.reports.wording import day_name, month_name
-from cardsysop.context import opened_club
+from cardsysop.context import opened_site
 from cardsysop.parameters import DAY, GAME, MONTH, json_option
 
 _LONGEST_TITLE = 60
@@ -86,19 +86,19 @@ def bulletin(
     _check_options(kind, month, day, rows, output)
     title = _checked_title(title or "")
 
-    with opened_club() as club:
-        if club.settings.bulletin and not asked:
-            _publish_all(club)
+    with opened_site() as site:
+        if site.settings.bulletin and not asked:
+            _publish_all(site)
             return
-        with club.reading() as books:
-            if (start := day or month) and start > books.today:
+        with site.reading() as tx:
+            if (start := day or month) and start > tx.today:
                 period = day_name(start) if day else month_name(start)
-                raise Refusal(f"{period} has not begun. Today is {books.today} on this board.")
-            made = compose(books, game, kind, month=month, day=day, rows=rows or 10, title=title)
+                raise Refusal(f"{period} has not begun. Today is {tx.today} on this board.")
+            made = compose(tx, game, kind, month=month, day=day, rows=rows or 10, title=title)
     if output is None or output in _STANDARD_OUTPUT:
         _print(made, form)
     else:
-        _publish(club.places, Path(output), made, form)
+        _publish(site.places, Path(output), made, form)
 
 
 def _check_options(
@@ -128,17 +128,17 @@ def _print(made: Bulletin, form: BulletinFormat | None) -> None:
     click.echo(render(made, form, colour=wanted and sys.stdout.isatty()), nl=False)
 
 
-def _publish_all(club: Club) -> None:
-    entries = club.settings.bulletin
-    with club.reading() as books:  # one moment for all, and over before any slow disk is touched
-        made = [compose(books, e.game, e.kind, rows=e.rows, title=e.title) for e in entries]
+def _publish_all(site: Site) -> None:
+    entries = site.settings.bulletin
+    with site.reading() as tx:  # one moment for all, and over before any slow disk is touched
+        made = [compose(tx, e.game, e.kind, rows=e.rows, title=e.title) for e in entries]
     written: set[str] = set()
     for entry, each in zip(entries, made, strict=True):
         try:
-            path = club.places.config.parent / _expanded(entry.output)
+            path = site.places.config.parent / _expanded(entry.output)
             if os.path.realpath(path) in written:
                 raise Refusal(f"An earlier [[bulletin]] also writes {printable(str(path))}.")
-            _publish(club.places, path, each, entry.format)
+            _publish(site.places, path, each, entry.format)
             written.add(os.path.realpath(path))
         except Refusal as refusal:
             click.echo(refusal, err=True)

@@ -4,12 +4,13 @@ from typing import Any
 
 import click
 
-from carddoor.club import logbook, nodes
-from carddoor.club.books import Books
-from carddoor.club.nodes import OnNode
+from carddoor.domain.admin import log_reader
+from carddoor.domain.presence import nodes
+from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.transaction import Transaction
 from carddoor.plaintext import plural
 from cardsysop import output
-from cardsysop.context import log_action, opened_club
+from cardsysop.context import log_action, opened_site
 from cardsysop.parameters import NUMBER, json_option
 
 
@@ -22,8 +23,8 @@ def who(as_json: bool) -> None:
     Example:
       cardsysop who
     """
-    with opened_club() as club, club.reading() as books:
-        callers = nodes.who(books)
+    with opened_site() as site, site.reading() as tx:
+        callers = nodes.who(tx)
     if as_json:
         output.json_array(map(_json, callers))
     elif not callers:
@@ -36,8 +37,8 @@ def who(as_json: bool) -> None:
                     str(each.node),
                     each.user,
                     each.doing,
-                    output.duration(books.now - each.since),
-                    logbook.whence(each.origin),
+                    output.duration(tx.now - each.since),
+                    log_reader.whence(each.origin),
                 )
                 for each in callers
             ),
@@ -60,14 +61,14 @@ def kick(node: int, reason: str) -> None:
     Example:
       cardsysop kick 3 --reason "Back in five minutes"
     """
-    with opened_club() as club, club.writing() as books:
-        done = send_kick(books, node, reason)
+    with opened_site() as site, site.writing() as tx:
+        done = send_kick(tx, node, reason)
     output.say(done)
 
 
-def send_kick(books: Books, node: int, reason: str) -> str:
-    caller = nodes.kick(books, node, reason)
-    log_action(books, f'kicked "{caller.user}" from node {node}{reason and ": "}{reason}')
+def send_kick(tx: Transaction, node: int, reason: str) -> str:
+    caller = nodes.kick(tx, node, reason)
+    log_action(tx, f'kicked "{caller.user}" from node {node}{reason and ": "}{reason}')
     return f"Disconnecting {caller.user} from node {node}."
 
 
@@ -82,14 +83,14 @@ def message(node: int | None, words: tuple[str, ...]) -> None:
       cardsysop message "Restarting at ten. Your games are kept."
       cardsysop message --node 3 "Well played!"
     """
-    with opened_club() as club, club.writing() as books:
-        done = send_message(books, node, " ".join(words))
+    with opened_site() as site, site.writing() as tx:
+        done = send_message(tx, node, " ".join(words))
     output.say(done)
 
 
-def send_message(books: Books, node: int | None, text: str) -> str:
-    if not (callers := nodes.message(books, text, node)):
+def send_message(tx: Transaction, node: int | None, text: str) -> str:
+    if not (callers := nodes.message(tx, text, node)):
         return "Nobody is on to read it."
     whom = f'"{callers[0].user}" on node {node}' if node else plural(len(callers), "node")
-    log_action(books, f"told {whom}: {' '.join(text.split())}")
+    log_action(tx, f"told {whom}: {' '.join(text.split())}")
     return f"Sent to {whom}."

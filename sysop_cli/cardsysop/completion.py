@@ -2,15 +2,15 @@
 
 import click
 
-from carddoor.club import roster
+from carddoor.domain.admin import members
 from carddoor.errors import Refusal
-from cardsysop.context import opened_club
+from cardsysop.context import opened_site
 
 
 def handles(context: click.Context, _parameter: click.Parameter, start: str) -> list[str]:
     try:
-        with context.scope(cleanup=False), opened_club() as club, club.reading() as books:
-            return roster.handles_starting(books, start)
+        with context.scope(cleanup=False), opened_site() as site, site.reading() as tx:
+            return members.handles_starting(tx, start)
     except Refusal:
         return []
 

@@ -8,9 +8,10 @@ from dataclasses import replace
 
 import click
 
-from carddoor.club import journal
-from carddoor.club.books import Books, Club
-from carddoor.club.clock import Clock
+from carddoor.domain import board_log
+from carddoor.domain.clock import Clock
+from carddoor.domain.site import Site
+from carddoor.domain.transaction import Transaction
 from carddoor.options import chosen_places
 
 
@@ -20,15 +21,15 @@ def clock() -> Clock:
 
 
 @contextmanager
-def opened_club() -> Iterator[Club]:
+def opened_site() -> Iterator[Site]:
     """Raises Refusal, and creates nothing, if there is no board at the chosen place."""
-    with closing(Club.open(chosen_places(), create=False)) as club:
-        yield replace(club, clock=clock())
+    with closing(Site.open(chosen_places(), create=False)) as site:
+        yield replace(site, clock=clock())
 
 
-def log_action(books: Books, text: str) -> None:
+def log_action(tx: Transaction, text: str) -> None:
     """Note what the sysop did, in the transaction that does it."""
-    journal.record(books, "sysop", _sysop_name(), text)
+    board_log.record(tx, "sysop", _sysop_name(), text)
 
 
 def _sysop_name() -> str:

@@ -7,17 +7,17 @@ from dataclasses import asdict
 
 import click
 
-from carddoor.club import audit, checkup
-from carddoor.club.books import Club
-from carddoor.club.checkup import Finding
 from carddoor.config.loading import load_settings
 from carddoor.config.places import Places
 from carddoor.config.settings import Settings
+from carddoor.domain.admin import checkup, score_check
+from carddoor.domain.admin.checkup import Finding
+from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.options import chosen_places
 from carddoor.plaintext import plural
-from carddoor.ssh import host_keys
 from carddoor.store.opening import open_database
+from carddoor.transports.ssh import host_keys
 from cardsysop import output
 from cardsysop.context import clock, log_action
 from cardsysop.parameters import json_option
@@ -69,7 +69,7 @@ def _examine(places: Places, rebuild_totals: bool) -> Iterator[Finding]:
     yield _host_keys(places)
     try:
         with closing(open_database(places.database, create=False)) as database:
-            yield from _examine_database(Club(places, settings, database, clock()), rebuild_totals)
+            yield from _examine_database(Site(places, settings, database, clock()), rebuild_totals)
     except Refusal as refusal:
         yield _refused("database", refusal)
 
@@ -89,23 +89,23 @@ def _host_keys(places: Places) -> Finding:
     return Finding("host keys", "ok", first.get_fingerprint())
 
 
-def _examine_database(club: Club, rebuild_totals: bool) -> Iterator[Finding]:
+def _examine_database(site: Site, rebuild_totals: bool) -> Iterator[Finding]:
     for check in (checkup.integrity, checkup.schema):
         with output.progress_bar("Reading the database"):
-            finding = check(club)
+            finding = check(site)
         yield finding
         if finding.status == "problem":
             return  # nothing read from it could be trusted
     totals = _mend if rebuild_totals else checkup.totals
     for label, long_check in (("Adding up totals", totals), ("Replaying games", checkup.games)):
         with output.progress_bar(label) as report:
-            finding = long_check(club, report)
+            finding = long_check(site, report)
         yield finding
 
 
-def _mend(club: Club, report: audit.Report) -> Finding:
-    if not (mended := audit.mend_totals(club, report)):
+def _mend(site: Site, report: score_check.Report) -> Finding:
+    if not (mended := score_check.mend_totals(site, report)):
         return Finding("totals", "ok", "None needed rebuilding.")
-    with club.writing() as books:
-        log_action(books, f"rebuilt the totals of {plural(len(mended), 'player')}")
+    with site.writing() as tx:
+        log_action(tx, f"rebuilt the totals of {plural(len(mended), 'player')}")
     return Finding("totals", "ok", f"Rebuilt those of {output.listed(mended)}.")

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from carddoor.club.clock import Clock
 from carddoor.config.loading import load_settings
-from carddoor.door.dropfile import read_dropfile
+from carddoor.domain.clock import Clock
 from carddoor.options import chosen_places
+from carddoor.transports.door.dropfile import read_dropfile
 from cardsysop import output
 from cardsysop.parameters import json_option
 

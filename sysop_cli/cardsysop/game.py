@@ -4,13 +4,14 @@ from typing import Any
 
 import click
 
-from carddoor.club import accounts, archive, corrections
-from carddoor.club.records import Record
+from carddoor.domain.accounts import accounts
+from carddoor.domain.admin import archive, corrections
+from carddoor.domain.play.records import Record
 from carddoor.games.catalog import GAMES
 from carddoor.plaintext import plural
 from cardsysop import output
 from cardsysop.completion import user_option
-from cardsysop.context import log_action, opened_club
+from cardsysop.context import log_action, opened_site
 from cardsysop.parameters import GAME, NUMBER, json_option
 
 TABLE_ROWS = 50
@@ -45,14 +46,14 @@ def list_games(handle: str | None, kind: str | None, limit: int | None, as_json:
       cardsysop game list --user nightowl --game tripeaks
       cardsysop game list --json > games.json
     """
-    with opened_club() as club:
-        with club.reading() as books:
-            account_id = None if handle is None else accounts.require(books, handle).id
-            total = archive.count(books, account_id, kind)
+    with opened_site() as site:
+        with site.reading() as tx:
+            account_id = None if handle is None else accounts.require(tx, handle).id
+            total = archive.count(tx, account_id, kind)
         if as_json:
-            output.json_array(map(_json, archive.games(club, account_id, kind, limit)))
+            output.json_array(map(_json, archive.games(site, account_id, kind, limit)))
             return
-        records = list(archive.games(club, account_id, kind, limit or TABLE_ROWS))
+        records = list(archive.games(site, account_id, kind, limit or TABLE_ROWS))
     if not records:
         output.say("There are no games.")
         return
@@ -78,8 +79,8 @@ def show(game_id: int, as_json: bool) -> None:
     Example:
       cardsysop game show 42
     """
-    with opened_club() as club, club.reading() as books:
-        record, zone = archive.game(books, game_id), club.settings.zone
+    with opened_site() as site, site.reading() as tx:
+        record, zone = archive.game(tx, game_id), site.settings.zone
     if as_json:
         output.json_object(_json(record))
         return
@@ -113,11 +114,11 @@ def void(game_id: int, undo: bool) -> None:
       cardsysop game void 42
       cardsysop game void 42 --undo
     """
-    with opened_club() as club, club.writing() as books:
-        record = archive.game(books, game_id)
+    with opened_site() as site, site.writing() as tx:
+        record = archive.game(tx, game_id)
         about = f'{GAMES[record.game].title}, {plural(record.score, "point")} for "{record.user}"'
-        if changed := corrections.set_voided(books, game_id, not undo):
-            log_action(books, f"{'reinstated' if undo else 'voided'} game {game_id}: {about}")
+        if changed := corrections.set_voided(tx, game_id, not undo):
+            log_action(tx, f"{'reinstated' if undo else 'voided'} game {game_id}: {about}")
     if changed:
         output.say(f"Game {game_id} {'counts again' if undo else 'is voided'}: {about}.")
     else:

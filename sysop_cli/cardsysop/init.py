@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import click
 
-from carddoor.club.books import Club
 from carddoor.config.loading import load_settings
 from carddoor.config.places import Places
 from carddoor.config.template import commented_file
+from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.options import chosen_places
-from carddoor.ssh import host_keys
+from carddoor.transports.ssh import host_keys
 from cardsysop import output
 from cardsysop.context import clock, log_action
 
@@ -40,18 +40,18 @@ def init() -> None:
         _make_files(places)
     except OSError as error:
         raise Refusal(f"Cannot create {error.filename}: {error.strerror}.") from None
-    with closing(Club.open(places, create=True)) as club:
+    with closing(Site.open(places, create=True)) as site:
         host_keys.load_host_keys(places.data_dir)
         if new:
-            with replace(club, clock=clock()).writing() as books:
-                log_action(books, f"init created {output.listed(path.name for path in new)}")
+            with replace(site, clock=clock()).writing() as tx:
+                log_action(tx, f"init created {output.listed(path.name for path in new)}")
     created, kept = output.cell("created", "green"), output.cell("kept", "dim")
     output.table(
         ("", "", ""), ((name, created if path in new else kept, path) for name, path in parts)
     )
     output.say()
     output.say("Every setting is explained in the settings file. Next:")
-    output.facts(_next_steps(places, club.settings.ssh.port), indent=2)
+    output.facts(_next_steps(places, site.settings.ssh.port), indent=2)
 
 
 def _make_files(places: Places) -> None:

@@ -4,10 +4,11 @@ from dataclasses import asdict
 
 import click
 
-from carddoor.club import accounts, logbook
+from carddoor.domain.accounts import accounts
+from carddoor.domain.admin import log_reader
 from cardsysop import output
 from cardsysop.completion import user_option
-from cardsysop.context import opened_club
+from cardsysop.context import opened_site
 from cardsysop.parameters import NUMBER, json_option
 
 _STYLES = {"sysop": "yellow", "account": "green", "news": "magenta"}
@@ -17,7 +18,7 @@ _STYLES = {"sysop": "yellow", "account": "green", "news": "magenta"}
 @click.option(
     "--kind",
     "kinds",
-    type=click.Choice(logbook.KINDS, case_sensitive=False),
+    type=click.Choice(log_reader.KINDS, case_sensitive=False),
     multiple=True,
     help="Only this kind. May be repeated.",
 )
@@ -33,9 +34,9 @@ def log(kinds: tuple[str, ...], handle: str | None, limit: int, as_json: bool) -
       cardsysop log --kind sysop
       cardsysop log --user nightowl --limit 200
     """
-    with opened_club() as club, club.reading() as books:
-        player = None if handle is None else accounts.require(books, handle)
-        lines = logbook.latest(books, limit, kinds or logbook.KINDS, player)
+    with opened_site() as site, site.reading() as tx:
+        player = None if handle is None else accounts.require(tx, handle)
+        lines = log_reader.latest(tx, limit, kinds or log_reader.KINDS, player)
     if as_json:
         output.json_array(map(asdict, lines))
     elif not lines:
@@ -45,7 +46,7 @@ def log(kinds: tuple[str, ...], handle: str | None, limit: int, as_json: bool) -
             ("When", "Kind", "Who", "What"),
             (
                 (
-                    output.moment(line.at, club.settings.zone),
+                    output.moment(line.at, site.settings.zone),
                     output.cell(line.kind, _STYLES.get(line.kind, "")),
                     line.user,
                     line.text,

@@ -4,17 +4,19 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import click
 
-from carddoor.club import audit, resets, standings
-from carddoor.club.books import Books, Club
-from carddoor.club.clock import month_before
-from carddoor.club.resets import Effect, Reversal
-from carddoor.club.standings import Standing
+from carddoor.domain.admin import resets, score_check
+from carddoor.domain.admin.resets import Effect, Reversal
+from carddoor.domain.clock import month_before
+from carddoor.domain.scores import standings
+from carddoor.domain.scores.standings import Standing
+from carddoor.domain.site import Site
+from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES
 from carddoor.plaintext import plural
 from cardsysop import output
 from cardsysop.asking import confirm, yes_option
-from cardsysop.context import log_action, opened_club
+from cardsysop.context import log_action, opened_site
 from cardsysop.parameters import GAME
 
 _DRY_RUN = "This is a dry run: nothing was changed."
@@ -47,24 +49,24 @@ def reset(
             "--undo takes back the latest reset of either kind: drop --all-time."
         )
     games = [game] if game else list(GAMES)
-    with opened_club() as club:
+    with opened_site() as site:
         if undo:
-            _undo(club, games, dry_run, yes)
+            _undo(site, games, dry_run, yes)
             return
         try:
-            _reset(club, games, all_time, force, dry_run, yes)
+            _reset(site, games, all_time, force, dry_run, yes)
         except resets.ClosedByItself as reason:
             output.say(str(reason), "bold")
-            with club.reading() as books:
-                output.facts((GAMES[key].title, _last_month(books, key)) for key in games)
+            with site.reading() as tx:
+                output.facts((GAMES[key].title, _last_month(tx, key)) for key in games)
             output.say("Nothing was changed. --force resets all the same.")
 
 
 def _reset(
-    club: Club, games: list[str], all_time: bool, force: bool, dry_run: bool, yes: bool
+    site: Site, games: list[str], all_time: bool, force: bool, dry_run: bool, yes: bool
 ) -> None:
-    with club.reading() as books:
-        effects = resets.plan(books, games, all_time=all_time, force=force)
+    with site.reading() as tx:
+        effects = resets.plan(tx, games, all_time=all_time, force=force)
     if not any(effect.changes_anything for effect in effects):
         output.say("Nobody has played this season, so there is nothing to reset.")
         return
@@ -74,15 +76,15 @@ def _reset(
         output.say(_DRY_RUN)
         return
     confirm("Reset?", yes)
-    with club.writing() as books:
-        effects = resets.reset(books, games, all_time=all_time, force=force)
+    with site.writing() as tx:
+        effects = resets.reset(tx, games, all_time=all_time, force=force)
         outcomes = [
             (GAMES[each.game].title, _outcome(each, all_time))
             for each in effects
             if each.changes_anything
         ]
         for title, outcome in outcomes:
-            log_action(books, f"reset {title}: {outcome}")
+            log_action(tx, f"reset {title}: {outcome}")
     output.heading("A new season has begun. `cardsysop reset --undo` takes this back.")
     output.facts(outcomes)
 
@@ -118,8 +120,8 @@ def _seasons_put_away(effect: Effect) -> str:
     return plural(len(effect.put_away) + bool(effect.closing), "season")
 
 
-def _last_month(books: Books, game: str) -> str:
-    return _won_by(resets.winners(standings.of_month(books, game, month_before(books.today))))
+def _last_month(tx: Transaction, game: str) -> str:
+    return _won_by(resets.winners(standings.of_month(tx, game, month_before(tx.today))))
 
 
 def _won_by(winners: list[Standing]) -> str:
@@ -131,23 +133,23 @@ def _names(winners: list[Standing]) -> str:
     return f"{names} with {plural(winners[0].points, 'point')}"
 
 
-def _undo(club: Club, games: list[str], dry_run: bool, yes: bool) -> None:
-    with club.reading() as books:
-        undoing = resets.plan_undo(books, games)
+def _undo(site: Site, games: list[str], dry_run: bool, yes: bool) -> None:
+    with site.reading() as tx:
+        undoing = resets.plan_undo(tx, games)
     kind = "all-time reset" if undoing.all_time else "reset"
-    which = f"the {kind} of {output.moment(undoing.at, club.settings.zone)}"
+    which = f"the {kind} of {output.moment(undoing.at, site.settings.zone)}"
     output.say(f"With {which} undone:", "bold")
     _print_by_game({each.game: _reversal(each) for each in undoing.reversals})
     if dry_run:
         output.say(_DRY_RUN)
         return
     confirm("Undo it?", yes)
-    with club.writing() as books:
-        undoing = resets.undo(books, games, undoing.reset_id)
+    with site.writing() as tx:
+        undoing = resets.undo(tx, games, undoing.reset_id)
         titles = output.listed(GAMES[each.game].title for each in undoing.reversals)
-        log_action(books, f"undid {which} in {titles}")
+        log_action(tx, f"undid {which} in {titles}")
     if undoing.all_time:
-        _bring_back_days(club)
+        _bring_back_days(site)
     output.say(f"The reset is undone in {titles}.")
 
 
@@ -160,10 +162,10 @@ def _reversal(reversal: Reversal) -> Iterator[str]:
         yield f"All records and {plural(reversal.brought_back, 'season')} come back."
 
 
-def _bring_back_days(club: Club) -> None:
+def _bring_back_days(site: Site) -> None:
     try:
         with output.progress_bar("Adding up past days") as report:
-            audit.mend_totals(club, report)
+            score_check.mend_totals(site, report)
     except (Refusal, KeyboardInterrupt):
         output.note(
             "The reset is undone, but some daily tables are still missing."

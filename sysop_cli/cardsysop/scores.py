@@ -4,12 +4,12 @@ from datetime import date
 
 import click
 
-from carddoor.club import seasons, standings
-from carddoor.club.books import Books
-from carddoor.club.clock import month_of
+from carddoor.domain.clock import month_of
+from carddoor.domain.scores import seasons, standings
+from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import GAMES
 from cardsysop import output
-from cardsysop.context import opened_club
+from cardsysop.context import opened_site
 from cardsysop.parameters import DAY, GAME, MONTH, json_option
 
 
@@ -29,9 +29,9 @@ def scores(game: str, month: date | None, day: date | None, as_json: bool) -> No
     """
     if month and day:
         raise click.UsageError("Give --month or --day, not both.")
-    with opened_club() as club, club.reading() as books:
-        rows = standings.of_day(books, game, day) if day else standings.of_month(books, game, month)
-        period = f"{day.day} {day:%B %Y}" if day else _month_title(books, game, month)
+    with opened_site() as site, site.reading() as tx:
+        rows = standings.of_day(tx, game, day) if day else standings.of_month(tx, game, month)
+        period = f"{day.day} {day:%B %Y}" if day else _month_title(tx, game, month)
     if as_json:
         output.json_array(row.public() | ({"made_up": row.made_up} if day else {}) for row in rows)
         return
@@ -48,8 +48,8 @@ def scores(game: str, month: date | None, day: date | None, as_json: bool) -> No
     )
 
 
-def _month_title(books: Books, game: str, month: date | None) -> str:
-    month, season = month or month_of(books.today), seasons.current(books, game)
-    if season and month == month_of(books.today) and season.first_day != month:
+def _month_title(tx: Transaction, game: str, month: date | None) -> str:
+    month, season = month or month_of(tx.today), seasons.current(tx, game)
+    if season and month == month_of(tx.today) and season.first_day != month:
         return f"{month:%B %Y}, since the reset on {season.first_day}"
     return f"{month:%B %Y}"

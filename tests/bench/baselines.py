@@ -16,9 +16,9 @@ from prompt_toolkit.layout import HSplit, Layout, VSplit
 from prompt_toolkit.widgets import Label
 
 from carddoor.games.cards import PACK
-from carddoor.ssh import algorithms
-from carddoor.ssh.listening import BACKLOG
-from carddoor.ssh.worker import COLLECT_AFTER
+from carddoor.runtime.listening import BACKLOG
+from carddoor.runtime.worker import COLLECT_AFTER
+from carddoor.transports.ssh import algorithms
 
 
 class Echo(asyncssh.SSHServerSession):

@@ -16,20 +16,12 @@ from typing import get_args
 
 from sqlalchemy import insert
 
-from carddoor.club import (
-    allowances,
-    daily,
-    housekeeping,
-    nodes,
-    progress,
-    records,
-    standings,
-    statistics,
-    tables,
-    watching,
-)
-from carddoor.club.clock import DAY, month_before, month_of
 from carddoor.config.values import BulletinKind
+from carddoor.domain.admin import housekeeping
+from carddoor.domain.clock import DAY, month_before, month_of
+from carddoor.domain.play import allowances, daily, records, seating
+from carddoor.domain.presence import nodes, watching
+from carddoor.domain.scores import progress, standings, statistics
 from carddoor.games.cards import shuffled
 from carddoor.games.catalog import GAMES, TRIPEAKS
 from carddoor.games.rules import Ending
@@ -75,7 +67,7 @@ def build(data_dir, games, players=10_000):
         season_id = season_ids[month_of(day), key] if scored else None
         return (account_id, mode.value, season_id, noon[:10], noon[:10], noon, noon, key, *play)
 
-    with closing(_open(data_dir).club) as club, club.database.writing() as connection:
+    with closing(_open(data_dir).site) as site, site.database.writing() as connection:
         connection.exec_driver_sql("PRAGMA cache_size = -400000")  # KiB
         connection.execute(insert(Account), [_account(n) for n in range(1, players + 1)])
         connection.execute(
@@ -127,7 +119,7 @@ def measure(data_dir, *, writes):
     The writes make the regular the day's only leader, which is easier to read: do them last.
     """
     board = _open(data_dir)
-    with closing(board.club):
+    with closing(board.site):
         process = _fill_the_nodes(board)
         try:
             return _writes(board, process) if writes else _reads(board)
@@ -137,14 +129,14 @@ def measure(data_dir, *, writes):
 
 def _fill_the_nodes(board):
     """Everybody watches a neighbour, and the only free node is near the end."""
-    with board.club.writing() as books:
-        process = nodes.start_process(books, "ssh")
+    with board.site.writing() as tx:
+        process = nodes.start_process(tx, "ssh")
         callers = islice(
-            cycle(row.account_id for row in standings.of_month(books, TRIPEAKS.key)), NODES + 1
+            cycle(row.account_id for row in standings.of_month(tx, TRIPEAKS.key)), NODES + 1
         )
-        calls = [nodes.begin_call(books, process, _ORIGIN, each).call_id for each in callers]
-        nodes.end_call(books, calls.pop(-2), "hung up")
-        nodes.report(books, {call: nodes.Presence("Watching", None, call - 1) for call in calls})
+        calls = [nodes.begin_call(tx, process, _ORIGIN, each).call_id for each in callers]
+        nodes.end_call(tx, calls.pop(-2), "hung up")
+        nodes.report(tx, {call: nodes.Presence("Watching", None, call - 1) for call in calls})
     return process
 
 
@@ -175,7 +167,7 @@ def _reads(board):
         (allowances.calendar, REGULAR, key),
         (records.finished_by, REGULAR, key),
         (statistics.of_player, REGULAR, key),
-        (tables.open_games, REGULAR),
+        (seating.open_games, REGULAR),
         (nodes.who,),
         (watching.audiences,),
     ]
@@ -199,11 +191,13 @@ def _writes(board, process):
 
     regular = board.player(f"player{REGULAR}")
     for _ in range(SAMPLES):
-        sitter = tables.Sitter(*write(nodes.begin_call, process, _ORIGIN, REGULAR), regular)
-        table = write(tables.sit, sitter, tables.Order(TRIPEAKS, Mode.SCORED, deals.WINNABLE))
+        holder = seating.Holder(*write(nodes.begin_call, process, _ORIGIN, REGULAR), regular)
+        table = write(
+            seating.sit, holder, seating.DealRequest(TRIPEAKS, Mode.SCORED, deals.WINNABLE)
+        )
         won = TRIPEAKS.play(deals.WINNABLE, deals.WINNING_MOVES)
-        write(tables.finish, sitter, table, won, Ending.WON)
-        write(nodes.end_call, sitter.call_id, "hung up")
+        write(seating.finish, holder, table, won, Ending.WON)
+        write(nodes.end_call, holder.call_id, "hung up")
         write(housekeeping.tidy)
     return {name: averages.median(times) for name, times in samples.items()}
 

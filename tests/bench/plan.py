@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from carddoor.ssh.server import KEEPALIVE
+from carddoor.transports.ssh.server import KEEPALIVE
 
 
 @dataclass(frozen=True)

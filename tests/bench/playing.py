@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from carddoor.games.catalog import GAMES
-from carddoor.ssh.server import KEEPALIVE
+from carddoor.transports.ssh.server import KEEPALIVE
 from tests.bench.bots import Bot, at_the_tables
 from tests.bench.callers import GCM, Caller, Cipher, in_turn
 from tests.bench.load import Load, drive

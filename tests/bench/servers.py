@@ -10,8 +10,8 @@ from tempfile import mkdtemp
 
 import psutil
 
-from carddoor.club import accounts, keys
-from carddoor.club.clock import Clock
+from carddoor.domain.accounts import accounts, keys
+from carddoor.domain.clock import Clock
 from tests.support.board import Board
 from tests.support.server import as_process, new_key
 
@@ -56,9 +56,9 @@ def make_players(count):
 async def card_door(plan, scratch, players):
     """`carddoor serve` on a new board where these players are registered. Has `running` too."""
     board = Board(Path(mkdtemp(dir=scratch), "board"), SETTINGS, Clock())
-    with closing(board.club), board.club.writing() as books:
+    with closing(board.site), board.site.writing() as tx:
         for handle, key in players.items():
-            keys.add(books, accounts.create(books, handle).id, keys.Key.of(key))
+            keys.add(tx, accounts.create(tx, handle).id, keys.Key.of(key))
     async with as_process(board, prefix=_pinned(plan)) as running:
         server = Measured(running.process.pid, running.port)
         server.running = running

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 import tzlocal
 
-from carddoor.club.books import Club
 from carddoor.config.loading import LARGEST_FILE, MOST_FAULTS, load_settings
 from carddoor.config.places import Places
+from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 
 
@@ -136,5 +136,5 @@ def test_an_unknown_zone_on_the_machine_matters_only_if_used(load, refusal, mach
 def test_bad_settings_create_no_database(tmp_path):
     (tmp_path / "carddoor.toml").write_text("nonsense")
     with pytest.raises(Refusal):
-        Club.open(Places(tmp_path), create=True)
+        Site.open(Places(tmp_path), create=True)
     assert [path.name for path in tmp_path.iterdir()] == ["carddoor.toml"]

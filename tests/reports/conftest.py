@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from carddoor.club import accounts
+from carddoor.domain.accounts import accounts
 from carddoor.games.catalog import BACKHOUSE
 from carddoor.store.tables import Mode
 from tests.support.board import Board
@@ -42,4 +42,4 @@ def busy(tmp_path_factory, score):
     score(board, "kestrel", 20, mode=Mode.DAILY)
     board.play("juniper", BACKHOUSE, BACKHOUSE_SPLIT, BACKHOUSE_SPLIT_MOVES)
     yield board
-    board.club.close()
+    board.site.close()

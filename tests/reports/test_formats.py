@@ -91,7 +91,7 @@ def awkward(tmp_path_factory, score):
     for handle in AWKWARD:
         score(board, handle, 2000)
     yield board
-    board.club.close()
+    board.site.close()
 
 
 @pytest.mark.parametrize("form", ["ansi", "ascii", "rip", "utf8", "html"])

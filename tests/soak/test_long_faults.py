@@ -1,4 +1,4 @@
-"""The faults of tests/ssh/test_faults.py at their full length."""
+"""The faults of tests/transports/ssh/test_faults.py at their full length."""
 
 import asyncio
 import re
@@ -8,7 +8,7 @@ import sys
 import psutil
 import pytest
 
-from carddoor.club.clock import Clock
+from carddoor.domain.clock import Clock
 from tests.support import players
 from tests.support.players import who
 from tests.support.server import as_process

@@ -15,8 +15,8 @@ import asyncssh
 import psutil
 import pytest
 
-from carddoor.club import bans
-from carddoor.club.clock import Clock
+from carddoor.domain.accounts import bans
+from carddoor.domain.clock import Clock
 from tests.support import bad_callers
 from tests.support.players import who
 from tests.support.server import as_process, new_key

@@ -5,7 +5,9 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from carddoor.club import accounts, records, standings, tables
+from carddoor.domain.accounts import accounts
+from carddoor.domain.play import records, seating
+from carddoor.domain.scores import standings
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.store.database import Database, Unavailable
 from carddoor.store.moves import MoveWriter, Save
@@ -15,17 +17,17 @@ from tests.support.deals import WINNABLE, WINNING_MOVES
 
 
 @pytest.fixture
-def sitter(board):
+def holder(board):
     return board.call("nightowl")
 
 
 @pytest.fixture
-def table(board, sitter):
-    return board.sit(sitter, cards=WINNABLE)
+def table(board, holder):
+    return board.sit(holder, cards=WINNABLE)
 
 
-def save(table, sitter, count, **more):
-    return Save(table.id, sitter.call_id, TRIPEAKS.play(WINNABLE, WINNING_MOVES[:count]), **more)
+def save(table, holder, count, **more):
+    return Save(table.id, holder.call_id, TRIPEAKS.play(WINNABLE, WINNING_MOVES[:count]), **more)
 
 
 def stored(board, table):
@@ -41,23 +43,23 @@ def locked(board):
         yield
 
 
-def test_points_count_as_they_are_saved(board, sitter, table):
-    writer = MoveWriter(board.club.database)
-    writer.submit(save(table, sitter, 2))
+def test_points_count_as_they_are_saved(board, holder, table):
+    writer = MoveWriter(board.site.database)
+    writer.submit(save(table, holder, 2))
     assert stored(board, table) == (0, 0)
     writer.flush()
     assert (stored(board, table), len(writer)) == ((2, 20), 0)
-    writer.submit(save(table, sitter, 3))
+    writer.submit(save(table, holder, 3))
     writer.flush()
     assert stored(board, table) == (3, 30)
 
 
-def test_under_a_held_lock_one_save_a_game_waits_and_readers_carry_on(board, sitter, table):
+def test_under_a_held_lock_one_save_a_game_waits_and_readers_carry_on(board, holder, table):
     with closing(Database(board.places.database, lock_wait=0.01)) as database:
         writer = MoveWriter(database)
         with locked(board):
             for count in range(1, 4):
-                writer.submit(save(table, sitter, count))
+                writer.submit(save(table, holder, count))
                 with pytest.raises(Unavailable, match="locked"):
                     writer.flush()
             assert (stored(board, table), len(writer)) == ((0, 0), 1)
@@ -65,7 +67,7 @@ def test_under_a_held_lock_one_save_a_game_waits_and_readers_carry_on(board, sit
     assert (stored(board, table), len(writer)) == ((3, 30), 0)
 
 
-def test_a_move_made_during_a_flush_is_kept_for_the_next(board, sitter, table):
+def test_a_move_made_during_a_flush_is_kept_for_the_next(board, holder, table):
     flushing = threading.Event()
 
     class Watched(Database):
@@ -75,34 +77,36 @@ def test_a_move_made_during_a_flush_is_kept_for_the_next(board, sitter, table):
 
     with closing(Watched(board.places.database)) as database, ThreadPoolExecutor(1) as pool:
         writer = MoveWriter(database)
-        writer.submit(save(table, sitter, 1))
+        writer.submit(save(table, holder, 1))
         with locked(board):
             flush = pool.submit(writer.flush)
             assert flushing.wait(30)
-            writer.submit(save(table, sitter, 2))
+            writer.submit(save(table, holder, 2))
         flush.result()
         assert (stored(board, table), len(writer)) == ((1, 10), 1)
         writer.flush()
     assert stored(board, table) == (2, 20)
 
 
-def test_a_call_that_lost_its_game_does_not_displace_the_new_holder(board, sitter, table):
+def test_a_call_that_lost_its_game_does_not_displace_the_new_holder(board, holder, table):
     second = board.call("nightowl")
-    board.write(tables.sit, second, tables.Order(TRIPEAKS, Mode.SCORED, WINNABLE), insist=True)
-    writer = MoveWriter(board.club.database)
+    board.write(
+        seating.sit, second, seating.DealRequest(TRIPEAKS, Mode.SCORED, WINNABLE), insist=True
+    )
+    writer = MoveWriter(board.site.database)
     writer.submit(save(table, second, 3))
-    writer.submit(save(table, sitter, 1, release=True))
+    writer.submit(save(table, holder, 1, release=True))
     writer.flush()
     assert (stored(board, table), len(writer)) == ((3, 30), 0)
 
 
-def test_a_late_save_does_not_reopen_a_finished_game(board, sitter, table):
-    board.finish(sitter, table, WINNING_MOVES)
-    assert not board.save(sitter, table, WINNING_MOVES[:2])
+def test_a_late_save_does_not_reopen_a_finished_game(board, holder, table):
+    board.finish(holder, table, WINNING_MOVES)
+    assert not board.save(holder, table, WINNING_MOVES[:2])
     assert stored(board, table) == (len(WINNING_MOVES), 2000)
 
 
-def test_a_full_disk_deals_nothing_and_keeps_moves_until_there_is_room(board, sitter, table):
+def test_a_full_disk_deals_nothing_and_keeps_moves_until_there_is_room(board, holder, table):
     script = """
         from pathlib import Path
         from resource import RLIM_INFINITY, RLIMIT_FSIZE, setrlimit
@@ -113,7 +117,7 @@ def test_a_full_disk_deals_nothing_and_keeps_moves_until_there_is_room(board, si
         from tests.support.deals import WINNABLE, WINNING_MOVES
 
         board = Board(Path(sys.argv[1]))
-        writer, other = MoveWriter(board.club.database), board.call("other")
+        writer, other = MoveWriter(board.site.database), board.call("other")
         writer.submit(Save(*map(int, sys.argv[2:]), TRIPEAKS.play(WINNABLE, WINNING_MOVES[:3])))
         go()
         for room in (0, RLIM_INFINITY):
@@ -125,16 +129,16 @@ def test_a_full_disk_deals_nothing_and_keeps_moves_until_there_is_room(board, si
                 except Unavailable:
                     print("refused", len(writer))
     """
-    [printed] = in_processes(script, [board.places.data_dir, table.id, sitter.call_id])
+    [printed] = in_processes(script, [board.places.data_dir, table.id, holder.call_id])
     assert printed.splitlines() == ["refused 1", "refused 1", "done 0", "done 0"]
     assert stored(board, table) == (3, 30)
     assert [row.played for row in board.read(standings.of_month, "backhouse")] == [1]
 
 
-def test_a_transaction_is_all_or_nothing(board, sitter):
-    def fail_late(books):
-        accounts.create(books, "latecomer")
-        tables.sit(books, sitter, tables.Order(TRIPEAKS, Mode.SCORED, WINNABLE))
+def test_a_transaction_is_all_or_nothing(board, holder):
+    def fail_late(tx):
+        accounts.create(tx, "latecomer")
+        seating.sit(tx, holder, seating.DealRequest(TRIPEAKS, Mode.SCORED, WINNABLE))
         raise LookupError
 
     with pytest.raises(LookupError):
@@ -143,9 +147,9 @@ def test_a_transaction_is_all_or_nothing(board, sitter):
     assert board.read(standings.of_month, "tripeaks") == []
 
 
-def test_a_reader_keeps_one_view(board, sitter, table):
-    with board.club.reading() as books:
-        before = records.get(books, table.id)
-        board.save(sitter, table, WINNING_MOVES[:3])
-        assert records.get(books, table.id) == before
+def test_a_reader_keeps_one_view(board, holder, table):
+    with board.site.reading() as tx:
+        before = records.get(tx, table.id)
+        board.save(holder, table, WINNING_MOVES[:3])
+        assert records.get(tx, table.id) == before
     assert stored(board, table) == (3, 30)

@@ -203,7 +203,7 @@ def test_a_failing_migration_leaves_it_whole(first_release, next_release, last, 
 
 def test_a_copy_holds_what_is_committed_in_one_file(board, tmp_path):
     board.player("nightowl")
-    with board.club.database.writing() as connection:
+    with board.site.database.writing() as connection:
         connection.exec_driver_sql("DELETE FROM account")
         copy_database(board.places.database, tmp_path / "copy.db")
     assert sql(tmp_path / "copy.db", "SELECT handle FROM account") == [("nightowl",)]

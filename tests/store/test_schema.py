@@ -8,7 +8,9 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
 from sqlmodel import SQLModel
 
-from carddoor.club import accounts, bans, identities, keys, passwords, progress, records, standings
+from carddoor.domain.accounts import accounts, bans, identities, keys, passwords
+from carddoor.domain.play import records
+from carddoor.domain.scores import progress, standings
 from carddoor.games.catalog import BACKHOUSE
 from carddoor.store import migrations, totals
 from carddoor.store.opening import REVISIONS
@@ -16,7 +18,7 @@ from tests.support import deals
 
 
 def test_the_migrations_make_what_the_models_describe(board):
-    with board.club.database.reading() as connection:
+    with board.site.database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
 
 
@@ -52,10 +54,10 @@ def test_the_first_releases_scores_are_kept(first_release, make_board):
         assert table(board, date(2026, 2, 1)) == [("nightowl", 2000, 1, 1), ("Zoë", 30, 1, 0)]
         assert table(board, date(2026, 3, 1)) == [("nightowl", 60, 2, 0), ("Zoë", 15, 0, 0)]
         assert board.read(standings.of_day, "tripeaks", date(2026, 3, 8))[0].made_up
-        with board.club.database.writing() as connection:
+        with board.site.database.writing() as connection:
             totals.rebuild(connection)
-    with board.club.reading() as books:
-        games = list(records.search(books))
+    with board.site.reading() as tx:
+        games = list(records.search(tx))
     assert [game.score for game in games] == [2000, 30, 50, 20, 40, 60, 13600, 70, 10, 200]
     assert all(game.replayed().position.score == game.score for game in games)
     assert games[0].started_at == datetime(2026, 2, 27, 12, tzinfo=UTC)
@@ -82,5 +84,5 @@ def test_the_first_releases_open_game_is_resumed(first_release, make_board):
 
 
 def test_the_first_release_comes_up_to_todays_schema(first_release, make_board):
-    with make_board().club.database.reading() as connection:
+    with make_board().site.database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []

@@ -12,10 +12,12 @@ from random import Random
 from tempfile import TemporaryDirectory
 from textwrap import dedent
 
-from carddoor.club import accounts, nodes, tables
-from carddoor.club.books import Club
-from carddoor.club.clock import Clock
 from carddoor.config.places import Places
+from carddoor.domain.accounts import accounts
+from carddoor.domain.clock import Clock
+from carddoor.domain.play import seating
+from carddoor.domain.presence import nodes
+from carddoor.domain.site import Site
 from carddoor.games.cards import shuffled
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.games.rules import Ending
@@ -77,17 +79,17 @@ class Board:
             self.places.database.touch(0o600)
             self.places.database.write_bytes(_new_database())
         self.clock, self.deck = clock or SetClock(), StackedDeck()
-        self.club = replace(
-            Club.open(self.places, create=True), clock=self.clock, shuffle=self.deck
+        self.site = replace(
+            Site.open(self.places, create=True), clock=self.clock, shuffle=self.deck
         )
 
     def read(self, function, *args, **options):
-        with self.club.reading() as books:
-            return function(books, *args, **options)
+        with self.site.reading() as tx:
+            return function(tx, *args, **options)
 
     def write(self, function, *args, **options):
-        with self.club.writing() as books:
-            return function(books, *args, **options)
+        with self.site.writing() as tx:
+            return function(tx, *args, **options)
 
     def player(self, handle):
         return self.read(accounts.find, handle) or self.write(accounts.create, handle)
@@ -95,40 +97,40 @@ class Board:
     def call(self, handle, address="192.0.2.1"):
         """A live call in a process of its own, as far as the database can tell."""
         player = handle and self.player(handle)
-        with self.club.writing() as books:
-            process, origin = nodes.start_process(books, "ssh"), nodes.Origin("ssh", address)
-            ticket = nodes.begin_call(books, process, origin, player and player.id)
-        return tables.Sitter(*ticket, player)
+        with self.site.writing() as tx:
+            process, origin = nodes.start_process(tx, "ssh"), nodes.Origin("ssh", address)
+            ticket = nodes.begin_call(tx, process, origin, player and player.id)
+        return seating.Holder(*ticket, player)
 
-    def hang_up(self, sitter):
-        with self.club.writing() as books:
-            nodes.end_call(books, sitter.call_id, "hung up")
+    def hang_up(self, holder):
+        with self.site.writing() as tx:
+            nodes.end_call(tx, holder.call_id, "hung up")
 
-    def sit(self, sitter, game=TRIPEAKS, cards=None, mode=Mode.SCORED, **order):
+    def sit(self, holder, game=TRIPEAKS, cards=None, mode=Mode.SCORED, **order):
         return self.write(
-            tables.sit, sitter, tables.Order(game, mode, cards or self.deck(), **order)
+            seating.sit, holder, seating.DealRequest(game, mode, cards or self.deck(), **order)
         )
 
-    def save(self, sitter, table, moves, release=False):
+    def save(self, holder, table, moves, release=False):
         """Store an unfinished game after all these moves. Returns whether the call held it."""
         play = table.play.game.play(table.play.deal, moves)
-        save = stored_moves.Save(table.id, sitter.call_id, play, release)
-        with self.club.writing() as books:
-            return bool(stored_moves.write(books.connection, [save]))
+        save = stored_moves.Save(table.id, holder.call_id, play, release)
+        with self.site.writing() as tx:
+            return bool(stored_moves.write(tx.connection, [save]))
 
-    def finish(self, sitter, table, moves=()):
+    def finish(self, holder, table, moves=()):
         """End the game after all these moves, resigning if they do not end it."""
         play = table.play.game.play(table.play.deal, moves)
-        return self.write(tables.finish, sitter, table, play, play.ending or Ending.RESIGNED)
+        return self.write(seating.finish, holder, table, play, play.ending or Ending.RESIGNED)
 
     def play(self, handle, game=TRIPEAKS, cards=None, moves=(), **order):
         """One whole call with one whole game. Returns the game's id."""
-        sitter = self.call(handle)
+        holder = self.call(handle)
         try:
-            table = self.sit(sitter, game, cards, **order)
-            self.finish(sitter, table, moves)
+            table = self.sit(holder, game, cards, **order)
+            self.finish(holder, table, moves)
         finally:
-            self.hang_up(sitter)
+            self.hang_up(holder)
         return table.id
 
     def score(self, handle, points, **order):

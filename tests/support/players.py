@@ -7,8 +7,9 @@ from random import Random
 
 import psutil
 
-from carddoor.club import audit, nodes
-from carddoor.club.clock import Clock
+from carddoor.domain.admin import score_check
+from carddoor.domain.clock import Clock
+from carddoor.domain.presence import nodes
 from carddoor.store import checks
 from carddoor.store.database import connect
 from tests.support.keyboard import keys_for_move
@@ -50,10 +51,10 @@ def write_lock(board):
 
 def assert_sound(board):
     """Returns how many games there are."""
-    assert board.read(lambda books: checks.damage(books.connection)) == []
-    count, mismatches = audit.replay_games(board.club, lambda *_: None)
+    assert board.read(lambda tx: checks.damage(tx.connection)) == []
+    count, mismatches = score_check.replay_games(board.site, lambda *_: None)
     assert mismatches == []
-    assert audit.wrong_totals(board.club, lambda *_: None) == []
+    assert score_check.wrong_totals(board.site, lambda *_: None) == []
     return count
 
 
@@ -109,7 +110,7 @@ async def kill_under_load(make_board, players, times):
             await asyncio.sleep(0)
             await eventually(lambda: all(any(each.shown.values()) for each in players))
             await asyncio.sleep(random.uniform(0.3, 1.0))  # to land anywhere in a batch or a game
-            board.club.database.close()  # so that the next to open it must recover the log
+            board.site.database.close()  # so that the next to open it must recover the log
             server.process.kill()
             killed_at = time.monotonic()
             for task in playing:

@@ -11,10 +11,12 @@ from pathlib import Path
 
 import asyncssh
 
-from carddoor.club import accounts, keys, nodes, passwords, records
-from carddoor.ssh.host_keys import KINDS
-from carddoor.ssh.listening import listen
-from carddoor.ssh.server import serving
+from carddoor.domain.accounts import accounts, keys, passwords
+from carddoor.domain.play import records
+from carddoor.domain.presence import nodes
+from carddoor.runtime.listening import listen
+from carddoor.transports.ssh.host_keys import KINDS
+from carddoor.transports.ssh.server import serving
 from tests.support.terminals import Client, Program, eventually
 
 CARDDOOR = Path(sys.executable).with_name("carddoor")
@@ -115,7 +117,7 @@ class Server:
 
     def games(self, **wanted):
         """As stored at this moment, oldest first."""
-        return self.board.read(lambda books: list(records.search(books, **wanted)))
+        return self.board.read(lambda tx: list(records.search(tx, **wanted)))
 
     async def saved(self, moves, index=-1):
         """Wait until a game, by default the latest, is stored with exactly these moves."""
@@ -146,9 +148,9 @@ async def in_process(board):
     """On the board's own clock and shuffle."""
     lend_host_keys(board.places.data_dir)
     with listen("127.0.0.1", 0) as listener:
-        async with serving(board.club, listener) as switchboard:
+        async with serving(board.site, listener) as dispatcher:
             server = Server(board, listener.getsockname()[1])
-            server.switchboard = switchboard
+            server.dispatcher = dispatcher
             try:
                 yield server
             finally:

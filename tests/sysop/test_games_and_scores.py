@@ -2,7 +2,7 @@
 
 import pytest
 
-from carddoor.club import archive
+from carddoor.domain.admin import archive
 from carddoor.games.catalog import BACKHOUSE
 from carddoor.store.tables import Mode
 from tests.support import deals

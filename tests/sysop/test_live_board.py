@@ -4,7 +4,7 @@ import asyncio
 import json
 import subprocess
 
-from carddoor.club.clock import Clock
+from carddoor.domain.clock import Clock
 from tests.support.server import CARDSYSOP, as_process
 from tests.support.terminals import ENTER
 

@@ -11,8 +11,9 @@ from contextlib import suppress
 import pyte
 import pytest
 
-from carddoor.club import accounts, nodes, notices, passwords
-from carddoor.club.clock import Clock
+from carddoor.domain.accounts import accounts, passwords
+from carddoor.domain.clock import Clock
+from carddoor.domain.presence import nodes, notices
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
 DOWN, ESCAPE = "\x1b[B", "\x1b"

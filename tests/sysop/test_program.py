@@ -7,7 +7,8 @@ import sys
 import click
 import pytest
 
-from carddoor.club import identities, nodes
+from carddoor.domain.accounts import identities
+from carddoor.domain.presence import nodes
 from cardsysop import output
 from cardsysop.cli import main
 
@@ -101,8 +102,8 @@ def test_the_shell_completes_commands_choices_and_handles(run, board):
 def test_other_peoples_text_stays_text(sysop, board):
     handle = board.write(identities.enter, "bbs", "user:1", "[red]Bob[/] :smile:").handle
     board.play(handle)
-    sitter = board.call(handle)
-    board.write(nodes.report, {sitter.call_id: nodes.Presence("\x1b[2Jbusy")})
+    holder = board.call(handle)
+    board.write(nodes.report, {holder.call_id: nodes.Presence("\x1b[2Jbusy")})
     for command in (
         "user list",
         "game list",

@@ -2,8 +2,9 @@
 
 import pytest
 
-from carddoor.club import accounts, nodes, notices
-from carddoor.club.notices import Kind
+from carddoor.domain.accounts import accounts
+from carddoor.domain.presence import nodes, notices
+from carddoor.domain.presence.notices import Kind
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
 
@@ -86,10 +87,10 @@ def test_the_log_tells_calls_and_events_in_order(sysop, board, monkeypatch):
     monkeypatch.setenv("SUDO_USER", "ada")
     board.write(accounts.sign_up, "owl", None, "192.0.2.1")
     board.clock.advance(seconds=1)
-    sitter = board.call("owl")
+    holder = board.call("owl")
     board.clock.advance(seconds=40)
-    board.finish(sitter, board.sit(sitter, cards=WINNABLE), WINNING_MOVES)
-    board.hang_up(sitter)
+    board.finish(holder, board.sit(holder, cards=WINNABLE), WINNING_MOVES)
+    board.hang_up(holder)
     board.clock.advance(seconds=1)
     sysop("user", "edit", "owl", "--lock")
     board.clock.advance(seconds=1)

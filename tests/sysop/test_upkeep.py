@@ -11,7 +11,7 @@ from contextlib import closing
 
 import pytest
 
-from carddoor.club import nodes
+from carddoor.domain.presence import nodes
 from carddoor.store import backups
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
@@ -35,7 +35,7 @@ def scribble(path, table):
 
 def shut_down(board):
     board.clock.advance(minutes=1)  # by which every process has been given up for dead
-    board.club.close()
+    board.site.close()
 
 
 def kept(board):

@@ -1,6 +1,7 @@
 import pytest
 
-from carddoor.club import accounts, identities, notices, passwords
+from carddoor.domain.accounts import accounts, identities, passwords
+from carddoor.domain.presence import notices
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
 
@@ -83,11 +84,11 @@ def test_a_refused_key_leaves_no_account_behind(sysop, new_key, tmp_path):
 def test_a_key_is_removed_by_fingerprint_or_comment_even_if_it_is_the_last(sysop, new_key):
     sysop("user", "add", "owl", "--key", new_key("laptop"))
     sysop("user", "key", "add", "owl", new_key("desk"))
-    laptop, desk = sysop.json("user", "key", "list", "owl")
+    laptop, db = sysop.json("user", "key", "list", "owl")
     for vague in ("", "SHA256:", "owl@"):
         assert "No key" in sysop.refused("user", "key", "remove", "owl", vague)
     sysop("user", "key", "remove", "owl", laptop["fingerprint"][:16])
-    assert sysop.json("user", "key", "list", "owl") == [desk]
+    assert sysop.json("user", "key", "list", "owl") == [db]
     assert "no way in" in sysop.run("user", "key", "remove", "owl", "owl@desk").stderr
     assert sysop.json("user", "key", "list", "owl") == []
 
@@ -119,10 +120,10 @@ def test_a_bad_password_is_refused(sysop, board, typed, why):
 
 def test_rename_lock_and_unrank_reach_live_calls_and_the_log(sysop, board):
     win(board, "owl")
-    sitter = board.call("owl")
+    holder = board.call("owl")
     result = sysop.run("user", "edit", "OWL", "--name", "Night Owl", "--lock", "--unranked")
     assert "Disconnecting node 1" in result.stderr
-    now = board.read(accounts.get, sitter.player.id)
+    now = board.read(accounts.get, holder.player.id)
     assert (now.handle, now.locked, now.ranked) == ("Night Owl", True, False)
     assert sysop.points() == {}
     assert "on node 1, locked, unranked" in sysop("user", "list")
@@ -205,7 +206,7 @@ def test_delete_says_what_goes_and_needs_a_yes(sysop, board, new_key):
     win(board, "owl")
     win(board, "wren")
     sysop("user", "key", "add", "owl", new_key("laptop"))
-    sitter = board.call("owl")
+    holder = board.call("owl")
     asked = sysop.run("user", "delete", "owl", input="y\n")
     assert "with 1 game, 2 calls and 1 key" in asked.stdout
     assert "2,000 points in TriPeaks" in asked.stdout
@@ -216,7 +217,7 @@ def test_delete_says_what_goes_and_needs_a_yes(sysop, board, new_key):
     assert sysop.points() == {"wren": 2000}
     assert [game["user"] for game in sysop.json("game", "list")] == ["wren"]
     assert sysop.json("who") == []
-    assert told_of_changes(board) == [sitter.player.id, EVERYBODY]
+    assert told_of_changes(board) == [holder.player.id, EVERYBODY]
     sysop("user", "add", "owl", "--key", new_key("laptop"))
     sysop("doctor")
 

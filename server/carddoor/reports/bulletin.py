@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
-from carddoor.club.books import Books
 from carddoor.config.values import BulletinKind
+from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import GAMES
 from carddoor.plaintext import printable
 from carddoor.reports.sheets import Line, Sheet, gather
@@ -30,7 +30,7 @@ class Bulletin:
 
 
 def compose(
-    books: Books,
+    tx: Transaction,
     game: str | None = None,
     kind: BulletinKind = "top-ten",
     *,
@@ -40,10 +40,10 @@ def compose(
     title: str = "",
 ) -> Bulletin:
     games = [GAMES[game]] if game else GAMES.values()
-    sheets = [gather(books, each, kind, month=month, day=day, rows=rows) for each in games]
+    sheets = [gather(tx, each, kind, month=month, day=day, rows=rows) for each in games]
     return Bulletin(
-        books.settings.board_name,
-        books.now.astimezone(books.settings.zone),
+        tx.settings.board_name,
+        tx.now.astimezone(tx.settings.zone),
         tuple(replace(sheet, title=printable(title) or sheet.title) for sheet in sheets),
     )
 

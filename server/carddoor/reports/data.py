@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from carddoor.club.standings import Standing
+from carddoor.domain.scores.standings import Standing
 from carddoor.reports.bulletin import Bulletin
 from carddoor.reports.sheets import BY_DAY, Sheet
 

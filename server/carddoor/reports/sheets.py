@@ -9,11 +9,12 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
-from carddoor.club import daily, standings
-from carddoor.club.books import Books
-from carddoor.club.clock import month_before, month_of
-from carddoor.club.standings import Standing
 from carddoor.config.values import BulletinKind
+from carddoor.domain.clock import month_before, month_of
+from carddoor.domain.play import daily
+from carddoor.domain.scores import standings
+from carddoor.domain.scores.standings import Standing
+from carddoor.domain.transaction import Transaction
 from carddoor.games.rules import AnyGame
 from carddoor.plaintext import Align, plural, printable
 from carddoor.reports.wording import day_name, month_name, names, short_day
@@ -68,7 +69,7 @@ _TALLY = (Column("Played", "right", essential=False), _WON)
 
 
 def gather(
-    books: Books,
+    tx: Transaction,
     game: AnyGame,
     kind: BulletinKind = "top-ten",
     *,
@@ -84,34 +85,36 @@ def gather(
     """
     match kind:
         case "top-ten":
-            return _top_ten(books, game, month_of(month or books.today), rows, viewer_id)
+            return _top_ten(tx, game, month_of(month or tx.today), rows, viewer_id)
         case "last-month":
-            month = month_of(month or month_before(books.today))
-            return _last_month(books, game, month, rows, viewer_id)
+            month = month_of(month or month_before(tx.today))
+            return _last_month(tx, game, month, rows, viewer_id)
         case "daily":
-            return _daily(books, game, day or books.today, rows, viewer_id)
+            return _daily(tx, game, day or tx.today, rows, viewer_id)
         case "champions":
-            return _champions(books, game, month_of(month or books.today))
+            return _champions(tx, game, month_of(month or tx.today))
         case "all-time":
-            return _all_time(books, game, rows)
+            return _all_time(tx, game, rows)
         case "daily-deal":
-            return _daily_deal(books, game, day or books.today, rows, viewer_id)
+            return _daily_deal(tx, game, day or tx.today, rows, viewer_id)
 
 
-def _top_ten(books: Books, game: AnyGame, month: date, rows: int, viewer_id: int | None) -> Sheet:
-    table = standings.of_month(books, game.key, month, rows)
+def _top_ten(
+    tx: Transaction, game: AnyGame, month: date, rows: int, viewer_id: int | None
+) -> Sheet:
+    table = standings.of_month(tx, game.key, month, rows)
     own = None
     if viewer_id is not None and all(row.account_id != viewer_id for row in table):
-        own = standings.own_of_month(books, game.key, month, viewer_id)
-    current = month == month_of(books.today)
-    before = _month_best(books, game, month_before(month)) if month > date.min else []
+        own = standings.own_of_month(tx, game.key, month, viewer_id)
+    current = month == month_of(tx.today)
+    before = _month_best(tx, game, month_before(month)) if month > date.min else []
     return Sheet(
         game,
         "top-ten",
         "Top ten" if rows == 10 else f"Top {rows}",
         month_name(month),
         (
-            _record(books, game),
+            _record(tx, game),
             _best("Last month" if current else "Month before", before, over=True),
         ),
         (RANK, PLAYER, POINTS, *_TALLY),
@@ -123,13 +126,13 @@ def _top_ten(books: Books, game: AnyGame, month: date, rows: int, viewer_id: int
 
 
 def _last_month(
-    books: Books, game: AnyGame, month: date, rows: int, viewer_id: int | None
+    tx: Transaction, game: AnyGame, month: date, rows: int, viewer_id: int | None
 ) -> Sheet:
-    sheet = _top_ten(books, game, month, rows, viewer_id)
-    over = month < month_of(books.today)
-    leaders = _month_best(books, game, month)
+    sheet = _top_ten(tx, game, month, rows, viewer_id)
+    over = month < month_of(tx.today)
+    leaders = _month_best(tx, game, month)
     winner = _best("Winner" if over else "Leader", leaders, dated=False, over=over)
-    title = "Last month" if month == month_before(books.today) else "Final table"
+    title = "Last month" if month == month_before(tx.today) else "Final table"
     return replace(
         sheet,
         kind="last-month",
@@ -138,19 +141,19 @@ def _last_month(
     )
 
 
-def _daily(books: Books, game: AnyGame, day: date, rows: int, viewer_id: int | None) -> Sheet:
-    shown = standings.of_day(books, game.key, day, rows)
+def _daily(tx: Transaction, game: AnyGame, day: date, rows: int, viewer_id: int | None) -> Sheet:
+    shown = standings.of_day(tx, game.key, day, rows)
     own = None
     if viewer_id is not None and _is_outside(shown, viewer_id):
-        own = standings.own_of_day(books, game.key, day, viewer_id)
+        own = standings.own_of_day(tx, game.key, day, viewer_id)
     marked = any(row and row.made_up for row in (*shown, own))
-    over = day < books.today
+    over = day < tx.today
 
     def line(row: Standing) -> Line:
         mark = [MADE_UP_MARK if row.made_up else ""] if marked else []
         return _line(row, *mark, *_tally(row))
 
-    on_the_day = standings.champions_of_day(books, game.key, day, _ENOUGH_TO_SEE_A_TIE)
+    on_the_day = standings.champions_of_day(tx, game.key, day, _ENOUGH_TO_SEE_A_TIE)
     return Sheet(
         game,
         "daily",
@@ -166,9 +169,9 @@ def _daily(books: Books, game: AnyGame, day: date, rows: int, viewer_id: int | N
     )
 
 
-def _champions(books: Books, game: AnyGame, month: date) -> Sheet:
-    table, over = standings.champions(books, game.key, month), month < month_of(books.today)
-    current = month == month_of(books.today)
+def _champions(tx: Transaction, game: AnyGame, month: date) -> Sheet:
+    table, over = standings.champions(tx, game.key, month), month < month_of(tx.today)
+    current = month == month_of(tx.today)
     return Sheet(
         game,
         "champions",
@@ -179,20 +182,20 @@ def _champions(books: Books, game: AnyGame, month: date) -> Sheet:
         tuple(_line(row, *_tally(row), first=short_day(row.when or month)) for row in table),
         None,
         "No champion yet. Today is there to be won." if current else "Nobody scored.",
-        "Today's title is open until midnight." if table and table[-1].when == books.today else "",
+        "Today's title is open until midnight." if table and table[-1].when == tx.today else "",
         when=month,
     )
 
 
-def _all_time(books: Books, game: AnyGame, rows: int) -> Sheet:
-    table = standings.all_time(books, game.key, rows)
-    leaders = _month_best(books, game, month_of(books.today))
+def _all_time(tx: Transaction, game: AnyGame, rows: int) -> Sheet:
+    table = standings.all_time(tx, game.key, rows)
+    leaders = _month_best(tx, game, month_of(tx.today))
     return Sheet(
         game,
         "all-time",
         "All-time highs",
         "Best monthly totals",
-        (_record(books, game), _best("This month", leaders, dated=False)),
+        (_record(tx, game), _best("This month", leaders, dated=False)),
         (RANK, PLAYER, POINTS, Column("Month", "right"), *_TALLY),
         tuple(_line(row, f"{row.when:%b %Y}", *_tally(row)) for row in table),
         None,
@@ -200,15 +203,17 @@ def _all_time(books: Books, game: AnyGame, rows: int) -> Sheet:
     )
 
 
-def _daily_deal(books: Books, game: AnyGame, day: date, rows: int, viewer_id: int | None) -> Sheet:
-    table = daily.table(books, game.key, day, max(rows, _ENOUGH_TO_SEE_A_TIE))
+def _daily_deal(
+    tx: Transaction, game: AnyGame, day: date, rows: int, viewer_id: int | None
+) -> Sheet:
+    table = daily.table(tx, game.key, day, max(rows, _ENOUGH_TO_SEE_A_TIE))
     shown, own = table[:rows], None
     if viewer_id is not None and _is_outside(shown, viewer_id):
-        own = daily.own_line(books, game.key, day, viewer_id)
+        own = daily.own_line(tx, game.key, day, viewer_id)
     listed = [row.account_id for row in (*shown, own) if row]
-    streaks = {player: daily.streak(books, player, game.key, day) for player in listed}
-    players, wins = daily.turnout(books, game.key, day)
-    over = day < books.today
+    streaks = {player: daily.streak(tx, player, game.key, day) for player in listed}
+    players, wins = daily.turnout(tx, game.key, day)
+    over = day < tx.today
     turnout = f"{plural(players, 'player')}, {plural(wins, 'win')}" if table else _nobody(over)
 
     def line(row: Standing) -> Line:
@@ -242,13 +247,13 @@ def _tally(row: Standing) -> tuple[str, str]:
     return f"{row.played:,}", f"{row.won:,}"
 
 
-def _month_best(books: Books, game: AnyGame, month: date) -> list[Standing]:
-    table = standings.of_month(books, game.key, month, _ENOUGH_TO_SEE_A_TIE)
+def _month_best(tx: Transaction, game: AnyGame, month: date) -> list[Standing]:
+    table = standings.of_month(tx, game.key, month, _ENOUGH_TO_SEE_A_TIE)
     return [replace(row, when=month) for row in table]
 
 
-def _record(books: Books, game: AnyGame) -> Highlight:
-    return _best("All-time high", standings.all_time(books, game.key, _ENOUGH_TO_SEE_A_TIE))
+def _record(tx: Transaction, game: AnyGame) -> Highlight:
+    return _best("All-time high", standings.all_time(tx, game.key, _ENOUGH_TO_SEE_A_TIE))
 
 
 def _best(

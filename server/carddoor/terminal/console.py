@@ -7,9 +7,9 @@ from prompt_toolkit.keys import Keys
 
 from carddoor.plaintext import printable, width
 from carddoor.terminal import charsets
+from carddoor.terminal.connection import HANG_UP_KEYS, Connection, HangUp
 from carddoor.terminal.editing import edited
 from carddoor.terminal.keys import ENTER
-from carddoor.terminal.line import HANG_UP_KEYS, HangUp, Line
 
 _KEY_NAMES: dict[str, str] = {Keys.Tab: "tab", Keys.Escape: "esc"}
 _SPACE = KeyPress(" ")
@@ -18,26 +18,26 @@ _SPACE = KeyPress(" ")
 class Console:
     """Use it in a `with` block. Reading raises HangUp on Ctrl-C, Ctrl-D or the end of input."""
 
-    def __init__(self, line: Line) -> None:
-        self._line = line
+    def __init__(self, line: Connection) -> None:
+        self._connection = line
         self._arrived = asyncio.Event()
         self._on_line = ""  # a prompt, and the echo of what is being typed after it
 
     def __enter__(self) -> "Console":
-        self._line.on_keys = self._arrived.set
+        self._connection.on_keys = self._arrived.set
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._line.stop_listening()
+        self._connection.stop_listening()
         if self._on_line:
             self._write(self._newline)
 
     @property
     def _newline(self) -> str:
-        return "\r\n" if self._line.is_terminal else "\n"
+        return "\r\n" if self._connection.is_terminal else "\n"
 
     def _write(self, text: str) -> None:
-        self._line.write(charsets.encode(text, self._line.profile))
+        self._connection.write(charsets.encode(text, self._connection.profile))
 
     def say(self, *lines: str) -> None:
         """Safe while a question is open: that is asked again below."""
@@ -45,15 +45,15 @@ class Console:
         self._write(self._newline + text + self._on_line if self._on_line else text)
 
     async def _until_a_key(self) -> None:
-        while not self._line.keys:
+        while not self._connection.keys:
             self._arrived.clear()
             await self._arrived.wait()
 
     async def key(self) -> KeyPress:
-        if len(self._line.keys) % 16 == 15:  # a paste must not keep other callers waiting
+        if len(self._connection.keys) % 16 == 15:  # a paste must not keep other callers waiting
             await asyncio.sleep(0)
         await self._until_a_key()
-        key = self._line.keys.popleft()
+        key = self._connection.keys.popleft()
         if key.key in HANG_UP_KEYS:
             raise HangUp
         return key
@@ -65,10 +65,10 @@ class Console:
 
         With `key_names`, Tab or Esc on an empty line types its name, which can be heard and erased.
         """
-        await self._line.pace()  # lines piped in ahead must not keep other callers waiting
+        await self._connection.pace()  # lines piped in ahead must not keep other callers waiting
         self._on_line = prompt = printable(prompt)
         self._write(prompt)
-        text, echo = "", self._line.is_terminal and not secret
+        text, echo = "", self._connection.is_terminal and not secret
         while (key := await self._key_after(text)).key is not Keys.Enter:
             before = text
             if key_names and not text and key.key in _KEY_NAMES:
@@ -85,7 +85,11 @@ class Console:
     async def _key_after(self, text: str) -> KeyPress:
         """A script's last line counts, even with no newline after it."""
         await self._until_a_key()
-        if text and self._line.keys[0].key is Keys.ControlD and not self._line.is_terminal:
+        if (
+            text
+            and self._connection.keys[0].key is Keys.ControlD
+            and not self._connection.is_terminal
+        ):
             return ENTER
         return await self.key()
 
@@ -98,8 +102,8 @@ class Console:
         self._on_line = ""
         self._write(letter + self._newline)
         # Many will press Enter too, and at a table that would draw a card.
-        if not self._line.keys:
+        if not self._connection.keys:
             await asyncio.sleep(0.4)
-        if self._line.keys and self._line.keys[0].key is Keys.Enter:
-            self._line.keys.popleft()
+        if self._connection.keys and self._connection.keys[0].key is Keys.Enter:
+            self._connection.keys.popleft()
         return letter

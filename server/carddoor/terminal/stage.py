@@ -11,9 +11,9 @@ from carddoor.errors import Refusal
 from carddoor.terminal.application import LeanApplication
 from carddoor.terminal.cells import Frame, clicked, fill, label, pen
 from carddoor.terminal.colours import BLACK, WHITE
+from carddoor.terminal.connection import HANG_UP_KEYS, Connection, HangUp
 from carddoor.terminal.dialect import dialect_for
 from carddoor.terminal.keys import CLICK
-from carddoor.terminal.line import HANG_UP_KEYS, HangUp, Line
 from carddoor.terminal.painter import Painter
 from carddoor.terminal.profile import COMPACT, FULL, Size
 from carddoor.terminal.screen import Screen
@@ -30,8 +30,8 @@ _LEAVE_KEYS = ("x", "X", "q", "Q", Keys.Escape)
 class Stage:
     """Use it in a `with` block, which puts the terminal back as it was."""
 
-    def __init__(self, line: Line) -> None:
-        self._line = line
+    def __init__(self, line: Connection) -> None:
+        self._connection = line
         self._loop = asyncio.get_running_loop()
         self._app = LeanApplication(self._paint_between_keys)
         self._dialect = dialect_for(line.profile)
@@ -46,16 +46,16 @@ class Stage:
         self._fit()
 
     def __enter__(self) -> "Stage":
-        self._line.on_keys, self._line.on_resize = self._keys_arrived, self.redraw
-        self._line.write(self._dialect.enter)
+        self._connection.on_keys, self._connection.on_resize = self._keys_arrived, self.redraw
+        self._connection.write(self._dialect.enter)
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._line.stop_listening()
+        self._connection.stop_listening()
         for handle in (self._turn, self._redraw, self._slow_timer):
             if handle:
                 handle.cancel()
-        self._line.write(self._dialect.leave)
+        self._connection.write(self._dialect.leave)
 
     async def show(self, screen: Screen[Result]) -> Result:
         """Until the screen closes. Its handlers may call this again, and so screens nest."""
@@ -63,7 +63,7 @@ class Stage:
         outer, self._screen, self._frame = self._screen, screen, []
         try:
             while not screen.closed:
-                await self._line.pace()
+                await self._connection.pace()
                 await self._listen()
                 job, screen.job = screen.job, None
                 try:
@@ -88,15 +88,15 @@ class Stage:
 
     def _redraw_now(self) -> None:
         self._redraw, self._redrawn_at = None, self._loop.time()
-        if self._dialect.profile != self._line.profile:
-            before, self._dialect = self._dialect, dialect_for(self._line.profile)
+        if self._dialect.profile != self._connection.profile:
+            before, self._dialect = self._dialect, dialect_for(self._connection.profile)
             if before.enter != self._dialect.enter:
-                self._line.write(before.leave + self._dialect.enter)
+                self._connection.write(before.leave + self._dialect.enter)
         self._fit()
         self._paint_between_keys()
 
     def _fit(self) -> None:
-        window = self._line.size
+        window = self._connection.size
         roomy = window.columns >= FULL.columns - 1 and window.rows >= FULL.rows
         self.size = FULL if roomy else COMPACT
         self._cramped = window.columns < COMPACT.columns or window.rows < COMPACT.rows
@@ -122,7 +122,7 @@ class Stage:
 
     def _take_turn(self) -> None:
         self._turn = None
-        screen, listening, keys = self._screen, self._listening, self._line.keys
+        screen, listening, keys = self._screen, self._listening, self._connection.keys
         if screen is None or listening is None or listening.done():
             return
         try:
@@ -164,9 +164,9 @@ class Stage:
 
     def _paint(self, screen: Screen[Any]) -> None:
         if self._redraw is None:
-            self._frame = _cramped(self._line.size) if self._cramped else screen.draw()
+            self._frame = _cramped(self._connection.size) if self._cramped else screen.draw()
             if output := self._painter.paint(self._frame):
-                self._line.write(output)
+                self._connection.write(output)
 
 
 def _cramped(window: Size) -> Frame:

@@ -6,7 +6,7 @@ import click
 
 from carddoor.errors import Refusal
 from cardsysop.console.application import ConsoleApplication
-from cardsysop.context import opened_club
+from cardsysop.context import opened_site
 
 
 @click.command()
@@ -18,7 +18,7 @@ def console() -> None:
     Example:
       cardsysop console
     """
-    with opened_club() as club:
+    with opened_site() as site:
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise Refusal("The console needs a terminal. For a script there are `who` and `log`.")
-        ConsoleApplication(club).run()
+        ConsoleApplication(site).run()

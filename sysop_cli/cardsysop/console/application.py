@@ -20,9 +20,10 @@ from prompt_toolkit.layout import (
 )
 from prompt_toolkit.widgets import TextArea
 
-from carddoor.club import nodes
-from carddoor.club.books import Books, Club
-from carddoor.club.nodes import OnNode
+from carddoor.domain.presence import nodes
+from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.site import Site
+from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import plural, printable
 from cardsysop.callers import send_kick, send_message
@@ -38,13 +39,13 @@ class Question:
 
     prompt: str
     caller: OnNode | None
-    send: Callable[[Books, str], str]
+    send: Callable[[Transaction, str], str]
 
 
 class ConsoleApplication:
-    def __init__(self, club: Club) -> None:
-        self._club = club
-        self._look = view.Look.at(club)
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._look = view.Look.at(site)
         self._chosen_call: int | None = None  # not a node: the next caller may take its number
         self._question: Question | None = None
         self._status = ("", "")
@@ -139,17 +140,15 @@ class ConsoleApplication:
     def _ask_message(self) -> None:
         if to := self._chosen:
             prompt = f"To {printable(to.user)} on node {to.node}:"
-            self._ask(Question(prompt, to, lambda books, text: send_message(books, to.node, text)))
+            self._ask(Question(prompt, to, lambda tx, text: send_message(tx, to.node, text)))
 
     def _ask_message_for_all(self) -> None:
-        self._ask(
-            Question("To everybody:", None, lambda books, text: send_message(books, None, text))
-        )
+        self._ask(Question("To everybody:", None, lambda tx, text: send_message(tx, None, text)))
 
     def _ask_kick(self) -> None:
         if to := self._chosen:
             prompt = f"Kick {printable(to.user)} from node {to.node}. Reason, if any:"
-            self._ask(Question(prompt, to, lambda books, text: send_kick(books, to.node, text)))
+            self._ask(Question(prompt, to, lambda tx, text: send_kick(tx, to.node, text)))
 
     def _ask(self, question: Question | None) -> None:
         self._question, self._status, self._answer.text = question, ("", ""), ""
@@ -170,11 +169,11 @@ class ConsoleApplication:
         await self._look_again()
 
     def _write(self, question: Question, text: str) -> str:
-        with self._club.writing() as books:
+        with self._site.writing() as tx:
             caller = question.caller
-            if caller and nodes.node_of(books, caller.call_id) != caller.node:
+            if caller and nodes.node_of(tx, caller.call_id) != caller.node:
                 raise Refusal(f"{caller.user} has left node {caller.node}.")
-            return question.send(books, text)
+            return question.send(tx, text)
 
     async def _keep_looking(self) -> None:
         while True:
@@ -183,7 +182,7 @@ class ConsoleApplication:
 
     async def _look_again(self) -> None:
         try:
-            self._look = await asyncio.to_thread(view.Look.at, self._club)
+            self._look = await asyncio.to_thread(view.Look.at, self._site)
         except Refusal as refusal:
             self._status = ("class:trouble", f" {printable(str(refusal))}")
         self._application.invalidate()

@@ -7,9 +7,10 @@ from typing import Self
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.styles import Style
 
-from carddoor.club import logbook, nodes
-from carddoor.club.books import Club
-from carddoor.club.nodes import OnNode
+from carddoor.domain.admin import log_reader
+from carddoor.domain.presence import nodes
+from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.site import Site
 from carddoor.games.catalog import GAMES
 from carddoor.plaintext import fit, plural, printable, width
 from cardsysop.output import duration
@@ -40,18 +41,18 @@ class Look:
     board_name: str
     now: datetime  # in the board's zone
     callers: list[OnNode]
-    today: logbook.Today
-    log: list[logbook.Line]
+    today: log_reader.Today
+    log: list[log_reader.Line]
 
     @classmethod
-    def at(cls, club: Club) -> Self:
-        with club.reading() as books:
+    def at(cls, site: Site) -> Self:
+        with site.reading() as tx:
             return cls(
-                club.settings.board_name,
-                books.now.astimezone(club.settings.zone),
-                nodes.who(books),
-                logbook.today(books),
-                logbook.latest(books, LOG_LINES),
+                site.settings.board_name,
+                tx.now.astimezone(site.settings.zone),
+                nodes.who(tx),
+                log_reader.today(tx),
+                log_reader.latest(tx, LOG_LINES),
             )
 
 
@@ -99,7 +100,7 @@ def node_headings(columns: int) -> StyleAndTextTuples:
 def node_lines(look: Look, chosen: OnNode | None, columns: int) -> StyleAndTextTuples:
     lines: StyleAndTextTuples = []
     for each in look.callers:
-        on_for, whence = duration(look.now - each.since), logbook.whence(each.origin)
+        on_for, whence = duration(look.now - each.since), log_reader.whence(each.origin)
         line = _node_line(columns, str(each.node), each.user, each.doing, on_for, whence)
         if each is chosen:  # the window scrolls to keep its cursor in sight
             lines += [("[SetCursorPosition]", ""), ("class:chosen", line), ("", "\n")]

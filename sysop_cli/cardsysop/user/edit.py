@@ -6,15 +6,17 @@ from typing import Any
 
 import click
 
-from carddoor.club import accounts, administration, corrections, roster
-from carddoor.club.accounts import Player
-from carddoor.club.books import Books, Club
-from carddoor.club.corrections import HIGHEST, Change, Figures
+from carddoor.domain.accounts import accounts
+from carddoor.domain.accounts.accounts import Player
+from carddoor.domain.admin import administration, corrections, members
+from carddoor.domain.admin.corrections import HIGHEST, Change, Figures
+from carddoor.domain.site import Site
+from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES
 from cardsysop import output
 from cardsysop.completion import handle_argument
-from cardsysop.context import log_action, opened_club
+from cardsysop.context import log_action, opened_site
 from cardsysop.parameters import DAY, GAME, whole_number
 
 LABELS = {
@@ -64,15 +66,15 @@ def edit(handle: str, game: str | None, **options: Any) -> None:
     if figures and not game:
         flag = "--" + next(iter(figures)).replace("_", "-")
         raise click.UsageError(f"{flag} needs --game {' or --game '.join(GAMES)}.")
-    with opened_club() as club:
-        with club.reading() as books:
-            player = accounts.require(books, handle)
+    with opened_site() as site:
+        with site.reading() as tx:
+            player = accounts.require(tx, handle)
         if given or figures:
             wishes = Wishes(given, {game: Figures(**figures)} if game else {})
         else:
-            wishes = _walk_through(club, player, game)
-        with club.writing() as books:
-            changes, notes = _apply(books, player, wishes)
+            wishes = _walk_through(site, player, game)
+        with site.writing() as tx:
+            changes, notes = _apply(tx, player, wishes)
     for line in changes:
         output.say(f"{player.handle}: {line}.")
     if not changes:
@@ -81,22 +83,22 @@ def edit(handle: str, game: str | None, **options: Any) -> None:
         output.note(line)
 
 
-def _apply(books: Books, player: Player, wishes: Wishes) -> tuple[list[str], list[str]]:
+def _apply(tx: Transaction, player: Player, wishes: Wishes) -> tuple[list[str], list[str]]:
     """What changed, and what else the sysop should know."""
-    changes = [_told(each) for each in administration.edit(books, player.id, **wishes.account)]
+    changes = [_told(each) for each in administration.edit(tx, player.id, **wishes.account)]
     notes = []
-    if wishes.account.get("locked") and (on := roster.member(books, player.id).nodes):
+    if wishes.account.get("locked") and (on := members.member(tx, player.id).nodes):
         notes.append(f"Disconnecting node {output.listed(on)}.")
     for game, wanted in wishes.games.items():
-        corrected = corrections.correct(books, player.id, game, wanted)
+        corrected = corrections.correct(tx, player.id, game, wanted)
         changes += [f"{GAMES[game].title} {_told(each)}" for each in corrected]
-        now = corrections.figures(books, player.id, game)
+        now = corrections.figures(tx, player.id, game)
         if corrected and (now.won or 0) > (now.played or 0):
             notes.append(f"That is more games won ({now.won:,}) than played ({now.played:,}).")
-        if wanted.games_left and (makeup := corrections.makeup_under_way(books, player.id, game)):
+        if wanted.games_left and (makeup := corrections.makeup_under_way(tx, player.id, game)):
             notes.append(f"The make-up day {makeup.day} has {makeup.left} more to come.")
     if changes:
-        log_action(books, f'edited "{player.handle}": {"; ".join(changes)}')
+        log_action(tx, f'edited "{player.handle}": {"; ".join(changes)}')
     return changes, notes
 
 
@@ -112,23 +114,23 @@ def _shown(figure: int | date | None) -> str:
     return f"{figure:,}" if isinstance(figure, int) else str(figure or "never")
 
 
-def _walk_through(club: Club, player: Player, only_game: str | None) -> Wishes:
+def _walk_through(site: Site, player: Player, only_game: str | None) -> Wishes:
     """Only answers that differ are kept, so points earned meanwhile are not overwritten."""
     output.say(f"Editing {player.handle}. Enter keeps a value, and Ctrl-C keeps them all.", "bold")
     wishes = Wishes()
     if not only_game:
         present = {"name": player.handle, "locked": player.locked, "ranked": player.ranked}
         answers = {
-            "name": _ask_name(club, player),
+            "name": _ask_name(site, player),
             "locked": click.confirm("  Locked", player.locked),
             "ranked": click.confirm("  In the standings", player.ranked),
         }
         wishes.account = _differing(answers, present)
     for game in [only_game] if only_game else GAMES:
         output.heading(f"{GAMES[game].title}, this season")
-        with club.reading() as books:
-            present = asdict(corrections.figures(books, player.id, game))
-        answers = {name: _ask_figure(name, present[name], books.today) for name in LABELS}
+        with site.reading() as tx:
+            present = asdict(corrections.figures(tx, player.id, game))
+        answers = {name: _ask_figure(name, present[name], tx.today) for name in LABELS}
         wishes.games[game] = Figures(**_differing(answers, present))
     output.say()
     return wishes
@@ -138,13 +140,13 @@ def _differing(answers: dict[str, Any], present: dict[str, Any]) -> dict[str, An
     return {name: value for name, value in answers.items() if value != present[name]}
 
 
-def _ask_name(club: Club, player: Player) -> str:
+def _ask_name(site: Site, player: Player) -> str:
     def checked(answer: str) -> str:
         if answer == player.handle:
             return answer
         try:
-            with club.reading() as books:
-                return accounts.available(books, answer, owner_id=player.id)
+            with site.reading() as tx:
+                return accounts.available(tx, answer, owner_id=player.id)
         except Refusal as refusal:
             raise click.UsageError(str(refusal)) from None
 

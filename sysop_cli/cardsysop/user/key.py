@@ -4,14 +4,15 @@ from typing import BinaryIO
 
 import click
 
-from carddoor.club import accounts, administration, keys, roster
-from carddoor.club.accounts import Player
-from carddoor.club.books import Books
-from carddoor.club.keys import Key
+from carddoor.domain.accounts import accounts, keys
+from carddoor.domain.accounts.accounts import Player
+from carddoor.domain.accounts.keys import Key
+from carddoor.domain.admin import administration, members
+from carddoor.domain.transaction import Transaction
 from cardsysop import output
 from cardsysop.asking import text_of
 from cardsysop.completion import handle_argument
-from cardsysop.context import log_action, opened_club
+from cardsysop.context import log_action, opened_site
 from cardsysop.parameters import json_option
 
 LARGEST_FILE = 256 * 1024  # bytes
@@ -21,11 +22,11 @@ def keys_in(file: BinaryIO) -> list[Key]:
     return keys.parse(text_of(file, LARGEST_FILE))
 
 
-def add_keys(books: Books, player: Player, found: list[Key]) -> list[Key]:
+def add_keys(tx: Transaction, player: Player, found: list[Key]) -> list[Key]:
     """Returns those that are new to the player."""
-    added = [each for each in found if administration.add_key(books, player.id, each)]
+    added = [each for each in found if administration.add_key(tx, player.id, each)]
     for each in added:
-        log_action(books, f'gave "{player.handle}" the key {each.fingerprint}')
+        log_action(tx, f'gave "{player.handle}" the key {each.fingerprint}')
     return added
 
 
@@ -33,7 +34,7 @@ def key_json(key: Key) -> dict[str, str]:
     return {"fingerprint": key.fingerprint, "key": key.text, "comment": key.comment}
 
 
-def warn_if_shut_out(member: roster.Member) -> None:
+def warn_if_shut_out(member: members.Member) -> None:
     if not member.ways_in:
         output.note(f"{member.user} now has no way in. Give them a key or a password.")
 
@@ -62,9 +63,9 @@ def add(handle: str, file: BinaryIO) -> None:
       cardsysop user key add nightowl ~nightowl/.ssh/authorized_keys
     """
     found = keys_in(file)
-    with opened_club() as club, club.writing() as books:
-        player = accounts.require(books, handle)
-        added = add_keys(books, player, found)
+    with opened_site() as site, site.writing() as tx:
+        player = accounts.require(tx, handle)
+        added = add_keys(tx, player, found)
     for each in dict.fromkeys(found):
         verb = "now has" if each in added else "already had"
         output.say(f"{player.handle} {verb} {each.fingerprint} {each.comment}")
@@ -80,9 +81,9 @@ def list_keys(handle: str, as_json: bool) -> None:
     Example:
       cardsysop user key list nightowl
     """
-    with opened_club() as club, club.reading() as books:
-        player = accounts.require(books, handle)
-        own = keys.of_account(books, player.id)
+    with opened_site() as site, site.reading() as tx:
+        player = accounts.require(tx, handle)
+        own = keys.of_account(tx, player.id)
     if as_json:
         output.json_array(map(key_json, own))
     elif own:
@@ -104,10 +105,10 @@ def remove(handle: str, naming: str) -> None:
       cardsysop user key remove nightowl SHA256:q3Zr
       cardsysop user key remove nightowl owl@laptop
     """
-    with opened_club() as club, club.writing() as books:
-        player = accounts.require(books, handle)
-        gone = administration.remove_key(books, player.id, naming)
-        log_action(books, f'took from "{player.handle}" the key {gone.fingerprint}')
-        member = roster.member(books, player.id)
+    with opened_site() as site, site.writing() as tx:
+        player = accounts.require(tx, handle)
+        gone = administration.remove_key(tx, player.id, naming)
+        log_action(tx, f'took from "{player.handle}" the key {gone.fingerprint}')
+        member = members.member(tx, player.id)
     output.say(f"{player.handle} no longer has {gone.fingerprint} {gone.comment}")
     warn_if_shut_out(member)

@@ -2,9 +2,10 @@
 
 import click
 
-from carddoor.club import accounts, linking, roster
+from carddoor.domain.accounts import accounts, linking
+from carddoor.domain.admin import members
 from cardsysop import completion, output
-from cardsysop.context import log_action, opened_club
+from cardsysop.context import log_action, opened_site
 from cardsysop.user.key import warn_if_shut_out
 from cardsysop.user.membership import counted
 
@@ -20,13 +21,11 @@ def link(door_handle: str, handle: str) -> None:
     Example:
       cardsysop user link "Bob (bbs)" Bob
     """
-    with opened_club() as club, club.writing() as books:
-        caller, player = accounts.require(books, door_handle), accounts.require(books, handle)
-        on_nodes = roster.member(books, caller.id).nodes
-        joining = linking.link(books, caller, player)
-        log_action(
-            books, f'linked "{caller.handle}" to "{player.handle}", {counted(joining.moved)}'
-        )
+    with opened_site() as site, site.writing() as tx:
+        caller, player = accounts.require(tx, door_handle), accounts.require(tx, handle)
+        on_nodes = members.member(tx, caller.id).nodes
+        joining = linking.link(tx, caller, player)
+        log_action(tx, f'linked "{caller.handle}" to "{player.handle}", {counted(joining.moved)}')
     output.say(f"{caller.handle} is now part of {player.handle}, {counted(joining.moved)}.")
     for game_id in joining.voided:
         output.say(f"Game {game_id} is voided: it was a second attempt at a daily deal.")
@@ -48,11 +47,11 @@ def unlink(handle: str) -> None:
     Example:
       cardsysop user unlink Bob
     """
-    with opened_club() as club, club.writing() as books:
-        player = accounts.require(books, handle)
-        detached = linking.unlink(books, player)
+    with opened_site() as site, site.writing() as tx:
+        player = accounts.require(tx, handle)
+        detached = linking.unlink(tx, player)
         callers = output.listed(f"{each.external_id} on {each.board}" for each in detached)
-        log_action(books, f'unlinked "{player.handle}" from {callers}')
-        member = roster.member(books, player.id)
+        log_action(tx, f'unlinked "{player.handle}" from {callers}')
+        member = members.member(tx, player.id)
     output.say(f"{player.handle} is no longer {callers}. The games stay.")
     warn_if_shut_out(member)

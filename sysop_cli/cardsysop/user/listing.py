@@ -4,12 +4,12 @@ from dataclasses import asdict
 
 import click
 
-from carddoor.club import roster
-from carddoor.club.roster import Member
+from carddoor.domain.admin import members
+from carddoor.domain.admin.members import Member
 from carddoor.games.catalog import GAMES
 from carddoor.plaintext import plural
 from cardsysop import output
-from cardsysop.context import opened_club
+from cardsysop.context import opened_site
 from cardsysop.parameters import json_option
 
 
@@ -17,7 +17,7 @@ from cardsysop.parameters import json_option
 @click.option("--search", default="", metavar="TEXT", help="Only handles that hold this.")
 @click.option(
     "--sort",
-    type=click.Choice(list(roster.ORDERS), case_sensitive=False),
+    type=click.Choice(list(members.ORDERS), case_sensitive=False),
     default="name",
     help="By name, or with the latest or the most first.",
 )
@@ -30,11 +30,11 @@ def list_users(search: str, sort: str, as_json: bool) -> None:
       cardsysop user list --search owl
       cardsysop user list --sort last-call
     """
-    with opened_club() as club, club.reading() as books:
-        members, zone = roster.members(books, search, sort), club.settings.zone
+    with opened_site() as site, site.reading() as tx:
+        found, zone = members.members(tx, search, sort), site.settings.zone
     if as_json:
-        output.json_array(map(asdict, members))
-    elif not members:
+        output.json_array(map(asdict, found))
+    elif not found:
         output.say(f'No handle holds "{search}".' if search else "There are no players yet.")
     else:
         games = [f">{game.title}" for game in GAMES.values()]
@@ -48,10 +48,10 @@ def list_users(search: str, sort: str, as_json: bool) -> None:
                     *member.points.values(),
                     output.cell(", ".join(remarks(member)), "yellow"),
                 )
-                for member in members
+                for member in found
             ),
         )
-        output.say(plural(len(members), "player"), "dim")
+        output.say(plural(len(found), "player"), "dim")
 
 
 def remarks(member: Member) -> list[str]:

@@ -7,15 +7,16 @@ from typing import BinaryIO
 
 import click
 
-from carddoor.club import accounts, administration, passwords, roster
-from carddoor.club.administration import Belongings
+from carddoor.domain.accounts import accounts, passwords
+from carddoor.domain.admin import administration, members
+from carddoor.domain.admin.administration import Belongings
 from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES
 from carddoor.plaintext import plural
 from cardsysop import output
 from cardsysop.asking import confirm, yes_option
 from cardsysop.completion import handle_argument
-from cardsysop.context import log_action, opened_club
+from cardsysop.context import log_action, opened_site
 from cardsysop.user.key import add_keys, keys_in
 
 _NOUNS = {"games": "game", "corrections": "correction", "calls": "call", "keys": "key"}
@@ -35,10 +36,10 @@ def add(handle: str, key: BinaryIO | None) -> None:
       cardsysop user add "Ada Marsh" && cardsysop user passwd "Ada Marsh"
     """
     found = keys_in(key) if key else []
-    with opened_club() as club, club.writing() as books:
-        player = accounts.create(books, handle)
-        log_action(books, f'added "{player.handle}"')
-        added = add_keys(books, player, found)
+    with opened_site() as site, site.writing() as tx:
+        player = accounts.create(tx, handle)
+        log_action(tx, f'added "{player.handle}"')
+        added = add_keys(tx, player, found)
     if added:
         output.say(f"Added {player.handle}, with {plural(len(added), 'key')}.")
     else:
@@ -58,13 +59,13 @@ def passwd(handle: str) -> None:
       cardsysop user passwd nightowl
       cardsysop user passwd nightowl < password.txt
     """
-    with opened_club() as club:
-        with club.reading() as books:
-            player = accounts.require(books, handle)
+    with opened_site() as site:
+        with site.reading() as tx:
+            player = accounts.require(tx, handle)
         password_hash = passwords.hashed(_new_password())
-        with club.writing() as books:
-            accounts.set_password(books, player.id, password_hash)
-            log_action(books, f'set the password of "{player.handle}"')
+        with site.writing() as tx:
+            accounts.set_password(tx, player.id, password_hash)
+            log_action(tx, f'set the password of "{player.handle}"')
     output.say(f"Set the password of {player.handle}.")
 
 
@@ -91,11 +92,11 @@ def delete(handle: str, yes: bool) -> None:
     Example:
       cardsysop user delete nightowl
     """
-    with opened_club() as club:
-        with club.reading() as books:
-            player = accounts.require(books, handle)
-            member = roster.member(books, player.id)
-            belongings = administration.belongings(books, player.id)
+    with opened_site() as site:
+        with site.reading() as tx:
+            player = accounts.require(tx, handle)
+            member = members.member(tx, player.id)
+            belongings = administration.belongings(tx, player.id)
         output.say(f"Deleting {player.handle} removes for good:", "bold")
         output.say(f"  the account, {counted(belongings)}")
         for game, points in member.points.items():
@@ -106,10 +107,10 @@ def delete(handle: str, yes: bool) -> None:
         if member.nodes:
             output.say(f"They are on node {output.listed(member.nodes)}, and will be cut off.")
         confirm(f"Delete {player.handle}?", yes)
-        with club.writing() as books:
-            gone = counted(administration.belongings(books, player.id))
-            administration.remove(books, player.id)
-            log_action(books, f'deleted "{player.handle}", {gone}')
+        with site.writing() as tx:
+            gone = counted(administration.belongings(tx, player.id))
+            administration.remove(tx, player.id)
+            log_action(tx, f'deleted "{player.handle}", {gone}')
     output.say(f"Deleted {player.handle}.")
 
 

@@ -6,21 +6,14 @@ from typing import Any
 
 import click
 
-from carddoor.club import (
-    accounts,
-    corrections,
-    keys,
-    linking,
-    logbook,
-    progress,
-    roster,
-    statistics,
-)
-from carddoor.club.books import Books
+from carddoor.domain.accounts import accounts, keys, linking
+from carddoor.domain.admin import corrections, log_reader, members
+from carddoor.domain.scores import progress, statistics
+from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import GAMES
 from cardsysop import output
 from cardsysop.completion import handle_argument
-from cardsysop.context import opened_club
+from cardsysop.context import opened_site
 from cardsysop.parameters import json_option
 from cardsysop.user.edit import LABELS
 from cardsysop.user.key import key_json
@@ -50,39 +43,39 @@ def show(handle: str, as_json: bool) -> None:
     Example:
       cardsysop user show nightowl
     """
-    with opened_club() as club, club.reading() as books:
-        player = accounts.require(books, handle)
-        member = roster.member(books, player.id)
+    with opened_site() as site, site.reading() as tx:
+        player = accounts.require(tx, handle)
+        member = members.member(tx, player.id)
         details: dict[str, Any] = {
-            "keys": [key_json(key) for key in keys.of_account(books, player.id)],
-            "bbs": [each._asdict() for each in linking.identities(books, player.id)],
-            "games": {game: _figures(books, player.id, game) for game in GAMES},
+            "keys": [key_json(key) for key in keys.of_account(tx, player.id)],
+            "bbs": [each._asdict() for each in linking.identities(tx, player.id)],
+            "games": {game: _figures(tx, player.id, game) for game in GAMES},
             "corrections": [
                 {"at": entry.at, "game": entry.game, **asdict(entry.by)}
-                for entry in corrections.history(books, player.id)
+                for entry in corrections.history(tx, player.id)
             ],
             "latest_calls": [
                 {"at": line.at, "text": line.text}
-                for line in logbook.latest(books, LATEST_CALLS, ["call"], player)
+                for line in log_reader.latest(tx, LATEST_CALLS, ["call"], player)
             ],
-            "same_address": roster.neighbours(books, player.id),
+            "same_address": members.neighbours(tx, player.id),
         }
     if as_json:
         output.json_object(asdict(member) | details)
     else:
-        _print_account(member, details, club.settings.zone)
-        _print_history(details, club.settings.zone)
+        _print_account(member, details, site.settings.zone)
+        _print_history(details, site.settings.zone)
 
 
-def _figures(books: Books, account_id: int, game: str) -> dict[str, Any]:
+def _figures(tx: Transaction, account_id: int, game: str) -> dict[str, Any]:
     return {
-        "rank": progress.of_player(books, account_id, game).rank,
-        **asdict(corrections.figures(books, account_id, game)),
-        "all_time_points": statistics.of_player(books, account_id, game).points,
+        "rank": progress.of_player(tx, account_id, game).rank,
+        **asdict(corrections.figures(tx, account_id, game)),
+        "all_time_points": statistics.of_player(tx, account_id, game).points,
     }
 
 
-def _print_account(member: roster.Member, details: dict[str, Any], zone: tzinfo) -> None:
+def _print_account(member: members.Member, details: dict[str, Any], zone: tzinfo) -> None:
     output.say(member.user, "bold")
     output.facts(
         [

@@ -1,0 +1,29 @@
+"""Who is calling and what they asked for, as SSH, a drop file or the command line tells it."""
+
+import shlex
+from dataclasses import dataclass
+
+from carddoor.domain.accounts.keys import Key
+from carddoor.domain.presence.nodes import Origin
+from carddoor.games.rules import AnyGame
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    origin: Origin
+    account_id: int | None = None  # None for a newcomer or a guest
+    is_guest: bool = False
+    login: str = ""  # offered to a newcomer as a handle
+    new_key: Key | None = None  # signed with, and on no account yet
+    has_unproven_key: bool = False  # refused before it could sign, so it cannot be bound
+    game: AnyGame | None = None  # to go straight to, and hang up on leaving
+    text_mode: bool = False
+    minutes_left: int | None = None  # as granted by a BBS
+    server: tuple[str, int] | None = None  # the host and port to come back to
+
+    def command_to_return(self, handle: str) -> str | None:
+        if self.server is None:
+            return None
+        host, port = self.server
+        target = [f"{handle}@{host}"] if shlex.quote(handle) == handle else ["-l", handle, host]
+        return shlex.join(["ssh", *(["-p", str(port)] if port != 22 else []), *target])

@@ -1,0 +1,53 @@
+"""A player's own ways in: their password and their keys."""
+
+from carddoor.app.session import Session
+from carddoor.domain import board_log
+from carddoor.domain.accounts import accounts, keys
+from carddoor.domain.accounts.accounts import Player
+from carddoor.domain.accounts.keys import Key
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+
+
+def _player(session: Session) -> Player:
+    if session.player is None:
+        raise Refusal("Guests have no account. Join first.")
+    return session.player
+
+
+async def list_keys(session: Session) -> list[Key]:
+    return await session.db.read(keys.of_account, _player(session).id)
+
+
+async def set_password(session: Session, password: str) -> None:
+    player, hashed = _player(session), await session.services.password_checker.hashed(password)
+
+    def change(tx: Transaction) -> Player | None:
+        accounts.set_password(tx, player.id, hashed)
+        board_log.record(tx, "account", player.handle, "set a password")
+        return accounts.get(tx, player.id)
+
+    session.player = await session.db.write(change)
+
+
+async def add_key(session: Session, pasted: str) -> None:
+    player = _player(session)
+
+    def add(tx: Transaction) -> None:
+        for key in keys.parse(pasted):
+            if not keys.add(tx, player.id, key):
+                raise Refusal("That key is already on your account.")
+            board_log.record(tx, "account", player.handle, f"added the key {key.fingerprint}")
+
+    await session.db.write(add)
+
+
+async def remove_key(session: Session, key: Key) -> None:
+    """Never the last way in."""
+    player = _player(session)
+
+    def remove(tx: Transaction) -> None:
+        keys.remove(tx, player.id, key.fingerprint)
+        board_log.record(tx, "account", player.handle, f"removed the key {key.fingerprint}")
+
+    await session.db.write(remove)

@@ -1,0 +1,85 @@
+"""Becoming somebody: a new account, or signing in to an old one from a new machine."""
+
+from dataclasses import asdict
+
+from carddoor.app.session import Session
+from carddoor.domain.accounts import accounts, handles, keys
+from carddoor.domain.accounts.accounts import Player
+from carddoor.domain.presence import nodes
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+
+LOCKED = "This account is locked. Please ask the sysop."
+WRONG_PASSWORD = "That handle and password do not match."
+
+
+async def check_open(session: Session) -> None:
+    """Raises Refusal if this caller could not sign up, whatever they chose."""
+    await session.db.read(accounts.check_signup, session.caller.origin.address)
+
+
+async def check_handle(session: Session, text: str) -> str:
+    """The handle, tidied. Raises Refusal if it is reserved, taken or invalid."""
+    return await session.db.read(accounts.available, text)
+
+
+def has_own_login(session: Session) -> bool:
+    """`ssh new@HOST` is a fair way to ask for an account, and needs no telling off."""
+    return handles.key(session.caller.login) not in ("", handles.NEW, handles.GUEST)
+
+
+def needs_password(session: Session) -> bool:
+    return session.caller.new_key is None
+
+
+async def sign_up(session: Session, handle: str, password: str | None) -> None:
+    """Binds the key that the caller signed with, if there was one."""
+    hashed = None if password is None else await session.services.password_checker.hashed(password)
+
+    def create(tx: Transaction) -> Player:
+        return _claim(
+            tx, session, accounts.sign_up(tx, handle, hashed, session.caller.origin.address)
+        )
+
+    chosen = session.preferences  # as a guest
+    _become(session, await session.db.write(create))
+    if chosen != session.preferences:
+        await session.prefer(**asdict(chosen))
+
+
+async def sign_in(session: Session, handle: str, password: str) -> None:
+    """Binds the caller's new key too, so that a new laptop does not mean a second account."""
+    address = session.caller.origin.address
+    account_id = await session.services.password_checker.verify(address, handle, password)
+
+    def enter(tx: Transaction) -> Player:
+        player = accounts.get(tx, account_id or 0)
+        if player is None or player.locked:
+            raise Refusal(LOCKED)
+        return _claim(tx, session, player)
+
+    if account_id is None:
+        raise Refusal(WRONG_PASSWORD)
+    _become(session, await session.db.write(enter))
+
+
+def _claim(tx: Transaction, session: Session, player: Player) -> Player:
+    if session.caller.new_key:
+        keys.add(tx, player.id, session.caller.new_key)
+    nodes.name_caller(tx, session.call_id, player.id)
+    return player
+
+
+def _become(session: Session, player: Player) -> None:
+    session.player, session.is_newcomer = player, False
+    session.adopt(player.preferences)
+    command = session.caller.command_to_return(player.handle)
+    session.announce(f"Welcome! Come back with: {command}" if command else "Welcome!")
+    mention_unproven_key(session)
+
+
+def mention_unproven_key(session: Session) -> None:
+    """Under a name that is nobody's, the same key would be accepted and could then be bound."""
+    if session.player and session.caller.has_unproven_key:
+        command = session.caller.command_to_return(handles.NEW)
+        session.announce(f"To add this machine's key, run {command} and sign in.")

@@ -1,0 +1,108 @@
+"""Passwords, wherever they are typed: penalties for wrong ones, and a bound on hashing."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TypeVar
+
+from carddoor.app.database import AsyncDatabase
+from carddoor.domain.accounts import accounts, addresses, passwords
+from carddoor.errors import Refusal
+from carddoor.plaintext import plural, printable
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+FREE_MISTAKES = 3
+FIRST_PENALTY, LONGEST_PENALTY = 5, 600  # seconds; it doubles with each further mistake
+FORGIVEN_AFTER = 3600  # seconds without a mistake
+MOST_ADDRESSES = 10_000  # remembered; the longest quiet is forgotten first
+HASHING_AT_ONCE, MOST_HASHES_WAITING = 2, 32
+LONGEST_GUESS = 4 * passwords.LONGEST  # characters; normalising a longer one could stall everyone
+
+
+@dataclass(slots=True)
+class _Record:
+    mistakes: int = 0
+    last_mistake: float = 0.0
+    trying: int = 0  # attempts being checked now
+
+    def wait(self, now: float) -> float:
+        if self.mistakes < FREE_MISTAKES:
+            return 0
+        doublings = min(self.mistakes - FREE_MISTAKES, 10)
+        return self.last_mistake + min(FIRST_PENALTY << doublings, LONGEST_PENALTY) - now
+
+
+class PasswordChecker:
+    """Penalties belong to an address and stop only passwords, so no player can be locked out."""
+
+    def __init__(self, db: AsyncDatabase) -> None:
+        self._db = db
+        self._records: dict[str, _Record] = {}
+        self._hashers = ThreadPoolExecutor(HASHING_AT_ONCE, "hash")
+        self._hashes_waiting = 0
+
+    async def hashed(self, password: str) -> str:
+        passwords.check(password)
+        return await self._hash(lambda: passwords.hashed(password))
+
+    async def verify(self, address: str | None, handle: str, password: str) -> int | None:
+        """The account that the password opens, if any. Raises Refusal while under a penalty."""
+        if not password:
+            return None
+        record = self._record(address)
+        wait = record.wait(self._db.site.clock.elapsed())
+        # Guesses sent all at once would otherwise each be checked before the first was counted.
+        if wait > 0 or record.trying >= max(1, FREE_MISTAKES - record.mistakes):
+            seconds = plural(max(1, math.ceil(wait)), "second")
+            raise Refusal(f"Too many wrong passwords. Try again in {seconds}.")
+        record.trying += 1
+        # Shielded, so that hanging up on a guess does not spare the penalty for it.
+        attempt = asyncio.ensure_future(self._attempt(record, address, handle, password))
+        attempt.add_done_callback(lambda done: done.cancelled() or done.exception())
+        return await asyncio.shield(attempt)
+
+    async def _attempt(
+        self, record: _Record, address: str | None, handle: str, password: str
+    ) -> int | None:
+        try:
+            stored = await self._db.read(accounts.password_hash, handle)
+            if stored is not None and len(password) <= LONGEST_GUESS:
+                account_id, hashed = stored
+                if await self._hash(lambda: passwords.matches(hashed, password)):
+                    return account_id
+        finally:
+            record.trying -= 1
+        record.mistakes += 1
+        record.last_mistake = self._db.site.clock.elapsed()
+        log.info('Wrong password for "%s" from %s', printable(handle, 40), address)
+        return None
+
+    def _record(self, address: str | None) -> _Record:
+        site = self._db.site
+        if address is None or addresses.within(address, site.settings.ssh.trusted):
+            return _Record()
+        source = addresses.source(address)
+        record = self._records[source] = self._records.pop(source, _Record())
+        if site.clock.elapsed() - record.last_mistake > FORGIVEN_AFTER:
+            record.mistakes = 0
+        if len(self._records) > MOST_ADDRESSES:
+            del self._records[next(iter(self._records))]
+        return record
+
+    async def _hash(self, work: Callable[[], T]) -> T:
+        if self._hashes_waiting >= MOST_HASHES_WAITING:
+            raise Refusal("The board is busy checking passwords. Try again in a moment.")
+        self._hashes_waiting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._hashers, work)
+        finally:
+            self._hashes_waiting -= 1
+
+    def close(self) -> None:
+        self._hashers.shutdown(cancel_futures=True)

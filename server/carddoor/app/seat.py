@@ -1,0 +1,207 @@
+"""A seat at a table: one game in play, with every move on its way to the database."""
+
+import asyncio
+from datetime import date
+from typing import Self
+
+from carddoor.app.lessons import Lesson, Step
+from carddoor.app.session import Session
+from carddoor.domain.play import daily, records, seating
+from carddoor.domain.play.seating import DealRequest, HeldElsewhere, Holder, NotHeld, Table
+from carddoor.domain.presence.nodes import Presence
+from carddoor.domain.scores import progress
+from carddoor.domain.scores.progress import Progress
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.games.cards import Deal
+from carddoor.games.rules import AnyGame, AnyPlay, Ending, Move
+from carddoor.store.moves import Save
+from carddoor.store.tables import Mode
+
+HANDOVER = 1.5  # seconds that another node is given to save the game and let go
+HANDOVER_POLL = 0.1
+
+_DOING = {
+    Mode.SCORED: "Playing {}",
+    Mode.DAILY: "Playing the {} daily deal",
+    Mode.PRACTICE: "Practising {}",
+}
+
+
+class Seat:
+    """Take one with `take`, and hold it in an `async with` block, which keeps the game."""
+
+    def __init__(
+        self, session: Session, table: Table, own: Progress | None, lesson: Lesson | None
+    ) -> None:
+        self._session, self._lesson = session, lesson
+        self.table, self.play = table, table.play
+        self.progress = own  # in a scored game
+        self._at_first = own
+        self._counted: int | None = table.play.position.score  # of this game, within `progress`
+        self.ending: Ending | None = None
+        self.lost: str | None = None  # why the game has left this table
+
+    @classmethod
+    async def take(
+        cls,
+        session: Session,
+        game: AnyGame,
+        mode: Mode,
+        *,
+        makeup_day: date | None = None,
+        cards: Deal | None = None,
+        lesson: Lesson | None = None,
+    ) -> Self:
+        """Resume the open game or else deal; but practise `cards` or a lesson, if given.
+
+        Raises Refusal, and NoGamesLeft in particular.
+        """
+        chosen = lesson.deal if lesson else cards
+        deal = chosen or await _fresh_deal(session, game, mode)
+        order = DealRequest(game, mode, deal, makeup_day, replace=chosen is not None)
+        loop = asyncio.get_running_loop()
+        deadline = loop.time() + HANDOVER
+        while True:
+            await session.db.flush_for(session.account_id)  # the moves to resume from
+            table, own = await session.db.write(_sit, session.holder, order, loop.time() > deadline)
+            if isinstance(table, Table):
+                return cls(session, table, own, lesson)
+            session.services.poll_now.set()
+            await asyncio.sleep(HANDOVER_POLL)
+
+    async def __aenter__(self) -> Self:
+        self._outer = self._session.presence
+        self._session.seat = self
+        self._session.be(Presence(_DOING[self.table.mode].format(self.game.title), self.table.id))
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        self._session.seat = None
+        self._session.be(self._outer)
+        if self.in_play:
+            self._save(release=True)
+            await self._session.db.flush_briefly()
+
+    @property
+    def game(self) -> AnyGame:
+        return self.play.game
+
+    @property
+    def is_practice(self) -> bool:
+        return self.table.mode is Mode.PRACTICE
+
+    @property
+    def in_play(self) -> bool:
+        return not (self.ending or self.lost)
+
+    @property
+    def gained(self) -> int:
+        """Points made since `progress` was read, which the player's totals on show should add."""
+        return 0 if self._counted is None else self.play.position.score - self._counted
+
+    @property
+    def free_games_earned(self) -> int:
+        """Once it has ended. The day's cap may have withheld some, and midnight brought others."""
+        if not (self._at_first and self.progress):
+            return 0
+        was, now = self._at_first.allowance, self.progress.allowance
+        more = now.balance - was.balance if was.day == now.day else 0
+        return max(0, min(self.play.position.free_games, more))
+
+    @property
+    def step(self) -> Step | None:
+        """What a guided hand has to say at this point."""
+        return self._lesson.step(len(self.play.moves)) if self._lesson else None
+
+    def consider(self, move: Move) -> AnyPlay:
+        """Where the move leads. Then `finish` if that has an ending, and otherwise `accept`."""
+        if not self.in_play:
+            raise Refusal(self.lost or f"This {self.game.unit} is over.")
+        if (step := self.step) and step.move not in (None, move):
+            raise Refusal(f"Not yet. {step.advice}")
+        return self.play.after(move)
+
+    def accept(self, play: AnyPlay) -> None:
+        self.play = play
+        self._save()
+
+    async def finish(self, play: AnyPlay | None = None) -> None:
+        """End with the last move, or with none to resign. Committed before it can be shown."""
+        play = play or self.play
+        ending, session = play.ending or Ending.RESIGNED, self._session
+        try:
+            own = await session.db.write(seating.finish, session.holder, self.table, play, ending)
+        except NotHeld as refusal:
+            self.lost = self.lost or str(refusal)
+        else:
+            self.play, self.ending, self.lost = play, ending, None
+            self.progress, self._counted = own, None
+
+    def undo(self) -> None:
+        self._only_in_practice("Undo is")
+        if not self.play.moves:
+            raise Refusal("There is nothing to undo.")
+        self.accept(self.play.rewound(len(self.play.moves) - 1))
+
+    async def hint(self) -> Move:
+        self._only_in_practice("Hints are")
+        if (step := self.step) and step.move:
+            return step.move
+        return await self._session.services.solvers.run(self.game.hint, self.play.position)
+
+    def _only_in_practice(self, what: str) -> None:
+        if not self.is_practice:
+            raise Refusal(f"{what} only for practice.")
+        if not self.in_play:
+            raise Refusal(f"This {self.game.unit} is over.")
+
+    def give_up(self, game_id: int | None, to: str) -> None:
+        """Another node wants this game."""
+        if game_id == self.table.id and self.in_play:
+            self._save(release=True)
+            self.lost = f"This {self.game.unit} has moved to {to}."
+            self._session.on_change()
+
+    async def refresh(self) -> None:
+        """The sysop has changed something, or the day has turned."""
+        if self.progress and (account_id := self._session.account_id):
+            ending = self.ending
+            figures = await self._session.db.read(_figures, account_id, self.table)
+            if ending == self.ending:  # or `finish` has since brought newer ones
+                self.progress, self._counted = figures
+
+    def _save(self, release: bool = False) -> None:
+        session = self._session
+        save = Save(
+            self.table.id, session.call_id, self.play, release, account_id=session.account_id
+        )
+        session.db.save(save)
+
+
+async def _fresh_deal(session: Session, game: AnyGame, mode: Mode) -> Deal:
+    if mode is Mode.DAILY and (todays := await session.db.read(daily.todays_deal, game.key)):
+        return todays
+    wanted = mode is Mode.DAILY or (mode is Mode.PRACTICE and session.preferences.winnable_practice)
+    while True:
+        deal = session.services.site.shuffle()
+        if not (wanted and game.winnable):
+            return deal
+        if await session.services.solvers.run(game.winnable, game.start(deal)):
+            return deal
+
+
+def _sit(
+    tx: Transaction, holder: Holder, order: DealRequest, insist: bool
+) -> tuple[Table | HeldElsewhere, Progress | None]:
+    table = seating.sit(tx, holder, order, insist)
+    if isinstance(table, Table) and holder.player and order.mode is Mode.SCORED:
+        return table, progress.of_player(tx, holder.player.id, order.game.key, table.day)
+    return table, None
+
+
+def _figures(tx: Transaction, account_id: int, table: Table) -> tuple[Progress, int | None]:
+    record = records.get(tx, table.id)
+    own = progress.of_player(tx, account_id, record.game, table.day)
+    # With no game this season, the one on the table belongs to a season that has ended.
+    return own, record.score if own.played and not record.voided else None

@@ -1,0 +1,33 @@
+"""What all the visits of one process share."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Executor
+
+from carddoor.app.database import AsyncDatabase
+from carddoor.app.password_checker import PasswordChecker
+from carddoor.app.solver_pool import SolverPool, one_thread
+from carddoor.domain.presence.nodes import Presence
+from carddoor.domain.site import Site
+from carddoor.terminal.art import Picture
+from carddoor.terminal.gallery import Gallery
+
+
+class Services:
+    def __init__(self, site: Site, start_pool: Callable[[], Executor] = one_thread) -> None:
+        self.site = site
+        self.db = AsyncDatabase(site)
+        self.password_checker = PasswordChecker(self.db)
+        self.solvers = SolverPool(start_pool)
+        self.presences: dict[int, Presence] = {}  # by call id: changed, and not yet reported
+        self.watchers: set[int] = set()  # the ids of calls that are watching another
+        self.poll_now = asyncio.Event()  # set by whoever has just posted a notice
+        self._gallery = Gallery(site.places.art)
+
+    async def picture(self, *names: str) -> Picture | None:
+        return await self.db.fetch(lambda: self._gallery.picture(*names))
+
+    async def close(self) -> None:
+        self.solvers.close()
+        self.password_checker.close()
+        await self.db.close()

@@ -1,0 +1,148 @@
+"""One caller's stay, as the screens and text mode see it. The call tells it what happens."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from typing import Any, Protocol
+
+from carddoor.app.caller import Caller
+from carddoor.app.services import Services
+from carddoor.domain.accounts import accounts, handles
+from carddoor.domain.accounts.accounts import Player
+from carddoor.domain.accounts.preferences import Preferences
+from carddoor.domain.play import overview
+from carddoor.domain.play.overview import Overview
+from carddoor.domain.play.seating import Holder
+from carddoor.domain.presence.nodes import Presence, Ticket
+from carddoor.domain.presence.watching import WatchedTable
+from carddoor.terminal.connection import Connection
+
+READING_TIME = 4.0  # seconds that a banner outlasts any key
+MOST_BANNERS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Banner:
+    text: str
+    urgent: bool  # otherwise it is news, which gives way to anything else
+    posted_at: float
+
+
+class Seated(Protocol):
+    """What a call needs of the game on its table."""
+
+    def give_up(self, game_id: int | None, to: str) -> None: ...
+
+    async def refresh(self) -> None: ...
+
+
+class Session:
+    def __init__(
+        self,
+        services: Services,
+        connection: Connection,
+        caller: Caller,
+        ticket: Ticket,
+        player: Player | None,
+    ) -> None:
+        self.services, self.db, self.settings = services, services.db, services.site.settings
+        self.connection, self.caller = connection, caller
+        self.call_id, self.node = ticket
+        self.player = player
+        self.is_newcomer = player is None and not caller.is_guest  # until they join or decline
+        self.destination = caller.game
+        self.presence = Presence()
+        self.seat: Seated | None = None
+        self.overviews: dict[str, Overview] = {}  # by game, once `refresh_overviews` has run
+        self.banners: list[Banner] = []
+        self.watchers = 0
+        self.glimpse: WatchedTable | None = None  # of the call being watched
+        self.on_change: Callable[[], None] = lambda: None  # for whatever no key of theirs caused
+
+        self.time_in = self.now
+        limits = (self.settings.minutes_per_call or None, caller.minutes_left)
+        self.minutes = min((limit for limit in limits if limit is not None), default=None)
+        self.time_out: datetime | None = None
+        if self.minutes is not None:
+            ending = services.site.clock.now() + timedelta(minutes=self.minutes)
+            self.time_out = ending.astimezone(self.settings.zone)
+
+        self.adopt(player.preferences if player else Preferences())
+        self.text_mode = (
+            caller.text_mode or self.preferences.text_mode or not connection.is_terminal
+        )
+
+    @property
+    def now(self) -> datetime:
+        return self.services.site.clock.now().astimezone(self.settings.zone)
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
+
+    @property
+    def account_id(self) -> int | None:
+        return self.player.id if self.player else None
+
+    @property
+    def name(self) -> str:
+        return self.player.handle if self.player else handles.GUEST
+
+    @property
+    def holder(self) -> Holder:
+        return Holder(self.call_id, self.node, self.player)
+
+    def adopt(self, preferences: Preferences) -> None:
+        """Use these preferences, laying them over what the terminal says of itself."""
+        self.preferences = preferences
+        names = ("charset", "colours", "suit_letters", "mouse")
+        chosen = {name: getattr(preferences, name) for name in names}
+        overrides = {name: value for name, value in chosen.items() if value is not None}
+        self.connection.adopt(replace(self.connection.natural_profile, **overrides))
+
+    async def prefer(self, **changes: Any) -> None:
+        """Change some preferences. A guest's last for the call."""
+        if self.player:
+            await self.db.write(accounts.set_preferences, self.player.id, changes)
+        self.adopt(replace(self.preferences, **changes))
+
+    async def refresh_overviews(self) -> None:
+        self.overviews = await self.db.read(overview.of_games, self.account_id)
+
+    def be(self, presence: Presence) -> None:
+        """Say what this node is doing, for `who` and for watchers."""
+        if not self.preferences.watchable:  # a guest's choice is stored nowhere else
+            presence = presence._replace(game_id=None)
+        if presence != self.presence:
+            self.presence = self.services.presences[self.call_id] = presence
+            if presence.watching:
+                self.services.watchers.add(self.call_id)
+            else:
+                self.services.watchers.discard(self.call_id)
+
+    @contextmanager
+    def doing(self, what: str, *, watching: int | None = None) -> Iterator[None]:
+        """`watching` is a call id. While it is set, `glimpse` follows that call's table."""
+        before = self.presence
+        self.be(Presence(what, None, watching))
+        if watching:
+            self.services.poll_now.set()
+        try:
+            yield
+        finally:
+            self.glimpse = None
+            self.be(before)
+
+    def announce(self, text: str, *, urgent: bool = True) -> None:
+        kept = [banner for banner in self.banners if banner.urgent and banner.text != text]
+        if urgent or not kept:
+            banner = Banner(text, urgent, self.services.site.clock.elapsed())
+            self.banners = [*kept, banner][-MOST_BANNERS:]
+            self.on_change()
+
+    def dismiss_banners(self) -> None:
+        """A key takes down those that there has been time to read."""
+        if self.banners:
+            read_by_now = self.services.site.clock.elapsed() - READING_TIME
+            self.banners = [banner for banner in self.banners if banner.posted_at > read_by_now]

@@ -1,0 +1,46 @@
+"""Where the solver runs: away from the event loop, and with a bound on the work that waits."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from carddoor.errors import Refusal
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+MOST_WAITING = 16
+
+
+def one_thread() -> Executor:
+    """Enough for a door, whose only caller is the one who is waiting."""
+    return ThreadPoolExecutor(1, "think")
+
+
+class SolverPool:
+    def __init__(self, start_pool: Callable[[], Executor] = one_thread) -> None:
+        self._start_pool = start_pool
+        self._pool: Executor | None = None  # started on first use
+        self._waiting = 0
+
+    async def run(self, function: Callable[[*Arguments], T], *args: *Arguments) -> T:
+        if self._waiting >= MOST_WAITING:
+            raise Refusal("The solver is busy. Try again in a moment.")
+        pool = self._pool = self._pool or self._start_pool()
+        self._waiting += 1
+        try:
+            # Handing over may start a process, so even that is done off the loop.
+            future = await asyncio.to_thread(lambda: pool.submit(function, *args))
+            return await asyncio.wrap_future(future)
+        except BrokenExecutor:
+            if self._pool is pool:
+                self.close()
+            raise Refusal("The solver stopped. Try again.") from None
+        finally:
+            self._waiting -= 1
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool = None

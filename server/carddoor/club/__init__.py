@@ -1,1 +1,0 @@
-"""Accounts, games in play, allowances, seasons, standings and nodes, as synchronous code."""

@@ -1,0 +1,1 @@
+"""The board's rules, as synchronous functions over one transaction."""

@@ -1,0 +1,1 @@
+"""Who a player is, and how they prove it."""

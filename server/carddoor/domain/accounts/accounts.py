@@ -1,0 +1,129 @@
+"""Accounts: making, finding and changing them."""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from difflib import get_close_matches
+from typing import Any, Self
+
+from sqlalchemy import bindparam, func
+from sqlalchemy import select as select_rows
+from sqlmodel import col, select
+
+from carddoor.domain import board_log
+from carddoor.domain.accounts import addresses, handles
+from carddoor.domain.accounts.preferences import Preferences
+from carddoor.domain.presence import notices
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.plaintext import printable
+from carddoor.store.tables import Account
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    handle: str
+    locked: bool
+    ranked: bool
+    has_password: bool
+    preferences: Preferences
+
+    @classmethod
+    def of(cls, row: Any) -> Self:
+        """From an Account, or a result row with its columns."""
+        has_password, chosen = row.password_hash is not None, Preferences.from_json(row.preferences)
+        return cls(row.id, row.handle, row.locked, row.ranked, has_password, chosen)
+
+
+_BY_ID = select_rows(Account).where(col(Account.id) == bindparam("id"))
+_BY_HANDLE = select_rows(Account).where(col(Account.handle_key) == bindparam("key"))
+
+
+def get(tx: Transaction, account_id: int) -> Player | None:
+    row = tx.run(_BY_ID, id=account_id).first()
+    return Player.of(row) if row else None
+
+
+def find(tx: Transaction, handle: str) -> Player | None:
+    row = tx.run(_BY_HANDLE, key=handles.key(printable(handle))).first()
+    return Player.of(row) if row else None
+
+
+def require(tx: Transaction, handle: str) -> Player:
+    """Like `find`, but refuses with the nearest handles."""
+    if player := find(tx, handle):
+        return player
+    known = dict(tx.orm.exec(select(Account.handle_key, Account.handle)).all())
+    close = [f'"{known[key]}"' for key in get_close_matches(handles.key(handle), known)]
+    hint = f" Did you mean {' or '.join(close)}?" if close else ""
+    raise Refusal(f'There is no user "{printable(handle, 60)}".{hint}')
+
+
+def row_of(tx: Transaction, account_id: int) -> Account:
+    if account := tx.orm.get(Account, account_id):
+        return account
+    raise Refusal("That account no longer exists.")
+
+
+def available(tx: Transaction, text: str, *, owner_id: int | None = None) -> str:
+    """The handle, tidied, if it is valid and nobody else's. Raises Refusal."""
+    handle = handles.checked(text)
+    holder = find(tx, handle)
+    if holder and holder.id != owner_id:
+        raise Refusal(f'"{holder.handle}" is taken.')
+    return handle
+
+
+def create(tx: Transaction, handle: str, password_hash: str | None = None) -> Player:
+    return insert(tx, available(tx, handle), password_hash=password_hash)
+
+
+def insert(tx: Transaction, handle: str, **columns: Any) -> Player:
+    """Store an account under a handle that the caller has already checked."""
+    row = Account(handle=handle, handle_key=handles.key(handle), created_at=tx.now, **columns)
+    return Player.of(tx.add(row))
+
+
+def check_signup(tx: Transaction, address: str | None) -> None:
+    """Raises Refusal if a newcomer from this address may not make an account just now."""
+    ssh = tx.settings.ssh
+    if not ssh.signup:
+        raise Refusal("This board is not taking new players just now.")
+    if address is None or addresses.within(address, ssh.trusted):
+        return
+    recent = select(func.count()).where(
+        Account.created_from == addresses.source(address),
+        Account.created_at > tx.now - timedelta(hours=24),
+    )
+    if tx.orm.exec(recent).one() >= ssh.signups_per_address:
+        raise Refusal("Too many new accounts from your address today. Try tomorrow.")
+
+
+def sign_up(tx: Transaction, handle: str, password_hash: str | None, address: str | None) -> Player:
+    check_signup(tx, address)
+    source = address and addresses.source(address)
+    handle = available(tx, handle)
+    player = insert(tx, handle, password_hash=password_hash, created_from=source)
+    board_log.record(
+        tx, "account", player.handle, f"signed up from {address}" if address else "signed up"
+    )
+    return player
+
+
+def password_hash(tx: Transaction, handle: str) -> tuple[int, str] | None:
+    """The account with this handle and its hash, if it has a password."""
+    row = tx.run(_BY_HANDLE, key=handles.key(printable(handle))).first()
+    return (row.id, row.password_hash) if row and row.password_hash else None
+
+
+def set_password(tx: Transaction, account_id: int, password_hash: str) -> None:
+    row_of(tx, account_id).password_hash = password_hash
+    notices.account_changed(tx, account_id)
+
+
+def set_preferences(tx: Transaction, account_id: int, changes: dict[str, Any]) -> Preferences:
+    """Only what changed is written, so two calls of one player do not undo each other."""
+    account = row_of(tx, account_id)
+    preferences = replace(Preferences.from_json(account.preferences), **changes)
+    account.preferences = account.preferences | preferences.to_json()
+    return preferences

@@ -1,0 +1,69 @@
+"""Addresses and ranges that may not connect."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from ipaddress import IPv6Network, ip_network
+
+from sqlmodel import col, select
+
+from carddoor.domain.accounts import addresses
+from carddoor.domain.accounts.addresses import Network
+from carddoor.domain.presence import notices
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.plaintext import printable
+from carddoor.store.tables import Ban
+
+
+@dataclass(frozen=True)
+class Banned:
+    network: Network
+    reason: str
+    added_at: datetime
+    expires_at: datetime | None
+
+    def in_force(self, now: datetime) -> bool:
+        return self.expires_at is None or now < self.expires_at
+
+
+def parse_network(text: str) -> Network:
+    try:
+        network = ip_network(
+            re.sub("%[^/]*", "", text.strip()), strict=False
+        )  # %eth0 is no part of it
+    except ValueError:
+        raise Refusal(
+            f"{printable(text, 60)!r} is not an address or a range, such as 192.0.2.7,"
+            " 192.0.2.0/24 or 2001:db8::/32."
+        ) from None
+    if isinstance(network, IPv6Network) and network.network_address.ipv4_mapped:
+        return ip_network((addresses.parse(str(network.network_address)), network.prefixlen - 96))
+    return network
+
+
+def in_force(tx: Transaction) -> list[Banned]:
+    rows = tx.orm.exec(select(Ban).order_by(col(Ban.id)))
+    bans = (
+        Banned(ip_network(row.network), row.reason, row.added_at, row.expires_at) for row in rows
+    )
+    return [ban for ban in bans if ban.in_force(tx.now)]
+
+
+def _row(tx: Transaction, network: Network) -> Ban | None:
+    return tx.orm.exec(select(Ban).where(Ban.network == str(network))).first()
+
+
+def add(tx: Transaction, network: Network, reason: str, expires_at: datetime | None) -> None:
+    """Replaces any ban of the same range. Servers drop its callers at once."""
+    ban = _row(tx, network) or Ban(network=str(network), added_at=tx.now)
+    ban.reason, ban.added_at, ban.expires_at = printable(reason), tx.now, expires_at
+    tx.add(ban)
+    notices.post(tx, notices.Kind.BANS)
+
+
+def remove(tx: Transaction, network: Network) -> None:
+    if not (ban := _row(tx, network)):
+        raise Refusal(f"{network} is not on the list of bans.")
+    tx.orm.delete(ban)
+    notices.post(tx, notices.Kind.BANS)

@@ -1,0 +1,112 @@
+"""Joining a BBS caller's account to another, and parting an account from its BBS."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sqlalchemy import delete, select, update
+from sqlmodel import col
+
+from carddoor.domain.accounts import keys
+from carddoor.domain.accounts.accounts import Player
+from carddoor.domain.admin import administration
+from carddoor.domain.presence import nodes, notices
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.games.rules import Ending
+from carddoor.store import totals
+from carddoor.store.tables import Call, Correction, DoorIdentity, Mode, StoredGame
+
+
+class Identity(NamedTuple):
+    board: str
+    external_id: str
+
+
+def identities(tx: Transaction, account_id: int) -> list[Identity]:
+    key = (col(DoorIdentity.board), col(DoorIdentity.external_id))
+    query = select(*key).where(col(DoorIdentity.account_id) == account_id).order_by(*key)
+    return [Identity(*row) for row in tx.run(query)]
+
+
+@dataclass(frozen=True)
+class Joining:
+    moved: administration.Belongings
+    voided: list[int]  # second attempts at a daily deal
+    ended: list[int]  # games that could not both stay open
+
+
+def link(tx: Transaction, caller: Player, player: Player) -> Joining:
+    """Move all that is the door caller's into the player's account, and delete the caller's."""
+    if caller.id == player.id:
+        raise Refusal(f'"{caller.handle}" cannot be linked to itself. Name two accounts.')
+    if not identities(tx, caller.id):
+        advice = " The door's account comes first." if identities(tx, player.id) else ""
+        raise Refusal(f'"{caller.handle}" does not come in through a BBS.{advice}')
+    moved, own_keys = administration.belongings(tx, caller.id), keys.of_account(tx, caller.id)
+    voided = _void_second_attempts(tx, caller, player)
+    ended = _end_clashing_games(tx, caller, player)
+    for table in (DoorIdentity, StoredGame, Correction, Call):
+        theirs = update(table).where(col(table.account_id) == caller.id)
+        tx.run(theirs.values(account_id=player.id))
+    administration.remove(tx, caller.id)
+    for key in own_keys:
+        keys.add(tx, player.id, key)
+    totals.rebuild(tx.connection, player.id)
+    notices.account_changed(tx, player.id)
+    return Joining(moved, voided, ended)
+
+
+def _clashes(
+    tx: Transaction, both: tuple[int, int], same: tuple[str, ...], *where: Any
+) -> Iterator[tuple[Any, Any]]:
+    """Pairs of games, the earlier first, that agree in the columns named."""
+    query = select(StoredGame).where(col(StoredGame.account_id).in_(both), *where)
+    first: dict[tuple[Any, ...], Any] = {}
+    for row in tx.run(query.order_by(col(StoredGame.id))).all():
+        earlier = first.setdefault(tuple(getattr(row, name) for name in same), row)
+        if earlier is not row:
+            yield earlier, row
+
+
+def _void_second_attempts(tx: Transaction, caller: Player, player: Player) -> list[int]:
+    """Only the first attempt at a daily deal was made without knowing the cards."""
+    counted = (col(StoredGame.mode) == Mode.DAILY.value, ~col(StoredGame.voided))
+    pairs = _clashes(tx, (caller.id, player.id), ("game", "day"), *counted)
+    seconds = [later.id for _, later in pairs]
+    tx.run(update(StoredGame).where(col(StoredGame.id).in_(seconds)).values(voided=True))
+    return seconds
+
+
+def _end_clashing_games(tx: Transaction, caller: Player, player: Player) -> list[int]:
+    """An account has one open game of a kind. The other ends with its points."""
+
+    def on_screen(row: Any) -> bool:
+        return row.held_by is not None and nodes.node_of(tx, row.held_by) is not None
+
+    def worth_keeping(row: Any) -> tuple[Any, ...]:
+        return on_screen(row), not row.voided, row.dealt_on, row.account_id == player.id
+
+    is_open, ended = col(StoredGame.ended_at).is_(None), []
+    for pair in _clashes(tx, (caller.id, player.id), ("game", "mode"), is_open):
+        lesser = min(pair, key=worth_keeping)
+        if on_screen(lesser):
+            raise Refusal(
+                f'"{caller.handle}" and "{player.handle}" are both in the middle of a game.'
+                " Wait, or kick one of them."
+            )
+        unfinished = Ending.EXPIRED if lesser.dealt_on < tx.today else Ending.RESIGNED
+        ending = lesser.ending or unfinished.value  # its last move may have won it
+        change = update(StoredGame).where(col(StoredGame.id) == lesser.id)
+        tx.run(change.values(ending=ending, ended_at=tx.now, held_by=None))
+        ended.append(lesser.id)
+    return ended
+
+
+def unlink(tx: Transaction, player: Player) -> list[Identity]:
+    """Those callers get new accounts when they next come in. The games stay with this one."""
+    if not (detached := identities(tx, player.id)):
+        raise Refusal(f'"{player.handle}" does not come in through a BBS.')
+    tx.run(delete(DoorIdentity).where(col(DoorIdentity.account_id) == player.id))
+    notices.account_changed(tx, player.id)
+    return detached

@@ -1,0 +1,1 @@
+"""What a sysop does to a board, and its upkeep."""

@@ -1,0 +1,91 @@
+"""What only a sysop may do to an account."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import delete, func, select
+from sqlmodel import col
+
+from carddoor.domain.accounts import accounts, handles, keys
+from carddoor.domain.accounts.keys import Key
+from carddoor.domain.admin.corrections import Change
+from carddoor.domain.presence import notices
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.plaintext import printable
+from carddoor.store.tables import Account, Call, Correction, DoorIdentity, PublicKey, StoredGame
+
+
+def edit(
+    tx: Transaction,
+    account_id: int,
+    *,
+    name: str | None = None,
+    locked: bool | None = None,
+    ranked: bool | None = None,
+) -> list[Change]:
+    """None leaves a thing alone. Returns what changed. Locking ends the account's calls."""
+    account, changes = accounts.row_of(tx, account_id), []
+    # Only a new name is checked: a BBS may have given one that could not be chosen here.
+    if name is not None and handles.tidy(name) != account.handle:
+        handle = accounts.available(tx, name, owner_id=account_id)
+        changes.append(Change("name", account.handle, handle))
+        account.handle, account.handle_key = handle, handles.key(handle)
+    for flag, value in (("locked", locked), ("ranked", ranked)):
+        if value not in (None, getattr(account, flag)):
+            changes.append(Change(flag, not value, value))
+            setattr(account, flag, value)
+    if changes:
+        notices.standings_changed(tx, account_id)
+    return changes
+
+
+@dataclass(frozen=True)
+class Belongings:
+    games: int
+    corrections: int
+    calls: int
+    keys: int
+    bbs_identities: int
+
+
+def belongings(tx: Transaction, account_id: int) -> Belongings:
+    """What deleting the account takes with it."""
+    counts = (
+        select(func.count()).where(col(table.account_id) == account_id)
+        for table in (StoredGame, Correction, Call, PublicKey, DoorIdentity)
+    )
+    return Belongings(*(tx.run(count).scalar_one() for count in counts))
+
+
+def remove(tx: Transaction, account_id: int) -> None:
+    """Delete the account and all that is its, and end its calls."""
+    if not tx.run(delete(Account).where(col(Account.id) == account_id)).rowcount:
+        raise Refusal("That account no longer exists.")
+    notices.standings_changed(tx, account_id)
+
+
+def add_key(tx: Transaction, account_id: int, key: Key) -> bool:
+    """As `keys.add`, but a sysop may know whose a key is."""
+    owner_id = keys.owner(tx, key.fingerprint)
+    if owner_id is not None and owner_id != account_id:
+        owner = accounts.row_of(tx, owner_id).handle
+        raise Refusal(f'The key {key.fingerprint} belongs to "{owner}". Nothing was changed.')
+    return keys.add(tx, account_id, key)
+
+
+def remove_key(tx: Transaction, account_id: int, naming: str) -> Key:
+    """Remove the key with this comment or this start of a fingerprint, even if it is the last."""
+    start = naming.strip().removeprefix("SHA256:")
+    matches = [
+        key
+        for key in keys.of_account(tx, account_id)
+        if start and (key.fingerprint.startswith(f"SHA256:{start}") or key.comment == start)
+    ]
+    if len(matches) != 1:
+        how_many = f"{len(matches)} keys match" if matches else "No key of this account matches"
+        raise Refusal(
+            f'{how_many} "{printable(naming, 60)}". Give a fingerprint from'
+            " `cardsysop user key list`."
+        )
+    keys.remove(tx, account_id, matches[0].fingerprint, even_last=True)
+    return matches[0]

@@ -1,0 +1,72 @@
+"""Every stored game, for a sysop. A board may hold millions, so they come a batch at a time."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import func, select
+from sqlmodel import col
+
+from carddoor.domain.play import records
+from carddoor.domain.play.records import Record
+from carddoor.domain.presence import nodes
+from carddoor.domain.site import Site
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.games.rules import Ending
+from carddoor.store.database import Query
+from carddoor.store.tables import StoredGame
+
+BATCH = 2000
+
+_ID = col(StoredGame.id)
+
+
+def _as_it_stands(tx: Transaction, row: Any) -> Record:
+    """A game kept past its day is over, whether or not any process has swept it up."""
+    record = Record.of(row)
+    if record.finished or record.dealt_on >= tx.today:
+        return record
+    on_screen = row.held_by is not None and nodes.node_of(tx, row.held_by) is not None
+    return record if on_screen else replace(record, ending=Ending.EXPIRED)
+
+
+def game(tx: Transaction, game_id: int) -> Record:
+    if row := tx.run(records.RECORDS.where(col(StoredGame.id) == game_id)).first():
+        return _as_it_stands(tx, row)
+    raise Refusal(f"There is no game {game_id}.")
+
+
+def _matching(account_id: int | None, game: str | None) -> list[Any]:
+    wanted = {StoredGame.account_id: account_id, StoredGame.game: game}
+    return [col(name) == value for name, value in wanted.items() if value]
+
+
+def count(tx: Transaction, account_id: int | None = None, game: str | None = None) -> int:
+    query = select(func.count()).select_from(StoredGame).where(*_matching(account_id, game))
+    return int(tx.run(query).scalar_one())
+
+
+def games(
+    site: Site, account_id: int | None = None, game: str | None = None, latest: int | None = None
+) -> Iterator[Record]:
+    """Oldest first: all that match, or only the `latest` so many."""
+    matching, after = _matching(account_id, game), 0
+    if latest:
+        with site.reading() as tx:
+            ids = select(_ID).where(*matching).order_by(_ID.desc())
+            after = tx.run(ids.offset(latest).limit(1)).scalar() or 0
+    while True:
+        # A read that stayed open behind a pager would keep the write-ahead log growing.
+        with site.reading() as tx:
+            rows = next_batch(tx, records.RECORDS.where(*matching), after)
+            batch = [_as_it_stands(tx, row) for row in rows]
+        yield from batch
+        if len(batch) < BATCH:
+            return
+        after = batch[-1].id
+
+
+def next_batch(tx: Transaction, query: Query, after: int) -> list[Any]:
+    """The rows of a query on games that follow the game with id `after`."""
+    return list(tx.run(query.where(col(StoredGame.id) > after).order_by(_ID).limit(BATCH)))

@@ -1,0 +1,103 @@
+"""A board's health: its settings, its files, its database and its scores."""
+
+import os
+import shlex
+import stat
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from carddoor.config.places import Places
+from carddoor.domain.admin import score_check
+from carddoor.domain.admin.score_check import Report
+from carddoor.domain.site import Site
+from carddoor.plaintext import plural
+from carddoor.store import checks
+from carddoor.store.database import Unavailable
+from carddoor.store.opening import REVISIONS
+
+MOST_DETAILS = 20
+
+_OTHERS = stat.S_IROTH | stat.S_IWOTH
+_GROUP = stat.S_IRGRP | stat.S_IWGRP
+_RESTORE = "Put a backup in its place with `cardsysop restore`."
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    status: Literal["ok", "warning", "problem"]
+    text: str
+    details: tuple[str, ...] = ()
+
+
+def problem(check: str, text: str, details: list[str]) -> Finding:
+    if (more := len(details) - MOST_DETAILS) > 0:
+        details = [*details[:MOST_DETAILS], f"and {more:,} more"]
+    return Finding(check, "problem", text, tuple(details))
+
+
+def permissions(places: Places, host_keys: list[Path]) -> Finding:
+    """A group may share the database, as a BBS's user does, but never the host keys."""
+    database = [places.database.with_name(places.database.name + end) for end in ("", "-wal")]
+    faults = [
+        *_exposed([places.data_dir, places.config], stat.S_IWOTH, "changed by anybody", "o-w"),
+        *_exposed(database, _OTHERS, "opened by anybody", "o="),
+        *_exposed(host_keys, _OTHERS | _GROUP, "opened by other users", "600"),
+    ]
+    for path in filter(os.path.exists, [places.data_dir, *database]):
+        if not os.access(path, os.R_OK | os.W_OK):
+            faults.append(f"{path} cannot be written by you. Run cardsysop as the board's user.")
+    if faults:
+        return problem("permissions", "Some files have the wrong permissions.", faults)
+    return Finding("permissions", "ok", "The database and the host keys are private.")
+
+
+def _exposed(paths: list[Path], bits: int, risk: str, mode: str) -> Iterator[str]:
+    for path in filter(os.path.exists, paths):
+        if path.stat().st_mode & bits:
+            yield f"{path.name} can be {risk}: chmod {mode} {shlex.quote(str(path))}"
+
+
+def schema(site: Site) -> Finding:
+    with site.database.reading() as connection:
+        if missing := checks.missing_from_schema(connection):
+            return problem("schema", f"The database has been altered. {_RESTORE}", missing)
+    return Finding("schema", "ok", f"Version {REVISIONS[-1]}, as this release expects.")
+
+
+def integrity(site: Site) -> Finding:
+    try:
+        with site.database.reading() as connection:
+            faults = checks.damage(connection)
+    except Unavailable as error:
+        faults = [str(error)]
+    if faults:
+        return problem("integrity", f"The database is damaged. {_RESTORE}", faults)
+    return Finding("integrity", "ok", "Every page, index and reference is sound.")
+
+
+def games(site: Site, report: Report) -> Finding:
+    replayed, mismatches = score_check.replay_games(site, report)
+    counted = [each for each in mismatches if not each.voided]
+    if counted:
+        text = (
+            f"{len(counted):,} of {plural(replayed, 'game')} failed the replay."
+            " `cardsysop game void ID` strikes one from the standings."
+        )
+        return problem("games", text, [f"Game {each.game_id}: {each.why}" for each in counted])
+    if mismatches:
+        text = f"{len(mismatches):,} of {plural(replayed, 'game')} failed the replay, all voided."
+        return Finding("games", "warning", text)
+    return Finding("games", "ok", f"{plural(replayed, 'game')} replayed to the stored score.")
+
+
+def totals(site: Site, report: Report) -> Finding:
+    if wrong := score_check.wrong_totals(site, report):
+        text = (
+            f"The totals of {plural(len(wrong), 'player')} differ from their games."
+            " `cardsysop doctor --rebuild-totals` mends them."
+        )
+        return problem("totals", text, wrong)
+    return Finding("totals", "ok", "Every total is the sum of its games and corrections.")

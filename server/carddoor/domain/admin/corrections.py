@@ -1,0 +1,126 @@
+"""A sysop's changes to the scores. They are records beside the games, which stay as played."""
+
+from dataclasses import asdict, dataclass
+from datetime import date, datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import select, update
+from sqlmodel import col
+
+from carddoor.domain.play import allowances, records
+from carddoor.domain.play.allowances import Allowance
+from carddoor.domain.presence import notices
+from carddoor.domain.scores import seasons, statistics
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.plaintext import plural
+from carddoor.store import totals
+from carddoor.store.tables import Correction, Mode, Season, SeasonTotal, StoredGame
+
+HIGHEST = {"points": 999_999_999, "played": 999_999, "won": 999_999, "games_left": 65_534}
+
+
+@dataclass(frozen=True)
+class Figures:
+    """What a sysop can set for one player in one game. None leaves a figure alone."""
+
+    points: int | None = None
+    played: int | None = None
+    won: int | None = None
+    games_left: int | None = None
+    last_played: date | None = None
+
+
+class Change(NamedTuple):
+    name: str
+    old: Any
+    new: Any
+
+
+def figures(tx: Transaction, account_id: int, game: str) -> Figures:
+    """As they stand. A total is below zero if a game was voided after it was corrected."""
+    season = seasons.current(tx, game)
+    season_id = season.id if season else None
+    own = select(col(SeasonTotal.points), col(SeasonTotal.played), col(SeasonTotal.won)).where(
+        col(SeasonTotal.account_id) == account_id, col(SeasonTotal.season_id) == season_id
+    )
+    points, played, won = tx.run(own).first() or (0, 0, 0)
+    left = allowances.current(tx, account_id, game, season_id).left
+    return Figures(points, played, won, left, statistics.last_played(tx, account_id, game))
+
+
+def correct(tx: Transaction, account_id: int, game: str, wanted: Figures) -> list[Change]:
+    """Make this season's figures what is wanted. Returns those that were not already."""
+    if wanted.last_played and wanted.last_played > tx.today:
+        raise Refusal(f"{wanted.last_played} has not come yet: today is {tx.today}.")
+    present = asdict(figures(tx, account_id, game))
+    changes = [
+        Change(name, present[name], value)
+        for name, value in asdict(wanted).items()
+        if value not in (None, present[name])
+    ]
+    if not changes:
+        return []
+    season_id = seasons.ensure(tx, game).id
+    entry = Correction(account_id=account_id, season_id=season_id, at=tx.now, day=tx.today)
+    for name, old, new in changes:
+        if name == "last_played":
+            entry.last_played = new
+        elif name == "games_left":
+            entry.games_left = _games_to_grant(tx, account_id, game, season_id, new)
+        else:
+            setattr(entry, name, new - old)
+    tx.add(entry)
+    totals.rebuild(tx.connection, account_id)
+    notices.standings_changed(tx, account_id)
+    return changes
+
+
+def _games_to_grant(tx: Transaction, account_id: int, game: str, season_id: int, left: int) -> int:
+    """They are today's, which are dealt before those of a make-up day."""
+    if not left and (makeup := makeup_under_way(tx, account_id, game)):
+        raise Refusal(
+            f"The player is making up {makeup.day}, with {plural(makeup.left, 'game')} to go, and"
+            " those cannot be taken away. Lock the account to stop them playing."
+        )
+    return left - allowances.by_day(tx, account_id, game, season_id)[0].balance
+
+
+def makeup_under_way(tx: Transaction, account_id: int, game: str) -> Allowance | None:
+    season = seasons.current(tx, game)
+    _today, *makeups = allowances.by_day(tx, account_id, game, season.id if season else None)
+    return next((day for day in makeups if day.left), None)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A past correction. Its numbers are differences, and None where nothing was changed."""
+
+    at: datetime
+    game: str
+    by: Figures
+
+
+def history(tx: Transaction, account_id: int) -> list[Entry]:
+    query = select(Correction, col(Season.game)).join(Season).order_by(col(Correction.id))
+    return [
+        Entry(row.at, row.game, Figures(**_nonzero(row)))
+        for row in tx.run(query.where(col(Correction.account_id) == account_id))
+    ]
+
+
+def _nonzero(row: Any) -> dict[str, Any]:
+    return {name: getattr(row, name) or None for name in asdict(Figures())}
+
+
+def set_voided(tx: Transaction, game_id: int, voided: bool) -> bool:
+    """Strike a game from the standings, or put it back. False if it was so already."""
+    record = records.get(tx, game_id)
+    if record.mode is Mode.PRACTICE or record.account_id is None:
+        raise Refusal(f"Game {game_id} is a practice game, and counts for nothing already.")
+    if record.voided == voided:
+        return False
+    tx.run(update(StoredGame).where(col(StoredGame.id) == game_id).values(voided=voided))
+    totals.rebuild(tx.connection, record.account_id)
+    notices.standings_changed(tx, record.account_id)
+    return True

@@ -1,0 +1,111 @@
+"""Reading the board's log: its calls and its events, as one story."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime, time
+from typing import Any, get_args
+
+from sqlalchemy import func, select
+from sqlmodel import col
+
+from carddoor.domain.accounts import handles
+from carddoor.domain.accounts.accounts import Player
+from carddoor.domain.board_log import EventKind
+from carddoor.domain.presence import nodes
+from carddoor.domain.presence.nodes import Origin
+from carddoor.domain.scores import standings
+from carddoor.domain.scores.standings import Standing
+from carddoor.domain.transaction import Transaction
+from carddoor.games.catalog import GAMES
+from carddoor.store.tables import Account, Call, DayTotal, Event
+
+KINDS = ("call", *get_args(EventKind))
+
+
+@dataclass(frozen=True)
+class Line:
+    at: datetime
+    kind: str
+    user: str  # a handle, or for a sysop the name that the machine knows them by
+    text: str
+
+
+def latest(
+    tx: Transaction, limit: int, kinds: Collection[str] = KINDS, player: Player | None = None
+) -> list[Line]:
+    """Oldest first. With `player`: their calls, and the events that name their present handle."""
+    lines = _calls(tx, limit, player) if "call" in kinds else []
+    query = select(Event).where(col(Event.kind).in_(kinds))
+    if player:
+        own = (col(Event.actor) == player.handle) & (col(Event.kind) != "sysop")
+        query = query.where(own | col(Event.text).contains(f'"{player.handle}"', autoescape=True))
+    events = tx.run(query.order_by(col(Event.id).desc()).limit(limit)).all()
+    lines += [Line(row.at, row.kind, row.actor, row.text) for row in reversed(events)]
+    return sorted(lines, key=lambda line: line.at)[-limit:]
+
+
+def _calls(tx: Transaction, limit: int, player: Player | None) -> list[Line]:
+    query = select(Call, col(Account.handle)).outerjoin(Account).order_by(col(Call.id).desc())
+    if player:
+        query = query.where(col(Call.account_id) == player.id)
+    rows = tx.run(query.limit(limit)).all()
+    live = {caller.call_id for caller in nodes.who(tx)}
+    return [
+        Line(row.started_at, "call", row.handle or handles.GUEST, _story(row, row.id in live))
+        for row in reversed(rows)
+    ]
+
+
+def _story(call: Any, live: bool) -> str:
+    if call.ended_at:
+        minutes = max(0, round((call.ended_at - call.started_at).total_seconds() / 60))
+        end = f"{minutes} min, {call.ending}"
+    else:
+        end = "still on" if live else "process ended"
+    origin = Origin(call.via, call.address, call.board, call.bbs_node)
+    return f"called from {whence(origin)}: node {call.node}, {end}"
+
+
+def whence(origin: Origin) -> str:
+    """Where a call came from, in a few words."""
+    if origin.via == "door":
+        return f"{origin.board} node {origin.bbs_node}" if origin.bbs_node else str(origin.board)
+    return origin.address or "this machine"
+
+
+@dataclass(frozen=True)
+class GameToday:
+    players: int
+    played: int
+    won: int
+    leader: Standing | None
+
+
+@dataclass(frozen=True)
+class Today:
+    calls: int
+    callers: int
+    newcomers: int
+    games: dict[str, GameToday]
+
+
+def today(tx: Transaction) -> Today:
+    midnight = datetime.combine(tx.today, time(), tx.settings.zone)
+    calls = select(func.count(), func.count(col(Call.account_id).distinct()))
+    newcomers = select(func.count()).where(col(Account.created_at) >= midnight)
+    call_count, callers = tx.run(calls.where(col(Call.started_at) >= midnight)).one()
+    return Today(
+        calls=call_count,
+        callers=callers,
+        newcomers=tx.run(newcomers).scalar_one(),
+        games={game: _game_today(tx, game) for game in GAMES},
+    )
+
+
+def _game_today(tx: Transaction, game: str) -> GameToday:
+    sums = select(func.count(), func.sum(DayTotal.played), func.sum(DayTotal.won)).where(
+        col(DayTotal.game) == game, col(DayTotal.day) == tx.today
+    )
+    players, played, won = tx.run(sums).one()
+    leader = standings.leader_of_day(tx, game, tx.today)
+    return GameToday(players, played or 0, won or 0, leader)

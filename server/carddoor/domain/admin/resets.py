@@ -1,0 +1,182 @@
+"""Ending a season early, and taking that back. Neither deletes a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import delete, exists, func, select, update
+from sqlmodel import col
+
+from carddoor.domain.clock import month_after, month_of
+from carddoor.domain.presence import notices
+from carddoor.domain.scores import seasons, standings
+from carddoor.domain.scores.standings import Standing
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.games.catalog import GAMES
+from carddoor.store import mending
+from carddoor.store.tables import Correction, DayTotal, Reset, Season, SeasonTotal, StoredGame
+
+
+class ClosedByItself(Refusal):
+    """It is the 1st, so a reset is most likely an old monthly habit."""
+
+
+@dataclass(frozen=True)
+class Closing:
+    """A season that a reset ends."""
+
+    season_id: int
+    first_day: date
+    players: int
+    games: int
+    winners: list[Standing]
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What a reset does to one game."""
+
+    game: str
+    closing: Closing | None  # None if this season is empty
+    put_away: list[int]  # earlier seasons
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.closing or self.put_away)
+
+
+def plan(tx: Transaction, games: Sequence[str], *, all_time: bool, force: bool) -> list[Effect]:
+    """What `reset` would do now. Raises ClosedByItself."""
+    if tx.today.day == 1 and not force:
+        raise ClosedByItself("Today is the 1st: last month closed by itself.")
+    return [
+        Effect(game, _closing(tx, game), _earlier(tx, game) if all_time else []) for game in games
+    ]
+
+
+def _games_in(tx: Transaction, season_id: int) -> int:
+    query = select(func.count()).where(col(StoredGame.season_id) == season_id)
+    return int(tx.run(query).scalar_one())
+
+
+def _closing(tx: Transaction, game: str) -> Closing | None:
+    if not (season := seasons.current(tx, game)):
+        return None
+    listed = select(func.count()).where(col(SeasonTotal.season_id) == season.id)
+    players, games = tx.run(listed).scalar_one(), _games_in(tx, season.id)
+    if not players and not games:
+        return None
+    return Closing(*season, players, games, winners(standings.of_season(tx, season.id)))
+
+
+def winners(table: list[Standing]) -> list[Standing]:
+    return [row for row in table if row.rank == 1 and row.points]
+
+
+def _earlier(tx: Transaction, game: str) -> list[int]:
+    month = month_of(tx.today)
+    query = select(col(Season.id)).where(
+        col(Season.game) == game,
+        col(Season.put_away_by).is_(None),
+        (col(Season.month) < month)
+        | (col(Season.month) == month) & col(Season.ended_by).is_not(None),
+    )
+    return list(tx.run(query).scalars())
+
+
+def reset(tx: Transaction, games: Sequence[str], *, all_time: bool, force: bool) -> list[Effect]:
+    effects = plan(tx, games, all_time=all_time, force=force)
+    if not (changes := [effect for effect in effects if effect.changes_anything]):
+        return effects
+    reset_id, month = tx.add(Reset(at=tx.now, all_time=all_time)).id, month_of(tx.today)
+    for effect in changes:
+        ended = [effect.closing.season_id] if effect.closing else []
+        if ended:
+            _mark(tx, col(Season.id).in_(ended), ended_by=reset_id)
+            tx.add(Season(game=effect.game, month=month, first_day=tx.today, started_by=reset_id))
+            news = f"A new season of {GAMES[effect.game].title} starts now."
+            notices.post(tx, notices.Kind.MESSAGE, news)
+        if all_time:
+            _mark(tx, col(Season.id).in_(ended + effect.put_away), put_away_by=reset_id)
+            days = (col(DayTotal.game) == effect.game, col(DayTotal.day) < month_after(month))
+            tx.run(delete(DayTotal).where(*days))
+    notices.standings_changed(tx)
+    return effects
+
+
+def _mark(tx: Transaction, which: Any, **marks: int | None) -> None:
+    tx.run(update(Season).where(which).values(marks))
+
+
+@dataclass(frozen=True)
+class Reversal:
+    """What undoing a reset does to one game."""
+
+    game: str
+    merge: tuple[int, int] | None  # the season that it started, and the one that it ended
+    games_since: int
+    brought_back: int  # seasons
+
+
+@dataclass(frozen=True)
+class Undoing:
+    reset_id: int
+    at: datetime
+    all_time: bool
+    reversals: list[Reversal]
+
+
+def plan_undo(tx: Transaction, games: Sequence[str]) -> Undoing:
+    """The latest reset that still stands in any of these games. Raises Refusal.
+
+    Being the latest, it is also the latest of each game, whose seasons therefore come apart in
+    the order in which they were made.
+    """
+    rows = tx.run(select(Season).where(col(Season.game).in_(games))).all()
+    marks = [mark for row in rows for mark in (row.ended_by, row.put_away_by) if mark]
+    if not marks:
+        raise Refusal("There is no reset to undo.")
+    latest = tx.orm.get_one(Reset, max(marks))
+    reversals = []
+    for game in games:
+        own = [row for row in rows if row.game == game]
+        started = next((row.id for row in own if row.started_by == latest.id), None)
+        ended = next((row.id for row in own if row.ended_by == latest.id), None)
+        brought_back = sum(row.put_away_by == latest.id for row in own)
+        if started and ended:
+            since = _games_in(tx, started)
+            reversals.append(Reversal(game, (started, ended), since, brought_back))
+        elif brought_back:
+            reversals.append(Reversal(game, None, 0, brought_back))
+    return Undoing(latest.id, latest.at, latest.all_time, reversals)
+
+
+def undo(tx: Transaction, games: Sequence[str], reset_id: int) -> Undoing:
+    """Take back the reset that `plan_undo` named.
+
+    After an all-time one, `audit.mend_totals` must bring back the daily tables. It is left to the
+    caller because summing a whole history would hold the write lock for seconds.
+    """
+    undoing = plan_undo(tx, games)
+    if undoing.reset_id != reset_id:
+        raise Refusal("Somebody else has just made or undone a reset. Nothing was changed.")
+    for reversal in undoing.reversals:
+        if reversal.merge:
+            _merge(tx, *reversal.merge)
+        put_away = (col(Season.game) == reversal.game) & (col(Season.put_away_by) == reset_id)
+        _mark(tx, put_away, put_away_by=None)
+    stands = (col(Season.ended_by) == reset_id) | (col(Season.put_away_by) == reset_id)
+    wholly_undone = update(Reset).where(col(Reset.id) == reset_id, ~exists().where(stands))
+    tx.run(wholly_undone.values(undone_at=tx.now))
+    notices.standings_changed(tx)
+    return undoing
+
+
+def _merge(tx: Transaction, later: int, earlier: int) -> None:
+    for table in (StoredGame, Correction):
+        tx.run(update(table).where(col(table.season_id) == later).values(season_id=earlier))
+    mending.merge_seasons(tx.connection, later, earlier)
+    tx.run(delete(Season).where(col(Season.id) == later))
+    _mark(tx, col(Season.id) == earlier, ended_by=None)

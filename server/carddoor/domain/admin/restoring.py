@@ -1,0 +1,80 @@
+"""Putting a backup in the database's place."""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import replace
+from itertools import chain, count
+from pathlib import Path
+
+from sqlalchemy import delete, select
+from sqlmodel import col
+
+from carddoor.config.loading import load_settings
+from carddoor.config.places import Places
+from carddoor.domain.clock import Clock
+from carddoor.domain.presence import nodes
+from carddoor.domain.site import Site
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.store import backups
+from carddoor.store.database import Database, Unavailable
+from carddoor.store.tables import Notice, Process
+
+_KINDS = {"ssh": "a server", "door": "a door", "local": "a local game"}
+
+
+def restore(
+    places: Places, clock: Clock, backup: Path, first_entry: Callable[[Transaction], None]
+) -> Path | None:
+    """Returns where the replaced database is kept, if there was one. Raises Refusal.
+
+    `first_entry` writes in the restored books before anybody else can.
+    """
+    settings, path = load_settings(places), places.database.resolve()
+    with backups.explained(f"Cannot replace {path}"), closing(Database(path)) as database:
+        site = Site(places, settings, database, clock)
+        readable = backups.is_readable(path) and _is_idle(site)
+        with backups.working_copy(backup, path) as copy:
+            with replace(site, database=copy).writing() as tx:
+                _end_every_call(tx)
+                first_entry(tx)
+            copy.close()
+            kept = _unused_name(path, f"{tx.now.astimezone(settings.zone):%Y%m%d-%H%M%S}")
+            if readable:
+                backups.overwrite(path, copy.path, kept, lambda: _refuse_if_live(site))
+            else:
+                database.close()
+                backups.swap_in(path, copy.path, kept)
+    return kept if kept.exists() else None
+
+
+def _is_idle(site: Site) -> bool:
+    """False if the database is too damaged to say."""
+    with suppress(Unavailable):
+        _refuse_if_live(site)
+        return True
+    return False
+
+
+def _refuse_if_live(site: Site) -> None:
+    with site.reading() as tx:
+        live = nodes.live_processes(tx)
+    if live:
+        users = ", ".join(dict.fromkeys(f"{_KINDS[kind]} (pid {pid})" for kind, pid in live))
+        raise Refusal(
+            f"The board is in use by {users}.\nStop the server, let the doors close and try"
+            f" again. One that was killed is forgotten after {nodes.SILENCE.seconds} seconds."
+        )
+
+
+def _end_every_call(tx: Transaction) -> None:
+    """Whoever was on when the backup was made is not on now."""
+    for process_id in tx.run(select(col(Process.id))).scalars().all():
+        nodes.end_process(tx, process_id)
+    tx.run(delete(Notice))
+
+
+def _unused_name(path: Path, stamp: str) -> Path:
+    endings = chain([""], (f".{number}" for number in count(2)))
+    names = (path.with_name(f"{path.name}.replaced-{stamp}{ending}") for ending in endings)
+    return next(name for name in names if not name.exists())

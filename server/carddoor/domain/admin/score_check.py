@@ -1,0 +1,97 @@
+"""Proving the scores: each game against its moves, and each total against its games.
+
+The work is done in short transactions while people play. `report` hears how much of how much.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+from sqlalchemy import select
+from sqlmodel import col
+
+from carddoor.domain.accounts import accounts
+from carddoor.domain.admin import archive
+from carddoor.domain.presence import notices
+from carddoor.domain.site import Site
+from carddoor.errors import Refusal
+from carddoor.games.cards import parse_deal
+from carddoor.games.catalog import GAMES
+from carddoor.games.rules import Ending
+from carddoor.store import mending
+from carddoor.store.tables import StoredGame
+
+Report: TypeAlias = Callable[[int, int], None]
+
+_COLUMNS = ("id", "game", "cards", "moves", "score", "free_games", "ending", "voided")
+_GAMES = select(*(col(getattr(StoredGame, name)) for name in _COLUMNS))
+_UNFORCED = (None, Ending.RESIGNED, Ending.EXPIRED)  # endings that do not follow from the moves
+
+
+class Mismatch(NamedTuple):
+    game_id: int
+    why: str
+    voided: bool
+
+
+def replay_games(site: Site, report: Report) -> tuple[int, list[Mismatch]]:
+    """How many games were replayed, and those that do not bear out their record."""
+    with site.reading() as tx:
+        total = archive.count(tx)
+    done, after, mismatches = 0, 0, []
+    while True:
+        with site.reading() as tx:
+            rows = archive.next_batch(tx, _GAMES, after)
+        mismatches += [Mismatch(row.id, why, row.voided) for row in rows if (why := _fault(row))]
+        done += len(rows)
+        report(done, max(done, total))
+        if len(rows) < archive.BATCH:
+            return done, mismatches
+        after = rows[-1].id
+
+
+def _fault(row: Any) -> str | None:
+    if row.game not in GAMES:
+        return f"it is of an unknown kind, {row.game!r}."
+    try:
+        play = GAMES[row.game].play(parse_deal(row.cards), row.moves.split())
+    except Refusal as refusal:
+        return f"it cannot be replayed. {refusal}"
+    if play.position.score != row.score:
+        return f"its moves make {play.position.score:,} points, but {row.score} are stored."
+    if play.position.free_games != row.free_games:
+        return f"its moves earn {play.position.free_games} free, but {row.free_games} are stored."
+    if row.ending not in ([play.ending] if play.ending else _UNFORCED):
+        stored, replayed = row.ending or "open", play.ending or "open"
+        return f"it is stored as {stored}, but its moves leave it {replayed}."
+    return None
+
+
+def _drifting(site: Site, report: Report) -> Iterator[tuple[mending.Span, list[str]]]:
+    with site.reading() as tx:
+        spans = mending.spans(tx.connection)
+    for done, span in enumerate(spans, 1):
+        with site.reading() as tx:
+            players = (accounts.get(tx, each) for each in mending.drifted(tx.connection, span))
+            handles = sorted(player.handle for player in players if player)
+        if handles:
+            yield span, handles
+        report(done, len(spans))
+
+
+def wrong_totals(site: Site, report: Report) -> list[str]:
+    """The players whose stored totals differ from the sum of their games and corrections."""
+    return [handle for _, handles in _drifting(site, report) for handle in handles]
+
+
+def mend_totals(site: Site, report: Report) -> list[str]:
+    """Rebuild the wrong totals, and return whose they were."""
+    mended = []
+    # The reading between one write and the next is when other processes get the lock.
+    for span, handles in _drifting(site, report):
+        with site.writing() as tx:
+            mending.rebuild(tx.connection, span)
+        mended += handles
+    if mended:
+        with site.writing() as tx:
+            notices.standings_changed(tx)
+    return mended

@@ -1,0 +1,1 @@
+"""Dealing, resuming and finishing games, and reading them back."""

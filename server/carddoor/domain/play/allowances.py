@@ -1,0 +1,108 @@
+"""How many games a player has left. Nothing is counted down: it follows from dated games."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date, timedelta
+from enum import Enum
+
+from sqlalchemy import bindparam, func, select
+from sqlmodel import col
+
+from carddoor.domain.clock import days_from, month_of
+from carddoor.domain.scores import seasons
+from carddoor.domain.transaction import Transaction
+from carddoor.store.prepared import Lookup
+from carddoor.store.tables import Correction, Mode, StoredGame
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    """The day that the next deal counts for: today, or a make-up day under way."""
+
+    day: date
+    played: int
+    balance: int  # below zero when undoing a reset has merged two allowances
+    makeups_left: int  # make-up days that may still be started today
+    until_midnight: timedelta
+
+    @property
+    def left(self) -> int:
+        return max(0, self.balance)
+
+
+class DayMark(Enum):
+    PLAYED = "played"
+    MADE_UP = "made up"
+    MISSED = "missed"
+
+
+_THE_PLAYERS = (
+    col(StoredGame.account_id) == bindparam("account"),
+    col(StoredGame.game) == bindparam("game"),
+    col(StoredGame.mode) == Mode.SCORED.value,
+    col(StoredGame.dealt_on) >= bindparam("since"),
+)
+_RECENT_GAMES = Lookup(
+    select(col(StoredGame.day), col(StoredGame.dealt_on), col(StoredGame.free_games))
+    .where(*_THE_PLAYERS, col(StoredGame.season_id) == bindparam("season"))
+    .order_by(col(StoredGame.dealt_on), col(StoredGame.id))
+)
+_DAYS_PLAYED = (
+    select(col(StoredGame.day), func.min(StoredGame.dealt_on))
+    .where(*_THE_PLAYERS, col(StoredGame.day) <= bindparam("today"))
+    .group_by(col(StoredGame.day))
+)
+_GRANTED = Lookup(
+    select(func.coalesce(func.sum(Correction.games_left), 0)).where(
+        col(Correction.account_id) == bindparam("account"),
+        col(Correction.season_id) == bindparam("season"),
+        col(Correction.day) == bindparam("today"),
+    )
+)
+
+
+def by_day(tx: Transaction, account_id: int, game: str, season_id: int | None) -> list[Allowance]:
+    """Today's allowance, then that of each make-up day started today."""
+    rules, today = tx.settings.for_game(game), tx.today
+    whose = {"account": account_id, "season": season_id}
+    games = _RECENT_GAMES.all(tx.connection, game=game, since=today, **whose)
+    played, free = Counter({today: 0}), Counter[date]()
+    for day, dealt_on, earned in games:
+        if dealt_on == today:
+            played[day] += 1
+            free[day] += min(earned, rules.free_games_per_day - free.total())
+    # Only if the clock went back: today has been made up already, which spent its allowance.
+    if any(day == today != dealt_on for day, dealt_on, _ in games):
+        free[today] -= rules.games_per_day
+    free[today] += _GRANTED.first(tx.connection, today=today, **whose)[0]
+    makeups_left = (
+        max(0, rules.makeup_days_per_day - (len(played) - 1)) if rules.games_per_day else 0
+    )
+    until_midnight = tx.until_midnight
+    return [
+        Allowance(day, count, rules.games_per_day + free[day] - count, makeups_left, until_midnight)
+        for day, count in played.items()
+    ]
+
+
+def current(tx: Transaction, account_id: int, game: str, season_id: int | None) -> Allowance:
+    days = by_day(tx, account_id, game, season_id)
+    return next((day for day in days if day.left), days[0])
+
+
+def calendar(tx: Transaction, account_id: int, game: str) -> dict[date, DayMark]:
+    """This month's days so far. One before a reset can be played but no longer missed."""
+    month = month_of(tx.today)
+    season = seasons.current(tx, game)
+    marks = dict.fromkeys(
+        days_from(season.first_day if season else month, tx.today), DayMark.MISSED
+    )
+    days = tx.run(_DAYS_PLAYED, account=account_id, game=game, since=month, today=tx.today)
+    for day, dealt_on in days:
+        marks[day] = DayMark.PLAYED if day == dealt_on else DayMark.MADE_UP
+    return marks
+
+
+def missed_days(tx: Transaction, account_id: int, game: str) -> list[date]:
+    marks = calendar(tx, account_id, game)
+    return [day for day, mark in marks.items() if mark is DayMark.MISSED]

@@ -1,0 +1,126 @@
+"""Stored games, read back."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from datetime import date, datetime
+from typing import Any, Self
+
+from sqlalchemy import bindparam, select
+from sqlmodel import col
+
+from carddoor.domain.accounts import handles
+from carddoor.domain.play import daily
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.games.cards import parse_deal
+from carddoor.games.catalog import GAMES
+from carddoor.games.rules import AnyPlay, Ending
+from carddoor.store.database import Query
+from carddoor.store.tables import Account, Mode, StoredGame
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    id: int
+    game: str
+    mode: Mode
+    account_id: int | None
+    user: str
+    day: date
+    dealt_on: date
+    face_down: bool
+    cards: str
+    moves: str
+    score: int
+    voided: bool
+    started_at: datetime
+    ended_at: datetime | None
+    ending: Ending | None
+
+    @classmethod
+    def of(cls, row: Any) -> Self:
+        stored = row._mapping
+        values: dict[str, Any] = {name: stored[name] for name in _AS_STORED}
+        mode, ending = Mode(stored["mode"]), stored["ending"] and Ending(stored["ending"])
+        return cls(**values, mode=mode, ending=ending, user=stored["handle"] or handles.GUEST)
+
+    @property
+    def finished(self) -> bool:
+        return self.ending is not None
+
+    def replayed(self) -> AnyPlay:
+        return GAMES[self.game].play(parse_deal(self.cards), self.moves.split())
+
+
+_AS_STORED = [each.name for each in fields(Record) if each.name not in ("mode", "ending", "user")]
+_LARGEST_ID = 2**63 - 1
+
+RECORDS: Query = select(StoredGame, col(Account.handle)).outerjoin(Account)
+_BY_ID = RECORDS.where(col(StoredGame.id) == bindparam("game_id"))
+
+
+def find(tx: Transaction, game_id: int) -> Record | None:
+    row = tx.run(_BY_ID, game_id=game_id).first() if abs(game_id) <= _LARGEST_ID else None
+    return Record.of(row) if row else None
+
+
+def get(tx: Transaction, game_id: int) -> Record:
+    if record := find(tx, game_id):
+        return record
+    raise Refusal(f"There is no game {game_id}.")
+
+
+def search(
+    tx: Transaction,
+    *,
+    account_id: int | None = None,
+    game: str | None = None,
+    mode: Mode | None = None,
+    between: tuple[date, date] | None = None,
+    newest_first: bool = False,
+    limit: int | None = None,
+) -> Iterator[Record]:
+    """`between` is the first and last day counted for. Read the result while the books are open."""
+    wanted = {StoredGame.account_id: account_id, StoredGame.game: game, StoredGame.mode: mode}
+    query = RECORDS.where(*(col(name) == value for name, value in wanted.items() if value))
+    if between:
+        query = query.where(col(StoredGame.day).between(*between))
+    order = col(StoredGame.id).desc() if newest_first else col(StoredGame.id).asc()
+    return map(Record.of, tx.run(query.order_by(order).limit(limit)))
+
+
+_LATEST_FIRST = (col(StoredGame.dealt_on).desc(), col(StoredGame.id).desc())
+_LATEST_FINISHED = (
+    select(col(StoredGame.id))
+    .where(
+        col(StoredGame.account_id) == bindparam("account"),
+        col(StoredGame.game) == bindparam("game"),
+        col(StoredGame.mode).in_(list(Mode)),  # all, but naming them lets the index give the order
+        col(StoredGame.dealt_on) >= bindparam("first"),
+        col(StoredGame.day).between(bindparam("first"), bindparam("last")),
+        col(StoredGame.ending).is_not(None),
+    )
+    .order_by(*_LATEST_FIRST)
+    .limit(100)
+    .correlate(None)
+)
+_FINISHED_BY = RECORDS.where(col(StoredGame.id).in_(_LATEST_FINISHED)).order_by(*_LATEST_FIRST)
+
+
+def finished_by(
+    tx: Transaction, account_id: int, game: str, between: tuple[date, date] | None = None
+) -> list[Record]:
+    """A player's latest hundred finished games, for choosing one to replay."""
+    first, last = between or (date.min, date.max)
+    rows = tx.run(_FINISHED_BY, account=account_id, game=game, first=first, last=last)
+    return [Record.of(row) for row in rows]
+
+
+def for_replay(tx: Transaction, game_id: int) -> Record:
+    """The game, if showing all its cards to a player gives nothing away. Raises Refusal."""
+    record = get(tx, game_id)
+    if not record.finished:
+        raise Refusal("That game is not finished.")
+    if record.mode is Mode.DAILY and daily.is_secret(tx, record.game, record.day):
+        raise Refusal("The daily deal opens for review and practice when its day ends.")
+    return record

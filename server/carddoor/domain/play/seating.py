@@ -1,0 +1,215 @@
+"""The table: sitting down to a game, and getting up from it."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, NamedTuple, cast
+
+from sqlalchemy import bindparam, delete, insert, select, update
+from sqlmodel import col
+
+from carddoor.domain import board_log
+from carddoor.domain.accounts.accounts import Player
+from carddoor.domain.play import allowances, daily
+from carddoor.domain.presence import nodes, notices
+from carddoor.domain.scores import progress, seasons
+from carddoor.domain.scores.progress import Progress
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.games.cards import Deal, parse_deal
+from carddoor.games.rules import AnyGame, AnyPlay, Ending
+from carddoor.store import moves, totals
+from carddoor.store.prepared import Change, Lookup
+from carddoor.store.tables import Account, Mode, StoredGame
+
+
+class NoGamesLeft(Refusal):
+    pass
+
+
+class NotHeld(Refusal):
+    """The game has moved to another node, or has been ended or deleted."""
+
+
+class Holder(NamedTuple):
+    call_id: int
+    node: int
+    player: Player | None  # a guest has no account
+
+
+@dataclass(frozen=True)
+class DealRequest:
+    """What to play. An open game of this kind and mode is resumed, and the rest then ignored."""
+
+    game: AnyGame
+    mode: Mode
+    cards: Deal
+    makeup_day: date | None = None
+    replace: bool = False  # practice only: put away the open game and deal these cards
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: int
+    mode: Mode
+    day: date
+    dealt_on: date
+    face_down: bool
+    play: AnyPlay  # as it stood on sitting down
+    resumed: bool
+
+
+class HeldElsewhere(NamedTuple):
+    """A live call has the game. It has been asked to save it and let go."""
+
+    node: int
+
+
+_OPEN = select(StoredGame).where(
+    col(StoredGame.account_id) == bindparam("account"), col(StoredGame.ended_at).is_(None)
+)
+_OPEN_OF_KIND = Lookup(
+    _OPEN.where(
+        col(StoredGame.game) == bindparam("game"), col(StoredGame.mode) == bindparam("mode")
+    )
+)
+_CHANGE = update(StoredGame).where(col(StoredGame.id) == bindparam("game_id"))
+_DEAL = Change(insert(StoredGame).values(moves="", score=0, free_games=0, voided=False))
+_ACCOUNT = Lookup(select(col(Account.locked)).where(col(Account.id) == bindparam("account")))
+_PRACTICE = delete(StoredGame).where(
+    col(StoredGame.game) == bindparam("game"), col(StoredGame.mode) == Mode.PRACTICE.value
+)
+_PLAYERS_PRACTICE = _PRACTICE.where(col(StoredGame.account_id) == bindparam("account"))
+_GUESTS_PRACTICE = _PRACTICE.where(
+    col(StoredGame.account_id).is_(None), col(StoredGame.dealt_in) == bindparam("call")
+)
+
+
+def open_games(tx: Transaction, account_id: int) -> set[tuple[str, str]]:
+    """The game and mode of each that sitting down would resume."""
+    rows = tx.run(_OPEN, account=account_id).all()
+    return {(row.game, row.mode) for row in rows if _is_resumable(tx, row)}
+
+
+def _holding_node(tx: Transaction, row: Any) -> int | None:
+    return nodes.node_of(tx, row.held_by) if row.held_by else None
+
+
+def _is_resumable(tx: Transaction, row: Any) -> bool:
+    """Until its day ends; but a game on screen at midnight may be finished."""
+    return row.dealt_on >= tx.today or _holding_node(tx, row) is not None
+
+
+def sit(
+    tx: Transaction, holder: Holder, order: DealRequest, insist: bool = False
+) -> Table | HeldElsewhere:
+    """Resume the open game, or else deal. With `insist`, take it from whoever holds it."""
+    account_id = holder.player.id if holder.player else None
+    if account_id is not None:
+        _check_account(tx, account_id)
+    kind = {"game": order.game.key, "mode": order.mode.value}
+    if row := _OPEN_OF_KIND.first(tx.connection, account=account_id, **kind):
+        node = _holding_node(tx, row) if row.held_by != holder.call_id else None
+        if node is not None:
+            where = f"node {holder.node}"
+            notices.post(tx, notices.Kind.TAKEOVER, where, call_id=row.held_by, game_id=row.id)
+            # Yesterday's game would expire on being let go, so it is taken as it stands.
+            if not insist and row.dealt_on >= tx.today:
+                return HeldElsewhere(node)
+        if _is_resumable(tx, row) and not (order.replace and order.mode is Mode.PRACTICE):
+            tx.run(_CHANGE, game_id=row.id, held_by=holder.call_id)
+            play = order.game.play(parse_deal(row.cards), row.moves.split())
+            return Table(row.id, order.mode, row.day, row.dealt_on, row.face_down, play, True)
+        ending = row.ending or Ending.EXPIRED.value
+        tx.run(_CHANGE, game_id=row.id, ending=ending, ended_at=tx.now, held_by=None)
+    return _deal(tx, holder.call_id, account_id, order)
+
+
+def _check_account(tx: Transaction, account_id: int) -> None:
+    """A call hears of the sysop's doings a moment late, and must not deal meanwhile."""
+    if not (account := _ACCOUNT.first(tx.connection, account=account_id)):
+        raise Refusal("This account no longer exists.")
+    if account.locked:
+        raise Refusal("This account is locked.")
+
+
+def _deal(tx: Transaction, call_id: int, account_id: int | None, order: DealRequest) -> Table:
+    game, day, cards, season_id = order.game, tx.today, order.cards, None
+    if order.mode is Mode.PRACTICE:
+        _discard_practice(tx, call_id, account_id, game)
+    elif account_id is None:
+        raise Refusal("Guests play practice games. Join to play for points.")
+    elif order.mode is Mode.DAILY:
+        if daily.attempt(tx, account_id, game.key):
+            raise Refusal("You have had your one attempt at today's deal.")
+        cards = daily.settle(tx, game.key, cards)
+    else:
+        season_id = seasons.ensure(tx, game.key).id
+        day = _day_to_spend(tx, account_id, season_id, order)
+        gain = totals.Gain(account_id, season_id, game.key, day, day != tx.today)
+        totals.count_deal(tx.connection, gain)
+    face_down = tx.settings.for_game(game.key).deals_face_down
+    stored = _DEAL.run(
+        tx.connection,
+        game=game.key,
+        mode=order.mode.value,
+        account_id=account_id,
+        season_id=season_id,
+        day=day,
+        dealt_on=tx.today,
+        face_down=face_down,
+        cards=" ".join(cards),
+        dealt_in=call_id,
+        held_by=call_id,
+        started_at=tx.now,
+    )
+    game_id = cast(int, stored.lastrowid)
+    return Table(game_id, order.mode, day, tx.today, face_down, game.play(cards), False)
+
+
+def _day_to_spend(tx: Transaction, account_id: int, season_id: int, order: DealRequest) -> date:
+    allowance = allowances.current(tx, account_id, order.game.key, season_id)
+    if allowance.left:
+        return allowance.day
+    if order.makeup_day is None:
+        raise NoGamesLeft(f"You have no {order.game.unit}s left today.")
+    if not allowance.makeups_left:
+        raise Refusal("You cannot make up another day today.")
+    if order.makeup_day not in allowances.missed_days(tx, account_id, order.game.key):
+        raise Refusal("Only a day that you missed this season can be made up.")
+    return order.makeup_day
+
+
+def _discard_practice(tx: Transaction, call_id: int, account_id: int | None, game: AnyGame) -> None:
+    """Only the latest is kept, so that unlimited practice cannot fill the disk."""
+    if account_id is None:
+        tx.run(_GUESTS_PRACTICE, game=game.key, call=call_id)
+    else:
+        tx.run(_PLAYERS_PRACTICE, game=game.key, account=account_id)
+
+
+def finish(
+    tx: Transaction, holder: Holder, table: Table, play: AnyPlay, ending: Ending
+) -> Progress | None:
+    """Store the game's end. Returns where a scored game leaves its player. Raises NotHeld."""
+    ending = play.ending or ending
+    last = moves.Save(table.id, holder.call_id, play, True, ending, tx.now)
+    if not moves.write(tx.connection, [last]):
+        raise NotHeld(f"This {play.game.unit} is no longer at this table.")
+    player, title = holder.player, play.game.title
+    if player is None or table.mode is Mode.PRACTICE:
+        return None
+    if table.mode is Mode.DAILY:
+        if ending is Ending.WON:
+            _announce(tx, player, f"won today's {title} deal")
+        return None
+    now = progress.of_player(tx, player.id, play.game.key, table.day)
+    if now.rank == 1 and progress.overtook(tx, player.id, play.game.key, play.position.score):
+        _announce(tx, player, f"took the lead in {title} with {now.season_points:,}")
+    elif ending is Ending.WON:
+        _announce(tx, player, f"won a {play.game.unit} of {title}")
+    return now
+
+
+def _announce(tx: Transaction, player: Player, deed: str) -> None:
+    board_log.record(tx, "news", player.handle, deed)
+    notices.post(tx, notices.Kind.NEWS, f"{player.handle} {deed}", account_id=player.id)

@@ -1,0 +1,1 @@
+"""Who is on, and word between them."""

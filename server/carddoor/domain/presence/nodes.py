@@ -1,0 +1,287 @@
+"""Who is on: processes, their calls, and node numbers that hold across all of them."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, Literal, NamedTuple
+
+from sqlalchemy import bindparam, case, delete, exists, func, insert, literal, select, update
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import aliased
+from sqlmodel import col
+
+from carddoor.domain.accounts import handles
+from carddoor.domain.accounts.preferences import Preferences
+from carddoor.domain.presence import notices
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.store.tables import Account, Call, Moment, Node, Process
+
+Via = Literal["ssh", "door", "local"]
+
+HEARTBEAT = timedelta(seconds=10)
+SILENCE = timedelta(seconds=45)  # a process not seen for this long is dead
+
+_UNLESS_CHOSEN = Preferences()
+_NO_ACCOUNT = "This account no longer exists."
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """How a call came in."""
+
+    via: Via
+    address: str | None = None
+    board: str | None = None
+    bbs_node: int | None = None  # only a label: node numbers are ours
+
+    @property
+    def label(self) -> str:
+        """To follow what a door's caller is doing."""
+        return f" ({self.board} node {self.bbs_node})" if self.bbs_node is not None else ""
+
+
+class Ticket(NamedTuple):
+    call_id: int
+    node: int
+
+
+class Presence(NamedTuple):
+    doing: str = "Arriving"
+    game_id: int | None = None
+    watching: int | None = None  # a call id
+
+
+@dataclass(frozen=True)
+class OnNode:
+    node: int
+    user: str
+    doing: str
+    call_id: int
+    account_id: int | None
+    origin: Origin
+    since: datetime
+    at_table: bool
+    watchable: bool
+    game_id: int | None = None
+
+    def public(self) -> dict[str, Any]:
+        """What anybody may know, as `who --json` prints it."""
+        where = {"board": self.origin.board, "bbs_node": self.origin.bbs_node}
+        return {"node": self.node, "user": self.user, "doing": self.doing, **where}
+
+
+# Either way, so that a clock stepped backwards cannot keep a dead process alive.
+_ALIVE = col(Process.seen_at).between(
+    bindparam("earliest", type_=Moment), bindparam("latest", type_=Moment)
+)
+
+
+def _lately(tx: Transaction) -> dict[str, datetime]:
+    return {"earliest": tx.now - SILENCE, "latest": tx.now + SILENCE}
+
+
+_NEW_PROCESS, _NEW_CALL, _NEW_NODE = insert(Process), insert(Call), insert(Node)
+_BEAT = update(Process).where(col(Process.id) == bindparam("process"))
+_DEAD = select(col(Process.id), col(Process.seen_at)).where(~_ALIVE)
+
+
+def start_process(tx: Transaction, kind: Via) -> int:
+    process_id = tx.insert(_NEW_PROCESS, kind=kind, pid=os.getpid(), seen_at=tx.now)
+    _bury_the_dead(tx)
+    return process_id
+
+
+def heartbeat(tx: Transaction, process_id: int) -> bool:
+    """False if the others have given this process up for dead."""
+    if not tx.run(_BEAT, process=process_id, seen_at=tx.now).rowcount:
+        return False
+    _bury_the_dead(tx)
+    return True
+
+
+def _bury_the_dead(tx: Transaction) -> None:
+    for process_id, seen_at in tx.run(_DEAD, **_lately(tx)).all():
+        _end_process(tx, process_id, min(seen_at, tx.now))  # it may have been months ago
+
+
+def end_process(tx: Transaction, process_id: int) -> None:
+    """Frees its nodes."""
+    _end_process(tx, process_id, tx.now)
+
+
+def _end_process(tx: Transaction, process_id: int, when: datetime) -> None:
+    its_calls = select(col(Node.call_id)).where(col(Node.process_id) == process_id)
+    began = col(Call.started_at)
+    ended_at = case((began < when, literal(when, Moment)), else_=began)
+    lost = update(Call).where(col(Call.id).in_(its_calls))
+    tx.run(lost.values(ended_at=ended_at, ending="process ended"))
+    tx.run(delete(Process).where(col(Process.id) == process_id))
+
+
+def end_worker(tx: Transaction, pid: int) -> None:
+    """For a supervisor that saw its worker die, and need not wait out the silence."""
+    workers = select(col(Process.id)).where(col(Process.pid) == pid, col(Process.kind) == "ssh")
+    for process_id in tx.run(workers).scalars().all():
+        end_process(tx, process_id)
+
+
+def live_processes(tx: Transaction) -> list[tuple[str, int]]:
+    """The kind and pid of each."""
+    query = select(col(Process.kind), col(Process.pid)).where(_ALIVE)
+    return [(kind, pid) for kind, pid in tx.run(query, **_lately(tx))]
+
+
+_NEXT = aliased(Node)
+_FIRST_GAP = (
+    select(col(Node.number) + 1)
+    .where(~exists().where(col(_NEXT.number) == col(Node.number) + 1))
+    .order_by(col(Node.number))
+    .limit(1)
+)
+_IN_USE = select(func.count(), func.min(Node.number), func.max(Node.number))
+_CHANGE_CALL = update(Call).where(col(Call.id) == bindparam("call"))
+_CHANGE_NODE = update(Node).where(col(Node.call_id) == bindparam("call"))
+_FREE_NODE = delete(Node).where(col(Node.call_id) == bindparam("call"))
+
+
+def _lowest_free(tx: Transaction, max_nodes: int | None) -> int:
+    in_use, lowest, highest = tx.run(_IN_USE).one()
+    if max_nodes is not None and in_use >= max_nodes:
+        raise Refusal("Sorry, all nodes busy. Please call again in a few minutes.")
+    if lowest != 1:
+        return 1
+    return int(highest + 1 if highest == in_use else tx.run(_FIRST_GAP).scalar_one())
+
+
+@contextmanager
+def _unless_gone(apology: str) -> Iterator[None]:
+    """For a write that refers to a row which another process may just have deleted."""
+    try:
+        yield
+    except IntegrityError:
+        raise Refusal(apology) from None
+
+
+def begin_call(tx: Transaction, process_id: int, origin: Origin, account_id: int | None) -> Ticket:
+    node = _lowest_free(tx, tx.settings.ssh.max_nodes if origin.via == "ssh" else None)
+    with _unless_gone(_NO_ACCOUNT):
+        call_id = tx.insert(
+            _NEW_CALL,
+            account_id=account_id,
+            node=node,
+            via=origin.via,
+            address=origin.address,
+            board=origin.board,
+            bbs_node=origin.bbs_node,
+            started_at=tx.now,
+        )
+    # A process that was taken for dead learns of it only at its next heartbeat.
+    with _unless_gone("The board is not ready. Please call again in ten seconds."):
+        tx.run(_NEW_NODE, number=node, call_id=call_id, process_id=process_id)
+    return Ticket(call_id, node)
+
+
+def revive(tx: Transaction, process_id: int, call_ids: Iterable[int]) -> dict[int, int]:
+    """New nodes for the calls of a process that was taken for dead, by call id."""
+    revived = {}
+    for call_id in call_ids:
+        node = _lowest_free(tx, None)
+        if tx.run(_CHANGE_CALL, call=call_id, node=node, ended_at=None, ending=None).rowcount:
+            tx.run(_NEW_NODE, number=node, call_id=call_id, process_id=process_id)
+            revived[call_id] = node
+    return revived
+
+
+def name_caller(tx: Transaction, call_id: int, account_id: int) -> None:
+    with _unless_gone(_NO_ACCOUNT):
+        tx.run(_CHANGE_CALL, call=call_id, account_id=account_id)
+
+
+def end_call(tx: Transaction, call_id: int, ending: str) -> None:
+    tx.run(_FREE_NODE, call=call_id)
+    tx.run(_CHANGE_CALL, call=call_id, ended_at=tx.now, ending=ending)
+
+
+def report(tx: Transaction, presences: Mapping[int, Presence]) -> None:
+    if rows := [{"call": call_id, **now._asdict()} for call_id, now in presences.items()]:
+        tx.connection.execute(_CHANGE_NODE, rows)
+
+
+_NODE_OF = (
+    select(col(Node.number)).join(Process).where(_ALIVE, col(Node.call_id) == bindparam("call"))
+)
+_WHO = (
+    select(col(Node.number), col(Node.doing), col(Node.game_id), col(Account.handle))
+    .add_columns(col(Account.preferences)["watchable"].as_boolean())
+    .add_columns(col(Call.id), col(Call.account_id), col(Call.started_at))
+    .add_columns(col(Call.via), col(Call.address), col(Call.board), col(Call.bbs_node))
+    .join_from(Node, Call)
+    .join(Process)
+    .outerjoin(Account)
+    .where(_ALIVE)
+    .order_by(col(Node.number))
+)
+_ON_CALL = _WHO.where(col(Node.call_id) == bindparam("call"))
+
+
+def node_of(tx: Transaction, call_id: int) -> int | None:
+    """The call's node, while it is live."""
+    node: int | None = tx.run(_NODE_OF, call=call_id, **_lately(tx)).scalar()
+    return node
+
+
+def _caller(row: Any) -> OnNode:
+    node, doing, game_id, handle, watchable, call_id, account_id, since, *origin = row
+    return OnNode(
+        node=node,
+        user=handle or handles.GUEST,
+        doing=doing,
+        call_id=call_id,
+        account_id=account_id,
+        origin=Origin(*origin),
+        since=since,
+        at_table=game_id is not None,
+        watchable=_UNLESS_CHOSEN.watchable if watchable is None else watchable,
+        game_id=game_id,
+    )
+
+
+def who(tx: Transaction) -> list[OnNode]:
+    return [_caller(row) for row in tx.run(_WHO, **_lately(tx)).all()]
+
+
+def on_call(tx: Transaction, call_id: int) -> OnNode | None:
+    row = tx.run(_ON_CALL, call=call_id, **_lately(tx)).first()
+    return _caller(row) if row else None
+
+
+def on_node(tx: Transaction, node: int) -> OnNode:
+    for caller in who(tx):
+        if caller.node == node:
+            return caller
+    raise Refusal(f"Nobody is on node {node}.")
+
+
+def kick(tx: Transaction, node: int, reason: str = "") -> OnNode:
+    caller = on_node(tx, node)
+    notices.post(tx, notices.Kind.KICK, _short(reason), call_id=caller.call_id)
+    return caller
+
+
+def message(tx: Transaction, text: str, node: int | None = None) -> list[OnNode]:
+    """Send the sysop's words to one node or all. Returns who will get them."""
+    if not text.strip():
+        raise Refusal("The message is empty.")
+    callers = who(tx) if node is None else [on_node(tx, node)]
+    call_id = None if node is None else callers[0].call_id
+    notices.post(tx, notices.Kind.MESSAGE, _short(text), call_id=call_id)
+    return callers
+
+
+def _short(text: str) -> str:
+    if len(text) > notices.LONGEST_MESSAGE:
+        raise Refusal(f"That is {len(text)} characters; the most is {notices.LONGEST_MESSAGE}.")
+    return " ".join(text.split())

@@ -1,0 +1,73 @@
+"""Word for live calls, from any process. Each process polls for it once, for all its nodes."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, func, insert, select
+from sqlmodel import col
+
+from carddoor.domain.transaction import Transaction
+from carddoor.plaintext import printable
+from carddoor.store.tables import Notice
+
+LONGEST_MESSAGE = 200
+
+
+class Kind(StrEnum):
+    MESSAGE = "message"  # from the sysop
+    KICK = "kick"
+    TAKEOVER = "takeover"  # another node wants `game_id`
+    CHANGED = "changed"  # an account or the standings: read them again
+    NEWS = "news"  # about `account_id`, for everybody else
+    BANS = "bans"
+
+
+class Word(NamedTuple):
+    id: int
+    kind: str
+    text: str
+    call_id: int | None
+    account_id: int | None
+    game_id: int | None
+
+
+_POST = insert(Notice)
+_SINCE = (
+    select(*(getattr(Notice, name) for name in Word._fields))
+    .where(col(Notice.id) > bindparam("after"))
+    .order_by(col(Notice.id))
+)
+
+
+def post(
+    tx: Transaction,
+    kind: Kind,
+    text: str = "",
+    *,
+    call_id: int | None = None,
+    account_id: int | None = None,
+    game_id: int | None = None,
+) -> None:
+    """For one call, for an account's calls, or with neither for all."""
+    about = {"call_id": call_id, "account_id": account_id, "game_id": game_id}
+    tx.run(_POST, at=tx.now, kind=kind.value, text=printable(text), **about)
+
+
+def account_changed(tx: Transaction, account_id: int) -> None:
+    """Its calls read it and its scores again, and end if it is locked or gone."""
+    post(tx, Kind.CHANGED, account_id=account_id)
+
+
+def standings_changed(tx: Transaction, account_id: int | None = None) -> None:
+    """Every call shows ranks and leaders. The player concerned, if any, hears first."""
+    if account_id is not None:
+        account_changed(tx, account_id)
+    post(tx, Kind.CHANGED)
+
+
+def latest_id(tx: Transaction) -> int:
+    return tx.run(select(func.max(Notice.id))).scalar() or 0
+
+
+def since(tx: Transaction, after: int) -> list[Word]:
+    return [Word(*row) for row in tx.run(_SINCE, after=after)]

@@ -1,0 +1,69 @@
+"""Watching another node. A watcher is shown only what the player is shown."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, partial
+
+from sqlalchemy import func, select
+from sqlmodel import col
+
+from carddoor.domain.play import daily, records
+from carddoor.domain.play.records import Record
+from carddoor.domain.presence import nodes
+from carddoor.domain.transaction import Transaction
+from carddoor.store.tables import Mode, Node
+
+
+@dataclass(frozen=True)
+class WatchedTable:
+    """Either the game on a node's table, or why there is none to see."""
+
+    record: Record | None = None
+    why_not: str = ""
+
+
+_AUDIENCES = (
+    select(col(Node.watching), func.count())
+    .where(col(Node.watching) > 0)
+    .group_by(col(Node.watching))
+)
+
+
+def glimpse(tx: Transaction, call_id: int, watcher_id: int | None) -> WatchedTable:
+    return _for_watcher(tx, _table_of(tx, call_id), watcher_id)
+
+
+def glimpses(
+    tx: Transaction, wanted: Iterable[tuple[int, int | None]]
+) -> dict[tuple[int, int | None], WatchedTable]:
+    """By watched call and watcher's account. A table is read once, whatever its audience."""
+    table_of = cache(partial(_table_of, tx))
+    return {
+        (call_id, watcher_id): _for_watcher(tx, table_of(call_id), watcher_id)
+        for call_id, watcher_id in wanted
+    }
+
+
+def _table_of(tx: Transaction, call_id: int) -> WatchedTable:
+    if not (caller := nodes.on_call(tx, call_id)):
+        return WatchedTable(why_not="That caller has left.")
+    if not caller.watchable:
+        return WatchedTable(why_not=f"{caller.user} prefers not to be watched.")
+    if caller.game_id is None or not (record := records.find(tx, caller.game_id)):
+        return WatchedTable(why_not=f"{caller.user} is not at a table just now.")
+    return WatchedTable(record)
+
+
+def _for_watcher(tx: Transaction, table: WatchedTable, watcher_id: int | None) -> WatchedTable:
+    if (record := table.record) and record.mode is Mode.DAILY:
+        own = watcher_id and daily.attempt(tx, watcher_id, record.game, record.day)
+        if not (own and own.finished):
+            return WatchedTable(
+                why_not=f"{record.user} is on the daily deal. Finish yours to watch."
+            )
+    return table
+
+
+def audiences(tx: Transaction) -> dict[int, int]:
+    """How many are watching each watched call."""
+    return {row[0]: row[1] for row in tx.run(_AUDIENCES)}

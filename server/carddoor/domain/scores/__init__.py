@@ -1,0 +1,1 @@
+"""Seasons, and the standings that follow from their games."""

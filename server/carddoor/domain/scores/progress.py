@@ -1,0 +1,99 @@
+"""Where one player stands in one game: the figures on the menu and beside the cards."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import bindparam, func, select
+from sqlmodel import col
+
+from carddoor.domain.play import allowances
+from carddoor.domain.play.allowances import Allowance
+from carddoor.domain.scores import seasons, standings
+from carddoor.domain.scores.standings import UNRANKED, Standing
+from carddoor.domain.transaction import Transaction
+from carddoor.store.prepared import Lookup
+from carddoor.store.tables import Account, DayTotal, SeasonTotal
+
+RIVALS = 20  # enough for the rank to keep up with one game's points
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    allowance: Allowance
+    day_points: int
+    season_points: int
+    played: int  # this season
+    won: int
+    rank: int | None  # None for the unranked, and before a first game
+    rivals: tuple[int, ...]  # the points of those next above, nearest first
+    day_leader: Standing | None
+
+    def rank_with(self, more_points: int) -> int | None:
+        """The rank that some more points would bring, without asking the database."""
+        passed = bisect_right(self.rivals, self.season_points + more_points)
+        return self.rank and self.rank - passed
+
+
+_IN_SEASON = col(SeasonTotal.season_id) == bindparam("season")
+_AHEAD = (_IN_SEASON, col(SeasonTotal.points) > bindparam("points"))
+_THEIR_POINTS = select(col(SeasonTotal.points)).where(
+    _IN_SEASON, col(SeasonTotal.account_id) == col(Account.id)
+)
+_UNRANKED_AHEAD = UNRANKED.where(_THEIR_POINTS.scalar_subquery() > bindparam("points"))
+# Counting them all and taking off the unranked few is quicker than asking of each in turn.
+_HOW_MANY_AHEAD = Lookup(
+    select(func.count() - _UNRANKED_AHEAD.with_only_columns(func.count()).scalar_subquery()).where(
+        *_AHEAD
+    )
+)
+_NEXT_AHEAD = Lookup(
+    select(col(SeasonTotal.points))
+    .where(*_AHEAD, col(SeasonTotal.account_id).not_in(UNRANKED))
+    .order_by(col(SeasonTotal.points))
+    .limit(RIVALS)
+)
+_DAY_POINTS = select(func.coalesce(func.sum(DayTotal.points), 0)).where(
+    col(DayTotal.account_id) == bindparam("account"),
+    col(DayTotal.game) == bindparam("game"),
+    col(DayTotal.day) == bindparam("day"),
+)
+_OWN = Lookup(
+    select(
+        _DAY_POINTS.scalar_subquery(),
+        col(Account.ranked),
+        col(SeasonTotal.points),
+        col(SeasonTotal.played),
+        col(SeasonTotal.won),
+    )
+    .outerjoin_from(Account, SeasonTotal, _IN_SEASON & (col(SeasonTotal.account_id) == Account.id))
+    .where(col(Account.id) == bindparam("account"))
+)
+
+
+def of_player(tx: Transaction, account_id: int, game: str, day: date | None = None) -> Progress:
+    """`day` is the day of the game on the table; by default, that of the next deal."""
+    season = seasons.current(tx, game)
+    season_id = season.id if season else None
+    allowance = allowances.current(tx, account_id, game, season_id)
+    day = day or allowance.day
+    leader = standings.leader_of_day(tx, game, day)
+    own = _OWN.first(tx.connection, season=season_id, account=account_id, game=game, day=day)
+    if own is None or own.points is None:  # the day may have points from a season now ended
+        return Progress(allowance, own[0] if own else 0, 0, 0, 0, None, (), leader)
+    day_points, is_ranked, points, played, won = (max(0, figure) for figure in own)
+    ahead = {"season": season_id, "points": points}
+    rank, rivals = None, tuple(row.points for row in _NEXT_AHEAD.all(tx.connection, **ahead))
+    if is_ranked and len(rivals) < RIVALS:
+        rank = len(rivals) + 1
+    elif is_ranked:
+        rank = _HOW_MANY_AHEAD.first(tx.connection, **ahead)[0] + 1
+    return Progress(allowance, day_points, points, played, won, rank, rivals, leader)
+
+
+def overtook(tx: Transaction, account_id: int, game: str, gained: int) -> bool:
+    """Whether the player leads alone, and did not before their last `gained` points."""
+    top = standings.of_month(tx, game, limit=2)
+    if len(top) < 2 or top[0].account_id != account_id:
+        return False
+    return top[0].points - gained <= top[1].points < top[0].points

@@ -1,0 +1,55 @@
+"""One installation: its files, settings and database, with the clock and shuffle that it uses."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from random import SystemRandom
+from typing import Protocol, Self
+
+from carddoor.config.loading import load_settings
+from carddoor.config.places import Places
+from carddoor.config.settings import Settings
+from carddoor.domain.clock import Clock
+from carddoor.domain.transaction import Transaction
+from carddoor.games.cards import Deal, shuffled
+from carddoor.store.database import Database
+from carddoor.store.opening import open_database
+
+
+class Shuffle(Protocol):
+    def __call__(self) -> Deal: ...
+
+
+def shuffle_fairly() -> Deal:
+    return shuffled(SystemRandom())
+
+
+@dataclass(frozen=True)
+class Site:
+    places: Places
+    settings: Settings
+    database: Database
+    clock: Clock = field(default_factory=Clock)
+    shuffle: Shuffle = shuffle_fairly
+
+    @classmethod
+    def open(cls, places: Places, *, create: bool) -> Self:
+        """Raises Refusal. The settings are checked before anything is created."""
+        settings = load_settings(places)
+        return cls(places, settings, open_database(places.database, create=create))
+
+    @contextmanager
+    def reading(self) -> Iterator[Transaction]:
+        with self.database.reading() as connection:
+            yield Transaction(connection, self.settings, self.clock.now())
+
+    @contextmanager
+    def writing(self) -> Iterator[Transaction]:
+        """All or nothing. The time is read once the lock is held, so it is never stale."""
+        with self.database.writing() as connection:
+            tx = Transaction(connection, self.settings, self.clock.now())
+            yield tx
+            tx.flush()
+
+    def close(self) -> None:
+        self.database.close()

@@ -1,1 +1,0 @@
-"""Drop files, and play on standard input and output."""

@@ -1,0 +1,1 @@
+"""Running calls, however they came in: processes, admission, nodes and time limits."""

@@ -1,0 +1,150 @@
+"""One call, from taking a node to giving it back."""
+
+import asyncio
+import logging
+from dataclasses import replace
+
+from carddoor.app.caller import Caller
+from carddoor.app.joining import LOCKED, mention_unproven_key
+from carddoor.app.services import Services
+from carddoor.app.session import Session
+from carddoor.domain.accounts import accounts
+from carddoor.errors import Refusal
+from carddoor.runtime.registration import Registration
+from carddoor.runtime.time_limits import Ending, TimeLimits
+from carddoor.terminal.connection import Connection, HangUp
+from carddoor.terminal.console import Console
+from carddoor.ui.screen.goodbye import say_goodbye
+from carddoor.ui.screen.tour import conduct as conduct_screens
+from carddoor.ui.text.tour import conduct as conduct_text
+
+log = logging.getLogger(__name__)
+
+GOODBYE = Ending("goodbye")
+HUNG_UP = Ending("hung up")
+DROPPED = Ending("line dropped")
+FLOODED = Ending("flooded", "That was too much input at once. Any game in progress is kept.")
+FAULT = Ending("fault", "Sorry, something went wrong on this node. Any game in progress is kept.")
+GONE = Ending("account deleted", "The sysop has removed this account, or joined it to another.")
+NO_ANSI = Ending("no ANSI", "The tables need ANSI. Text mode does not: do try it. Goodbye!")
+
+ANSI_QUESTION = "Can your terminal show ANSI colour? (Y)es, (N)o, or (T)ext mode: "
+
+
+class Call:
+    def __init__(self, services: Services, connection: Connection, caller: Caller) -> None:
+        self._services, self._connection, self.caller = services, connection, caller
+        self.session: Session | None = None  # once it has a node
+        self._limits: TimeLimits | None = None
+        self._ending: Ending | None = None
+        self._attending: asyncio.Task[Ending] | None = None
+        connection.on_flood = lambda: self.end(FLOODED)
+
+    def end(self, ending: Ending) -> None:
+        """From outside, at any moment. The first reason given stands."""
+        if self._ending is None:
+            self._ending = ending
+            if self._attending:
+                self._attending.cancel()
+
+    async def run(self, registration: Registration, live: "dict[int, Call]") -> None:
+        """Raises nothing: whatever goes wrong here is this caller's alone. Do not cancel it."""
+        try:
+            ticket, player = await registration.begin_call(self.caller)
+        except Exception as error:
+            ending = self._explain(error)
+            log.info("Turned away %s: %s", self._source, ending.words)
+            Console(self._connection).say(ending.words)
+            self._connection.close()
+            return
+        live[ticket.call_id] = self
+        ending = FAULT
+        try:
+            self.session = session = Session(
+                self._services, self._connection, self.caller, ticket, player
+            )
+            self._limits = TimeLimits(session, self._services.site.clock.elapsed())
+            log.info("Node %d: %s arrived from %s", session.node, _named(session), self._source)
+            ending = await self._until_ended(session)
+            say_goodbye(session, ending.words)
+            log.info("Node %d: %s left: %s", session.node, _named(session), ending.reason)
+        except Exception as error:
+            self._explain(error)
+        finally:
+            del live[ticket.call_id]
+            self._connection.close()
+            await registration.end_call(ticket.call_id, ending.reason)
+
+    @property
+    def _source(self) -> str:
+        origin = self.caller.origin
+        return origin.address or origin.board or origin.via
+
+    async def _until_ended(self, session: Session) -> Ending:
+        if self._ending is None:
+            self._attending = asyncio.create_task(_attend(session))
+            await asyncio.wait([self._attending])
+            if not self._attending.cancelled():
+                error = self._attending.exception()
+                self.end(self._explain(error) if error else self._attending.result())
+            self._attending = None
+        return self._ending or FAULT
+
+    def _explain(self, error: BaseException) -> Ending:
+        if isinstance(error, HangUp):
+            return HUNG_UP
+        if isinstance(error, Refusal):
+            return Ending("refused", str(error))
+        log.error("Fault on node %s", self.session.node if self.session else "-", exc_info=error)
+        return FAULT
+
+    def check_time(self, now: float) -> None:
+        if self._limits and (ending := self._limits.check(now)):
+            self.end(ending)
+
+    async def refresh(self) -> None:
+        """Read the account and its scores again: the sysop has been at them, or it is midnight."""
+        if (session := self.session) is None or self._ending:
+            return None
+        if session.player:
+            player = await session.db.read(accounts.get, session.player.id)
+            if player is None:
+                return self.end(GONE)
+            if player.locked:
+                return self.end(Ending("locked", LOCKED))
+            session.player = player
+        if session.seat:
+            await session.seat.refresh()
+        elif session.overviews:
+            await session.refresh_overviews()
+        return session.on_change()
+
+
+def _named(session: Session) -> str:
+    return "a newcomer" if session.is_newcomer else f'"{session.name}"'
+
+
+async def _attend(session: Session) -> Ending:
+    if session.minutes == 0:
+        return Ending("out of time", "You have no time left on this BBS.")
+    mention_unproven_key(session)
+    while True:
+        if not (
+            session.text_mode or session.connection.profile.ansi or await _ask_about_ansi(session)
+        ):
+            return NO_ANSI
+        in_text = session.text_mode
+        await (conduct_text(session) if in_text else conduct_screens(session))
+        if session.text_mode == in_text:
+            return GOODBYE
+
+
+async def _ask_about_ansi(session: Session) -> bool:
+    """Whether the call goes on. The answer is for this call only."""
+    with Console(session.connection) as console:
+        answer = await console.choose(ANSI_QUESTION, "ynt")
+    session.text_mode = answer == "t"
+    if answer == "y":
+        session.connection.natural_profile = replace(session.connection.natural_profile, ansi=True)
+        session.adopt(session.preferences)
+    return answer != "n"

@@ -1,0 +1,133 @@
+"""This process's entry in the database: its heartbeat, and what its nodes are doing."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from datetime import timedelta
+from typing import TypeVar
+
+from carddoor.app.caller import Caller
+from carddoor.app.joining import LOCKED
+from carddoor.app.services import Services
+from carddoor.domain.accounts import accounts
+from carddoor.domain.accounts.accounts import Player
+from carddoor.domain.admin import housekeeping
+from carddoor.domain.presence import nodes
+from carddoor.domain.presence.nodes import Presence, Ticket, Via
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.store.database import Unavailable
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+TIDY_EVERY = timedelta(minutes=1)
+GOODBYE_WAIT = 1.0  # seconds that a caller who is leaving waits for their node to be freed
+
+
+class Registration:
+    """What cannot be written now is kept and written later, so no node is ever left behind."""
+
+    def __init__(self, services: Services, kind: Via, renumber: Callable[[int, int], None]) -> None:
+        """`renumber` is told a call's id and new node, should this process be taken for dead."""
+        self._services, self._kind, self._renumber = services, kind, renumber
+        self._live: set[int] = set()
+        self._endings: dict[int, str] = {}
+        self._reporting = asyncio.Lock()
+        self._leaving: set[asyncio.Task[None]] = set()
+        self._beat_at = self._tidied_at = services.site.clock.now()
+
+    async def start(self) -> None:
+        self._process_id = await self._services.db.write(nodes.start_process, self._kind)
+
+    async def begin_call(self, caller: Caller) -> tuple[Ticket, Player | None]:
+        """Raises Refusal."""
+        if self._beat_is_due():
+            await self.report()
+        ticket, player = await self._services.db.write(_admit, self._process_id, caller)
+        self._live.add(ticket.call_id)
+        return ticket, player
+
+    async def end_call(self, call_id: int, ending: str) -> None:
+        self._live.discard(call_id)
+        self._endings[call_id] = ending
+        report = asyncio.create_task(self.report())
+        self._leaving.add(report)
+        report.add_done_callback(self._leaving.discard)
+        await asyncio.wait([report], timeout=GOODBYE_WAIT)
+
+    def _beat_is_due(self) -> bool:
+        return abs(self._services.site.clock.now() - self._beat_at) >= nodes.HEARTBEAT
+
+    async def report(self) -> None:
+        """Write whatever is waiting. Callers who leave together share one commit."""
+        async with self._reporting:
+            waiting, now = self._services.presences, self._services.site.clock.now()
+            if not (waiting or self._endings or self._beat_is_due()):
+                return
+            presences, endings = dict(waiting), dict(self._endings)
+            tidy = abs(now - self._tidied_at) >= TIDY_EVERY
+            with suppress(Unavailable):
+                if endings:
+                    await self._services.db.flush()  # a game is free to take once its node is
+                revived = await self._services.db.write(
+                    self._write, presences, endings, set(self._live), tidy
+                )
+                self._beat_at, self._tidied_at = now, now if tidy else self._tidied_at
+                _forget(waiting, presences)
+                _forget(self._endings, endings)
+                if revived:
+                    self._process_id, numbers = revived
+                    log.warning("Others took this process for dead; its nodes are numbered afresh")
+                    for call_id, node in numbers.items():
+                        self._renumber(call_id, node)
+
+    def _write(
+        self,
+        tx: Transaction,
+        presences: dict[int, Presence],
+        endings: dict[int, str],
+        live: Collection[int],
+        tidy: bool,
+    ) -> tuple[int, dict[int, int]] | None:
+        revived = None
+        if not nodes.heartbeat(tx, self._process_id):
+            process_id = nodes.start_process(tx, self._kind)
+            revived = process_id, nodes.revive(tx, process_id, sorted(live))
+        nodes.report(tx, presences)
+        for call_id, ending in endings.items():
+            nodes.end_call(tx, call_id, ending)
+        if tidy:
+            housekeeping.tidy(tx)
+        return revived
+
+    async def stop(self) -> None:
+        # Behind a held lock each of these would wait its turn. One write does for them all.
+        for report in self._leaving:
+            report.cancel()
+        await asyncio.gather(*self._leaving, return_exceptions=True)
+        with suppress(Unavailable):  # others will notice the silence
+            await self._services.db.flush()
+            await self._services.db.write(_sign_off, self._process_id, dict(self._endings))
+
+
+def _forget(waiting: dict[int, T], written: dict[int, T]) -> None:
+    for call_id, value in written.items():
+        if waiting.get(call_id) is value:
+            del waiting[call_id]
+
+
+def _admit(tx: Transaction, process_id: int, caller: Caller) -> tuple[Ticket, Player | None]:
+    player = accounts.get(tx, caller.account_id) if caller.account_id else None
+    if caller.account_id and (player is None or player.locked):
+        raise Refusal(LOCKED)
+    return nodes.begin_call(tx, process_id, caller.origin, caller.account_id), player
+
+
+def _sign_off(tx: Transaction, process_id: int, endings: dict[int, str]) -> None:
+    for call_id, ending in endings.items():
+        nodes.end_call(tx, call_id, ending)
+    nodes.end_process(tx, process_id)
+    housekeeping.tidy(tx)  # a door may not live long enough to do it otherwise

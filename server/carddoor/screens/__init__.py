@@ -1,1 +1,0 @@
-"""One file a screen: a view of state, and its keys."""

@@ -1,1 +1,0 @@
-"""The SSH server: listener, sign-in, limits and the channel adapter."""

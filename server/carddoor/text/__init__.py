@@ -1,1 +1,0 @@
-"""The same visit as plain lines, for screen readers and dumb terminals."""

@@ -1,0 +1,1 @@
+"""Ways in. Each yields a connection and a caller, and no more."""

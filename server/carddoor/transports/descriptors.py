@@ -1,0 +1,86 @@
+"""A pair of descriptors as a caller's connection: a pty, pipes, or a socket."""
+
+import asyncio
+import os
+import re
+import select
+import termios
+import tty
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from typing import Self
+
+MOST_UNSENT = 256 * 1024  # bytes; more means that the other end has stopped reading
+LAST_WORDS = 1.0  # seconds that a slow reader gets for the end of the output
+
+# A BBS that hands over its caller's socket leaves us any telnet negotiation, which holds bytes
+# that would otherwise be Ctrl-C.
+_TELNET_COMMAND = re.compile(rb"\xff(?:[\xfb-\xfe].|\xfa.*?\xff\xf0|.)", re.DOTALL)
+
+
+class Descriptors:
+    """Use it in a `with` block, which puts the descriptors back as they were."""
+
+    def __init__(self, reading: int, writing: int, *, raw: bool, telnet: bool = False) -> None:
+        self._reading, self._writing, self._raw, self._telnet = reading, writing, raw, telnet
+        self._unsent = bytearray()
+        self._broken = False
+        self.on_data: Callable[[bytes], None] = lambda data: None
+        self.on_end: Callable[[], None] = lambda: None  # nothing more will be typed
+        self.on_break: Callable[[], None] = lambda: None  # nothing more can be shown
+
+    def __enter__(self) -> Self:
+        self._loop, self._undo = asyncio.get_running_loop(), ExitStack()
+        if self._raw and os.isatty(self._reading):
+            # BBSes hand over a cooked, echoing pty. TCSANOW keeps the keys typed ahead.
+            self._undo.callback(_set_modes, self._reading, termios.tcgetattr(self._reading))
+            tty.setraw(self._reading, termios.TCSANOW)
+        self._undo.callback(os.set_blocking, self._writing, os.get_blocking(self._writing))
+        os.set_blocking(self._writing, False)  # a stuck BBS must not stop us saving
+        self._loop.add_reader(self._reading, self._read)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._loop.remove_reader(self._reading)
+        while self._unsent and select.select([], [self._writing], [], LAST_WORDS)[1]:
+            self._send()
+        self._loop.remove_writer(self._writing)
+        self._undo.close()
+
+    def _read(self) -> None:
+        try:
+            data = os.read(self._reading, 2048)
+        except BlockingIOError:
+            return
+        except OSError:  # a pty whose other side has closed
+            data = b""
+        if data:
+            self.on_data(_TELNET_COMMAND.sub(b"", data) if self._telnet else data)
+        else:
+            self._loop.remove_reader(self._reading)
+            self.on_end()
+
+    def write(self, data: bytes) -> None:
+        if not self._broken:
+            self._unsent += data
+            self._send()
+
+    def _send(self) -> None:
+        try:
+            del self._unsent[: os.write(self._writing, self._unsent)]
+        except BlockingIOError:
+            self._broken = len(self._unsent) > MOST_UNSENT
+        except OSError:
+            self._broken = True
+        if self._broken:
+            self._unsent.clear()
+            self.on_break()
+        if self._unsent:
+            self._loop.add_writer(self._writing, self._send)
+        else:
+            self._loop.remove_writer(self._writing)
+
+
+def _set_modes(descriptor: int, modes: list[int | list[bytes | int]]) -> None:
+    with suppress(termios.error):  # after a hang-up there is no terminal to restore
+        termios.tcsetattr(descriptor, termios.TCSANOW, modes)

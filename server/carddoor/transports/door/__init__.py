@@ -1,0 +1,1 @@
+"""A call that a BBS hands over."""

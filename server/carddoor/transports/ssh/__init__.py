@@ -1,0 +1,1 @@
+"""The SSH transport: sign-in, bounds, and the channel adapter."""

@@ -1,0 +1,66 @@
+"""A session's output. Each write to a channel is a packet, now or when the client has room for it,
+so writes that come thick and fast, or that must wait, are joined."""
+
+import asyncio
+from contextlib import suppress
+
+import asyncssh
+
+from carddoor.terminal.bucket import Bucket
+from carddoor.transports.ssh.flow_control import MOST_UNSENT, FlowControl
+
+WRITE_RATE, WRITE_BURST = 100, 20  # a second, that are sent at once
+JOIN_FOR = 0.01  # seconds
+BYTES_TO_ONE = 8  # of output cost as much as a byte of input: a key can ask for a whole screen
+
+
+class ChannelWriter:
+    __slots__ = ("_channel", "_flow_control", "_held", "_is_stopped", "_timer", "_writes")
+
+    def __init__(
+        self, channel: asyncssh.SSHServerChannel[bytes], flow_control: FlowControl
+    ) -> None:
+        self._channel, self._flow_control = channel, flow_control
+        self._writes = Bucket(WRITE_RATE, WRITE_BURST)
+        self._held = bytearray()
+        self._is_stopped = False
+        self._timer: asyncio.TimerHandle | None = None
+        channel.set_write_buffer_limits(0)  # so that `stop` comes with the first byte that waits
+
+    def write(self, data: bytes) -> None:
+        if not (self._held or self._is_stopped) and self._writes.afford(1):
+            self.send(data)
+        elif len(self._held) > MOST_UNSENT:
+            self._flow_control.cut_off("it stopped reading")
+        else:
+            self._held += data
+            if not (self._timer or self._is_stopped):
+                self._timer = asyncio.get_running_loop().call_later(JOIN_FOR, self._time_is_up)
+
+    def send(self, data: bytes, stream: int | None = None) -> None:
+        """Ahead of anything that is held."""
+        self._flow_control.charge(len(data) // BYTES_TO_ONE)
+        with suppress(BrokenPipeError):  # the caller has gone, and the session hears of that
+            self._channel.write(data, stream)
+
+    def stop(self) -> None:
+        """The client's window is spent."""
+        self._is_stopped = True
+
+    def go_on(self) -> None:
+        self._is_stopped = False
+        self._release()
+
+    def exit(self, status: int) -> None:
+        self._release()
+        self._channel.exit(status)
+
+    def _time_is_up(self) -> None:
+        self._timer = None
+        if not self._is_stopped:
+            self._release()
+
+    def _release(self) -> None:
+        if self._held:
+            held, self._held = bytes(self._held), bytearray()
+            self.send(held)

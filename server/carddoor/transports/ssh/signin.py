@@ -1,0 +1,185 @@
+"""Signing in. Nobody is refused for being new, and only proof makes a caller somebody.
+
+asyncssh asks about a key before it checks the signature, perhaps for several keys, and never says
+which one signed. So every callback overwrites one candidate, and that is believed only in
+`auth_completed`: the attempt that succeeded is always the last that was asked about.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
+
+import asyncssh
+from asyncssh.packet import SSHPacket
+
+from carddoor.app.joining import WRONG_PASSWORD
+from carddoor.app.services import Services
+from carddoor.domain.accounts import accounts, handles, keys
+from carddoor.domain.accounts.keys import Key
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.plaintext import printable
+from carddoor.runtime.admission import Admission
+from carddoor.transports.ssh.flow_control import FlowControl
+
+PASSWORD_PROMPT = "Password (Enter if new): "
+SESSION_WAIT = 30  # seconds that a connection may be signed in with no session
+REPEAT_COST = 16 * 1024  # bytes of allowance, for a further session or a password too soon
+RSA_BITS, RSA_EXPONENT_BITS = 16_384, 33  # the most; no key generator in use makes more
+
+Challenge = bool | tuple[str, str, str, Sequence[tuple[str, bool]]]
+
+
+class Identity(NamedTuple):
+    account_id: int | None = None
+    new_key: Key | None = None
+    is_guest: bool = False
+    by_key: bool = False
+
+
+NEWCOMER = Identity()
+
+
+class SignIn(asyncssh.SSHServer):
+    """One connection. What it does not override, such as forwarding, asyncssh refuses."""
+
+    def __init__(
+        self,
+        services: Services,
+        admission: Admission,
+        open_session: "Callable[[SignIn], asyncssh.SSHServerSession[bytes]]",
+    ) -> None:
+        self._services, self._admission, self._open_session = services, admission, open_session
+        self._candidate = self.identity = NEWCOMER
+        self._attempts = 0
+        self.has_refused_a_key = False
+        self._remark = ""  # goes above the next password prompt
+        self._sessions = 0  # running now
+        self._has_asked_for_session = False
+        self._unused: asyncio.TimerHandle | None = None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self.connection = conn
+        self.flow_control: FlowControl = conn.get_extra_info("flow_control")
+        self._address = self.flow_control.admitted.address
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._unused:
+            self._unused.cancel()
+        if isinstance(exc, asyncssh.KeyExchangeFailed):
+            legacy = self._services.site.settings.ssh.legacy_clients
+            self._admission.note(
+                'Handshake with %s ("%s") failed: %s%s',
+                self._address,
+                printable(self.connection.get_extra_info("client_version", ""), 80),
+                printable(exc.reason, 600),
+                "" if legacy else ". An old BBS terminal may need [ssh] legacy_clients = true",
+            )
+        elif exc and not isinstance(exc, asyncssh.ConnectionLost | OSError):
+            # A fault of ours ends up here too, and asyncssh would say nothing of it.
+            reason = f"{type(exc).__name__}: {printable(str(exc), 200)}"
+            self._admission.note("Cut off %s: %s", self._address, reason)
+
+    def begin_auth(self, username: str) -> bool:
+        self._attempts += 1
+        self._candidate = Identity(is_guest=handles.key(username) == handles.GUEST)
+        return not self._candidate.is_guest
+
+    async def _attempt(self, check: Awaitable[Identity | None]) -> bool:
+        self._attempts += 1
+        attempt, self._candidate = self._attempts, NEWCOMER
+        identity = await check
+        if identity is None or attempt != self._attempts:  # overtaken while it was checked
+            return False
+        self._candidate = identity
+        return True
+
+    def auth_completed(self) -> None:
+        self.identity = self._candidate
+        self._admission.signed_in(self.flow_control.admitted)
+        self._expect_a_session()
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def kbdint_auth_supported(self) -> bool:
+        return True
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        if _is_dear_to_check(key):
+            return False
+        accepted = await self._attempt(self._services.db.read(_by_key, username, Key.of(key)))
+        self.has_refused_a_key |= not accepted
+        return accepted
+
+    async def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Challenge:
+        is_free = await self._attempt(self._services.db.read(_by_free_name, username))
+        return is_free or _asking(self._remark)
+
+    async def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> Challenge:
+        self._remark = WRONG_PASSWORD  # there is another prompt only if this fails
+        try:
+            return await self._attempt(self._by_password(username, "".join(responses)))
+        except Refusal as refusal:
+            self.flow_control.charge(REPEAT_COST)
+            return _asking(str(refusal))
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        try:
+            return await self._attempt(self._by_password(username, password))
+        except Refusal as refusal:
+            self.connection.send_auth_banner(f"{refusal}\r\n")
+            return False
+
+    async def _by_password(self, username: str, password: str) -> Identity | None:
+        is_free = await self._services.db.read(_by_free_name, username)
+        if is_free or not password:
+            return NEWCOMER
+        account_id = await self._services.password_checker.verify(self._address, username, password)
+        return Identity(account_id) if account_id else None
+
+    def session_requested(self) -> asyncssh.SSHServerSession[bytes]:
+        if self._has_asked_for_session:
+            self.flow_control.charge(REPEAT_COST)
+        self._has_asked_for_session = True
+        return self._open_session(self)
+
+    def session_started(self) -> None:
+        self._sessions += 1
+        if self._unused:
+            self._unused.cancel()
+
+    def session_ended(self) -> None:
+        self._sessions -= 1
+        if not self._sessions and not self.connection.is_closed():
+            self._expect_a_session()
+
+    def _expect_a_session(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._unused = loop.call_later(SESSION_WAIT, self.flow_control.cut_off, "it has no session")
+
+
+def _is_dear_to_check(key: asyncssh.SSHKey) -> bool:
+    fields = SSHPacket(key.public_data)
+    if fields.get_string() != b"ssh-rsa":
+        return False
+    exponent, modulus = fields.get_mpint(), fields.get_mpint()
+    return exponent.bit_length() > RSA_EXPONENT_BITS or modulus.bit_length() > RSA_BITS
+
+
+def _asking(instruction: str) -> Challenge:
+    return "", instruction, "", [(PASSWORD_PROMPT, False)]
+
+
+def _by_free_name(tx: Transaction, username: str) -> Identity | None:
+    return None if accounts.find(tx, username) else NEWCOMER
+
+
+def _by_key(tx: Transaction, username: str, key: Key) -> Identity | None:
+    if account_id := keys.owner(tx, key.fingerprint):
+        return Identity(account_id, by_key=True)
+    # Refusing a stranger's key to a known handle makes the client go on to its next key.
+    return None if accounts.find(tx, username) else Identity(new_key=key, by_key=True)

@@ -1,0 +1,1 @@
+"""The two ways of showing a flow. Neither decides anything."""

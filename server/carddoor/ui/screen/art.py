@@ -1,0 +1,103 @@
+"""ANSI art on the stage."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
+
+from carddoor.terminal.art import Picture
+from carddoor.terminal.cells import STRIDE, Cells, Patch, Pen, cells, label, length, pen
+from carddoor.terminal.profile import FULL
+from carddoor.terminal.screen import ANY_KEY, on
+from carddoor.ui.screen.cards import LARGE, card_at
+from carddoor.ui.screen.look import Look, Pens
+from carddoor.ui.screen.page import Page, Room
+from carddoor.ui.screen.widgets import Hint, Note, strip
+
+PAGE = FULL.rows - 1
+ADOPTER = "@ADOPTER@"
+
+_FIRST_LOOK, _SCROLL_STEP = 1.5, 0.15  # seconds
+_STEPS = {Keys.Up: -1, Keys.Down: 1, Keys.PageUp: -PAGE, Keys.PageDown: PAGE}
+
+
+@lru_cache(maxsize=32)
+def rows_of(picture: Picture) -> tuple[Cells, ...]:
+    return tuple("".join(glyph + pen(ink, paper) for glyph, ink, paper in row) for row in picture)
+
+
+def drawn(rows: Iterable[Cells]) -> list[Patch]:
+    return [strip(0, y, row) for y, row in enumerate(rows)]
+
+
+def mentions_adopter(rows: Iterable[Cells]) -> bool:
+    return any(ADOPTER in row[::STRIDE] for row in rows)
+
+
+def with_adopter(rows: Iterable[Cells], name: str) -> tuple[Cells, ...]:
+    """The name takes the place of the token: centred on it, and in its colours."""
+
+    def filled(row: Cells) -> Cells:
+        if (column := row[::STRIDE].find(ADOPTER)) < 0:
+            return row
+        run = cells(name.center(len(ADOPTER)), Pen(row[column * STRIDE + 1 :][:2]))[: len(row)]
+        centred = column + (len(ADOPTER) - length(run)) // 2
+        start = max(0, min(centred, FULL.columns - length(run))) * STRIDE
+        return row[:start] + run + row[start + len(run) :]
+
+    return tuple(map(filled, rows))
+
+
+def _emblem(look: Look, name: str) -> list[Patch]:
+    aces = [
+        card_at(look, 2 + 11 * at, 3 + at % 2, LARGE, f"A{suit}") for at, suit in enumerate("SHCD")
+    ]
+    return [*aces, label(0, 12, name.upper(), look.felt.accent, look.columns, "centre")]
+
+
+class ArtScreen(Page[None]):
+    """Any key skips it. A tall piece scrolls by itself, as it would down a modem."""
+
+    hints: tuple[Hint, ...] = (Hint("Any key", "to go on", " "),)
+
+    def __init__(self, room: Room, rows: tuple[Cells, ...], words: str) -> None:
+        """`words` go under the art, or stand for it in a window that is too narrow."""
+        super().__init__(room)
+        self.rows, self.top, self._words = rows, 0, words
+        self._scrolling = len(rows) > FULL.rows
+        if self._scrolling:
+            self.hints = (Hint("↑↓", "scroll"), Hint("Any other key", "to go on", " "))
+            self.animate(self._scroll_on, _FIRST_LOOK)
+
+    def _scroll_on(self) -> float | None:
+        if self._scrolling and self.top + PAGE < len(self.rows):
+            self.top += 1
+            return _SCROLL_STEP
+        return None
+
+    def ground(self, look: Look) -> Pens:
+        return look.felt if look.compact else look.night
+
+    def heading(self, look: Look) -> Iterable[Patch]:
+        return ()
+
+    def notes(self) -> tuple[Note, ...]:
+        return (Note(self._words),) if self.room.look.compact or len(self.rows) < PAGE else ()
+
+    def body(self, look: Look) -> Iterable[Patch]:
+        if look.compact:
+            return _emblem(look, self.session.settings.board_name)
+        return drawn(self.rows if len(self.rows) == FULL.rows else self.rows[self.top :][:PAGE])
+
+    def keys_on_show(self, look: Look) -> Iterable[Patch]:
+        fills_the_screen = len(self.rows) == FULL.rows and not look.compact
+        return () if fills_the_screen else super().keys_on_show(look)
+
+    @on(ANY_KEY)
+    def _skip(self, key: KeyPress) -> None:
+        if key.key in _STEPS and len(self.rows) > FULL.rows:
+            self._scrolling = False
+            self.top = max(0, min(self.top + _STEPS[Keys(key.key)], len(self.rows) - PAGE))
+        else:
+            self.close(None)

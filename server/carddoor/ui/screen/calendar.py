@@ -1,0 +1,151 @@
+"""A month calendar, for picking a missed day or a day's scores."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from functools import partial
+
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
+
+from carddoor.domain.clock import DAY, days_from, month_after, month_of
+from carddoor.domain.play.allowances import DayMark
+from carddoor.errors import Refusal
+from carddoor.games.rules import AnyGame
+from carddoor.plaintext import plural
+from carddoor.reports.wording import day_name, month_name
+from carddoor.terminal.cells import Cells, Patch, cells, label
+from carddoor.terminal.keys import CLICK
+from carddoor.terminal.screen import on
+from carddoor.ui.screen import art
+from carddoor.ui.screen.choices import Choice, Choices
+from carddoor.ui.screen.look import Look, Pens
+from carddoor.ui.screen.page import Page, Room
+from carddoor.ui.screen.widgets import BACK, Hint, Note, strip
+
+BANNER_ROWS = 6  # taller art is shown by itself first
+
+_WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+_STEPS = {
+    Keys.Left: -1,
+    Keys.Right: 1,
+    Keys.Up: -7,
+    Keys.Down: 7,
+    Keys.PageUp: -28,
+    Keys.PageDown: 28,
+}
+_BRIEF = {"played": "done", "made up": "made", "missed": "miss", "today": "now"}
+
+
+async def pick_missed_day(room: Room, game: AnyGame, marks: Mapping[date, DayMark]) -> date | None:
+    missed = [day for day, mark in marks.items() if mark is DayMark.MISSED]
+    if not missed:
+        raise Refusal("You have no missed day to make up.")
+    per_day = room.session.settings.for_game(game.key).games_per_day
+    offer = f"Pick a missed day, and get {plural(per_day, game.unit)} of {game.title} to play now."
+    if not room.session.settings.theme.show_calendar:
+        return await room.show(_MissedDays(room, missed, offer))
+    picture = await room.session.services.picture("CALENDAR")
+    banner = art.rows_of(picture) if picture else ()
+    if len(banner) > BANNER_ROWS:
+        await room.show(art.ArtScreen(room, banner, "Make-up days"))
+        banner = ()
+    return await room.show(Calendar(room, "Make-up days", missed[-1], offer, marks, banner))
+
+
+class Calendar(Page[date | None]):
+    """With marks, only a missed day of this month can be picked. Without, any day up to today."""
+
+    hints = (Hint("←↑↓→", "move"), Hint("0-9", "go to a day"), Hint("Enter", "pick"), BACK)
+
+    def __init__(
+        self,
+        room: Room,
+        title: str,
+        day: date,
+        words: str,
+        marks: Mapping[date, DayMark] | None = None,
+        banner: tuple[Cells, ...] = (),
+    ) -> None:
+        super().__init__(room)
+        self.title, self._day, self._words = title, day, words
+        self._marks, self._banner, self._today = marks, banner, self.session.today
+        self._digit = 0  # the one just typed, which may be the tens
+
+    def ground(self, look: Look) -> Pens:
+        return look.night
+
+    def heading(self, look: Look) -> Iterable[Patch]:
+        return (
+            art.drawn(self._banner) if self._banner and not look.compact else super().heading(look)
+        )
+
+    def notes(self) -> tuple[Note, ...]:
+        return (self.note or Note(self._words),)
+
+    def body(self, look: Look) -> Iterable[Patch]:
+        left, top, step = (2, 1, 6) if look.compact else (5, 6 if self._banner else 3, 10)
+        month = month_of(self._day)
+        yield label(0, top, month_name(month), look.night.accent, look.columns, "centre")
+        for column, name in enumerate(_WEEKDAYS):
+            yield label(left + column * step, top + 1, f" {name}", look.night.muted)
+        for index, day in enumerate(days_from(month, month_after(month)), month.weekday()):
+            x, y = left + index % 7 * step, top + 2 + index // 7 * 2
+            mark = (self._marks or {}).get(day)
+            word = "today" if day == self._today else mark.value if mark else ""
+            pens = look.felt if mark in (DayMark.PLAYED, DayMark.MADE_UP) else look.dark
+            pens = look.gold if day == self._day else pens
+            number = pens.text if day <= self._today else pens.rule
+            note = pens.accent if mark is DayMark.MISSED else pens.muted
+            word = _BRIEF.get(word, "") if look.compact else word
+            yield strip(x, y, cells(f" {day.day}".ljust(step - 1), number), day.isoformat())
+            yield strip(x, y + 1, cells(f" {word}".ljust(step - 1), note), day.isoformat())
+
+    def _go_to(self, day: date) -> None:
+        first = month_of(self._today) if self._marks is not None else date(2000, 1, 1)
+        self._day = max(first, min(day, self._today))
+
+    @on(*_STEPS)
+    def _step(self, key: KeyPress) -> None:
+        self._go_to(self._day + _STEPS[Keys(key.key)] * DAY)
+        self._digit = 0
+
+    @on(*"0123456789")
+    def _number(self, key: KeyPress) -> None:
+        month, digit = month_of(self._day), int(key.data)
+        number = self._digit * 10 + digit
+        if month_of(month + (number - 1) * DAY) != month:
+            number = digit
+        self._digit = digit if number == digit else 0
+        if number:
+            self._go_to(month.replace(day=number))
+
+    @on(CLICK)
+    def _click(self, key: KeyPress) -> None:
+        """The first click marks a day and the second picks it, since picking spends it."""
+        if (day := date.fromisoformat(key.data)) == self._day:
+            self._pick(key)
+        self._go_to(day)
+
+    @on("enter", " ")
+    def _pick(self, key: KeyPress) -> None:
+        if self._marks is not None and self._marks.get(self._day) is not DayMark.MISSED:
+            raise Refusal("That is not a day that you missed.")
+        self.close(self._day)
+
+    @on("escape", "x", "q")
+    def _back(self, key: KeyPress) -> None:
+        self.close(None)
+
+
+class _MissedDays(Choices[date]):
+    title = caption = "Make-up days"
+
+    def __init__(self, room: Room, days: Sequence[date], offer: str) -> None:
+        super().__init__(room)
+        self._days, self.intro = days, [offer]
+
+    def choices(self) -> Sequence[Choice]:
+        return [
+            Choice("", day_name(day), "missed", partial(self.close, day))
+            for day in reversed(self._days)
+        ]

@@ -1,0 +1,44 @@
+"""The goodbye: ordinary lines, written once the terminal is restored, so that they stay."""
+
+from carddoor.app.session import Session
+from carddoor.games.catalog import GAMES
+from carddoor.plaintext import printable
+from carddoor.terminal import charsets
+from carddoor.terminal.console import Console
+from carddoor.ui.screen.widgets import wrapped
+
+_GOLD, _RED, _PLAIN = "\x1b[1;33m", "\x1b[0;1;31m", "\x1b[0m"
+_SUITS = f"{_PLAIN}♠ {_RED}♥ {_PLAIN}♣ {_RED}♦"
+
+
+def say_goodbye(session: Session, reason: str) -> None:
+    """`reason` is empty if the caller chose to go."""
+    thanks = f"Goodbye, {session.name}." if session.player else "Goodbye."
+    lines = [reason] if reason else _standings(session)
+    if (
+        session.player
+        and not reason
+        and (command := session.caller.command_to_return(session.name))
+    ):
+        lines.append(f"Come back with: {command}")
+    line = session.connection
+    if session.text_mode or not line.profile.ansi:
+        Console(line).say(*lines, thanks)
+        return
+    indented = [
+        f"  {row}" for each in lines for row in wrapped(each, max(20, line.size.columns - 3))
+    ]
+    heading = (
+        f"  {_SUITS if line.profile.charset != 'ascii' else ''}  {_GOLD}{printable(thanks)}{_PLAIN}"
+    )
+    text = "\r\n".join(["", heading, *([""] if lines else []), *indented, "", ""])
+    line.write(charsets.encode(text, line.profile))
+
+
+def _standings(session: Session) -> list[str]:
+    lines = []
+    for key, overview in session.overviews.items():
+        if (own := overview.progress) and own.played:
+            rank = f", rank {own.rank}" if own.rank else ""
+            lines.append(f"{GAMES[key].title}: {own.season_points:,} this month{rank}.")
+    return lines

@@ -1,0 +1,35 @@
+"""A table that is only looked at: what replaying and watching have in common."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import TypeVar
+
+from carddoor.terminal.cells import Patch
+from carddoor.ui.screen import widgets
+from carddoor.ui.screen.look import Look, Pens
+from carddoor.ui.screen.page import Page
+from carddoor.ui.screen.scene import Scene, View
+
+Result = TypeVar("Result")
+
+
+class Onlooker(Page[Result]):
+    view: View | None = None  # None while there is no table to show
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    def ground(self, look: Look) -> Pens:
+        return look.felt
+
+    def heading(self, look: Look) -> Iterable[Patch]:
+        title = self.view.title if self.view else self.title.upper()
+        return (widgets.title_bar(look, title, self.subtitle(), self.whereabouts()),)
+
+    def body(self, look: Look) -> Iterable[Patch]:
+        return self.view.draw(look, self.scene()) if self.view else ()
+
+    def keys_on_show(self, look: Look) -> Iterable[Patch]:
+        return (
+            self.view.keys(look, self.hints, None, "") if self.view else super().keys_on_show(look)
+        )

@@ -1,0 +1,171 @@
+"""The pieces that screens are made of. Each is cached, so drawing it again costs a look-up."""
+
+import textwrap
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
+
+from carddoor.plaintext import fit, printable, width
+from carddoor.terminal.cells import STRIDE, Cells, Patch, cells, fill, length, pad
+from carddoor.terminal.keys import CLICK
+from carddoor.terminal.profile import FULL
+from carddoor.ui.screen.look import Look, Pens
+
+Tone = Literal["plain", "warning", "cheer", "heading", "band", "news"]
+
+
+class Hint(NamedTuple):
+    """A key on show, which can also be clicked."""
+
+    name: str
+    does: str
+    key: str | None = None  # if it is not the name itself
+    brief: str = ""  # in place of `does`, in a compact window
+
+
+class Note(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+
+
+class Area(NamedTuple):
+    x: int
+    y: int
+    columns: int
+    rows: int
+
+
+BACK = Hint("Esc", "back")
+
+_NAMED_KEYS = {"Enter": Keys.Enter, "Esc": Keys.Escape, "Tab": Keys.Tab, "Space": " "}
+
+
+def pressed_by(hint: Hint) -> KeyPress | None:
+    key = hint.key or _NAMED_KEYS.get(hint.name, hint.name)
+    return KeyPress(key) if isinstance(key, Keys) or (len(key) == 1 and key.isascii()) else None
+
+
+@lru_cache(maxsize=4096)
+def strip(x: int, y: int, run: Cells, click: str = "") -> Patch:
+    """One row of cells. A click on it presses the mouse key, with `click` as its data."""
+    return Patch(x, y, [run], KeyPress(CLICK, click) if click else None)
+
+
+def wrapped(text: str, columns: int) -> list[str]:
+    text = printable(text)
+    columns = columns if width(text) == len(text) else columns * len(text) // max(1, width(text))
+    return textwrap.wrap(text, max(1, columns), break_on_hyphens=False) or [""]
+
+
+def backdrop(pens: Pens) -> Patch:
+    return fill(0, 0, *FULL, pens.text)
+
+
+@lru_cache(maxsize=8192)
+def title_bar(look: Look, title: str, middle: str, right: str) -> Patch:
+    pens, columns = look.bar, look.columns - 1
+    left = cells(f" {title} ", pens.accent)
+    if look.compact:
+        right, middle = middle or right, ""
+    tail = cells(right, pens.muted)
+    room = columns - length(left) - length(tail)
+    indent = max(1, min((columns - width(middle)) // 2 - length(left), room - width(middle) - 2))
+    row = left + pad(cells(" " * indent + middle, pens.text), max(0, room), pens.text) + tail
+    return Patch(0, 0, [pad(pad(row, columns, pens.text), FULL.columns, pens.text)])
+
+
+@lru_cache(maxsize=512)
+def key_bar(look: Look, hints: tuple[Hint, ...]) -> tuple[Patch, ...]:
+    """The last row, or in a compact window the last two."""
+    x, y = 1, look.size.rows - (2 if look.compact else 1)
+    patches = [fill(0, y, FULL.columns, look.size.rows - y, look.bar.text)]
+    for hint in hints:
+        run = cells(hint.name, look.bar.accent) + cells(
+            f" {(look.compact and hint.brief) or hint.does}", look.bar.text
+        )
+        if look.compact and x + length(run) >= look.columns:
+            x, y = 1, y + 1
+        patches.append(Patch(x, y, [run], pressed_by(hint)))
+        x += length(run) + 2
+    return tuple(patches)
+
+
+def note_rows(look: Look, notes: tuple[Note, ...]) -> list[tuple[str, Tone]]:
+    return [(row, tone) for text, tone in notes for row in wrapped(text, look.columns - 2)]
+
+
+@lru_cache(maxsize=2048)
+def footer(look: Look, ground: Pens, notes: tuple[Note, ...]) -> tuple[Patch, ...]:
+    """Notes stacked up from the key bar. Two rows are kept free for them on every screen."""
+    pens = {
+        "plain": ground.text,
+        "warning": ground.warning,
+        "cheer": look.gold.text,
+        "heading": look.gold.text,
+        "band": look.dark.text,
+        "news": ground.accent,
+    }
+    rows = note_rows(look, notes)
+    if len(rows) > 2:  # news never costs the player sight of anything
+        rows = note_rows(look, tuple(note for note in notes if note.tone != "news"))
+    top = look.size.rows - (2 if look.compact else 1) - len(rows)
+    return tuple(
+        Patch(
+            0,
+            y,
+            [pad(cells(fit(row, look.columns, "centre"), pens[tone]), FULL.columns, pens[tone])],
+        )
+        for y, (row, tone) in enumerate(rows, top)
+        if y > 0
+    )
+
+
+@lru_cache(maxsize=256)
+def panel(area: Area, title: str, pens: Pens) -> Patch:
+    """A ruled box. `area` includes the rule."""
+    inner = area.columns - 2
+    heading = cells("─", pens.rule) + cells(f" {title} ", pens.accent) if title else ""
+    heading = pad(heading, min(inner, length(heading)), pens.rule)
+    top = cells("┌", pens.rule) + heading + cells("─" * (inner - length(heading)) + "┐", pens.rule)
+    side, foot = cells(f"│{' ' * inner}│", pens.rule), cells(f"└{'─' * inner}┘", pens.rule)
+    return Patch(area.x, area.y, [top, *[side] * (area.rows - 2), foot])
+
+
+def outline(area: Area, pens: Pens) -> list[Patch]:
+    """A panel's rule alone, with what is inside left showing."""
+    x, y, columns, rows = area
+    top, *_, foot = panel(area, "", pens).rows
+    side = [cells("│", pens.rule)] * (rows - 2)
+    edges = [Patch(x, y + 1, side), Patch(x + columns - 1, y + 1, side)]
+    return [strip(x, y, top), *edges, strip(x, y + rows - 1, foot)]
+
+
+def board(look: Look, title: str, columns: int, rows: int) -> tuple[Patch, Area]:
+    """A dark board in the middle of the table, and the room inside it: at most 70 by 18."""
+    if look.compact:
+        return fill(0, 1, FULL.columns, 16, look.dark.text), Area(1, 1, look.columns - 2, 14)
+    columns, rows = min(columns, 70), min(rows, 18)
+    margin = 1 if rows <= 16 else 0
+    x, y = (FULL.columns - columns) // 2, max(2 + margin, 1 + (21 - rows) // 2)
+    outside = Area(x - 3, y - 1 - margin, columns + 6, rows + 2 + 2 * margin)
+    return panel(outside, title, look.dark), Area(x, y, columns, rows)
+
+
+@lru_cache(maxsize=16384)
+def figure(
+    x: int, y: int, columns: int, name: str, value: int | str, pens: Pens, bold: bool = False
+) -> Patch:
+    """A name at the left and its value at the right."""
+    text = cells(
+        value if isinstance(value, str) else f"{value:,}", pens.accent if bold else pens.text
+    )
+    return Patch(
+        x, y, [_captioned(name, columns, pens)[: -len(text) or None] + text[: columns * STRIDE]]
+    )
+
+
+@lru_cache(maxsize=256)
+def _captioned(name: str, columns: int, pens: Pens) -> Cells:
+    return pad(cells(name, pens.muted), columns, pens.text)

@@ -1,0 +1,1 @@
+"""Plain lines, for screen readers and dumb terminals."""

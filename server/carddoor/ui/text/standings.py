@@ -1,0 +1,50 @@
+"""Score sheets read out: a sentence for each player, where a screen has columns."""
+
+from datetime import date
+
+from carddoor.config.values import BulletinKind
+from carddoor.domain.scores.standings import Standing
+from carddoor.games.rules import AnyGame
+from carddoor.plaintext import plural
+from carddoor.reports import sheets
+from carddoor.reports.sheets import Sheet
+from carddoor.reports.wording import month_name
+from carddoor.ui.text import words
+from carddoor.ui.text.talk import Talk
+
+
+async def tell(talk: Talk, game: AnyGame, kind: BulletinKind, when: date | None = None) -> Sheet:
+    """`when` is a day or a month, as the kind needs."""
+    viewer_id = talk.session.account_id
+    sheet = await talk.session.db.read(
+        sheets.gather, game, kind, month=when, day=when, viewer_id=viewer_id
+    )
+    talk.say(
+        f"{game.title}. {sheet.title}. {sheet.period}.",
+        *(f"{each.label}: {each.text}." for each in sheet.highlights),
+        *(_sentence(sheet, row, viewer_id) for row in rows(sheet)),
+        "" if sheet.lines else sheet.empty,
+        # The others explain a column or a mark, which a sentence has no need of.
+        sheet.footnote if kind == "champions" else "",
+    )
+    return sheet
+
+
+def rows(sheet: Sheet) -> list[Standing]:
+    return [line.standing for line in (*sheet.lines, sheet.own) if line]
+
+
+def _sentence(sheet: Sheet, row: Standing, viewer_id: int | None) -> str:
+    lead = words.day(row.when) if sheet.kind == "champions" and row.when else f"Rank {row.rank:,}"
+    facts = [f"{row.user} (you)" if row.account_id == viewer_id else row.user]
+    facts.append(words.points(row.points))
+    if sheet.kind == "daily-deal":
+        streak = sheet.streaks.get(row.account_id, 0)
+        facts += ["won" if row.won else "", f"{streak:,} days running" if streak > 1 else ""]
+    else:
+        facts += [plural(row.played, sheet.game.unit), f"{row.won:,} won"]
+    if sheet.kind == "all-time" and row.when:
+        facts.append(f"in {month_name(row.when)}")
+    if row.made_up:
+        facts.append("made up later")
+    return f"{lead}: {', '.join(filter(None, facts))}."

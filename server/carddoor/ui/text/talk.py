@@ -1,0 +1,118 @@
+"""The conversation: sentences out, commands in, and word of what happens between them."""
+
+import textwrap
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from carddoor.app.session import Session
+from carddoor.errors import Refusal
+from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
+from carddoor.games.rules import AnyGame
+from carddoor.plaintext import plural
+from carddoor.terminal.console import Console
+from carddoor.ui.text import words
+
+T = TypeVar("T")
+
+GAME_KEYS: dict[str, AnyGame] = {"t": TRIPEAKS, "b": BACKHOUSE}
+LEAVE = ("x", "q", "esc")
+BACK = ("", *LEAVE)
+HELP = ("h", "?", "help")
+
+PAGE = 10  # items of a list that are read out before asking
+NARROWEST = 20  # columns that lines are wrapped to, whatever the terminal claims
+
+
+class Talk:
+    def __init__(self, session: Session, console: Console) -> None:
+        self.session, self.console = session, console
+        self._watchers = 0  # as last said
+
+    def say(self, *lines: str) -> None:
+        """A terminal's lines are broken between words. A script gets each one whole."""
+        if self.session.connection.is_terminal:
+            columns = max(NARROWEST, self.session.connection.size.columns - 1)
+            wrapper = textwrap.TextWrapper(columns, break_long_words=False, break_on_hyphens=False)
+            lines = tuple(piece for line in lines for piece in wrapper.wrap(line))
+        if any(lines):
+            self.console.say(*filter(None, lines))
+
+    async def command(self, prompt: str, *, spaces: str = "") -> str:
+        """A line in lower case, with single spaces. One of nothing but spaces is `spaces`."""
+        typed = await self.console.ask(f"{prompt}: ", key_names=True)
+        return spaces if typed.isspace() else " ".join(typed.lower().split())
+
+    async def choose(
+        self, prompt: str, choices: Mapping[str, str], *, read_out: bool = True
+    ) -> str | None:
+        """The key of one of the choices, or None to go back."""
+        listing = [*listed(choices), "Enter: go back."]
+        if read_out:
+            self.say(*listing)
+        while (key := await self.command(prompt)) not in choices:
+            if key in BACK:
+                return None
+            self.say("" if key in HELP else "That is not one of the choices.", *listing)
+        return key
+
+    async def choose_game(self, about: Callable[[AnyGame], str] = lambda _: "") -> AnyGame | None:
+        choices = {
+            key: ", ".join(filter(None, (game.title, about(game))))
+            for key, game in GAME_KEYS.items()
+        }
+        key = await self.choose("Which game", choices)
+        return GAME_KEYS[key] if key else None
+
+    async def pick(self, prompt: str, items: Sequence[T], describe: Callable[[T], str]) -> T | None:
+        """One of a numbered list, or None to go back."""
+        heard, typed = 0, "m"
+        while typed not in BACK:
+            if 1 <= (number := words.number(typed) or 0) <= len(items):
+                return items[number - 1]
+            if typed == "m":
+                page = enumerate(items[heard : heard + PAGE], heard + 1)
+                self.say(*(f"{number}: {describe(item)}." for number, item in page))
+                heard += PAGE
+            numbers = f"a number from 1 to {len(items)}" if len(items) > 1 else "1"
+            more = ", or M for more" if heard < len(items) else ""
+            self.say(f"Type {numbers}{more}. Enter goes back.")
+            typed = await self.command(prompt)
+        return None
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """A refusal ends the block and is said, and the conversation goes on."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.say(str(refusal))
+
+    @contextmanager
+    def listening(self, listener: Callable[[], None]) -> Iterator[None]:
+        """Also call `listener` whenever something happens that no line of the caller's caused."""
+        outer = self.session.on_change
+
+        def both() -> None:
+            outer()
+            listener()
+
+        self.session.on_change = both
+        try:
+            yield
+        finally:
+            self.session.on_change = outer
+
+    def tell_news(self) -> None:
+        """Each banner once, and any change in who is watching."""
+        session = self.session
+        banners, session.banners = session.banners, []
+        self.say(*(each.text if each.urgent else f"News: {each.text}." for each in banners))
+        if session.watchers != self._watchers:
+            self._watchers = session.watchers
+            watched = f"You are being watched by {plural(session.watchers, 'caller')}."
+            self.say(watched if session.watchers else "Nobody is watching you now.")
+
+
+def listed(choices: Mapping[str, str]) -> list[str]:
+    return [f"{key.upper()}: {label}." for key, label in choices.items()]

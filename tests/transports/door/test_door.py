@@ -1,0 +1,164 @@
+"""`carddoor door` and `carddoor play` as real processes."""
+
+import asyncio
+import json
+import signal
+import socket
+import subprocess
+import termios
+
+import pytest
+
+from carddoor.domain.clock import Clock
+from carddoor.domain.presence import nodes
+from tests.support.dropfiles import PASSWORD, write_dropfile
+from tests.support.server import CARDDOOR, CARDSYSOP
+from tests.support.terminals import ENTER, Terminal, eventually
+
+
+@pytest.fixture
+async def server(start):
+    return await start('[door]\nboard = "Zod"', Clock())
+
+
+def door(server, dropfile, *arguments):
+    return [CARDDOOR, "door", dropfile, "--data-dir", server.board.places.data_dir, *arguments]
+
+
+def on_pty(server, dropfile, *arguments):
+    return server.run(door(server, dropfile, *arguments), term="pc3", charset="cp437")
+
+
+async def run(argv, typed=b""):
+    return await asyncio.to_thread(
+        subprocess.run, argv, input=typed, capture_output=True, timeout=60
+    )
+
+
+async def test_a_bbs_caller_shares_the_board_but_not_an_account_with_an_ssh_player(
+    server, tmp_path
+):
+    over_ssh = await server.call("Bob", "tripeaks")
+    await over_ssh.see("node 1")
+    dropfile = write_dropfile(tmp_path, "DOOR.SYS", alias="BOB", minutes=45, node=7)
+    written = dropfile.read_bytes()
+    caller = on_pty(server, dropfile)
+    await caller.see("Welcome back to Card Door, BOB (Zod)")
+    await caller.press(" t\r\n", "22 left", "node 2")
+    await server.doing("Playing TriPeaks", 2)
+    who = await (await server.connect("guest")).run("who")
+    assert "Playing TriPeaks (Zod node 7)" in who.stdout
+    time_in, time_out = (caller.text.split(f"Time {word} ")[1][:5] for word in ("in", "out"))
+    assert (int(time_out[3:]) - int(time_in[3:])) % 60 == 45
+
+    await caller.press("v", "Bob 0", "BOB (Zod) 0")
+    await caller.press("xx\rq", "Goodbye")
+    assert await caller.exit_status() == 0
+    assert termios.tcgetattr(caller.pty) == caller.modes_at_start
+    assert dropfile.read_bytes() == written
+    kept = [path.read_bytes() for path in server.board.places.data_dir.glob("*.[dl]*")]
+    assert not any(PASSWORD.encode() in data for data in (caller.output, *kept))
+
+
+@pytest.mark.parametrize("how", ["pty closed", signal.SIGHUP, signal.SIGTERM])
+async def test_a_hang_up_saves_frees_the_node_and_exits(server, tmp_path, how):
+    caller = on_pty(server, write_dropfile(tmp_path), "--game", "backhouse")
+    await caller.see("Left 48")
+    await caller.press(ENTER * 3, "Left 45")
+    caller.hang_up() if how == "pty closed" else caller.process.send_signal(how)
+    assert await caller.exit_status() == 0
+    assert [(game.moves, game.finished) for game in server.games()] == [("d d d", False)]
+    assert server.board.read(nodes.who) == []
+
+
+async def test_on_pipes_keys_typed_ahead_are_played_and_only_the_game_is_written(server, tmp_path):
+    write_dropfile(tmp_path, "CHAIN.TXT", alias="|07 \x1b[2J", ansi=False)
+    done = await run(door(server, tmp_path, "--game", "tripeaks"), b"y\r\n\r\n\r\0")
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.stdout.startswith(b"Can your terminal show ANSI")
+    assert [(game.user.isprintable(), game.moves) for game in server.games()] == [(True, "d d")]
+
+
+async def test_an_inherited_socket_is_used_when_the_file_truly_gives_one(server, tmp_path):
+    ours, theirs = socket.socketpair()
+    with theirs:
+        argv = door(server, write_dropfile(tmp_path, socket=theirs.fileno()), "--game", "tripeaks")
+        process = subprocess.Popen(
+            argv, pass_fds=[theirs.fileno()], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE
+        )
+    caller = Terminal(charset="cp437")
+    with process, ours:
+        asyncio.get_running_loop().add_reader(ours, lambda: caller.receive(ours.recv(65536)))
+        await caller.see("23 left")
+        ours.send(b"\xff\xfd\x03\r\0")  # telnet's DO SUPPRESS-GO-AHEAD ends in Ctrl-C's byte
+        await caller.see("22 left")
+        asyncio.get_running_loop().remove_reader(ours)
+        ours.close()
+        await eventually(lambda: process.poll() is not None)
+        assert (process.returncode, process.stdout.read()) == (0, b"")
+
+
+async def test_a_socket_that_was_not_passed_means_standard_input_and_no_time_means_no_game(
+    server, tmp_path
+):
+    done = await run(
+        door(server, write_dropfile(tmp_path, socket=99, minutes=0), "--game", "tripeaks")
+    )
+    assert b"no time left" in done.stdout
+    assert server.games() == []
+
+
+async def test_a_bad_drop_file_is_one_clear_message(server, tmp_path):
+    (tmp_path / "door32.sys").write_text("0\n0\n38400\n")
+    done = await run(door(server, tmp_path))
+    assert (done.returncode, done.stdout) == (1, b"")
+    assert b"door32.sys" in done.stderr
+    assert b"Traceback" not in done.stderr
+    assert "door32.sys" in server.board.places.door_log.read_text()
+
+
+async def test_a_linked_door_caller_is_watched_and_taken_over_from_another_process(
+    server, tmp_path
+):
+    server.register("ann")
+    dropfile = write_dropfile(tmp_path, alias="Annie")
+    await run(door(server, dropfile))
+    linked = await run(
+        [
+            CARDSYSOP,
+            "--data-dir",
+            server.board.places.data_dir,
+            "user",
+            "link",
+            "Annie",
+            "ann",
+        ]
+    )
+    assert linked.returncode == 0, linked.stderr
+    caller = on_pty(server, dropfile, "--game", "tripeaks")
+    await caller.see("ann · node 1")
+    watcher = await server.at_menu("guest")
+    await watcher.press("w\x1b[B\r", "Watching ann", "23 left")
+    await caller.press(ENTER, "1 watching")
+    await watcher.see("22 left")
+    await caller.press(ENTER, "21 left")
+    await (await server.call("ann", "tripeaks")).see("21 left")
+    await caller.see("This game has moved to node 3")
+
+
+async def test_local_play_needs_no_server_and_no_set_up(server, tmp_path):
+    fresh = {"CARDDOOR_DATA_DIR": str(tmp_path / "new" / "board")}
+    player = server.run([CARDDOOR, "play", "tripeaks", "--as", "Ann Lee"], env=fresh)
+    await player.see("Ann Lee · node 1")
+    await player.press(ENTER, "22 left")
+    player.resize(46, 19)
+    await player.see("Cards 28")
+    await player.press("\x03", "Goodbye, Ann Lee")
+    assert await player.exit_status() == 0
+    assert termios.tcgetattr(player.pty) == player.modes_at_start
+    listed = await run(
+        [CARDSYSOP, "game", "list", "--json", "--data-dir", fresh["CARDDOOR_DATA_DIR"]]
+    )
+    assert [(game["user"], game["moves"]) for game in json.loads(listed.stdout)] == [
+        ("Ann Lee", ["d"])
+    ]
