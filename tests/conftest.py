@@ -41,11 +41,12 @@ def board(make_board):
 
 @pytest.fixture
 async def start(make_board):
-    """Start a server in this process, on a board with these settings."""
+    """Start a server in this process, on a board with these settings and `Limits`."""
     async with AsyncExitStack() as stack:
 
-        async def start(settings="", clock=None):
-            return await stack.enter_async_context(in_process(make_board(settings, clock)))
+        async def start(settings="", clock=None, **limits):
+            board = make_board(settings, clock)
+            return await stack.enter_async_context(in_process(board, **limits))
 
         yield start
 

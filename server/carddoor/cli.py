@@ -40,7 +40,7 @@ def serve(host: str | None, port: int | None, workers: int | None) -> None:
 @place_options
 def play(game: str | None, handle: str | None) -> None:
     """Play in this terminal, with no server."""
-    load("carddoor.transports.local").play(chosen_places(), game, handle)
+    load("carddoor.runtime.single_call").play(chosen_places(), game, handle)
 
 
 @main.command()
@@ -53,4 +53,4 @@ def door(dropfile: Path, game: str | None, node: int | None) -> None:
 
     DROPFILE is the file that the BBS wrote, such as DOOR32.SYS, or the directory that holds it.
     """
-    load("carddoor.transports.door.bbs").run_door(chosen_places(), dropfile, game, node)
+    load("carddoor.runtime.single_call").door(chosen_places(), dropfile, game, node)

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from carddoor.transports.ssh.server import KEEPALIVE
+from carddoor.config.limits import Limits
 
 
 @dataclass(frozen=True)
 class Plan:
     players: int = 1000
     seconds: int = 60  # long enough for two rounds of news to a full board
-    idle_seconds: int = KEEPALIVE
+    idle_seconds: int = Limits().keepalive
     logins: int = 1000
     games: int = 1_000_000
     starts: int = 15

@@ -7,8 +7,8 @@ from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
+from carddoor.config.limits import Limits
 from carddoor.games.catalog import GAMES
-from carddoor.transports.ssh.server import KEEPALIVE
 from tests.bench.bots import Bot, at_the_tables
 from tests.bench.callers import GCM, Caller, Cipher, in_turn
 from tests.bench.load import Load, drive
@@ -183,9 +183,9 @@ async def idle(plan, scratch):
     return [
         Row(
             f"CPU with {plan.players:,} idle players",
-            f"{busy:.2%} over {plan.idle_seconds} s, with a keepalive every {KEEPALIVE} s",
+            f"{busy:.2%} over {plan.idle_seconds} s, with a keepalive every {Limits().keepalive} s",
             "under 1%",
             busy < 0.01,
-            plan.players >= FULL.players and plan.idle_seconds >= KEEPALIVE,
+            plan.players >= FULL.players and plan.idle_seconds >= Limits().keepalive,
         )
     ]

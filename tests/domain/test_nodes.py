@@ -33,13 +33,14 @@ def test_callers_of_several_servers_at_once_get_different_nodes(make_board):
         assert sorted(pool.map(lambda server: server.call(None).node, servers)) == [*range(1, 21)]
 
 
-def test_all_nodes_busy_stops_ssh_but_not_a_door(make_board):
-    board = make_board("[ssh]\nmax_nodes = 1")
+def test_all_nodes_busy_stops_every_kind_of_caller(make_board):
+    board = make_board("[ssh]\nmax_nodes = 2")
     board.call("owl")
-    with pytest.raises(Refusal, match="all nodes busy"):
-        board.call(None)
     door = board.write(nodes.start_process, "door")
     board.write(nodes.begin_call, door, Origin("door", None, "bbs", 7), None)
+    for via in ("ssh", "door", "local"):
+        with pytest.raises(Refusal, match="all nodes busy"):
+            board.write(nodes.begin_call, door, Origin(via), None)
     assert [caller.public() for caller in board.read(nodes.who)] == [
         {"node": 1, "user": "owl", "doing": "Arriving", "board": None, "bbs_node": None},
         {"node": 2, "user": "guest", "doing": "Arriving", "board": "bbs", "bbs_node": 7},

@@ -11,12 +11,13 @@ from pathlib import Path
 
 import asyncssh
 
+from carddoor.config.limits import Limits
 from carddoor.domain.accounts import accounts, keys, passwords
 from carddoor.domain.play import records
 from carddoor.domain.presence import nodes
 from carddoor.runtime.listening import listen
+from carddoor.runtime.server import serving
 from carddoor.transports.ssh.host_keys import KINDS
-from carddoor.transports.ssh.server import serving
 from tests.support.terminals import Client, Program, eventually
 
 CARDDOOR = Path(sys.executable).with_name("carddoor")
@@ -144,13 +145,13 @@ class Server:
 
 
 @asynccontextmanager
-async def in_process(board):
+async def in_process(board, **limits):
     """On the board's own clock and shuffle."""
     lend_host_keys(board.places.data_dir)
     with listen("127.0.0.1", 0) as listener:
-        async with serving(board.site, listener) as dispatcher:
+        async with serving(board.site, {"ssh": listener}, Limits(**limits)) as host:
             server = Server(board, listener.getsockname()[1])
-            server.dispatcher = dispatcher
+            server.host, server.dispatcher = host, host.dispatcher
             try:
                 yield server
             finally:

@@ -1,4 +1,4 @@
-"""The one way from the event loop to the club. The loop itself never waits for the database."""
+"""The one way from the event loop to the database. The loop itself never waits for it."""
 
 import asyncio
 import logging
@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
+from carddoor.config.limits import Limits
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.store.database import Unavailable
@@ -18,16 +19,14 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-GATHER = 0.075  # seconds that a move waits for others to share its commit
 RETRY = 0.5  # seconds between tries while moves cannot be saved
-BRIEFLY = 0.5  # seconds that a player is kept waiting for a save that can follow later
 
 
 class AsyncDatabase:
     """Reads, writes and moves have threads of their own, so a held lock stops only writes."""
 
-    def __init__(self, site: Site) -> None:
-        self.site = site
+    def __init__(self, site: Site, limits: Limits) -> None:
+        self.site, self._limits = site, limits
         self.cannot_save = False
         self.on_saving_change: Callable[[], None] = lambda: None
         self._readers = ThreadPoolExecutor(2, "read")
@@ -93,13 +92,13 @@ class AsyncDatabase:
     async def flush_briefly(self) -> None:
         """Like `flush`, but if the database is away the saves are left to follow."""
         with suppress(Unavailable, TimeoutError):
-            async with asyncio.timeout(BRIEFLY):
+            async with asyncio.timeout(self._limits.save_wait):
                 await self.flush()
 
     async def _save_in_batches(self) -> None:
         try:
             while len(self._moves):
-                await asyncio.sleep(RETRY if self.cannot_save else GATHER)
+                await asyncio.sleep(RETRY if self.cannot_save else self._limits.gather)
                 try:
                     await self.flush()
                 except Unavailable as error:

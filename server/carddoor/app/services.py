@@ -1,4 +1,4 @@
-"""What all the visits of one process share."""
+"""What all the sessions of one process share."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from concurrent.futures import Executor
 from carddoor.app.database import AsyncDatabase
 from carddoor.app.password_checker import PasswordChecker
 from carddoor.app.solver_pool import SolverPool, one_thread
+from carddoor.config.limits import Limits
 from carddoor.domain.presence.nodes import Presence
 from carddoor.domain.site import Site
 from carddoor.terminal.art import Picture
@@ -14,9 +15,11 @@ from carddoor.terminal.gallery import Gallery
 
 
 class Services:
-    def __init__(self, site: Site, start_pool: Callable[[], Executor] = one_thread) -> None:
-        self.site = site
-        self.db = AsyncDatabase(site)
+    def __init__(
+        self, site: Site, limits: Limits, start_pool: Callable[[], Executor] = one_thread
+    ) -> None:
+        self.site, self.limits = site, limits
+        self.db = AsyncDatabase(site, limits)
         self.password_checker = PasswordChecker(self.db)
         self.solvers = SolverPool(start_pool)
         self.presences: dict[int, Presence] = {}  # by call id: changed, and not yet reported

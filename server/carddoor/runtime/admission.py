@@ -3,18 +3,17 @@
 import logging
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from carddoor.config.limits import Limits
 from carddoor.domain.accounts import addresses
 from carddoor.domain.accounts.bans import Banned
 from carddoor.domain.site import Site
 from carddoor.terminal.bucket import Bucket
+from carddoor.transports.host import Pass
 
 log = logging.getLogger(__name__)
 
-MOST_SIGNING_IN = 500  # for the process; one more pushes out whoever has been at it longest
-SPARE_CONNECTIONS = 200  # signed in, beyond max_nodes: commands, and callers being turned away
 ARRIVAL_RATE, ARRIVAL_BURST = 1, 60  # new connections a second from one address
 SHARED_RATE, SHARED_BURST = 32 * 1024, 256 * 1024  # bytes, for all of an address's connections
 MOST_ADDRESSES = 10_000  # whose rates are remembered
@@ -25,19 +24,9 @@ class _Rates(NamedTuple):
     reading: Bucket  # outlasts a connection, so calling again does not clear a debt
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Pass:
-    """One admitted connection."""
-
-    address: str
-    source: str | None  # what it is counted under; None if it is trusted
-    allowance: Bucket | None  # shared with the others from its source: see gate.py
-    cut_off: Callable[[str], None]  # told why
-
-
 class Admission:
-    def __init__(self, site: Site) -> None:
-        self._site, self._limits = site, site.settings.ssh
+    def __init__(self, site: Site, limits: Limits) -> None:
+        self._site, self._limits = site, limits
         self._bans: list[Banned] = []
         self.connected: set[Pass] = set()
         self._signing_in: dict[Pass, None] = {}  # oldest first
@@ -47,12 +36,12 @@ class Admission:
         self._log_allowance = Bucket(rate=1, burst=20)
 
     def admit(self, address: str, cut_off: Callable[[str], None]) -> Pass | None:
-        trusted = addresses.within(address, self._limits.trusted)
+        trusted = addresses.within(address, self._site.settings.ssh.trusted)
         source = None if trusted else addresses.source(address)
         if objection := self._objection(address, source):
             self.note("Refused %s: %s", address, objection)
             return None
-        if len(self._signing_in) >= MOST_SIGNING_IN:
+        if len(self._signing_in) >= self._limits.signing_in:
             slowest = next(iter(self._signing_in))
             self.left(slowest)
             slowest.cut_off("too many are signing in")
@@ -66,21 +55,20 @@ class Admission:
         return admitted
 
     def note(self, message: str, *args: object) -> None:
-        """Log what a stranger can cause at will, without letting them fill the log."""
         if self._log_allowance.afford(1):
             log.info(message, *args)
 
     def _objection(self, address: str, source: str | None) -> str | None:
         if self._is_banned(address, self._bans):
             return "banned"
-        signed_in = len(self.connected) - len(self._signing_in)
-        if signed_in >= self._limits.max_nodes + SPARE_CONNECTIONS:
+        settings, signed_in = self._site.settings.ssh, len(self.connected) - len(self._signing_in)
+        if signed_in >= settings.max_nodes + self._limits.spare_connections:
             return "too many connections"
         if source is None:
             return None
-        if self._connections_from[source] >= self._limits.connections_per_address:
+        if self._connections_from[source] >= settings.connections_per_address:
             return "over [ssh] connections_per_address"
-        if self._logins_from[source] >= self._limits.logins_per_address:
+        if self._logins_from[source] >= settings.logins_per_address:
             return "over [ssh] logins_per_address"
         return None if self._rates_of(source).arrivals.afford(1) else "connecting too often"
 

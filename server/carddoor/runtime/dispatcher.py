@@ -23,7 +23,6 @@ from carddoor.terminal.connection import Connection
 
 log = logging.getLogger(__name__)
 
-POLL, POLL_WHILE_WATCHING = 0.5, 0.15  # seconds
 NEWS_GAP_PER_NODE = 0.03  # seconds: each line of news repaints every node, so a crowd gets fewer
 CHECK_GAP_PER_NODE = 0.005  # seconds: likewise, a crowd's time limits are checked less often
 TOLD_AT_ONCE = 5  # nodes, before keys get their turn
@@ -113,7 +112,7 @@ class Dispatcher:
     async def _report_for_ever(self) -> None:
         # Apart from polling, which a held write lock must not stop.
         while True:
-            await asyncio.sleep(POLL)
+            await asyncio.sleep(self.services.limits.poll)
             await _surviving(self._registration.report())
 
     async def _refresh_for_ever(self) -> None:
@@ -129,7 +128,7 @@ class Dispatcher:
             await _surviving(self._poll(watchers))
             self._watch_the_clock()
             with suppress(TimeoutError):
-                async with asyncio.timeout(POLL_WHILE_WATCHING if watchers else POLL):
+                async with asyncio.timeout(self.services.limits.poll * (0.3 if watchers else 1)):
                     await self.services.poll_now.wait()
 
     async def _poll(self, watchers: list[Call]) -> None:

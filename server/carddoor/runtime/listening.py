@@ -1,20 +1,43 @@
-"""Taking the port."""
+"""The listeners, and taking their ports."""
 
 import errno
 import socket
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
+from carddoor.config.settings import Settings
 from carddoor.errors import Refusal
+from carddoor.transports.host import Listener
+from carddoor.transports.ssh import server as ssh
 
 BACKLOG = 1024
 
+# Each has a section of the settings by this name, with `host`, `port` and, but for SSH, `enabled`.
+LISTENERS: dict[str, Listener] = {"ssh": ssh.listener}
+
 _ADVICE = {
-    errno.EADDRINUSE: "the port is in use. Stop what has it, or choose another with --port",
-    errno.EACCES: "ports below 1024 need privileges. Choose another with --port",
+    errno.EADDRINUSE: "the port is in use. Stop what has it, or choose another with {}",
+    errno.EACCES: "ports below 1024 need privileges. Choose another with {}",
     errno.EADDRNOTAVAIL: "this machine has no such address",
 }
 
 
-def listen(host: str, port: int) -> socket.socket:
+@contextmanager
+def listen_to_all(
+    settings: Settings, host: str | None, port: int | None
+) -> Iterator[dict[str, socket.socket]]:
+    """A socket for each listener that is on. `host` and `port` override the settings for SSH."""
+    with ExitStack() as stack:
+        ssh_address = host or settings.ssh.host, settings.ssh.port if port is None else port
+        sockets = {"ssh": stack.enter_context(listen(*ssh_address))}
+        for name in LISTENERS.keys() - sockets.keys():
+            if (section := getattr(settings, name)).enabled:
+                listening = listen(section.host, section.port, f"[{name}] port")
+                sockets[name] = stack.enter_context(listening)
+        yield sockets
+
+
+def listen(host: str, port: int, set_by: str = "--port") -> socket.socket:
     """`::` takes IPv4 callers too. A name gives its IPv4 address, if it has one."""
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
@@ -23,5 +46,5 @@ def listen(host: str, port: int) -> socket.socket:
             address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
         )
     except (OSError, ValueError) as error:
-        reason = _ADVICE.get(getattr(error, "errno", 0), str(error))
+        reason = _ADVICE.get(getattr(error, "errno", 0), "").format(set_by) or str(error)
         raise Refusal(f"Cannot listen on {host} port {port}: {reason}.") from None

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from carddoor.config.places import Places
 from carddoor.domain.site import Site
 from carddoor.runtime import supervisor, worker
-from carddoor.runtime.listening import listen
+from carddoor.runtime.listening import listen_to_all
 from carddoor.transports.ssh.host_keys import load_host_keys
 
 log = logging.getLogger(__name__)
@@ -21,30 +21,35 @@ def serve(places: Places, host: str | None, port: int | None, workers: int | Non
     with closing(Site.open(places, create=True)) as site:
         settings = site.settings.ssh
         load_host_keys(places.data_dir)
-        with listen(host or settings.host, settings.port if port is None else port) as listener:
-            greeting = _greeting(site, listener)
+        with listen_to_all(site.settings, host, port) as sockets:
+            greeting = _greeting(site, sockets)
 
             def ready() -> None:
                 print(greeting, flush=True)
 
             count = workers or settings.workers
             if count == 1:
-                worker.run(site, listener, ready)
+                worker.run(site, sockets, ready)
             else:
-                supervisor.run(site, listener, count, ready)
+                supervisor.run(site, sockets, count, ready)
     log.info("Stopped")
 
 
-def _greeting(site: Site, listener: socket.socket) -> str:
+def _greeting(site: Site, sockets: dict[str, socket.socket]) -> str:
     settings = site.settings.ssh
-    host, port = listener.getsockname()[:2]
+    host, port = sockets["ssh"].getsockname()[:2]
     name = "localhost" if host in ("127.0.0.1", "0.0.0.0", "::", "::1") else host
     public_port = settings.public_port or port
     option = "" if public_port == 22 else f"-p {public_port} "
+    others = "".join(
+        "\n{} is on {} port {}".format(f"[{name}]", *listening.getsockname()[:2])
+        for name, listening in sorted(sockets.items())
+        if name != "ssh"
+    )
     return (
         f"{site.settings.board_name} is open on {host} port {port},"
         f" with its data in {site.places.data_dir}\n"
-        f"Play with: ssh {option}{settings.public_host or name}"
+        f"Play with: ssh {option}{settings.public_host or name}{others}"
     )
 
 

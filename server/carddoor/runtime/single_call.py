@@ -2,27 +2,53 @@
 
 import asyncio
 import logging
-import os
 import selectors
 import signal
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
+from pathlib import Path
 
-from carddoor.app.caller import Caller
 from carddoor.app.services import Services
+from carddoor.config.limits import Limits
 from carddoor.config.places import Places
 from carddoor.domain.site import Site
+from carddoor.errors import Refusal
 from carddoor.logs import log_to
 from carddoor.runtime.call import DROPPED
 from carddoor.runtime.dispatcher import Dispatcher
-from carddoor.terminal.connection import Connection
-from carddoor.terminal.profile import Size
-from carddoor.transports.descriptors import Descriptors
+from carddoor.transports import local
+from carddoor.transports.arrival import Arrival
+from carddoor.transports.door import bbs
 
-STDIN, STDOUT = 0, 1
+log = logging.getLogger(__name__)
 
 
-def log_away_from_caller(places: Places) -> None:
+def door(places: Places, path: Path, game: str | None, node: int | None) -> None:
+    _take_call(places, lambda site: bbs.arrive(site, path, game, node))
+
+
+def play(places: Places, game: str | None, handle: str | None) -> None:
+    _take_call(places, lambda site: local.arrive(site, game, handle))
+
+
+def _take_call(places: Places, arrive: Callable[[Site], Arrival]) -> None:
+    """Until the caller leaves or hangs up. Raises Refusal."""
+    with closing(Site.open(places, create=True)) as site:
+        _log_away_from_caller(places)
+        try:
+            with asyncio.Runner(loop_factory=_selecting_loop) as runner:
+                runner.run(_run(site, arrive(site)))
+        except Refusal as refusal:
+            log.error("%s", refusal)
+            raise
+
+
+def _selecting_loop() -> asyncio.AbstractEventLoop:
+    """Unlike epoll, select takes any descriptor: /dev/null and ordinary files too."""
+    return asyncio.SelectorEventLoop(selectors.SelectSelector())
+
+
+def _log_away_from_caller(places: Places) -> None:
     """A BBS shows standard error to its caller. The log is as private as the database."""
     handler: logging.Handler = logging.NullHandler()
     with suppress(OSError):  # no log is no reason to turn a caller away
@@ -33,32 +59,8 @@ def log_away_from_caller(places: Places) -> None:
     log_to(handler)
 
 
-def window_size() -> Size:
-    return Size.believable(*(os.get_terminal_size(STDOUT) if os.isatty(STDOUT) else (0, 0)))
-
-
-def run(
-    site: Site,
-    caller: Caller,
-    descriptors: Descriptors,
-    connection: Connection,
-    measure: Callable[[], Size],
-) -> None:
-    """Until the caller leaves or hangs up. `measure` gives the window after a resize."""
-    # Unlike epoll, select takes any descriptor: /dev/null and ordinary files too.
-    with asyncio.Runner(
-        loop_factory=lambda: asyncio.SelectorEventLoop(selectors.SelectSelector())
-    ) as runner:
-        runner.run(_run(site, caller, descriptors, connection, measure))
-
-
-async def _run(
-    site: Site,
-    caller: Caller,
-    descriptors: Descriptors,
-    connection: Connection,
-    measure: Callable[[], Size],
-) -> None:
+async def _run(site: Site, arrival: Arrival) -> None:
+    caller, connection, descriptors, measure = arrival
     loop = asyncio.get_running_loop()
     with descriptors:
         descriptors.on_data, descriptors.on_end = connection.receive, connection.end_of_input
@@ -67,7 +69,7 @@ async def _run(
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
             loop.add_signal_handler(number, hung_up.set)
         loop.add_signal_handler(signal.SIGWINCH, lambda: connection.resize(measure()))
-        async with Dispatcher(Services(site), caller.origin.via) as dispatcher:
+        async with Dispatcher(Services(site, Limits()), caller.origin.via) as dispatcher:
             call, finished = dispatcher.connect(connection, caller)
             hanging_up = asyncio.create_task(hung_up.wait())
             await asyncio.wait([finished, hanging_up], return_when=asyncio.FIRST_COMPLETED)

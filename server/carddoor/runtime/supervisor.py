@@ -20,18 +20,20 @@ RESTART_GAP = 1.0  # seconds, so that a worker that cannot start does not spin
 _SPAWN = multiprocessing.get_context("spawn")  # a fork would share our database connections
 
 
-def run(site: Site, listener: socket.socket, count: int, ready: Callable[[], None]) -> None:
-    asyncio.run(_supervise(site, listener, count, ready))
+def run(
+    site: Site, sockets: dict[str, socket.socket], count: int, ready: Callable[[], None]
+) -> None:
+    asyncio.run(_supervise(site, sockets, count, ready))
 
 
 async def _supervise(
-    site: Site, listener: socket.socket, count: int, ready: Callable[[], None]
+    site: Site, sockets: dict[str, socket.socket], count: int, ready: Callable[[], None]
 ) -> None:
     stop = asyncio.Event()
     for number in worker.STOP_SIGNALS:
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     started = [asyncio.Event() for _ in range(count)]
-    posts = [asyncio.create_task(_keep_manned(site, listener, event)) for event in started]
+    posts = [asyncio.create_task(_keep_manned(site, sockets, event)) for event in started]
 
     async def announce() -> None:
         for event in started:
@@ -47,11 +49,13 @@ async def _supervise(
         task.result()
 
 
-async def _keep_manned(site: Site, listener: socket.socket, started: asyncio.Event) -> None:
+async def _keep_manned(
+    site: Site, sockets: dict[str, socket.socket], started: asyncio.Event
+) -> None:
     """Run one worker, and another whenever it dies, until cancelled."""
     while True:
         ours, theirs = _SPAWN.Pipe(duplex=False)
-        arguments = (site.places, site.settings.model_dump(mode="json"), listener, theirs)
+        arguments = (site.places, site.settings.model_dump(mode="json"), sockets, theirs)
         process = _SPAWN.Process(target=worker.run_supervised, args=arguments)
         process.start()
         theirs.close()

@@ -10,13 +10,14 @@ from collections.abc import Callable
 from contextlib import closing
 from multiprocessing.connection import Connection
 
+from carddoor.config.limits import Limits
 from carddoor.config.places import Places
 from carddoor.config.settings import Settings
 from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.logs import log_to
+from carddoor.runtime.server import serving
 from carddoor.store.opening import open_database
-from carddoor.transports.ssh.server import serving
 
 log = logging.getLogger(__name__)
 
@@ -28,9 +29,9 @@ def start_logging() -> None:
     log_to(logging.StreamHandler())
 
 
-def run(site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
+def run(site: Site, sockets: dict[str, socket.socket], ready: Callable[[], None]) -> None:
     try:
-        asyncio.run(_serve_until_stopped(site, listener, ready))
+        asyncio.run(_serve_until_stopped(site, sockets, ready))
     finally:
         # Python would wait for the solvers, whose answers nobody is left to hear.
         for solver in multiprocessing.active_children():
@@ -38,21 +39,24 @@ def run(site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
 
 
 def run_supervised(
-    places: Places, settings: dict[str, object], listener: socket.socket, supervisor: Connection
+    places: Places,
+    settings: dict[str, object],
+    sockets: dict[str, socket.socket],
+    supervisor: Connection,
 ) -> None:
     """The settings are the supervisor's, so a replacement never reads a file being edited."""
     start_logging()
     try:
         database = open_database(places.database, create=False)
         with closing(Site(places, Settings.model_validate(settings), database)) as site:
-            run(site, listener, lambda: supervisor.send("ready"))
+            run(site, sockets, lambda: supervisor.send("ready"))
     except Refusal as refusal:
         log.error("%s", refusal)
         raise SystemExit(1) from None
 
 
 async def _serve_until_stopped(
-    site: Site, listener: socket.socket, ready: Callable[[], None]
+    site: Site, sockets: dict[str, socket.socket], ready: Callable[[], None]
 ) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in STOP_SIGNALS:
@@ -60,7 +64,7 @@ async def _serve_until_stopped(
     if parent := multiprocessing.parent_process():
         # Without its supervisor a worker would hold the port for ever.
         loop.add_reader(parent.sentinel, stop.set)
-    async with serving(site, listener):
+    async with serving(site, sockets, Limits()):
         # A collection stalls every player at once, and play makes no cycles. So leave out what
         # start-up made, and wait until objects have really piled up.
         gc.collect()

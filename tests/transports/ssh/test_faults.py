@@ -118,8 +118,8 @@ async def test_a_game_is_resumed_after_a_restart(board):
         await player.see_rows(1, peaks)
 
 
-async def test_moves_that_still_wait_for_their_batch_are_resumed_from(server, monkeypatch):
-    monkeypatch.setattr(database, "GATHER", 3600)
+async def test_moves_that_still_wait_for_their_batch_are_resumed_from(start, monkeypatch):
+    server = await start(gather=3600)
     monkeypatch.setattr(database.AsyncDatabase, "flush_briefly", lambda _: asyncio.sleep(0))
     player = await server.at_menu("ann")
     await player.press("t" + ENTER, "22 left")

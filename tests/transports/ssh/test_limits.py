@@ -7,10 +7,9 @@ from ipaddress import ip_network
 import asyncssh
 import pytest
 
+from carddoor.config.limits import Limits
 from carddoor.domain.accounts import bans
-from carddoor.runtime import admission
 from carddoor.runtime.admission import Admission
-from carddoor.transports.ssh import server as ssh_server
 from carddoor.transports.ssh import signin
 from carddoor.transports.ssh.host_keys import load_host_keys
 from tests.support import bad_callers
@@ -54,31 +53,29 @@ async def test_loopback_is_trusted_by_default(server):
 
 
 def test_ipv6_is_counted_by_its_64(make_board):
-    door = Admission(make_board("[ssh]\nconnections_per_address = 1").site)
+    door = Admission(make_board("[ssh]\nconnections_per_address = 1").site, Limits())
     assert door.admit("2001:db8:0:1::1", print)
     assert not door.admit("2001:db8:0:1:ffff::2", print)
     assert door.admit("2001:db8:0:2::1", print)
 
 
-async def test_a_crowd_that_never_signs_in_gives_way_to_a_player(public, monkeypatch):
-    monkeypatch.setattr(admission, "MOST_SIGNING_IN", 200)
+async def test_a_crowd_that_never_signs_in_gives_way_to_a_player(start):
+    public = await start("[ssh]\ntrusted = []", signing_in=200)
     crowd = [await knock(public, f"127.0.1.{number // 10}") for number in range(300)]
     await draw(await seated(public))
     assert [await line.read() for line in crowd[:101]] == [b""] * 101
 
 
-async def test_signed_in_connections_are_bounded_with_or_without_a_node(start, monkeypatch, logged):
-    monkeypatch.setattr(admission, "SPARE_CONNECTIONS", 2)
-    server = await start("[ssh]\nmax_nodes = 1")
+async def test_signed_in_connections_are_bounded_with_or_without_a_node(start, logged):
+    server = await start("[ssh]\nmax_nodes = 1", spare_connections=2)
     for _ in range(3):
         await server.connect("guest")
     assert not await knock(server)
     await logged("too many connections")
 
 
-async def test_a_caller_has_only_so_long_to_sign_in(start, monkeypatch):
-    monkeypatch.setattr(ssh_server, "LOGIN_TIME", 0.2)
-    assert await (await knock(await start())).read() == b""
+async def test_a_caller_has_only_so_long_to_sign_in(start):
+    assert await (await knock(await start(login_time=0.2))).read() == b""
 
 
 async def test_keys_are_tried_only_so_often(server):
@@ -115,10 +112,8 @@ async def test_a_connection_with_no_session_running_is_closed(server, monkeypatc
     await draw(player)
 
 
-async def test_keepalive_finds_a_dead_line_and_spares_a_quiet_one(start, monkeypatch):
-    monkeypatch.setattr(ssh_server, "KEEPALIVE", 0.3)
-    monkeypatch.setattr(ssh_server, "KEEPALIVE_MISSES", 3)  # a busy machine may be that slow
-    server = await start()
+async def test_keepalive_finds_a_dead_line_and_spares_a_quiet_one(start):
+    server = await start(keepalive=0.3, keepalive_misses=3)  # a busy machine may be that slow
     quiet, dead = await seated(server, "ann"), await seated(server, "bob")
     await draw(dead)
     bad_callers.stop_reading(dead)

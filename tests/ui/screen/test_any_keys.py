@@ -8,6 +8,7 @@ import pytest
 
 from carddoor.app.caller import Caller
 from carddoor.app.services import Services
+from carddoor.config.limits import Limits
 from carddoor.domain.play import records
 from carddoor.domain.presence.nodes import Origin
 from carddoor.runtime.dispatcher import Dispatcher
@@ -60,7 +61,7 @@ async def test_random_keys_break_nothing(make_board, caplog, monkeypatch, screen
     caller = Caller(
         Origin("ssh", "127.0.0.1"), None if screen == "signing up" else board.player("ann").id
     )
-    async with Dispatcher(Services(board.site), "ssh") as dispatcher:
+    async with Dispatcher(Services(board.site, Limits()), "ssh") as dispatcher:
         for term in TERMS:
             written = []
             line = Connection(

@@ -6,8 +6,8 @@ import pytest
 
 from carddoor.app.caller import Caller
 from carddoor.app.services import Services
+from carddoor.config.limits import Limits
 from carddoor.domain.presence.nodes import Origin
-from carddoor.runtime import dispatcher as dispatcher_module
 from carddoor.runtime.call import FAULT
 from carddoor.runtime.dispatcher import Dispatcher
 from carddoor.terminal.connection import Connection
@@ -82,12 +82,10 @@ def board(make_board, settings):
 
 
 @pytest.fixture
-async def dial(board, monkeypatch):
+async def dial(board):
     """Call as a player, who is made if need be; or with no handle, as a guest."""
-    monkeypatch.setattr(dispatcher_module, "POLL", 0.05)
-    monkeypatch.setattr(dispatcher_module, "POLL_WHILE_WATCHING", 0.02)
     phones = []
-    async with Dispatcher(Services(board.site), "ssh") as dispatcher:
+    async with Dispatcher(Services(board.site, Limits(poll=0.05)), "ssh") as dispatcher:
 
         async def dial(handle=None, *, terminal=None, **details):
             who = {"account_id": board.player(handle).id} if handle else {"is_guest": True}

@@ -166,7 +166,7 @@ def _unless_gone(apology: str) -> Iterator[None]:
 
 
 def begin_call(tx: Transaction, process_id: int, origin: Origin, account_id: int | None) -> Ticket:
-    node = _lowest_free(tx, tx.settings.ssh.max_nodes if origin.via == "ssh" else None)
+    node = _lowest_free(tx, tx.settings.ssh.max_nodes)
     with _unless_gone(_NO_ACCOUNT):
         call_id = tx.insert(
             _NEW_CALL,

@@ -1,40 +1,23 @@
 """`carddoor door`: a call that a BBS hands over."""
 
-import logging
 import os
 import stat
-from contextlib import closing
 from pathlib import Path
 
 from carddoor.app.caller import Caller
-from carddoor.config.places import Places
 from carddoor.domain.accounts import identities
 from carddoor.domain.presence.nodes import Origin
 from carddoor.domain.site import Site
-from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES
-from carddoor.runtime import single_call
-from carddoor.runtime.single_call import STDIN, STDOUT
 from carddoor.terminal.connection import Connection
 from carddoor.terminal.profile import FULL, Profile, Size
+from carddoor.transports.arrival import STDIN, STDOUT, Arrival, window_size
 from carddoor.transports.descriptors import Descriptors
 from carddoor.transports.door.dropfile import DropFile, read_dropfile
 
-log = logging.getLogger(__name__)
 
-
-def run_door(places: Places, path: Path, game: str | None, node: int | None) -> None:
+def arrive(site: Site, path: Path, game: str | None, node: int | None) -> Arrival:
     """Raises Refusal."""
-    with closing(Site.open(places, create=True)) as site:
-        single_call.log_away_from_caller(places)
-        try:
-            _take_call(site, path, game, node)
-        except Refusal as refusal:
-            log.error("%s", refusal)
-            raise
-
-
-def _take_call(site: Site, path: Path, game: str | None, node: int | None) -> None:
     door = site.settings.door
     drop = read_dropfile(
         path,
@@ -57,13 +40,8 @@ def _take_call(site: Site, path: Path, game: str | None, node: int | None) -> No
         descriptors = Descriptors(STDIN, STDOUT, raw=True)
     charset = drop.charset or door.charset
     profile = Profile(charset, ansi=bool(drop.ansi), suit_letters=door.suit_letters)
-    single_call.run(
-        site,
-        caller,
-        descriptors,
-        Connection(descriptors.write, profile, _size(drop)),
-        lambda: _size(drop),
-    )
+    connection = Connection(descriptors.write, profile, _size(drop))
+    return Arrival(caller, connection, descriptors, lambda: _size(drop))
 
 
 def _is_socket(descriptor: int) -> bool:
@@ -78,5 +56,5 @@ def _size(drop: DropFile) -> Size:
     """Old drop files give a page length, such as 21 or 23, for a screen that has 24 rows."""
     if drop.columns and (drop.columns < FULL.columns - 1 or drop.format == "BBSDEV.DRP"):
         return Size.believable(drop.columns, drop.rows or 0)
-    columns, rows = single_call.window_size()
+    columns, rows = window_size()
     return Size(columns, max(rows, FULL.rows) if columns >= FULL.columns - 1 else rows)

@@ -12,8 +12,8 @@ from typing import cast
 from asyncssh import SSHServerConnection
 
 from carddoor.domain.accounts import addresses
-from carddoor.runtime.admission import Admission, Pass
 from carddoor.terminal.bucket import Bucket
+from carddoor.transports.host import Admitter, Pass
 
 # A held key is some 3 KB a second once it is wrapped in SSH.
 READ_RATE, READ_BURST = 8 * 1024, 128 * 1024  # bytes a second, and bytes
@@ -29,7 +29,7 @@ class FlowControl(asyncio.BufferedProtocol):
     admitted: Pass  # a caller who is refused gets no further than `connection_made`
 
     def __init__(
-        self, admission: Admission, connect: Callable[["FlowControl"], SSHServerConnection]
+        self, admission: Admitter, connect: Callable[["FlowControl"], SSHServerConnection]
     ) -> None:
         self._admission, self._connect = admission, connect
         self._allowance = Bucket(READ_RATE, READ_BURST)

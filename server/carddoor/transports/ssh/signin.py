@@ -19,7 +19,7 @@ from carddoor.domain.accounts.keys import Key
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
-from carddoor.runtime.admission import Admission
+from carddoor.transports.host import Admitter
 from carddoor.transports.ssh.flow_control import FlowControl
 
 PASSWORD_PROMPT = "Password (Enter if new): "
@@ -46,7 +46,7 @@ class SignIn(asyncssh.SSHServer):
     def __init__(
         self,
         services: Services,
-        admission: Admission,
+        admission: Admitter,
         open_session: "Callable[[SignIn], asyncssh.SSHServerSession[bytes]]",
     ) -> None:
         self._services, self._admission, self._open_session = services, admission, open_session

@@ -1,0 +1,25 @@
+"""Limits and intervals that are not the sysop's to set. Times are in seconds.
+
+Each process has one of these, as `Services.limits`, so that a test can pass in its own.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    # Admission
+    signing_in: int = 500  # for the process; one more pushes out whoever has been at it longest
+    spare_connections: int = 200  # beyond max_nodes: commands, and callers being turned away
+
+    # Between processes
+    poll: float = 0.5
+
+    # Saving
+    gather: float = 0.075  # that a move waits for others to share its commit
+    save_wait: float = 0.5  # that a player is kept waiting for a save that can follow later
+
+    # SSH
+    login_time: float = 60
+    keepalive: float = 180  # between probes
+    keepalive_misses: int = 1

@@ -1,0 +1,111 @@
+"""One process taking calls, on sockets that are already listening."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator, Coroutine, Mapping
+from contextlib import ExitStack, asynccontextmanager
+from dataclasses import replace
+from typing import Any
+
+from carddoor.app.caller import Caller
+from carddoor.app.services import Services
+from carddoor.config.limits import Limits
+from carddoor.domain.accounts import bans
+from carddoor.domain.site import Site
+from carddoor.errors import Refusal
+from carddoor.runtime import commands, solver_processes
+from carddoor.runtime.admission import Admission
+from carddoor.runtime.call import DROPPED, FAULT
+from carddoor.runtime.commands import Command
+from carddoor.runtime.dispatcher import Dispatcher
+from carddoor.runtime.listening import BACKLOG, LISTENERS
+from carddoor.terminal.connection import Connection
+from carddoor.transports.host import CallHandle, Reply
+
+log = logging.getLogger(__name__)
+
+ACCEPTED_AT_ONCE = 16  # connections, before keys and other workers get their turn
+LAST_WORDS = 1.0  # seconds that clients get to read their goodbye when the server stops
+
+
+class Server:
+    """The `Host` of every listener."""
+
+    def __init__(self, dispatcher: Dispatcher, admission: Admission) -> None:
+        self.dispatcher, self.services, self.admission = dispatcher, dispatcher.services, admission
+
+    async def read_bans(self) -> None:
+        self.admission.enforce(await self.services.db.read(bans.in_force))
+
+    def connect(self, connection: Connection, caller: Caller, command: str = "") -> CallHandle:
+        try:
+            asked = commands.parse(command)
+        except Refusal as refusal:
+            return _without_a_node(connection, _refuse(refusal))
+        if asked.printing:
+            return _without_a_node(connection, self._answer(asked, caller))
+        if command:
+            caller = replace(caller, game=asked.game, text_mode=asked.text_mode)
+        call, finished = self.dispatcher.connect(connection, caller)
+        return CallHandle(asyncio.create_task(_after(finished)), lambda: call.end(DROPPED))
+
+    async def _answer(self, command: Command, caller: Caller) -> Reply:
+        try:
+            return Reply(await self.services.db.read(commands.answer, command, caller.account_id))
+        except Refusal as refusal:
+            return Reply([str(refusal)], 1)
+        except Exception:
+            log.exception("Fault in the command %s", command.printing)
+            return Reply([FAULT.words], 1)
+
+
+def _without_a_node(connection: Connection, answer: Coroutine[Any, Any, Reply]) -> CallHandle:
+    return CallHandle(asyncio.create_task(answer), connection.close)
+
+
+async def _refuse(refusal: Refusal) -> Reply:
+    return Reply([str(refusal), *commands.HELP], 2)
+
+
+async def _after(call: asyncio.Task[None]) -> Reply:
+    await call
+    return Reply()
+
+
+@asynccontextmanager
+async def serving(
+    site: Site, sockets: Mapping[str, socket.socket], limits: Limits
+) -> AsyncIterator[Server]:
+    """Take calls until the block ends; then tell the players and save. Raises Refusal.
+
+    The sockets go by the names in `LISTENERS`.
+    """
+    services = Services(site, limits, solver_processes.start_pool)
+    admission = Admission(site, limits)
+    try:
+        async with Dispatcher(services, "ssh") as dispatcher:
+            server = Server(dispatcher, admission)
+            dispatcher.on_bans = server.read_bans
+            await server.read_bans()
+            with ExitStack() as accepting:
+                for name, listening in sockets.items():
+                    acceptor = await asyncio.get_running_loop().create_server(
+                        LISTENERS[name](server), sock=listening, backlog=ACCEPTED_AT_ONCE
+                    )
+                    accepting.callback(acceptor.close)
+                    listening.listen(BACKLOG)  # asyncio set the kernel's queue to its number too
+                yield server
+    finally:
+        await _see_off(admission)
+
+
+async def _see_off(admission: Admission) -> None:
+    """A client that is cut off before it has read its exit status makes `ssh` return 255."""
+    loop = asyncio.get_running_loop()
+    deadline = loop.time() + LAST_WORDS
+    while admission.connected:
+        if loop.time() > deadline:
+            for admitted in list(admission.connected):
+                admitted.cut_off("the server is stopping")
+        await asyncio.sleep(0.01)

@@ -1,0 +1,65 @@
+"""What a listening transport asks of the server. It hands over a connection and a caller.
+
+A listener is one function of type `Listener`, and a line in runtime/listening.py.
+"""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from carddoor.app.caller import Caller
+from carddoor.app.services import Services
+from carddoor.terminal.bucket import Bucket
+from carddoor.terminal.connection import Connection
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Pass:
+    """One admitted socket."""
+
+    address: str
+    source: str | None  # what it is counted under; None if it is trusted
+    allowance: Bucket | None  # of bytes, shared with the others from its source
+    cut_off: Callable[[str], None]  # told why
+
+
+class Admitter(Protocol):
+    """Bans, and the limits on addresses and sockets. All listeners share one."""
+
+    def admit(self, address: str, cut_off: Callable[[str], None]) -> Pass | None:
+        """Ask on accept, before reading anything. None means close the socket."""
+
+    def signed_in(self, admitted: Pass) -> None: ...
+
+    def left(self, admitted: Pass) -> None: ...
+
+    def note(self, message: str, *args: object) -> None:
+        """Log what a stranger can cause at will, without letting them fill the log."""
+
+
+class Reply(NamedTuple):
+    """What is left to send when a call is over: a command's output, and its exit status."""
+
+    lines: Sequence[str] = ()
+    status: int = 0
+
+
+class CallHandle(NamedTuple):
+    finished: asyncio.Task[Reply]  # never raises; do not cancel it
+    drop: Callable[[], None]  # for when the caller has gone
+
+
+class Host(Protocol):
+    @property
+    def services(self) -> Services: ...
+
+    @property
+    def admission(self) -> Admitter: ...
+
+    def connect(self, connection: Connection, caller: Caller, command: str = "") -> CallHandle:
+        """`command` is as typed after `ssh HOST`: a place to go, or something to print."""
+
+
+# Called once in each worker. What it returns makes the protocol for each accepted socket.
+Listener = Callable[[Host], Callable[[], asyncio.BaseProtocol]]
