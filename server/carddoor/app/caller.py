@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from carddoor.domain.accounts.keys import Key
 from carddoor.domain.presence.nodes import Origin
-from carddoor.games.rules import AnyGame
+from carddoor.sdk import AnySpec
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +16,7 @@ class Caller:
     login: str = ""  # offered to a newcomer as a handle
     new_key: Key | None = None  # signed with, and on no account yet
     has_unproven_key: bool = False  # refused before it could sign, so it cannot be bound
-    game: AnyGame | None = None  # to go straight to, and hang up on leaving
+    game: AnySpec | None = None  # to go straight to, and hang up on leaving
     text_mode: bool = False
     minutes_left: int | None = None  # as granted by a BBS
     server: tuple[str, int] | None = None  # the host and port to come back to

@@ -1,28 +1,4 @@
-"""How to play, as plain paragraphs: for small windows, and for text mode."""
-
-from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
-
-RULES = {
-    TRIPEAKS.key: (
-        "Clear the three peaks. A card is free once both cards on top of it have gone.",
-        "Play a free card that is one rank above or below the top of the pile, in any suit."
-        " The Ace lies between King and Two.",
-        "Draw from the stock whenever you like. It has 23 cards and lasts one pass. The game is"
-        " over when the stock is empty and no card can be played.",
-        "Each card scores 10, each peak 500, and all three 220 more: 2,000 at most. A win earns"
-        " a free game.",
-    ),
-    BACKHOUSE.key: (
-        "Your hand is a row, and only its last four cards count. If their end cards share a rank,"
-        " play all four. If they share a suit, play the middle two. Otherwise draw.",
-        "If the middle two share a rank, you may split the hand into two rows. Draws land on the"
-        " lower row, and a card just drawn may be moved to the other.",
-        "When the deck is empty, a draw joins the rows, or brings the first card round to the"
-        " end. The hand is over when no such turn could give a play.",
-        "Each card scores 100, with bonuses at 12, 24, 36, 48 and 52 cards: 31,200 at most."
-        " Playing 48 cards earns a free hand, and 52 another.",
-    ),
-}
+"""How the board works, as plain paragraphs."""
 
 BOARD = (
     "You get a few scored games a day, and their points add up through the month. The table"

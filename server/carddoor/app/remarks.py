@@ -6,54 +6,30 @@ from carddoor.app.session import Session
 from carddoor.domain.play.allowances import Allowance
 from carddoor.domain.play.overview import Overview
 from carddoor.domain.scores.statistics import Statistics
-from carddoor.games import backhouse, tripeaks
-from carddoor.games.backhouse import Backhouse
 from carddoor.games.catalog import GAMES
-from carddoor.games.rules import MOVE_LIMIT, AnyGame, AnyPlay, Ending, Position
-from carddoor.games.tripeaks import TriPeaks
+from carddoor.games.rules import MOVE_LIMIT, AnyPlay, Ending
 from carddoor.plaintext import plural
+from carddoor.sdk import AnySpec
+from carddoor.sdk.spec import spec_of
 from carddoor.store.tables import Mode
-
-_ORDINALS = ("First", "Second", "Third")
 
 
 def short_date(day: date) -> str:
     return f"{day.day} {day:%b}"
 
 
-def cheer(before: Position, after: Position) -> str | None:
-    """What there is to celebrate in one move, short of the end of the game."""
-    if isinstance(before, TriPeaks) and isinstance(after, TriPeaks):
-        if after.peaks_cleared > before.peaks_cleared:
-            return f"{_ORDINALS[before.peaks_cleared]} peak cleared! +{tripeaks.PEAK_POINTS}"
-    elif isinstance(before, Backhouse) and isinstance(after, Backhouse):
-        count = before.next_bonus_at
-        if count and after.played >= count:
-            return f"{count} cards played! Bonus +{backhouse.BONUSES[count]:,}"
-    return None
-
-
 def why_over(play: AnyPlay, ending: Ending) -> str:
-    position, unit = play.position, play.game.unit
-    match ending, position:
-        case Ending.WON, TriPeaks():
-            return "You cleared all three peaks!"
-        case Ending.WON, _:
-            return "A perfect hand: all 52 cards!"
-        case Ending.STUCK, TriPeaks():
-            return "The stock is empty and no card can be played."
-        case Ending.STUCK, Backhouse() if position.in_hand < backhouse.SHOWN:
-            return "The deck is empty and under four cards remain."
-        case Ending.STUCK, _:
-            return "The deck is empty and no turn gives a play."
-        case Ending.MOVE_LIMIT, _:
-            return f"A {unit} ends at {MOVE_LIMIT:,} moves."
-        case Ending.EXPIRED, _:
-            return f"The day ended with this {unit} unfinished."
-    return f"You ended the {unit} and kept its points."
+    match ending:
+        case Ending.WON | Ending.STUCK:
+            return spec_of(play).narrator.why_over(play.position)
+        case Ending.MOVE_LIMIT:
+            return f"A {play.game.unit} ends at {MOVE_LIMIT:,} moves."
+        case Ending.EXPIRED:
+            return f"The day ended with this {play.game.unit} unfinished."
+    return f"You ended the {play.game.unit} and kept its points."
 
 
-def earned(game: AnyGame, free_games: int) -> str:
+def earned(game: AnySpec, free_games: int) -> str:
     return f"You earned {plural(free_games, 'free ' + game.unit)}." if free_games else ""
 
 
@@ -62,13 +38,13 @@ def duration(span: timedelta) -> str:
     return f"{hours} h {minutes} min" if hours else f"{minutes} min"
 
 
-def games_left(game: AnyGame, allowance: Allowance, today: date) -> str:
+def games_left(game: AnySpec, allowance: Allowance, today: date) -> str:
     count = plural(allowance.left, game.unit) if allowance.left else f"No {game.unit}s"
     when = "today" if allowance.day >= today else f"for {short_date(allowance.day)}"
     return f"{count} left {when}"
 
 
-def next_games(game: AnyGame, allowance: Allowance, games_per_day: int) -> str:
+def next_games(game: AnySpec, allowance: Allowance, games_per_day: int) -> str:
     if not games_per_day:
         return f"Scored {game.title} is closed on this board."
     return f"{games_per_day:,} more at midnight, in {duration(allowance.until_midnight)}."
@@ -91,13 +67,13 @@ def daily_status(overview: Overview) -> str:
     return f"{status}, {overview.streak} days running" if overview.streak > 1 else status
 
 
-def games_to_learn(session: Session) -> list[AnyGame]:
+def games_to_learn(session: Session) -> list[AnySpec]:
     """Those of which the caller has had neither the guided hand nor a scored game."""
     unguided = (game for key, game in GAMES.items() if key not in session.preferences.guided)
     return [game for game in unguided if not session.overviews[game.key].has_played]
 
 
-def statistics(game: AnyGame, own: Statistics) -> list[tuple[str, str]]:
+def statistics(game: AnySpec, own: Statistics) -> list[tuple[str, str]]:
     day, season, units = own.best_day, own.best_season, f"{game.unit.title()}s"
     return [
         ("Points", f"{own.points:,}"),

@@ -4,7 +4,6 @@ import asyncio
 from datetime import date
 from typing import Self
 
-from carddoor.app.lessons import Lesson, Step
 from carddoor.app.session import Session
 from carddoor.domain.play import daily, records, seating
 from carddoor.domain.play.seating import DealRequest, HeldElsewhere, Holder, NotHeld, Table
@@ -14,7 +13,10 @@ from carddoor.domain.scores.progress import Progress
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.cards import Deal
-from carddoor.games.rules import AnyGame, AnyPlay, Ending, Move
+from carddoor.games.rules import AnyPlay, Ending, Move
+from carddoor.sdk import AnySpec
+from carddoor.sdk.lessons import Lesson, Step
+from carddoor.sdk.spec import spec_of
 from carddoor.store.moves import Save
 from carddoor.store.tables import Mode
 
@@ -46,7 +48,7 @@ class Seat:
     async def take(
         cls,
         session: Session,
-        game: AnyGame,
+        game: AnySpec,
         mode: Mode,
         *,
         makeup_day: date | None = None,
@@ -84,8 +86,8 @@ class Seat:
             await self._session.db.flush_briefly()
 
     @property
-    def game(self) -> AnyGame:
-        return self.play.game
+    def game(self) -> AnySpec:
+        return spec_of(self.play)
 
     @property
     def is_practice(self) -> bool:
@@ -179,7 +181,7 @@ class Seat:
         session.db.save(save)
 
 
-async def _fresh_deal(session: Session, game: AnyGame, mode: Mode) -> Deal:
+async def _fresh_deal(session: Session, game: AnySpec, mode: Mode) -> Deal:
     if mode is Mode.DAILY and (todays := await session.db.read(daily.todays_deal, game.key)):
         return todays
     wanted = mode is Mode.DAILY or (mode is Mode.PRACTICE and session.preferences.winnable_practice)

@@ -12,7 +12,6 @@ from carddoor.config.values import (
     COLOUR_NAMES,
     BulletinFormat,
     BulletinKind,
-    CharsetName,
     Colour,
     CustomFileKeyword,
     FileName,
@@ -23,6 +22,7 @@ from carddoor.config.values import (
     one_line,
     whole_number,
 )
+from carddoor.terminal.profile import CharsetName
 
 GamesPerDay = Annotated[
     int, whole_number(0, 65534), Field(description="Scored games each player gets a day: 0-65534.")

@@ -12,7 +12,6 @@ from pydantic import AfterValidator, BeforeValidator, IPvAnyNetwork
 
 BulletinKind = Literal["top-ten", "last-month", "daily", "champions", "all-time", "daily-deal"]
 BulletinFormat = Literal["ansi", "ascii", "rip", "utf8", "html", "json"]
-CharsetName = Literal["utf8", "cp437", "ascii"]
 GameKey = Literal["tripeaks", "backhouse"]
 ThemeName = Literal["felt", "midnight", "claret", "slate", "white"]
 

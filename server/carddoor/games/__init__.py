@@ -1,1 +1,1 @@
-"""The rules. Pure functions over immutable state: no I/O and no clock."""
+"""Cards, what all rules have in common, the catalog, and a folder for each built-in game."""

@@ -1,11 +1,63 @@
-"""The games on offer, by the key that commands, settings and the database use."""
+"""The games that are installed, by the key that commands, settings and the database use."""
 
-from carddoor.games import backhouse, solver
-from carddoor.games.backhouse import Backhouse
-from carddoor.games.rules import AnyGame, Game
-from carddoor.games.tripeaks import TriPeaks
+import re
+from collections.abc import Iterable
+from importlib.metadata import EntryPoint, entry_points
 
-TRIPEAKS = Game("tripeaks", "TriPeaks", "game", TriPeaks.start, solver.hint, solver.is_winnable)
-BACKHOUSE = Game("backhouse", "Back-house", "hand", Backhouse.start, backhouse.hint)
+from carddoor.games.backhouse.spec import BACKHOUSE as BACKHOUSE
+from carddoor.games.tripeaks.spec import TRIPEAKS as TRIPEAKS
+from carddoor.plaintext import printable
+from carddoor.sdk import AnySpec, GameSpec
 
-GAMES: dict[str, AnyGame] = {TRIPEAKS.key: TRIPEAKS, BACKHOUSE.key: BACKHOUSE}
+# isort: split
+# The first release had these names here too.
+from carddoor.games import backhouse, solver  # noqa: F401
+from carddoor.games.backhouse import Backhouse  # noqa: F401
+from carddoor.games.rules import AnyGame, Game  # noqa: F401
+from carddoor.games.tripeaks import TriPeaks  # noqa: F401
+
+ORIGINALS = (TRIPEAKS.key, BACKHOUSE.key)
+
+_COMMANDS = "all bulletin challenge duel help practice say scores text wall who"
+_SETTINGS = "database door duels metrics rlogin ssh telnet theme timezone"
+RESERVED_NAMES = frozenset(f"{_COMMANDS} {_SETTINGS}".split())
+
+
+def load(found: Iterable[EntryPoint]) -> tuple[dict[str, AnySpec], dict[str, str]]:
+    """The games that load, ours first, and a sentence about each that does not."""
+    games: dict[str, AnySpec] = {}
+    problems = {}
+    for point in sorted(found, key=_place):
+        try:
+            games[point.name] = _checked(point.name, point.load(), games)
+        except (Exception, SystemExit) as error:  # a plug-in's fault must not stop the board
+            cause = printable(f"{type(error).__name__}: {error}", 200)
+            problems[point.name] = f'The game "{point.name}" ({point.value}) is left out. {cause}'
+    return games, problems
+
+
+def _place(point: EntryPoint) -> tuple[bool, int, str]:
+    rank = ORIGINALS.index(point.name) if point.name in ORIGINALS else len(ORIGINALS)
+    return not point.module.startswith("carddoor."), rank, point.name
+
+
+def _checked(name: str, spec: object, loaded: dict[str, AnySpec]) -> AnySpec:
+    if not isinstance(spec, GameSpec):
+        raise TypeError("it is not a GameSpec.")
+    if spec.key != name:
+        raise ValueError(f'its key, "{spec.key}", is not the name of its entry point.')
+    if not re.fullmatch("[a-z][a-z0-9]{1,19}", name):
+        raise ValueError("a key is 2 to 20 small letters and digits, starting with a letter.")
+    if name in RESERVED_NAMES:
+        raise ValueError("that is the name of a command or of a section of the settings.")
+    if name in loaded:
+        raise ValueError("another game has that name.")
+    return spec
+
+
+GAMES, PROBLEMS = load(entry_points(group="carddoor.games"))
+
+
+def title_of(key: str) -> str:
+    """Stored games outlast the plug-in that dealt them."""
+    return GAMES[key].title if key in GAMES else key

@@ -15,9 +15,9 @@ from carddoor.domain.play import daily
 from carddoor.domain.scores import standings
 from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
-from carddoor.games.rules import AnyGame
 from carddoor.plaintext import Align, plural, printable
 from carddoor.reports.wording import day_name, month_name, names, short_day
+from carddoor.sdk import AnySpec
 
 BY_MONTH: tuple[BulletinKind, ...] = ("top-ten", "last-month", "champions")
 BY_DAY: tuple[BulletinKind, ...] = ("daily", "daily-deal")
@@ -47,7 +47,7 @@ class Highlight(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    game: AnyGame
+    game: AnySpec
     kind: BulletinKind
     title: str
     period: str
@@ -70,7 +70,7 @@ _TALLY = (Column("Played", "right", essential=False), _WON)
 
 def gather(
     tx: Transaction,
-    game: AnyGame,
+    game: AnySpec,
     kind: BulletinKind = "top-ten",
     *,
     month: date | None = None,
@@ -100,7 +100,7 @@ def gather(
 
 
 def _top_ten(
-    tx: Transaction, game: AnyGame, month: date, rows: int, viewer_id: int | None
+    tx: Transaction, game: AnySpec, month: date, rows: int, viewer_id: int | None
 ) -> Sheet:
     table = standings.of_month(tx, game.key, month, rows)
     own = None
@@ -126,7 +126,7 @@ def _top_ten(
 
 
 def _last_month(
-    tx: Transaction, game: AnyGame, month: date, rows: int, viewer_id: int | None
+    tx: Transaction, game: AnySpec, month: date, rows: int, viewer_id: int | None
 ) -> Sheet:
     sheet = _top_ten(tx, game, month, rows, viewer_id)
     over = month < month_of(tx.today)
@@ -141,7 +141,7 @@ def _last_month(
     )
 
 
-def _daily(tx: Transaction, game: AnyGame, day: date, rows: int, viewer_id: int | None) -> Sheet:
+def _daily(tx: Transaction, game: AnySpec, day: date, rows: int, viewer_id: int | None) -> Sheet:
     shown = standings.of_day(tx, game.key, day, rows)
     own = None
     if viewer_id is not None and _is_outside(shown, viewer_id):
@@ -169,7 +169,7 @@ def _daily(tx: Transaction, game: AnyGame, day: date, rows: int, viewer_id: int 
     )
 
 
-def _champions(tx: Transaction, game: AnyGame, month: date) -> Sheet:
+def _champions(tx: Transaction, game: AnySpec, month: date) -> Sheet:
     table, over = standings.champions(tx, game.key, month), month < month_of(tx.today)
     current = month == month_of(tx.today)
     return Sheet(
@@ -187,7 +187,7 @@ def _champions(tx: Transaction, game: AnyGame, month: date) -> Sheet:
     )
 
 
-def _all_time(tx: Transaction, game: AnyGame, rows: int) -> Sheet:
+def _all_time(tx: Transaction, game: AnySpec, rows: int) -> Sheet:
     table = standings.all_time(tx, game.key, rows)
     leaders = _month_best(tx, game, month_of(tx.today))
     return Sheet(
@@ -204,7 +204,7 @@ def _all_time(tx: Transaction, game: AnyGame, rows: int) -> Sheet:
 
 
 def _daily_deal(
-    tx: Transaction, game: AnyGame, day: date, rows: int, viewer_id: int | None
+    tx: Transaction, game: AnySpec, day: date, rows: int, viewer_id: int | None
 ) -> Sheet:
     table = daily.table(tx, game.key, day, max(rows, _ENOUGH_TO_SEE_A_TIE))
     shown, own = table[:rows], None
@@ -247,12 +247,12 @@ def _tally(row: Standing) -> tuple[str, str]:
     return f"{row.played:,}", f"{row.won:,}"
 
 
-def _month_best(tx: Transaction, game: AnyGame, month: date) -> list[Standing]:
+def _month_best(tx: Transaction, game: AnySpec, month: date) -> list[Standing]:
     table = standings.of_month(tx, game.key, month, _ENOUGH_TO_SEE_A_TIE)
     return [replace(row, when=month) for row in table]
 
 
-def _record(tx: Transaction, game: AnyGame) -> Highlight:
+def _record(tx: Transaction, game: AnySpec) -> Highlight:
     return _best("All-time high", standings.all_time(tx, game.key, _ENOUGH_TO_SEE_A_TIE))
 
 

@@ -5,10 +5,10 @@ import unicodedata
 from dataclasses import replace
 from functools import partial
 
-from carddoor.config.values import CharsetName
 from carddoor.plaintext import printable
 from carddoor.reports.bulletin import Bulletin
 from carddoor.reports.sheets import Sheet
+from carddoor.terminal.profile import CharsetName
 
 # What a BBS obeys in a file that it shows: |07 and |UN, @CLS@ and @X0F, %UN.
 _CODE_START = re.compile(r"[|@](?=[^ ])|%(?=[A-Z]{2})")

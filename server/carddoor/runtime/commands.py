@@ -8,9 +8,9 @@ from carddoor.domain.scores import standings
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES
-from carddoor.games.rules import AnyGame
 from carddoor.plaintext import fit, printable
 from carddoor.reports import plain, sheets
+from carddoor.sdk import AnySpec
 
 LONGEST_COMMAND = 200
 
@@ -27,7 +27,7 @@ HELP = [
 @dataclass(frozen=True)
 class Command:
     printing: str | None = None  # scores, who or help; None is a visit
-    game: AnyGame | None = None
+    game: AnySpec | None = None
     text_mode: bool = False
     as_json: bool = False
 

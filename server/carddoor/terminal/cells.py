@@ -7,9 +7,7 @@ lets one core paint for a thousand players.
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NewType, TypeAlias
-
-from prompt_toolkit.key_binding import KeyPress
+from typing import NamedTuple, NewType, TypeAlias
 
 from carddoor.plaintext import Align, fit, printable, width
 from carddoor.terminal.profile import FULL
@@ -52,6 +50,18 @@ def area_mask(x: int, y: int, columns: int, rows: int) -> int:
     return sum(row << line * FULL.columns for line in range(y, y + rows))
 
 
+class Click(NamedTuple):
+    """What a click on a patch presses: a character, or a key as prompt_toolkit names it."""
+
+    key: str
+    data: str = ""
+
+
+def target(name: str) -> Click | None:
+    """A click that is passed on as a click, with this name as its data."""
+    return Click("<vt100-mouse-event>", name) if name else None
+
+
 class Patch:
     """An opaque rectangle of cells at a place on the stage, never changed once made.
 
@@ -61,9 +71,7 @@ class Patch:
 
     __slots__ = ("click", "has_wide", "mask", "place", "rows", "x", "y")
 
-    def __init__(
-        self, x: int, y: int, rows: Iterable[Cells], click: KeyPress | None = None
-    ) -> None:
+    def __init__(self, x: int, y: int, rows: Iterable[Cells], click: Click | None = None) -> None:
         """The rows are of one length. What falls off the right or the bottom is cut."""
         self.x, self.y, self.rows = max(0, x), max(0, y), tuple(rows)
         columns = length(self.rows[0]) if self.rows else 0
@@ -92,7 +100,7 @@ def fill(x: int, y: int, columns: int, rows: int, with_pen: Pen) -> Patch:
     return Patch(x, y, [(" " + with_pen) * columns] * rows)
 
 
-def clicked(frame: Sequence[Patch], x: int, y: int) -> KeyPress | None:
+def clicked(frame: Sequence[Patch], x: int, y: int) -> Click | None:
     if not (0 <= x < FULL.columns and 0 <= y < FULL.rows):
         return None
     cell = area_mask(x, y, 1, 1)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
-from carddoor.config.values import CharsetName
+CharsetName = Literal["utf8", "cp437", "ascii"]
 
 LARGEST_WINDOW = 1000  # columns or rows; a larger claim is taken as no claim
 

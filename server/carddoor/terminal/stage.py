@@ -145,7 +145,8 @@ class Stage:
         if key.key is CLICK:
             x, y = map(int, key.data.split())
             target = clicked(self._frame, x - self._painter.left, y - self._painter.top)
-            key = target or KeyPress(Keys.Ignore, "")
+            name, data = target or (Keys.Ignore, "")
+            key = KeyPress(Keys(name), data) if len(name) > 1 else KeyPress(name)
         if key.key is Keys.ControlL:
             self.redraw()
         elif not self._cramped:

@@ -1,6 +1,6 @@
 import pytest
 
-from carddoor.ui.screen.look import THEMES
+from carddoor.sdk.look import THEMES
 from tests.support import deals
 from tests.support.terminals import eventually
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from carddoor.app.lessons import LESSONS
 from carddoor.domain.scores import standings
 from carddoor.games.catalog import GAMES, TRIPEAKS
 from carddoor.games.review import review
@@ -28,7 +27,7 @@ async def test_a_first_timer_is_offered_a_guided_hand_that_does_as_it_says(serve
     player = await server.at_menu("ann", size=size)
     await player.see("New to TriPeaks or Back-house?")
     player.send("l" + game.title[0])
-    lesson = LESSONS[game.key]
+    lesson = GAMES[game.key].lesson
     play = game.play(lesson.deal)
     await player.press(ENTER, "Not yet")
     for move, reason, _ in lesson.steps[:-1]:

@@ -1,8 +1,8 @@
 import pytest
 
-from carddoor.app.lessons import stacked
 from carddoor.games.catalog import TRIPEAKS
-from carddoor.ui.screen.cards import face_name
+from carddoor.sdk.card_art import face_name
+from carddoor.sdk.lessons import stacked
 from tests.support import deals
 from tests.support.keyboard import keys_for
 from tests.support.terminals import CTRL_C, ENTER, ESCAPE, LEFT, RIGHT

@@ -1,12 +1,11 @@
 import pytest
 
-from carddoor.app.lessons import LESSONS
 from carddoor.domain.scores import standings
 from carddoor.games.cards import name
-from carddoor.games.catalog import BACKHOUSE
+from carddoor.games.catalog import BACKHOUSE, GAMES
 from tests.support import deals
 
-STACKED = LESSONS["backhouse"].deal
+STACKED = GAMES["backhouse"].lesson.deal
 LINES = {"d": "", "s": "split", "t": "tab", "2": "2", "4": "4"}
 UP_TO_THE_SPLIT = ("b", "2", "4", "", "2", "")
 

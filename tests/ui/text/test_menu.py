@@ -1,9 +1,8 @@
 import pytest
 
-from carddoor.app.lessons import LESSONS
 from carddoor.domain.play import records
 from carddoor.domain.presence import nodes
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.catalog import GAMES, TRIPEAKS
 from tests.support.deals import LOSING, WINNABLE, WINNING_MOVES
 
 ONE_GAME_A_DAY = pytest.mark.parametrize("settings", ["[tripeaks]\ngames_per_day = 1"])
@@ -45,7 +44,7 @@ async def test_a_guided_hand_can_be_followed_by_ear(dial, key, game):
     assert "New to TriPeaks or Back-house? L plays" in phone.greeting
     said = await phone.type("l", key)
     assert (await phone.type("")).startswith("Not yet. Type ")
-    for step in LESSONS[game].steps[:-1]:
+    for step in GAMES[game].lesson.steps[:-1]:
         advice = said.splitlines()[-2]
         assert step.reason[-20:] in advice
         typed = advice.rpartition("Type ")[2].split()[0] if "Type " in advice else ""

@@ -1,16 +1,15 @@
 import pytest
 
-from carddoor.app.lessons import LESSONS
 from carddoor.domain.play import records
 from carddoor.domain.scores import standings
 from carddoor.games.cards import name
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.catalog import GAMES, TRIPEAKS
 from carddoor.games.rules import Ending
 from carddoor.store.tables import Mode
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
 # Free at first: 6C 7D 8H JD TH 9C 5D 5C 9D TC. The pile starts 5H, and the stock QS 5S.
-STACKED = LESSONS["tripeaks"].deal
+STACKED = GAMES["tripeaks"].lesson.deal
 WINNING_LINES = ["" if move == "d" else WINNABLE[int(move)] for move in WINNING_MOVES]
 
 

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Literal, Self
 
-from carddoor.config.values import CharsetName
+from carddoor.terminal.profile import CharsetName
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,14 +6,14 @@ from functools import lru_cache
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
+from carddoor.sdk.card_art import LARGE, card_at
+from carddoor.sdk.look import Look, Pens
+from carddoor.sdk.widgets import Hint, Note, strip
 from carddoor.terminal.art import Picture
 from carddoor.terminal.cells import STRIDE, Cells, Patch, Pen, cells, label, length, pen
 from carddoor.terminal.profile import FULL
 from carddoor.terminal.screen import ANY_KEY, on
-from carddoor.ui.screen.cards import LARGE, card_at
-from carddoor.ui.screen.look import Look, Pens
 from carddoor.ui.screen.page import Page, Room
-from carddoor.ui.screen.widgets import Hint, Note, strip
 
 PAGE = FULL.rows - 1
 ADOPTER = "@ADOPTER@"

@@ -10,17 +10,17 @@ from prompt_toolkit.keys import Keys
 from carddoor.domain.clock import DAY, days_from, month_after, month_of
 from carddoor.domain.play.allowances import DayMark
 from carddoor.errors import Refusal
-from carddoor.games.rules import AnyGame
 from carddoor.plaintext import plural
 from carddoor.reports.wording import day_name, month_name
+from carddoor.sdk import AnySpec
+from carddoor.sdk.look import Look, Pens
+from carddoor.sdk.widgets import BACK, Hint, Note, strip
 from carddoor.terminal.cells import Cells, Patch, cells, label
 from carddoor.terminal.keys import CLICK
 from carddoor.terminal.screen import on
 from carddoor.ui.screen import art
 from carddoor.ui.screen.choices import Choice, Choices
-from carddoor.ui.screen.look import Look, Pens
 from carddoor.ui.screen.page import Page, Room
-from carddoor.ui.screen.widgets import BACK, Hint, Note, strip
 
 BANNER_ROWS = 6  # taller art is shown by itself first
 
@@ -36,7 +36,7 @@ _STEPS = {
 _BRIEF = {"played": "done", "made up": "made", "missed": "miss", "today": "now"}
 
 
-async def pick_missed_day(room: Room, game: AnyGame, marks: Mapping[date, DayMark]) -> date | None:
+async def pick_missed_day(room: Room, game: AnySpec, marks: Mapping[date, DayMark]) -> date | None:
     missed = [day for day, mark in marks.items() if mark is DayMark.MISSED]
     if not missed:
         raise Refusal("You have no missed day to make up.")

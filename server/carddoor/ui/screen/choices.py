@@ -9,13 +9,13 @@ from prompt_toolkit.keys import Keys
 
 from carddoor.plaintext import fit, printable, width
 from carddoor.reports.columns import shorten
+from carddoor.sdk import widgets
+from carddoor.sdk.look import Look
+from carddoor.sdk.widgets import BACK, Hint, strip
 from carddoor.terminal.cells import Patch, cells, label
 from carddoor.terminal.keys import CLICK
 from carddoor.terminal.screen import ANY_KEY, Job, on
-from carddoor.ui.screen import widgets
-from carddoor.ui.screen.look import Look
 from carddoor.ui.screen.page import Page, Room
-from carddoor.ui.screen.widgets import BACK, Hint, strip
 
 Result = TypeVar("Result")
 

@@ -9,14 +9,14 @@ from carddoor.domain.presence import nodes
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.presence.watching import WatchedTable
 from carddoor.errors import Refusal
+from carddoor.games.catalog import GAMES
+from carddoor.sdk.view import Scene
+from carddoor.sdk.widgets import BACK, Hint, Note
 from carddoor.terminal.cells import Frame
 from carddoor.terminal.screen import on
 from carddoor.ui.screen.choices import Choice, Choices
 from carddoor.ui.screen.onlooker import Onlooker
 from carddoor.ui.screen.page import Room
-from carddoor.ui.screen.scene import Scene
-from carddoor.ui.screen.views import VIEWS
-from carddoor.ui.screen.widgets import BACK, Hint, Note
 
 
 async def show_who(room: Room) -> None:
@@ -82,8 +82,8 @@ class _Watching(Onlooker[None]):
         if self._shown is not self.session.glimpse:
             self._shown, self.view = self.session.glimpse, None
             if record := self._shown and self._shown.record:
-                self.view = VIEWS[record.game]
-                self._scene = Scene(record.replayed().position, record.face_down)
+                self.view = GAMES[record.game].view
+                self._scene = Scene(record.replayed().position, {"face_down": record.face_down})
         return super().draw()
 
     def scene(self) -> Scene:

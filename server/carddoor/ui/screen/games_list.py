@@ -9,19 +9,20 @@ from carddoor.domain.play import records
 from carddoor.domain.play.records import Record
 from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import GAMES
-from carddoor.games.rules import AnyGame, Ending
+from carddoor.games.rules import Ending
+from carddoor.sdk import AnySpec
+from carddoor.sdk.widgets import BACK, Hint
 from carddoor.store.tables import Mode
 from carddoor.ui.screen.choices import Choice, Choices
 from carddoor.ui.screen.page import Room
 from carddoor.ui.screen.replay import Retry, replay
-from carddoor.ui.screen.widgets import BACK, Hint
 
 
 async def show_games(
     room: Room,
     account_id: int,
     user: str,
-    games: Sequence[AnyGame],
+    games: Sequence[AnySpec],
     between: tuple[date, date] | None = None,
 ) -> Retry | None:
     def find(tx: Transaction) -> list[Record]:

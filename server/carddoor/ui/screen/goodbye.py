@@ -3,9 +3,9 @@
 from carddoor.app.session import Session
 from carddoor.games.catalog import GAMES
 from carddoor.plaintext import printable
+from carddoor.sdk.widgets import wrapped
 from carddoor.terminal import charsets
 from carddoor.terminal.console import Console
-from carddoor.ui.screen.widgets import wrapped
 
 _GOLD, _RED, _PLAIN = "\x1b[1;33m", "\x1b[0;1;31m", "\x1b[0m"
 _SUITS = f"{_PLAIN}♠ {_RED}♥ {_PLAIN}♣ {_RED}♦"

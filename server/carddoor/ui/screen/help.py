@@ -7,22 +7,22 @@ from prompt_toolkit.key_binding import KeyPress
 
 from carddoor.app import manual
 from carddoor.games.catalog import GAMES
-from carddoor.games.rules import AnyGame
+from carddoor.sdk import AnySpec, widgets
+from carddoor.sdk.look import Look, Pens
+from carddoor.sdk.widgets import BACK, Hint
 from carddoor.terminal.cells import Cells, Patch, label
 from carddoor.terminal.screen import ANY_KEY, on
-from carddoor.ui.screen import art, widgets
+from carddoor.ui.screen import art
 from carddoor.ui.screen.choices import Choice, Choices
-from carddoor.ui.screen.look import Look, Pens
 from carddoor.ui.screen.page import Page, Room
-from carddoor.ui.screen.widgets import BACK, Hint
 
 _COMPACT_PAGE = 14
 
 
-async def show_help(room: Room, game: AnyGame) -> None:
+async def show_help(room: Room, game: AnySpec) -> None:
     picture = await room.session.services.picture(f"HELP-{game.key.upper()}", "HELP")
     rows = art.rows_of(picture) if picture else ()
-    await room.show(_Pages(room, f"{game.title} help", manual.RULES[game.key], rows))
+    await room.show(_Pages(room, f"{game.title} help", game.help, rows))
 
 
 class _Pages(Page[None]):

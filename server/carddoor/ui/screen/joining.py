@@ -3,9 +3,9 @@
 from carddoor.app import joining
 from carddoor.domain.accounts import passwords
 from carddoor.errors import Refusal
+from carddoor.sdk.widgets import Hint, Note
 from carddoor.ui.screen.page import Room
 from carddoor.ui.screen.prompt import Prompt, Unanswered
-from carddoor.ui.screen.widgets import Hint, Note
 
 _TITLE = "Welcome"
 

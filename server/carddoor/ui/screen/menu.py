@@ -9,24 +9,24 @@ from prompt_toolkit.keys import Keys
 from carddoor.app import remarks
 from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES
-from carddoor.games.rules import AnyGame
+from carddoor.sdk import AnySpec, widgets
+from carddoor.sdk.look import Look, Pens
+from carddoor.sdk.widgets import Hint, Note
 from carddoor.terminal.cells import Cells, Patch, label
 from carddoor.terminal.screen import ANY_KEY, on
-from carddoor.ui.screen import art, menu_view, widgets
+from carddoor.ui.screen import art, menu_view
 from carddoor.ui.screen.account import show_account
 from carddoor.ui.screen.choices import Choice
 from carddoor.ui.screen.company import show_who
 from carddoor.ui.screen.games_list import show_games
 from carddoor.ui.screen.help import BoardHelp
 from carddoor.ui.screen.joining import join
-from carddoor.ui.screen.look import Look, Pens
 from carddoor.ui.screen.menu_view import GRID_COLUMNS
 from carddoor.ui.screen.options import Options
 from carddoor.ui.screen.page import Page, Room
 from carddoor.ui.screen.playing import choose_makeup_day, play, retry
 from carddoor.ui.screen.scores import show_scores
 from carddoor.ui.screen.side_tables import DailyDeal, Learn, Practice
-from carddoor.ui.screen.widgets import Hint, Note
 
 BANNER_ROWS = 7  # taller art is shown by itself first
 
@@ -115,7 +115,7 @@ class _Menu(Page[None]):
             Note(f"New to {' or '.join(game.title for game in new)}? L is a short guided hand."),
         )
 
-    def _to_make_up(self) -> list[AnyGame]:
+    def _to_make_up(self) -> list[AnySpec]:
         return [game for game in self._games if self.session.overviews[game.key].missed_days]
 
     async def _go(self, act: Callable[[], Awaitable[None]]) -> None:
@@ -128,7 +128,7 @@ class _Menu(Page[None]):
         if self.session.text_mode:
             self.close(None)
 
-    async def _play(self, game: AnyGame) -> None:
+    async def _play(self, game: AnySpec) -> None:
         self._last_game = game
         await play(self.room, game)
 

@@ -2,28 +2,26 @@
 
 from collections.abc import Iterable, Sequence
 
-from prompt_toolkit.key_binding import KeyPress
-
 from carddoor.app import remarks
 from carddoor.app.session import Session
 from carddoor.domain.play.overview import Overview
 from carddoor.domain.scores.progress import Progress
-from carddoor.games.rules import AnyGame
 from carddoor.plaintext import fit, plural
 from carddoor.reports.columns import shorten
+from carddoor.sdk import AnySpec
+from carddoor.sdk.card_art import SMALL, Pose, card_at, paper_of
+from carddoor.sdk.look import Look
+from carddoor.sdk.widgets import Area, figure, outline
 from carddoor.store.tables import Mode
-from carddoor.terminal.cells import Patch, cells, pad
-from carddoor.ui.screen.cards import SMALL, Pose, card_at, paper_of
+from carddoor.terminal.cells import Click, Patch, cells, pad
 from carddoor.ui.screen.choices import Choice
-from carddoor.ui.screen.look import Look
-from carddoor.ui.screen.widgets import Area, figure, outline
 
 GRID_COLUMNS = 3
 
 _EMBLEMS = (("KS", "AH"), ("9D", "9C"))
 
 
-def _status(session: Session, game: AnyGame, overview: Overview) -> tuple[str, str]:
+def _status(session: Session, game: AnySpec, overview: Overview) -> tuple[str, str]:
     if overview.progress is None:
         return "Practice, as a guest", "Join to play for points"
     allowance = overview.progress.allowance
@@ -46,7 +44,7 @@ def _standing(own: Progress | None) -> str:
 
 
 def game_panel(
-    look: Look, session: Session, game: AnyGame, slot: int, chosen: bool
+    look: Look, session: Session, game: AnySpec, slot: int, chosen: bool
 ) -> Iterable[Patch]:
     overview, pens = session.overviews[game.key], look.felt
     x, y, columns, rows = (1, 2 + 4 * slot, 44, 3) if look.compact else (2 + 39 * slot, 9, 37, 8)
@@ -62,7 +60,7 @@ def game_panel(
     lines = [cells(" " * (inset - 1), pens.text) + line for line in lines] + [""] * (
         rows - len(lines)
     )
-    yield Patch(x, y, [pad(line, columns, pens.text) for line in lines], KeyPress(game.title[0]))
+    yield Patch(x, y, [pad(line, columns, pens.text) for line in lines], Click(game.title[0]))
     if pens.paper == look.night.paper and not look.compact:
         yield from outline(Area(x, y - 1, columns, rows + 2), pens)
     own, leader = overview.progress, overview.leader
@@ -72,7 +70,7 @@ def game_panel(
         yield figure(left, y + 5, room, "Top score", leader.points if leader else "-", pens)
         name = shorten(leader.user, room - len("Leader ")) if leader else "nobody yet"
         yield figure(left, y + 6, room, "Leader", name, pens)
-        behind, in_front = _EMBLEMS[slot % len(_EMBLEMS)]
+        behind, in_front = game.view.emblem
         beneath = (paper_of(look, 1, True),) * 4 + (look.palette.table,) * 2
         yield card_at(look, x + 2, y, SMALL, behind, Pose(depth=1))
         yield card_at(look, x + 4, y + 3, SMALL, in_front, Pose(beneath=beneath))
@@ -85,4 +83,4 @@ def grid(look: Look, choices: Sequence[Choice], chosen: int | None) -> Iterable[
         name = fit(choice.label, 12) if look.compact else f" {choice.label} "
         run = cells(f" {choice.key} ", pens.accent) + cells(name, pens.text)
         row, column = divmod(index, GRID_COLUMNS)
-        yield Patch(left + column * step, top + row, [run], KeyPress(choice.key))
+        yield Patch(left + column * step, top + row, [run], Click(choice.key))

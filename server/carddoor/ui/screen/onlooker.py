@@ -4,11 +4,11 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from typing import TypeVar
 
+from carddoor.sdk import widgets
+from carddoor.sdk.look import Look, Pens
+from carddoor.sdk.view import Scene, View
 from carddoor.terminal.cells import Patch
-from carddoor.ui.screen import widgets
-from carddoor.ui.screen.look import Look, Pens
 from carddoor.ui.screen.page import Page
-from carddoor.ui.screen.scene import Scene, View
 
 Result = TypeVar("Result")
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from carddoor.sdk.card_art import SMALL, TINY, card_at
+from carddoor.sdk.look import Look
+from carddoor.sdk.widgets import BACK, Area, Hint
 from carddoor.terminal.cells import Patch, fill, label
-from carddoor.ui.screen.cards import SMALL, TINY, card_at
 from carddoor.ui.screen.choices import Choice, Choices
-from carddoor.ui.screen.look import Look
-from carddoor.ui.screen.widgets import BACK, Area, Hint
 
 
 class Option(NamedTuple):

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from carddoor.app.session import Session
+from carddoor.sdk import widgets
+from carddoor.sdk.look import Look, Pens
+from carddoor.sdk.widgets import Hint, Note, Tone
 from carddoor.terminal.cells import Frame, Patch
 from carddoor.terminal.screen import Screen
 from carddoor.terminal.stage import Stage
-from carddoor.ui.screen import widgets
-from carddoor.ui.screen.look import Look, Pens, look_for
-from carddoor.ui.screen.widgets import Hint, Note, Tone
+from carddoor.ui.screen.themes import look_for
 
 Result = TypeVar("Result")
 

@@ -4,32 +4,24 @@ from collections.abc import Sequence
 from datetime import date
 
 from carddoor.app import remarks
-from carddoor.app.lessons import Lesson
 from carddoor.app.seat import Seat
 from carddoor.domain.play import allowances, overview
 from carddoor.domain.play.overview import Overview
 from carddoor.domain.play.seating import NoGamesLeft
 from carddoor.games.cards import Deal
-from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
-from carddoor.games.rules import AnyGame
+from carddoor.sdk import AnySpec
+from carddoor.sdk.lessons import Lesson
 from carddoor.store.tables import Mode
-from carddoor.ui.screen.backhouse import BackhouseScreen
 from carddoor.ui.screen.calendar import pick_missed_day
 from carddoor.ui.screen.choices import Choice, Choices
 from carddoor.ui.screen.page import Room
 from carddoor.ui.screen.replay import Retry
 from carddoor.ui.screen.table import TableScreen
-from carddoor.ui.screen.tripeaks import TriPeaksScreen
-
-TABLES: dict[str, type[TableScreen]] = {
-    TRIPEAKS.key: TriPeaksScreen,
-    BACKHOUSE.key: BackhouseScreen,
-}
 
 
 async def play(
     room: Room,
-    game: AnyGame,
+    game: AnySpec,
     mode: Mode = Mode.SCORED,
     *,
     makeup_day: date | None = None,
@@ -52,7 +44,7 @@ async def play(
             mode, makeup_day = choice
             continue
         async with seat:
-            outcome = await room.show(TABLES[game.key](room, seat))
+            outcome = await room.show(TableScreen(room, seat))
         if outcome == "leave":
             return
         makeup_day = cards = lesson = None
@@ -65,13 +57,13 @@ async def retry(room: Room, wanted: Retry | None) -> None:
         await play(room, wanted.game, Mode.PRACTICE, cards=wanted.deal)
 
 
-async def choose_makeup_day(room: Room, game: AnyGame) -> date | None:
+async def choose_makeup_day(room: Room, game: AnySpec) -> date | None:
     marks = await room.session.db.read(allowances.calendar, room.session.account_id or 0, game.key)
     return await pick_missed_day(room, game, marks)
 
 
 class _OutOfGames(Choices[tuple[Mode, date | None]]):
-    def __init__(self, room: Room, game: AnyGame, status: Overview) -> None:
+    def __init__(self, room: Room, game: AnySpec, status: Overview) -> None:
         super().__init__(room)
         self._game, self._status = game, status
         assert status.progress  # only a player can run out

@@ -7,14 +7,14 @@ from typing import TypeVar
 from prompt_toolkit.key_binding import KeyPress
 
 from carddoor.plaintext import width
+from carddoor.sdk import widgets
+from carddoor.sdk.look import Look
+from carddoor.sdk.widgets import BACK, Hint, Note, strip
 from carddoor.terminal.cells import Patch, cells, label, pad, pen
 from carddoor.terminal.colours import BLUE, WHITE
 from carddoor.terminal.editing import edited
 from carddoor.terminal.screen import ANY_KEY, on
-from carddoor.ui.screen import widgets
-from carddoor.ui.screen.look import Look
 from carddoor.ui.screen.page import Page, Room
-from carddoor.ui.screen.widgets import BACK, Hint, Note, strip
 
 Result = TypeVar("Result")
 

@@ -12,13 +12,13 @@ from carddoor.errors import Refusal
 from carddoor.games.cards import Deal, parse_deal
 from carddoor.games.catalog import GAMES, TRIPEAKS
 from carddoor.games.review import Review, review
-from carddoor.games.rules import AnyGame, Move
+from carddoor.games.rules import Move
+from carddoor.sdk import AnySpec
+from carddoor.sdk.view import Scene
+from carddoor.sdk.widgets import BACK, Hint, Note
 from carddoor.terminal.screen import on
 from carddoor.ui.screen.onlooker import Onlooker
 from carddoor.ui.screen.page import Room
-from carddoor.ui.screen.scene import Scene
-from carddoor.ui.screen.views import VIEWS
-from carddoor.ui.screen.widgets import BACK, Hint, Note
 
 _FAR = 10_000
 _STEPS = {
@@ -34,7 +34,7 @@ _STEPS = {
 class Retry(NamedTuple):
     """A deal that the player wants to practise. It is passed back to whoever can seat them."""
 
-    game: AnyGame
+    game: AnySpec
     deal: Deal
 
 
@@ -52,7 +52,7 @@ class _Replay(Onlooker[Retry | None]):
     def __init__(self, room: Room, record: Record) -> None:
         super().__init__(room)
         self._record, self._game = record, GAMES[record.game]
-        self._view = self.view = VIEWS[record.game]
+        self._view = self.view = GAMES[record.game].view
         self._deal, self._moves = parse_deal(record.cards), record.moves.split()
         start = self._game.start(self._deal)
         self._positions = list(
@@ -83,17 +83,17 @@ class _Replay(Onlooker[Retry | None]):
 
     def scene(self) -> Scene:
         coming = self._moves[self._at] if self._at < len(self._moves) else None
-        return Scene(self._positions[self._at], pointer=self._better or coming)
+        return Scene(self._positions[self._at], self._game.chosen, self._better or coming)
 
     def notes(self) -> tuple[Note, ...]:
         position = self._positions[self._at]
         if self._at == len(self._moves):
             now = Note(f"The end: {position.score:,} points.")
         else:
-            made = self._view.describe(position, self._moves[self._at])
+            made = self._game.narrator.name(position, self._moves[self._at])
             now = Note(f"Next: {made}.")
             if better := self._better:
-                instead = self._view.describe(position, better)
+                instead = self._game.narrator.name(position, better)
                 words = f"The win was lost at move {self._at + 1}: {made}. Better: {instead}."
                 now = Note(words, "heading")
         return (*self._verdict(), self.note or now)

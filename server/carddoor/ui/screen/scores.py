@@ -15,21 +15,20 @@ from carddoor.domain.scores import seasons, statistics
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES
-from carddoor.games.rules import AnyGame
 from carddoor.plaintext import width
 from carddoor.reports import columns, sheets
 from carddoor.reports.sheets import BY_DAY, BY_MONTH, Line, Sheet
+from carddoor.sdk import AnySpec, widgets
+from carddoor.sdk.look import Look
+from carddoor.sdk.widgets import BACK, Area, Hint, Note, figure, strip
 from carddoor.terminal.cells import Patch, cells, label, pad
 from carddoor.terminal.keys import CLICK
 from carddoor.terminal.screen import on
-from carddoor.ui.screen import widgets
 from carddoor.ui.screen.calendar import Calendar
 from carddoor.ui.screen.choices import CURSOR_KEYS, Cursor
 from carddoor.ui.screen.games_list import show_games
-from carddoor.ui.screen.look import Look
 from carddoor.ui.screen.page import Page, Room
 from carddoor.ui.screen.replay import Retry
-from carddoor.ui.screen.widgets import BACK, Area, Hint, Note, figure, strip
 
 Tab: TypeAlias = BulletinKind | Literal["own"]
 
@@ -46,7 +45,7 @@ _ROWS_OF_A_DAY = 50
 
 @dataclass(frozen=True)
 class _Wanted:
-    game: AnyGame
+    game: AnySpec
     tab: Tab
     day: date  # or any day of the month
 
@@ -69,7 +68,7 @@ def _find(tx: Transaction, wanted: _Wanted, viewer_id: int | None) -> _Found:
     return _Found(sheet, [], months)
 
 
-async def show_scores(room: Room, game: AnyGame, tab: Tab = "top-ten") -> Retry | None:
+async def show_scores(room: Room, game: AnySpec, tab: Tab = "top-ten") -> Retry | None:
     wanted = _Wanted(game, tab, room.session.today)
     found = await room.session.db.read(_find, wanted, room.session.account_id)
     return await room.show(_Scores(room, wanted, found))

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from carddoor.app import remarks
-from carddoor.app.lessons import LESSONS
 from carddoor.games.catalog import GAMES
-from carddoor.games.rules import AnyGame
+from carddoor.sdk import AnySpec
 from carddoor.store.tables import Mode
 from carddoor.ui.screen.choices import Choice, Choices
 from carddoor.ui.screen.playing import play, retry
@@ -16,10 +15,10 @@ from carddoor.ui.screen.scores import show_scores
 
 class _GameChoices(Choices[None]):
     @abstractmethod
-    def detail(self, game: AnyGame) -> str: ...
+    def detail(self, game: AnySpec) -> str: ...
 
     @abstractmethod
-    async def start(self, game: AnyGame) -> None: ...
+    async def start(self, game: AnySpec) -> None: ...
 
     def choices(self) -> Sequence[Choice]:
         return [
@@ -27,7 +26,7 @@ class _GameChoices(Choices[None]):
             for game in GAMES.values()
         ]
 
-    async def _start(self, game: AnyGame) -> None:
+    async def _start(self, game: AnySpec) -> None:
         self.cursor.at = None  # the Enter that leaves a table must not sit down again
         await self.start(game)
         await self.session.refresh_overviews()
@@ -40,14 +39,14 @@ class DailyDeal(_GameChoices):
         " a table of its own. The TriPeaks deal can always be won.",
     )
 
-    def detail(self, game: AnyGame) -> str:
+    def detail(self, game: AnySpec) -> str:
         return (
             remarks.daily_status(self.session.overviews[game.key])
             if self.session.player
             else "join to play"
         )
 
-    async def start(self, game: AnyGame) -> None:
+    async def start(self, game: AnySpec) -> None:
         attempt = self.session.overviews[game.key].daily
         if self.session.player is None or (attempt and attempt.finished):
             await retry(self.room, await show_scores(self.room, game, "daily-deal"))
@@ -59,10 +58,10 @@ class Practice(_GameChoices):
     title = caption = "Practice"
     intro = ("As many games as you like, unscored. U takes a move back and I gives a hint.",)
 
-    def detail(self, game: AnyGame) -> str:
+    def detail(self, game: AnySpec) -> str:
         return "in progress" if Mode.PRACTICE in self.session.overviews[game.key].open_modes else ""
 
-    async def start(self, game: AnyGame) -> None:
+    async def start(self, game: AnySpec) -> None:
         await play(self.room, game, Mode.PRACTICE)
 
     def choices(self) -> Sequence[Choice]:
@@ -78,11 +77,11 @@ class Learn(_GameChoices):
     title = caption = "Learn to play"
     intro = ("A guided hand takes about a minute, and does not count.",)
 
-    def detail(self, game: AnyGame) -> str:
+    def detail(self, game: AnySpec) -> str:
         return "done" if game.key in self.session.preferences.guided else ""
 
-    async def start(self, game: AnyGame) -> None:
+    async def start(self, game: AnySpec) -> None:
         await self.session.prefer(
             guided=tuple(sorted({*self.session.preferences.guided, game.key}))
         )
-        await play(self.room, game, Mode.PRACTICE, lesson=LESSONS[game.key])
+        await play(self.room, game, Mode.PRACTICE, lesson=game.lesson)

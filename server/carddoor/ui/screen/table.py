@@ -1,8 +1,7 @@
 """A game in play: all that the two tables have in common."""
 
-from abc import abstractmethod
 from collections.abc import Iterable
-from typing import ClassVar, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from prompt_toolkit.key_binding import KeyPress
 
@@ -11,18 +10,19 @@ from carddoor.app.seat import Seat
 from carddoor.domain.play import records
 from carddoor.domain.scores.progress import Progress
 from carddoor.games.rules import AnyPlay, Ending, Move
+from carddoor.sdk import widgets
+from carddoor.sdk.look import Look, Pens
+from carddoor.sdk.view import Scene, Tally
+from carddoor.sdk.widgets import Hint, Note
 from carddoor.store.tables import Mode
 from carddoor.terminal.cells import Patch
-from carddoor.terminal.screen import Job, on
-from carddoor.ui.screen import victory, widgets
+from carddoor.terminal.keys import CLICK
+from carddoor.terminal.screen import ANY_KEY, Job, on
+from carddoor.ui.screen import victory
 from carddoor.ui.screen.help import show_help
-from carddoor.ui.screen.look import Look, Pens
 from carddoor.ui.screen.page import Page, Room
 from carddoor.ui.screen.replay import Retry, replay
-from carddoor.ui.screen.scene import Scene, Tally
 from carddoor.ui.screen.scores import Tab, show_scores
-from carddoor.ui.screen.views import VIEWS
-from carddoor.ui.screen.widgets import Hint, Note
 
 Outcome: TypeAlias = Literal["leave", "next"] | Retry
 
@@ -40,13 +40,10 @@ def _tally(own: Progress, gained: int, day_name: str, name: str) -> Tally:
 
 
 class TableScreen(Page[Outcome]):
-    play_hints: ClassVar[tuple[Hint, ...]]
-    practice_hints: ClassVar[tuple[Hint, ...]]
-
     def __init__(self, room: Room, seat: Seat) -> None:
         super().__init__(room)
-        self.seat, self.view = seat, VIEWS[seat.game.key]
-        self.pointer: Move | None = None
+        self.seat, self.view = seat, seat.game.view
+        self.controls = seat.game.controls()
         self._leaving = False
         self._victory_frame = 0
         self._surround_for: tuple[object, ...] = ()
@@ -91,10 +88,15 @@ class TableScreen(Page[Outcome]):
     def body(self, look: Look) -> Iterable[Patch]:
         seat, own = self.seat, self.seat.progress
         tally = _tally(own, seat.gained, self._day_name, self.session.name) if own else None
-        pointer = self.pointer or (step.move if (step := seat.step) else None)
+        pointer = self.controls.pointer or (step.move if (step := seat.step) else None)
         cheering = self.note is not None and self.note.tone == "cheer"
         scene = Scene(
-            seat.play.position, seat.table.face_down, pointer, tally, self._times, cheering
+            seat.play.position,
+            {"face_down": seat.table.face_down},
+            pointer,
+            tally,
+            self._times,
+            cheering,
         )
         frame = self.view.draw(look, scene)
         if seat.ending is Ending.WON:
@@ -110,7 +112,8 @@ class TableScreen(Page[Outcome]):
             onward = Hint("N", "what next" if self._is_out else "next deal")
             hints = (_SCORES, _LEAVE) if daily else (onward, *_AFTERWARDS)
         else:
-            hints = self.practice_hints if seat.is_practice else self.play_hints
+            aids = (Hint("U", "undo"), Hint("I", "hint")) if seat.is_practice else (_SCORES,)
+            hints = (*self.controls.hints, *aids, Hint("H", "help"), _LEAVE)
             hints = _LEAVING if self._leaving else hints
         if own := seat.progress:
             units = f"{seat.game.unit.title()}s"
@@ -136,8 +139,7 @@ class TableScreen(Page[Outcome]):
         return (self.note,) if self.note else self.standing_notes()
 
     def standing_notes(self) -> tuple[Note, ...]:
-        """What to say while there is nothing else."""
-        return ()
+        return (Note(text),) if (text := self.controls.note(self.seat.play.position)) else ()
 
     def _verdict(self, ending: Ending) -> tuple[Note, ...]:
         seat, game = self.seat, self.seat.game
@@ -167,11 +169,11 @@ class TableScreen(Page[Outcome]):
         if not self.taking_moves:
             return None
         before, after = self.seat.play, self.seat.consider(move)
-        self.pointer = None
+        self.controls.pointer = None
         if after.ending:
             return self._finish(after)
         self.seat.accept(after)
-        if cheer := remarks.cheer(before.position, after.position):
+        if cheer := self.seat.game.narrator.cheer(before.position, after.position):
             self.say(f"*  {cheer}  *", "cheer")
         return None
 
@@ -184,14 +186,25 @@ class TableScreen(Page[Outcome]):
         self._victory_frame += 1
         return victory.FRAME_TIME if self._victory_frame < victory.FRAMES else None
 
-    @abstractmethod
-    def enter(self) -> Job | None: ...
+    @on(ANY_KEY)
+    def _own_key(self, key: KeyPress) -> Job | None:
+        name = {"c-m": "enter", "c-i": "tab", " ": "space"}.get(key.key, key.key).lower()
+        controls, position = self.controls, self.seat.play.position
+        if name not in controls.moves and name not in controls.other_keys:
+            return self.leave(key) if name == "q" else None
+        move = controls.press(position, name) if self.taking_moves else None
+        return self.move(move) if move else None
+
+    @on(CLICK)
+    def _click(self, key: KeyPress) -> Job | None:
+        move = self.controls.click(self.seat.play.position, key.data)
+        return self.move(move) if move else None
 
     @on("enter")
     def _enter(self, key: KeyPress) -> Job | None:
         if self._leaving:
             self.close("leave")
-        return self.enter() if self.taking_moves else None
+        return self._own_key(key)
 
     @on("x")
     def leave(self, key: KeyPress) -> None:
@@ -205,8 +218,8 @@ class TableScreen(Page[Outcome]):
     def _escape(self, key: KeyPress) -> None:
         if self._leaving and self.seat.in_play:
             self._leaving = False
-        elif self.pointer:
-            self.pointer = None
+        elif self.controls.pointer:
+            self.controls.pointer = None
         else:
             self.leave(key)
 
@@ -214,7 +227,7 @@ class TableScreen(Page[Outcome]):
     async def _end(self, key: KeyPress) -> None:
         if self._leaving and self.seat.in_play:
             await self._finish(None)
-            self._leaving, self.pointer = False, None
+            self._leaving, self.controls.pointer = False, None
 
     @on("n")
     def _next(self, key: KeyPress) -> None:
@@ -225,14 +238,18 @@ class TableScreen(Page[Outcome]):
     def _undo(self, key: KeyPress) -> None:
         if self.taking_moves:
             self.seat.undo()
-            self.pointer = None
+            self.controls.pointer = None
             self.say("Taken back.")
 
     @on("i")
     async def _hint(self, key: KeyPress) -> None:
         if self.taking_moves:
-            self.pointer = await self.seat.hint()
-            self.say(f"Hint: {self.view.describe(self.seat.play.position, self.pointer)}.")
+            self.controls.pointer = await self.seat.hint()
+            self.say(
+                "Hint: "
+                + self.seat.game.narrator.name(self.seat.play.position, self.controls.pointer)
+                + "."
+            )
 
     @on("w")
     async def _review(self, key: KeyPress) -> None:

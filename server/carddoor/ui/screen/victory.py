@@ -3,9 +3,9 @@
 from functools import lru_cache
 from random import Random
 
+from carddoor.sdk.look import Look, ink_of
+from carddoor.sdk.widgets import Area
 from carddoor.terminal.cells import Patch, cells, pen
-from carddoor.ui.screen.look import Look, ink_of
-from carddoor.ui.screen.widgets import Area
 
 FRAMES = 12
 FRAME_TIME = 0.14  # seconds

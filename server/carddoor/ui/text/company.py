@@ -6,7 +6,8 @@ from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.presence.watching import WatchedTable
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay, Ending
-from carddoor.ui.text import narration, replay, words
+from carddoor.sdk import words
+from carddoor.ui.text import narration, replay
 from carddoor.ui.text.talk import BACK, Talk
 
 MOST_LISTED = 20  # callers read out before asking

@@ -3,14 +3,14 @@
 from datetime import date
 
 from carddoor.app import remarks
-from carddoor.app.lessons import LESSONS, Lesson
 from carddoor.app.seat import Seat
 from carddoor.domain.play.seating import NoGamesLeft
 from carddoor.errors import Refusal
 from carddoor.games.cards import Deal
-from carddoor.games.rules import AnyGame
+from carddoor.sdk import AnySpec, words
+from carddoor.sdk.lessons import Lesson
 from carddoor.store.tables import Mode
-from carddoor.ui.text import standings, words
+from carddoor.ui.text import standings
 from carddoor.ui.text.table import Next, Sitting
 from carddoor.ui.text.talk import BACK, GAME_KEYS, Talk
 
@@ -19,7 +19,7 @@ JOIN_FIRST = "Guests play practice games. J joins, to play for points."
 
 async def sit(
     talk: Talk,
-    game: AnyGame,
+    game: AnySpec,
     mode: Mode,
     *,
     makeup_day: date | None = None,
@@ -39,7 +39,7 @@ async def sit(
             mode, cards = Mode.PRACTICE, seat.play.deal
 
 
-async def play(talk: Talk, game: AnyGame, makeup_day: date | None = None) -> None:
+async def play(talk: Talk, game: AnySpec, makeup_day: date | None = None) -> None:
     """For points; but a guest practises."""
     session = talk.session
     while True:
@@ -57,7 +57,7 @@ async def play(talk: Talk, game: AnyGame, makeup_day: date | None = None) -> Non
             return None
 
 
-def out_of_games(talk: Talk, game: AnyGame) -> str:
+def out_of_games(talk: Talk, game: AnySpec) -> str:
     session, overview = talk.session, talk.session.overviews[game.key]
     if not overview.progress:
         return JOIN_FIRST
@@ -79,7 +79,7 @@ async def make_up(talk: Talk) -> None:
         await play(talk, game, day)
 
 
-async def _missed_day(talk: Talk, game: AnyGame) -> date | None:
+async def _missed_day(talk: Talk, game: AnySpec) -> date | None:
     session = talk.session
     await session.refresh_overviews()
     overview = session.overviews[game.key]
@@ -138,4 +138,4 @@ async def learn(talk: Talk) -> None:
         await talk.session.prefer(
             guided=tuple(sorted({*talk.session.preferences.guided, game.key}))
         )
-        await sit(talk, game, Mode.PRACTICE, lesson=LESSONS[game.key])
+        await sit(talk, game, Mode.PRACTICE, lesson=game.lesson)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from carddoor.app import manual, remarks
 from carddoor.app.session import Session
-from carddoor.games.rules import AnyGame
+from carddoor.sdk import AnySpec, words
 from carddoor.store.tables import Mode
-from carddoor.ui.text import account, company, dealing, narration, options, scores, words
+from carddoor.ui.text import account, company, dealing, options, scores
 from carddoor.ui.text.talk import GAME_KEYS, Talk, listed
 
 AT_THE_MENU = "At the menu"
@@ -77,7 +77,7 @@ async def _read_out(talk: Talk) -> None:
             talk.say(f"New to {words.series(unknown, 'or')}? L plays a short guided hand.")
 
 
-def _status(talk: Talk, game: AnyGame) -> str:
+def _status(talk: Talk, game: AnySpec) -> str:
     session, overview = talk.session, talk.session.overviews[game.key]
     own, leader = overview.progress, overview.leader
     leads = f"{leader.user} leads with {leader.points:,}." if leader else None
@@ -99,7 +99,7 @@ async def _help(talk: Talk) -> None:
     key = await talk.choose("Help", choices)
     while key:
         if game := GAME_KEYS.get(key):
-            talk.say(*manual.RULES[game.key], narration.VOICES[game.key].KEYS)
+            talk.say(*game.help, game.narrator.keys)
         else:
             talk.say(*manual.BOARD)
         key = await talk.choose("Help", choices, read_out=False)

@@ -1,6 +1,6 @@
 """The preferences that matter in text mode, and the way back to the full screen."""
 
-from carddoor.ui.text import words
+from carddoor.sdk import words
 from carddoor.ui.text.talk import Talk
 
 _SWITCHES = {

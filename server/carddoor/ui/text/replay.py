@@ -10,8 +10,9 @@ from carddoor.games.catalog import GAMES, TRIPEAKS
 from carddoor.games.rules import AnyPlay, Ending
 from carddoor.games.tripeaks import DRAW
 from carddoor.plaintext import plural
+from carddoor.sdk import words
 from carddoor.store.tables import Mode
-from carddoor.ui.text import narration, words
+from carddoor.ui.text import narration
 from carddoor.ui.text.talk import LEAVE, Talk
 
 KEYS = (

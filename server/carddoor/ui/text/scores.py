@@ -12,9 +12,9 @@ from carddoor.domain.scores.standings import Standing
 from carddoor.errors import Refusal
 from carddoor.games.cards import parse_deal
 from carddoor.games.catalog import GAMES
-from carddoor.games.rules import AnyGame
 from carddoor.reports.sheets import BY_DAY, Sheet
 from carddoor.reports.wording import month_name
+from carddoor.sdk import AnySpec
 from carddoor.store.tables import Mode
 from carddoor.ui.text import dealing, replay, standings
 from carddoor.ui.text.talk import LEAVE, Talk
@@ -66,7 +66,7 @@ async def _turn_to(talk: Talk, sheet: Sheet, key: str) -> Sheet:
     return await standings.tell(talk, sheet.game, kind, when)
 
 
-async def _past_month(talk: Talk, game: AnyGame) -> date | None:
+async def _past_month(talk: Talk, game: AnySpec) -> date | None:
     if not (months := await talk.session.db.read(seasons.past_months, game.key)):
         raise Refusal("No month has ended yet.")
     return await talk.pick("Month", months, month_name)
@@ -87,7 +87,7 @@ async def _day(talk: Talk) -> date | None:
     return day
 
 
-async def _statistics(talk: Talk, game: AnyGame) -> None:
+async def _statistics(talk: Talk, game: AnySpec) -> None:
     if not (account_id := talk.session.account_id):
         raise Refusal("Guests have no statistics.")
     figures = await talk.session.db.read(statistics.of_player, account_id, game.key)

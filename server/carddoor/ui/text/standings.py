@@ -4,16 +4,15 @@ from datetime import date
 
 from carddoor.config.values import BulletinKind
 from carddoor.domain.scores.standings import Standing
-from carddoor.games.rules import AnyGame
 from carddoor.plaintext import plural
 from carddoor.reports import sheets
 from carddoor.reports.sheets import Sheet
 from carddoor.reports.wording import month_name
-from carddoor.ui.text import words
+from carddoor.sdk import AnySpec, words
 from carddoor.ui.text.talk import Talk
 
 
-async def tell(talk: Talk, game: AnyGame, kind: BulletinKind, when: date | None = None) -> Sheet:
+async def tell(talk: Talk, game: AnySpec, kind: BulletinKind, when: date | None = None) -> Sheet:
     """`when` is a day or a month, as the kind needs."""
     viewer_id = talk.session.account_id
     sheet = await talk.session.db.read(

@@ -2,12 +2,13 @@
 
 from enum import Enum, auto
 
-from carddoor.app import manual, remarks
+from carddoor.app import remarks
 from carddoor.app.seat import Seat
 from carddoor.errors import Refusal
 from carddoor.games.rules import Ending, Move
+from carddoor.sdk import words
 from carddoor.store.tables import Mode
-from carddoor.ui.text import narration, replay, standings, words
+from carddoor.ui.text import narration, replay, standings
 from carddoor.ui.text.talk import HELP, Talk
 
 _KINDS = {Mode.SCORED: "for points", Mode.DAILY: "the daily deal", Mode.PRACTICE: "practice"}
@@ -24,7 +25,7 @@ class Next(Enum):
 class Sitting:
     def __init__(self, talk: Talk, seat: Seat) -> None:
         self._talk, self._session, self._seat = talk, talk.session, seat
-        self._game, self._voice = seat.game, narration.VOICES[seat.game.key]
+        self._game, self._voice = seat.game, seat.game.narrator
         self._is_daily = seat.table.mode is Mode.DAILY
         self._told_of_loss = False
 
@@ -49,7 +50,7 @@ class Sitting:
             table = narration.whole_table(self._game, seat.play.position, seat.table.face_down)
             talk.say(self._standing(), *table, self._guidance())
         elif typed in HELP:
-            talk.say(*manual.RULES[self._game.key], self._keys())
+            talk.say(*self._game.help, self._keys())
         elif typed in ("v", "s"):
             await self._session.db.flush_briefly()  # so that the table counts the last move
             await standings.tell(talk, self._game, "top-ten")
@@ -63,7 +64,7 @@ class Sitting:
         talk, seat, position = self._talk, self._seat, self._seat.play.position
         if move := self._voice.read(position, typed):
             await self._make(move)
-        elif typed in self._voice.LEAVE:
+        elif typed in self._voice.leave:
             return await self._leave()
         elif typed == "u":
             seat.undo()
@@ -73,11 +74,11 @@ class Sitting:
         elif typed == "n":
             talk.say(f"This {self._game.unit} is not over. X leaves it or ends it.")
         else:
-            talk.say(f"That is not a move. {self._voice.KEYS} H is help.")
+            talk.say(f"That is not a move. {self._voice.keys} H is help.")
         return None
 
     async def _after_the_end(self, typed: str) -> Next | None:
-        if typed in self._voice.LEAVE:
+        if typed in self._voice.leave:
             return Next.LEAVE
         if typed == "n" and not self._is_daily:
             return Next.NEW_DEAL
@@ -140,7 +141,7 @@ class Sitting:
     def _keys(self) -> str:
         if self._seat.in_play:
             aids = "I gives a hint, U undoes, " if self._seat.is_practice else ""
-            return f"{self._voice.KEYS} R describes the table, {aids}S scores, H help, X leaves."
+            return f"{self._voice.keys} R describes the table, {aids}S scores, H help, X leaves."
         if self._is_daily:
             return "S reads the scores, X leaves. The deal opens for review when its day ends."
         return f"N deals the next {self._game.unit}, G goes over this one, S scores, X leaves."

@@ -8,14 +8,13 @@ from typing import TypeVar
 from carddoor.app.session import Session
 from carddoor.errors import Refusal
 from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
-from carddoor.games.rules import AnyGame
 from carddoor.plaintext import plural
+from carddoor.sdk import AnySpec, words
 from carddoor.terminal.console import Console
-from carddoor.ui.text import words
 
 T = TypeVar("T")
 
-GAME_KEYS: dict[str, AnyGame] = {"t": TRIPEAKS, "b": BACKHOUSE}
+GAME_KEYS: dict[str, AnySpec] = {"t": TRIPEAKS, "b": BACKHOUSE}
 LEAVE = ("x", "q", "esc")
 BACK = ("", *LEAVE)
 HELP = ("h", "?", "help")
@@ -56,7 +55,7 @@ class Talk:
             self.say("" if key in HELP else "That is not one of the choices.", *listing)
         return key
 
-    async def choose_game(self, about: Callable[[AnyGame], str] = lambda _: "") -> AnyGame | None:
+    async def choose_game(self, about: Callable[[AnySpec], str] = lambda _: "") -> AnySpec | None:
         choices = {
             key: ", ".join(filter(None, (game.title, about(game))))
             for key, game in GAME_KEYS.items()

@@ -1,11 +1,8 @@
 """The TriPeaks table."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
-from carddoor.games.cards import Card, Deal, rank
-from carddoor.games.rules import Move
-from carddoor.games.tripeaks import (
+from carddoor.games.tripeaks.rules import (
     COLUMNS,
     COVERS,
     DRAW,
@@ -16,22 +13,28 @@ from carddoor.games.tripeaks import (
     TriPeaks,
     free_places,
 )
-from carddoor.terminal.cells import Frame, Patch, cells, label
-from carddoor.ui.screen import widgets
-from carddoor.ui.screen.cards import (
+from carddoor.sdk import (
     FREE,
     MEDIUM,
     SMALL,
     TINY,
+    Card,
+    Deal,
+    Frame,
+    Look,
+    Move,
+    Patch,
     Pose,
+    Scene,
+    View,
     card_at,
-    face_name,
+    cells,
+    figure,
+    label,
     paper_of,
+    rank,
     space_at,
 )
-from carddoor.ui.screen.look import Look
-from carddoor.ui.screen.scene import Scene, View
-from carddoor.ui.screen.widgets import Area, Hint, figure
 
 ROWS = (*[0] * 3, *[1] * 6, *[2] * 9, *[3] * 10)  # of each place, from the top
 
@@ -160,23 +163,12 @@ def _figures(look: Look, scene: Scene) -> Frame:
 
 def _draw(look: Look, scene: Scene) -> Frame:
     position: TriPeaks = scene.position
-    frame = _peaks(look, position.deal, position.peaks, scene.face_down, scene.pointer)
+    face_down = bool(scene.options["face_down"]) and not scene.laid_open
+    frame = _peaks(look, position.deal, position.peaks, face_down, scene.pointer)
     if position.peaks_cleared:
         frame += (_summit(look, tip, scene.cheering) for tip in TIPS if not position.holds(tip))
     frame += _piles(look, position.top, position.stock_left, scene.pointer == DRAW)
     return frame + _figures(look, scene)
 
 
-def _keys(look: Look, hints: tuple[Hint, ...], times: object, count: str) -> Iterable[Patch]:
-    return widgets.key_bar(look, hints)
-
-
-def _empty_area(look: Look) -> Area:
-    return Area(0, 3, look.columns, 7) if look.compact else Area(0, 7, look.columns, 8)
-
-
-def _describe(position: TriPeaks, move: Move) -> str:
-    return "draw" if move == DRAW else f"play the {face_name(position.deal[int(move)])}"
-
-
-VIEW = View("▲▲▲ TRIPEAKS", _draw, _keys, _empty_area, _describe)
+VIEW = View("▲▲▲ TRIPEAKS", _draw)

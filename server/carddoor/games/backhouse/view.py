@@ -4,36 +4,45 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import zip_longest
 
-from carddoor.games.backhouse import (
+from carddoor.games.backhouse.rules import (
     BONUSES,
-    DRAW,
     FOUR,
     SHOWN,
     SPLIT,
-    TRANSFER,
     TWO,
     Backhouse,
     Row,
     next_bonus_at,
 )
-from carddoor.games.cards import PACK, Card
-from carddoor.games.rules import Move
-from carddoor.plaintext import fit
-from carddoor.terminal.cells import Frame, Patch, cells, label, pad, pen
-from carddoor.terminal.profile import FULL
-from carddoor.ui.screen import widgets
-from carddoor.ui.screen.cards import FREE, LARGE, SMALL, Pose, card_at, space_at
-from carddoor.ui.screen.look import Look
-from carddoor.ui.screen.scene import Scene, Tally, View
-from carddoor.ui.screen.widgets import Area, Hint, figure, panel
-
-MOVE_NAMES = {
-    DRAW: "draw",
-    TWO: "play two",
-    FOUR: "play four",
-    SPLIT: "split the hand",
-    TRANSFER: "move the card across",
-}
+from carddoor.sdk import (
+    FREE,
+    FULL,
+    LARGE,
+    PACK,
+    SMALL,
+    Area,
+    Card,
+    Frame,
+    Hint,
+    Look,
+    Move,
+    Patch,
+    Pose,
+    Scene,
+    Tally,
+    View,
+    card_at,
+    cells,
+    figure,
+    fit,
+    key_bar,
+    label,
+    pad,
+    panel,
+    pen,
+    pressed_by,
+    space_at,
+)
 
 _MARKED = Pose(marked=True)
 _INVOLVED = {FOUR: (0, 1, 2, 3), TWO: (1, 2), SPLIT: (1, 2)}  # of the four on show
@@ -162,7 +171,7 @@ def _options(look: Look, hints: tuple[Hint, ...]) -> tuple[Patch, ...]:
         run = cells(fit(hint.name, 7), pens.accent) + cells(
             fit(hint.does.capitalize(), 15), pens.text
         )
-        patches.append(Patch(3, y, [run], widgets.pressed_by(hint)))
+        patches.append(Patch(3, y, [run], pressed_by(hint)))
     return tuple(patches)
 
 
@@ -177,7 +186,7 @@ def _keys(
     look: Look, hints: tuple[Hint, ...], times: tuple[str, str] | None, count: str
 ) -> Iterable[Patch]:
     if look.compact:
-        return widgets.key_bar(look, hints)
+        return key_bar(look, hints)
     return (*_options(look, hints), _status_bar(look, times, count))
 
 
@@ -185,10 +194,4 @@ def _empty_area(look: Look) -> Area:
     return Area(0, 2, look.columns, 8) if look.compact else Area(29, 2, 50, 12)
 
 
-def _describe(position: Backhouse, move: Move) -> str:
-    if move == DRAW and not position.deck:
-        return "join the rows" if position.is_split else "turn the hand"
-    return MOVE_NAMES[move]
-
-
-VIEW = View("▌▌▌ BACK-HOUSE", _draw, _keys, _empty_area, _describe)
+VIEW = View("▌▌▌ BACK-HOUSE", _draw, _keys, _empty_area, ("9D", "9C"))

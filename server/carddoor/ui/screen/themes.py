@@ -1,13 +1,12 @@
-"""A look: the board's theme, as one kind of terminal and one size of window can show it."""
+"""The themes, and the look that each gives on a terminal."""
 
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from carddoor.config.settings import ThemeSettings
 from carddoor.config.values import COLOUR_NAMES, ThemeName
+from carddoor.sdk.look import Look, Palette, Pens
 from carddoor.terminal import colours
-from carddoor.terminal.cells import Pen, pen
+from carddoor.terminal.cells import pen
 from carddoor.terminal.colours import (
     BLACK,
     BLUE,
@@ -23,17 +22,6 @@ from carddoor.terminal.colours import (
 )
 from carddoor.terminal.profile import COMPACT, Profile, Size
 
-
-class Palette(NamedTuple):
-    """The colours that a sysop can set, under the names of their settings."""
-
-    table: int
-    card_face: int
-    card_back: int
-    red_suits: int
-    black_suits: int
-
-
 # Each in 256 colours, then in 16, then the colour of its bars in 16. A whole screen of ANSI's
 # green or red glares, so with 16 colours those themes keep them for the bars and rules.
 THEMES: dict[ThemeName, tuple[Palette, Palette, int]] = {
@@ -43,41 +31,6 @@ THEMES: dict[ThemeName, tuple[Palette, Palette, int]] = {
     "slate": (Palette(238, 231, 30, 160, 16), Palette(BLACK, GREY, CYAN, RED, BLACK), BLUE),
     "white": (Palette(231, 231, 19, 160, 16), Palette(GREY, GREY, BLUE, RED, BLACK), BLACK),
 }
-
-
-@dataclass(frozen=True, eq=False)
-class Pens:
-    """For writing on one background."""
-
-    paper: int
-    text: Pen
-    muted: Pen
-    accent: Pen
-    rule: Pen
-    warning: Pen
-
-
-@dataclass(frozen=True, eq=False)
-class Look:
-    """Shared between callers and compared by identity, so that drawing can be cached on it."""
-
-    size: Size
-    compact: bool
-    deep: bool  # 256 colours
-    blocks: bool  # has half blocks and shading
-    pips: bool  # has suit symbols
-    palette: Palette
-    four_colour: bool
-    felt: Pens  # on the table
-    bar: Pens
-    dark: Pens  # on boards
-    night: Pens  # around art
-    gold: Pens  # on what is chosen, or cheered
-
-    @property
-    def columns(self) -> int:
-        """Those that text may use."""
-        return min(self.size.columns, 79)
 
 
 @lru_cache(maxsize=128)
@@ -133,7 +86,3 @@ def _pens_on(paper: int, trim: int) -> Pens:
             YELLOW if paper else BRIGHT + RED,
         )
     return Pens(paper, *(pen(ink, paper) for ink in inks))
-
-
-def ink_of(with_pen: Pen) -> int:
-    return ord(with_pen[0])

@@ -11,8 +11,7 @@ A move is the place of the card to play, or `d` to draw.
 from functools import cache
 from typing import NamedTuple
 
-from carddoor.games.cards import PACK, RANK_NAMES, RANKS, Card, Deal, rank
-from carddoor.games.rules import Ending, IllegalMove, Move
+from carddoor.sdk import PACK, RANK_NAMES, RANKS, Card, Deal, Ending, IllegalMove, Move, rank
 
 DRAW = "d"
 PLACES = range(28)

@@ -3,14 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from prompt_toolkit.key_binding import KeyPress
-
 from carddoor.games.cards import Card, rank, suit
+from carddoor.sdk.look import Look, ink_of
 from carddoor.terminal import colours
-from carddoor.terminal.cells import Cells, Patch, Pen, cells, pen
+from carddoor.terminal.cells import Cells, Patch, Pen, cells, pen, target
 from carddoor.terminal.colours import BLACK, BLUE, BRIGHT, CYAN, DARK_GREY, GREEN, GREY
-from carddoor.terminal.keys import CLICK
-from carddoor.ui.screen.look import Look, ink_of
 
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
@@ -60,7 +57,7 @@ def card_at(
     look: Look, x: int, y: int, shape: Shape, card: Card | None, pose: Pose = FREE, click: str = ""
 ) -> Patch:
     """None is a card's back. `click` is the move that a click on it asks for."""
-    return Patch(x, y, _rows(look, shape, card, pose), KeyPress(CLICK, click) if click else None)
+    return Patch(x, y, _rows(look, shape, card, pose), target(click))
 
 
 @lru_cache(maxsize=256)
@@ -70,7 +67,7 @@ def space_at(look: Look, x: int, y: int, shape: Shape, click: str = "") -> Patch
     if shape != TINY:
         inside = cells(" " * (shape.columns - 2), look.felt.rule)
         rows = _outlined([inside] * (shape.rows - (shape != LARGE)), look.felt.rule)
-    return Patch(x, y, rows, KeyPress(CLICK, click) if click else None)
+    return Patch(x, y, rows, target(click))
 
 
 @lru_cache(maxsize=256)

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple, TypeAlias
 
-from carddoor.games.cards import PACK, Card, Deal, rank, suit
-from carddoor.games.rules import Ending, IllegalMove, Move
+from carddoor.sdk import PACK, Card, Deal, Ending, IllegalMove, Move, rank, suit
 
 Row: TypeAlias = tuple[Card, ...]
 

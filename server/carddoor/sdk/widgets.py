@@ -4,14 +4,10 @@ import textwrap
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from prompt_toolkit.key_binding import KeyPress
-from prompt_toolkit.keys import Keys
-
 from carddoor.plaintext import fit, printable, width
-from carddoor.terminal.cells import STRIDE, Cells, Patch, cells, fill, length, pad
-from carddoor.terminal.keys import CLICK
+from carddoor.sdk.look import Look, Pens
+from carddoor.terminal.cells import STRIDE, Cells, Click, Patch, cells, fill, length, pad, target
 from carddoor.terminal.profile import FULL
-from carddoor.ui.screen.look import Look, Pens
 
 Tone = Literal["plain", "warning", "cheer", "heading", "band", "news"]
 
@@ -39,18 +35,18 @@ class Area(NamedTuple):
 
 BACK = Hint("Esc", "back")
 
-_NAMED_KEYS = {"Enter": Keys.Enter, "Esc": Keys.Escape, "Tab": Keys.Tab, "Space": " "}
+_NAMED_KEYS = {"Enter": "c-m", "Esc": "escape", "Tab": "c-i", "Space": " "}
 
 
-def pressed_by(hint: Hint) -> KeyPress | None:
+def pressed_by(hint: Hint) -> Click | None:
     key = hint.key or _NAMED_KEYS.get(hint.name, hint.name)
-    return KeyPress(key) if isinstance(key, Keys) or (len(key) == 1 and key.isascii()) else None
+    return Click(key) if key in _NAMED_KEYS.values() or (len(key) == 1 and key.isascii()) else None
 
 
 @lru_cache(maxsize=4096)
 def strip(x: int, y: int, run: Cells, click: str = "") -> Patch:
     """One row of cells. A click on it presses the mouse key, with `click` as its data."""
-    return Patch(x, y, [run], KeyPress(CLICK, click) if click else None)
+    return Patch(x, y, [run], target(click))
 
 
 def wrapped(text: str, columns: int) -> list[str]:

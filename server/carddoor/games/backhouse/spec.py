@@ -1,0 +1,33 @@
+"""Back-house, as the board sees it."""
+
+from carddoor.games.backhouse.controls import BackhouseControls
+from carddoor.games.backhouse.lesson import LESSON
+from carddoor.games.backhouse.narrator import BackhouseNarrator
+from carddoor.games.backhouse.rules import Backhouse, hint
+from carddoor.games.backhouse.view import VIEW
+from carddoor.sdk import PACK, GameSpec
+
+BACKHOUSE = GameSpec(
+    key="backhouse",
+    title="Back-house",
+    unit="hand",
+    about="Playing 48 cards earns a free hand, and 52 another.",
+    help=(
+        "Your hand is a row, and only its last four cards count. If their end cards share a rank,"
+        " play all four. If they share a suit, play the middle two. Otherwise draw.",
+        "If the middle two share a rank, you may split the hand into two rows. Draws land on the"
+        " lower row, and a card just drawn may be moved to the other.",
+        "When the deck is empty, a draw joins the rows, or brings the first card round to the"
+        " end. The hand is over when no such turn could give a play.",
+        "Each card scores 100, with bonuses at 12, 24, 36, 48 and 52 cards: 31,200 at most."
+        " Playing 48 cards earns a free hand, and 52 another.",
+    ),
+    start=Backhouse.start,
+    view=VIEW,
+    controls=BackhouseControls,
+    narrator=BackhouseNarrator(),
+    lesson=LESSON,
+    progress=lambda position: len(PACK) - position.played,
+    duels="unrated",  # it is mostly luck
+    hint=hint,
+)

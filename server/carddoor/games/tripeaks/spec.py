@@ -1,0 +1,48 @@
+"""TriPeaks, as the board sees it."""
+
+from collections.abc import Sequence
+
+from carddoor.games.tripeaks import solver
+from carddoor.games.tripeaks.controls import TriPeaksControls
+from carddoor.games.tripeaks.lesson import LESSON
+from carddoor.games.tripeaks.narrator import TriPeaksNarrator
+from carddoor.games.tripeaks.rules import TriPeaks
+from carddoor.games.tripeaks.verdict import verdict
+from carddoor.games.tripeaks.view import VIEW
+from carddoor.sdk import GameSpec, Move, Option
+
+
+def _stock_after_a_win(position: TriPeaks, moves: Sequence[Move]) -> int:
+    return 0 if position.peaks else position.stock_left
+
+
+TRIPEAKS = GameSpec(
+    key="tripeaks",
+    title="TriPeaks",
+    unit="game",
+    about="Clearing all three peaks earns a free game.",
+    help=(
+        "Clear the three peaks. A card is free once both cards on top of it have gone.",
+        "Play a free card that is one rank above or below the top of the pile, in any suit."
+        " The Ace lies between King and Two.",
+        "Draw from the stock whenever you like. It has 23 cards and lasts one pass. The game is"
+        " over when the stock is empty and no card can be played.",
+        "Each card scores 10, each peak 500, and all three 220 more: 2,000 at most. A win earns"
+        " a free game.",
+    ),
+    start=TriPeaks.start,
+    view=VIEW,
+    controls=TriPeaksControls,
+    narrator=TriPeaksNarrator(),
+    lesson=LESSON,
+    games_per_day=10,
+    free_games_per_day=9999,
+    options=[Option("face_down", False, "Covered cards show their backs: a harder game.")],
+    progress=lambda position: position.cards_left,
+    tie_break=_stock_after_a_win,
+    duels="rated",
+    hint=solver.hint,
+    winnable=solver.is_winnable,
+    solve=solver.solve,
+    review=verdict,
+)

@@ -1,0 +1,31 @@
+"""A short guided hand of a game: a stacked deal, and what to say before each move."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from carddoor.games.cards import PACK, Deal
+from carddoor.games.rules import Move
+
+
+class Step(NamedTuple):
+    move: Move | None  # the only one taken; after the last step, any is
+    reason: str
+    advice: str = "Play on. The I key gives a hint, and U undoes a move."
+
+
+@dataclass(frozen=True)
+class Lesson:
+    deal: Deal
+    steps: tuple[Step, ...]
+
+    def step(self, moves_made: int) -> Step | None:
+        return self.steps[moves_made] if moves_made < len(self.steps) else None
+
+
+def stacked(layout: str) -> Deal:
+    """A deal that starts like this. Each `..`, and all that follows, is any other card."""
+    chosen = layout.split()
+    others = [card for card in PACK if card not in chosen]
+    Random(0).shuffle(others)
+    return (*(others.pop() if card == ".." else card for card in chosen), *others)

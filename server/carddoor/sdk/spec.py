@@ -1,0 +1,93 @@
+"""The one table of facts and functions that a game fills in."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any, Literal, NamedTuple, Self, TypeAlias, cast
+
+from carddoor.errors import Refusal
+from carddoor.games.cards import Deal
+from carddoor.games.rules import AnyPlay, Game, Move, P
+from carddoor.sdk.controls import Controls
+from carddoor.sdk.lessons import Lesson
+from carddoor.sdk.narrator import Narrator
+from carddoor.sdk.options import Option, Options
+from carddoor.sdk.view import View
+
+Level: TypeAlias = Literal["novice", "steady", "sharp"]
+
+
+class Solution(NamedTuple):
+    winnable: bool | None  # None: the search gave up
+    best_score: int
+    moves: tuple[Move, ...]
+
+
+class Verdict(NamedTuple):
+    """What a review has to say of a finished game."""
+
+    summary: str
+    at: int | None = None  # the index of a move worth looking at
+    better: Move | None = None  # in its place
+    remark: str = ""  # on that move
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GameSpec(Game[P]):
+    """A game. Menus, commands, settings, help and bulletins all follow from this."""
+
+    about: str  # one line, for the settings file
+    help: Sequence[str]  # the rules, as plain paragraphs
+    view: View
+    controls: Callable[[], Controls[P]]
+    narrator: Narrator[P]
+    lesson: Lesson | None = None
+    games_per_day: int = 5
+    free_games_per_day: int = 10
+
+    # A stored game names both of these. Raise the version with any change to what a list of moves
+    # leads to, and have `rules_for` go on giving the `start` of each earlier one.
+    version: int = 1
+    options: Sequence[Option] = ()
+    rules_for: Callable[[int, Options], Callable[[Deal], P]] | None = None
+
+    automatic_move: Callable[[P], Move | None] | None = None  # made by the table, and stored
+    progress: Callable[[P], int] | None = None  # cards left to clear, which gives no card away
+    tie_break: Callable[[P, Sequence[Move]], int] | None = None  # of equal scores, higher wins
+    duels: Literal["rated", "unrated"] | None = None
+
+    # These may be slow. They run in another process, so each is a module's function or a partial.
+    fair_hint: Callable[[P, Options], Move] | None = None  # from what the player can see
+    house: Mapping[Level, Callable[[P, Options, Random], Move]] = field(default_factory=dict)
+    solve: Callable[[P], Solution] | None = None
+    review: Callable[[Deal, Sequence[Move], Options], Verdict] | None = None
+
+    chosen: Options = field(default_factory=dict)  # the options in force: see `under`
+    _variants: dict[object, Any] = field(default_factory=dict, repr=False)  # shared by them all
+
+    def __post_init__(self) -> None:
+        if self.version > 1 and self.rules_for is None:
+            raise ValueError("rules past version 1 need `rules_for`, to replay the older games")
+        if not self.chosen:
+            object.__setattr__(self, "chosen", {each.name: each.default for each in self.options})
+        self._variants.setdefault("latest", self)
+
+    def under(self, version: int, chosen: Options) -> Self:
+        """This game as it is played under those rules. An option not named has its default."""
+        latest: Self = self._variants["latest"]
+        if not 1 <= version <= latest.version:
+            raise Refusal(f"That game was played under a later {self.title} than is installed.")
+        chosen = {**latest.chosen, **chosen}
+        if (name := (version, *sorted(chosen.items()))) not in self._variants:
+            start = latest.rules_for(version, chosen) if latest.rules_for else latest.start
+            self._variants[name] = replace(latest, start=start, version=version, chosen=chosen)
+        variant: Self = self._variants[name]
+        return variant
+
+
+AnySpec: TypeAlias = GameSpec[Any]
+
+
+def spec_of(play: AnyPlay) -> AnySpec:
+    """Every game that the board deals comes from a spec, bound to the rules that it is under."""
+    return cast(AnySpec, play.game)
