@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from prompt_toolkit.keys import Keys
 
-from carddoor.terminal.keys import CLICK, KeyDecoder
+from carddoor.terminal.keys import CLICK, LONGEST_PASTE, PASTE, KeyDecoder
 
 
 def decode(*packets, encoding="utf-8"):
@@ -32,6 +32,11 @@ def test_both_backspaces_work():
     [
         (b"\x1b[A", Keys.Up),
         (b"\x1bOD", Keys.Left),
+        (b"\x1b\x1b[D", Keys.Left),
+        (b"\x1b\x1bOA", Keys.Up),
+        (b"\x1bOM", Keys.Enter),
+        (b"\x1b\r\n", Keys.Ignore),
+        (b"\x1b\x7f", Keys.Ignore),
         (b"\x1b[K", Keys.End),
         (b"\x1b[V", Keys.PageUp),
         (b"\x1b[U", Keys.PageDown),
@@ -47,13 +52,16 @@ def test_a_known_sequence_is_one_key_however_it_is_cut(sequence, key):
     "sequence",
     [
         b"\x1b[@",
-        b"\x1bOM",
-        b"\x1bOk",
+        b"\x1bOP",
+        b"\x1b[1;3D",
+        b"\x1b[3$",
+        b"\x1b ",
+        b"\x1b.",
+        b"\x1b\x01",
         b"\x1b[11~",
         b"\x1b[[A",
         b"\x1b[24;80R",
         b"\x1b[?1;2c",
-        b"\x1b[200~",
         b"\x1b[<0;12;5m",
         b"\x1b[<64;12;5M",
         b"\x1b]11;rgb:0000/0000/0000\x07",
@@ -67,10 +75,33 @@ def test_an_unknown_sequence_is_dropped_whole(sequence):
     assert decode(sequence + b"q") == decode(*bytewise(sequence), b"q") == ["q"]
 
 
-def test_escape_is_itself_when_nothing_follows_or_a_control_does():
+def test_the_whole_keypad_works_but_a_bbs_terminals_f5_is_no_4():
+    keypad = b"".join(b"\x1bO%c" % letter for letter in b"pqrstuvwxyjklmnoX")
+    assert "".join(decode(keypad)) == "0123456789*+,-./="
+    decoder = KeyDecoder()
+    decoder.from_bbs_terminal = True
+    assert decoder.feed(b"\x1bOt") == []
+
+
+def test_a_paste_is_one_key_however_it_is_cut_and_keys_around_it_count():
+    data = "a\x1b[200~fixé\r\n\x07\x04d\x1b[201~b".encode()
+    for packets in ([data], bytewise(data)):
+        decoder = KeyDecoder()
+        keys = [(key.key, key.data) for packet in packets for key in decoder.feed(packet)]
+        assert keys == [("a", "a"), (PASTE, "fixé\nd"), ("b", "b")]
+
+
+def test_a_paste_without_end_is_bounded_and_given_up():
+    decoder = KeyDecoder()
+    assert decoder.feed(b"\x1b[200~") + decoder.feed(b"x" * 10 * LONGEST_PASTE) == []
+    [paste] = decoder.give_up()
+    assert LONGEST_PASTE <= len(paste.data) < LONGEST_PASTE + 6
+
+
+def test_escape_is_itself_only_when_no_key_follows_at_once():
     assert decode(b"\x1b") == [Keys.Escape]
-    assert decode(b"\x1b\r") == [Keys.Escape, Keys.Enter]
-    assert decode(b"\x1b\x1b[A") == [Keys.Escape, Keys.Up]
+    assert decode(b"\x1b\x1b") == decode(b"\x1b", b"\x1b") == [Keys.Escape] * 2
+    assert decode("\x1béq".encode()) == ["q"]
 
 
 @pytest.mark.parametrize("opening", [b"\x1b[1;2", b"\x1b]never closed", b"\x1b[200~pasted\x1b["])

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from carddoor.terminal.cells import fill, label, pen
 from carddoor.terminal.dialect import dialect_for
 from carddoor.terminal.painter import Painter
-from carddoor.terminal.profile import FULL, Profile, Size
+from carddoor.terminal.profile import FULL, LARGEST, Profile, Size
 from tests.support.terminals import Terminal
 
 XTERM, BBS = Profile.of_term("xterm-256color"), Profile.of_term("syncterm")
@@ -50,6 +50,26 @@ patches = st.builds(
 def test_painting_changes_ends_where_painting_afresh_does(profile, pool, data):
     frames = [[patch for patch in pool if data.draw(st.booleans())] for _ in range(4)]
     assert looks(shown(profile, *frames)) == looks(shown(profile, frames[-1]))
+
+
+@pytest.mark.parametrize("stage", [Size(46, 19), Size(161, 48), LARGEST], ids=str)
+@settings(derandomize=True, deadline=None, database=None, max_examples=8)
+@given(st.data())
+def test_a_stage_of_any_size_shows_its_patches_and_nothing_outside_itself(stage, data):
+    columns = st.sampled_from([0, 76, 79, 157, stage.columns - 3, stage.columns + 2])
+    rows = st.sampled_from([0, 23, 24, stage.rows - 1, stage.rows])
+    places = data.draw(st.lists(st.tuples(columns, rows), max_size=8, unique=True))
+    window = Size(stage.columns + 4, stage.rows + 2)
+    painter, terminal = Painter(dialect_for(XTERM), window, stage), Terminal(window, "utf8")
+    backdrop = fill(0, 0, *stage, pen(7, 0))
+    for word in ("山山山山", "abcdefgh"):
+        labels = [label(x, y, word, pen(7, 0)) for x, y in places]
+        terminal.receive(painter.paint([backdrop, *labels]))
+    expected = [[" "] * window.columns for _ in range(window.rows)]
+    for x, y in places:
+        for at, letter in zip(range(x, stage.columns), word * (y < stage.rows), strict=False):
+            expected[y + 1][at + 2] = letter
+    assert [line.rstrip() for line in terminal.lines] == ["".join(r).rstrip() for r in expected]
 
 
 def test_only_the_cells_that_changed_are_written():

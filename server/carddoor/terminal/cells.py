@@ -10,7 +10,8 @@ from functools import lru_cache
 from typing import NamedTuple, NewType, TypeAlias
 
 from carddoor.plaintext import Align, fit, printable, width
-from carddoor.terminal.profile import FULL
+from carddoor.terminal import masks
+from carddoor.terminal.profile import LARGEST
 
 Pen = NewType("Pen", str)  # ink and paper, as they follow a glyph
 Cells: TypeAlias = str
@@ -43,13 +44,6 @@ def pad(run: Cells, columns: int, with_pen: Pen, align: Align = "left") -> Cells
     return blank * before + run[: columns * STRIDE] + blank * (spare - before)
 
 
-@lru_cache(maxsize=2048)
-def area_mask(x: int, y: int, columns: int, rows: int) -> int:
-    """One bit for each cell of a rectangle, so that overlap is a single `&`."""
-    row = (1 << columns) - 1 << x
-    return sum(row << line * FULL.columns for line in range(y, y + rows))
-
-
 class Click(NamedTuple):
     """What a click on a patch presses: a character, or a key as prompt_toolkit names it."""
 
@@ -72,15 +66,15 @@ class Patch:
     __slots__ = ("click", "has_wide", "mask", "place", "rows", "x", "y")
 
     def __init__(self, x: int, y: int, rows: Iterable[Cells], click: Click | None = None) -> None:
-        """The rows are of one length. What falls off the right or the bottom is cut."""
+        """The rows are of one length. What falls off the stage is not shown."""
         self.x, self.y, self.rows = max(0, x), max(0, y), tuple(rows)
         columns = length(self.rows[0]) if self.rows else 0
-        if self.x + columns > FULL.columns or self.y + len(self.rows) > FULL.rows:
-            columns = max(0, min(columns, FULL.columns - self.x))
-            kept = self.rows[: max(0, FULL.rows - self.y)]
+        if self.x + columns > LARGEST.columns or self.y + len(self.rows) > LARGEST.rows:
+            columns = max(0, min(columns, LARGEST.columns - self.x))
+            kept = self.rows[: max(0, LARGEST.rows - self.y)]
             self.rows = tuple(row[: columns * STRIDE] for row in kept)
         self.place = (self.x, self.y, columns, len(self.rows))
-        self.mask = area_mask(*self.place)
+        self.mask = masks.area(*self.place)
         self.has_wide = SECOND_HALF in "".join(self.rows)
         self.click = click  # what a mouse click on it presses
 
@@ -101,7 +95,7 @@ def fill(x: int, y: int, columns: int, rows: int, with_pen: Pen) -> Patch:
 
 
 def clicked(frame: Sequence[Patch], x: int, y: int) -> Click | None:
-    if not (0 <= x < FULL.columns and 0 <= y < FULL.rows):
+    if not (frame and 0 <= x < frame[0].place[2] and 0 <= y < frame[0].place[3]):
         return None
-    cell = area_mask(x, y, 1, 1)
+    cell = masks.area(x, y, 1, 1)
     return next((patch.click for patch in reversed(frame) if patch.mask & cell), None)

@@ -58,6 +58,7 @@ class Connection:
     def adopt(self, profile: Profile) -> None:
         self.profile = profile
         self._decoder.set_encoding("cp437" if profile.charset == "cp437" else "utf-8")
+        self._decoder.from_bbs_terminal = profile.ansi and not profile.modern
 
     def receive(self, data: bytes) -> None:
         if self.flooded:

@@ -1,6 +1,7 @@
 """A line used as a teleprinter: plain lines out, typed lines in, no cursor movement or colour."""
 
 import asyncio
+from collections.abc import Callable, Iterable
 
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
@@ -8,11 +9,11 @@ from prompt_toolkit.keys import Keys
 from carddoor.plaintext import printable, width
 from carddoor.terminal import charsets
 from carddoor.terminal.connection import HANG_UP_KEYS, Connection, HangUp
-from carddoor.terminal.editing import edited
-from carddoor.terminal.keys import ENTER
+from carddoor.terminal.field import Field
+from carddoor.terminal.keys import ENTER, spelt_out
 
 _KEY_NAMES: dict[str, str] = {Keys.Tab: "tab", Keys.Escape: "esc"}
-_SPACE = KeyPress(" ")
+_SPACE, _BACKSPACE = KeyPress(" "), KeyPress(Keys.Backspace, "\b")
 
 
 class Console:
@@ -22,6 +23,7 @@ class Console:
         self._connection = line
         self._arrived = asyncio.Event()
         self._on_line = ""  # a prompt, and the echo of what is being typed after it
+        self._cursor = 0  # how much of that is before the terminal's cursor
 
     def __enter__(self) -> "Console":
         self._connection.on_keys = self._arrived.set
@@ -42,12 +44,39 @@ class Console:
     def say(self, *lines: str) -> None:
         """Safe while a question is open: that is asked again below."""
         text = "".join(printable(line) + self._newline for line in lines)
-        self._write(self._newline + text + self._on_line if self._on_line else text)
+        self._write(self._newline + text if self._on_line else text)
+        shown, cursor = self._on_line, self._cursor
+        self._on_line, self._cursor = "", 0
+        self._show(shown, cursor)
+
+    def _show(self, line: str, cursor: int) -> None:
+        """Change the open line with what every terminal has: backspace, and printing over."""
+        old, at = self._on_line, self._cursor
+        self._on_line, self._cursor = line, cursor
+        if line == old:
+            moves = old[at:cursor] + "\b" * width(old[cursor:at])
+        elif at == len(old) and cursor == len(line) and old.startswith(line):
+            moves = "\b \b" * width(old[cursor:])
+        else:
+            same = next((n for n in range(at) if old[n] != line[n : n + 1]), at)
+            spare = max(0, width(old) - width(line))
+            moves = "\b" * width(old[same:at]) + line[same:] + " " * spare
+            moves += "\b" * (spare + width(line[cursor:]))
+        if moves:
+            self._write(moves)
+
+    def _end_line(self, last_words: str = "") -> None:
+        self._on_line, self._cursor = "", 0
+        self._write(last_words + self._newline)
 
     async def _until_a_key(self) -> None:
-        while not self._connection.keys:
-            self._arrived.clear()
-            await self._arrived.wait()
+        keys = self._connection.keys
+        while not keys or keys[0].key in (Keys.BracketedPaste, Keys.Ignore):
+            if keys:
+                keys.extendleft(reversed(spelt_out(keys.popleft())))
+            else:
+                self._arrived.clear()
+                await self._arrived.wait()
 
     async def key(self) -> KeyPress:
         if len(self._connection.keys) % 16 == 15:  # a paste must not keep other callers waiting
@@ -59,28 +88,37 @@ class Console:
         return key
 
     async def ask(
-        self, prompt: str, *, secret: bool = False, key_names: bool = False, longest: int = 200
+        self,
+        prompt: str,
+        *,
+        secret: bool = False,
+        key_names: bool = False,
+        longest: int = 200,
+        history: list[str] | None = None,
+        words: Callable[[], Iterable[str]] | None = None,
     ) -> str:
         """One typed line. Without a terminal the caller's own side echoes, secrets too.
 
         With `key_names`, Tab or Esc on an empty line types its name, which can be heard and erased.
+        Only a terminal has the keys that move the cursor, recall `history` and complete `words`.
         """
         await self._connection.pace()  # lines piped in ahead must not keep other callers waiting
-        self._on_line = prompt = printable(prompt)
-        self._write(prompt)
-        text, echo = "", self._connection.is_terminal and not secret
-        while (key := await self._key_after(text)).key is not Keys.Enter:
-            before = text
-            if key_names and not text and key.key in _KEY_NAMES:
-                text = _KEY_NAMES[key.key]
-            else:
-                text = edited(text, _SPACE if key.key is Keys.Tab and not secret else key, longest)
-            if echo and text != before:
-                self._on_line = prompt + text
-                self._write(text[len(before) :] + "\b \b" * width(before[len(text) :]))
-        self._on_line = ""
-        self._write(self._newline)
-        return text
+        prompt, at_terminal = printable(prompt), self._connection.is_terminal
+        self._show(prompt, len(prompt))
+        field = Field(longest=longest, history=None if secret else history, words=words)
+        while (key := await self._key_after(field.text)).key is not Keys.Enter:
+            if key_names and not field.text and key.key in _KEY_NAMES:
+                field.text = _KEY_NAMES[key.key]
+            elif key.key is Keys.Tab and not secret and not (words and at_terminal):
+                field.press(_SPACE)
+            elif key.key is Keys.Delete and field.cursor == len(field.text):
+                field.press(_BACKSPACE)
+            elif at_terminal or key.key == key.data or key.key in (Keys.Backspace, Keys.ControlU):
+                field.press(key)
+            if at_terminal and not secret:
+                self._show(prompt + field.text, len(prompt) + field.cursor)
+        self._end_line()
+        return field.submit()
 
     async def _key_after(self, text: str) -> KeyPress:
         """A script's last line counts, even with no newline after it."""
@@ -95,12 +133,10 @@ class Console:
 
     async def choose(self, prompt: str, letters: str) -> str:
         """One of some letters, taken as soon as it is pressed."""
-        self._on_line = prompt
-        self._write(prompt)
+        self._show(prompt, len(prompt))
         while not (letter := (await self.key()).data.lower()) or letter not in letters:
             pass
-        self._on_line = ""
-        self._write(letter + self._newline)
+        self._end_line(letter)
         # Many will press Enter too, and at a table that would draw a card.
         if not self._connection.keys:
             await asyncio.sleep(0.4)

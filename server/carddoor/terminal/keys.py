@@ -12,55 +12,62 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 CLICK = Keys.Vt100MouseEvent  # its data is "column row", from 0
+PASTE = Keys.BracketedPaste  # its data is the text: printable, tabs and newlines
 ENTER, ESCAPE = KeyPress(Keys.Enter, "\r"), KeyPress(Keys.Escape, "\x1b")
 
+LONGEST_PASTE = 32 * 1024  # bytes, which is more than any field takes; the rest is dropped
 _LONGEST_SEQUENCE = 32  # bytes; none that we know is longer
 
-_WANTED = {Keys.Up, Keys.Down, Keys.Left, Keys.Right, Keys.Home, Keys.End}
-_WANTED |= {Keys.PageUp, Keys.PageDown, Keys.Delete, Keys.BackTab}
+_ASCII = {chr(code): KeyPress(chr(code)) for code in range(0x20, 0x7F)}
+_ASCII |= {chr(ord(key) - 0x60): KeyPress(Keys(f"c-{key}"), "") for key in "abcdefkluwy"}
+_ASCII |= {"\r": ENTER, "\n": ENTER, "\t": KeyPress(Keys.Tab, "\t")}
+_ASCII |= dict.fromkeys("\b\x7f", KeyPress(Keys.Backspace, "\b"))
+
+_WANTED = {Keys.Up, Keys.Down, Keys.Left, Keys.Right, Keys.Home, Keys.End, Keys.Delete}
+_WANTED |= {Keys.PageUp, Keys.PageDown, Keys.BackTab, Keys.ControlLeft, Keys.ControlRight}
 _SEQUENCES = {
     sequence.encode(): KeyPress(key, "")
     for sequence, key in ANSI_SEQUENCES.items()
     if isinstance(key, Keys) and key in _WANTED
-} | {  # SyncTERM's
-    b"\x1b[K": KeyPress(Keys.End, ""),
+} | {
+    b"\x1bb": KeyPress(Keys.ControlLeft, ""),  # readline's, and a Mac's Option with an arrow
+    b"\x1bf": KeyPress(Keys.ControlRight, ""),
+    b"\x1b[K": KeyPress(Keys.End, ""),  # SyncTERM's three
     b"\x1b[V": KeyPress(Keys.PageUp, ""),
     b"\x1b[U": KeyPress(Keys.PageDown, ""),
 }
-
-_ASCII = {chr(code): KeyPress(chr(code)) for code in range(0x20, 0x7F)} | {
-    "\r": ENTER,
-    "\n": ENTER,
-    "\b": KeyPress(Keys.Backspace, "\b"),
-    "\x7f": KeyPress(Keys.Backspace, "\b"),
-    "\t": KeyPress(Keys.Tab, "\t"),
-    "\x03": KeyPress(Keys.ControlC, ""),
-    "\x04": KeyPress(Keys.ControlD, ""),
-    "\x0c": KeyPress(Keys.ControlL, ""),
-    "\x15": KeyPress(Keys.ControlU, ""),
-}
+# In application mode the keypad sends ESC O, then its character moved up by 64.
+_SEQUENCES |= {b"\x1bO%c" % (ord(key) + 64): _ASCII[key] for key in "\r*+,-./0123456789"}
+_SEQUENCES |= {b"\x1bOX": _ASCII["="]}
+_BBS_F5 = b"\x1bOt"  # and on any other terminal, the keypad's 4
 
 # Control characters end a sequence early, so nothing can swallow Enter or Ctrl-C.
 _UNFINISHED = re.compile(
-    rb"""\x1b (?: \[M [ -\xff]{0,2} | \[\[ | \[ [ -?]*+ | O [0-9;]*+ | [ -/]++
-                | [\]PX^_] [ -\xff]*+ \x1b? )? \Z""",
+    rb"""\x1b\x1b? (?: \[M [ -\xff]{0,2} | \[\[ | \[ (?!\d++\$) [ -?]*+ | O [0-9;]*+ | [()]
+                     | [\]PX^_] [ -\xff]*+ \x1b? )? \Z""",
     re.VERBOSE,
 )
 _SEQUENCE = re.compile(
-    rb"""\x1b (?: \[M [ -\xff]{3}                             # a mouse report, old style
-                | \[\[ [A-Z]                                  # a Linux console function key
+    rb"""\x1b (?: \x1b (?=[\[O]) )?                           # Alt, before a key's own sequence
+              (?: \[M [ -\xff]{3}                             # a mouse report, old style
+                | \[\[ [A-Z] | \[ \d++ \$                     # the Linux console's keys, rxvt's
                 | \[ [ -?]*+ [@-~]? | O [0-9;]*+ [@-~]?       # most keys and reports
                 | [\]PX^_] [ -\xff]*+ (?: \x07 | \x1b\\ )?    # a string
-                | [ -/]++ [0-~]? | [0-~]                      # anything else, Alt keys too
+                | [()] [0-~]?
+                | [\xc2-\xf4] [\x80-\xbf]*+ | [^\x03\x04\x1b] # Alt, before a character
               )?""",
     re.VERBOSE,
 )
 _MOUSE = re.compile(rb"\x1b\[<(\d{1,3});(\d{1,4});(\d{1,4})M")
+_PASTE_BEGINS, _PASTE_ENDS = b"\x1b[200~", b"\x1b[201~"
+_END_OF_PASTE = re.compile(re.escape(_PASTE_ENDS) + rb"|(?=\x03)")
 
 
 class KeyDecoder:
     def __init__(self, encoding: str = "utf-8") -> None:
+        self.from_bbs_terminal = False
         self._unfinished = b""
+        self._pasted: bytearray | None = None  # while a paste is arriving
         self._after_return = False
         self.set_encoding(encoding)
 
@@ -70,31 +77,35 @@ class KeyDecoder:
     @property
     def patience(self) -> float | None:
         """Seconds to wait for the rest of a sequence before `give_up`, if one is unfinished."""
+        if self._pasted is not None:
+            return 5.0
         if not self._unfinished:
             return None
-        return 0.1 if self._unfinished == b"\x1b" else 1.0
+        # Escape, or Alt with a character, may be all there is: then the next key must not be lost.
+        begun = self._unfinished.lstrip(b"\x1b")
+        return 1.0 if len(begun) > 1 or begun in (b"[", b"O") else 0.1
 
     def give_up(self) -> list[KeyPress]:
         """Nothing more came: a lone ESC was the Escape key, and half a sequence is dropped."""
         unfinished, self._unfinished = self._unfinished, b""
-        return [ESCAPE] if unfinished == b"\x1b" else []
+        if self._pasted is not None:
+            self._pasted += unfinished.partition(b"\x1b")[0]
+            return [self._end_paste(self._pasted)]
+        return [] if unfinished.strip(b"\x1b") else [ESCAPE] * len(unfinished)
 
     def feed(self, data: bytes) -> list[KeyPress]:
         data, self._unfinished = self._unfinished + data, b""
         keys: list[KeyPress] = []
         done = 0
-        while (start := data.find(b"\x1b", done)) >= 0:
-            self._add_text(data[done:start], keys)
-            self._after_return = False
-            if _UNFINISHED.match(data, start):
-                self._unfinished = _shortened(data[start:])
-                return keys
-            match = _SEQUENCE.match(data, start)
-            assert match  # ESC alone matches
-            if key := _key_for(match[0]):
-                keys.append(key)
-            done = match.end()
-        self._add_text(data[done:], keys)
+        while done < len(data):
+            if self._pasted is not None:
+                done = self._add_pasted(self._pasted, data, done, keys)
+            elif (start := data.find(b"\x1b", done)) == done:
+                done = self._add_sequence(data, start, keys)
+            else:
+                stop = len(data) if start < 0 else start
+                self._add_text(data[done:stop], keys)
+                done = stop
         return keys
 
     def _add_text(self, data: bytes, keys: list[KeyPress]) -> None:
@@ -107,6 +118,42 @@ class KeyDecoder:
             elif character > "\x7f" and character.isprintable():
                 keys.append(KeyPress(character))
 
+    def _add_sequence(self, data: bytes, start: int, keys: list[KeyPress]) -> int:
+        if _UNFINISHED.match(data, start):
+            self._unfinished = _shortened(data[start:])
+            return len(data)
+        match = _SEQUENCE.match(data, start)
+        assert match  # ESC alone matches
+        sequence = match[0]
+        self._after_return = sequence.endswith(b"\r")
+        if sequence.endswith(_PASTE_BEGINS):
+            self._pasted = bytearray()
+        elif (key := _key_for(sequence)) and not (self.from_bbs_terminal and sequence == _BBS_F5):
+            keys.append(key)
+        return match.end()
+
+    def _add_pasted(self, pasted: bytearray, data: bytes, start: int, keys: list[KeyPress]) -> int:
+        end = _END_OF_PASTE.search(data, start)
+        stop = end.start() if end else max(start, len(data) - len(_PASTE_ENDS) + 1)
+        pasted += data[start:stop][: LONGEST_PASTE - len(pasted)]
+        if end:
+            keys.append(self._end_paste(pasted))
+            return end.end()
+        self._unfinished = data[stop:]  # perhaps the start of the end
+        return len(data)
+
+    def _end_paste(self, pasted: bytearray) -> KeyPress:
+        self._pasted = None
+        text = re.sub("\r\n?", "\n", self._text.decode(pasted)).replace("\xa0", " ")
+        return KeyPress(PASTE, "".join(c for c in text if c.isprintable() or c in "\t\n"))
+
+
+def spelt_out(key: KeyPress) -> list[KeyPress]:
+    """A paste, or Alt with a control key, as the keys that a script may have meant by it."""
+    if key.key is PASTE or key.key is Keys.Ignore:
+        return [ESCAPE if each == "\x1b" else _ASCII.get(each, KeyPress(each)) for each in key.data]
+    return [key]
+
 
 def _shortened(unfinished: bytes) -> bytes:
     """Still the same kind of unfinished sequence, and still one that means nothing."""
@@ -118,10 +165,12 @@ def _shortened(unfinished: bytes) -> bytes:
 def _key_for(sequence: bytes) -> KeyPress | None:
     if sequence == b"\x1b":
         return ESCAPE
+    if len(sequence) == 2 and sequence[1] in b"\r\n\t\b\x7f\x15":
+        return KeyPress(Keys.Ignore, sequence.decode())
     if mouse := _MOUSE.fullmatch(sequence):
         button, column, row = map(int, mouse.groups())
     elif sequence.startswith(b"\x1b[M") and len(sequence) == 6:
         button, column, row = (byte - 32 for byte in sequence[3:])
     else:
-        return _SEQUENCES.get(sequence)
+        return _SEQUENCES.get(sequence.replace(b"\x1b\x1b", b"\x1b"))
     return KeyPress(CLICK, f"{column - 1} {row - 1}") if button == 0 else None

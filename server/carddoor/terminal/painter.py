@@ -5,13 +5,12 @@ composing, and the bytes for the cells that differ come from a cache that all ca
 What is left of the damage is composed from the patches that touch it.
 """
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache
 
-from carddoor.terminal.cells import STRIDE, Frame, Patch, area_mask
+from carddoor.terminal import masks
+from carddoor.terminal.cells import STRIDE, Frame, Patch
 from carddoor.terminal.dialect import CLEAR, Dialect, Stroke
-from carddoor.terminal.profile import FULL, Size
+from carddoor.terminal.profile import LARGEST, Size
 
 
 class Painter:
@@ -19,16 +18,17 @@ class Painter:
 
     def __init__(self, dialect: Dialect, window: Size, stage: Size) -> None:
         self._dialect = dialect
+        stage = stage.within(LARGEST)
         self.left = max(0, window.columns - stage.columns) // 2
         self.top = max(0, window.rows - stage.rows) // 2
-        columns, rows = min(window.columns, stage.columns), min(window.rows, stage.rows)
-        self._visible = area_mask(0, 0, columns, rows)
+        columns, rows = stage.within(window)
+        self._visible = masks.area(0, 0, columns, rows)
         # Terminals disagree on where the cursor is once the last column is written.
-        self._edges = area_mask(0, 0, *FULL) ^ area_mask(0, 0, columns - 1, rows)
+        self._edges = masks.outside(columns - 1, rows)
         self._park = b""
         if not dialect.profile.modern:
             # Writing the last cell would scroll, and the cursor cannot be hidden: it rests there.
-            self._visible &= ~area_mask(columns - 1, rows - 1, 1, 1)
+            self._visible &= ~masks.area(columns - 1, rows - 1, 1, 1)
             self._park = b"\x1b[%d;%dH" % (self.top + rows, self.left + columns)
         self._frame: Frame = []
         self._patches: set[Patch] = set()
@@ -62,6 +62,7 @@ class Painter:
             if not patch.mask & self._edges:
                 strokes.append((patch.x, patch.y, stroke(replaced.get(patch.place), patch.rows)))
                 damage ^= patch.mask
+        damage &= frame[0].mask
         return self._composed(frame, damage) + strokes if damage else strokes
 
     def _composed(self, frame: Frame, damage: int) -> list[tuple[int, int, Stroke]]:
@@ -72,13 +73,13 @@ class Painter:
         backdrop, *above = touched
         rows = list(backdrop.rows)
         for patch in above:
-            for y, strip in enumerate(patch.rows, patch.y):
+            for y, strip in zip(range(patch.y, len(rows)), patch.rows, strict=False):
                 start = patch.x * STRIDE
                 rows[y] = rows[y][:start] + strip + rows[y][start + len(strip) :]
         stroke = self._dialect.stroke
         return [
             (x, y, stroke(None, (rows[y][x * STRIDE : stop * STRIDE],)))
-            for y, x, stop in _spans(damage & self._visible)
+            for y, x, stop in masks.spans(damage & self._visible & backdrop.mask)
         ]
 
 
@@ -93,14 +94,3 @@ def _in_full_view(frame: Frame, wanted: set[Patch]) -> Iterator[Patch]:
             if not patch.mask & above:
                 yield patch
         above |= patch.mask
-
-
-@lru_cache(maxsize=1024)
-def _spans(mask: int) -> tuple[tuple[int, int, int], ...]:
-    """Each run of cells in a mask: its row, its first column, and the column after its last."""
-    bits = f"{mask:b}"[::-1]
-    return tuple(
-        (y, *run.span())
-        for y in range(FULL.rows)
-        for run in re.finditer("1+", bits[y * FULL.columns :][: FULL.columns])
-    )

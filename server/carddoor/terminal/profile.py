@@ -51,6 +51,10 @@ class Size(NamedTuple):
             rows if 0 < rows <= LARGEST_WINDOW else FULL.rows,
         )
 
+    def within(self, limit: "Size") -> "Size":
+        return Size(min(self.columns, limit.columns), min(self.rows, limit.rows))
+
 
 FULL = Size(80, 24)  # all but art and backgrounds keeps within 79 columns
 COMPACT = Size(46, 19)
+LARGEST = Size(240, 72)  # of a stage, which is centred in a window larger still

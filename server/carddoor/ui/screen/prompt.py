@@ -12,7 +12,7 @@ from carddoor.sdk.look import Look
 from carddoor.sdk.widgets import BACK, Hint, Note, strip
 from carddoor.terminal.cells import Patch, cells, label, pad, pen
 from carddoor.terminal.colours import BLUE, WHITE
-from carddoor.terminal.editing import edited
+from carddoor.terminal.field import Field
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen.page import Page, Room
 
@@ -75,10 +75,10 @@ class Prompt(Page[Result | Unanswered]):
 
     @on(ANY_KEY)
     def _type(self, key: KeyPress) -> None:
-        if edited(self._text, key, self._longest) != self._text or key.key == key.data:
-            replacing = self._selected and key.key == key.data
-            self._text = edited("" if replacing else self._text, key, self._longest)
-            self._selected = False
+        replacing = self._selected and key.key == key.data
+        field = Field("" if replacing else self._text, longest=self._longest)
+        if field.press(key):
+            self._text, self._selected = field.text, False
 
     @on("enter")
     async def _submit(self, key: KeyPress) -> None:

@@ -1,0 +1,41 @@
+"""Sets of cells as the bits of an integer, so that overlap is a single `&`.
+
+An integer costs by its highest bit. So cells are numbered in bands of 80 columns, the whole of one
+band before the next: one numbering serves every stage, and the usual stage pays only for itself.
+"""
+
+import re
+from functools import lru_cache
+
+from carddoor.terminal.profile import FULL, LARGEST
+
+_WIDTH = FULL.columns
+_BAND = _WIDTH * LARGEST.rows  # cells
+
+
+@lru_cache(maxsize=4096)
+def area(x: int, y: int, columns: int, rows: int) -> int:
+    """A rectangle that lies within the largest stage."""
+    across = (1 << columns) - 1 << x
+    mask = 0
+    for band, left in enumerate(range(0, x + columns, _WIDTH)):
+        row = across >> left & (1 << _WIDTH) - 1
+        mask |= sum(row << line * _WIDTH for line in range(rows)) << band * _BAND + y * _WIDTH
+    return mask
+
+
+@lru_cache(maxsize=256)
+def outside(columns: int, rows: int) -> int:
+    """All but the top left corner."""
+    return area(0, 0, *LARGEST) ^ area(0, 0, columns, rows)
+
+
+@lru_cache(maxsize=1024)
+def spans(mask: int) -> tuple[tuple[int, int, int], ...]:
+    """Each run of cells in a mask: its row, its first column, and the column after its last."""
+    bits = f"{mask:b}"[::-1]
+    rows = (
+        "".join(bits[at : at + _WIDTH] for at in range(start, len(bits), _BAND))
+        for start in range(0, min(len(bits), _BAND), _WIDTH)
+    )
+    return tuple((y, *run.span()) for y, row in enumerate(rows) for run in re.finditer("1+", row))
