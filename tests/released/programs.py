@@ -16,7 +16,7 @@ CARDDOOR = Path(sys.executable).with_name("carddoor")
 
 ANYTHING = "..."  # recorded for a value that depends on the date, or is a sentence for people
 # Lists that may gain entries. Any other must have exactly the recorded ones.
-_GROWING = ("games", "highlights", "log", "ban list", "doctor")
+_GROWING = ("highlights", "log", "ban list", "doctor")
 
 
 def recorded(name):

@@ -102,13 +102,13 @@ def test_its_reset_and_its_voiding_can_still_be_undone(tmp_path):
 @pytest.mark.parametrize(
     ("now", "is_whole"),
     [
-        ({"won": 1, "rows": [{"a": 1, "b": 2}], "games": [1, 3, 2], "new": 0}, True),
-        ({"rows": [{"a": 1}], "games": [1, 2]}, False),
-        ({"won": True, "rows": [{"a": 1}], "games": [1, 2]}, False),
-        ({"won": 1, "rows": [{"a": 2}], "games": [1, 2]}, False),
-        ({"won": 1, "rows": [{"a": 1}, {"a": 1}], "games": [1, 2]}, False),
-        ({"won": 1, "rows": [{"a": 1}], "games": [2, 1]}, False),
+        ({"won": 1, "rows": [{"a": 1, "b": 2}], "log": [1, 3, 2], "new": 0}, True),
+        ({"rows": [{"a": 1}], "log": [1, 2]}, False),
+        ({"won": True, "rows": [{"a": 1}], "log": [1, 2]}, False),
+        ({"won": 1, "rows": [{"a": 2}], "log": [1, 2]}, False),
+        ({"won": 1, "rows": [{"a": 1}, {"a": 1}], "log": [1, 2]}, False),
+        ({"won": 1, "rows": [{"a": 1}], "log": [2, 1]}, False),
     ],
 )
 def test_the_comparison_allows_additions_and_nothing_else(now, is_whole):
-    assert (lost({"won": 1, "rows": [{"a": 1}], "games": [1, 2]}, now) == []) is is_whole
+    assert (lost({"won": 1, "rows": [{"a": 1}], "log": [1, 2]}, now) == []) is is_whole
