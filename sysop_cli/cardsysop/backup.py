@@ -7,7 +7,7 @@ from rich.filesize import decimal
 
 from carddoor.domain.admin import restoring
 from carddoor.options import chosen_places
-from carddoor.store import backups
+from carddoor.store.sqlite import backups
 from cardsysop import output
 from cardsysop.context import clock, log_action, opened_site
 

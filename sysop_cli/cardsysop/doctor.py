@@ -16,7 +16,7 @@ from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.options import chosen_places
 from carddoor.plaintext import plural
-from carddoor.store.opening import open_database
+from carddoor.store.sqlite.opening import open_database
 from carddoor.transports.ssh import host_keys
 from cardsysop import output
 from cardsysop.context import clock, log_action

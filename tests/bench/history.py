@@ -27,7 +27,8 @@ from carddoor.games.catalog import GAMES, TRIPEAKS
 from carddoor.games.rules import Ending
 from carddoor.reports import sheets
 from carddoor.store import totals
-from carddoor.store.tables import Account, DailyDeal, Mode, Season
+from carddoor.store.queries import Queries
+from carddoor.store.schema import Account, DailyDeal, Mode, Season
 from tests.support import deals
 from tests.support.board import Board, SetClock
 
@@ -79,7 +80,7 @@ def build(data_dir, games, players=10_000):
         )
         # Drawn from today backwards, so that a longer history ends with the same days.
         connection.exec_driver_sql(_STORE_GAME, [row(*sitting) for sitting in history][::-1])
-        totals.rebuild(connection)
+        totals.rebuild(Queries(site.database, connection))
 
 
 def _sittings(players, random):

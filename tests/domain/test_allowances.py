@@ -10,7 +10,7 @@ from carddoor.domain.play.seating import NoGamesLeft
 from carddoor.domain.scores import progress, standings
 from carddoor.errors import Refusal
 from carddoor.games.catalog import BACKHOUSE
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 from tests.support import deals
 from tests.support.board import in_processes
 
@@ -166,7 +166,7 @@ def test_processes_racing_for_each_players_last_game_get_one(one_a_day):
         from carddoor.games.cards import PACK
         from carddoor.games.catalog import TRIPEAKS
         from carddoor.games.rules import Ending
-        from carddoor.store.tables import Mode
+        from carddoor.store.schema import Mode
         from tests.support.board import SetClock
 
         site = replace(Site.open(Places(Path(sys.argv[1])), create=False), clock=SetClock())

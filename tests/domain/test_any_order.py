@@ -28,7 +28,7 @@ from carddoor.games.cards import parse_deal
 from carddoor.games.catalog import BACKHOUSE, GAMES, TRIPEAKS
 from carddoor.games.rules import Ending
 from carddoor.store import totals
-from carddoor.store.tables import Correction, DayTotal, Mode, Season, SeasonTotal, StoredGame
+from carddoor.store.schema import Correction, DayTotal, Mode, Season, SeasonTotal, StoredGame
 from tests.support import deals
 from tests.support.board import Board
 
@@ -62,7 +62,7 @@ class Site(RuleBasedStateMachine):
         self.directory.cleanup()
 
     def rows(self, table):
-        return self.board.read(lambda tx: tx.run(select(table)).all())
+        return self.board.read(lambda tx: tx.rows(select(table)))
 
     def replayed(self, row):
         key = (row.game, row.cards, row.moves)
@@ -200,7 +200,7 @@ class Site(RuleBasedStateMachine):
         with self.board.site.reading() as tx:
             for table, columns, sums in SUMS:
                 kept = select(*(getattr(table, name) for name in columns))
-                assert set(tx.run(kept)) == set(tx.run(sums))
+                assert set(tx.rows(kept)) == set(tx.rows(sums))
 
 
 SUMS = [

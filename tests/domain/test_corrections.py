@@ -8,7 +8,7 @@ from carddoor.domain.play import seating
 from carddoor.domain.scores import standings
 from carddoor.errors import Refusal
 from carddoor.store import mending
-from carddoor.store.tables import DayTotal
+from carddoor.store.schema import DayTotal
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
 YESTERDAY = date(2026, 3, 9)

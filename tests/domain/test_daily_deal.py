@@ -8,7 +8,7 @@ from carddoor.domain.presence import nodes
 from carddoor.domain.scores import standings
 from carddoor.errors import Refusal
 from carddoor.games.catalog import BACKHOUSE
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 from tests.support.board import moves_worth
 from tests.support.deals import LOSING, WINNABLE
 

@@ -117,7 +117,7 @@ def test_the_last_way_in_is_never_removed(board, way):
     elif way == "a password":
         board.write(accounts.set_password, owl, "a hash")
     else:
-        identity = identities.DoorIdentity(board="bbs", external_id="1", account_id=owl)
-        board.write(lambda tx: tx.add(identity))
+        identity = {"board": "bbs", "external_id": "1", "account_id": owl}
+        board.write(lambda tx: tx.insert(identities.DoorIdentity, **identity))
     board.write(keys.remove, owl, KEY.fingerprint)
     assert KEY not in board.read(keys.of_account, owl)

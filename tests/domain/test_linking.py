@@ -7,7 +7,7 @@ from carddoor.domain.play import daily
 from carddoor.domain.presence import notices
 from carddoor.domain.scores import standings
 from carddoor.errors import Refusal
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
 DOOR = "Bob (loft)"

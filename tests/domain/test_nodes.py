@@ -7,7 +7,7 @@ from carddoor.domain.accounts import accounts
 from carddoor.domain.presence import nodes, notices, watching
 from carddoor.domain.presence.nodes import Origin, Presence
 from carddoor.errors import Refusal
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 from tests.support.board import moves_worth
 from tests.support.deals import WINNABLE
 

@@ -6,7 +6,7 @@ from carddoor.domain.play import records
 from carddoor.errors import Refusal
 from carddoor.games.catalog import BACKHOUSE
 from carddoor.games.rules import Ending
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 from tests.support import deals
 
 

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sqlmodel import select
+from sqlalchemy import select
 
 from carddoor.domain.admin import corrections, resets, score_check
 from carddoor.domain.admin.corrections import Figures
@@ -11,7 +11,7 @@ from carddoor.domain.presence import notices
 from carddoor.domain.scores import progress, standings
 from carddoor.errors import Refusal
 from carddoor.games.catalog import BACKHOUSE, GAMES
-from carddoor.store.tables import Reset
+from carddoor.store.schema import Reset
 from tests.support import deals
 from tests.support.board import Board
 from tests.support.deals import WINNABLE, WINNING_MOVES
@@ -125,7 +125,7 @@ def test_resets_are_undone_latest_first_with_their_corrections(board):
 
 def test_one_game_of_a_reset_can_be_undone_without_the_other(board):
     def undone():
-        return board.read(lambda tx: bool(tx.orm.exec(select(Reset)).one().undone_at))
+        return board.read(lambda tx: bool(tx.row(select(Reset)).undone_at))
 
     win(board, "owl")
     win(board, "owl", "backhouse")

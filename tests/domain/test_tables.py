@@ -1,6 +1,5 @@
 import pytest
 
-from carddoor.domain.accounts import accounts
 from carddoor.domain.admin import administration, corrections, housekeeping
 from carddoor.domain.play import records, seating
 from carddoor.domain.play.seating import DealRequest, HeldElsewhere, NotHeld
@@ -11,7 +10,7 @@ from carddoor.errors import Refusal
 from carddoor.games.cards import PACK
 from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
 from carddoor.games.rules import Ending
-from carddoor.store.tables import Call, Mode
+from carddoor.store.schema import Account, Call, Mode
 from tests.support.board import moves_worth
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
@@ -152,8 +151,8 @@ def test_tidying_forgets_old_notices_and_guests_calls_but_not_players(board):
     board.write(housekeeping.tidy)
     assert [word.text for word in board.read(notices.since, 0)] == ["new"]
     with board.site.reading() as tx:
-        assert tx.orm.get(Call, guest.call_id) is None
-        assert tx.orm.get(Call, player.call_id).ending == "hung up"
+        assert tx.get(Call, guest.call_id) is None
+        assert tx.get(Call, player.call_id).ending == "hung up"
 
 
 def test_a_game_stays_face_down_as_it_was_dealt(make_board):
@@ -167,7 +166,7 @@ def test_a_game_stays_face_down_as_it_was_dealt(make_board):
 def test_an_account_locked_or_deleted_in_mid_call_is_dealt_nothing(board):
     holder = board.call("owl")
     table = board.sit(holder)
-    board.write(lambda tx: setattr(accounts.row_of(tx, holder.player.id), "locked", True))
+    board.write(lambda tx: tx.update(Account, holder.player.id, locked=True))
     with pytest.raises(Refusal, match="locked"):
         board.sit(holder, BACKHOUSE)
     board.write(administration.remove, holder.player.id)

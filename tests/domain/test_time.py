@@ -12,7 +12,7 @@ from carddoor.domain.presence import nodes
 from carddoor.domain.scores import progress, seasons, standings
 from carddoor.errors import Refusal
 from carddoor.games.rules import Ending
-from carddoor.store.tables import Call, Process
+from carddoor.store.schema import Call, Process
 from tests.support.board import moves_worth
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
@@ -131,7 +131,7 @@ def test_a_server_that_was_off_for_two_months(board):
     board.clock.set("2026-05-20T09:00")
     again = board.call("owl")
     assert (again.node, [each.call_id for each in board.read(nodes.who)]) == (1, [again.call_id])
-    assert board.read(lambda tx: tx.orm.get(Call, holder.call_id).ended_at) == died
+    assert board.read(lambda tx: tx.get(Call, holder.call_id).ended_at) == died
     assert (own(board).season_points, own(board).allowance.left) == (0, 10)
     assert not board.sit(again).resumed
     assert board.read(seasons.past_months, "tripeaks") == [date(2026, 3, 1)]

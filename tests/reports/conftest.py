@@ -4,7 +4,7 @@ import pytest
 
 from carddoor.domain.accounts import accounts
 from carddoor.games.catalog import BACKHOUSE
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 from tests.support.board import Board
 from tests.support.deals import BACKHOUSE_SPLIT, BACKHOUSE_SPLIT_MOVES, WINNABLE, WINNING_MOVES
 

@@ -9,9 +9,10 @@ from carddoor.domain.accounts import accounts
 from carddoor.domain.play import records, seating
 from carddoor.domain.scores import standings
 from carddoor.games.catalog import TRIPEAKS
-from carddoor.store.database import Database, Unavailable
+from carddoor.store.database import Unavailable
 from carddoor.store.moves import MoveWriter, Save
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
+from carddoor.store.sqlite.database import SqliteDatabase
 from tests.support.board import in_processes
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
@@ -55,7 +56,7 @@ def test_points_count_as_they_are_saved(board, holder, table):
 
 
 def test_under_a_held_lock_one_save_a_game_waits_and_readers_carry_on(board, holder, table):
-    with closing(Database(board.places.database, lock_wait=0.01)) as database:
+    with closing(SqliteDatabase(board.places.database, lock_wait=0.01)) as database:
         writer = MoveWriter(database)
         with locked(board):
             for count in range(1, 4):
@@ -70,7 +71,7 @@ def test_under_a_held_lock_one_save_a_game_waits_and_readers_carry_on(board, hol
 def test_a_move_made_during_a_flush_is_kept_for_the_next(board, holder, table):
     flushing = threading.Event()
 
-    class Watched(Database):
+    class Watched(SqliteDatabase):
         def writing(self):
             flushing.set()
             return super().writing()

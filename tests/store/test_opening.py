@@ -7,15 +7,17 @@ from contextlib import closing
 import pytest
 
 from carddoor.errors import Refusal
-from carddoor.store import migrations, opening
-from carddoor.store.copying import copy_database
-from carddoor.store.opening import REVISIONS, open_database, revision_of
+from carddoor.store import migrations
+from carddoor.store.sqlite import opening
+from carddoor.store.sqlite.copying import copy_database
+from carddoor.store.sqlite.opening import REVISIONS, open_database, revision_of
 from tests.support.board import in_processes
 
 NEXT = f"{len(REVISIONS) + 1:04}"
 OPEN_IT = """
     from pathlib import Path
-    from carddoor.store import migrations, opening
+    from carddoor.store import migrations
+    from carddoor.store.sqlite import opening
 
     if len(sys.argv) > 2:
         migrations.SCRIPTS = Path(sys.argv[2])

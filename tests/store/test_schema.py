@@ -13,7 +13,7 @@ from carddoor.domain.play import records
 from carddoor.domain.scores import progress, standings
 from carddoor.games.catalog import BACKHOUSE
 from carddoor.store import migrations, totals
-from carddoor.store.opening import REVISIONS
+from carddoor.store.sqlite.opening import REVISIONS
 from tests.support import deals
 
 
@@ -54,8 +54,7 @@ def test_the_first_releases_scores_are_kept(first_release, make_board):
         assert table(board, date(2026, 2, 1)) == [("nightowl", 2000, 1, 1), ("Zoë", 30, 1, 0)]
         assert table(board, date(2026, 3, 1)) == [("nightowl", 60, 2, 0), ("Zoë", 15, 0, 0)]
         assert board.read(standings.of_day, "tripeaks", date(2026, 3, 8))[0].made_up
-        with board.site.database.writing() as connection:
-            totals.rebuild(connection)
+        board.write(totals.rebuild)
     with board.site.reading() as tx:
         games = list(records.search(tx))
     assert [game.score for game in games] == [2000, 30, 50, 20, 40, 60, 13600, 70, 10, 200]

@@ -22,8 +22,8 @@ from carddoor.games.cards import shuffled
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.games.rules import Ending
 from carddoor.store import moves as stored_moves
-from carddoor.store.opening import open_database
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
+from carddoor.store.sqlite.opening import open_database
 from tests.support import deals
 
 
@@ -116,7 +116,7 @@ class Board:
         play = table.play.game.play(table.play.deal, moves)
         save = stored_moves.Save(table.id, holder.call_id, play, release)
         with self.site.writing() as tx:
-            return bool(stored_moves.write(tx.connection, [save]))
+            return bool(stored_moves.write(tx, [save]))
 
     def finish(self, holder, table, moves=()):
         """End the game after all these moves, resigning if they do not end it."""

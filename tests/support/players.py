@@ -10,8 +10,8 @@ import psutil
 from carddoor.domain.admin import score_check
 from carddoor.domain.clock import Clock
 from carddoor.domain.presence import nodes
-from carddoor.store import checks
-from carddoor.store.database import connect
+from carddoor.store.sqlite import checks
+from carddoor.store.sqlite.database import connect
 from tests.support.keyboard import keys_for_move
 from tests.support.server import as_process
 from tests.support.terminals import CTRL_C, ENTER, Client, eventually

@@ -12,7 +12,7 @@ from contextlib import closing
 import pytest
 
 from carddoor.domain.presence import nodes
-from carddoor.store import backups
+from carddoor.store.sqlite import backups
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
 

@@ -11,7 +11,7 @@ from carddoor.games.rules import MOVE_LIMIT, AnyPlay, Ending
 from carddoor.plaintext import plural
 from carddoor.sdk import AnySpec
 from carddoor.sdk.spec import spec_of
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 
 
 def short_date(day: date) -> str:

@@ -18,7 +18,7 @@ from carddoor.sdk import AnySpec
 from carddoor.sdk.lessons import Lesson, Step
 from carddoor.sdk.spec import spec_of
 from carddoor.store.moves import Save
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 
 HANDOVER = 1.5  # seconds that another node is given to save the game and let go
 HANDOVER_POLL = 0.1

@@ -13,7 +13,7 @@ from carddoor.domain.clock import Clock
 from carddoor.domain.transaction import Transaction
 from carddoor.games.cards import Deal, shuffled
 from carddoor.store.database import Database
-from carddoor.store.opening import open_database
+from carddoor.store.sqlite.opening import open_database
 
 
 class Shuffle(Protocol):
@@ -41,15 +41,13 @@ class Site:
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
         with self.database.reading() as connection:
-            yield Transaction(connection, self.settings, self.clock.now())
+            yield Transaction(self.database, connection, self.settings, self.clock.now())
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
         """All or nothing. The time is read once the lock is held, so it is never stale."""
         with self.database.writing() as connection:
-            tx = Transaction(connection, self.settings, self.clock.now())
-            yield tx
-            tx.flush()
+            yield Transaction(self.database, connection, self.settings, self.clock.now())
 
     def close(self) -> None:
         self.database.close()

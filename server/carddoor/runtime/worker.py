@@ -17,7 +17,7 @@ from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.logs import log_to
 from carddoor.runtime.server import serving
-from carddoor.store.opening import open_database
+from carddoor.store.sqlite.opening import open_database
 
 log = logging.getLogger(__name__)
 

@@ -1,1 +1,1 @@
-"""The database: tables, connections, migrations and backups."""
+"""The database: its schema, queries, migrations and backups."""

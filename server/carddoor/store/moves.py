@@ -1,18 +1,17 @@
-"""Saving moves: the hot path, so Core statements in batches rather than ORM sessions."""
+"""Saving moves: the hot path, so in batches."""
 
 import threading
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select, update
-from sqlmodel import col
+from sqlalchemy import bindparam, select, update
 
 from carddoor.games.rules import AnyPlay, Ending
 from carddoor.store import totals
 from carddoor.store.database import Database
-from carddoor.store.prepared import Change
-from carddoor.store.tables import StoredGame
+from carddoor.store.queries import Queries
+from carddoor.store.schema import StoredGame
 
 
 class Save(NamedTuple):
@@ -28,26 +27,24 @@ class Save(NamedTuple):
 
 
 _OPEN_GAMES = select(
-    col(StoredGame.id),
-    col(StoredGame.held_by),
-    col(StoredGame.score),
-    col(StoredGame.ending),
-    col(StoredGame.voided),
-    col(StoredGame.account_id),
-    col(StoredGame.season_id),
-    col(StoredGame.day),
-    col(StoredGame.dealt_on),
-).where(
-    col(StoredGame.id).in_(bindparam("ids", expanding=True)), col(StoredGame.ended_at).is_(None)
-)
-_WRITE = Change(update(StoredGame).where(col(StoredGame.id) == bindparam("game_id")))
+    StoredGame.id,
+    StoredGame.held_by,
+    StoredGame.score,
+    StoredGame.ending,
+    StoredGame.voided,
+    StoredGame.account_id,
+    StoredGame.season_id,
+    StoredGame.day,
+    StoredGame.dealt_on,
+).where(StoredGame.id.in_(bindparam("ids", expanding=True)), StoredGame.ended_at.is_(None))
+_WRITE = update(StoredGame).where(StoredGame.id == bindparam("game_id"))
 
 
-def write(connection: Connection, saves: Sequence[Save]) -> int:
+def write(tx: Queries, saves: Sequence[Save]) -> int:
     """Store each save whose call still holds its game, totals and all. Returns how many."""
     latest = {(save.game_id, save.call_id): save for save in saves}
     rows, gains = [], []
-    games = connection.execute(_OPEN_GAMES, {"ids": [save.game_id for save in saves]}).all()
+    games = tx.rows(_OPEN_GAMES, ids=[save.game_id for save in saves])
     for game in games:
         game_id, held_by, old_score, old_ending, voided, account_id, season_id, day, dealt_on = game
         if held_by is None or (game_id, held_by) not in latest:
@@ -70,8 +67,8 @@ def write(connection: Connection, saves: Sequence[Save]) -> int:
         if account_id and season_id and not voided and (points or won):
             key = (account_id, season_id, play.game.key, day, day != dealt_on)
             gains.append(totals.Gain(*key, more_points=points, more_won=won))
-    _WRITE.run_for_each(connection, rows)
-    totals.add(connection, gains)
+    tx.run_many(_WRITE, rows)
+    totals.add(tx, gains)
     return len(rows)
 
 
@@ -109,7 +106,7 @@ class MoveWriter:
             if not batch:
                 return
             with self._database.writing() as connection:
-                write(connection, list(batch.values()))
+                write(Queries(self._database, connection), list(batch.values()))
             with self._waiting_lock:
                 for key, save in batch.items():
                     if self._waiting[key] is save:

@@ -9,7 +9,6 @@ from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import (
-    Connection,
     Update,
     bindparam,
     case,
@@ -22,12 +21,11 @@ from sqlalchemy import (
     union_all,
     update,
 )
-from sqlmodel import col
 
 from carddoor.games.rules import Ending
 from carddoor.store.database import Query
-from carddoor.store.prepared import Change
-from carddoor.store.tables import Correction, DayTotal, Season, SeasonTotal, StoredGame
+from carddoor.store.queries import Queries
+from carddoor.store.schema import Correction, DayTotal, Season, SeasonTotal, StoredGame
 
 _SUMS = ("points", "played", "won")
 SEASON_COLUMNS = ("season_id", "account_id", "game", *_SUMS)
@@ -49,28 +47,22 @@ class Gain(NamedTuple):
 
 def _adding(table: type[SeasonTotal] | type[DayTotal]) -> Update:
     sums = {name: getattr(table, name) + bindparam(f"more_{name}") for name in _SUMS}
-    return update(table).where(col(table.account_id) == bindparam("of_account")).values(sums)
+    return update(table).where(table.account_id == bindparam("of_account")).values(sums)
 
 
-_ADD_TO_SEASON = Change(
-    _adding(SeasonTotal).where(col(SeasonTotal.season_id) == bindparam("of_season"))
+_ADD_TO_SEASON = _adding(SeasonTotal).where(SeasonTotal.season_id == bindparam("of_season"))
+_ADD_TO_DAY = _adding(DayTotal).where(
+    DayTotal.game == bindparam("of_game"),
+    DayTotal.day == bindparam("of_day"),
+    DayTotal.made_up == bindparam("is_made_up"),
+    select(Season.put_away_by)
+    .where(Season.id == bindparam("of_season"))
+    .scalar_subquery()
+    .is_(None),
 )
-_ADD_TO_DAY = Change(
-    _adding(DayTotal).where(
-        col(DayTotal.game) == bindparam("of_game"),
-        col(DayTotal.day) == bindparam("of_day"),
-        col(DayTotal.made_up) == bindparam("is_made_up"),
-        select(col(Season.put_away_by))
-        .where(col(Season.id) == bindparam("of_season"))
-        .scalar_subquery()
-        .is_(None),
-    )
-)
-_FIRST_OF_SEASON = Change(insert(SeasonTotal))
-_FIRST_OF_DAY = Change(insert(DayTotal))
 
 
-def count_deal(connection: Connection, gain: Gain) -> None:
+def count_deal(tx: Queries, gain: Gain) -> None:
     """Count a new game as played, starting the player's totals if it is their first."""
     parameters = gain._replace(more_played=1)._asdict()
     first = {
@@ -80,56 +72,56 @@ def count_deal(connection: Connection, gain: Gain) -> None:
         "played": 1,
         "won": 0,
     }
-    if not _ADD_TO_SEASON.run(connection, **parameters).rowcount:
-        _FIRST_OF_SEASON.run(connection, **first, season_id=gain.of_season)
-    if not _ADD_TO_DAY.run(connection, **parameters).rowcount:
-        _FIRST_OF_DAY.run(connection, **first, day=gain.of_day, made_up=gain.is_made_up)
+    if not tx.run(_ADD_TO_SEASON, **parameters):
+        tx.insert(SeasonTotal, **first, season_id=gain.of_season)
+    if not tx.run(_ADD_TO_DAY, **parameters):
+        tx.insert(DayTotal, **first, day=gain.of_day, made_up=gain.is_made_up)
 
 
-def add(connection: Connection, gains: Sequence[Gain]) -> None:
+def add(tx: Queries, gains: Sequence[Gain]) -> None:
     parameters = [gain._asdict() for gain in gains]
-    _ADD_TO_SEASON.run_for_each(connection, parameters)
-    _ADD_TO_DAY.run_for_each(connection, parameters)
+    tx.run_many(_ADD_TO_SEASON, parameters)
+    tx.run_many(_ADD_TO_DAY, parameters)
 
 
-_WON = case((col(StoredGame.ending) == Ending.WON.value, 1), else_=0)
-_COUNTS = not_(col(StoredGame.voided))
+_WON = case((StoredGame.ending == Ending.WON.value, 1), else_=0)
+_COUNTS = not_(StoredGame.voided)
 
 
 def season_sums(account_id: int | None = None) -> Query:
     """What season_total should hold, as SEASON_COLUMNS: for one player, or for all."""
     games: Query = select(
-        col(StoredGame.season_id),
-        col(StoredGame.account_id),
-        col(StoredGame.score).label("points"),
+        StoredGame.season_id,
+        StoredGame.account_id,
+        StoredGame.score.label("points"),
         literal(1).label("played"),
         _WON.label("won"),
     ).where(_COUNTS)
     edits = [getattr(Correction, name) for name in _SUMS]
-    corrections = select(col(Correction.season_id), col(Correction.account_id), *edits).where(
+    corrections = select(Correction.season_id, Correction.account_id, *edits).where(
         (edits[0] != 0) | (edits[1] != 0) | (edits[2] != 0)
     )
     if account_id is not None:
-        games = games.where(col(StoredGame.account_id) == account_id)
-        corrections = corrections.where(col(Correction.account_id) == account_id)
+        games = games.where(StoredGame.account_id == account_id)
+        corrections = corrections.where(Correction.account_id == account_id)
     parts = union_all(games, corrections).subquery()
-    key = (parts.c.season_id, parts.c.account_id, col(Season.game))
+    key = (parts.c.season_id, parts.c.account_id, Season.game)
     sums: Query = select(*key, *(func.sum(parts.c[name]) for name in _SUMS))
-    return sums.join_from(parts, Season, col(Season.id) == parts.c.season_id).group_by(*key)
+    return sums.join_from(parts, Season, Season.id == parts.c.season_id).group_by(*key)
 
 
 def day_sums(account_id: int | None = None) -> Query:
     """What day_total should hold, as DAY_COLUMNS: for one player, or for all."""
-    made_up = col(StoredGame.day) != col(StoredGame.dealt_on)
-    key = [col(StoredGame.game), col(StoredGame.day), col(StoredGame.account_id), made_up]
+    made_up = StoredGame.day != StoredGame.dealt_on
+    key = [StoredGame.game, StoredGame.day, StoredGame.account_id, made_up]
     sums: Query = select(*key, func.sum(StoredGame.score), func.count(), func.sum(_WON))
     if account_id is not None:
-        sums = sums.where(col(StoredGame.account_id) == account_id)
-    sums = sums.join_from(StoredGame, Season).where(_COUNTS, col(Season.put_away_by).is_(None))
+        sums = sums.where(StoredGame.account_id == account_id)
+    sums = sums.join_from(StoredGame, Season).where(_COUNTS, Season.put_away_by.is_(None))
     return sums.group_by(*key)
 
 
-def rebuild(connection: Connection, account_id: int | None = None) -> None:
+def rebuild(tx: Queries, account_id: int | None = None) -> None:
     """Work out one player's totals afresh, or everybody's."""
     for table, columns, sums in (
         (SeasonTotal, SEASON_COLUMNS, season_sums),
@@ -137,6 +129,6 @@ def rebuild(connection: Connection, account_id: int | None = None) -> None:
     ):
         stale = delete(table)
         if account_id is not None:
-            stale = stale.where(col(table.account_id) == account_id)
-        connection.execute(stale)
-        connection.execute(insert(table).from_select(columns, sums(account_id)))
+            stale = stale.where(table.account_id == account_id)
+        tx.run(stale)
+        tx.run(insert(table).from_select(columns, sums(account_id)))

@@ -19,8 +19,8 @@ from carddoor.domain.presence import nodes
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.runtime import commands
 from carddoor.runtime.call import Call
-from carddoor.store.database import connect
-from carddoor.store.tables import Call as StoredCall
+from carddoor.store.schema import Call as StoredCall
+from carddoor.store.sqlite.database import connect
 from carddoor.transports.ssh.connection import BoundedConnection
 from tests.support import deals, players
 from tests.support.keyboard import keys_for
@@ -103,7 +103,7 @@ async def test_stopping_tells_the_players_saves_and_exits_0(make_board, number):
         assert await asyncio.to_thread(server.process.wait, 30) == 0
     assert [game.moves for game in server.games()] == ["d"]
     assert server.board.read(nodes.live_processes) == []
-    assert server.board.read(lambda tx: tx.orm.get(StoredCall, 1).ending) == "shutdown"
+    assert server.board.read(lambda tx: tx.get(StoredCall, 1).ending) == "shutdown"
     assert all(" INFO " in line for line in server.log().splitlines()[2:])
 
 

@@ -5,7 +5,7 @@ from carddoor.domain.scores import standings
 from carddoor.games.cards import name
 from carddoor.games.catalog import GAMES, TRIPEAKS
 from carddoor.games.rules import Ending
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
 # Free at first: 6C 7D 8H JD TH 9C 5D 5C 9D TC. The pile starts 5H, and the stock QS 5S.

@@ -5,9 +5,7 @@ from datetime import timedelta
 from difflib import get_close_matches
 from typing import Any, Self
 
-from sqlalchemy import bindparam, func
-from sqlalchemy import select as select_rows
-from sqlmodel import col, select
+from sqlalchemy import bindparam, select
 
 from carddoor.domain import board_log
 from carddoor.domain.accounts import addresses, handles
@@ -16,7 +14,7 @@ from carddoor.domain.presence import notices
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
-from carddoor.store.tables import Account
+from carddoor.store.schema import Account
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,22 +28,21 @@ class Player:
 
     @classmethod
     def of(cls, row: Any) -> Self:
-        """From an Account, or a result row with its columns."""
+        """From a row of Account."""
         has_password, chosen = row.password_hash is not None, Preferences.from_json(row.preferences)
         return cls(row.id, row.handle, row.locked, row.ranked, has_password, chosen)
 
 
-_BY_ID = select_rows(Account).where(col(Account.id) == bindparam("id"))
-_BY_HANDLE = select_rows(Account).where(col(Account.handle_key) == bindparam("key"))
+_BY_HANDLE = select(Account).where(Account.handle_key == bindparam("key"))
 
 
 def get(tx: Transaction, account_id: int) -> Player | None:
-    row = tx.run(_BY_ID, id=account_id).first()
+    row = tx.get(Account, account_id)
     return Player.of(row) if row else None
 
 
 def find(tx: Transaction, handle: str) -> Player | None:
-    row = tx.run(_BY_HANDLE, key=handles.key(printable(handle))).first()
+    row = tx.row(_BY_HANDLE, key=handles.key(printable(handle)))
     return Player.of(row) if row else None
 
 
@@ -53,14 +50,14 @@ def require(tx: Transaction, handle: str) -> Player:
     """Like `find`, but refuses with the nearest handles."""
     if player := find(tx, handle):
         return player
-    known = dict(tx.orm.exec(select(Account.handle_key, Account.handle)).all())
+    known = dict(tx.rows(select(Account.handle_key, Account.handle)))
     close = [f'"{known[key]}"' for key in get_close_matches(handles.key(handle), known)]
     hint = f" Did you mean {' or '.join(close)}?" if close else ""
     raise Refusal(f'There is no user "{printable(handle, 60)}".{hint}')
 
 
-def row_of(tx: Transaction, account_id: int) -> Account:
-    if account := tx.orm.get(Account, account_id):
+def row_of(tx: Transaction, account_id: int) -> Any:
+    if account := tx.get(Account, account_id):
         return account
     raise Refusal("That account no longer exists.")
 
@@ -80,8 +77,10 @@ def create(tx: Transaction, handle: str, password_hash: str | None = None) -> Pl
 
 def insert(tx: Transaction, handle: str, **columns: Any) -> Player:
     """Store an account under a handle that the caller has already checked."""
-    row = Account(handle=handle, handle_key=handles.key(handle), created_at=tx.now, **columns)
-    return Player.of(tx.add(row))
+    account_id = tx.insert(
+        Account, handle=handle, handle_key=handles.key(handle), created_at=tx.now, **columns
+    )
+    return Player.of(tx.get(Account, account_id))
 
 
 def check_signup(tx: Transaction, address: str | None) -> None:
@@ -91,11 +90,11 @@ def check_signup(tx: Transaction, address: str | None) -> None:
         raise Refusal("This board is not taking new players just now.")
     if address is None or addresses.within(address, ssh.trusted):
         return
-    recent = select(func.count()).where(
+    recent = tx.count(
         Account.created_from == addresses.source(address),
         Account.created_at > tx.now - timedelta(hours=24),
     )
-    if tx.orm.exec(recent).one() >= ssh.signups_per_address:
+    if recent >= ssh.signups_per_address:
         raise Refusal("Too many new accounts from your address today. Try tomorrow.")
 
 
@@ -112,12 +111,12 @@ def sign_up(tx: Transaction, handle: str, password_hash: str | None, address: st
 
 def password_hash(tx: Transaction, handle: str) -> tuple[int, str] | None:
     """The account with this handle and its hash, if it has a password."""
-    row = tx.run(_BY_HANDLE, key=handles.key(printable(handle))).first()
+    row = tx.row(_BY_HANDLE, key=handles.key(printable(handle)))
     return (row.id, row.password_hash) if row and row.password_hash else None
 
 
 def set_password(tx: Transaction, account_id: int, password_hash: str) -> None:
-    row_of(tx, account_id).password_hash = password_hash
+    tx.update(Account, row_of(tx, account_id).id, password_hash=password_hash)
     notices.account_changed(tx, account_id)
 
 
@@ -125,5 +124,5 @@ def set_preferences(tx: Transaction, account_id: int, changes: dict[str, Any]) -
     """Only what changed is written, so two calls of one player do not undo each other."""
     account = row_of(tx, account_id)
     preferences = replace(Preferences.from_json(account.preferences), **changes)
-    account.preferences = account.preferences | preferences.to_json()
+    tx.update(Account, account_id, preferences=account.preferences | preferences.to_json())
     return preferences

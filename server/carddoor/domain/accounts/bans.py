@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from ipaddress import IPv6Network, ip_network
 
-from sqlmodel import col, select
+from sqlalchemy import delete, select, update
 
 from carddoor.domain.accounts import addresses
 from carddoor.domain.accounts.addresses import Network
@@ -13,7 +13,7 @@ from carddoor.domain.presence import notices
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
-from carddoor.store.tables import Ban
+from carddoor.store.schema import Ban
 
 
 @dataclass(frozen=True)
@@ -43,27 +43,22 @@ def parse_network(text: str) -> Network:
 
 
 def in_force(tx: Transaction) -> list[Banned]:
-    rows = tx.orm.exec(select(Ban).order_by(col(Ban.id)))
+    rows = tx.rows(select(Ban).order_by(Ban.id))
     bans = (
         Banned(ip_network(row.network), row.reason, row.added_at, row.expires_at) for row in rows
     )
     return [ban for ban in bans if ban.in_force(tx.now)]
 
 
-def _row(tx: Transaction, network: Network) -> Ban | None:
-    return tx.orm.exec(select(Ban).where(Ban.network == str(network))).first()
-
-
 def add(tx: Transaction, network: Network, reason: str, expires_at: datetime | None) -> None:
     """Replaces any ban of the same range. Servers drop its callers at once."""
-    ban = _row(tx, network) or Ban(network=str(network), added_at=tx.now)
-    ban.reason, ban.added_at, ban.expires_at = printable(reason), tx.now, expires_at
-    tx.add(ban)
+    terms = {"reason": printable(reason), "added_at": tx.now, "expires_at": expires_at}
+    if not tx.run(update(Ban).where(Ban.network == str(network)), **terms):
+        tx.insert(Ban, network=str(network), **terms)
     notices.post(tx, notices.Kind.BANS)
 
 
 def remove(tx: Transaction, network: Network) -> None:
-    if not (ban := _row(tx, network)):
+    if not tx.run(delete(Ban).where(Ban.network == str(network))):
         raise Refusal(f"{network} is not on the list of bans.")
-    tx.orm.delete(ban)
     notices.post(tx, notices.Kind.BANS)

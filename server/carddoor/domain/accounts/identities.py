@@ -3,14 +3,13 @@
 from itertools import chain, count
 
 from sqlalchemy import bindparam, select
-from sqlmodel import col
 
 from carddoor.domain import board_log
 from carddoor.domain.accounts import accounts, handles
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.transaction import Transaction
 from carddoor.plaintext import printable
-from carddoor.store.tables import Account, DoorIdentity
+from carddoor.store.schema import Account, DoorIdentity
 
 LONGEST_ALIAS = 30
 
@@ -18,18 +17,18 @@ _KNOWN = (
     select(Account)
     .join(DoorIdentity)
     .where(
-        col(DoorIdentity.board) == bindparam("board"),
-        col(DoorIdentity.external_id) == bindparam("external_id"),
+        DoorIdentity.board == bindparam("board"),
+        DoorIdentity.external_id == bindparam("external_id"),
     )
 )
 
 
 def enter(tx: Transaction, board: str, external_id: str, alias: str) -> Player:
     """The caller's account, made on first entry. An alias alone never matches an account."""
-    if row := tx.run(_KNOWN, board=handles.key(board), external_id=external_id).first():
+    if row := tx.row(_KNOWN, board=handles.key(board), external_id=external_id):
         return Player.of(row)
     player = accounts.insert(tx, _free_handle(tx, alias, board))
-    tx.add(DoorIdentity(board=handles.key(board), external_id=external_id, account_id=player.id))
+    tx.insert(DoorIdentity, board=handles.key(board), external_id=external_id, account_id=player.id)
     board_log.record(tx, "account", player.handle, f"first came in through {board}")
     return player
 

@@ -3,17 +3,15 @@
 import re
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from sqlalchemy import bindparam
-from sqlalchemy import select as select_rows
-from sqlmodel import col, select
+from sqlalchemy import bindparam, delete, select
 
 from carddoor.domain.accounts import accounts
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
-from carddoor.store.tables import DoorIdentity, PublicKey
+from carddoor.store.schema import DoorIdentity, PublicKey
 
 if TYPE_CHECKING:
     from asyncssh import SSHKey
@@ -77,19 +75,16 @@ def _imported(text: str, comment: str, where: str) -> Key:
     return Key.of(key, comment or key.get_comment(errors="replace") or "")
 
 
-_OWNER = select_rows(col(PublicKey.account_id)).where(
-    col(PublicKey.fingerprint) == bindparam("fingerprint")
-)
+_OWNER = select(PublicKey.account_id).where(PublicKey.fingerprint == bindparam("fingerprint"))
 
 
 def owner(tx: Transaction, fingerprint: str) -> int | None:
-    account_id: int | None = tx.run(_OWNER, fingerprint=fingerprint).scalar()
-    return account_id
+    return tx.value(_OWNER, fingerprint=fingerprint)
 
 
-def _rows(tx: Transaction, account_id: int) -> list[PublicKey]:
-    query = select(PublicKey).where(PublicKey.account_id == account_id).order_by(col(PublicKey.id))
-    return list(tx.orm.exec(query))
+def _rows(tx: Transaction, account_id: int) -> list[Any]:
+    query = select(PublicKey).where(PublicKey.account_id == account_id).order_by(PublicKey.id)
+    return tx.rows(query)
 
 
 def of_account(tx: Transaction, account_id: int) -> list[Key]:
@@ -105,14 +100,13 @@ def add(tx: Transaction, account_id: int, key: Key) -> bool:
         raise Refusal("That key belongs to another account.")
     if len(_rows(tx, accounts.row_of(tx, account_id).id)) >= MOST_KEYS:
         raise Refusal(f"An account holds at most {MOST_KEYS} keys. Remove one first.")
-    tx.add(
-        PublicKey(
-            account_id=account_id,
-            fingerprint=key.fingerprint,
-            key=key.text,
-            comment=key.comment,
-            added_at=tx.now,
-        )
+    tx.insert(
+        PublicKey,
+        account_id=account_id,
+        fingerprint=key.fingerprint,
+        key=key.text,
+        comment=key.comment,
+        added_at=tx.now,
     )
     return True
 
@@ -123,10 +117,9 @@ def remove(tx: Transaction, account_id: int, fingerprint: str, *, even_last: boo
         raise Refusal("That key is not on this account.")
     if len(rows) == 1 and not even_last and not _has_another_way_in(tx, account_id):
         raise Refusal("That key is the only way in. Set a password or add another key first.")
-    tx.orm.delete(rows[fingerprint])
+    tx.run(delete(PublicKey).where(PublicKey.fingerprint == fingerprint))
 
 
 def _has_another_way_in(tx: Transaction, account_id: int) -> bool:
-    through_a_bbs = select(DoorIdentity).where(DoorIdentity.account_id == account_id)
     has_password = accounts.row_of(tx, account_id).password_hash is not None
-    return has_password or tx.orm.exec(through_a_bbs).first() is not None
+    return has_password or tx.count(DoorIdentity.account_id == account_id) > 0

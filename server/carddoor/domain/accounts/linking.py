@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from sqlalchemy import delete, select, update
-from sqlmodel import col
 
 from carddoor.domain.accounts import keys
 from carddoor.domain.accounts.accounts import Player
@@ -15,7 +14,7 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.rules import Ending
 from carddoor.store import totals
-from carddoor.store.tables import Call, Correction, DoorIdentity, Mode, StoredGame
+from carddoor.store.schema import Call, Correction, DoorIdentity, Mode, StoredGame
 
 
 class Identity(NamedTuple):
@@ -24,9 +23,9 @@ class Identity(NamedTuple):
 
 
 def identities(tx: Transaction, account_id: int) -> list[Identity]:
-    key = (col(DoorIdentity.board), col(DoorIdentity.external_id))
-    query = select(*key).where(col(DoorIdentity.account_id) == account_id).order_by(*key)
-    return [Identity(*row) for row in tx.run(query)]
+    key = (DoorIdentity.board, DoorIdentity.external_id)
+    query = select(*key).where(DoorIdentity.account_id == account_id).order_by(*key)
+    return [Identity(*row) for row in tx.rows(query)]
 
 
 @dataclass(frozen=True)
@@ -47,12 +46,12 @@ def link(tx: Transaction, caller: Player, player: Player) -> Joining:
     voided = _void_second_attempts(tx, caller, player)
     ended = _end_clashing_games(tx, caller, player)
     for table in (DoorIdentity, StoredGame, Correction, Call):
-        theirs = update(table).where(col(table.account_id) == caller.id)
+        theirs = update(table).where(table.account_id == caller.id)
         tx.run(theirs.values(account_id=player.id))
     administration.remove(tx, caller.id)
     for key in own_keys:
         keys.add(tx, player.id, key)
-    totals.rebuild(tx.connection, player.id)
+    totals.rebuild(tx, player.id)
     notices.account_changed(tx, player.id)
     return Joining(moved, voided, ended)
 
@@ -61,9 +60,9 @@ def _clashes(
     tx: Transaction, both: tuple[int, int], same: tuple[str, ...], *where: Any
 ) -> Iterator[tuple[Any, Any]]:
     """Pairs of games, the earlier first, that agree in the columns named."""
-    query = select(StoredGame).where(col(StoredGame.account_id).in_(both), *where)
+    query = select(StoredGame).where(StoredGame.account_id.in_(both), *where)
     first: dict[tuple[Any, ...], Any] = {}
-    for row in tx.run(query.order_by(col(StoredGame.id))).all():
+    for row in tx.rows(query.order_by(StoredGame.id)):
         earlier = first.setdefault(tuple(getattr(row, name) for name in same), row)
         if earlier is not row:
             yield earlier, row
@@ -71,10 +70,10 @@ def _clashes(
 
 def _void_second_attempts(tx: Transaction, caller: Player, player: Player) -> list[int]:
     """Only the first attempt at a daily deal was made without knowing the cards."""
-    counted = (col(StoredGame.mode) == Mode.DAILY.value, ~col(StoredGame.voided))
+    counted = (StoredGame.mode == Mode.DAILY.value, ~StoredGame.voided)
     pairs = _clashes(tx, (caller.id, player.id), ("game", "day"), *counted)
     seconds = [later.id for _, later in pairs]
-    tx.run(update(StoredGame).where(col(StoredGame.id).in_(seconds)).values(voided=True))
+    tx.run(update(StoredGame).where(StoredGame.id.in_(seconds)).values(voided=True))
     return seconds
 
 
@@ -87,7 +86,7 @@ def _end_clashing_games(tx: Transaction, caller: Player, player: Player) -> list
     def worth_keeping(row: Any) -> tuple[Any, ...]:
         return on_screen(row), not row.voided, row.dealt_on, row.account_id == player.id
 
-    is_open, ended = col(StoredGame.ended_at).is_(None), []
+    is_open, ended = StoredGame.ended_at.is_(None), []
     for pair in _clashes(tx, (caller.id, player.id), ("game", "mode"), is_open):
         lesser = min(pair, key=worth_keeping)
         if on_screen(lesser):
@@ -97,7 +96,7 @@ def _end_clashing_games(tx: Transaction, caller: Player, player: Player) -> list
             )
         unfinished = Ending.EXPIRED if lesser.dealt_on < tx.today else Ending.RESIGNED
         ending = lesser.ending or unfinished.value  # its last move may have won it
-        change = update(StoredGame).where(col(StoredGame.id) == lesser.id)
+        change = update(StoredGame).where(StoredGame.id == lesser.id)
         tx.run(change.values(ending=ending, ended_at=tx.now, held_by=None))
         ended.append(lesser.id)
     return ended
@@ -107,6 +106,6 @@ def unlink(tx: Transaction, player: Player) -> list[Identity]:
     """Those callers get new accounts when they next come in. The games stay with this one."""
     if not (detached := identities(tx, player.id)):
         raise Refusal(f'"{player.handle}" does not come in through a BBS.')
-    tx.run(delete(DoorIdentity).where(col(DoorIdentity.account_id) == player.id))
+    tx.run(delete(DoorIdentity).where(DoorIdentity.account_id == player.id))
     notices.account_changed(tx, player.id)
     return detached

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import delete, func, select
-from sqlmodel import col
+from sqlalchemy import delete
 
 from carddoor.domain.accounts import accounts, handles, keys
 from carddoor.domain.accounts.keys import Key
@@ -12,7 +11,7 @@ from carddoor.domain.presence import notices
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
-from carddoor.store.tables import Account, Call, Correction, DoorIdentity, PublicKey, StoredGame
+from carddoor.store.schema import Account, Call, Correction, DoorIdentity, PublicKey, StoredGame
 
 
 def edit(
@@ -29,11 +28,11 @@ def edit(
     if name is not None and handles.tidy(name) != account.handle:
         handle = accounts.available(tx, name, owner_id=account_id)
         changes.append(Change("name", account.handle, handle))
-        account.handle, account.handle_key = handle, handles.key(handle)
+        tx.update(Account, account_id, handle=handle, handle_key=handles.key(handle))
     for flag, value in (("locked", locked), ("ranked", ranked)):
         if value not in (None, getattr(account, flag)):
             changes.append(Change(flag, not value, value))
-            setattr(account, flag, value)
+            tx.update(Account, account_id, **{flag: value})
     if changes:
         notices.standings_changed(tx, account_id)
     return changes
@@ -50,16 +49,13 @@ class Belongings:
 
 def belongings(tx: Transaction, account_id: int) -> Belongings:
     """What deleting the account takes with it."""
-    counts = (
-        select(func.count()).where(col(table.account_id) == account_id)
-        for table in (StoredGame, Correction, Call, PublicKey, DoorIdentity)
-    )
-    return Belongings(*(tx.run(count).scalar_one() for count in counts))
+    tables = (StoredGame, Correction, Call, PublicKey, DoorIdentity)
+    return Belongings(*(tx.count(table.account_id == account_id) for table in tables))
 
 
 def remove(tx: Transaction, account_id: int) -> None:
     """Delete the account and all that is its, and end its calls."""
-    if not tx.run(delete(Account).where(col(Account.id) == account_id)).rowcount:
+    if not tx.run(delete(Account).where(Account.id == account_id)):
         raise Refusal("That account no longer exists.")
     notices.standings_changed(tx, account_id)
 

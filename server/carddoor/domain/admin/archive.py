@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import func, select
-from sqlmodel import col
 
 from carddoor.domain.play import records
 from carddoor.domain.play.records import Record
@@ -15,11 +14,11 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.rules import Ending
 from carddoor.store.database import Query
-from carddoor.store.tables import StoredGame
+from carddoor.store.schema import StoredGame
 
 BATCH = 2000
 
-_ID = col(StoredGame.id)
+_ID = StoredGame.id
 
 
 def _as_it_stands(tx: Transaction, row: Any) -> Record:
@@ -32,19 +31,19 @@ def _as_it_stands(tx: Transaction, row: Any) -> Record:
 
 
 def game(tx: Transaction, game_id: int) -> Record:
-    if row := tx.run(records.RECORDS.where(col(StoredGame.id) == game_id)).first():
+    if row := tx.row(records.RECORDS.where(StoredGame.id == game_id)):
         return _as_it_stands(tx, row)
     raise Refusal(f"There is no game {game_id}.")
 
 
 def _matching(account_id: int | None, game: str | None) -> list[Any]:
     wanted = {StoredGame.account_id: account_id, StoredGame.game: game}
-    return [col(name) == value for name, value in wanted.items() if value]
+    return [name == value for name, value in wanted.items() if value]
 
 
 def count(tx: Transaction, account_id: int | None = None, game: str | None = None) -> int:
     query = select(func.count()).select_from(StoredGame).where(*_matching(account_id, game))
-    return int(tx.run(query).scalar_one())
+    return tx.value(query) or 0
 
 
 def games(
@@ -55,7 +54,7 @@ def games(
     if latest:
         with site.reading() as tx:
             ids = select(_ID).where(*matching).order_by(_ID.desc())
-            after = tx.run(ids.offset(latest).limit(1)).scalar() or 0
+            after = tx.value(ids.offset(latest).limit(1)) or 0
     while True:
         # A read that stayed open behind a pager would keep the write-ahead log growing.
         with site.reading() as tx:
@@ -69,4 +68,4 @@ def games(
 
 def next_batch(tx: Transaction, query: Query, after: int) -> list[Any]:
     """The rows of a query on games that follow the game with id `after`."""
-    return list(tx.run(query.where(col(StoredGame.id) > after).order_by(_ID).limit(BATCH)))
+    return tx.rows(query.where(StoredGame.id > after).order_by(_ID).limit(BATCH))

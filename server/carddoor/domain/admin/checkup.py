@@ -13,9 +13,9 @@ from carddoor.domain.admin import score_check
 from carddoor.domain.admin.score_check import Report
 from carddoor.domain.site import Site
 from carddoor.plaintext import plural
-from carddoor.store import checks
 from carddoor.store.database import Unavailable
-from carddoor.store.opening import REVISIONS
+from carddoor.store.sqlite import checks
+from carddoor.store.sqlite.opening import REVISIONS
 
 MOST_DETAILS = 20
 

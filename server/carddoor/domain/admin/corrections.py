@@ -5,7 +5,6 @@ from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import select, update
-from sqlmodel import col
 
 from carddoor.domain.play import allowances, records
 from carddoor.domain.play.allowances import Allowance
@@ -15,7 +14,7 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import plural
 from carddoor.store import totals
-from carddoor.store.tables import Correction, Mode, Season, SeasonTotal, StoredGame
+from carddoor.store.schema import Correction, Mode, Season, SeasonTotal, StoredGame
 
 HIGHEST = {"points": 999_999_999, "played": 999_999, "won": 999_999, "games_left": 65_534}
 
@@ -41,10 +40,10 @@ def figures(tx: Transaction, account_id: int, game: str) -> Figures:
     """As they stand. A total is below zero if a game was voided after it was corrected."""
     season = seasons.current(tx, game)
     season_id = season.id if season else None
-    own = select(col(SeasonTotal.points), col(SeasonTotal.played), col(SeasonTotal.won)).where(
-        col(SeasonTotal.account_id) == account_id, col(SeasonTotal.season_id) == season_id
+    own = select(SeasonTotal.points, SeasonTotal.played, SeasonTotal.won).where(
+        SeasonTotal.account_id == account_id, SeasonTotal.season_id == season_id
     )
-    points, played, won = tx.run(own).first() or (0, 0, 0)
+    points, played, won = tx.row(own) or (0, 0, 0)
     left = allowances.current(tx, account_id, game, season_id).left
     return Figures(points, played, won, left, statistics.last_played(tx, account_id, game))
 
@@ -62,16 +61,16 @@ def correct(tx: Transaction, account_id: int, game: str, wanted: Figures) -> lis
     if not changes:
         return []
     season_id = seasons.ensure(tx, game).id
-    entry = Correction(account_id=account_id, season_id=season_id, at=tx.now, day=tx.today)
+    entry: dict[str, Any] = {"account_id": account_id, "season_id": season_id}
     for name, old, new in changes:
         if name == "last_played":
-            entry.last_played = new
+            entry[name] = new
         elif name == "games_left":
-            entry.games_left = _games_to_grant(tx, account_id, game, season_id, new)
+            entry[name] = _games_to_grant(tx, account_id, game, season_id, new)
         else:
-            setattr(entry, name, new - old)
-    tx.add(entry)
-    totals.rebuild(tx.connection, account_id)
+            entry[name] = new - old
+    tx.insert(Correction, at=tx.now, day=tx.today, **entry)
+    totals.rebuild(tx, account_id)
     notices.standings_changed(tx, account_id)
     return changes
 
@@ -102,10 +101,10 @@ class Entry:
 
 
 def history(tx: Transaction, account_id: int) -> list[Entry]:
-    query = select(Correction, col(Season.game)).join(Season).order_by(col(Correction.id))
+    query = select(Correction, Season.game).join(Season).order_by(Correction.id)
     return [
         Entry(row.at, row.game, Figures(**_nonzero(row)))
-        for row in tx.run(query.where(col(Correction.account_id) == account_id))
+        for row in tx.rows(query.where(Correction.account_id == account_id))
     ]
 
 
@@ -120,7 +119,7 @@ def set_voided(tx: Transaction, game_id: int, voided: bool) -> bool:
         raise Refusal(f"Game {game_id} is a practice game, and counts for nothing already.")
     if record.voided == voided:
         return False
-    tx.run(update(StoredGame).where(col(StoredGame.id) == game_id).values(voided=voided))
-    totals.rebuild(tx.connection, record.account_id)
+    tx.run(update(StoredGame).where(StoredGame.id == game_id).values(voided=voided))
+    totals.rebuild(tx, record.account_id)
     notices.standings_changed(tx, record.account_id)
     return True

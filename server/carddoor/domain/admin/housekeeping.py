@@ -3,32 +3,31 @@
 from datetime import timedelta
 
 from sqlalchemy import bindparam, delete, func, select, update
-from sqlmodel import col
 
 from carddoor.domain.transaction import Transaction
 from carddoor.games.rules import Ending
-from carddoor.store.tables import Call, Moment, Node, Notice, StoredGame
+from carddoor.store.schema import Call, Moment, Node, Notice, StoredGame
 
 KEEP_NOTICES = timedelta(hours=1)
 KEEP_GUEST_CALLS = timedelta(days=30)
 
-_LIVE_CALLS = select(col(Node.call_id))
-_HOLDER = col(StoredGame.held_by)
+_LIVE_CALLS = select(Node.call_id)
+_HOLDER = StoredGame.held_by
 _EXPIRE = (
     update(StoredGame)
     .where(
-        col(StoredGame.ended_at).is_(None),
-        col(StoredGame.dealt_on) < bindparam("today"),
+        StoredGame.ended_at.is_(None),
+        StoredGame.dealt_on < bindparam("today"),
         _HOLDER.is_(None) | _HOLDER.not_in(_LIVE_CALLS),
     )
     .values(ending=func.coalesce(StoredGame.ending, Ending.EXPIRED.value), held_by=None)
 )
 _GUEST_GAMES = delete(StoredGame).where(
-    col(StoredGame.account_id).is_(None), col(StoredGame.dealt_in).not_in(_LIVE_CALLS)
+    StoredGame.account_id.is_(None), StoredGame.dealt_in.not_in(_LIVE_CALLS)
 )
 _BEFORE = bindparam("before", type_=Moment)
-_OLD_NOTICES = delete(Notice).where(col(Notice.at) < _BEFORE)
-_OLD_GUEST_CALLS = delete(Call).where(col(Call.account_id).is_(None), col(Call.ended_at) < _BEFORE)
+_OLD_NOTICES = delete(Notice).where(Notice.at < _BEFORE)
+_OLD_GUEST_CALLS = delete(Call).where(Call.account_id.is_(None), Call.ended_at < _BEFORE)
 
 
 def expire_games(tx: Transaction) -> None:

@@ -6,7 +6,6 @@ from datetime import datetime, time
 from typing import Any, get_args
 
 from sqlalchemy import func, select
-from sqlmodel import col
 
 from carddoor.domain.accounts import handles
 from carddoor.domain.accounts.accounts import Player
@@ -17,7 +16,7 @@ from carddoor.domain.scores import standings
 from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import GAMES
-from carddoor.store.tables import Account, Call, DayTotal, Event
+from carddoor.store.schema import Account, Call, DayTotal, Event
 
 KINDS = ("call", *get_args(EventKind))
 
@@ -35,20 +34,20 @@ def latest(
 ) -> list[Line]:
     """Oldest first. With `player`: their calls, and the events that name their present handle."""
     lines = _calls(tx, limit, player) if "call" in kinds else []
-    query = select(Event).where(col(Event.kind).in_(kinds))
+    query = select(Event).where(Event.kind.in_(kinds))
     if player:
-        own = (col(Event.actor) == player.handle) & (col(Event.kind) != "sysop")
-        query = query.where(own | col(Event.text).contains(f'"{player.handle}"', autoescape=True))
-    events = tx.run(query.order_by(col(Event.id).desc()).limit(limit)).all()
+        own = (Event.actor == player.handle) & (Event.kind != "sysop")
+        query = query.where(own | Event.text.contains(f'"{player.handle}"', autoescape=True))
+    events = tx.rows(query.order_by(Event.id.desc()).limit(limit))
     lines += [Line(row.at, row.kind, row.actor, row.text) for row in reversed(events)]
     return sorted(lines, key=lambda line: line.at)[-limit:]
 
 
 def _calls(tx: Transaction, limit: int, player: Player | None) -> list[Line]:
-    query = select(Call, col(Account.handle)).outerjoin(Account).order_by(col(Call.id).desc())
+    query = select(Call, Account.handle).outerjoin(Account).order_by(Call.id.desc())
     if player:
-        query = query.where(col(Call.account_id) == player.id)
-    rows = tx.run(query.limit(limit)).all()
+        query = query.where(Call.account_id == player.id)
+    rows = tx.rows(query.limit(limit))
     live = {caller.call_id for caller in nodes.who(tx)}
     return [
         Line(row.started_at, "call", row.handle or handles.GUEST, _story(row, row.id in live))
@@ -91,21 +90,20 @@ class Today:
 
 def today(tx: Transaction) -> Today:
     midnight = datetime.combine(tx.today, time(), tx.settings.zone)
-    calls = select(func.count(), func.count(col(Call.account_id).distinct()))
-    newcomers = select(func.count()).where(col(Account.created_at) >= midnight)
-    call_count, callers = tx.run(calls.where(col(Call.started_at) >= midnight)).one()
+    calls = select(func.count(), func.count(Call.account_id.distinct()))
+    call_count, callers = tx.row(calls.where(Call.started_at >= midnight))
     return Today(
         calls=call_count,
         callers=callers,
-        newcomers=tx.run(newcomers).scalar_one(),
+        newcomers=tx.count(Account.created_at >= midnight),
         games={game: _game_today(tx, game) for game in GAMES},
     )
 
 
 def _game_today(tx: Transaction, game: str) -> GameToday:
     sums = select(func.count(), func.sum(DayTotal.played), func.sum(DayTotal.won)).where(
-        col(DayTotal.game) == game, col(DayTotal.day) == tx.today
+        DayTotal.game == game, DayTotal.day == tx.today
     )
-    players, played, won = tx.run(sums).one()
+    players, played, won = tx.row(sums)
     leader = standings.leader_of_day(tx, game, tx.today)
     return GameToday(players, played or 0, won or 0, leader)

@@ -7,7 +7,6 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import exists, func, select
-from sqlmodel import col
 
 from carddoor.domain.accounts import addresses, handles
 from carddoor.domain.presence import nodes
@@ -16,7 +15,7 @@ from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import GAMES
 from carddoor.plaintext import printable
 from carddoor.store.database import Query
-from carddoor.store.tables import Account, Call, DoorIdentity, PublicKey, SeasonTotal
+from carddoor.store.schema import Account, Call, DoorIdentity, PublicKey, SeasonTotal
 
 
 @dataclass(frozen=True)
@@ -41,19 +40,19 @@ ORDERS: dict[str, Callable[[Member], Any]] = {
     "points": lambda member: -sum(member.points.values()),
 }
 
-_ITS_CALLS = col(Call.account_id) == col(Account.id)
+_ITS_CALLS = Call.account_id == Account.id
 _MEMBERS: Query = select(
     Account,
     select(func.max(Call.started_at)).where(_ITS_CALLS).scalar_subquery().label("last_call"),
     select(func.count()).where(_ITS_CALLS).scalar_subquery().label("calls"),
-    col(Account.password_hash).is_not(None).label("password"),
-    exists().where(col(PublicKey.account_id) == col(Account.id)).label("key"),
-    exists().where(col(DoorIdentity.account_id) == col(Account.id)).label("bbs"),
-).order_by(col(Account.handle_key))
+    Account.password_hash.is_not(None).label("password"),
+    exists().where(PublicKey.account_id == Account.id).label("key"),
+    exists().where(DoorIdentity.account_id == Account.id).label("bbs"),
+).order_by(Account.handle_key)
 
 
 def _holding(text: str) -> Any:
-    return col(Account.handle_key).contains(handles.key(printable(text)), autoescape=True)
+    return Account.handle_key.contains(handles.key(printable(text)), autoescape=True)
 
 
 def members(tx: Transaction, search: str = "", order: str = "name") -> list[Member]:
@@ -62,7 +61,7 @@ def members(tx: Transaction, search: str = "", order: str = "name") -> list[Memb
 
 
 def member(tx: Transaction, account_id: int) -> Member:
-    [found] = _members(tx, col(Account.id) == account_id)
+    [found] = _members(tx, Account.id == account_id)
     return found
 
 
@@ -83,35 +82,35 @@ def _members(tx: Transaction, which: Any) -> list[Member]:
             points={game: max(0, points[game].get(row.id, 0)) for game in GAMES},
             nodes=on_nodes[row.id],
         )
-        for row in tx.run(_MEMBERS.where(which))
+        for row in tx.rows(_MEMBERS.where(which))
     ]
 
 
 def _points(tx: Transaction, game: str, which: Any) -> dict[int, int]:
     if not (season := seasons.current(tx, game)):
         return {}
-    query = select(col(Account.id), col(SeasonTotal.points)).join(SeasonTotal).where(which)
-    rows = tx.run(query.where(col(SeasonTotal.season_id) == season.id))
+    query = select(Account.id, SeasonTotal.points).join(SeasonTotal).where(which)
+    rows = tx.rows(query.where(SeasonTotal.season_id == season.id))
     return {row[0]: row[1] for row in rows}
 
 
 def handles_starting(tx: Transaction, start: str) -> list[str]:
-    query = select(col(Account.handle)).order_by(col(Account.handle_key))
-    starts = col(Account.handle_key).startswith(handles.key(printable(start)), autoescape=True)
-    return list(tx.run(query.where(starts)).scalars())
+    query = select(Account.handle).order_by(Account.handle_key)
+    starts = Account.handle_key.startswith(handles.key(printable(start)), autoescape=True)
+    return tx.values(query.where(starts))
 
 
 def neighbours(tx: Transaction, account_id: int) -> dict[str, list[str]]:
     """Other accounts that have called from where this one has, by address or IPv6 /64."""
-    address = col(Call.address)
-    own = select(address).where(col(Call.account_id) == account_id, address.is_not(None))
-    sources = {addresses.source(each) for each in tx.run(own.distinct()).scalars()}
+    address = Call.address
+    own = select(address).where(Call.account_id == account_id, address.is_not(None))
+    sources = {addresses.source(each) for (each,) in tx.rows(own.distinct())}
     near: Any = address.in_(own)
     if any(":" in source for source in sources):  # a /64 has too many spellings for SQL to match
         near |= address.contains(":")
-    others = select(address, col(Account.handle)).join(Account).distinct()
+    others = select(address, Account.handle).join(Account).distinct()
     found = defaultdict(set)
-    for each, handle in tx.run(others.where(near, col(Account.id) != account_id)):
+    for each, handle in tx.rows(others.where(near, Account.id != account_id)):
         if (source := addresses.source(each)) in sources:
             found[source].add(handle)
     return {source: sorted(found[source], key=handles.key) for source in sorted(found)}

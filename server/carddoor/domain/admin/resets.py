@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import delete, exists, func, select, update
-from sqlmodel import col
+from sqlalchemy import delete, exists, select, update
 
 from carddoor.domain.clock import month_after, month_of
 from carddoor.domain.presence import notices
@@ -16,7 +15,7 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES
 from carddoor.store import mending
-from carddoor.store.tables import Correction, DayTotal, Reset, Season, SeasonTotal, StoredGame
+from carddoor.store.schema import Correction, DayTotal, Reset, Season, SeasonTotal, StoredGame
 
 
 class ClosedByItself(Refusal):
@@ -57,15 +56,13 @@ def plan(tx: Transaction, games: Sequence[str], *, all_time: bool, force: bool) 
 
 
 def _games_in(tx: Transaction, season_id: int) -> int:
-    query = select(func.count()).where(col(StoredGame.season_id) == season_id)
-    return int(tx.run(query).scalar_one())
+    return tx.count(StoredGame.season_id == season_id)
 
 
 def _closing(tx: Transaction, game: str) -> Closing | None:
     if not (season := seasons.current(tx, game)):
         return None
-    listed = select(func.count()).where(col(SeasonTotal.season_id) == season.id)
-    players, games = tx.run(listed).scalar_one(), _games_in(tx, season.id)
+    players, games = tx.count(SeasonTotal.season_id == season.id), _games_in(tx, season.id)
     if not players and not games:
         return None
     return Closing(*season, players, games, winners(standings.of_season(tx, season.id)))
@@ -77,30 +74,31 @@ def winners(table: list[Standing]) -> list[Standing]:
 
 def _earlier(tx: Transaction, game: str) -> list[int]:
     month = month_of(tx.today)
-    query = select(col(Season.id)).where(
-        col(Season.game) == game,
-        col(Season.put_away_by).is_(None),
-        (col(Season.month) < month)
-        | (col(Season.month) == month) & col(Season.ended_by).is_not(None),
+    query = select(Season.id).where(
+        Season.game == game,
+        Season.put_away_by.is_(None),
+        (Season.month < month) | (Season.month == month) & Season.ended_by.is_not(None),
     )
-    return list(tx.run(query).scalars())
+    return tx.values(query)
 
 
 def reset(tx: Transaction, games: Sequence[str], *, all_time: bool, force: bool) -> list[Effect]:
     effects = plan(tx, games, all_time=all_time, force=force)
     if not (changes := [effect for effect in effects if effect.changes_anything]):
         return effects
-    reset_id, month = tx.add(Reset(at=tx.now, all_time=all_time)).id, month_of(tx.today)
+    reset_id, month = tx.insert(Reset, at=tx.now, all_time=all_time), month_of(tx.today)
     for effect in changes:
         ended = [effect.closing.season_id] if effect.closing else []
         if ended:
-            _mark(tx, col(Season.id).in_(ended), ended_by=reset_id)
-            tx.add(Season(game=effect.game, month=month, first_day=tx.today, started_by=reset_id))
+            _mark(tx, Season.id.in_(ended), ended_by=reset_id)
+            tx.insert(
+                Season, game=effect.game, month=month, first_day=tx.today, started_by=reset_id
+            )
             news = f"A new season of {GAMES[effect.game].title} starts now."
             notices.post(tx, notices.Kind.MESSAGE, news)
         if all_time:
-            _mark(tx, col(Season.id).in_(ended + effect.put_away), put_away_by=reset_id)
-            days = (col(DayTotal.game) == effect.game, col(DayTotal.day) < month_after(month))
+            _mark(tx, Season.id.in_(ended + effect.put_away), put_away_by=reset_id)
+            days = (DayTotal.game == effect.game, DayTotal.day < month_after(month))
             tx.run(delete(DayTotal).where(*days))
     notices.standings_changed(tx)
     return effects
@@ -134,11 +132,11 @@ def plan_undo(tx: Transaction, games: Sequence[str]) -> Undoing:
     Being the latest, it is also the latest of each game, whose seasons therefore come apart in
     the order in which they were made.
     """
-    rows = tx.run(select(Season).where(col(Season.game).in_(games))).all()
+    rows = tx.rows(select(Season).where(Season.game.in_(games)))
     marks = [mark for row in rows for mark in (row.ended_by, row.put_away_by) if mark]
     if not marks:
         raise Refusal("There is no reset to undo.")
-    latest = tx.orm.get_one(Reset, max(marks))
+    latest = tx.get(Reset, max(marks))
     reversals = []
     for game in games:
         own = [row for row in rows if row.game == game]
@@ -165,10 +163,10 @@ def undo(tx: Transaction, games: Sequence[str], reset_id: int) -> Undoing:
     for reversal in undoing.reversals:
         if reversal.merge:
             _merge(tx, *reversal.merge)
-        put_away = (col(Season.game) == reversal.game) & (col(Season.put_away_by) == reset_id)
+        put_away = (Season.game == reversal.game) & (Season.put_away_by == reset_id)
         _mark(tx, put_away, put_away_by=None)
-    stands = (col(Season.ended_by) == reset_id) | (col(Season.put_away_by) == reset_id)
-    wholly_undone = update(Reset).where(col(Reset.id) == reset_id, ~exists().where(stands))
+    stands = (Season.ended_by == reset_id) | (Season.put_away_by == reset_id)
+    wholly_undone = update(Reset).where(Reset.id == reset_id, ~exists().where(stands))
     tx.run(wholly_undone.values(undone_at=tx.now))
     notices.standings_changed(tx)
     return undoing
@@ -176,7 +174,7 @@ def undo(tx: Transaction, games: Sequence[str], reset_id: int) -> Undoing:
 
 def _merge(tx: Transaction, later: int, earlier: int) -> None:
     for table in (StoredGame, Correction):
-        tx.run(update(table).where(col(table.season_id) == later).values(season_id=earlier))
-    mending.merge_seasons(tx.connection, later, earlier)
-    tx.run(delete(Season).where(col(Season.id) == later))
-    _mark(tx, col(Season.id) == earlier, ended_by=None)
+        tx.run(update(table).where(table.season_id == later).values(season_id=earlier))
+    mending.merge_seasons(tx, later, earlier)
+    tx.run(delete(Season).where(Season.id == later))
+    _mark(tx, Season.id == earlier, ended_by=None)

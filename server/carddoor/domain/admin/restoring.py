@@ -7,7 +7,6 @@ from itertools import chain, count
 from pathlib import Path
 
 from sqlalchemy import delete, select
-from sqlmodel import col
 
 from carddoor.config.loading import load_settings
 from carddoor.config.places import Places
@@ -16,9 +15,10 @@ from carddoor.domain.presence import nodes
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.store import backups
-from carddoor.store.database import Database, Unavailable
-from carddoor.store.tables import Notice, Process
+from carddoor.store.database import Unavailable
+from carddoor.store.schema import Notice, Process
+from carddoor.store.sqlite import backups
+from carddoor.store.sqlite.database import SqliteDatabase
 
 _KINDS = {"ssh": "a server", "door": "a door", "local": "a local game"}
 
@@ -31,7 +31,7 @@ def restore(
     `first_entry` writes in the restored books before anybody else can.
     """
     settings, path = load_settings(places), places.database.resolve()
-    with backups.explained(f"Cannot replace {path}"), closing(Database(path)) as database:
+    with backups.explained(f"Cannot replace {path}"), closing(SqliteDatabase(path)) as database:
         site = Site(places, settings, database, clock)
         readable = backups.is_readable(path) and _is_idle(site)
         with backups.working_copy(backup, path) as copy:
@@ -69,7 +69,7 @@ def _refuse_if_live(site: Site) -> None:
 
 def _end_every_call(tx: Transaction) -> None:
     """Whoever was on when the backup was made is not on now."""
-    for process_id in tx.run(select(col(Process.id))).scalars().all():
+    for process_id in tx.values(select(Process.id)):
         nodes.end_process(tx, process_id)
     tx.run(delete(Notice))
 

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import select
-from sqlmodel import col
 
 from carddoor.domain.accounts import accounts
 from carddoor.domain.admin import archive
@@ -18,12 +17,12 @@ from carddoor.games.cards import parse_deal
 from carddoor.games.catalog import GAMES
 from carddoor.games.rules import Ending
 from carddoor.store import mending
-from carddoor.store.tables import StoredGame
+from carddoor.store.schema import StoredGame
 
 Report: TypeAlias = Callable[[int, int], None]
 
 _COLUMNS = ("id", "game", "cards", "moves", "score", "free_games", "ending", "voided")
-_GAMES = select(*(col(getattr(StoredGame, name)) for name in _COLUMNS))
+_GAMES = select(*(getattr(StoredGame, name) for name in _COLUMNS))
 _UNFORCED = (None, Ending.RESIGNED, Ending.EXPIRED)  # endings that do not follow from the moves
 
 
@@ -68,10 +67,10 @@ def _fault(row: Any) -> str | None:
 
 def _drifting(site: Site, report: Report) -> Iterator[tuple[mending.Span, list[str]]]:
     with site.reading() as tx:
-        spans = mending.spans(tx.connection)
+        spans = mending.spans(tx)
     for done, span in enumerate(spans, 1):
         with site.reading() as tx:
-            players = (accounts.get(tx, each) for each in mending.drifted(tx.connection, span))
+            players = (accounts.get(tx, each) for each in mending.drifted(tx, span))
             handles = sorted(player.handle for player in players if player)
         if handles:
             yield span, handles
@@ -89,7 +88,7 @@ def mend_totals(site: Site, report: Report) -> list[str]:
     # The reading between one write and the next is when other processes get the lock.
     for span, handles in _drifting(site, report):
         with site.writing() as tx:
-            mending.rebuild(tx.connection, span)
+            mending.rebuild(tx, span)
         mended += handles
     if mended:
         with site.writing() as tx:

@@ -6,13 +6,11 @@ from datetime import date, timedelta
 from enum import Enum
 
 from sqlalchemy import bindparam, func, select
-from sqlmodel import col
 
 from carddoor.domain.clock import days_from, month_of
 from carddoor.domain.scores import seasons
 from carddoor.domain.transaction import Transaction
-from carddoor.store.prepared import Lookup
-from carddoor.store.tables import Correction, Mode, StoredGame
+from carddoor.store.schema import Correction, Mode, StoredGame
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,27 +35,25 @@ class DayMark(Enum):
 
 
 _THE_PLAYERS = (
-    col(StoredGame.account_id) == bindparam("account"),
-    col(StoredGame.game) == bindparam("game"),
-    col(StoredGame.mode) == Mode.SCORED.value,
-    col(StoredGame.dealt_on) >= bindparam("since"),
+    StoredGame.account_id == bindparam("account"),
+    StoredGame.game == bindparam("game"),
+    StoredGame.mode == Mode.SCORED.value,
+    StoredGame.dealt_on >= bindparam("since"),
 )
-_RECENT_GAMES = Lookup(
-    select(col(StoredGame.day), col(StoredGame.dealt_on), col(StoredGame.free_games))
-    .where(*_THE_PLAYERS, col(StoredGame.season_id) == bindparam("season"))
-    .order_by(col(StoredGame.dealt_on), col(StoredGame.id))
+_RECENT_GAMES = (
+    select(StoredGame.day, StoredGame.dealt_on, StoredGame.free_games)
+    .where(*_THE_PLAYERS, StoredGame.season_id == bindparam("season"))
+    .order_by(StoredGame.dealt_on, StoredGame.id)
 )
 _DAYS_PLAYED = (
-    select(col(StoredGame.day), func.min(StoredGame.dealt_on))
-    .where(*_THE_PLAYERS, col(StoredGame.day) <= bindparam("today"))
-    .group_by(col(StoredGame.day))
+    select(StoredGame.day, func.min(StoredGame.dealt_on))
+    .where(*_THE_PLAYERS, StoredGame.day <= bindparam("today"))
+    .group_by(StoredGame.day)
 )
-_GRANTED = Lookup(
-    select(func.coalesce(func.sum(Correction.games_left), 0)).where(
-        col(Correction.account_id) == bindparam("account"),
-        col(Correction.season_id) == bindparam("season"),
-        col(Correction.day) == bindparam("today"),
-    )
+_GRANTED = select(func.coalesce(func.sum(Correction.games_left), 0)).where(
+    Correction.account_id == bindparam("account"),
+    Correction.season_id == bindparam("season"),
+    Correction.day == bindparam("today"),
 )
 
 
@@ -65,7 +61,7 @@ def by_day(tx: Transaction, account_id: int, game: str, season_id: int | None) -
     """Today's allowance, then that of each make-up day started today."""
     rules, today = tx.settings.for_game(game), tx.today
     whose = {"account": account_id, "season": season_id}
-    games = _RECENT_GAMES.all(tx.connection, game=game, since=today, **whose)
+    games = tx.rows(_RECENT_GAMES, game=game, since=today, **whose)
     played, free = Counter({today: 0}), Counter[date]()
     for day, dealt_on, earned in games:
         if dealt_on == today:
@@ -74,7 +70,7 @@ def by_day(tx: Transaction, account_id: int, game: str, season_id: int | None) -
     # Only if the clock went back: today has been made up already, which spent its allowance.
     if any(day == today != dealt_on for day, dealt_on, _ in games):
         free[today] -= rules.games_per_day
-    free[today] += _GRANTED.first(tx.connection, today=today, **whose)[0]
+    free[today] += tx.row(_GRANTED, today=today, **whose)[0]
     makeups_left = (
         max(0, rules.makeup_days_per_day - (len(played) - 1)) if rules.games_per_day else 0
     )
@@ -97,7 +93,7 @@ def calendar(tx: Transaction, account_id: int, game: str) -> dict[date, DayMark]
     marks = dict.fromkeys(
         days_from(season.first_day if season else month, tx.today), DayMark.MISSED
     )
-    days = tx.run(_DAYS_PLAYED, account=account_id, game=game, since=month, today=tx.today)
+    days = tx.rows(_DAYS_PLAYED, account=account_id, game=game, since=month, today=tx.today)
     for day, dealt_on in days:
         marks[day] = DayMark.PLAYED if day == dealt_on else DayMark.MADE_UP
     return marks

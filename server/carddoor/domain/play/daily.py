@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Date, Integer, bindparam, case, func, insert, select, union_all
-from sqlmodel import col
+from sqlalchemy import Date, Integer, bindparam, case, func, select, union_all
 
 from carddoor.domain.clock import DAY
 from carddoor.domain.scores import standings
@@ -15,7 +14,7 @@ from carddoor.domain.transaction import Transaction
 from carddoor.games.cards import Deal, parse_deal
 from carddoor.games.rules import Ending
 from carddoor.store.database import Query
-from carddoor.store.tables import Account, DailyDeal, Mode, Node, StoredGame
+from carddoor.store.schema import Account, DailyDeal, Mode, Node, StoredGame
 
 
 @dataclass(frozen=True)
@@ -31,14 +30,11 @@ class Turnout(NamedTuple):
 
 
 _DAY = bindparam("day", type_=Date)
-_DEAL = select(col(DailyDeal.cards)).where(
-    col(DailyDeal.game) == bindparam("game"), col(DailyDeal.day) == _DAY
-)
-_NEW_DEAL = insert(DailyDeal)
+_DEAL = select(DailyDeal.cards).where(DailyDeal.game == bindparam("game"), DailyDeal.day == _DAY)
 
 
 def todays_deal(tx: Transaction, game: str) -> Deal | None:
-    cards = tx.run(_DEAL, game=game, day=tx.today).scalar()
+    cards = tx.value(_DEAL, game=game, day=tx.today)
     return parse_deal(cards) if cards else None
 
 
@@ -46,27 +42,27 @@ def settle(tx: Transaction, game: str, candidate: Deal) -> Deal:
     """Today's deal: the candidate, unless somebody was first."""
     if deal := todays_deal(tx, game):
         return deal
-    tx.run(_NEW_DEAL, game=game, day=tx.today, cards=" ".join(candidate))
+    tx.insert(DailyDeal, game=game, day=tx.today, cards=" ".join(candidate))
     return candidate
 
 
-_DAILY = (col(StoredGame.game) == bindparam("game"), col(StoredGame.mode) == Mode.DAILY.value)
-_THE_PLAYERS = (*_DAILY, col(StoredGame.account_id) == bindparam("account"))
-_IS_LIVE = col(StoredGame.held_by).in_(select(col(Node.call_id)))
+_DAILY = (StoredGame.game == bindparam("game"), StoredGame.mode == Mode.DAILY.value)
+_THE_PLAYERS = (*_DAILY, StoredGame.account_id == bindparam("account"))
+_IS_LIVE = StoredGame.held_by.in_(select(Node.call_id))
 # One that was left open is over with its day, whether or not anything has swept it up.
 _IS_OVER = case(
-    (col(StoredGame.ended_at).is_not(None), True),
+    (StoredGame.ended_at.is_not(None), True),
     (_IS_LIVE, False),
-    else_=col(StoredGame.day) < bindparam("today"),
+    else_=StoredGame.day < bindparam("today"),
 )
-_ATTEMPT = select(col(StoredGame.id), col(StoredGame.score), _IS_OVER).where(
-    *_THE_PLAYERS, col(StoredGame.dealt_on) == _DAY
+_ATTEMPT = select(StoredGame.id, StoredGame.score, _IS_OVER).where(
+    *_THE_PLAYERS, StoredGame.dealt_on == _DAY
 )
-_ON_SCREEN = select(col(StoredGame.id)).where(*_DAILY, col(StoredGame.day) == _DAY, _IS_LIVE)
+_ON_SCREEN = select(StoredGame.id).where(*_DAILY, StoredGame.day == _DAY, _IS_LIVE)
 
 
 def attempt(tx: Transaction, account_id: int, game: str, day: date | None = None) -> Attempt | None:
-    row = tx.run(_ATTEMPT, account=account_id, **_of(tx, game, day or tx.today)).first()
+    row = tx.row(_ATTEMPT, account=account_id, **_of(tx, game, day or tx.today))
     return Attempt(*row) if row else None
 
 
@@ -76,22 +72,22 @@ def _of(tx: Transaction, game: str, day: date) -> dict[str, Any]:
 
 def is_secret(tx: Transaction, game: str, day: date) -> bool:
     """A deal is kept secret through its day, and while anyone is finishing it after midnight."""
-    return day >= tx.today or tx.run(_ON_SCREEN, game=game, day=day).first() is not None
+    return day >= tx.today or tx.row(_ON_SCREEN, game=game, day=day) is not None
 
 
-_WON = case((col(StoredGame.ending) == Ending.WON.value, 1), else_=0)
-_LINES = select(
-    col(StoredGame.id), col(StoredGame.account_id), col(StoredGame.score), _WON.label("won")
-).where(*_DAILY, ~col(StoredGame.voided), col(StoredGame.account_id).not_in(UNRANKED))
-_OWN = _LINES.where(*_THE_PLAYERS, col(StoredGame.dealt_on) == _DAY, _IS_OVER)
+_WON = case((StoredGame.ending == Ending.WON.value, 1), else_=0)
+_LINES = select(StoredGame.id, StoredGame.account_id, StoredGame.score, _WON.label("won")).where(
+    *_DAILY, ~StoredGame.voided, StoredGame.account_id.not_in(UNRANKED)
+)
+_OWN = _LINES.where(*_THE_PLAYERS, StoredGame.dealt_on == _DAY, _IS_OVER)
 # Ended attempts and open ones are asked for apart, each in the terms of its own index.
 _ALL = union_all(
     _LINES.where(
-        col(StoredGame.day) == _DAY,
-        col(StoredGame.ended_at).is_not(None),
-        col(StoredGame.season_id).is_(None),
+        StoredGame.day == _DAY,
+        StoredGame.ended_at.is_not(None),
+        StoredGame.season_id.is_(None),
     ),
-    _LINES.where(col(StoredGame.dealt_on) == _DAY, col(StoredGame.ended_at).is_(None), _IS_OVER),
+    _LINES.where(StoredGame.dealt_on == _DAY, StoredGame.ended_at.is_(None), _IS_OVER),
 ).subquery()
 _BEST = (
     select(_ALL).order_by(_ALL.c.score.desc(), _ALL.c.id).limit(bindparam("limit", type_=Integer))
@@ -103,7 +99,7 @@ _TURNOUT = select(func.count(), func.coalesce(func.sum(_ALL.c.won), 0))
 def _named(lines: Query) -> Query:
     """Handles are joined on after the cut, so that only those shown are looked up."""
     line = lines.subquery()
-    query: Query = select(line.c.account_id, col(Account.handle), line.c.score, line.c.won)
+    query: Query = select(line.c.account_id, Account.handle, line.c.score, line.c.won)
     return query.join_from(line, Account).order_by(line.c.score.desc(), line.c.id)
 
 
@@ -116,38 +112,39 @@ def _standings(rows: Iterable[Any], day: date) -> list[Standing]:
 
 def table(tx: Transaction, game: str, day: date, limit: int | None = None) -> list[Standing]:
     """Finished attempts, best first."""
-    return _standings(tx.run(_TABLE, limit=cut_at(limit), **_of(tx, game, day)), day)
+    return _standings(tx.rows(_TABLE, limit=cut_at(limit), **_of(tx, game, day)), day)
 
 
 def own_line(tx: Transaction, game: str, day: date, account_id: int) -> Standing | None:
     """One player's line of `table`, however far down."""
     which = _of(tx, game, day)
-    if not (lines := _standings(tx.run(_OWN_LINE, account=account_id, **which), day)):
+    if not (lines := _standings(tx.rows(_OWN_LINE, account=account_id, **which), day)):
         return None
-    return replace(lines[0], rank=tx.run(_AHEAD, points=lines[0].points, **which).scalar_one() + 1)
+    return replace(lines[0], rank=tx.row(_AHEAD, points=lines[0].points, **which)[0] + 1)
 
 
 def turnout(tx: Transaction, game: str, day: date) -> Turnout:
     """The whole of `table`, counted."""
-    return Turnout(*tx.run(_TURNOUT, **_of(tx, game, day)).one())
+    return Turnout(*tx.row(_TURNOUT, **_of(tx, game, day)))
 
 
 _DAYS_PLAYED = (
-    select(col(StoredGame.dealt_on))
-    .where(*_THE_PLAYERS, col(StoredGame.dealt_on) <= _DAY)
+    select(StoredGame.dealt_on)
+    .where(*_THE_PLAYERS, StoredGame.dealt_on <= _DAY)
     .distinct()  # linking two accounts can leave two attempts
-    .order_by(col(StoredGame.dealt_on).desc())
+    .order_by(StoredGame.dealt_on.desc())
+    .limit(10)
 )
 
 
 def streak(tx: Transaction, account_id: int, game: str, day: date | None = None) -> int:
     """Daily deals played on days in a row, up to `day`. Today's being unplayed is no break."""
     day, length = day or tx.today, 0
-    with tx.run(_DAYS_PLAYED, account=account_id, game=game, day=day) as latest_first:
-        for (played,) in latest_first:
+    while latest_first := tx.values(_DAYS_PLAYED, account=account_id, game=game, day=day):
+        for played in latest_first:
             if played < day == tx.today:
                 day -= DAY
             if played != day:
-                break
+                return length
             day, length = day - DAY, length + 1
     return length

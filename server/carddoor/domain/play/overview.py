@@ -10,7 +10,7 @@ from carddoor.domain.scores.progress import Progress
 from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import GAMES
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 
 
 @dataclass(frozen=True, slots=True)

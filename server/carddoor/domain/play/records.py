@@ -6,7 +6,6 @@ from datetime import date, datetime
 from typing import Any, Self
 
 from sqlalchemy import bindparam, select
-from sqlmodel import col
 
 from carddoor.domain.accounts import handles
 from carddoor.domain.play import daily
@@ -16,7 +15,7 @@ from carddoor.games.cards import parse_deal
 from carddoor.games.catalog import GAMES
 from carddoor.games.rules import AnyPlay, Ending
 from carddoor.store.database import Query
-from carddoor.store.tables import Account, Mode, StoredGame
+from carddoor.store.schema import Account, Mode, StoredGame
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +38,7 @@ class Record:
 
     @classmethod
     def of(cls, row: Any) -> Self:
-        stored = row._mapping
+        stored = row._asdict()
         values: dict[str, Any] = {name: stored[name] for name in _AS_STORED}
         mode, ending = Mode(stored["mode"]), stored["ending"] and Ending(stored["ending"])
         return cls(**values, mode=mode, ending=ending, user=stored["handle"] or handles.GUEST)
@@ -55,12 +54,12 @@ class Record:
 _AS_STORED = [each.name for each in fields(Record) if each.name not in ("mode", "ending", "user")]
 _LARGEST_ID = 2**63 - 1
 
-RECORDS: Query = select(StoredGame, col(Account.handle)).outerjoin(Account)
-_BY_ID = RECORDS.where(col(StoredGame.id) == bindparam("game_id"))
+RECORDS: Query = select(StoredGame, Account.handle).outerjoin(Account)
+_BY_ID = RECORDS.where(StoredGame.id == bindparam("game_id"))
 
 
 def find(tx: Transaction, game_id: int) -> Record | None:
-    row = tx.run(_BY_ID, game_id=game_id).first() if abs(game_id) <= _LARGEST_ID else None
+    row = tx.row(_BY_ID, game_id=game_id) if abs(game_id) <= _LARGEST_ID else None
     return Record.of(row) if row else None
 
 
@@ -80,31 +79,31 @@ def search(
     newest_first: bool = False,
     limit: int | None = None,
 ) -> Iterator[Record]:
-    """`between` is the first and last day counted for. Read the result while the books are open."""
+    """`between` is the first and last day counted for. Read the result within the transaction."""
     wanted = {StoredGame.account_id: account_id, StoredGame.game: game, StoredGame.mode: mode}
-    query = RECORDS.where(*(col(name) == value for name, value in wanted.items() if value))
+    query = RECORDS.where(*(name == value for name, value in wanted.items() if value))
     if between:
-        query = query.where(col(StoredGame.day).between(*between))
-    order = col(StoredGame.id).desc() if newest_first else col(StoredGame.id).asc()
-    return map(Record.of, tx.run(query.order_by(order).limit(limit)))
+        query = query.where(StoredGame.day.between(*between))
+    order = StoredGame.id.desc() if newest_first else StoredGame.id.asc()
+    return map(Record.of, tx.stream(query.order_by(order).limit(limit)))
 
 
-_LATEST_FIRST = (col(StoredGame.dealt_on).desc(), col(StoredGame.id).desc())
+_LATEST_FIRST = (StoredGame.dealt_on.desc(), StoredGame.id.desc())
 _LATEST_FINISHED = (
-    select(col(StoredGame.id))
+    select(StoredGame.id)
     .where(
-        col(StoredGame.account_id) == bindparam("account"),
-        col(StoredGame.game) == bindparam("game"),
-        col(StoredGame.mode).in_(list(Mode)),  # all, but naming them lets the index give the order
-        col(StoredGame.dealt_on) >= bindparam("first"),
-        col(StoredGame.day).between(bindparam("first"), bindparam("last")),
-        col(StoredGame.ending).is_not(None),
+        StoredGame.account_id == bindparam("account"),
+        StoredGame.game == bindparam("game"),
+        StoredGame.mode.in_(list(Mode)),  # all, but naming them lets the index give the order
+        StoredGame.dealt_on >= bindparam("first"),
+        StoredGame.day.between(bindparam("first"), bindparam("last")),
+        StoredGame.ending.is_not(None),
     )
     .order_by(*_LATEST_FIRST)
     .limit(100)
     .correlate(None)
 )
-_FINISHED_BY = RECORDS.where(col(StoredGame.id).in_(_LATEST_FINISHED)).order_by(*_LATEST_FIRST)
+_FINISHED_BY = RECORDS.where(StoredGame.id.in_(_LATEST_FINISHED)).order_by(*_LATEST_FIRST)
 
 
 def finished_by(
@@ -112,7 +111,7 @@ def finished_by(
 ) -> list[Record]:
     """A player's latest hundred finished games, for choosing one to replay."""
     first, last = between or (date.min, date.max)
-    rows = tx.run(_FINISHED_BY, account=account_id, game=game, first=first, last=last)
+    rows = tx.rows(_FINISHED_BY, account=account_id, game=game, first=first, last=last)
     return [Record.of(row) for row in rows]
 
 

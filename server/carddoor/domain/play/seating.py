@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select, update
-from sqlmodel import col
+from sqlalchemy import bindparam, delete, select
 
 from carddoor.domain import board_log
 from carddoor.domain.accounts.accounts import Player
@@ -18,8 +17,7 @@ from carddoor.errors import Refusal
 from carddoor.games.cards import Deal, parse_deal
 from carddoor.games.rules import AnyGame, AnyPlay, Ending
 from carddoor.store import moves, totals
-from carddoor.store.prepared import Change, Lookup
-from carddoor.store.tables import Account, Mode, StoredGame
+from carddoor.store.schema import Account, Mode, StoredGame
 
 
 class NoGamesLeft(Refusal):
@@ -65,28 +63,24 @@ class HeldElsewhere(NamedTuple):
 
 
 _OPEN = select(StoredGame).where(
-    col(StoredGame.account_id) == bindparam("account"), col(StoredGame.ended_at).is_(None)
+    StoredGame.account_id == bindparam("account"), StoredGame.ended_at.is_(None)
 )
-_OPEN_OF_KIND = Lookup(
-    _OPEN.where(
-        col(StoredGame.game) == bindparam("game"), col(StoredGame.mode) == bindparam("mode")
-    )
+_OPEN_OF_KIND = _OPEN.where(
+    StoredGame.game == bindparam("game"), StoredGame.mode == bindparam("mode")
 )
-_CHANGE = update(StoredGame).where(col(StoredGame.id) == bindparam("game_id"))
-_DEAL = Change(insert(StoredGame).values(moves="", score=0, free_games=0, voided=False))
-_ACCOUNT = Lookup(select(col(Account.locked)).where(col(Account.id) == bindparam("account")))
+_ACCOUNT = select(Account.locked).where(Account.id == bindparam("account"))
 _PRACTICE = delete(StoredGame).where(
-    col(StoredGame.game) == bindparam("game"), col(StoredGame.mode) == Mode.PRACTICE.value
+    StoredGame.game == bindparam("game"), StoredGame.mode == Mode.PRACTICE.value
 )
-_PLAYERS_PRACTICE = _PRACTICE.where(col(StoredGame.account_id) == bindparam("account"))
+_PLAYERS_PRACTICE = _PRACTICE.where(StoredGame.account_id == bindparam("account"))
 _GUESTS_PRACTICE = _PRACTICE.where(
-    col(StoredGame.account_id).is_(None), col(StoredGame.dealt_in) == bindparam("call")
+    StoredGame.account_id.is_(None), StoredGame.dealt_in == bindparam("call")
 )
 
 
 def open_games(tx: Transaction, account_id: int) -> set[tuple[str, str]]:
     """The game and mode of each that sitting down would resume."""
-    rows = tx.run(_OPEN, account=account_id).all()
+    rows = tx.rows(_OPEN, account=account_id)
     return {(row.game, row.mode) for row in rows if _is_resumable(tx, row)}
 
 
@@ -107,7 +101,7 @@ def sit(
     if account_id is not None:
         _check_account(tx, account_id)
     kind = {"game": order.game.key, "mode": order.mode.value}
-    if row := _OPEN_OF_KIND.first(tx.connection, account=account_id, **kind):
+    if row := tx.row(_OPEN_OF_KIND, account=account_id, **kind):
         node = _holding_node(tx, row) if row.held_by != holder.call_id else None
         if node is not None:
             where = f"node {holder.node}"
@@ -116,17 +110,17 @@ def sit(
             if not insist and row.dealt_on >= tx.today:
                 return HeldElsewhere(node)
         if _is_resumable(tx, row) and not (order.replace and order.mode is Mode.PRACTICE):
-            tx.run(_CHANGE, game_id=row.id, held_by=holder.call_id)
+            tx.update(StoredGame, row.id, held_by=holder.call_id)
             play = order.game.play(parse_deal(row.cards), row.moves.split())
             return Table(row.id, order.mode, row.day, row.dealt_on, row.face_down, play, True)
         ending = row.ending or Ending.EXPIRED.value
-        tx.run(_CHANGE, game_id=row.id, ending=ending, ended_at=tx.now, held_by=None)
+        tx.update(StoredGame, row.id, ending=ending, ended_at=tx.now, held_by=None)
     return _deal(tx, holder.call_id, account_id, order)
 
 
 def _check_account(tx: Transaction, account_id: int) -> None:
     """A call hears of the sysop's doings a moment late, and must not deal meanwhile."""
-    if not (account := _ACCOUNT.first(tx.connection, account=account_id)):
+    if not (account := tx.row(_ACCOUNT, account=account_id)):
         raise Refusal("This account no longer exists.")
     if account.locked:
         raise Refusal("This account is locked.")
@@ -146,10 +140,10 @@ def _deal(tx: Transaction, call_id: int, account_id: int | None, order: DealRequ
         season_id = seasons.ensure(tx, game.key).id
         day = _day_to_spend(tx, account_id, season_id, order)
         gain = totals.Gain(account_id, season_id, game.key, day, day != tx.today)
-        totals.count_deal(tx.connection, gain)
+        totals.count_deal(tx, gain)
     face_down = tx.settings.for_game(game.key).deals_face_down
-    stored = _DEAL.run(
-        tx.connection,
+    game_id = tx.insert(
+        StoredGame,
         game=game.key,
         mode=order.mode.value,
         account_id=account_id,
@@ -162,7 +156,6 @@ def _deal(tx: Transaction, call_id: int, account_id: int | None, order: DealRequ
         held_by=call_id,
         started_at=tx.now,
     )
-    game_id = cast(int, stored.lastrowid)
     return Table(game_id, order.mode, day, tx.today, face_down, game.play(cards), False)
 
 
@@ -193,7 +186,7 @@ def finish(
     """Store the game's end. Returns where a scored game leaves its player. Raises NotHeld."""
     ending = play.ending or ending
     last = moves.Save(table.id, holder.call_id, play, True, ending, tx.now)
-    if not moves.write(tx.connection, [last]):
+    if not moves.write(tx, [last]):
         raise NotHeld(f"This {play.game.unit} is no longer at this table.")
     player, title = holder.player, play.game.title
     if player is None or table.mode is Mode.PRACTICE:

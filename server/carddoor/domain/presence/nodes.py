@@ -7,17 +7,16 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import bindparam, case, delete, exists, func, insert, literal, select, update
+from sqlalchemy import bindparam, case, delete, exists, func, literal, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import aliased
-from sqlmodel import col
 
 from carddoor.domain.accounts import handles
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.presence import notices
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.store.tables import Account, Call, Moment, Node, Process
+from carddoor.store.schema import Account, Call, Moment, Node, Process
 
 Via = Literal["ssh", "door", "local"]
 
@@ -74,7 +73,7 @@ class OnNode:
 
 
 # Either way, so that a clock stepped backwards cannot keep a dead process alive.
-_ALIVE = col(Process.seen_at).between(
+_ALIVE = Process.seen_at.between(
     bindparam("earliest", type_=Moment), bindparam("latest", type_=Moment)
 )
 
@@ -83,27 +82,25 @@ def _lately(tx: Transaction) -> dict[str, datetime]:
     return {"earliest": tx.now - SILENCE, "latest": tx.now + SILENCE}
 
 
-_NEW_PROCESS, _NEW_CALL, _NEW_NODE = insert(Process), insert(Call), insert(Node)
-_BEAT = update(Process).where(col(Process.id) == bindparam("process"))
-_DEAD = select(col(Process.id), col(Process.seen_at)).where(~_ALIVE)
+_DEAD = select(Process.id, Process.seen_at).where(~_ALIVE)
 
 
 def start_process(tx: Transaction, kind: Via) -> int:
-    process_id = tx.insert(_NEW_PROCESS, kind=kind, pid=os.getpid(), seen_at=tx.now)
+    process_id = tx.insert(Process, kind=kind, pid=os.getpid(), seen_at=tx.now)
     _bury_the_dead(tx)
     return process_id
 
 
 def heartbeat(tx: Transaction, process_id: int) -> bool:
     """False if the others have given this process up for dead."""
-    if not tx.run(_BEAT, process=process_id, seen_at=tx.now).rowcount:
+    if not tx.update(Process, process_id, seen_at=tx.now):
         return False
     _bury_the_dead(tx)
     return True
 
 
 def _bury_the_dead(tx: Transaction) -> None:
-    for process_id, seen_at in tx.run(_DEAD, **_lately(tx)).all():
+    for process_id, seen_at in tx.rows(_DEAD, **_lately(tx)):
         _end_process(tx, process_id, min(seen_at, tx.now))  # it may have been months ago
 
 
@@ -113,47 +110,46 @@ def end_process(tx: Transaction, process_id: int) -> None:
 
 
 def _end_process(tx: Transaction, process_id: int, when: datetime) -> None:
-    its_calls = select(col(Node.call_id)).where(col(Node.process_id) == process_id)
-    began = col(Call.started_at)
+    its_calls = select(Node.call_id).where(Node.process_id == process_id)
+    began = Call.started_at
     ended_at = case((began < when, literal(when, Moment)), else_=began)
-    lost = update(Call).where(col(Call.id).in_(its_calls))
+    lost = update(Call).where(Call.id.in_(its_calls))
     tx.run(lost.values(ended_at=ended_at, ending="process ended"))
-    tx.run(delete(Process).where(col(Process.id) == process_id))
+    tx.run(delete(Process).where(Process.id == process_id))
 
 
 def end_worker(tx: Transaction, pid: int) -> None:
     """For a supervisor that saw its worker die, and need not wait out the silence."""
-    workers = select(col(Process.id)).where(col(Process.pid) == pid, col(Process.kind) == "ssh")
-    for process_id in tx.run(workers).scalars().all():
+    workers = select(Process.id).where(Process.pid == pid, Process.kind == "ssh")
+    for process_id in tx.values(workers):
         end_process(tx, process_id)
 
 
 def live_processes(tx: Transaction) -> list[tuple[str, int]]:
     """The kind and pid of each."""
-    query = select(col(Process.kind), col(Process.pid)).where(_ALIVE)
-    return [(kind, pid) for kind, pid in tx.run(query, **_lately(tx))]
+    query = select(Process.kind, Process.pid).where(_ALIVE)
+    return [(kind, pid) for kind, pid in tx.rows(query, **_lately(tx))]
 
 
 _NEXT = aliased(Node)
 _FIRST_GAP = (
-    select(col(Node.number) + 1)
-    .where(~exists().where(col(_NEXT.number) == col(Node.number) + 1))
-    .order_by(col(Node.number))
+    select(Node.number + 1)
+    .where(~exists().where(_NEXT.number == Node.number + 1))
+    .order_by(Node.number)
     .limit(1)
 )
 _IN_USE = select(func.count(), func.min(Node.number), func.max(Node.number))
-_CHANGE_CALL = update(Call).where(col(Call.id) == bindparam("call"))
-_CHANGE_NODE = update(Node).where(col(Node.call_id) == bindparam("call"))
-_FREE_NODE = delete(Node).where(col(Node.call_id) == bindparam("call"))
+_CHANGE_NODE = update(Node).where(Node.call_id == bindparam("call"))
+_FREE_NODE = delete(Node).where(Node.call_id == bindparam("call"))
 
 
 def _lowest_free(tx: Transaction, max_nodes: int | None) -> int:
-    in_use, lowest, highest = tx.run(_IN_USE).one()
+    in_use, lowest, highest = tx.row(_IN_USE)
     if max_nodes is not None and in_use >= max_nodes:
         raise Refusal("Sorry, all nodes busy. Please call again in a few minutes.")
     if lowest != 1:
         return 1
-    return int(highest + 1 if highest == in_use else tx.run(_FIRST_GAP).scalar_one())
+    return int(highest + 1 if highest == in_use else tx.row(_FIRST_GAP)[0])
 
 
 @contextmanager
@@ -169,7 +165,7 @@ def begin_call(tx: Transaction, process_id: int, origin: Origin, account_id: int
     node = _lowest_free(tx, tx.settings.ssh.max_nodes)
     with _unless_gone(_NO_ACCOUNT):
         call_id = tx.insert(
-            _NEW_CALL,
+            Call,
             account_id=account_id,
             node=node,
             via=origin.via,
@@ -180,7 +176,7 @@ def begin_call(tx: Transaction, process_id: int, origin: Origin, account_id: int
         )
     # A process that was taken for dead learns of it only at its next heartbeat.
     with _unless_gone("The board is not ready. Please call again in ten seconds."):
-        tx.run(_NEW_NODE, number=node, call_id=call_id, process_id=process_id)
+        tx.insert(Node, number=node, call_id=call_id, process_id=process_id)
     return Ticket(call_id, node)
 
 
@@ -189,48 +185,44 @@ def revive(tx: Transaction, process_id: int, call_ids: Iterable[int]) -> dict[in
     revived = {}
     for call_id in call_ids:
         node = _lowest_free(tx, None)
-        if tx.run(_CHANGE_CALL, call=call_id, node=node, ended_at=None, ending=None).rowcount:
-            tx.run(_NEW_NODE, number=node, call_id=call_id, process_id=process_id)
+        if tx.update(Call, call_id, node=node, ended_at=None, ending=None):
+            tx.insert(Node, number=node, call_id=call_id, process_id=process_id)
             revived[call_id] = node
     return revived
 
 
 def name_caller(tx: Transaction, call_id: int, account_id: int) -> None:
     with _unless_gone(_NO_ACCOUNT):
-        tx.run(_CHANGE_CALL, call=call_id, account_id=account_id)
+        tx.update(Call, call_id, account_id=account_id)
 
 
 def end_call(tx: Transaction, call_id: int, ending: str) -> None:
     tx.run(_FREE_NODE, call=call_id)
-    tx.run(_CHANGE_CALL, call=call_id, ended_at=tx.now, ending=ending)
+    tx.update(Call, call_id, ended_at=tx.now, ending=ending)
 
 
 def report(tx: Transaction, presences: Mapping[int, Presence]) -> None:
-    if rows := [{"call": call_id, **now._asdict()} for call_id, now in presences.items()]:
-        tx.connection.execute(_CHANGE_NODE, rows)
+    tx.run_many(_CHANGE_NODE, [{"call": call, **now._asdict()} for call, now in presences.items()])
 
 
-_NODE_OF = (
-    select(col(Node.number)).join(Process).where(_ALIVE, col(Node.call_id) == bindparam("call"))
-)
+_NODE_OF = select(Node.number).join(Process).where(_ALIVE, Node.call_id == bindparam("call"))
 _WHO = (
-    select(col(Node.number), col(Node.doing), col(Node.game_id), col(Account.handle))
-    .add_columns(col(Account.preferences)["watchable"].as_boolean())
-    .add_columns(col(Call.id), col(Call.account_id), col(Call.started_at))
-    .add_columns(col(Call.via), col(Call.address), col(Call.board), col(Call.bbs_node))
+    select(Node.number, Node.doing, Node.game_id, Account.handle)
+    .add_columns(Account.preferences["watchable"].as_boolean())
+    .add_columns(Call.id, Call.account_id, Call.started_at)
+    .add_columns(Call.via, Call.address, Call.board, Call.bbs_node)
     .join_from(Node, Call)
     .join(Process)
     .outerjoin(Account)
     .where(_ALIVE)
-    .order_by(col(Node.number))
+    .order_by(Node.number)
 )
-_ON_CALL = _WHO.where(col(Node.call_id) == bindparam("call"))
+_ON_CALL = _WHO.where(Node.call_id == bindparam("call"))
 
 
 def node_of(tx: Transaction, call_id: int) -> int | None:
     """The call's node, while it is live."""
-    node: int | None = tx.run(_NODE_OF, call=call_id, **_lately(tx)).scalar()
-    return node
+    return tx.value(_NODE_OF, call=call_id, **_lately(tx))
 
 
 def _caller(row: Any) -> OnNode:
@@ -250,11 +242,11 @@ def _caller(row: Any) -> OnNode:
 
 
 def who(tx: Transaction) -> list[OnNode]:
-    return [_caller(row) for row in tx.run(_WHO, **_lately(tx)).all()]
+    return [_caller(row) for row in tx.rows(_WHO, **_lately(tx))]
 
 
 def on_call(tx: Transaction, call_id: int) -> OnNode | None:
-    row = tx.run(_ON_CALL, call=call_id, **_lately(tx)).first()
+    row = tx.row(_ON_CALL, call=call_id, **_lately(tx))
     return _caller(row) if row else None
 
 

@@ -3,12 +3,11 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, func, insert, select
-from sqlmodel import col
+from sqlalchemy import bindparam, func, select
 
 from carddoor.domain.transaction import Transaction
 from carddoor.plaintext import printable
-from carddoor.store.tables import Notice
+from carddoor.store.schema import Notice
 
 LONGEST_MESSAGE = 200
 
@@ -31,11 +30,10 @@ class Word(NamedTuple):
     game_id: int | None
 
 
-_POST = insert(Notice)
 _SINCE = (
     select(*(getattr(Notice, name) for name in Word._fields))
-    .where(col(Notice.id) > bindparam("after"))
-    .order_by(col(Notice.id))
+    .where(Notice.id > bindparam("after"))
+    .order_by(Notice.id)
 )
 
 
@@ -50,7 +48,7 @@ def post(
 ) -> None:
     """For one call, for an account's calls, or with neither for all."""
     about = {"call_id": call_id, "account_id": account_id, "game_id": game_id}
-    tx.run(_POST, at=tx.now, kind=kind.value, text=printable(text), **about)
+    tx.insert(Notice, at=tx.now, kind=kind.value, text=printable(text), **about)
 
 
 def account_changed(tx: Transaction, account_id: int) -> None:
@@ -66,8 +64,8 @@ def standings_changed(tx: Transaction, account_id: int | None = None) -> None:
 
 
 def latest_id(tx: Transaction) -> int:
-    return tx.run(select(func.max(Notice.id))).scalar() or 0
+    return tx.value(select(func.max(Notice.id))) or 0
 
 
 def since(tx: Transaction, after: int) -> list[Word]:
-    return [Word(*row) for row in tx.run(_SINCE, after=after)]
+    return [Word(*row) for row in tx.rows(_SINCE, after=after)]

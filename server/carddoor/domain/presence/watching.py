@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from sqlalchemy import func, select
-from sqlmodel import col
 
 from carddoor.domain.play import daily, records
 from carddoor.domain.play.records import Record
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
-from carddoor.store.tables import Mode, Node
+from carddoor.store.schema import Mode, Node
 
 
 @dataclass(frozen=True)
@@ -22,11 +21,7 @@ class WatchedTable:
     why_not: str = ""
 
 
-_AUDIENCES = (
-    select(col(Node.watching), func.count())
-    .where(col(Node.watching) > 0)
-    .group_by(col(Node.watching))
-)
+_AUDIENCES = select(Node.watching, func.count()).where(Node.watching > 0).group_by(Node.watching)
 
 
 def glimpse(tx: Transaction, call_id: int, watcher_id: int | None) -> WatchedTable:
@@ -66,4 +61,4 @@ def _for_watcher(tx: Transaction, table: WatchedTable, watcher_id: int | None) -
 
 def audiences(tx: Transaction) -> dict[int, int]:
     """How many are watching each watched call."""
-    return {row[0]: row[1] for row in tx.run(_AUDIENCES)}
+    return {row[0]: row[1] for row in tx.rows(_AUDIENCES)}

@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 
 from sqlalchemy import bindparam, func, select
-from sqlmodel import col
 
 from carddoor.domain.play import allowances
 from carddoor.domain.play.allowances import Allowance
 from carddoor.domain.scores import seasons, standings
 from carddoor.domain.scores.standings import UNRANKED, Standing
 from carddoor.domain.transaction import Transaction
-from carddoor.store.prepared import Lookup
-from carddoor.store.tables import Account, DayTotal, SeasonTotal
+from carddoor.store.schema import Account, DayTotal, SeasonTotal
 
 RIVALS = 20  # enough for the rank to keep up with one game's points
 
@@ -35,39 +33,35 @@ class Progress:
         return self.rank and self.rank - passed
 
 
-_IN_SEASON = col(SeasonTotal.season_id) == bindparam("season")
-_AHEAD = (_IN_SEASON, col(SeasonTotal.points) > bindparam("points"))
-_THEIR_POINTS = select(col(SeasonTotal.points)).where(
-    _IN_SEASON, col(SeasonTotal.account_id) == col(Account.id)
-)
+_IN_SEASON = SeasonTotal.season_id == bindparam("season")
+_AHEAD = (_IN_SEASON, SeasonTotal.points > bindparam("points"))
+_THEIR_POINTS = select(SeasonTotal.points).where(_IN_SEASON, SeasonTotal.account_id == Account.id)
 _UNRANKED_AHEAD = UNRANKED.where(_THEIR_POINTS.scalar_subquery() > bindparam("points"))
 # Counting them all and taking off the unranked few is quicker than asking of each in turn.
-_HOW_MANY_AHEAD = Lookup(
-    select(func.count() - _UNRANKED_AHEAD.with_only_columns(func.count()).scalar_subquery()).where(
-        *_AHEAD
-    )
-)
-_NEXT_AHEAD = Lookup(
-    select(col(SeasonTotal.points))
-    .where(*_AHEAD, col(SeasonTotal.account_id).not_in(UNRANKED))
-    .order_by(col(SeasonTotal.points))
+_HOW_MANY_AHEAD = select(
+    func.count() - _UNRANKED_AHEAD.with_only_columns(func.count()).scalar_subquery()
+).where(*_AHEAD)
+_NEXT_AHEAD = (
+    select(SeasonTotal.points)
+    .where(*_AHEAD, SeasonTotal.account_id.not_in(UNRANKED))
+    .order_by(SeasonTotal.points)
     .limit(RIVALS)
 )
 _DAY_POINTS = select(func.coalesce(func.sum(DayTotal.points), 0)).where(
-    col(DayTotal.account_id) == bindparam("account"),
-    col(DayTotal.game) == bindparam("game"),
-    col(DayTotal.day) == bindparam("day"),
+    DayTotal.account_id == bindparam("account"),
+    DayTotal.game == bindparam("game"),
+    DayTotal.day == bindparam("day"),
 )
-_OWN = Lookup(
+_OWN = (
     select(
         _DAY_POINTS.scalar_subquery(),
-        col(Account.ranked),
-        col(SeasonTotal.points),
-        col(SeasonTotal.played),
-        col(SeasonTotal.won),
+        Account.ranked,
+        SeasonTotal.points,
+        SeasonTotal.played,
+        SeasonTotal.won,
     )
-    .outerjoin_from(Account, SeasonTotal, _IN_SEASON & (col(SeasonTotal.account_id) == Account.id))
-    .where(col(Account.id) == bindparam("account"))
+    .outerjoin_from(Account, SeasonTotal, _IN_SEASON & (SeasonTotal.account_id == Account.id))
+    .where(Account.id == bindparam("account"))
 )
 
 
@@ -78,16 +72,16 @@ def of_player(tx: Transaction, account_id: int, game: str, day: date | None = No
     allowance = allowances.current(tx, account_id, game, season_id)
     day = day or allowance.day
     leader = standings.leader_of_day(tx, game, day)
-    own = _OWN.first(tx.connection, season=season_id, account=account_id, game=game, day=day)
+    own = tx.row(_OWN, season=season_id, account=account_id, game=game, day=day)
     if own is None or own.points is None:  # the day may have points from a season now ended
         return Progress(allowance, own[0] if own else 0, 0, 0, 0, None, (), leader)
     day_points, is_ranked, points, played, won = (max(0, figure) for figure in own)
     ahead = {"season": season_id, "points": points}
-    rank, rivals = None, tuple(row.points for row in _NEXT_AHEAD.all(tx.connection, **ahead))
+    rank, rivals = None, tuple(row.points for row in tx.rows(_NEXT_AHEAD, **ahead))
     if is_ranked and len(rivals) < RIVALS:
         rank = len(rivals) + 1
     elif is_ranked:
-        rank = _HOW_MANY_AHEAD.first(tx.connection, **ahead)[0] + 1
+        rank = tx.row(_HOW_MANY_AHEAD, **ahead)[0] + 1
     return Progress(allowance, day_points, points, played, won, rank, rivals, leader)
 
 

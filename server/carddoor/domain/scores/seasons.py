@@ -4,12 +4,10 @@ from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
-from sqlmodel import col
 
 from carddoor.domain.clock import month_of
 from carddoor.domain.transaction import Transaction
-from carddoor.store.prepared import Lookup
-from carddoor.store.tables import Season
+from carddoor.store.schema import Season
 
 
 class Current(NamedTuple):
@@ -17,20 +15,18 @@ class Current(NamedTuple):
     first_day: date
 
 
-_ON_SHOW = select(col(Season.id)).where(
-    col(Season.game) == bindparam("game"), col(Season.put_away_by).is_(None)
-)
-_OF_MONTH = _ON_SHOW.where(col(Season.month) == bindparam("month"))
+_ON_SHOW = select(Season.id).where(Season.game == bindparam("game"), Season.put_away_by.is_(None))
+_OF_MONTH = _ON_SHOW.where(Season.month == bindparam("month"))
 # A clock stepped back into a month that was put away starts a season there; an undo leaves two.
-_CURRENT = Lookup(
-    _OF_MONTH.add_columns(col(Season.first_day))
-    .where(col(Season.ended_by).is_(None))
-    .order_by(col(Season.id).desc())
+_CURRENT = (
+    _OF_MONTH.add_columns(Season.first_day)
+    .where(Season.ended_by.is_(None))
+    .order_by(Season.id.desc())
 )
 
 
 def current(tx: Transaction, game: str) -> Current | None:
-    row = _CURRENT.first(tx.connection, game=game, month=month_of(tx.today))
+    row = tx.row(_CURRENT, game=game, month=month_of(tx.today))
     return Current(*row) if row else None
 
 
@@ -38,7 +34,7 @@ def ensure(tx: Transaction, game: str) -> Current:
     if season := current(tx, game):
         return season
     month = month_of(tx.today)
-    return Current(tx.add(Season(game=game, month=month, first_day=month)).id, month)
+    return Current(tx.insert(Season, game=game, month=month, first_day=month), month)
 
 
 def of_month(tx: Transaction, game: str, month: date) -> list[int]:
@@ -46,19 +42,19 @@ def of_month(tx: Transaction, game: str, month: date) -> list[int]:
     if month_of(month) == month_of(tx.today):
         season = current(tx, game)
         return [season.id] if season else []
-    return list(tx.run(_OF_MONTH, game=game, month=month_of(month)).scalars())
+    return tx.values(_OF_MONTH, game=game, month=month_of(month))
 
 
 def on_show(tx: Transaction, game: str) -> list[int]:
     """Every season that has not been put away."""
-    return list(tx.run(_ON_SHOW, game=game).scalars())
+    return tx.values(_ON_SHOW, game=game)
 
 
 def past_months(tx: Transaction, game: str) -> list[date]:
     """Months with a table to show, latest first."""
-    query = select(col(Season.month)).where(
-        col(Season.game) == game,
-        col(Season.month) < month_of(tx.today),
-        col(Season.put_away_by).is_(None),
+    query = select(Season.month).where(
+        Season.game == game,
+        Season.month < month_of(tx.today),
+        Season.put_away_by.is_(None),
     )
-    return list(tx.run(query.distinct().order_by(col(Season.month).desc())).scalars())
+    return tx.values(query.distinct().order_by(Season.month.desc()))

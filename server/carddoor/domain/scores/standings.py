@@ -6,14 +6,12 @@ from datetime import date
 from typing import Any
 
 from sqlalchemy import Integer, bindparam, false, func, select, true
-from sqlmodel import col
 
 from carddoor.domain.clock import days_of, month_before
 from carddoor.domain.scores import seasons
 from carddoor.domain.transaction import Transaction
 from carddoor.store.database import Query
-from carddoor.store.prepared import Lookup
-from carddoor.store.tables import Account, DayTotal, Season, SeasonTotal
+from carddoor.store.schema import Account, DayTotal, Season, SeasonTotal
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +32,7 @@ class Standing:
 
 
 # Asked as "not among the unranked", so that a table is read in the order of its own index.
-UNRANKED = select(col(Account.id)).where(col(Account.ranked) == false())
+UNRANKED = select(Account.id).where(Account.ranked == false())
 
 
 _EVERYBODY = 2**31 - 1  # a limit that cuts nobody off
@@ -42,9 +40,9 @@ _EVERYBODY = 2**31 - 1  # a limit that cuts nobody off
 
 def _rows(table: type[SeasonTotal] | type[DayTotal], *extra: Any) -> Query:
     totals = (table.account_id, Account.handle, table.points, table.played, table.won)
-    query: Query = select(*map(col, totals), *extra).select_from(table).join(Account)
-    return query.where(col(table.account_id).not_in(UNRANKED.correlate(None))).order_by(
-        col(table.points).desc(), col(Account.handle_key)
+    query: Query = select(*totals, *extra).select_from(table).join(Account)
+    return query.where(table.account_id.not_in(UNRANKED.correlate(None))).order_by(
+        table.points.desc(), Account.handle_key
     )
 
 
@@ -54,8 +52,8 @@ def _best(table: type[SeasonTotal] | type[DayTotal], among: list[Any], *extra: A
     The lowest score that makes the cut is found first. That reads only the top of each one's
     index, where sorting by name as well would read all of it.
     """
-    points, limit = col(table.points), bindparam("limit", type_=Integer)
-    tops = select(points).where(*among, col(table.account_id).not_in(UNRANKED)).correlate(None)
+    points, limit = table.points, bindparam("limit", type_=Integer)
+    tops = select(points).where(*among, table.account_id.not_in(UNRANKED)).correlate(None)
     cut = tops.order_by(points.desc()).limit(limit).subquery()
     lowest = select(func.min(cut.c.points)).scalar_subquery()
     return _rows(table, *extra).where(*among, points >= lowest).limit(limit)
@@ -77,20 +75,20 @@ def ranked(rows: Iterable[Any]) -> list[Standing]:
     return table
 
 
-_IN_SEASONS = col(SeasonTotal.season_id).in_(bindparam("seasons", expanding=True))
+_IN_SEASONS = SeasonTotal.season_id.in_(bindparam("seasons", expanding=True))
 _OF_SEASONS = _best(SeasonTotal, [_IN_SEASONS])
 _OWN_OF_SEASONS = _rows(SeasonTotal).where(
-    _IN_SEASONS, col(SeasonTotal.account_id) == bindparam("account")
+    _IN_SEASONS, SeasonTotal.account_id == bindparam("account")
 )
-_AHEAD_IN_SEASONS = select(func.count(col(SeasonTotal.account_id).distinct())).where(
+_AHEAD_IN_SEASONS = select(func.count(SeasonTotal.account_id.distinct())).where(
     _IN_SEASONS,
-    col(SeasonTotal.points) > bindparam("points"),
-    col(SeasonTotal.account_id).not_in(UNRANKED),
+    SeasonTotal.points > bindparam("points"),
+    SeasonTotal.account_id.not_in(UNRANKED),
 )
 
 
 def of_season(tx: Transaction, season_id: int, limit: int | None = None) -> list[Standing]:
-    return ranked(tx.run(_OF_SEASONS, seasons=[season_id], limit=cut_at(limit)))
+    return ranked(tx.rows(_OF_SEASONS, seasons=[season_id], limit=cut_at(limit)))
 
 
 def of_month(
@@ -100,7 +98,7 @@ def of_month(
     ids = seasons.of_month(tx, game, month or tx.today)
     enough = cut_at(limit and limit * len(ids))  # as a player may have a row in each
     best: dict[int, Any] = {}
-    for row in tx.run(_OF_SEASONS, seasons=ids, limit=enough):
+    for row in tx.rows(_OF_SEASONS, seasons=ids, limit=enough):
         best.setdefault(row[0], row)
     return ranked(best.values())[:limit]
 
@@ -108,48 +106,46 @@ def of_month(
 def own_of_month(tx: Transaction, game: str, month: date, account_id: int) -> Standing | None:
     """One player's line of `of_month`, however far down."""
     ids = seasons.of_month(tx, game, month)
-    if not (lines := ranked(tx.run(_OWN_OF_SEASONS, seasons=ids, account=account_id))):
+    if not (lines := ranked(tx.rows(_OWN_OF_SEASONS, seasons=ids, account=account_id))):
         return None
-    ahead = tx.run(_AHEAD_IN_SEASONS, seasons=ids, points=lines[0].points).scalar_one()
+    (ahead,) = tx.row(_AHEAD_IN_SEASONS, seasons=ids, points=lines[0].points)
     return replace(lines[0], rank=ahead + 1)
 
 
-_DAY_COLUMNS = (col(DayTotal.day), col(DayTotal.made_up))
-_THE_DAY = [col(DayTotal.game) == bindparam("game"), col(DayTotal.day) == bindparam("day")]
+_DAY_COLUMNS = (DayTotal.day, DayTotal.made_up)
+_THE_DAY = [DayTotal.game == bindparam("game"), DayTotal.day == bindparam("day")]
 # Naming both values lets the index be used for the points that follow them.
-_MADE_UP_OR_NOT = [*_THE_DAY, col(DayTotal.made_up).in_([false(), true()])]
+_MADE_UP_OR_NOT = [*_THE_DAY, DayTotal.made_up.in_([false(), true()])]
 _OF_DAY = _best(DayTotal, _MADE_UP_OR_NOT, *_DAY_COLUMNS)
 _DAY_ROWS = _rows(DayTotal, *_DAY_COLUMNS).where(*_THE_DAY)
-_OWN_OF_DAY = _DAY_ROWS.where(col(DayTotal.account_id) == bindparam("account"))
+_OWN_OF_DAY = _DAY_ROWS.where(DayTotal.account_id == bindparam("account"))
 _AHEAD_ON_DAY = select(func.count()).where(
     *_MADE_UP_OR_NOT,
-    col(DayTotal.points) > bindparam("points"),
-    col(DayTotal.account_id).not_in(UNRANKED),
+    DayTotal.points > bindparam("points"),
+    DayTotal.account_id.not_in(UNRANKED),
 )
-_ON_THE_DAY = _DAY_ROWS.where(col(DayTotal.made_up) == false())
-_LEADER = Lookup(_ON_THE_DAY.where(col(DayTotal.points) > 0).limit(1))
-_LEVEL_WITH = Lookup(
-    _ON_THE_DAY.where(col(DayTotal.points) == bindparam("points")).limit(
-        bindparam("limit", type_=Integer)
-    )
+_ON_THE_DAY = _DAY_ROWS.where(DayTotal.made_up == false())
+_LEADER = _ON_THE_DAY.where(DayTotal.points > 0).limit(1)
+_LEVEL_WITH = _ON_THE_DAY.where(DayTotal.points == bindparam("points")).limit(
+    bindparam("limit", type_=Integer)
 )
 
 
 def of_day(tx: Transaction, game: str, day: date, limit: int | None = None) -> list[Standing]:
-    return ranked(tx.run(_OF_DAY, game=game, day=day, limit=cut_at(limit)))
+    return ranked(tx.rows(_OF_DAY, game=game, day=day, limit=cut_at(limit)))
 
 
 def own_of_day(tx: Transaction, game: str, day: date, account_id: int) -> Standing | None:
     """One player's line of `of_day`, however far down."""
-    if not (lines := ranked(tx.run(_OWN_OF_DAY, game=game, day=day, account=account_id))):
+    if not (lines := ranked(tx.rows(_OWN_OF_DAY, game=game, day=day, account=account_id))):
         return None
-    ahead = tx.run(_AHEAD_ON_DAY, game=game, day=day, points=lines[0].points).scalar_one()
+    (ahead,) = tx.row(_AHEAD_ON_DAY, game=game, day=day, points=lines[0].points)
     return replace(lines[0], rank=ahead + 1)
 
 
 def leader_of_day(tx: Transaction, game: str, day: date) -> Standing | None:
     """The best of those who played on the day itself, if anybody scored."""
-    return next(iter(ranked(_LEADER.all(tx.connection, game=game, day=day))), None)
+    return next(iter(ranked(tx.rows(_LEADER, game=game, day=day))), None)
 
 
 def champions_of_day(
@@ -158,7 +154,7 @@ def champions_of_day(
     """Equal points share the title."""
     if leader := leader_of_day(tx, game, day):
         level = {"game": game, "day": day, "points": leader.points, "limit": cut_at(limit)}
-        return ranked(_LEVEL_WITH.all(tx.connection, **level))
+        return ranked(tx.rows(_LEVEL_WITH, **level))
     return []
 
 
@@ -168,13 +164,13 @@ def champions(tx: Transaction, game: str, month: date | None = None) -> list[Sta
     return [champion for day in days for champion in champions_of_day(tx, game, day)]
 
 
-_ITS_MONTH = select(col(Season.month)).where(col(Season.id) == col(SeasonTotal.season_id))
+_ITS_MONTH = select(Season.month).where(Season.id == SeasonTotal.season_id)
 _RECORDS = _best(SeasonTotal, [_IN_SEASONS], _ITS_MONTH.scalar_subquery())
 
 
 def all_time(tx: Transaction, game: str, limit: int = 10) -> list[Standing]:
     """The best totals ever made in one season. A player can hold several."""
-    rows = tx.run(_RECORDS, seasons=seasons.on_show(tx, game), limit=cut_at(limit))
+    rows = tx.rows(_RECORDS, seasons=seasons.on_show(tx, game), limit=cut_at(limit))
     return [record for record in ranked(rows) if record.points]
 
 

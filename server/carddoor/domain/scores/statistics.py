@@ -5,11 +5,10 @@ from datetime import date
 from functools import partial
 
 from sqlalchemy import Integer, String, bindparam, func, select
-from sqlmodel import col
 
 from carddoor.domain.play import daily
 from carddoor.domain.transaction import Transaction
-from carddoor.store.tables import Correction, DayTotal, Mode, Season, SeasonTotal, StoredGame
+from carddoor.store.schema import Correction, DayTotal, Mode, Season, SeasonTotal, StoredGame
 
 
 @dataclass(frozen=True)
@@ -26,58 +25,50 @@ class Statistics:
 
 
 _ACCOUNT, _GAME = bindparam("account", type_=Integer), bindparam("game", type_=String)
-_ON_SHOW = col(Season.put_away_by).is_(None)
+_ON_SHOW = Season.put_away_by.is_(None)
 _SEASONS = (
-    select(*map(col, (SeasonTotal.points, SeasonTotal.played, SeasonTotal.won, Season.month)))
+    select(SeasonTotal.points, SeasonTotal.played, SeasonTotal.won, Season.month)
     .join_from(SeasonTotal, Season)
-    .where(col(SeasonTotal.account_id) == _ACCOUNT, col(SeasonTotal.game) == _GAME, _ON_SHOW)
+    .where(SeasonTotal.account_id == _ACCOUNT, SeasonTotal.game == _GAME, _ON_SHOW)
 )
-_THEIR_DAYS = (col(DayTotal.account_id) == _ACCOUNT, col(DayTotal.game) == _GAME)
-_DAYS = select(func.count(col(DayTotal.day).distinct()), func.max(DayTotal.points)).where(
-    *_THEIR_DAYS
-)
+_THEIR_DAYS = (DayTotal.account_id == _ACCOUNT, DayTotal.game == _GAME)
+_DAYS = select(func.count(DayTotal.day.distinct()), func.max(DayTotal.points)).where(*_THEIR_DAYS)
 _LAST_DAY_WITH = select(func.max(DayTotal.day)).where(
-    *_THEIR_DAYS, col(DayTotal.points) == bindparam("points")
+    *_THEIR_DAYS, DayTotal.points == bindparam("points")
 )
-_THEIR_GAMES = (col(StoredGame.account_id) == _ACCOUNT, col(StoredGame.game) == _GAME)
-_SCORES = (
-    select(col(StoredGame.score))
-    .join(Season)
-    .where(*_THEIR_GAMES, _ON_SHOW, ~col(StoredGame.voided))
-)
+_THEIR_GAMES = (StoredGame.account_id == _ACCOUNT, StoredGame.game == _GAME)
+_SCORES = select(StoredGame.score).join(Season).where(*_THEIR_GAMES, _ON_SHOW, ~StoredGame.voided)
 # Asked apart, as ended games and open ones each have an index of their own.
 _BEST_ENDED = (
-    _SCORES.where(col(StoredGame.ended_at).is_not(None))
-    .order_by(col(StoredGame.score).desc())
-    .limit(1)
+    _SCORES.where(StoredGame.ended_at.is_not(None)).order_by(StoredGame.score.desc()).limit(1)
 )
-_OPEN = _SCORES.where(col(StoredGame.ended_at).is_(None))
+_OPEN = _SCORES.where(StoredGame.ended_at.is_(None))
 _LAST_DEALT = (
-    select(col(StoredGame.started_at), col(StoredGame.dealt_on))
-    .where(*_THEIR_GAMES, col(StoredGame.mode) == Mode.SCORED.value)
-    .order_by(col(StoredGame.dealt_on).desc(), col(StoredGame.id).desc())
+    select(StoredGame.started_at, StoredGame.dealt_on)
+    .where(*_THEIR_GAMES, StoredGame.mode == Mode.SCORED.value)
+    .order_by(StoredGame.dealt_on.desc(), StoredGame.id.desc())
     .limit(1)
 )
 _LAST_CORRECTED = (
-    select(col(Correction.at), col(Correction.last_played))
+    select(Correction.at, Correction.last_played)
     .join(Season)
-    .where(col(Correction.account_id) == _ACCOUNT, col(Season.game) == _GAME)
-    .where(col(Correction.last_played).is_not(None))
-    .order_by(col(Correction.id).desc())
+    .where(Correction.account_id == _ACCOUNT, Season.game == _GAME)
+    .where(Correction.last_played.is_not(None))
+    .order_by(Correction.id.desc())
     .limit(1)
 )
 
 
 def of_player(tx: Transaction, account_id: int, game: str) -> Statistics:
-    ask = partial(tx.run, account=account_id, game=game)
-    seasons = ask(_SEASONS).all()
-    days_played, most = ask(_DAYS).one()
+    ask = partial(tx.rows, account=account_id, game=game)
+    seasons = ask(_SEASONS)
+    [(days_played, most)] = ask(_DAYS)
     return Statistics(
         points=sum(max(0, season.points) for season in seasons),
         played=sum(max(0, season.played) for season in seasons),
         won=sum(max(0, season.won) for season in seasons),
-        best_game=max(ask(_BEST_ENDED).scalar() or 0, ask(_OPEN).scalar() or 0),
-        best_day=(most, ask(_LAST_DAY_WITH, points=most).scalar_one()) if days_played else None,
+        best_game=max((row.score for row in ask(_BEST_ENDED) + ask(_OPEN)), default=0),
+        best_day=(most, ask(_LAST_DAY_WITH, points=most)[0][0]) if days_played else None,
         best_season=max(((max(0, each.points), each.month) for each in seasons), default=None),
         days_played=days_played,
         last_played=last_played(tx, account_id, game),
@@ -87,7 +78,7 @@ def of_player(tx: Transaction, account_id: int, game: str) -> Statistics:
 
 def last_played(tx: Transaction, account_id: int, game: str) -> date | None:
     """The day of the last scored game, unless the sysop has set another since."""
-    ask = partial(tx.run, account=account_id, game=game)
+    ask = partial(tx.rows, account=account_id, game=game)
     rows = [*ask(_LAST_CORRECTED), *ask(_LAST_DEALT)]
     day: date | None = max(rows, key=lambda row: row[0])[1] if rows else None
     return day

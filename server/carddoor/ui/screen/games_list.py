@@ -12,7 +12,7 @@ from carddoor.games.catalog import GAMES
 from carddoor.games.rules import Ending
 from carddoor.sdk import AnySpec
 from carddoor.sdk.widgets import BACK, Hint
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 from carddoor.ui.screen.choices import Choice, Choices
 from carddoor.ui.screen.page import Room
 from carddoor.ui.screen.replay import Retry, replay

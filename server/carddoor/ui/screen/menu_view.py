@@ -12,7 +12,7 @@ from carddoor.sdk import AnySpec
 from carddoor.sdk.card_art import SMALL, Pose, card_at, paper_of
 from carddoor.sdk.look import Look
 from carddoor.sdk.widgets import Area, figure, outline
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 from carddoor.terminal.cells import Click, Patch, cells, pad
 from carddoor.ui.screen.choices import Choice
 

@@ -11,7 +11,7 @@ from carddoor.domain.play.seating import NoGamesLeft
 from carddoor.games.cards import Deal
 from carddoor.sdk import AnySpec
 from carddoor.sdk.lessons import Lesson
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 from carddoor.ui.screen.calendar import pick_missed_day
 from carddoor.ui.screen.choices import Choice, Choices
 from carddoor.ui.screen.page import Room

@@ -7,7 +7,7 @@ from functools import partial
 from carddoor.app import remarks
 from carddoor.games.catalog import GAMES
 from carddoor.sdk import AnySpec
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 from carddoor.ui.screen.choices import Choice, Choices
 from carddoor.ui.screen.playing import play, retry
 from carddoor.ui.screen.scores import show_scores

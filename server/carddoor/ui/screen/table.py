@@ -14,7 +14,7 @@ from carddoor.sdk import widgets
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.view import Scene, Tally
 from carddoor.sdk.widgets import Hint, Note
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 from carddoor.terminal.cells import Patch
 from carddoor.terminal.keys import CLICK
 from carddoor.terminal.screen import ANY_KEY, Job, on

@@ -9,7 +9,7 @@ from carddoor.errors import Refusal
 from carddoor.games.cards import Deal
 from carddoor.sdk import AnySpec, words
 from carddoor.sdk.lessons import Lesson
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 from carddoor.ui.text import standings
 from carddoor.ui.text.table import Next, Sitting
 from carddoor.ui.text.talk import BACK, GAME_KEYS, Talk

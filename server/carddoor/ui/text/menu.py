@@ -7,7 +7,7 @@ from typing import NamedTuple
 from carddoor.app import manual, remarks
 from carddoor.app.session import Session
 from carddoor.sdk import AnySpec, words
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 from carddoor.ui.text import account, company, dealing, options, scores
 from carddoor.ui.text.talk import GAME_KEYS, Talk, listed
 

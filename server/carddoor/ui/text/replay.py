@@ -11,7 +11,7 @@ from carddoor.games.rules import AnyPlay, Ending
 from carddoor.games.tripeaks import DRAW
 from carddoor.plaintext import plural
 from carddoor.sdk import words
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 from carddoor.ui.text import narration
 from carddoor.ui.text.talk import LEAVE, Talk
 

@@ -15,7 +15,7 @@ from carddoor.games.catalog import GAMES
 from carddoor.reports.sheets import BY_DAY, Sheet
 from carddoor.reports.wording import month_name
 from carddoor.sdk import AnySpec
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 from carddoor.ui.text import dealing, replay, standings
 from carddoor.ui.text.talk import LEAVE, Talk
 

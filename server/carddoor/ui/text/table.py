@@ -7,7 +7,7 @@ from carddoor.app.seat import Seat
 from carddoor.errors import Refusal
 from carddoor.games.rules import Ending, Move
 from carddoor.sdk import words
-from carddoor.store.tables import Mode
+from carddoor.store.schema import Mode
 from carddoor.ui.text import narration, replay, standings
 from carddoor.ui.text.talk import HELP, Talk
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from carddoor.errors import Refusal
-from carddoor.store.database import connect
+from carddoor.store.sqlite.database import connect
 
 
 def copy_database(source: Path, target: Path) -> None:

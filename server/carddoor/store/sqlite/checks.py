@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import Connection
 
 from carddoor.plaintext import plural
-from carddoor.store.tables import Account
+from carddoor.store.schema import Account
 
 MOST_FAULTS = 10
 

@@ -12,8 +12,9 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from carddoor.errors import Refusal
-from carddoor.store.copying import copy_database
-from carddoor.store.database import LOCK_WAIT, Database, connect
+from carddoor.store.database import LOCK_WAIT
+from carddoor.store.sqlite.copying import copy_database
+from carddoor.store.sqlite.database import SqliteDatabase, connect
 
 # Every migration, oldest first. Listed here so that an up-to-date database never imports Alembic.
 REVISIONS = ("0001",)
@@ -21,7 +22,7 @@ REVISIONS = ("0001",)
 _INIT = "`cardsysop init`"
 
 
-def open_database(path: Path, *, create: bool, lock_wait: float = LOCK_WAIT) -> Database:
+def open_database(path: Path, *, create: bool, lock_wait: float = LOCK_WAIT) -> SqliteDatabase:
     """Raises Refusal, having changed nothing, if the file is absent, foreign or too new."""
     try:
         if create and not path.exists():
@@ -37,7 +38,7 @@ def open_database(path: Path, *, create: bool, lock_wait: float = LOCK_WAIT) -> 
         raise Refusal(f"Cannot open the database {path}: {error.strerror}.") from None
     except sqlite3.Error as error:
         raise Refusal(f"Cannot open the database {path}: {error}.") from None
-    return Database(path, lock_wait)
+    return SqliteDatabase(path, lock_wait)
 
 
 def _check_access(path: Path) -> None:
@@ -102,7 +103,10 @@ def _use_write_ahead_log(path: Path) -> None:
 
 
 def _migrate(path: Path) -> None:
-    with closing(Database(path, lock_wait=300)) as database, database.migrating() as connection:
+    with (
+        closing(SqliteDatabase(path, lock_wait=300)) as database,
+        database.migrating() as connection,
+    ):
         # Asked again under the lock: of two processes that start together, one does the work.
         revision = revision_of(path)
         if revision == REVISIONS[-1]:

@@ -10,10 +10,11 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from carddoor.errors import Refusal
-from carddoor.store import checks
-from carddoor.store.copying import copy_database
-from carddoor.store.database import Database, Unavailable, connect
-from carddoor.store.opening import open_database, revision_of
+from carddoor.store.database import Unavailable
+from carddoor.store.sqlite import checks
+from carddoor.store.sqlite.copying import copy_database
+from carddoor.store.sqlite.database import SqliteDatabase, connect
+from carddoor.store.sqlite.opening import open_database, revision_of
 
 _COMPANIONS = ("-wal", "-shm", "-journal")  # SQLite keeps these beside a database
 
@@ -60,7 +61,7 @@ def _is_replaceable(path: Path) -> bool:
     try:
         if revision_of(path) is None:
             return True
-        with closing(Database(path)) as database, database.reading() as connection:
+        with closing(SqliteDatabase(path)) as database, database.reading() as connection:
             return not checks.writes_ahead(connection)
     except (Refusal, sqlite3.Error):
         return False
@@ -72,7 +73,7 @@ def _sound_copy(source: Path, directory: Path) -> Iterator[Path]:
         draft = Path(scratch, "draft.db")
         copy_database(source, draft)
         try:
-            with closing(Database(draft)) as database, database.reading() as connection:
+            with closing(SqliteDatabase(draft)) as database, database.reading() as connection:
                 faults = checks.damage(connection)
         except Unavailable as error:
             faults = [str(getattr(error.__cause__, "orig", error))]
@@ -82,7 +83,7 @@ def _sound_copy(source: Path, directory: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def working_copy(backup: Path, database: Path) -> Iterator[Database]:
+def working_copy(backup: Path, database: Path) -> Iterator[SqliteDatabase]:
     """A checked copy of the backup, in today's schema, beside the database that it may replace."""
     with explained(f"Cannot restore {backup}"):
         if not backup.is_file():

@@ -1,0 +1,31 @@
+"""The schema. A change here needs a migration, and a test holds the two equal.
+
+Times are UTC. Days are the board's own. Ids are never reused.
+"""
+
+from carddoor.store.schema.accounts import Account, Ban, DoorIdentity, PublicKey
+from carddoor.store.schema.columns import Moment
+from carddoor.store.schema.games import DailyDeal, Mode, StoredGame
+from carddoor.store.schema.presence import Call, Event, Node, Notice, Process
+from carddoor.store.schema.scores import Correction, DayTotal, Reset, Season, SeasonTotal
+
+__all__ = [
+    "Account",
+    "Ban",
+    "Call",
+    "Correction",
+    "DailyDeal",
+    "DayTotal",
+    "DoorIdentity",
+    "Event",
+    "Mode",
+    "Moment",
+    "Node",
+    "Notice",
+    "Process",
+    "PublicKey",
+    "Reset",
+    "Season",
+    "SeasonTotal",
+    "StoredGame",
+]

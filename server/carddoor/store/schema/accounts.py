@@ -1,0 +1,58 @@
+"""Players, their ways in, and who is kept out."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlmodel import Field, SQLModel
+
+from carddoor.store.schema.columns import (
+    NEVER_REUSE_IDS,
+    Col,
+    Moment,
+    Numbered,
+    owner,
+)
+
+
+class Account(Numbered, table=True):
+    __table_args__ = NEVER_REUSE_IDS
+
+    handle: Col[str]
+    handle_key: Col[str] = Field(unique=True)  # NFKC-casefolded, since NOCASE misses É and é
+    password_hash: Col[str | None] = Field(None)
+    locked: Col[bool] = Field(False)
+    ranked: Col[bool] = Field(True, index=True)
+    preferences: Col[dict[str, Any]] = Field(default_factory=dict, sa_type=JSON)
+    created_at: Col[datetime] = Field(sa_type=Moment)
+    created_from: Col[str | None] = Field(None, index=True)  # an address, or an IPv6 /64
+
+
+class PublicKey(Numbered, table=True):
+    __tablename__ = "public_key"
+    __table_args__ = NEVER_REUSE_IDS
+
+    account_id: Col[int] = owner(index=True)
+    fingerprint: Col[str] = Field(unique=True)
+    key: Col[str]  # algorithm and base64, as in authorized_keys
+    comment: Col[str]
+    added_at: Col[datetime] = Field(sa_type=Moment)
+
+
+class DoorIdentity(SQLModel, table=True):
+    """Who a BBS says its caller is. Kept apart from handles, so equal names never meet."""
+
+    __tablename__ = "door_identity"
+
+    board: Col[str] = Field(primary_key=True)
+    external_id: Col[str] = Field(primary_key=True)
+    account_id: Col[int] = owner(index=True)
+
+
+class Ban(Numbered, table=True):
+    __table_args__ = NEVER_REUSE_IDS
+
+    network: Col[str] = Field(unique=True)
+    reason: Col[str] = Field("")
+    added_at: Col[datetime] = Field(sa_type=Moment)
+    expires_at: Col[datetime | None] = Field(None, sa_type=Moment)

@@ -1,0 +1,54 @@
+"""What the tables are made of."""
+
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import DateTime, Dialect, TypeDecorator
+from sqlmodel import Field, SQLModel
+
+if TYPE_CHECKING:
+    from sqlalchemy.orm import Mapped as Col
+else:
+
+    class Col:
+        """`Col[int]` is `int` to SQLModel, and to a type checker a column to write queries with."""
+
+        def __class_getitem__(cls, kind: Any) -> Any:
+            return kind
+
+
+__all__ = ["NEVER_REUSE_IDS", "STORED_BY_KEY", "Col", "Moment", "Numbered", "owner"]
+
+# Constraints need names before a migration can alter them on SQLite.
+SQLModel.metadata.naming_convention = {
+    "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+    "pk": "pk_%(table_name)s",
+}
+NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+# A player's rows lie together, in one tree fewer. The key's columns must come first, or the
+# integrity check of SQLite 3.40 reports NULLs that are not there.
+STORED_BY_KEY = {"sqlite_with_rowid": False}
+
+
+class Moment(TypeDecorator[datetime]):
+    """An aware datetime, stored as UTC."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Numbered(SQLModel):
+    id: Col[int] = Field(None, primary_key=True)
+
+
+def owner(**options: Any) -> Any:
+    """A reference to the account whose deletion takes the row with it."""
+    return Field(foreign_key="account.id", ondelete="CASCADE", **options)

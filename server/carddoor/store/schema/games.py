@@ -1,0 +1,81 @@
+"""Games as they were dealt and played."""
+
+from datetime import date, datetime
+from enum import StrEnum
+
+from sqlalchemy import Index, text
+from sqlmodel import Field, SQLModel
+
+from carddoor.store.schema.columns import (
+    NEVER_REUSE_IDS,
+    Col,
+    Moment,
+    Numbered,
+    owner,
+)
+
+_OPEN, _ENDED = text("ended_at IS NULL"), text("ended_at IS NOT NULL")
+_ENDED_UNSCORED = text("ended_at IS NOT NULL AND season_id IS NULL")
+
+
+class Mode(StrEnum):
+    SCORED = "scored"
+    DAILY = "daily"
+    PRACTICE = "practice"
+
+
+class StoredGame(Numbered, table=True):
+    """A deal and its moves. `score` and `free_games` follow from them and are kept for speed."""
+
+    __tablename__ = "game"
+    __table_args__ = (
+        Index(None, "account_id", "game", "mode", "dealt_on"),
+        Index(None, "day", "game", "mode"),  # day first, or it is chosen for one player's games too
+        Index(  # without open games, so that saving a move never rewrites it
+            "ended_games_by_score",
+            *("account_id", "game", "score"),
+            sqlite_where=_ENDED,
+            postgresql_where=_ENDED,
+        ),
+        Index(  # all that a daily deal's table reads, without the cards and moves
+            "daily_results",
+            *("day", "game", "mode", "score", "account_id", "ending", "voided"),
+            *("ended_at", "season_id"),
+            sqlite_where=_ENDED_UNSCORED,
+            postgresql_where=_ENDED_UNSCORED,
+        ),
+        Index(
+            "one_open_game",
+            *("account_id", "game", "mode"),
+            unique=True,
+            sqlite_where=_OPEN,
+            postgresql_where=_OPEN,
+        ),
+        NEVER_REUSE_IDS,
+    )
+
+    game: Col[str]
+    mode: Col[str]
+    account_id: Col[int | None] = owner(default=None)  # a guest has none
+    season_id: Col[int | None] = Field(None, foreign_key="season.id", index=True)  # if scored
+    day: Col[date]  # the day it counts for: before `dealt_on` on a make-up day
+    dealt_on: Col[date]
+    face_down: Col[bool] = Field(False)
+    cards: Col[str]
+    moves: Col[str] = Field("")
+    score: Col[int] = Field(0)
+    free_games: Col[int] = Field(0)  # earned, before the daily cap
+    voided: Col[bool] = Field(False)
+    dealt_in: Col[int | None] = Field(None)  # call ids; no foreign keys, as old calls are pruned
+    held_by: Col[int | None] = Field(None)  # the one call that may write moves
+    started_at: Col[datetime] = Field(sa_type=Moment)
+    ended_at: Col[datetime | None] = Field(None, sa_type=Moment)
+    ending: Col[str | None] = Field(None)
+
+
+class DailyDeal(SQLModel, table=True):
+    __tablename__ = "daily_deal"
+
+    game: Col[str] = Field(primary_key=True)
+    day: Col[date] = Field(primary_key=True)
+    cards: Col[str]

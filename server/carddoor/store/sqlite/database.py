@@ -1,0 +1,108 @@
+"""Connections and transactions."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, cast
+
+from sqlalchemy import Connection, Insert, QueuePool, create_engine
+from sqlalchemy.exc import DatabaseError, IntegrityError
+
+from carddoor.store.database import LOCK_WAIT, Change, Database, Query, Unavailable, Values
+from carddoor.store.sqlite.prepared import prepare
+
+
+def connect(
+    path: Path, lock_wait: float = LOCK_WAIT, *, read_only: bool = False
+) -> sqlite3.Connection:
+    """A connection that never creates the file, and leaves transactions to its user."""
+    connection = sqlite3.connect(
+        f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rw'}",
+        uri=True,
+        timeout=lock_wait,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+    try:
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA synchronous = FULL")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def driver(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
+
+
+class SqliteDatabase(Database):
+    def __init__(self, path: Path, lock_wait: float = LOCK_WAIT) -> None:
+        self.path = path
+        self.lock_wait = lock_wait
+        self._engine = create_engine(
+            "sqlite://",
+            creator=lambda: connect(path, lock_wait),
+            poolclass=QueuePool,
+            pool_use_lifo=True,  # the connection used last has the warm page cache
+            hide_parameters=True,  # errors are logged, and parameters include password hashes
+        )
+        # SQLite's own waiting sleeps and retries; among our threads a lock hands over at once.
+        self._writer = threading.Lock()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._transaction("BEGIN") as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        if not self._writer.acquire(timeout=self.lock_wait):
+            raise Unavailable("The database cannot be used just now: database is locked.")
+        try:
+            with self._transaction("BEGIN IMMEDIATE") as connection:
+                yield connection
+                connection.commit()
+        finally:
+            self._writer.release()
+
+    @contextmanager
+    def migrating(self) -> Iterator[Connection]:
+        """Foreign keys are off: SQLite alters a table by dropping it, which would cascade."""
+        with self._transaction("PRAGMA foreign_keys = OFF", "BEGIN IMMEDIATE") as connection:
+            yield connection
+            connection.commit()
+
+    @contextmanager
+    def _transaction(self, *opening: str) -> Iterator[Connection]:
+        try:
+            with self._engine.connect() as connection:
+                connection.begin()  # so that SQLAlchemy will commit or roll back what we open
+                for statement in opening:
+                    driver(connection).execute(statement)
+                yield connection
+        except (IntegrityError, sqlite3.IntegrityError):
+            raise  # a fault of ours, not of the machine
+        except (DatabaseError, sqlite3.DatabaseError) as error:
+            cause = error.orig if isinstance(error, DatabaseError) else error
+            raise Unavailable(f"The database cannot be used just now: {cause}.") from error
+
+    def select(self, connection: Connection, query: Query, values: Values) -> list[Any]:
+        if prepared := prepare(query, values):
+            return prepared.select(driver(connection), values)
+        return super().select(connection, query, values)
+
+    def change(self, connection: Connection, statement: Change, each: Sequence[Values]) -> int:
+        if prepared := prepare(statement, each[0]):
+            return prepared.change(driver(connection), each).rowcount
+        return super().change(connection, statement, each)
+
+    def insert(self, connection: Connection, statement: Insert, values: Values) -> Any:
+        if prepared := prepare(statement, values):
+            return prepared.change(driver(connection), [values]).lastrowid
+        return super().insert(connection, statement, values)
+
+    def close(self) -> None:
+        self._engine.dispose()

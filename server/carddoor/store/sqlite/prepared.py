@@ -1,0 +1,75 @@
+"""Statements that are run again and again, compiled once and handed straight to the driver.
+
+SQLAlchemy still writes the SQL and converts the values. What is skipped is the bookkeeping that
+it does round each execution, which costs three times what SQLite spends on a look-up by key.
+"""
+
+import sqlite3
+from collections import namedtuple
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+from weakref import WeakKeyDictionary
+
+from sqlalchemy import Select
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.sql.compiler import SQLCompiler
+
+from carddoor.store.database import Change, Query, Values
+
+Converter: TypeAlias = Callable[[Any], Any] | None
+
+_DIALECT = sqlite.dialect()
+
+
+class Prepared:
+    def __init__(self, statement: Query | Change, compiled: SQLCompiler) -> None:
+        binds = [(name, compiled.binds[name]) for name in compiled.positiontup or ()]
+        self._sql = compiled.string
+        self._constants = {name: bind.effective_value for name, bind in binds if not bind.required}
+        self._slots: list[tuple[str, Converter]] = [  # the name behind each question mark
+            (name, bind.type.dialect_impl(_DIALECT).bind_processor(_DIALECT))
+            for name, bind in binds
+        ]
+        if isinstance(statement, Select):
+            columns = statement.selected_columns
+            self._row: Any = namedtuple("Row", columns.keys(), rename=True)  # type: ignore[misc]
+            self._converters: list[Converter] = [
+                each.type.dialect_impl(_DIALECT).result_processor(_DIALECT, None)
+                for each in columns
+            ]
+
+    def _arguments(self, values: Values) -> list[Any]:
+        known = {**self._constants, **values}
+        return [convert(known[name]) if convert else known[name] for name, convert in self._slots]
+
+    def select(self, connection: sqlite3.Connection, values: Values) -> list[Any]:
+        row, converters = self._row._make, self._converters
+        return [
+            row([convert(x) if convert else x for convert, x in zip(converters, raw, strict=True)])
+            for raw in connection.execute(self._sql, self._arguments(values))
+        ]
+
+    def change(self, connection: sqlite3.Connection, each: Sequence[Values]) -> sqlite3.Cursor:
+        try:
+            if len(each) == 1:
+                return connection.execute(self._sql, self._arguments(each[0]))
+            return connection.executemany(self._sql, map(self._arguments, each))
+        except sqlite3.IntegrityError as error:
+            raise IntegrityError(self._sql, None, error) from None
+
+
+_SEEN: WeakKeyDictionary[Query | Change, dict[tuple[str, ...], Prepared | None]]
+_SEEN = WeakKeyDictionary()
+
+
+def prepare(statement: Query | Change, values: Values) -> Prepared | None:
+    """None the first time, as the statement may never come again, and if its SQL can vary."""
+    if (by_names := _SEEN.get(statement)) is None:
+        _SEEN[statement] = {}
+        return None
+    if (names := tuple(values)) not in by_names:
+        compiled = statement.compile(dialect=_DIALECT, column_keys=list(names))
+        varies = compiled.post_compile_params or compiled.literal_execute_params
+        by_names[names] = None if varies or compiled.prefetch else Prepared(statement, compiled)
+    return by_names[names]

@@ -1,0 +1,41 @@
+"""A statement gives the same whether SQLAlchemy runs it, as at first, or it has been prepared."""
+
+from datetime import UTC, datetime, timedelta, timezone
+
+import pytest
+from sqlalchemy import bindparam, select, update
+from sqlalchemy.exc import IntegrityError, StatementError
+
+from carddoor.store.schema import Account, Event, StoredGame
+
+
+def test_rows_are_the_same_each_time(board):
+    board.score("nightowl", 2000)
+    query = select(StoredGame, Account.handle, Account.preferences).join(Account)
+    query = query.where(StoredGame.day == bindparam("day"), StoredGame.score > 5).limit(3)
+    among = select(Account.handle).where(Account.id.in_(bindparam("ids", expanding=True)))
+    with board.site.reading() as tx:
+        first, again = (tx.row(query, day=tx.today) for _ in range(2))
+        assert first._asdict() == again._asdict() == next(tx.stream(query, day=tx.today))._asdict()
+        assert [tx.values(among, ids=ids) for ids in ([], [1], [2, 3])] == [[], ["nightowl"], []]
+
+
+def test_values_are_converted_and_text_stays_text(board):
+    tokyo = datetime(2026, 1, 1, 9, tzinfo=timezone(timedelta(hours=9)))
+    texts = ["'); --", "?", "%(at)s"]
+    with board.site.writing() as tx:
+        ids = [tx.insert(Event, at=tokyo, kind="news", actor="", text=text) for text in texts]
+        found = [tuple(tx.get(Event, each)) for each in ids]
+    midnight = datetime(2026, 1, 1, tzinfo=UTC)
+    assert found == [(n, midnight, "news", "", text) for n, text in enumerate(texts, 1)]
+
+
+def test_mistakes_are_errors_each_time(board):
+    owl, _ = board.player("owl"), board.player("hawk")
+    lookup = select(Account.id).where(Account.handle == bindparam("handle"))
+    rename = update(Account).where(Account.id == owl.id)
+    for _ in range(2):
+        with pytest.raises((StatementError, KeyError), match="handle"):
+            board.read(lambda tx: tx.rows(lookup))
+        with pytest.raises(IntegrityError):
+            board.write(lambda tx: tx.run(rename, handle_key="hawk"))
