@@ -1,7 +1,6 @@
 import re
 from ipaddress import ip_network
 from pathlib import Path
-from typing import get_args
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -10,8 +9,7 @@ from carddoor.config.loading import load_settings, sections
 from carddoor.config.places import Places
 from carddoor.config.settings import Settings
 from carddoor.config.template import commented_file, toml_value
-from carddoor.config.values import GameKey
-from carddoor.games.catalog import GAMES
+from carddoor.games.catalog import GAMES, KEY, RESERVED_NAMES
 
 DEFAULTS = {
     "board_name": "Card Door",
@@ -33,12 +31,18 @@ DEFAULTS = {
         "legacy_clients": False,
     },
     "tripeaks": {
+        "enabled": True,
         "games_per_day": 10,
         "free_games_per_day": 9999,
         "makeup_days_per_day": 1,
         "face_down": False,
     },
-    "backhouse": {"games_per_day": 5, "free_games_per_day": 10, "makeup_days_per_day": 1},
+    "backhouse": {
+        "enabled": True,
+        "games_per_day": 5,
+        "free_games_per_day": 10,
+        "makeup_days_per_day": 1,
+    },
     "theme": {
         "name": "felt",
         **dict.fromkeys(["table", "card_face", "card_back", "red_suits", "black_suits"], ""),
@@ -55,6 +59,17 @@ DEFAULTS = {
         "custom_file_lines": [],
     },
     "bulletin": [],
+}
+DEFAULTS |= {
+    key: {
+        "enabled": True,
+        "games_per_day": game.games_per_day,
+        "free_games_per_day": game.free_games_per_day,
+        "makeup_days_per_day": 1,
+        **{option.name: option.default for option in game.options},
+    }
+    for key, game in GAMES.items()
+    if key not in DEFAULTS
 }
 SAMPLE = 'board_name = "Café Noir"\n\n[ssh]\nport = 22  # privileged\nsignup = false\n'
 
@@ -75,8 +90,10 @@ def test_a_section_keeps_the_defaults_that_it_does_not_name(load):
     assert (rules.games_per_day, rules.free_games_per_day) == (0, 10)
 
 
-def test_each_game_has_a_section():
-    assert set(GAMES) == set(get_args(GameKey)) <= set(sections())
+def test_each_game_has_a_section_and_none_can_take_the_name_of_another_setting():
+    assert set(GAMES) <= set(sections())
+    taken = {name for name in [*Settings.model_fields, *dir(Settings)] if KEY.fullmatch(name)}
+    assert taken - set(GAMES) <= RESERVED_NAMES
 
 
 @pytest.mark.parametrize(
@@ -155,7 +172,14 @@ def test_the_new_file_explains_every_setting():
 def test_the_manual_lists_every_setting_with_its_default():
     manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text()
     listed = dict(re.findall(r"(?m)^\| `([\w.]+)` \| (.*?) \|", manual))
-    assert list(listed) == [f"{section}.{name}".lstrip(".") for section, name, _ in every_setting()]
-    for (_, name, field), shown in zip(every_setting(), listed.values(), strict=True):
+    fields = {f"{section}.{name}".lstrip("."): field for section, name, field in every_setting()}
+    for name, field in list(fields.items()):
+        game, _, key = name.partition(".")
+        if game in GAMES and name not in listed:  # one row stands for the games that agree
+            assert listed[f"GAME.{key}"] == f"`{toml_value(field.default)}`", name
+            fields[f"GAME.{key}"] = fields.pop(name)
+    assert set(listed) == set(fields)
+    for name, field in fields.items():
+        shown = listed[name]
         if not field.examples:
             assert shown == f"`{toml_value(field.default)}`", name

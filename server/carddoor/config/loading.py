@@ -17,9 +17,12 @@ from pydantic_settings import (
     SettingsError,
 )
 
+from carddoor.config.games import GameSettings
+from carddoor.config.leftovers import ignored, is_absent_game
 from carddoor.config.places import Places
 from carddoor.config.settings import Settings
 from carddoor.errors import Refusal
+from carddoor.games.catalog import GAMES
 from carddoor.plaintext import printable
 
 ENV_PREFIX = "CARDDOOR_"
@@ -58,10 +61,13 @@ class _UnderEnvironment(BaseSettings, Settings):
 def load_settings(places: Places) -> Settings:
     """The file's values, under the environment's. Raises Refusal."""
     path = places.config
-    _check_variables()
+    leftovers = list(_check_variables())
     try:
         # A link to nowhere is a file that was meant to be read.
         values = _read(path) if places.named_config or path.exists() or path.is_symlink() else {}
+        for key in [key for key, value in values.items() if _is_leftover(key, value)]:
+            leftovers.append(ignored(f"{path}: [{key}]", key))
+            del values[key]
         # Keywords that start with an underscore would steer pydantic-settings itself.
         Settings.model_validate({key: 0 for key in values if key.startswith("_")})
         settings = _UnderEnvironment(**values)
@@ -82,7 +88,18 @@ def load_settings(places: Places) -> Settings:
             f"{named} is not a time zone that Card Door knows."
             f' Set one in {path}, such as timezone = "Europe/London".'
         ) from None
+    settings._leftovers = tuple(leftovers)
     return settings
+
+
+def _is_leftover(name: str, section: object) -> bool:
+    """Not [server] with a port in it, which is [ssh] under a wrong name."""
+    if not (isinstance(section, dict) and is_absent_game(name, sections())):
+        return False
+    others = [Settings, *(kind for key, kind in sections().items() if key not in GAMES)]
+    ours = {key for kind in others for key in kind.model_fields} - {"enabled"}
+    per_day = GameSettings.model_fields.keys() - {"enabled"}
+    return not per_day.isdisjoint(section) or ours.isdisjoint(section)
 
 
 def _variables() -> Iterator[tuple[str, bool]]:
@@ -98,13 +115,16 @@ def _variable(keys: list[str]) -> str:
     return ENV_PREFIX + ENV_NESTING.join(keys).upper()
 
 
-def _check_variables() -> None:
-    """Only a near miss is refused: containers set other names that start like ours."""
+def _check_variables() -> Iterator[str]:
+    """Warnings. Only a near miss is refused: containers set other names that start like ours."""
     holds_json = dict(_variables())
     for name, value in os.environ.items():
         if not name.upper().startswith(ENV_PREFIX):
             continue
-        if name.upper() not in holds_json:
+        section, nested, _ = name[len(ENV_PREFIX) :].lower().partition(ENV_NESTING)
+        if nested and is_absent_game(section, sections()):
+            yield ignored(printable(name), section)
+        elif name.upper() not in holds_json:
             if close := get_close_matches(name.upper(), holds_json, n=1, cutoff=0.92):
                 raise Refusal(f"{printable(name)} is not a setting. Did you mean {close[0]}?")
         elif holds_json[name.upper()]:
@@ -173,7 +193,7 @@ def sections() -> dict[str, type[BaseModel]]:
         for kind in (field.annotation, *get_args(field.annotation)):
             if isinstance(kind, type) and issubclass(kind, BaseModel):
                 found[name] = kind
-    return found
+    return {name: found[name] for name in ("ssh", *GAMES)} | found
 
 
 def header(section: str) -> str:

@@ -2,12 +2,13 @@
 
 from datetime import tzinfo
 from ipaddress import ip_network
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
 import tzlocal
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, PrivateAttr, model_validator
 
+from carddoor.config.games import GameSettings, with_game_sections
 from carddoor.config.values import (
     COLOUR_NAMES,
     BulletinFormat,
@@ -15,27 +16,21 @@ from carddoor.config.values import (
     Colour,
     CustomFileKeyword,
     FileName,
-    GameKey,
+    GameName,
     Network,
+    Section,
     ThemeName,
     ZoneName,
     one_line,
     whole_number,
 )
+from carddoor.errors import Refusal
+from carddoor.games.catalog import GAMES, ORIGINALS, PROBLEMS
+from carddoor.plaintext import printable
+from carddoor.sdk import AnySpec
 from carddoor.terminal.profile import CharsetName
 
-GamesPerDay = Annotated[
-    int, whole_number(0, 65534), Field(description="Scored games each player gets a day: 0-65534.")
-]
-FreeGamesPerDay = Annotated[
-    int, whole_number(0, 65534), Field(description="Most free games earned in a day: 0-65534.")
-]
 Limit = Annotated[int, whole_number(1, 100_000)]
-
-
-class Section(BaseModel):
-    # Not built until first used: a door reads its settings once, and start-up time shows.
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 class SSHSettings(Section):
@@ -67,37 +62,6 @@ class SSHSettings(Section):
     legacy_clients: bool = Field(
         False, description="Also offer the weak SHA-1 and CBC algorithms of old BBS terminals."
     )
-
-
-class GameSettings(Section):
-    games_per_day: GamesPerDay
-    free_games_per_day: FreeGamesPerDay
-    makeup_days_per_day: Annotated[int, whole_number(0, 31)] = Field(
-        1, description="Missed days that a player may make up in one day: 0-31."
-    )
-
-    @property
-    def deals_face_down(self) -> bool:
-        return False
-
-
-class TriPeaksSettings(GameSettings):
-    """TriPeaks. Clearing all three peaks earns a free game."""
-
-    games_per_day: GamesPerDay = 10
-    free_games_per_day: FreeGamesPerDay = 9999
-    face_down: bool = Field(False, description="Covered cards show their backs: a harder game.")
-
-    @property
-    def deals_face_down(self) -> bool:
-        return self.face_down
-
-
-class BackhouseSettings(GameSettings):
-    """Back-house. Playing 48 cards earns a free hand, and 52 another."""
-
-    games_per_day: GamesPerDay = 5
-    free_games_per_day: FreeGamesPerDay = 10
 
 
 class ThemeSettings(Section):
@@ -161,8 +125,10 @@ class BulletinSettings(Section):
     output: FileName = Field(
         description="The file, relative to this one's directory.", examples=["top-ten.ans"]
     )
-    game: GameKey | None = Field(
-        None, description='"tripeaks" or "backhouse". Left out: both.', examples=["tripeaks"]
+    game: GameName | None = Field(
+        None,
+        description=f"{', '.join(GAMES)} or all. Left out: {' and '.join(ORIGINALS)}.",
+        examples=[ORIGINALS[0]],
     )
     kind: BulletinKind = Field(
         "top-ten",
@@ -177,7 +143,13 @@ class BulletinSettings(Section):
     rows: Annotated[int, whole_number(1, 100)] = Field(10, description="Players to list: 1-100.")
 
 
-class Settings(Section):
+if TYPE_CHECKING:
+    GameSections = Section
+else:
+    GameSections = with_game_sections()
+
+
+class Settings(GameSections):
     board_name: Annotated[str, one_line(40, 1)] = Field(
         "Card Door", description="Shown on screens and bulletins. At most 40 characters."
     )
@@ -191,11 +163,11 @@ class Settings(Section):
         15, description="How long a caller may press nothing: 0-1440, and 0 for no limit."
     )
     ssh: SSHSettings = Field(default_factory=SSHSettings.model_construct)
-    tripeaks: TriPeaksSettings = Field(default_factory=TriPeaksSettings.model_construct)
-    backhouse: BackhouseSettings = Field(default_factory=BackhouseSettings.model_construct)
     theme: ThemeSettings = Field(default_factory=ThemeSettings.model_construct)
     door: DoorSettings = Field(default_factory=DoorSettings.model_construct)
     bulletin: tuple[BulletinSettings, ...] = ()
+
+    _leftovers: tuple[str, ...] = PrivateAttr(())
 
     @property
     def zone(self) -> tzinfo:
@@ -204,3 +176,30 @@ class Settings(Section):
     def for_game(self, key: str) -> GameSettings:
         section: GameSettings = getattr(self, key)
         return section
+
+    @property
+    def games(self) -> list[AnySpec]:
+        """What players are offered."""
+        return [game for key, game in GAMES.items() if self.for_game(key).enabled]
+
+    def offered(self, key: str) -> AnySpec:
+        """Raises Refusal."""
+        if key not in GAMES:
+            raise Refusal(f'The game "{printable(key, 40)}" is not installed on this board.')
+        if not self.for_game(key).enabled:
+            raise Refusal(f"{GAMES[key].title} is turned off on this board.")
+        return GAMES[key]
+
+    def games_named(self, name: str | None) -> list[AnySpec]:
+        """One game, or "all". Scripts that name none were written when there were only two."""
+        if name and name != "all":
+            return [self.offered(name)]
+        if not self.games:
+            raise Refusal("Every game is turned off on this board.")
+        originals = [game for game in self.games if game.key in ORIGINALS]
+        return originals if originals and not name else self.games
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the sysop should hear of, though the board runs on."""
+        return [*PROBLEMS.values(), *self._leftovers]

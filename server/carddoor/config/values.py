@@ -1,6 +1,8 @@
 """The kinds of value that settings take. Each refusal says what is allowed."""
 
+import json
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -8,11 +10,13 @@ from pathlib import Path
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import AfterValidator, BeforeValidator, IPvAnyNetwork
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, IPvAnyNetwork
+
+from carddoor.config.leftovers import is_absent_game
+from carddoor.games.catalog import GAMES
 
 BulletinKind = Literal["top-ten", "last-month", "daily", "champions", "all-time", "daily-deal"]
 BulletinFormat = Literal["ansi", "ascii", "rip", "utf8", "html", "json"]
-GameKey = Literal["tripeaks", "backhouse"]
 ThemeName = Literal["felt", "midnight", "claret", "slate", "white"]
 
 COLOUR_NAMES = {
@@ -32,6 +36,21 @@ _CUSTOM_FILE_WORDS = """Ignore ComPort FossilPort ModemBPS LocalMode UserName Us
 UserLastName Alias HoursLeft MinutesLeft SecondsLeft ANSI AVATAR RIP PagePausing ScreenLength
 ScreenClearing Security City Node SysopName SysopFirstName SysopLastName SystemName"""
 CUSTOM_FILE_KEYWORDS = _CUSTOM_FILE_WORDS.split()
+
+
+class Section(BaseModel):
+    # Not built until first used: a door reads its settings once, and start-up time shows.
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+def one_of(choices: Sequence[object]) -> BeforeValidator:
+    def check(value: object) -> object:
+        for choice in choices:
+            if str(choice).lower() == str(value).strip().lower():  # the environment has only text
+                return choice
+        raise ValueError(f"it must be one of {', '.join(map(json.dumps, choices))}")
+
+    return BeforeValidator(check)
 
 
 def whole_number(lowest: int, highest: int) -> BeforeValidator:
@@ -57,6 +76,12 @@ def one_line(longest: int, shortest: int = 0) -> AfterValidator:
         raise ValueError(f"it must be one line of {shortest} to {longest} characters")
 
     return AfterValidator(check)
+
+
+def _game_name(name: str) -> str:
+    if name in GAMES or name == "all" or is_absent_game(name, [*GAMES, "all"]):
+        return name
+    raise ValueError(f"it must be one of {', '.join(GAMES)} or all")
 
 
 def _known_zone(name: str) -> str:
@@ -101,6 +126,7 @@ def _custom_file_keyword(word: str) -> str:
     raise ValueError(f"it must be one of {', '.join(CUSTOM_FILE_KEYWORDS)}")
 
 
+GameName = Annotated[str, AfterValidator(_game_name)]
 ZoneName = Annotated[str, AfterValidator(_known_zone)]
 Network = Annotated[IPvAnyNetwork, BeforeValidator(_network)]
 FileName = Annotated[Path, AfterValidator(_file_name)]

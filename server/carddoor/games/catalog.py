@@ -8,6 +8,7 @@ from carddoor.games.backhouse.spec import BACKHOUSE as BACKHOUSE
 from carddoor.games.tripeaks.spec import TRIPEAKS as TRIPEAKS
 from carddoor.plaintext import printable
 from carddoor.sdk import AnySpec, GameSpec
+from carddoor.sdk.options import check_settings
 
 # isort: split
 # The first release had these names here too.
@@ -20,7 +21,9 @@ ORIGINALS = (TRIPEAKS.key, BACKHOUSE.key)
 
 _COMMANDS = "all bulletin challenge duel help practice say scores text wall who"
 _SETTINGS = "database door duels metrics rlogin ssh telnet theme timezone"
-RESERVED_NAMES = frozenset(f"{_COMMANDS} {_SETTINGS}".split())
+_ATTRIBUTES = "construct copy dict games json offered schema validate warnings zone"  # of Settings
+RESERVED_NAMES = frozenset(f"{_COMMANDS} {_SETTINGS} {_ATTRIBUTES}".split())
+KEY = re.compile("[a-z][a-z0-9]{1,19}")
 
 
 def load(found: Iterable[EntryPoint]) -> tuple[dict[str, AnySpec], dict[str, str]]:
@@ -46,12 +49,13 @@ def _checked(name: str, spec: object, loaded: dict[str, AnySpec]) -> AnySpec:
         raise TypeError("it is not a GameSpec.")
     if spec.key != name:
         raise ValueError(f'its key, "{spec.key}", is not the name of its entry point.')
-    if not re.fullmatch("[a-z][a-z0-9]{1,19}", name):
+    if not KEY.fullmatch(name):
         raise ValueError("a key is 2 to 20 small letters and digits, starting with a letter.")
     if name in RESERVED_NAMES:
         raise ValueError("that is the name of a command or of a section of the settings.")
     if name in loaded:
         raise ValueError("another game has that name.")
+    check_settings(spec.options, spec.games_per_day, spec.free_games_per_day)
     return spec
 
 

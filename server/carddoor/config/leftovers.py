@@ -1,0 +1,18 @@
+"""Telling the settings of a game that has gone from a slip of the pen."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+
+from carddoor.games.catalog import GAMES, KEY, PROBLEMS, RESERVED_NAMES
+
+
+def is_absent_game(name: str, sections: Collection[str]) -> bool:
+    """Whether a game that is not here could have had this name. A near miss is a typo."""
+    if name in GAMES or name in RESERVED_NAMES or not KEY.fullmatch(name):
+        return False
+    return name in PROBLEMS or not get_close_matches(name, sections, n=1, cutoff=0.75)
+
+
+def ignored(what: str, key: str) -> str:
+    cause = "did not load" if key in PROBLEMS else "is not installed"
+    return f'{what} is ignored, since the game "{key}" {cause}.'
