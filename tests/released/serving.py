@@ -126,6 +126,7 @@ class Board:
             known_hosts=None,
             agent_path=None,
             config=None,
+            encryption_algs=["aes128-gcm@openssh.com"],  # much the cheapest for short lines
         )
 
     async def run(self, command, login="guest", password=None, **options):
@@ -160,7 +161,8 @@ class Call:
         while not condition():
             patience = PATIENCE_AT_A_PROMPT if self.reply.endswith(": ") else PATIENCE
             try:
-                more = await asyncio.wait_for(self.process.stdout.read(65536), patience)
+                async with asyncio.timeout(patience):
+                    more = await self.process.stdout.read(65536)
             except TimeoutError:
                 more = ""
             self.reply += more

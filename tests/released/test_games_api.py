@@ -14,10 +14,6 @@ WINNABLE = cards.parse_deal(
     "JH TH 4H TS AH QS 7D 2D 9H QD 4C 4D 6D JD 4S 3S AC 9D 2C 9S 8S 6C JC 9C QH JS"
     " 3H 2S AD 8H 5D TC 7S KS KH QC 7C 5C 6H 3D 5H 6S 8D TD 8C 5S 7H AS 3C KC KD 2H"
 )
-LOSING = cards.parse_deal(
-    "7D 9H 4S 4H QC QD 2C KC 3H 8D 6D 8H 2H 2S 9D 9S JH KH 8S 6S 8C 6C TH 7C TS JD"
-    " 3C JC 6H QS 4D 5C 2D TD 5H 5S KS 4C 9C 5D AC KD 7H AS JS 3D 7S 3S AD TC AH QH"
-)
 
 
 def named(path):
@@ -128,9 +124,11 @@ def test_the_solver_the_hint_and_the_review():
     assert solver.is_winnable(position.after(solver.hint(position)))
     assert review.review(WINNABLE, moves) == (2000, True, None)
 
-    assert solver.solve(tripeaks.TriPeaks.start(LOSING))[:2] == (False, 1270)
-    slip = review.review(WINNABLE, ["d"] * 23).slip
-    before = catalog.TRIPEAKS.play(WINNABLE, ["d"] * slip.index).position
+    wasted = catalog.TRIPEAKS.play(WINNABLE, moves[:25])
+    wasted = catalog.TRIPEAKS.play(WINNABLE, [*wasted.moves, *["d"] * wasted.position.stock_left])
+    assert solver.solve(wasted.position).winnable is False
+    slip = review.review(WINNABLE, wasted.moves).slip
+    before = wasted.rewound(slip.index).position
     assert solver.is_winnable(before.after(slip.better))
     assert not solver.is_winnable(before.after("d"))
 

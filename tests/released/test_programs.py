@@ -9,6 +9,7 @@ import subprocess
 import time
 from contextlib import contextmanager
 
+import click
 import pytest
 from click.testing import CliRunner
 
@@ -104,38 +105,37 @@ def test_completion(shell):
     assert variable in result.stdout
 
 
-@pytest.mark.parametrize(
-    ("arguments", "environment", "typed"),
-    [
-        ([DROP_FILE, "--game", "backhouse", "--node", "9"], {}, "t\r\rx\re\r"),
-        ([], {"BBSDEV_DRP": str(DATA)}, "t\rb\r\rx\re\rq\r"),
-    ],
-)
-def test_a_door_knows_the_caller_whom_the_release_linked(tmp_path, arguments, environment, typed):
+def test_a_door_knows_the_caller_whom_the_release_linked(tmp_path):
     sysop = lived_in_board(tmp_path / "board")
-    with running(["door", *arguments], sysop, environment) as answer:
-        answer(b"(T)ext mode: ", typed)
+    with running(["door", DROP_FILE, "--game", "backhouse", "--node", "9"], sysop) as answer:
+        answer(b"(T)ext mode: ", "t\r\rx\re\r")
     played = {"user": "Bob", "game": "backhouse", "moves": ["d"], "ending": "resigned"}
     assert lost([played], sysop.json("game list --limit 1")) == []
 
 
+def test_a_door_may_be_told_its_drop_file_by_a_variable(monkeypatch):
+    monkeypatch.setenv("BBSDEV_DRP", str(DROP_FILE))
+    door = carddoor.cli.main.get_command(click.Context(carddoor.cli.main), "door")
+    assert str(DROP_FILE) in map(str, door.make_context("door", []).params.values())
+
+
 def test_play(tmp_path):
     sysop = lived_in_board(tmp_path / "board")
-    with running(["play", "tripeaks", "--as", "Zoë Marsh"], sysop, {}) as answer:
+    with running(["play", "tripeaks", "--as", "Zoë Marsh"], sysop) as answer:
         answer(b"Move: ", "\rx\re\r")  # her stored options ask for text mode
     played = {"user": "Zoë Marsh", "game": "tripeaks", "moves": ["d"], "ending": "resigned"}
     assert lost([played], sysop.json("game list --limit 1")) == []
 
 
 @contextmanager
-def running(arguments, sysop, environment):
+def running(arguments, sysop):
     """`carddoor` on a terminal. After the block it must exit with 0."""
     ours, theirs = pty.openpty()
     process = subprocess.Popen(
         [CARDDOOR, *arguments],
         stdin=theirs,
         stdout=theirs,
-        env=os.environ | environment | {"CARDDOOR_DATA_DIR": str(sysop.data_dir), "TERM": "xterm"},
+        env=os.environ | {"CARDDOOR_DATA_DIR": str(sysop.data_dir), "TERM": "xterm"},
     )
 
     def answer(prompt, typed):

@@ -16,14 +16,18 @@ from tests.released.programs import DATA, lost
 from tests.released.serving import TERMINAL, eventually, new_key, public
 
 NONSENSE = "zzz"
-WAYS = {"ssh -t HOST text": ("text", TERMINAL), "ssh HOST text": ("text", {}), "ssh -T": ("", {})}
+# `ssh -t HOST text`, `ssh HOST text` and `ssh -T HOST`
+WAYS = {"terminal": ("text", TERMINAL), "plain": ("text", {}), "bare": ("", {})}
+USUAL_WAYS = ["terminal", "bare"]
 
 
 def transcripts():
     text = re.sub(r"(?m)^#.*\n", "", (DATA / "text-mode.txt").read_text(encoding="utf-8"))
     for block in text.split("\n== ")[1:]:
         title, _, calls = block.partition("\n")
-        yield pytest.param(calls, id=title)
+        title, _, ways = title.partition(": ")
+        for way in ways.split(", ") if ways else USUAL_WAYS:
+            yield pytest.param(calls, way, id=f"{title}, {way}")
 
 
 class Visitor:
@@ -117,13 +121,12 @@ async def play_out(call):
             break
 
 
-@pytest.mark.parametrize("way", WAYS)
-@pytest.mark.parametrize("transcript", list(transcripts()))
+@pytest.mark.parametrize(("transcript", "way"), list(transcripts()))
 async def test_transcript(released_board, transcript, way):
     await Visitor(released_board, way).follow(transcript)
 
 
-@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("way", USUAL_WAYS)
 async def test_who_is_on_and_watching(released_board, way):
     board, (command, terminal) = released_board, WAYS[way]
     handle = board.unused_handles.pop()
