@@ -78,20 +78,23 @@ class Visitor:
                 checks.append(line[2:].split(" ", 1))
             else:
                 prompt, _, keys = line.partition(":")
-                for typed in map(self.fill, keys.split("|")):
-                    await call.asks(prompt, *facts)
-                    self.check_taken(last, call.reply.partition("\n")[2])
-                    facts, last = [], (prompt, typed)
-                    if typed == "...":
-                        await play_out(call)
-                    else:
-                        call.type(typed)
+                *ahead, typed = map(self.fill, keys.split("|"))
+                await call.asks(prompt, *facts)
+                self.check_taken(last, call.reply.rpartition("\n")[0])
+                for key, reply in zip(ahead, await type_ahead(call, prompt, ahead), strict=False):
+                    self.check_taken((prompt, key), reply)
+                facts, last = [], (prompt, typed)
+                if typed == "...":
+                    await play_out(call)
+                else:
+                    call.type(typed)
         await call.ends(*facts)
         for subject, expected in checks:
             await self.check_stored(subject, json.loads(self.fill(expected)))
 
     def check_taken(self, step, reply):
         """Where a key only leads back to its prompt, this tells that it was understood."""
+        reply = reply.partition("\n")[2]  # less the echo
         if step and step[1] in (NONSENSE, "99"):
             self.refusals[step[0]] = reply
         elif step:
@@ -112,13 +115,29 @@ class Visitor:
         await eventually(faults)
 
 
+async def type_ahead(call, prompt, lines):
+    """The replies to lines that each lead back to this prompt. One by one would be much slower."""
+    if lines:
+        call.type("\n".join(lines))
+        await call.until(
+            lambda: call.reply.count(f"\n{prompt}: ") >= len(lines), f"{prompt!r} after {lines}"
+        )
+    return call.reply.split(f"\n{prompt}: ")
+
+
 async def play_out(call):
     """Finish any game of TriPeaks without reading it: empty the stock, then try every rank."""
-    for typed in [""] * 23 + [f"{rank} 1" for rank in "A23456789TJQK"] * 28:
-        call.type(typed)
-        await call.until(lambda: call.reply.endswith(("\nMove: ", "\nNext: ")), "Move or Next")
+    lines = [""] * 23
+    for _ in range(29):  # each round but the last plays a card
+        call.type("\n".join(lines))
+        count = len(lines)
+        await call.until(
+            lambda count=count: len(re.findall(r"\n(?:Move|Next): ", call.reply)) >= count,
+            "Move or Next",
+        )
         if call.reply.endswith("Next: "):
             break
+        lines = [f"{rank} 1" for rank in "A23456789TJQK"]
 
 
 @pytest.mark.parametrize(("transcript", "way"), list(transcripts()))
