@@ -168,7 +168,7 @@ def _reads(board):
         (allowances.calendar, REGULAR, key),
         (records.finished_by, REGULAR, key),
         (statistics.of_player, REGULAR, key),
-        (seating.open_games, REGULAR),
+        (seating.kept_games, REGULAR, "tripeaks"),
         (nodes.who,),
         (watching.audiences,),
     ]

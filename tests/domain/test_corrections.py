@@ -7,7 +7,6 @@ from carddoor.domain.admin.corrections import Figures
 from carddoor.domain.play import seating
 from carddoor.domain.scores import standings
 from carddoor.errors import Refusal
-from carddoor.store import mending
 from carddoor.store.schema import DayTotal
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
@@ -105,18 +104,17 @@ def test_last_played_changes_only_the_date_and_only_until_the_next_game(board):
     assert figures(board).last_played == date(2026, 3, 10)
 
 
-def test_totals_are_checked_and_mended_across_batches(board, monkeypatch):
-    monkeypatch.setattr(mending, "GAMES_AT_A_TIME", 2)
+def test_totals_are_checked_and_mended_across_batches(board):
     handles = ["jay", "owl", "owl", "rook", "wren"]
     for handle in handles:
         board.play(handle)
     correct(board, points=70)
     board.write(lambda tx: tx.run(DayTotal.__table__.update().values(points=5)))
     reports = []
-    assert score_check.wrong_totals(board.site, lambda *done: reports.append(done)) == sorted(
-        {*handles}
-    )
+    assert score_check.wrong_totals(
+        board.site, lambda *done: reports.append(done), batch=2
+    ) == sorted({*handles})
     assert reports == [(1, 3), (2, 3), (3, 3)]
-    score_check.mend_totals(board.site, lambda *_: None)
+    score_check.mend_totals(board.site, lambda *_: None, batch=2)
     assert score_check.wrong_totals(board.site, lambda *_: None) == []
     assert figures(board).points == 70

@@ -7,7 +7,7 @@ from carddoor.domain.play import daily, records
 from carddoor.domain.presence import nodes
 from carddoor.domain.scores import standings
 from carddoor.errors import Refusal
-from carddoor.games.catalog import BACKHOUSE
+from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
 from carddoor.store.schema import Mode
 from tests.support.board import moves_worth
 from tests.support.deals import LOSING, WINNABLE
@@ -26,7 +26,7 @@ def test_the_first_to_sit_settles_each_games_deal_for_the_day(board):
     def dealt(handle, *game, cards):
         return board.sit(board.call(handle), *game, cards=cards, mode=Mode.DAILY).play.deal
 
-    assert board.read(daily.todays_deal, "tripeaks") is None
+    assert board.read(daily.todays_deal, TRIPEAKS) is None
     assert dealt("owl", cards=WINNABLE) == dealt("lark", cards=LOSING) == WINNABLE
     assert dealt("owl", BACKHOUSE, cards=LOSING) == LOSING
     board.clock.advance(days=1)

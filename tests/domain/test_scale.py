@@ -50,5 +50,5 @@ def test_ten_times_the_history_is_not_twice_the_work(tmp_path, monkeypatch):
 def test_the_built_history_is_sound(tmp_path):
     history.build(tmp_path, 400, players=30)
     with closing(Board(tmp_path).site) as site:
-        assert score_check.replay_games(site, lambda done, total: None) == (400, [])
+        assert score_check.replay_games(site, lambda done, total: None) == (400, [], {})
         assert score_check.wrong_totals(site, lambda done, total: None) == []

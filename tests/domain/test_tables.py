@@ -46,7 +46,7 @@ def test_a_dropped_line_keeps_the_game(board):
 def test_a_second_node_asks_the_first_to_let_go(board):
     first, second = board.call("owl"), board.call("owl")
     table = board.sit(first, cards=WINNABLE)
-    assert board.sit(second) == HeldElsewhere(first.node)
+    assert board.sit(second) == HeldElsewhere(first.node, table.id)
     [word] = posted(board, notices.Kind.TAKEOVER)
     assert (word.call_id, word.game_id, word.text) == (first.call_id, table.id, "node 2")
     assert board.save(first, table, moves_worth(20), release=True)
@@ -111,7 +111,11 @@ def test_one_of_each_game_and_mode_may_be_open(board):
     kinds = [(game, mode) for game in (TRIPEAKS, BACKHOUSE) for mode in Mode]
     ids = [board.sit(holder, game, mode=mode).id for game, mode in kinds]
     assert [board.sit(holder, game, mode=mode).id for game, mode in kinds] == ids
-    assert len(board.read(seating.open_games, holder.player.id)) == len(set(ids)) == 6
+    kept = [
+        board.read(seating.kept_games, holder.player.id, key) for key in ("tripeaks", "backhouse")
+    ]
+    assert {game.game_id for games in kept for game in games} == set(ids)
+    assert len(set(ids)) == 6
 
 
 @pytest.mark.parametrize("mode", [Mode.SCORED, Mode.DAILY])

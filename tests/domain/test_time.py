@@ -67,11 +67,11 @@ def test_a_kept_game_ends_with_its_day_and_keeps_its_points(board, tidied):
     kept = board.sit(holder, cards=WINNABLE)
     board.save(holder, kept, moves_worth(30), release=True)
     board.clock.set("2026-03-10T23:59:59")
-    assert board.read(seating.open_games, holder.player.id) == {("tripeaks", "scored")}
+    assert len(board.read(seating.kept_games, holder.player.id, "tripeaks")) == 1
     board.clock.advance(seconds=1)
     if tidied:
         board.write(housekeeping.tidy)
-    assert board.read(seating.open_games, holder.player.id) == set()
+    assert board.read(seating.kept_games, holder.player.id, "tripeaks") == []
     assert not board.sit(board.call("owl")).resumed
     assert board.read(records.get, kept.id).ending is Ending.EXPIRED
     assert own(board).season_points == 30

@@ -7,23 +7,21 @@ from contextlib import closing
 import pytest
 
 from carddoor.errors import Refusal
-from carddoor.store import migrations
-from carddoor.store.sqlite import opening
+from carddoor.store.migrations import MIGRATIONS, Migrations
 from carddoor.store.sqlite.copying import copy_database
-from carddoor.store.sqlite.opening import REVISIONS, open_database, revision_of
+from carddoor.store.sqlite.opening import open_database, revision_of
 from tests.support.board import in_processes
 
-NEXT = f"{len(REVISIONS) + 1:04}"
+NEXT = f"{int(MIGRATIONS.latest) + 1:04}"
 OPEN_IT = """
     from pathlib import Path
-    from carddoor.store import migrations
-    from carddoor.store.sqlite import opening
+    from carddoor.store.migrations import Migrations
+    from carddoor.store.sqlite.opening import open_database
 
-    if len(sys.argv) > 2:
-        migrations.SCRIPTS = Path(sys.argv[2])
-        opening.REVISIONS += (sys.argv[3],)
+    migrations = Migrations(*map(Path, sys.argv[2:]))
     go()
-    with opening.open_database(Path(sys.argv[1]), create=True).writing() as connection:
+    database = open_database(Path(sys.argv[1]), create=True, migrations=migrations)
+    with database.writing() as connection:
         connection.exec_driver_sql("INSERT INTO event VALUES (NULL, '2026-01-01', 'test', '', '')")
 """
 
@@ -47,18 +45,17 @@ def mode(path):
 
 
 @pytest.fixture
-def next_release(tmp_path, monkeypatch):
-    """Adds a revision with these statements to a copy of the scripts, and returns the copy."""
+def next_release(tmp_path):
+    """Today's migrations and one more, which runs this SQL and then this line of Python."""
 
-    def release(*statements):
-        scripts = shutil.copytree(migrations.SCRIPTS, tmp_path / "scripts")
-        (scripts / "versions" / "next.py").write_text(
-            f"from alembic import op\nrevision, down_revision = {NEXT!r}, {REVISIONS[-1]!r}\n"
-            f"def upgrade():\n    for each in {statements!r}: op.execute(each)\n"
+    def release(*statements, then="pass"):
+        scripts = shutil.copytree(MIGRATIONS.scripts, tmp_path / "scripts")
+        (scripts / "versions" / f"v{NEXT}_next.py").write_text(
+            "from alembic import op\nfrom carddoor.store.migrations.altering import altering\n"
+            f"revision, down_revision = {NEXT!r}, {MIGRATIONS.latest!r}\n"
+            f"def upgrade():\n    for each in {statements!r}: op.execute(each)\n    {then}\n"
         )
-        monkeypatch.setattr(migrations, "SCRIPTS", scripts)
-        monkeypatch.setattr(opening, "REVISIONS", (*REVISIONS, NEXT))
-        return scripts
+        return Migrations(scripts)
 
     return release
 
@@ -87,7 +84,7 @@ def test_an_empty_file_becomes_a_board_only_when_asked(tmp_path):
         open_database(path, create=False)
     assert files(tmp_path) == {"carddoor.db": b""}
     open_database(path, create=True).close()
-    assert revision_of(path) == REVISIONS[-1]
+    assert revision_of(path) == MIGRATIONS.latest
 
 
 def test_two_processes_that_create_it_together_share_one(tmp_path):
@@ -170,25 +167,43 @@ def test_a_database_that_this_user_cannot_write(first_release):
 
 def test_two_processes_back_up_and_migrate_an_older_one_once(first_release, next_release):
     before = dump(first_release)
-    scripts = next_release("UPDATE game SET score = score + 1 WHERE id = 1")
-    in_processes(OPEN_IT, *[[first_release, scripts, NEXT]] * 2)
-    assert revision_of(first_release) == NEXT
+    later = next_release("UPDATE game SET score = score + 1 WHERE id = 1")
+    in_processes(OPEN_IT, *[[first_release, later.scripts]] * 2)
+    assert revision_of(first_release, later) == NEXT
     assert sql(first_release, "SELECT score FROM game WHERE id = 1") == [(2001,)]
     assert sql(first_release, "SELECT count(*) FROM event WHERE kind = 'test'") == [(2,)]
     backup = first_release.with_name("carddoor.db.schema-0001")
     assert (dump(backup), mode(backup)) == (before, 0o600)
 
 
-def test_remaking_a_table_does_not_take_its_children(first_release, next_release):
-    [(create,)] = sql(first_release, "SELECT sql FROM sqlite_master WHERE name = 'account'")
-    next_release(
-        create.replace("account", "remade", 1),
-        "INSERT INTO remade SELECT * FROM account",
-        "DROP TABLE account",
-        "ALTER TABLE remade RENAME TO account",
-    )
+@pytest.mark.parametrize(
+    ("table", "column"), [("account", "handle"), ("game", "cards"), ("day_total", "won")]
+)
+def test_altering_a_table_keeps_its_kind_its_ids_and_its_children(
+    first_release, next_release, table, column
+):
+    def state():
+        made = sql(first_release, "SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL")
+        return (
+            {
+                name: ("AUTOINCREMENT" in how, "WITHOUT ROWID" in how, how.partition("WHERE")[2])
+                for name, how in made
+            },
+            set(sql(first_release, "SELECT * FROM sqlite_sequence WHERE seq")),
+            sql(first_release, "SELECT * FROM game"),
+        )
+
     open_database(first_release, create=False).close()
-    assert sql(first_release, "SELECT count(*) FROM game") == [(10,)]
+    sql(first_release, "UPDATE sqlite_sequence SET seq = 900")  # as if the latest rows were deleted
+    before = state()
+    later = next_release(
+        then=f"with altering({table!r}) as it: it.alter_column({column!r}, nullable=True)"
+    )
+    open_database(first_release, create=False, migrations=later).close()
+    assert state() == before
+    assert sql(
+        first_release, f"SELECT [notnull] FROM pragma_table_info('{table}') WHERE name = '{column}'"
+    ) == [(0,)]
 
 
 @pytest.mark.parametrize(
@@ -197,9 +212,9 @@ def test_remaking_a_table_does_not_take_its_children(first_release, next_release
 )
 def test_a_failing_migration_leaves_it_whole(first_release, next_release, last, cause):
     before = dump(first_release)
-    next_release("DROP TABLE ban", "UPDATE game SET score = 0", last)
+    later = next_release("DROP TABLE ban", "UPDATE game SET score = 0", last)
     with pytest.raises(Refusal, match=f"up to schema {NEXT}: .*{cause}.* It is as it was"):
-        open_database(first_release, create=False)
+        open_database(first_release, create=False, migrations=later)
     assert dump(first_release) == before
 
 

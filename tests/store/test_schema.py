@@ -5,15 +5,16 @@ from datetime import UTC, date, datetime
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import create_engine
+from sqlalchemy import create_engine, select
 from sqlmodel import SQLModel
 
 from carddoor.domain.accounts import accounts, bans, identities, keys, passwords
 from carddoor.domain.play import records
 from carddoor.domain.scores import progress, standings
 from carddoor.games.catalog import BACKHOUSE
-from carddoor.store import migrations, totals
-from carddoor.store.sqlite.opening import REVISIONS
+from carddoor.store import totals
+from carddoor.store.migrations import MIGRATIONS
+from carddoor.store.schema import DailyDeal, StoredGame
 from tests.support import deals
 
 
@@ -38,9 +39,9 @@ def test_they_agree_too_in_what_alembic_does_not_compare(board, tmp_path):
     assert details(board.places.database) == details(tmp_path / "models.db")
 
 
-def test_the_list_of_revisions_is_the_scripts_in_order():
-    scripts = ScriptDirectory.from_config(migrations.configuration()).walk_revisions()
-    assert tuple(script.revision for script in scripts)[::-1] == REVISIONS
+def test_the_scripts_form_one_line_in_the_order_of_their_names():
+    scripts = ScriptDirectory(MIGRATIONS.scripts).walk_revisions()
+    assert [script.revision for script in scripts][::-1] == MIGRATIONS.revisions
 
 
 def table(board, month):
@@ -85,3 +86,17 @@ def test_the_first_releases_open_game_is_resumed(first_release, make_board):
 def test_the_first_release_comes_up_to_todays_schema(first_release, make_board):
     with make_board().site.database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+
+
+def test_the_first_releases_games_and_daily_deals_name_their_rules(first_release, make_board):
+    with closing(sqlite3.connect(first_release, isolation_level=None)) as connection:
+        connection.execute(
+            "UPDATE game SET face_down = (id = 1 OR mode = 'daily' AND game = 'tripeaks')"
+        )
+    with make_board().site.reading() as tx:
+        games, [daily] = tx.rows(select(StoredGame)), tx.rows(select(DailyDeal))
+    assert {game.face_down for game in games} == {True, False}
+    for game in games:
+        options = {"face_down": game.face_down} if game.game == "tripeaks" else {}
+        assert (game.version, game.options) == (1, options)
+    assert (daily.version, daily.options) == (1, {"face_down": True})

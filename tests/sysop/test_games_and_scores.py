@@ -33,12 +33,12 @@ def test_a_listed_game_is_its_deal_and_moves(sysop, board):
     assert "There is no game 7." in sysop.refused("game", "show", 7)
 
 
-def test_the_list_is_whole_and_in_order_across_batches(sysop, board, monkeypatch):
-    monkeypatch.setattr(archive, "BATCH", 2)
+def test_the_list_is_whole_and_in_order_across_batches(sysop, board):
     for handle in ("owl", "wren", "owl", "owl", "wren"):
         board.play(handle)
     perfect_hand(board, "owl")
     assert ids(sysop) == [1, 2, 3, 4, 5, 6]
+    assert [game.id for game in archive.games(board.site, batch=2)] == ids(sysop)
     assert ids(sysop, "--user", "OWL") == [1, 3, 4, 6]
     assert ids(sysop, "--user", "owl", "--game", "tripeaks", "--limit", 2) == [3, 4]
     assert ids(sysop, "--limit", 99) == [1, 2, 3, 4, 5, 6]

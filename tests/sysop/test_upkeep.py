@@ -247,7 +247,6 @@ def problems(sysop):
         ("UPDATE game SET moves = '27' WHERE id = 2", "games", "make 10 points, but 2000"),
         ("UPDATE game SET free_games = 9 WHERE id = 2", "games", "earn 1 free, but 9"),
         ("UPDATE game SET ending = 'stuck' WHERE id = 2", "games", "stored as stuck"),
-        ("UPDATE game SET game = 'poker' WHERE id = 2", "games", "unknown kind"),
         ("UPDATE season_total SET points = 9 WHERE account_id = 2", "totals", "wren"),
         ("DELETE FROM day_total WHERE account_id = 1", "totals", "owl"),
         ("DROP INDEX one_open_game", "schema", "the index one_open_game is missing"),

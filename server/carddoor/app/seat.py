@@ -1,12 +1,20 @@
 """A seat at a table: one game in play, with every move on its way to the database."""
 
 import asyncio
+from dataclasses import replace
 from datetime import date
 from typing import Self
 
 from carddoor.app.session import Session
-from carddoor.domain.play import daily, records, seating
-from carddoor.domain.play.seating import DealRequest, HeldElsewhere, Holder, NotHeld, Table
+from carddoor.domain.play import records, seating
+from carddoor.domain.play.seating import (
+    DealRequest,
+    HeldElsewhere,
+    Holder,
+    NeedsCards,
+    NotHeld,
+    Table,
+)
 from carddoor.domain.presence.nodes import Presence
 from carddoor.domain.scores import progress
 from carddoor.domain.scores.progress import Progress
@@ -60,7 +68,11 @@ class Seat:
         Raises Refusal, and NoGamesLeft in particular.
         """
         chosen = lesson.deal if lesson else cards
-        deal = chosen or await _fresh_deal(session, game, mode)
+        # A deal that must be winnable is slow to find, so is sought only when it is needed.
+        careful = mode is Mode.DAILY or (
+            mode is Mode.PRACTICE and session.preferences.winnable_practice
+        )
+        deal = chosen or (None if careful else session.services.site.shuffle())
         order = DealRequest(game, mode, deal, makeup_day, replace=chosen is not None)
         loop = asyncio.get_running_loop()
         deadline = loop.time() + HANDOVER
@@ -69,6 +81,10 @@ class Seat:
             table, own = await session.db.write(_sit, session.holder, order, loop.time() > deadline)
             if isinstance(table, Table):
                 return cls(session, table, own, lesson)
+            if isinstance(table, NeedsCards):
+                order = replace(order, cards=await _winnable_deal(session, table.rules))
+                continue
+            order = replace(order, taking_over=table.game_id)
             session.services.poll_now.set()
             await asyncio.sleep(HANDOVER_POLL)
 
@@ -181,21 +197,16 @@ class Seat:
         session.db.save(save)
 
 
-async def _fresh_deal(session: Session, game: AnySpec, mode: Mode) -> Deal:
-    if mode is Mode.DAILY and (todays := await session.db.read(daily.todays_deal, game.key)):
-        return todays
-    wanted = mode is Mode.DAILY or (mode is Mode.PRACTICE and session.preferences.winnable_practice)
+async def _winnable_deal(session: Session, game: AnySpec) -> Deal:
     while True:
         deal = session.services.site.shuffle()
-        if not (wanted and game.winnable):
-            return deal
-        if await session.services.solvers.run(game.winnable, game.start(deal)):
+        if not game.winnable or await session.services.solvers.run(game.winnable, game.start(deal)):
             return deal
 
 
 def _sit(
     tx: Transaction, holder: Holder, order: DealRequest, insist: bool
-) -> tuple[Table | HeldElsewhere, Progress | None]:
+) -> tuple[Table | HeldElsewhere | NeedsCards, Progress | None]:
     table = seating.sit(tx, holder, order, insist)
     if isinstance(table, Table) and holder.player and order.mode is Mode.SCORED:
         return table, progress.of_player(tx, holder.player.id, order.game.key, table.day)

@@ -4,7 +4,7 @@ Every function of the domain that touches the database takes one first, so that 
 can put several together.
 """
 
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from sqlalchemy import Connection
 
@@ -21,9 +21,14 @@ class Transaction(Queries):
         super().__init__(database, connection)
         self.settings = settings
         self.now = now
-        self.today = now.astimezone(settings.zone).date()
+        self.today = self.day_of(now)
 
     @property
     def until_midnight(self) -> timedelta:
-        midnight = datetime.combine(self.today + DAY, time(), self.settings.zone)
-        return midnight.astimezone(UTC) - self.now.astimezone(UTC)
+        return self.end_of(self.today) - self.now
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.settings.zone).date()
+
+    def end_of(self, day: date) -> datetime:
+        return datetime.combine(day + DAY, time(), self.settings.zone).astimezone(UTC)

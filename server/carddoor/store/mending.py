@@ -10,8 +10,6 @@ from carddoor.store.database import Query
 from carddoor.store.queries import Queries
 from carddoor.store.schema import Account, DayTotal, SeasonTotal, StoredGame
 
-GAMES_AT_A_TIME = 3000
-
 _DERIVED = (
     (SeasonTotal, totals.SEASON_COLUMNS, totals.season_sums),
     (DayTotal, totals.DAY_COLUMNS, totals.day_sums),
@@ -25,7 +23,7 @@ class Span(NamedTuple):
     last: int
 
 
-def spans(tx: Queries) -> list[Span]:
+def spans(tx: Queries, games_in_each: int) -> list[Span]:
     """All accounts, in runs with about the same number of games."""
     counts = select(Account.id, func.count()).outerjoin(StoredGame).group_by(Account.id)
     found: list[Span] = []
@@ -35,7 +33,7 @@ def spans(tx: Queries) -> list[Span]:
             found[-1], room = found[-1]._replace(last=account_id), room - games
         else:
             found.append(Span(account_id, account_id))
-            room = GAMES_AT_A_TIME - games
+            room = games_in_each - games
     return found
 
 

@@ -9,7 +9,8 @@ from sqlalchemy import delete, select, update
 from carddoor.domain.accounts import keys
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.admin import administration
-from carddoor.domain.presence import nodes, notices
+from carddoor.domain.play import expiry
+from carddoor.domain.presence import notices
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.rules import Ending
@@ -81,7 +82,7 @@ def _end_clashing_games(tx: Transaction, caller: Player, player: Player) -> list
     """An account has one open game of a kind. The other ends with its points."""
 
     def on_screen(row: Any) -> bool:
-        return row.held_by is not None and nodes.node_of(tx, row.held_by) is not None
+        return expiry.holding_node(tx, row) is not None
 
     def worth_keeping(row: Any) -> tuple[Any, ...]:
         return on_screen(row), not row.voided, row.dealt_on, row.account_id == player.id
@@ -94,7 +95,7 @@ def _end_clashing_games(tx: Transaction, caller: Player, player: Player) -> list
                 f'"{caller.handle}" and "{player.handle}" are both in the middle of a game.'
                 " Wait, or kick one of them."
             )
-        unfinished = Ending.EXPIRED if lesser.dealt_on < tx.today else Ending.RESIGNED
+        unfinished = Ending.EXPIRED if expiry.is_overdue(lesser, tx.today) else Ending.RESIGNED
         ending = lesser.ending or unfinished.value  # its last move may have won it
         change = update(StoredGame).where(StoredGame.id == lesser.id)
         tx.run(change.values(ending=ending, ended_at=tx.now, held_by=None))

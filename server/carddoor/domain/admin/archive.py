@@ -6,9 +6,8 @@ from typing import Any
 
 from sqlalchemy import func, select
 
-from carddoor.domain.play import records
+from carddoor.domain.play import expiry, records
 from carddoor.domain.play.records import Record
-from carddoor.domain.presence import nodes
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
@@ -24,10 +23,9 @@ _ID = StoredGame.id
 def _as_it_stands(tx: Transaction, row: Any) -> Record:
     """A game kept past its day is over, whether or not any process has swept it up."""
     record = Record.of(row)
-    if record.finished or record.dealt_on >= tx.today:
+    if record.finished or not expiry.has_expired(tx, row):
         return record
-    on_screen = row.held_by is not None and nodes.node_of(tx, row.held_by) is not None
-    return record if on_screen else replace(record, ending=Ending.EXPIRED)
+    return replace(record, ending=Ending.EXPIRED)
 
 
 def game(tx: Transaction, game_id: int) -> Record:
@@ -47,7 +45,11 @@ def count(tx: Transaction, account_id: int | None = None, game: str | None = Non
 
 
 def games(
-    site: Site, account_id: int | None = None, game: str | None = None, latest: int | None = None
+    site: Site,
+    account_id: int | None = None,
+    game: str | None = None,
+    latest: int | None = None,
+    batch: int = BATCH,
 ) -> Iterator[Record]:
     """Oldest first: all that match, or only the `latest` so many."""
     matching, after = _matching(account_id, game), 0
@@ -58,14 +60,14 @@ def games(
     while True:
         # A read that stayed open behind a pager would keep the write-ahead log growing.
         with site.reading() as tx:
-            rows = next_batch(tx, records.RECORDS.where(*matching), after)
-            batch = [_as_it_stands(tx, row) for row in rows]
-        yield from batch
-        if len(batch) < BATCH:
+            rows = next_batch(tx, records.RECORDS.where(*matching), after, batch)
+            found = [_as_it_stands(tx, row) for row in rows]
+        yield from found
+        if len(found) < batch:
             return
-        after = batch[-1].id
+        after = found[-1].id
 
 
-def next_batch(tx: Transaction, query: Query, after: int) -> list[Any]:
+def next_batch(tx: Transaction, query: Query, after: int, size: int = BATCH) -> list[Any]:
     """The rows of a query on games that follow the game with id `after`."""
-    return tx.rows(query.where(StoredGame.id > after).order_by(_ID).limit(BATCH))
+    return tx.rows(query.where(StoredGame.id > after).order_by(_ID).limit(size))

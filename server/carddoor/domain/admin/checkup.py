@@ -14,8 +14,8 @@ from carddoor.domain.admin.score_check import Report
 from carddoor.domain.site import Site
 from carddoor.plaintext import plural
 from carddoor.store.database import Unavailable
+from carddoor.store.migrations import MIGRATIONS
 from carddoor.store.sqlite import checks
-from carddoor.store.sqlite.opening import REVISIONS
 
 MOST_DETAILS = 20
 
@@ -64,7 +64,7 @@ def schema(site: Site) -> Finding:
     with site.database.reading() as connection:
         if missing := checks.missing_from_schema(connection):
             return problem("schema", f"The database has been altered. {_RESTORE}", missing)
-    return Finding("schema", "ok", f"Version {REVISIONS[-1]}, as this release expects.")
+    return Finding("schema", "ok", f"Version {MIGRATIONS.latest}, as this release expects.")
 
 
 def integrity(site: Site) -> Finding:
@@ -79,7 +79,7 @@ def integrity(site: Site) -> Finding:
 
 
 def games(site: Site, report: Report) -> Finding:
-    replayed, mismatches = score_check.replay_games(site, report)
+    replayed, mismatches, without_rules = score_check.replay_games(site, report)
     counted = [each for each in mismatches if not each.voided]
     if counted:
         text = (
@@ -90,7 +90,12 @@ def games(site: Site, report: Report) -> Finding:
     if mismatches:
         text = f"{len(mismatches):,} of {plural(replayed, 'game')} failed the replay, all voided."
         return Finding("games", "warning", text)
-    return Finding("games", "ok", f"{plural(replayed, 'game')} replayed to the stored score.")
+    text = f"{plural(replayed, 'game')} replayed to the stored score."
+    if without_rules:
+        kept = (f"{rules}: {plural(count, 'game')}" for rules, count in without_rules.items())
+        text += " Others are kept until their rules are installed again."
+        return Finding("games", "warning", text, tuple(kept))
+    return Finding("games", "ok", text)
 
 
 def totals(site: Site, report: Report) -> Finding:

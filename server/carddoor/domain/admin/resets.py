@@ -13,7 +13,7 @@ from carddoor.domain.scores import seasons, standings
 from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.games.catalog import GAMES
+from carddoor.games.catalog import title_of
 from carddoor.store import mending
 from carddoor.store.schema import Correction, DayTotal, Reset, Season, SeasonTotal, StoredGame
 
@@ -94,7 +94,7 @@ def reset(tx: Transaction, games: Sequence[str], *, all_time: bool, force: bool)
             tx.insert(
                 Season, game=effect.game, month=month, first_day=tx.today, started_by=reset_id
             )
-            news = f"A new season of {GAMES[effect.game].title} starts now."
+            news = f"A new season of {title_of(effect.game)} starts now."
             notices.post(tx, notices.Kind.MESSAGE, news)
         if all_time:
             _mark(tx, Season.id.in_(ended + effect.put_away), put_away_by=reset_id)

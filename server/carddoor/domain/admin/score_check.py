@@ -3,6 +3,7 @@
 The work is done in short transactions while people play. `report` hears how much of how much.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
@@ -21,8 +22,9 @@ from carddoor.store.schema import StoredGame
 
 Report: TypeAlias = Callable[[int, int], None]
 
-_COLUMNS = ("id", "game", "cards", "moves", "score", "free_games", "ending", "voided")
-_GAMES = select(*(getattr(StoredGame, name) for name in _COLUMNS))
+_RULES = (StoredGame.game, StoredGame.version, StoredGame.options)
+_RESULT = (StoredGame.score, StoredGame.free_games, StoredGame.ending, StoredGame.voided)
+_GAMES = select(StoredGame.id, StoredGame.cards, StoredGame.moves, *_RULES, *_RESULT)
 _UNFORCED = (None, Ending.RESIGNED, Ending.EXPIRED)  # endings that do not follow from the moves
 
 
@@ -32,27 +34,36 @@ class Mismatch(NamedTuple):
     voided: bool
 
 
-def replay_games(site: Site, report: Report) -> tuple[int, list[Mismatch]]:
-    """How many games were replayed, and those that do not bear out their record."""
+class Replayed(NamedTuple):
+    games: int
+    mismatches: list[Mismatch]  # games that do not bear out their record
+    without_rules: Counter[str]  # those of a game, or a version of one, that is not installed
+
+
+def replay_games(site: Site, report: Report) -> Replayed:
+    without_rules = Counter[str]()
     with site.reading() as tx:
         total = archive.count(tx)
     done, after, mismatches = 0, 0, []
     while True:
         with site.reading() as tx:
             rows = archive.next_batch(tx, _GAMES, after)
-        mismatches += [Mismatch(row.id, why, row.voided) for row in rows if (why := _fault(row))]
+        for row in rows:
+            if row.game not in GAMES or row.version > GAMES[row.game].version:
+                without_rules[f"{row.game}, version {row.version}"] += 1
+            elif why := _fault(row):
+                mismatches.append(Mismatch(row.id, why, row.voided))
         done += len(rows)
         report(done, max(done, total))
         if len(rows) < archive.BATCH:
-            return done, mismatches
+            return Replayed(done - without_rules.total(), mismatches, without_rules)
         after = rows[-1].id
 
 
 def _fault(row: Any) -> str | None:
-    if row.game not in GAMES:
-        return f"it is of an unknown kind, {row.game!r}."
     try:
-        play = GAMES[row.game].play(parse_deal(row.cards), row.moves.split())
+        rules = GAMES[row.game].under(row.version, row.options)
+        play = rules.play(parse_deal(row.cards), row.moves.split())
     except Refusal as refusal:
         return f"it cannot be replayed. {refusal}"
     if play.position.score != row.score:
@@ -65,9 +76,9 @@ def _fault(row: Any) -> str | None:
     return None
 
 
-def _drifting(site: Site, report: Report) -> Iterator[tuple[mending.Span, list[str]]]:
+def _drifting(site: Site, report: Report, batch: int) -> Iterator[tuple[mending.Span, list[str]]]:
     with site.reading() as tx:
-        spans = mending.spans(tx)
+        spans = mending.spans(tx, batch)
     for done, span in enumerate(spans, 1):
         with site.reading() as tx:
             players = (accounts.get(tx, each) for each in mending.drifted(tx, span))
@@ -77,16 +88,16 @@ def _drifting(site: Site, report: Report) -> Iterator[tuple[mending.Span, list[s
         report(done, len(spans))
 
 
-def wrong_totals(site: Site, report: Report) -> list[str]:
+def wrong_totals(site: Site, report: Report, batch: int = archive.BATCH) -> list[str]:
     """The players whose stored totals differ from the sum of their games and corrections."""
-    return [handle for _, handles in _drifting(site, report) for handle in handles]
+    return [handle for _, handles in _drifting(site, report, batch) for handle in handles]
 
 
-def mend_totals(site: Site, report: Report) -> list[str]:
+def mend_totals(site: Site, report: Report, batch: int = archive.BATCH) -> list[str]:
     """Rebuild the wrong totals, and return whose they were."""
     mended = []
     # The reading between one write and the next is when other processes get the lock.
-    for span, handles in _drifting(site, report):
+    for span, handles in _drifting(site, report, batch):
         with site.writing() as tx:
             mending.rebuild(tx, span)
         mended += handles

@@ -13,6 +13,7 @@ from carddoor.domain.scores.standings import UNRANKED, Standing, cut_at
 from carddoor.domain.transaction import Transaction
 from carddoor.games.cards import Deal, parse_deal
 from carddoor.games.rules import Ending
+from carddoor.sdk import AnySpec
 from carddoor.store.database import Query
 from carddoor.store.schema import Account, DailyDeal, Mode, Node, StoredGame
 
@@ -30,20 +31,19 @@ class Turnout(NamedTuple):
 
 
 _DAY = bindparam("day", type_=Date)
-_DEAL = select(DailyDeal.cards).where(DailyDeal.game == bindparam("game"), DailyDeal.day == _DAY)
+_DEAL = select(DailyDeal).where(DailyDeal.game == bindparam("game"), DailyDeal.day == _DAY)
 
 
-def todays_deal(tx: Transaction, game: str) -> Deal | None:
-    cards = tx.value(_DEAL, game=game, day=tx.today)
-    return parse_deal(cards) if cards else None
+def todays_deal(tx: Transaction, game: AnySpec) -> tuple[AnySpec, Deal] | None:
+    """The rules and the cards of its first dealing, which stand for everybody."""
+    if row := tx.row(_DEAL, game=game.key, day=tx.today):
+        return game.under(row.version, row.options), parse_deal(row.cards)
+    return None
 
 
-def settle(tx: Transaction, game: str, candidate: Deal) -> Deal:
-    """Today's deal: the candidate, unless somebody was first."""
-    if deal := todays_deal(tx, game):
-        return deal
-    tx.insert(DailyDeal, game=game, day=tx.today, cards=" ".join(candidate))
-    return candidate
+def settle(tx: Transaction, rules: AnySpec, cards: Deal) -> None:
+    terms = {"version": rules.version, "options": dict(rules.chosen)}
+    tx.insert(DailyDeal, game=rules.key, day=tx.today, cards=" ".join(cards), **terms)
 
 
 _DAILY = (StoredGame.game == bindparam("game"), StoredGame.mode == Mode.DAILY.value)

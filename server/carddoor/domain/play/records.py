@@ -12,8 +12,10 @@ from carddoor.domain.play import daily
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.cards import parse_deal
-from carddoor.games.catalog import GAMES
+from carddoor.games.catalog import GAMES, title_of
 from carddoor.games.rules import AnyPlay, Ending
+from carddoor.sdk import AnySpec
+from carddoor.sdk.options import Options
 from carddoor.store.database import Query
 from carddoor.store.schema import Account, Mode, StoredGame
 
@@ -27,7 +29,8 @@ class Record:
     user: str
     day: date
     dealt_on: date
-    face_down: bool
+    version: int  # of the rules
+    options: Options
     cards: str
     moves: str
     score: int
@@ -47,8 +50,24 @@ class Record:
     def finished(self) -> bool:
         return self.ending is not None
 
+    @property
+    def title(self) -> str:
+        """Of its game, whether or not that is still installed."""
+        return title_of(self.game)
+
+    @property
+    def face_down(self) -> bool:
+        return bool(self.options.get("face_down"))
+
+    @property
+    def rules(self) -> AnySpec:
+        """Its game as it was when this was dealt. Raises Refusal if that is not installed."""
+        if self.game not in GAMES:
+            raise Refusal(f'The game "{self.game}" is not installed just now.')
+        return GAMES[self.game].under(self.version, self.options)
+
     def replayed(self) -> AnyPlay:
-        return GAMES[self.game].play(parse_deal(self.cards), self.moves.split())
+        return self.rules.play(parse_deal(self.cards), self.moves.split())
 
 
 _AS_STORED = [each.name for each in fields(Record) if each.name not in ("mode", "ending", "user")]

@@ -1,21 +1,22 @@
 """The table: sitting down to a game, and getting up from it."""
 
 from dataclasses import dataclass
-from datetime import date
-from typing import Any, NamedTuple
+from datetime import date, datetime
+from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, select
 
 from carddoor.domain import board_log
 from carddoor.domain.accounts.accounts import Player
-from carddoor.domain.play import allowances, daily
-from carddoor.domain.presence import nodes, notices
+from carddoor.domain.play import allowances, daily, expiry
+from carddoor.domain.presence import notices
 from carddoor.domain.scores import progress, seasons
 from carddoor.domain.scores.progress import Progress
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.cards import Deal, parse_deal
 from carddoor.games.rules import AnyGame, AnyPlay, Ending
+from carddoor.sdk.spec import AnySpec, spec_of
 from carddoor.store import moves, totals
 from carddoor.store.schema import Account, Mode, StoredGame
 
@@ -38,11 +39,12 @@ class Holder(NamedTuple):
 class DealRequest:
     """What to play. An open game of this kind and mode is resumed, and the rest then ignored."""
 
-    game: AnyGame
+    game: AnySpec
     mode: Mode
-    cards: Deal
+    cards: Deal | None = None  # freshly shuffled, or chosen for practice
     makeup_day: date | None = None
     replace: bool = False  # practice only: put away the open game and deal these cards
+    taking_over: int | None = None  # the game that the last try found held elsewhere
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,15 +53,34 @@ class Table:
     mode: Mode
     day: date
     dealt_on: date
-    face_down: bool
     play: AnyPlay  # as it stood on sitting down
     resumed: bool
+
+    @property
+    def face_down(self) -> bool:
+        return bool(spec_of(self.play).chosen.get("face_down"))
 
 
 class HeldElsewhere(NamedTuple):
     """A live call has the game. It has been asked to save it and let go."""
 
     node: int
+    game_id: int
+
+
+class NeedsCards(NamedTuple):
+    """There is nothing to resume and no daily deal to take: shuffle, and ask again."""
+
+    rules: AnySpec
+
+
+class Kept(NamedTuple):
+    """An unfinished game that sitting down would resume."""
+
+    mode: Mode
+    game_id: int
+    score: int
+    expires_at: datetime | None  # past, if it is still on a screen. Never, in practice
 
 
 _OPEN = select(StoredGame).where(
@@ -78,41 +99,37 @@ _GUESTS_PRACTICE = _PRACTICE.where(
 )
 
 
-def open_games(tx: Transaction, account_id: int) -> set[tuple[str, str]]:
-    """The game and mode of each that sitting down would resume."""
-    rows = tx.rows(_OPEN, account=account_id)
-    return {(row.game, row.mode) for row in rows if _is_resumable(tx, row)}
-
-
-def _holding_node(tx: Transaction, row: Any) -> int | None:
-    return nodes.node_of(tx, row.held_by) if row.held_by else None
-
-
-def _is_resumable(tx: Transaction, row: Any) -> bool:
-    """Until its day ends; but a game on screen at midnight may be finished."""
-    return row.dealt_on >= tx.today or _holding_node(tx, row) is not None
+def kept_games(tx: Transaction, account_id: int, game: str) -> list[Kept]:
+    return [
+        Kept(Mode(row.mode), row.id, row.score, expiry.deadline(tx, row))
+        for row in tx.rows(_OPEN, account=account_id)
+        if row.game == game and not expiry.has_expired(tx, row)
+    ]
 
 
 def sit(
     tx: Transaction, holder: Holder, order: DealRequest, insist: bool = False
-) -> Table | HeldElsewhere:
+) -> Table | HeldElsewhere | NeedsCards:
     """Resume the open game, or else deal. With `insist`, take it from whoever holds it."""
     account_id = holder.player.id if holder.player else None
     if account_id is not None:
         _check_account(tx, account_id)
     kind = {"game": order.game.key, "mode": order.mode.value}
     if row := tx.row(_OPEN_OF_KIND, account=account_id, **kind):
-        node = _holding_node(tx, row) if row.held_by != holder.call_id else None
+        node = expiry.holding_node(tx, row) if row.held_by != holder.call_id else None
         if node is not None:
             where = f"node {holder.node}"
             notices.post(tx, notices.Kind.TAKEOVER, where, call_id=row.held_by, game_id=row.id)
             # Yesterday's game would expire on being let go, so it is taken as it stands.
-            if not insist and row.dealt_on >= tx.today:
-                return HeldElsewhere(node)
-        if _is_resumable(tx, row) and not (order.replace and order.mode is Mode.PRACTICE):
+            if not insist and not expiry.is_overdue(row, tx.today):
+                return HeldElsewhere(node, row.id)
+        # One that was let go for this call is its own, though midnight came in between.
+        is_kept = row.id == order.taking_over or not expiry.has_expired(tx, row)
+        if is_kept and not (order.replace and order.mode is Mode.PRACTICE):
+            rules = order.game.under(row.version, row.options)
+            play = rules.play(parse_deal(row.cards), row.moves.split())
             tx.update(StoredGame, row.id, held_by=holder.call_id)
-            play = order.game.play(parse_deal(row.cards), row.moves.split())
-            return Table(row.id, order.mode, row.day, row.dealt_on, row.face_down, play, True)
+            return Table(row.id, order.mode, row.day, row.dealt_on, play, True)
         ending = row.ending or Ending.EXPIRED.value
         tx.update(StoredGame, row.id, ending=ending, ended_at=tx.now, held_by=None)
     return _deal(tx, holder.call_id, account_id, order)
@@ -126,22 +143,39 @@ def _check_account(tx: Transaction, account_id: int) -> None:
         raise Refusal("This account is locked.")
 
 
-def _deal(tx: Transaction, call_id: int, account_id: int | None, order: DealRequest) -> Table:
-    game, day, cards, season_id = order.game, tx.today, order.cards, None
+def rules_in_force(tx: Transaction, game: AnySpec) -> AnySpec:
+    """The game as it would be dealt now."""
+    section = tx.settings.for_game(game.key)
+    return game.under(
+        game.version, {each.name: getattr(section, each.name) for each in game.options}
+    )
+
+
+def _deal(
+    tx: Transaction, call_id: int, account_id: int | None, order: DealRequest
+) -> Table | NeedsCards:
+    game, day, cards, season_id = rules_in_force(tx, order.game), tx.today, order.cards, None
     if order.mode is Mode.PRACTICE:
+        if cards is None:
+            return NeedsCards(game)
         _discard_practice(tx, call_id, account_id, game)
     elif account_id is None:
         raise Refusal("Guests play practice games. Join to play for points.")
     elif order.mode is Mode.DAILY:
         if daily.attempt(tx, account_id, game.key):
             raise Refusal("You have had your one attempt at today's deal.")
-        cards = daily.settle(tx, game.key, cards)
+        if settled := daily.todays_deal(tx, game):
+            game, cards = settled
+        elif cards is None:
+            return NeedsCards(game)
+        else:
+            daily.settle(tx, game, cards)
+    elif cards is None:
+        return NeedsCards(game)
     else:
         season_id = seasons.ensure(tx, game.key).id
         day = _day_to_spend(tx, account_id, season_id, order)
-        gain = totals.Gain(account_id, season_id, game.key, day, day != tx.today)
-        totals.count_deal(tx, gain)
-    face_down = tx.settings.for_game(game.key).deals_face_down
+        totals.count_deal(tx, totals.Gain(account_id, season_id, game.key, day, day != tx.today))
     game_id = tx.insert(
         StoredGame,
         game=game.key,
@@ -150,13 +184,16 @@ def _deal(tx: Transaction, call_id: int, account_id: int | None, order: DealRequ
         season_id=season_id,
         day=day,
         dealt_on=tx.today,
-        face_down=face_down,
+        version=game.version,
+        options=dict(game.chosen),
+        face_down=bool(game.chosen.get("face_down")),
+        expires=order.mode is not Mode.PRACTICE,
         cards=" ".join(cards),
         dealt_in=call_id,
         held_by=call_id,
         started_at=tx.now,
     )
-    return Table(game_id, order.mode, day, tx.today, face_down, game.play(cards), False)
+    return Table(game_id, order.mode, day, tx.today, game.play(cards), False)
 
 
 def _day_to_spend(tx: Transaction, account_id: int, season_id: int, order: DealRequest) -> date:
@@ -193,7 +230,8 @@ def finish(
         return None
     if table.mode is Mode.DAILY:
         if ending is Ending.WON:
-            _announce(tx, player, f"won today's {title} deal")
+            which = "today's" if table.day == tx.today else "yesterday's"
+            _announce(tx, player, f"won {which} {title} deal")
         return None
     now = progress.of_player(tx, player.id, play.game.key, table.day)
     if now.rank == 1 and progress.overtook(tx, player.id, play.game.key, play.position.score):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Integer, bindparam, false, func, select, true
 
@@ -101,6 +101,34 @@ def of_month(
     for row in tx.rows(_OF_SEASONS, seasons=ids, limit=enough):
         best.setdefault(row[0], row)
     return ranked(best.values())[:limit]
+
+
+class Leaders(NamedTuple):
+    """Those who share a season's first place, if anybody has scored."""
+
+    first: tuple[Standing, ...] = ()  # by name, and no more than a screen could show
+    in_all: int = 0
+
+
+_IN_SEASON = SeasonTotal.season_id == bindparam("season")
+_TOP = (
+    select(SeasonTotal.points)
+    .where(_IN_SEASON, SeasonTotal.account_id.not_in(UNRANKED))
+    .order_by(SeasonTotal.points.desc())
+    .limit(1)
+)
+_LEVEL = _rows(SeasonTotal).where(_IN_SEASON, SeasonTotal.points == bindparam("points"))
+_FIRST_LEVEL = _LEVEL.limit(bindparam("limit", type_=Integer))
+_HOW_MANY_LEVEL = _LEVEL.with_only_columns(func.count()).order_by(None)
+
+
+def leaders(tx: Transaction, game: str, limit: int = 20) -> Leaders:
+    season = seasons.current(tx, game)
+    if not season or (points := tx.value(_TOP, season=season.id) or 0) <= 0:
+        return Leaders()
+    level = {"season": season.id, "points": points}
+    first = tuple(ranked(tx.rows(_FIRST_LEVEL, limit=limit, **level)))
+    return Leaders(first, len(first) if len(first) < limit else tx.row(_HOW_MANY_LEVEL, **level)[0])
 
 
 def own_of_month(tx: Transaction, game: str, month: date, account_id: int) -> Standing | None:

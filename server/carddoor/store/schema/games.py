@@ -2,8 +2,9 @@
 
 from datetime import date, datetime
 from enum import StrEnum
+from typing import Any
 
-from sqlalchemy import Index, text
+from sqlalchemy import JSON, Index, text, true
 from sqlmodel import Field, SQLModel
 
 from carddoor.store.schema.columns import (
@@ -22,6 +23,15 @@ class Mode(StrEnum):
     SCORED = "scored"
     DAILY = "daily"
     PRACTICE = "practice"
+
+
+def _version() -> Any:
+    """Of the rules that the cards were dealt under."""
+    return Field(1, sa_column_kwargs={"server_default": "1"})
+
+
+def _options() -> Any:
+    return Field(None, sa_type=JSON, nullable=False, sa_column_kwargs={"server_default": "{}"})
 
 
 class StoredGame(Numbered, table=True):
@@ -60,7 +70,10 @@ class StoredGame(Numbered, table=True):
     season_id: Col[int | None] = Field(None, foreign_key="season.id", index=True)  # if scored
     day: Col[date]  # the day it counts for: before `dealt_on` on a make-up day
     dealt_on: Col[date]
-    face_down: Col[bool] = Field(False)
+    version: Col[int] = _version()
+    options: Col[dict[str, Any]] = _options()
+    face_down: Col[bool] = Field(False)  # a copy of that option, where the first release put it
+    expires: Col[bool] = Field(True, sa_column_kwargs={"server_default": true()})  # with its day
     cards: Col[str]
     moves: Col[str] = Field("")
     score: Col[int] = Field(0)
@@ -79,3 +92,5 @@ class DailyDeal(SQLModel, table=True):
     game: Col[str] = Field(primary_key=True)
     day: Col[date] = Field(primary_key=True)
     cards: Col[str]
+    version: Col[int] = _version()
+    options: Col[dict[str, Any]] = _options()

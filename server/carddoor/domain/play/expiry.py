@@ -1,0 +1,48 @@
+"""How long an unfinished game is kept: to the end of its day, and a practice game for ever."""
+
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import bindparam, func, select, update
+
+from carddoor.domain.presence import nodes
+from carddoor.domain.transaction import Transaction
+from carddoor.games.catalog import GAMES
+from carddoor.games.rules import Ending
+from carddoor.store.schema import Node, StoredGame
+
+
+def is_overdue(game: Any, today: date) -> bool:
+    return bool(game.expires and game.dealt_on < today)
+
+
+def holding_node(tx: Transaction, game: Any) -> int | None:
+    """The node that has this stored game on its screen."""
+    return nodes.node_of(tx, game.held_by) if game.held_by else None
+
+
+def has_expired(tx: Transaction, game: Any) -> bool:
+    """Of an open game, swept up or not. One on screen at midnight may be finished."""
+    return is_overdue(game, tx.today) and holding_node(tx, game) is None
+
+
+def deadline(tx: Transaction, game: Any) -> datetime | None:
+    return tx.end_of(game.dealt_on) if game.expires else None
+
+
+_SWEEP = (
+    update(StoredGame)
+    .where(
+        StoredGame.ended_at.is_(None),
+        StoredGame.expires,
+        StoredGame.dealt_on < bindparam("today"),
+        StoredGame.game.in_(bindparam("installed", expanding=True)),
+        StoredGame.held_by.is_(None) | StoredGame.held_by.not_in(select(Node.call_id)),
+    )
+    .values(ending=func.coalesce(StoredGame.ending, Ending.EXPIRED.value), held_by=None)
+)
+
+
+def sweep(tx: Transaction) -> None:
+    """Store the end of each game that has expired."""
+    tx.run(_SWEEP, today=tx.today, ended_at=tx.now, installed=list(GAMES))
