@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from tests.bench import logins, offline, playing, report
+from tests.bench import logins, offline, playing, report, thinking
 from tests.bench.plan import FULL, Plan
 
 PARTS = {
@@ -21,6 +21,8 @@ PARTS = {
     "history": offline.queries,
     "startup": offline.startup,
     "solver": offline.solver,
+    "house": thinking.house,
+    "review": thinking.reviews,
 }
 
 
@@ -32,7 +34,7 @@ def size_option(name, least, text):
 @click.command(context_settings={"show_default": True})
 @click.option("--only", multiple=True, type=click.Choice(list(PARTS)), help="May be repeated.")
 @size_option("players", 2, "Bots at the tables.")
-@size_option("seconds", 1, "Measured play, for each server.")
+@size_option("seconds", 1, "Measured play, for each server and each house player.")
 @size_option("idle-seconds", 1, "Measured idleness.")
 @size_option("logins", 1, "Logins, for each server.")
 @size_option("games", 10_000, "Stored games, with one player to a hundred.")

@@ -33,6 +33,7 @@ from carddoor.sdk.lessons import Lesson, Step, stacked
 from carddoor.sdk.look import Look
 from carddoor.sdk.narrator import Narrator
 from carddoor.sdk.options import Option, Options
+from carddoor.sdk.sampling import Dilemma, Line, Mistake, worst_mistake
 from carddoor.sdk.spec import AnySpec, GameSpec, Level, Solution, Verdict
 from carddoor.sdk.view import Scene, Tally, View
 from carddoor.sdk.widgets import Area, Hint, figure, key_bar, panel, pressed_by
@@ -57,6 +58,7 @@ __all__ = [
     "Card",
     "Controls",
     "Deal",
+    "Dilemma",
     "Ending",
     "Frame",
     "GameSpec",
@@ -64,7 +66,9 @@ __all__ = [
     "IllegalMove",
     "Lesson",
     "Level",
+    "Line",
     "Look",
+    "Mistake",
     "Move",
     "Narrator",
     "Option",
@@ -101,4 +105,5 @@ __all__ = [
     "space_at",
     "stacked",
     "suit",
+    "worst_mistake",
 ]

@@ -1,9 +1,11 @@
 """Back-house, as the board sees it."""
 
+from carddoor.games.backhouse import players
 from carddoor.games.backhouse.controls import BackhouseControls
 from carddoor.games.backhouse.lesson import LESSON
 from carddoor.games.backhouse.narrator import BackhouseNarrator
 from carddoor.games.backhouse.rules import Backhouse, hint
+from carddoor.games.backhouse.verdict import verdict
 from carddoor.games.backhouse.view import VIEW
 from carddoor.sdk import PACK, GameSpec
 
@@ -30,4 +32,7 @@ BACKHOUSE = GameSpec(
     progress=lambda position: len(PACK) - position.played,
     duels="unrated",  # it is mostly luck
     hint=hint,
+    fair_hint=players.fair_hint,
+    house={"novice": players.novice, "steady": players.steady, "sharp": players.sharp},
+    review=verdict,
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from carddoor.games.tripeaks import solver
+from carddoor.games.tripeaks import players, solver
 from carddoor.games.tripeaks.controls import TriPeaksControls
 from carddoor.games.tripeaks.lesson import LESSON
 from carddoor.games.tripeaks.narrator import TriPeaksNarrator
@@ -42,6 +42,8 @@ TRIPEAKS = GameSpec(
     tie_break=_stock_after_a_win,
     duels="rated",
     hint=solver.hint,
+    fair_hint=players.fair_hint,
+    house={"novice": players.novice, "steady": players.steady, "sharp": players.sharp},
     winnable=solver.is_winnable,
     solve=solver.solve,
     review=verdict,

@@ -1,24 +1,35 @@
-"""The review, in words."""
+"""The review. What the deal allowed is the solver's to say; a move is judged on what was seen."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
-from carddoor.games.tripeaks.review import review
-from carddoor.games.tripeaks.rules import DRAW, PLACES
-from carddoor.sdk import Deal, Move, Options, Verdict, name
+from carddoor.games.tripeaks.players import SAMPLES, dilemma
+from carddoor.games.tripeaks.rules import DRAW, TriPeaks
+from carddoor.games.tripeaks.solver import solve
+from carddoor.sdk import Deal, Move, Options, Verdict, name, worst_mistake
+
+_LEAST_COST = 30  # points. Less than three cards is not worth a player's attention
 
 
 def verdict(deal: Deal, moves: Sequence[Move], options: Options) -> Verdict:
-    best, winnable, slip = review(deal, moves)
-    if not winnable:
-        return Verdict(f"This deal could not be won. The best it allowed was {best:,}.")
-    if len(moves) - moves.count(DRAW) == len(PLACES):
-        return Verdict(f"{best:,} is the best that any deal allows.")
-    allowed = f"This deal could be won, for {best:,}."
-    if not slip:
-        return Verdict(f"{allowed} The win was still there when the game ended.")
+    *positions, last = accumulate(moves, TriPeaks.after, initial=TriPeaks.start(deal))
+    if not last.peaks:
+        return Verdict(f"{last.score:,} is the best that any deal allows.")
+    winnable, best, _ = solve(TriPeaks.start(deal))
+    allowed = (
+        f"This deal could be won, for {best:,}, by knowing every card."
+        if winnable
+        else f"This deal could not be won. The best it allowed was {best:,}."
+    )
+    choices = zip((dilemma(each, options) for each in positions), moves, strict=True)
+    if not (mistake := worst_mistake(choices, SAMPLES, _LEAST_COST)):
+        return Verdict(f"{allowed} On what you could see, no move was a clear mistake.")
     made, better = (
         "drawing" if move == DRAW else f"playing the {name(deal[int(move)])}"
-        for move in (moves[slip.index], slip.better)
+        for move in (moves[mistake.at], mistake.better)
     )
-    remark = f"The win was lost at move {slip.index + 1}, by {made} instead of {better}."
-    return Verdict(allowed, slip.index, slip.better, remark)
+    remark = (
+        f"You had a better move {mistake.at + 1}: on what you could see, {better} was worth about"
+        f" {round(mistake.cost, -1):,} points more than {made}."
+    )
+    return Verdict(allowed, mistake.at, mistake.better, remark)
