@@ -43,7 +43,19 @@ def play(game: str | None, handle: str | None) -> None:
     load("carddoor.runtime.single_call").play(chosen_places(), game, handle)
 
 
-@main.command()
+class _RunByBbs(click.Command):
+    """Nobody reads its standard error, so a mistake in the BBS's command line is logged too."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError as error:
+            door_log = load("carddoor.runtime.door_log")
+            door_log.note_bad_command(chosen_places(), error.format_message())
+            raise
+
+
+@main.command(cls=_RunByBbs)
 @click.argument("dropfile", type=click.Path(path_type=Path, readable=False), envvar="BBSDEV_DRP")
 @click.option("--game", type=GAME, help="Go straight to this table, and exit on leaving it.")
 @click.option("--node", type=click.IntRange(0, 65535), help="The BBS's node, if the file lacks it.")

@@ -37,6 +37,7 @@ def place_options(command: Command) -> Command:
             metavar=metavar,
             help=text,
             expose_value=False,
+            is_eager=True,  # known even if another option is wrong
             callback=_remember,
         )(command)
     return command

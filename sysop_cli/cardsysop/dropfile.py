@@ -30,6 +30,7 @@ def dropfile(file: Path, as_json: bool) -> None:
         file,
         custom_name=door.custom_file_name,
         custom_lines=door.custom_file_lines,
+        charset=door.charset,
         now=click.get_current_context().ensure_object(Clock).now(),
     )
     if as_json:
@@ -47,6 +48,7 @@ def dropfile(file: Path, as_json: bool) -> None:
             ("Node", caller.node),
             ("Columns", caller.columns),
             ("Rows", caller.rows),
+            ("Line speed", caller.speed),
             ("Character set", caller.charset),
             ("Socket", caller.socket),
         ]

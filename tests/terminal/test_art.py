@@ -37,6 +37,7 @@ def lines(data):
         (b"a\r\nb\r\n\r\n  \r\n", ["a", "b"]),
         (b"a\n\nb", ["a", "", "b"]),
         (b"abc\rX", ["Xbc"]),
+        (b"a\rb\rc", ["a", "b", "c"]),
         (b"a\tb", ["a       b"]),
         (b"a\x1ab", ["a"]),
         (b"\x03\x00\x07\xff\x0c", ["♥ • ♀"]),
@@ -112,6 +113,8 @@ def test_the_tallest_piece_is_read_whole():
         (b"\x89PNG\r\n\x1a\n", "not ANSI"),
         ("▄██▄".encode(), "UTF-8"),
         ("Hello".encode("utf-8-sig"), "UTF-8"),
+        ("Café ♥".encode(), "UTF-8"),
+        ("Hello".encode("utf-16"), "UTF-16"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

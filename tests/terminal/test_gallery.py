@@ -100,6 +100,14 @@ def test_a_broken_file_is_logged_once_and_skipped(spoil, tmp_path, caplog):
     assert "MAIN.ANS" in message
 
 
+def test_a_directory_that_cannot_be_read_is_logged_once_with_the_cause(tmp_path, caplog):
+    assert Gallery(tmp_path / "absent").picture("MAIN")
+    (tmp_path / "ansi").touch()
+    gallery = Gallery(tmp_path / "ansi")
+    assert gallery.picture("MAIN") is gallery.picture("MAIN")
+    assert caplog.messages == [f"Skipping the art in {tmp_path / 'ansi'}: Not a directory"]
+
+
 def test_a_mended_file_is_taken_up(tmp_path):
     gallery, path = Gallery(tmp_path), tmp_path / "MAIN.ANS"
     path.write_bytes(b"half\x1b[")

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +12,7 @@ from carddoor.terminal.profile import FULL, LARGEST, Profile, Size
 from tests.support.terminals import Terminal
 
 XTERM, BBS = Profile.of_term("xterm-256color"), Profile.of_term("syncterm")
+PLAIN = Profile.of_term("xterm", {"NO_COLOR": "1"})
 BACKDROP = fill(0, 0, *FULL, pen(7, 0))
 
 
@@ -29,7 +31,10 @@ def looks(terminal):
     assert terminal.lines
     rows = [[terminal.screen.buffer[y][x] for x in range(80)] for y in range(24)]
     return [
-        [(cell.data, cell.bg, cell.data != " " and (cell.fg, cell.bold)) for cell in row]
+        [
+            (cell.data, cell.bg, cell.reverse, cell.data != " " and (cell.fg, cell.bold))
+            for cell in row
+        ]
         for row in rows
     ]
 
@@ -43,7 +48,7 @@ patches = st.builds(
 
 
 @pytest.mark.parametrize(
-    "profile", [XTERM, Profile.of_term("xterm"), BBS], ids=["256", "16", "bbs"]
+    "profile", [XTERM, Profile.of_term("linux"), BBS, PLAIN], ids=["256", "16", "bbs", "none"]
 )
 @settings(derandomize=True, deadline=None, database=None, max_examples=25)
 @given(st.lists(patches, max_size=25, unique=True), st.data())
@@ -95,6 +100,32 @@ def test_a_bbs_terminal_gets_no_bright_background_and_not_its_last_cell():
         for code in each.split(b";")
     }
     assert codes <= {b"0", b"1", *(b"%d" % code for code in (*range(30, 38), *range(40, 48)))}
+
+
+def test_without_colour_light_paper_is_reverse_video_and_nothing_else_is_sent():
+    terminal = shown(PLAIN, [label(0, 0, "K♥", pen(1, 15)), label(3, 0, "score", pen(11, 2))])
+    assert terminal.lines[0].startswith("K♥ score")
+    assert [terminal.screen.buffer[0][x].reverse for x in range(4)] == [True, True, False, False]
+    assert set(re.findall(rb"\x1b\[([\d;]*)m", terminal.output)) == {b"0", b"7"}
+
+
+@pytest.mark.parametrize("paper", [0, 15])
+def test_a_bbs_finds_none_of_its_codes_in_text_that_looks_the_same(paper):
+    words = "|07Bob@CLS@x %UN ｜15"
+    terminal = shown(replace(BBS, via_bbs=True), [label(0, 0, words, pen(1, paper))])
+    assert terminal.lines[0].replace("█", " ").startswith("|07Bob@CLS@x %UN |?15")
+    assert not re.search(rb"[|@]\w|%UN", terminal.output)
+
+
+@pytest.mark.parametrize("profile", [XTERM, BBS, Profile("utf8", ansi=True)])
+def test_the_cursor_is_hidden_and_every_mode_is_put_back(profile):
+    terminal, dialect = Terminal(), dialect_for(profile)
+    before = set(terminal.screen.mode)
+    terminal.receive(dialect.enter)
+    assert (terminal.text, terminal.screen.cursor.hidden) == ("", True)
+    assert (b"?2004h" in dialect.enter) == (profile.charset == "utf8")
+    terminal.receive(dialect.leave)
+    assert (terminal.text, terminal.screen.mode) == ("", before)
 
 
 def test_text_cannot_carry_controls_to_the_terminal():

@@ -9,7 +9,17 @@ from carddoor.terminal.profile import Profile, Size
     [
         ("xterm-256color", "utf8", 256, True, True),
         ("xterm-kitty", "utf8", 256, True, True),
-        ("xterm", "utf8", 16, True, True),
+        ("xterm", "utf8", 256, True, True),
+        ("putty", "utf8", 256, True, True),
+        ("iTerm2.app", "utf8", 256, True, True),
+        ("screen.xterm-256color", "utf8", 256, True, True),
+        ("xterm-16color", "utf8", 16, True, True),
+        ("xterm-color", "utf8", 16, True, True),
+        ("screen", "utf8", 16, True, True),
+        ("magiterm", "cp437", 16, False, True),
+        ("pc-ansi", "cp437", 16, False, True),
+        ("barefoot", "ascii", 16, False, False),
+        ("ansible", "ascii", 16, False, False),
         ("linux", "utf8", 16, True, True),
         ("syncterm", "cp437", 16, False, True),
         ("ANSI", "cp437", 16, False, True),
@@ -28,6 +38,19 @@ def test_term_decides_what_is_sent(term, charset, colours, modern, ansi):
         modern,
         ansi,
     )
+
+
+@pytest.mark.parametrize(
+    ("term", "environment", "colours"),
+    [
+        ("xterm-256color", {"NO_COLOR": "1"}, 0),
+        ("syncterm", {"NO_COLOR": "1"}, 0),
+        ("xterm-256color", {"NO_COLOR": ""}, 256),
+        ("screen", {"COLORTERM": "truecolor"}, 256),
+    ],
+)
+def test_the_callers_environment_has_a_say_in_colour(term, environment, colours):
+    assert Profile.of_term(term, environment).colours == colours
 
 
 @pytest.mark.parametrize("claim", [(0, 0), (65535, 65535), (80, 48)])

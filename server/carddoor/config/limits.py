@@ -5,9 +5,13 @@ Each process has one of these, as `Services.limits`, so that a test can pass in 
 
 from dataclasses import dataclass
 
+from carddoor.terminal.pacing import USUAL, Pacing
+
 
 @dataclass(frozen=True, slots=True)
 class Limits:
+    pacing: Pacing = USUAL  # of each caller's keys and screens
+
     # Admission
     signing_in: int = 500  # for the process; one more pushes out whoever has been at it longest
     spare_connections: int = 200  # beyond max_nodes: commands, and callers being turned away
@@ -18,6 +22,9 @@ class Limits:
     # Saving
     gather: float = 0.075  # that a move waits for others to share its commit
     save_wait: float = 0.5  # that a player is kept waiting for a save that can follow later
+
+    # Doors
+    last_words: float = 4  # that a door stays after its goodbye, before the BBS clears it away
 
     # SSH
     login_time: float = 60

@@ -8,10 +8,8 @@ from functools import partial
 from carddoor.plaintext import printable
 from carddoor.reports.bulletin import Bulletin
 from carddoor.reports.sheets import Sheet
+from carddoor.terminal.charsets import BBS_CODE_START
 from carddoor.terminal.profile import CharsetName
-
-# What a BBS obeys in a file that it shows: |07 and |UN, @CLS@ and @X0F, %UN.
-_CODE_START = re.compile(r"[|@](?=[^ ])|%(?=[A-Z]{2})")
 
 # These ask for a narrow or a wide picture, and terminals disagree on whether to oblige.
 _PRESENTATION = dict.fromkeys((0xFE0E, 0xFE0F))
@@ -37,7 +35,7 @@ def spell(text: str, charset: CharsetName) -> str:
     text = unicodedata.normalize("NFC", printable(text)).translate(_PRESENTATION)
     text = "".join(_nearest(character, charset) for character in text)
     # Last, because folding can make a code: a full-width bar becomes a plain one.
-    return _CODE_START.sub(r"\g<0> ", text)
+    return BBS_CODE_START.sub(r"\g<0> ", text)
 
 
 def _nearest(character: str, charset: CharsetName) -> str:

@@ -4,8 +4,10 @@ import asyncio
 import logging
 import selectors
 import signal
+import sys
+import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from carddoor.app.services import Services
@@ -13,7 +15,7 @@ from carddoor.config.limits import Limits
 from carddoor.config.places import Places
 from carddoor.domain.site import Site
 from carddoor.errors import Refusal
-from carddoor.logs import log_to
+from carddoor.runtime import door_log
 from carddoor.runtime.call import DROPPED
 from carddoor.runtime.dispatcher import Dispatcher
 from carddoor.transports import local
@@ -24,23 +26,34 @@ log = logging.getLogger(__name__)
 
 
 def door(places: Places, path: Path, game: str | None, node: int | None) -> None:
-    _take_call(places, lambda site: bbs.arrive(site, path, game, node))
+    limits = Limits()
+    try:
+        _take_call(places, limits, lambda site: bbs.arrive(site, limits.pacing, path, game, node))
+    except Exception as error:
+        words = error if isinstance(error, Refusal) else f"The door failed; see {places.door_log}."
+        print(f"Error: {words}", file=sys.stderr, flush=True)
+        if sys.stderr.isatty():
+            time.sleep(limits.last_words)
+        sys.exit(1)
 
 
 def play(places: Places, game: str | None, handle: str | None) -> None:
-    _take_call(places, lambda site: local.arrive(site, game, handle))
+    limits = Limits()
+    _take_call(places, limits, lambda site: local.arrive(site, limits.pacing, game, handle))
 
 
-def _take_call(places: Places, arrive: Callable[[Site], Arrival]) -> None:
+def _take_call(places: Places, limits: Limits, arrive: Callable[[Site], Arrival]) -> None:
     """Until the caller leaves or hangs up. Raises Refusal."""
-    with closing(Site.open(places, create=True)) as site:
-        _log_away_from_caller(places)
-        try:
-            with asyncio.Runner(loop_factory=_selecting_loop) as runner:
-                runner.run(_run(site, arrive(site)))
-        except Refusal as refusal:
-            log.error("%s", refusal)
-            raise
+    door_log.start(places)
+    try:
+        with (
+            closing(Site.open(places, create=True)) as site,
+            asyncio.Runner(loop_factory=_selecting_loop) as runner,
+        ):
+            runner.run(_run(site, limits, arrive(site)))
+    except Exception as error:
+        log.error("%s", error, exc_info=not isinstance(error, Refusal))
+        raise
 
 
 def _selecting_loop() -> asyncio.AbstractEventLoop:
@@ -48,30 +61,31 @@ def _selecting_loop() -> asyncio.AbstractEventLoop:
     return asyncio.SelectorEventLoop(selectors.SelectSelector())
 
 
-def _log_away_from_caller(places: Places) -> None:
-    """A BBS shows standard error to its caller. The log is as private as the database."""
-    handler: logging.Handler = logging.NullHandler()
-    with suppress(OSError):  # no log is no reason to turn a caller away
-        if not places.door_log.exists():
-            places.door_log.touch(0o600)
-            places.door_log.chmod(places.database.stat().st_mode & 0o666)
-        handler = logging.FileHandler(places.door_log, encoding="utf-8")
-    log_to(handler)
-
-
-async def _run(site: Site, arrival: Arrival) -> None:
+async def _run(site: Site, limits: Limits, arrival: Arrival) -> None:
     caller, connection, descriptors, measure = arrival
     loop = asyncio.get_running_loop()
+    hung_up, heard = asyncio.Event(), asyncio.Event()
+
+    def end_of_input() -> None:
+        connection.end_of_input()
+        heard.set()
+
     with descriptors:
-        descriptors.on_data, descriptors.on_end = connection.receive, connection.end_of_input
-        hung_up = asyncio.Event()
-        descriptors.on_break = hung_up.set
-        for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
+        descriptors.on_end, descriptors.on_break = end_of_input, hung_up.set
+        for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
             loop.add_signal_handler(number, hung_up.set)
         loop.add_signal_handler(signal.SIGWINCH, lambda: connection.resize(measure()))
-        async with Dispatcher(Services(site, Limits()), caller.origin.via) as dispatcher:
+        hanging_up = asyncio.create_task(hung_up.wait())
+        async with Dispatcher(Services(site, limits), caller.origin.via) as dispatcher:
             call, finished = dispatcher.connect(connection, caller)
-            hanging_up = asyncio.create_task(hung_up.wait())
             await asyncio.wait([finished, hanging_up], return_when=asyncio.FIRST_COMPLETED)
-            hanging_up.cancel()
             call.end(DROPPED)
+        if connection.profile.via_bbs:
+            # The BBS clears the screen as soon as the door exits. A key cuts the pause short, but
+            # not one that was already on its way to the table.
+            loop.call_later(limits.last_words / 4, setattr, connection, "on_keys", heard.set)
+            await asyncio.wait(
+                [hanging_up, asyncio.create_task(heard.wait())],
+                timeout=limits.last_words,
+                return_when=asyncio.FIRST_COMPLETED,
+            )

@@ -3,6 +3,7 @@
 Callers are sent the grid and never the file, so nothing in a file can reach their terminals.
 """
 
+import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +21,12 @@ _BLACK, _GREY, _BRIGHT = 0, 7, 8
 _TAB = 8
 _ICE_MODE = b"?33"
 _OTHER_FORMATS = (b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"PK\x03\x04", b"XBIN\x1a")
-_UTF8 = re.compile(rb"\A\xef\xbb\xbf|(?:\xe2[\x94-\x96][\x80-\xbf]){2}")  # a BOM, or blocks
+# A mark, two blocks in a row, or nothing above ASCII but accented letters and symbols.
+_UTF8 = re.compile(
+    rb"\A\xef\xbb\xbf | (?:\xe2[\x94-\x96][\x80-\xbf]){2}"
+    rb"| \A [\0-\x7f]*+ (?: (?:\xc3|\xe2[\x80-\xbf]) [\x80-\xbf] [\0-\x7f]*+ )++ \Z",
+    re.VERBOSE,
+)
 _TOKEN = re.compile(
     rb"(?P<text>[^\x1b\r\n\t]+)"
     rb"|\x1b\[(?P<parameters>[ -?]*)(?P<command>[@-~]?)"
@@ -53,6 +59,10 @@ def read_art(data: bytes) -> Picture:
         raise Refusal("The file is not ANSI art.")
     if _UTF8.search(art):
         raise Refusal("The art is in UTF-8. Save it as CP437.")
+    if art.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise Refusal("The art is in UTF-16. Save it as CP437.")
+    if b"\n" not in art and art.count(b"\r") > 1:  # a classic Mac's line ends
+        art = art.replace(b"\r", b"\n")
     width = (record and record.columns) or COLUMNS
     if width > COLUMNS:
         raise Refusal(f"The art is {width} columns wide, and the limit is {COLUMNS}.")

@@ -1,5 +1,6 @@
 """Screens are drawn in Unicode. This turns that into what a terminal can show."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -14,17 +15,21 @@ _LOOK_ALIKES = str.maketrans(
 )
 _CP437 = frozenset(cp437.GLYPHS)
 
+# What a BBS obeys in text that passes through it: |07 and |UN, @CLS@ and @X0F, %UN.
+BBS_CODE_START = re.compile(r"[|@](?=[^\0- ])|%(?=[A-Z]{2})")
+CODE_BREAK = " \b"  # a space that the next character is printed over
+
 
 def encode(text: str, profile: Profile) -> bytes:
     """Takes as many columns as the text did, in any character set."""
-    if text.isascii():
-        return text.encode()
-    if profile.suit_letters or profile.charset == "ascii":
-        text = text.translate(_SUIT_LETTERS)
-    if profile.charset == "utf8":
-        return text.encode(errors="replace")
-    has_cp437 = profile.charset == "cp437"
-    return cp437.encode("".join(_nearest(character, has_cp437) for character in text))
+    if not text.isascii():
+        if profile.suit_letters or profile.charset == "ascii":
+            text = text.translate(_SUIT_LETTERS)
+        if profile.charset != "utf8":
+            text = "".join(_nearest(character, profile.charset == "cp437") for character in text)
+    if profile.via_bbs:  # in CP437 the white face is Ctrl-A, which starts Synchronet's codes
+        text = BBS_CODE_START.sub(rf"\g<0>{CODE_BREAK}", text).replace("☺", "☻")
+    return text.encode(errors="replace") if profile.charset == "utf8" else cp437.encode(text)
 
 
 @lru_cache(maxsize=1024)

@@ -1,23 +1,19 @@
-"""A caller's terminal: bytes in, bytes out and a description. SSH and doors each make one."""
+"""A caller's terminal: bytes in, bytes out and a description. Each transport makes one."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
+from carddoor.terminal.answerback import Answerback
 from carddoor.terminal.bucket import Bucket
 from carddoor.terminal.keys import KeyDecoder
+from carddoor.terminal.pacing import USUAL, Pacing
 from carddoor.terminal.profile import FULL, Profile, Size
-
-# Room to paste the longest public key several times, and for thirty times a held key's rate.
-INPUT_BURST = 32 * 1024  # bytes, and also the most keys that may wait their turn
-INPUT_RATE = 1024  # bytes a second
-
-# Changes of screen and typed commands cost far more than moves do, so a script's are slowed.
-REQUEST_BURST = 300
-REQUEST_RATE = 20  # a second
 
 HANG_UP_KEYS = (Keys.ControlC, Keys.ControlD)
 
@@ -38,46 +34,70 @@ class Connection:
         size: Size = FULL,
         *,
         is_terminal: bool = True,
+        pacing: Pacing = USUAL,
+        backlog: Callable[[], int] = lambda: 0,
     ) -> None:
-        self.write = write
+        """`backlog` gives the bytes that were written and have not reached the caller yet."""
+        self._write, self._backlog = write, backlog
         self.natural_profile = profile  # before the player's own choices
-        self.size = size
+        self.size, self.pacing = size, pacing
         self.is_terminal = is_terminal  # if not, the caller's side echoes and edits lines
         self.keys: deque[KeyPress] = deque()
         self.arrivals = 0  # goes up with each packet of keys, which is how idleness is seen
         self.on_keys: Callable[[], None] = _nobody
-        self.on_resize: Callable[[], None] = _nobody
+        self.on_resize: Callable[[], None] = _nobody  # also when the profile changes by itself
         self.on_flood: Callable[[], None] = _nobody
         self.flooded = False
+        self.slow_until = 0.0  # by the monotonic clock; infinite for a line known to be slow
         self._decoder = KeyDecoder()
-        self._allowance = Bucket(INPUT_RATE, INPUT_BURST)
-        self._requests = Bucket(REQUEST_RATE, REQUEST_BURST)
+        self._answerback: Answerback | None = None
+        self._allowance = Bucket(pacing.input_rate, pacing.input_burst)
+        self._requests = Bucket(pacing.request_rate, pacing.request_burst)
         self._waiting_for_rest: asyncio.TimerHandle | None = None
         self.adopt(profile)
 
     def adopt(self, profile: Profile) -> None:
+        if profile.charset == "cp437" and self.is_terminal:
+            self._answerback = self._answerback or Answerback(self._stop_sending_suits)
+            if self._answerback.is_found:
+                profile = replace(profile, suit_letters=True)
         self.profile = profile
         self._decoder.set_encoding("cp437" if profile.charset == "cp437" else "utf-8")
         self._decoder.from_bbs_terminal = profile.ansi and not profile.modern
 
+    def _stop_sending_suits(self) -> None:
+        self.adopt(self.profile)
+        self.on_resize()
+
+    def write(self, data: bytes) -> None:
+        self._write(self._answerback.outgoing(data) if self._answerback else data)
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether output has lately queued up. Ask before sending what could be left out."""
+        now = time.monotonic()
+        if self._backlog() > self.pacing.slow_backlog:
+            self.slow_until = max(self.slow_until, now + self.pacing.slow_for)
+        return now < self.slow_until
+
     def receive(self, data: bytes) -> None:
         if self.flooded:
             return
-        if self._allowance.spend(len(data)) or len(self.keys) > INPUT_BURST:
+        if self._allowance.spend(len(data)) or len(self.keys) > self.pacing.input_burst:
             self.flooded = True
             self.keys.clear()
             self.on_flood()
             return
         self._stop_waiting()
-        keys = self._decoder.feed(data)
-        if patience := self._decoder.patience:
+        keys = self._decoder.feed(self._answerback.incoming(data) if self._answerback else data)
+        if patience := self._decoder.patience or (self._answerback and self._answerback.patience):
             self._waiting_for_rest = asyncio.get_running_loop().call_later(patience, self._give_up)
         self._deliver(keys)
 
     def end_of_input(self) -> None:
         """Keys typed ahead are still played; then the call ends as if by Ctrl-D."""
         self._stop_waiting()
-        self._deliver([*self._decoder.give_up(), KeyPress(Keys.ControlD, "")])
+        self._deliver([*self._leftovers(), KeyPress(Keys.ControlD, "")])
 
     async def pace(self) -> None:
         """Let other callers go first. Await it before each piece of costly work."""
@@ -93,10 +113,14 @@ class Connection:
     def close(self) -> None:
         self._stop_waiting()
         self.stop_listening()
-        self.on_flood = _nobody
+        self.on_flood, self._answerback = _nobody, None
 
     def _give_up(self) -> None:
-        self._deliver(self._decoder.give_up())
+        self._deliver(self._leftovers())
+
+    def _leftovers(self) -> list[KeyPress]:
+        held = self._answerback.release() if self._answerback else b""
+        return self._decoder.feed(held) + self._decoder.give_up()
 
     def _stop_waiting(self) -> None:
         if self._waiting_for_rest:

@@ -62,6 +62,8 @@ class Console:
             spare = max(0, width(old) - width(line))
             moves = "\b" * width(old[same:at]) + line[same:] + " " * spare
             moves += "\b" * (spare + width(line[cursor:]))
+        if self._connection.profile.via_bbs and cursor == len(line) and moves[-1:] in ("|", "@"):
+            moves += charsets.CODE_BREAK  # the rest of a code would come with the next key
         if moves:
             self._write(moves)
 

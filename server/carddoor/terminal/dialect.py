@@ -1,22 +1,28 @@
-"""The escape sequences for one kind of terminal. BBS terminals get what ANSI.SYS knew."""
+"""The escape sequences for one kind of terminal. A BBS terminal gets little beyond ANSI.SYS's."""
 
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from carddoor.plaintext import width
 from carddoor.terminal import charsets
 from carddoor.terminal.cells import SECOND_HALF, STRIDE, Cells
-from carddoor.terminal.colours import BRIGHT, VGA_IN_256
+from carddoor.terminal.colours import BLACK, BRIGHT, BROWN, CYAN, GREY, VGA_IN_256
 from carddoor.terminal.cp437 import GLYPHS
 from carddoor.terminal.profile import Profile
 
 CLEAR = b"\x1b[0m\x1b[2J\x1b[H"  # only some terminals go home on clearing
 
+_OTHER_SCREEN, _MARK_PASTES = b"\x1b[?1049h", b"\x1b[?2004h"
+_MOUSE = b"\x1b[?1000h\x1b[?1006h"  # clicks, reported in SGR's style
+
 _NARROW = frozenset(GLYPHS)
 _ONE_PEN = re.compile(r".(..)(?:.\1)*", re.DOTALL)
 _INVERSES = {" ": "█", "▀": "▄", "▄": "▀", "▌": "▐", "▐": "▌", "░": "▓", "▒": "▒", "▓": "░"}
+_NO_BLOCKS = str.maketrans("█▀▄▌▐", "     ")
+_LIGHT = {BROWN, CYAN, GREY, *range(BRIGHT + 1, 16)}
 
 
 class Stroke(NamedTuple):
@@ -41,18 +47,23 @@ class Dialect:
 
     @property
     def enter(self) -> bytes:
-        # The other screen, no cursor, no wrapping; then clicks, reported in SGR's style.
-        modes = b"\x1b[?1049h\x1b[?25l\x1b[?7l" if self.profile.modern else b""
-        return modes + (b"\x1b[?1000h\x1b[?1006h" if self.profile.mouse else b"")
+        """A dropped link leaves these on in the player's shell, so they are as few as will do."""
+        profile = self.profile
+        # A door is not told the terminal, but one that takes UTF-8 is new enough to mark pastes.
+        pastes = profile.modern or profile.charset == "utf8"
+        modes = _OTHER_SCREEN * profile.modern + _MARK_PASTES * pastes + _MOUSE * profile.mouse
+        return modes + b"\x1b[?25l"
 
     @property
     def leave(self) -> bytes:
-        mouse = b"\x1b[?1006l\x1b[?1000l" if self.profile.mouse else b""
-        return mouse + CLEAR + (b"\x1b[?7h\x1b[?25h\x1b[?1049l" if self.profile.modern else b"")
+        undone = [mode + b"l" for mode in re.findall(rb"(\x1b\[\?\d+)h", self.enter)]
+        return CLEAR + b"\x1b[?25h" + b"".join(reversed(undone))
 
     def _recolour(
         self, ink: int | None, paper: int | None, to_ink: int | None, to_paper: int
     ) -> bytes:
+        if not self.profile.colours:
+            return b"" if paper == to_paper else b"\x1b[7m" if to_paper else b"\x1b[0m"
         codes = []
         if to_ink is not None and to_ink != ink:
             codes.append(self._colour_code(to_ink, 30))
@@ -96,14 +107,25 @@ class Dialect:
             text, ink, paper = run[0][::STRIDE], ord(run[1][0]), ord(run[1][1])
             if not _NARROW.issuperset(text):
                 text = _whole_characters(text)
-            if paper < BRIGHT or self.profile.modern or self.profile.colours == 256:
+            if not self.profile.colours:
+                yield _without_colour(text, ink, paper)
+            elif paper < BRIGHT or self.profile.modern or self.profile.colours == 256:
                 yield text, None if text.isspace() else ink, paper
-                continue
-            for glyph in text:  # a bright background would blink, but blocks can be turned about
-                if glyph == " " or (glyph in _INVERSES and ink < BRIGHT):
-                    yield _INVERSES[glyph], paper, ink % BRIGHT
-                else:
-                    yield glyph, ink, paper % BRIGHT
+            else:  # a bright background would blink, but blocks can be turned about
+                turnable = _INVERSES if ink < BRIGHT else " "
+                for turned, glyphs in groupby(text, turnable.__contains__):
+                    if turned:
+                        yield "".join(_INVERSES[glyph] for glyph in glyphs), paper, ink % BRIGHT
+                    else:
+                        yield "".join(glyphs), ink, paper % BRIGHT
+
+
+def _without_colour(text: str, ink: int, paper: int) -> tuple[str, None, int]:
+    """Light paper is reverse video. Letters always stand out, and blocks if their colour did."""
+    reverse = paper in _LIGHT
+    if ink == paper or (ink in _LIGHT if reverse else ink == BLACK):
+        text = text.translate(_NO_BLOCKS)
+    return text, None, GREY if reverse else BLACK
 
 
 def _changes(old: Cells | None, new: Cells) -> Iterator[tuple[int, int]]:

@@ -1,6 +1,7 @@
 """Finds a screen's art: the sysop's file if there is a good one, else the one we ship."""
 
 import logging
+import stat
 import threading
 from functools import cache
 from importlib import resources
@@ -32,7 +33,13 @@ class Gallery:
             return next(filter(None, map(_shipped, wanted)), None)
 
     def _files(self) -> list[Path]:
-        return sorted(self._directory.glob("*.[Aa][Nn][Ss]"))
+        try:
+            return sorted(self._directory.iterdir())
+        except OSError as problem:
+            if not isinstance(problem, FileNotFoundError) and self._directory not in self._seen:
+                self._seen[self._directory] = ((), None)
+                log.warning("Skipping the art in %s: %s", self._directory, problem.strerror)
+            return []
 
     def _sysops(self, path: Path) -> Picture | None:
         try:
@@ -49,7 +56,7 @@ class Gallery:
 
 def _load(path: Path) -> Picture | None:
     try:
-        if not path.is_file():  # opening a pipe would wait for ever
+        if not stat.S_ISREG(path.stat().st_mode):  # opening a pipe would wait for ever
             raise Refusal("It is not an ordinary file.")
         with path.open("rb") as file:
             return read_art(file.read(MAX_BYTES + 1))

@@ -27,7 +27,7 @@ class Painter:
         self._edges = masks.outside(columns - 1, rows)
         self._park = b""
         if not dialect.profile.modern:
-            # Writing the last cell would scroll, and the cursor cannot be hidden: it rests there.
+            # Writing the last cell would scroll, and the cursor may not hide: it rests there.
             self._visible &= ~masks.area(columns - 1, rows - 1, 1, 1)
             self._park = b"\x1b[%d;%dH" % (self.top + rows, self.left + columns)
         self._frame: Frame = []

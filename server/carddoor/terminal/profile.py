@@ -1,40 +1,51 @@
-"""What a caller's terminal can do, judged from its TERM and never from the server's."""
+"""What a caller's terminal can do, judged from its TERM and environment, never the server's."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
 CharsetName = Literal["utf8", "cp437", "ascii"]
 
 LARGEST_WINDOW = 1000  # columns or rows; a larger claim is taken as no claim
 
-_BBS_TERMS = ("ansi", "pcansi", "pc-ansi", "qansi", "scoansi", "syncterm", "cterm", "pc3")
-_COLOURFUL_TERMS = ("alacritty", "contour", "foot", "ghostty", "iterm", "kitty", "rio", "wezterm")
-_MODERN_TERMS = (
-    *("xterm", "screen", "tmux", "linux", "rxvt", "putty", "konsole", "gnome", "vte", "st-"),
-    *("mintty", "cygwin", "mlterm", "nsterm", "eterm", *_COLOURFUL_TERMS),
-)
+# A TERM is a family, perhaps numbered, then its variants: iterm2, rxvt-unicode-256color.
+_BBS_FAMILIES = {"ansi", "pcansi", "pc", "qansi", "scoansi", "syncterm", "cterm", "magiterm"}
+_PLAIN_FAMILIES = {"screen", "tmux", "linux", "rxvt", "cygwin", "eterm"}  # 16 unless they say more
+_COLOURFUL_FAMILIES = {
+    *("xterm", "putty", "konsole", "gnome", "vte", "st", "mintty", "mlterm", "nsterm"),
+    *("alacritty", "contour", "foot", "ghostty", "iterm", "kitty", "rio", "wezterm"),
+}
+_MORE_COLOURS = re.compile(r"\b(256col(or)?|direct\d*|truecolor|24bit)\b")
+_FEWER_COLOURS = re.compile(r"\b(\d{0,2}color|mono|old|r[56])\b")
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
     charset: CharsetName = "ascii"
-    colours: Literal[16, 256] = 16
-    modern: bool = False  # has xterm's modes; otherwise it gets only what ANSI.SYS knew
+    colours: Literal[0, 16, 256] = 16  # with none, what is drawn for 16 is shown in reverse video
+    modern: bool = False  # has xterm's modes; otherwise it gets little more than ANSI.SYS knew
     ansi: bool = False  # whether ANSI is promised, or the caller must be asked
     suit_letters: bool = False
     mouse: bool = False
+    via_bbs: bool = False  # a BBS reads the output first, and may obey its own codes in it
 
     @classmethod
-    def of_term(cls, term: str) -> Self:
-        term = term.lower()
+    def of_term(cls, term: str, environment: Mapping[str, str] | None = None) -> Self:
+        """The environment is the caller's. NO_COLOR and COLORTERM count."""
+        term, environment = term.lower(), environment or {}
+        family = re.split(r"[^a-z]", term)[0]
         if term == "utf8ansi":
-            return cls("utf8", ansi=True)
-        if term.startswith(_BBS_TERMS):
-            return cls("cp437", ansi=True)
-        deep = any(word in term for word in ("256col", "direct", "truecolor", *_COLOURFUL_TERMS))
-        if deep or term.startswith(_MODERN_TERMS):
-            return cls("utf8", 256 if deep else 16, modern=True, ansi=True, mouse=True)
-        return cls()
+            found = cls("utf8", ansi=True)
+        elif family in _BBS_FAMILIES:
+            found = cls("cp437", ansi=True)
+        elif family in _PLAIN_FAMILIES | _COLOURFUL_FAMILIES or _MORE_COLOURS.search(term):
+            usual = family in _COLOURFUL_FAMILIES and not _FEWER_COLOURS.search(term)
+            deep = usual or _MORE_COLOURS.search(f"{term} {environment.get('COLORTERM', '')}")
+            found = cls("utf8", 256 if deep else 16, modern=True, ansi=True, mouse=True)
+        else:
+            found = cls()
+        return replace(found, colours=0) if environment.get("NO_COLOR") else found
 
 
 class Size(NamedTuple):

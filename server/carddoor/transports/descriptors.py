@@ -1,9 +1,10 @@
 """A pair of descriptors as a caller's connection: a pty, pipes, or a socket."""
 
 import asyncio
+import fcntl
 import os
-import re
 import select
+import struct
 import termios
 import tty
 from collections.abc import Callable
@@ -13,16 +14,19 @@ from typing import Self
 MOST_UNSENT = 256 * 1024  # bytes; more means that the other end has stopped reading
 LAST_WORDS = 1.0  # seconds that a slow reader gets for the end of the output
 
-# A BBS that hands over its caller's socket leaves us any telnet negotiation, which holds bytes
-# that would otherwise be Ctrl-C.
-_TELNET_COMMAND = re.compile(rb"\xff(?:[\xfb-\xfe].|\xfa.*?\xff\xf0|.)", re.DOTALL)
+
+def queued_in_kernel(descriptor: int) -> int:
+    """Bytes that a socket's peer has yet to acknowledge, or a serial line to send. Else 0."""
+    with suppress(OSError, ValueError):
+        return int(struct.unpack("i", fcntl.ioctl(descriptor, termios.TIOCOUTQ, bytes(4)))[0])
+    return 0
 
 
 class Descriptors:
     """Use it in a `with` block, which puts the descriptors back as they were."""
 
-    def __init__(self, reading: int, writing: int, *, raw: bool, telnet: bool = False) -> None:
-        self._reading, self._writing, self._raw, self._telnet = reading, writing, raw, telnet
+    def __init__(self, reading: int, writing: int, *, raw: bool) -> None:
+        self._reading, self._writing, self._raw = reading, writing, raw
         self._unsent = bytearray()
         self._broken = False
         self.on_data: Callable[[bytes], None] = lambda data: None
@@ -55,7 +59,7 @@ class Descriptors:
         except OSError:  # a pty whose other side has closed
             data = b""
         if data:
-            self.on_data(_TELNET_COMMAND.sub(b"", data) if self._telnet else data)
+            self.on_data(data)
         else:
             self._loop.remove_reader(self._reading)
             self.on_end()
@@ -64,6 +68,9 @@ class Descriptors:
         if not self._broken:
             self._unsent += data
             self._send()
+
+    def backlog(self) -> int:
+        return len(self._unsent) + queued_in_kernel(self._writing)
 
     def _send(self) -> None:
         try:

@@ -9,6 +9,7 @@ from carddoor.domain.presence.nodes import Origin
 from carddoor.domain.site import Site
 from carddoor.games.catalog import GAMES
 from carddoor.terminal.connection import Connection
+from carddoor.terminal.pacing import Pacing
 from carddoor.terminal.profile import Profile
 from carddoor.transports.arrival import STDIN, STDOUT, Arrival, window_size
 from carddoor.transports.descriptors import Descriptors
@@ -16,7 +17,7 @@ from carddoor.transports.descriptors import Descriptors
 BOARD = "local"
 
 
-def arrive(site: Site, game: str | None, handle: str | None) -> Arrival:
+def arrive(site: Site, pacing: Pacing, game: str | None, handle: str | None) -> Arrival:
     """Raises Refusal. Whoever can open the database is trusted to say who they are."""
     with site.writing() as tx:
         if handle is None:
@@ -25,9 +26,18 @@ def arrive(site: Site, game: str | None, handle: str | None) -> Arrival:
             player = accounts.find(tx, handle) or accounts.create(tx, handle)
     caller = Caller(Origin("local"), player.id, game=GAMES[game] if game else None)
     is_terminal = os.isatty(STDIN) and os.isatty(STDOUT)
-    profile = Profile.of_term(os.environ.get("TERM", "")) if is_terminal else Profile("utf8")
+    term = os.environ.get("TERM", "")
+    profile = Profile.of_term(term, os.environ) if is_terminal else Profile("utf8")
     descriptors = Descriptors(STDIN, STDOUT, raw=is_terminal)
-    connection = Connection(descriptors.write, profile, window_size(), is_terminal=is_terminal)
+    connection = Connection(
+        descriptors.write,
+        profile,
+        window_size(),
+        is_terminal=is_terminal,
+        pacing=pacing,
+        backlog=descriptors.backlog,
+    )
+    descriptors.on_data = connection.receive
     return Arrival(caller, connection, descriptors, window_size)
 
 

@@ -53,6 +53,9 @@ async def test_a_bbs_caller_shares_the_board_but_not_an_account_with_an_ssh_play
 
     await caller.press("v", "Bob 0", "BOB (Zod) 0")
     await caller.press("xx\rq", "Goodbye")
+    await eventually(lambda: server.board.read(nodes.who)[1:] == [])
+    assert caller.process.poll() is None  # the BBS would clear the goodbye away
+    await eventually(lambda: caller.process.poll() is not None or caller.send(" "))
     assert await caller.exit_status() == 0
     assert termios.tcgetattr(caller.pty) == caller.modes_at_start
     assert dropfile.read_bytes() == written
@@ -73,7 +76,7 @@ async def test_a_hang_up_saves_frees_the_node_and_exits(server, tmp_path, how):
 
 async def test_on_pipes_keys_typed_ahead_are_played_and_only_the_game_is_written(server, tmp_path):
     write_dropfile(tmp_path, "CHAIN.TXT", alias="|07 \x1b[2J", ansi=False)
-    done = await run(door(server, tmp_path, "--game", "tripeaks"), b"y\r\n\r\n\r\0")
+    done = await run(door(server, tmp_path, "--game", "tripeaks"), b"y\r\n\xff\xfb\x03\r\n\r\0")
     assert (done.returncode, done.stderr) == (0, b"")
     assert done.stdout.startswith(b"Can your terminal show ANSI")
     assert [(game.user.isprintable(), game.moves) for game in server.games()] == [(True, "d d")]
@@ -90,12 +93,15 @@ async def test_an_inherited_socket_is_used_when_the_file_truly_gives_one(server,
     with process, ours:
         asyncio.get_running_loop().add_reader(ours, lambda: caller.receive(ours.recv(65536)))
         await caller.see("23 left")
-        ours.send(b"\xff\xfd\x03\r\0")  # telnet's DO SUPPRESS-GO-AHEAD ends in Ctrl-C's byte
+        ours.send(b"\r\0\xff\xfd")  # Telnet's DO SUPPRESS-GO-AHEAD ends in Ctrl-C's byte
         await caller.see("22 left")
+        ours.send(b"\x03\xff\xfa\x18\0dumb\r\xff\xf0\r\0")
+        await caller.see("21 left")
         asyncio.get_running_loop().remove_reader(ours)
         ours.close()
         await eventually(lambda: process.poll() is not None)
         assert (process.returncode, process.stdout.read()) == (0, b"")
+    assert [game.moves for game in server.games()] == ["d d"]
 
 
 async def test_a_socket_that_was_not_passed_means_standard_input_and_no_time_means_no_game(
@@ -115,6 +121,20 @@ async def test_a_bad_drop_file_is_one_clear_message(server, tmp_path):
     assert b"door32.sys" in done.stderr
     assert b"Traceback" not in done.stderr
     assert "door32.sys" in server.board.places.door_log.read_text()
+
+
+@pytest.mark.parametrize(
+    ("settings", "arguments", "cause"),
+    [("[door]\ncharset = 437\n", [], "charset"), ("", ["--node", "%N"], "'%N'")],
+)
+async def test_what_stops_the_door_from_starting_is_in_its_log(
+    tmp_path, settings, arguments, cause
+):
+    (tmp_path / "carddoor.toml").write_text(settings)
+    done = await run([CARDDOOR, "door", tmp_path, *arguments, "--data-dir", tmp_path])
+    assert done.returncode
+    assert cause in done.stderr.decode()
+    assert cause in (tmp_path / "door.log").read_text()
 
 
 async def test_a_linked_door_caller_is_watched_and_taken_over_from_another_process(

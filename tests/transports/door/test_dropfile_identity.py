@@ -124,3 +124,32 @@ def test_exitinfo_defers_to_the_dorinfo_written_with_it(tmp_path):
     assert (drop.alias, drop.external_id) == ("nightowl", "record:42")
     aged(dorinfo, 3600)
     assert read(exitinfo).minutes_left == 90
+
+
+@pytest.mark.parametrize(
+    ("saved_as", "setting", "known_as"),
+    [
+        ("utf-8", "utf8", "name:ren%E2%94%9C%E2%8C%90e"),  # as it was while the name was garbled
+        ("utf-8-sig", "cp437", "name:ren%E2%94%9C%E2%8C%90e"),
+        ("cp437", "utf8", "name:ren%C3%A9e"),
+    ],
+)
+def test_a_name_in_utf8_is_read_and_keeps_its_account(tmp_path, saved_as, setting, known_as):
+    path = write_dropfile(tmp_path, "DORINFO1.DEF", name="Renée")
+    path.write_bytes(path.read_bytes().decode("cp437").encode(saved_as))
+    caller = read_dropfile(path, charset=setting, now=NOW)
+    assert (caller.name, caller.external_id) == ("Renée", known_as)
+
+
+@pytest.mark.parametrize(
+    ("kind", "edits"),
+    [("DOOR32.SYS", {3: "2400"}), ("DORINFO1.DEF", {5: "2400 BAUD,N,8,1"})],
+)
+def test_the_speed_of_a_modem_is_read(tmp_path, kind, edits):
+    assert read(write_dropfile(tmp_path, kind, edits=edits)).speed == 2400
+
+
+def test_a_file_that_cannot_be_looked_for_is_not_called_missing(tmp_path):
+    (tmp_path / "node1").symlink_to("node1")
+    with pytest.raises(Refusal, match="cannot read it: Too many levels"):
+        read(tmp_path / "node1" / "door32.sys")

@@ -12,8 +12,8 @@ from carddoor.config.limits import Limits
 from carddoor.domain.play import records
 from carddoor.domain.presence.nodes import Origin
 from carddoor.runtime.dispatcher import Dispatcher
-from carddoor.terminal import connection as line_limits
 from carddoor.terminal.connection import Connection
+from carddoor.terminal.pacing import Pacing
 from carddoor.terminal.profile import Profile, Size
 from tests.support import deals
 from tests.support.terminals import DOWN, LEFT, RIGHT, UP, eventually
@@ -48,8 +48,7 @@ TERMS = ["xterm-256color", "syncterm", "xterm"]
 
 
 @pytest.mark.parametrize("screen", ROUTES)
-async def test_random_keys_break_nothing(make_board, caplog, monkeypatch, screen):
-    monkeypatch.setattr(line_limits, "REQUEST_BURST", 100_000)
+async def test_random_keys_break_nothing(make_board, caplog, screen):
     board, chance = (
         make_board("[tripeaks]\ngames_per_day = 1\nfree_games_per_day = 0"),
         Random(screen),
@@ -65,7 +64,10 @@ async def test_random_keys_break_nothing(make_board, caplog, monkeypatch, screen
         for term in TERMS:
             written = []
             line = Connection(
-                written.append, Profile.of_term(term), chance.choice([Size(80, 24), Size(46, 19)])
+                written.append,
+                Profile.of_term(term),
+                chance.choice([Size(80, 24), Size(46, 19)]),
+                pacing=Pacing(request_burst=100_000),
             )
             _, finished = dispatcher.connect(line, caller)
             line.receive((" " + ROUTES[screen]).encode())

@@ -1,7 +1,9 @@
 """`carddoor door`: a call that a BBS hands over."""
 
+import math
 import os
 import stat
+from collections.abc import Callable
 from pathlib import Path
 
 from carddoor.app.caller import Caller
@@ -10,19 +12,24 @@ from carddoor.domain.presence.nodes import Origin
 from carddoor.domain.site import Site
 from carddoor.games.catalog import GAMES
 from carddoor.terminal.connection import Connection
+from carddoor.terminal.pacing import Pacing
 from carddoor.terminal.profile import FULL, Profile, Size
+from carddoor.transports import telnet_commands
 from carddoor.transports.arrival import STDIN, STDOUT, Arrival, window_size
 from carddoor.transports.descriptors import Descriptors
 from carddoor.transports.door.dropfile import DropFile, read_dropfile
 
+FAST_LINE = 38400  # bits a second: the least that a BBS claims for a caller on the internet
 
-def arrive(site: Site, path: Path, game: str | None, node: int | None) -> Arrival:
+
+def arrive(site: Site, pacing: Pacing, path: Path, game: str | None, node: int | None) -> Arrival:
     """Raises Refusal."""
     door = site.settings.door
     drop = read_dropfile(
         path,
         custom_name=door.custom_file_name or None,
         custom_lines=door.custom_file_lines,
+        charset=door.charset,
         now=site.clock.now(),
     )
     first, second = (drop.alias, drop.name) if door.name == "alias" else (drop.name, drop.alias)
@@ -35,13 +42,33 @@ def arrive(site: Site, path: Path, game: str | None, node: int | None) -> Arriva
         minutes_left=drop.minutes_left,
     )
     if drop.socket is not None and _is_socket(drop.socket):
-        descriptors = Descriptors(drop.socket, drop.socket, raw=False, telnet=True)
+        descriptors = Descriptors(drop.socket, drop.socket, raw=False)
     else:
         descriptors = Descriptors(STDIN, STDOUT, raw=True)
     charset = drop.charset or door.charset
-    profile = Profile(charset, ansi=bool(drop.ansi), suit_letters=door.suit_letters)
-    connection = Connection(descriptors.write, profile, _size(drop))
+    profile = Profile(charset, ansi=bool(drop.ansi), suit_letters=door.suit_letters, via_bbs=True)
+    connection = Connection(
+        descriptors.write, profile, _size(drop), pacing=pacing, backlog=descriptors.backlog
+    )
+    if drop.speed and drop.speed < FAST_LINE:  # the BBS does the queueing, so we would not see it
+        connection.slow_until = math.inf
+    descriptors.on_data = _through_telnet(connection)
     return Arrival(caller, connection, descriptors, lambda: _size(drop))
+
+
+def _through_telnet(connection: Connection) -> Callable[[bytes], None]:
+    """A BBS may pass on its caller's Telnet commands, by a socket or any other way.
+
+    No key sends the byte that starts one. The options are the BBS's, so the door answers none.
+    """
+
+    def follow_window(option: int, data: bytes) -> None:
+        if size := telnet_commands.window_size(option, data):
+            connection.resize(size)
+
+    telnet = telnet_commands.TelnetCommands()
+    telnet.on_subnegotiation = follow_window
+    return lambda data: connection.receive(telnet.feed(data))
 
 
 def _is_socket(descriptor: int) -> bool:

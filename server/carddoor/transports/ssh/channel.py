@@ -52,7 +52,12 @@ class SessionChannel(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         self._connection = Connection(
-            self._writer.write, self._profile, self._size, is_terminal=self._term is not None
+            self._writer.write,
+            self._profile,
+            self._size,
+            is_terminal=self._term is not None,
+            pacing=self._host.services.limits.pacing,
+            backlog=self._writer.backlog,
         )
         command = self._channel.get_command() or ""
         self._call = self._host.connect(self._connection, self._caller(), command)
@@ -74,7 +79,9 @@ class SessionChannel(asyncssh.SSHServerSession[bytes]):
 
     @property
     def _profile(self) -> Profile:
-        return _SCRIPT if self._term is None else Profile.of_term(self._term)
+        if self._term is None:
+            return _SCRIPT
+        return Profile.of_term(self._term, self._channel.get_environment())
 
     def _public_address(self) -> tuple[str, int]:
         settings = self._host.services.site.settings.ssh

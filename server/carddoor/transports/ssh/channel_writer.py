@@ -7,6 +7,7 @@ from contextlib import suppress
 import asyncssh
 
 from carddoor.terminal.bucket import Bucket
+from carddoor.transports.descriptors import queued_in_kernel
 from carddoor.transports.ssh.flow_control import MOST_UNSENT, FlowControl
 
 WRITE_RATE, WRITE_BURST = 100, 20  # a second, that are sent at once
@@ -42,6 +43,13 @@ class ChannelWriter:
         self._flow_control.charge(len(data) // BYTES_TO_ONE)
         with suppress(BrokenPipeError):  # the caller has gone, and the session hears of that
             self._channel.write(data, stream)
+
+    def backlog(self) -> int:
+        transport = self._flow_control.transport
+        waiting = len(self._held) + self._channel.get_write_buffer_size()
+        waiting += transport.get_write_buffer_size()
+        socket = transport.get_extra_info("socket")
+        return waiting + (queued_in_kernel(socket.fileno()) if socket else 0)
 
     def stop(self) -> None:
         """The client's window is spent."""

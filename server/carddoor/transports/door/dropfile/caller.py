@@ -27,6 +27,7 @@ class DropFile:
     node: int | None
     columns: int | None
     rows: int | None
+    speed: int | None  # of the caller's line, in bits a second
     charset: Charset | None
     socket: int | None  # only a claim: nobody has looked at the descriptor yet
     external_id: str  # the same on every call, and no other caller's on that board
@@ -45,28 +46,38 @@ class Facts:
     node: int | None = None
     columns: int | None = None
     rows: int | None = None
+    speed: int | None = None
     charset: Charset | None = None
     socket: int | None = None
 
 
-def describe(path: Path, format_name: str, facts: Facts) -> DropFile:
+def describe(path: Path, format_name: str, facts: Facts, *, in_utf8: bool) -> DropFile:
+    """With `in_utf8`, names that were read as CP437 are read again. Who the caller is stays."""
     seconds = facts.seconds_left
+    name = " ".join(dict.fromkeys(facts.name_parts))  # ENiGMA writes one word as first and last
     return DropFile(
         path=path,
         format=format_name,
-        # ENiGMA writes one word as both first and last name.
-        name=_shown(" ".join(dict.fromkeys(facts.name_parts))),
-        alias=_shown(facts.alias),
+        name=_shown(_as_utf8(name) if in_utf8 else name),
+        alias=_shown(_as_utf8(facts.alias) if in_utf8 else facts.alias),
         user_id=_shown(facts.user_id or ""),
         minutes_left=None if seconds is None else min(max(seconds // 60, 0), MAX_MINUTES),
         ansi=facts.ansi,
         node=facts.node,
         columns=facts.columns,
         rows=facts.rows,
+        speed=facts.speed,
         charset=facts.charset,
         socket=facts.socket,
         external_id=_external_id(facts),
     )
+
+
+def _as_utf8(text: str) -> str:
+    try:
+        return text.encode("cp437").decode()
+    except UnicodeError:  # ENiGMA writes CP437 for its UTF-8 callers too
+        return text
 
 
 def _shown(text: str) -> str | None:

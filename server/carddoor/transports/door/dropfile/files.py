@@ -1,6 +1,8 @@
 """Finding drop files on disk and fetching their bytes."""
 
+import stat
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from carddoor.errors import Refusal
@@ -16,7 +18,8 @@ def refusal(path: Path, problem: str) -> Refusal:
 
 def in_any_case(path: Path) -> list[Path]:
     """The path itself if it exists, or else those beside it that differ only in letter case."""
-    if path.exists():
+    with suppress(FileNotFoundError, NotADirectoryError):
+        path.stat()  # since Python 3.14, `exists` says no where it may not look
         return [path]
     beside = path.parent.iterdir() if path.parent.is_dir() else ()
     found = [each for each in beside if each.name.upper() == path.name.upper()]
@@ -36,8 +39,15 @@ def written_at(path: Path) -> float:
     return path.stat().st_mtime
 
 
+def is_ordinary(path: Path) -> bool:
+    """Opening a pipe may wait for ever, and a device may never end."""
+    with suppress(FileNotFoundError):
+        return stat.S_ISREG(path.stat().st_mode)
+    return False
+
+
 def require_ordinary(path: Path) -> None:
-    if not path.is_file():  # opening a pipe may wait for ever, and a device may never end
+    if not is_ordinary(path):
         raise refusal(path, "this is not an ordinary file, so line 1 cannot be read")
 
 

@@ -103,6 +103,7 @@ CHAIN = Layout(
     ansi={14: EMULATION},
     columns=9,
     rows=10,
+    speed=20,
 )
 DOOR32 = Layout(
     length=11,
@@ -112,6 +113,7 @@ DOOR32 = Layout(
     time={9: MINUTES},
     ansi={10: EMULATION},
     node=11,
+    speed=3,
     socket=_door32_socket,
     dialect=_door32_dialect,
 )
@@ -124,12 +126,13 @@ DOOR_SYS = Layout(
     ansi={20: ansi_words("GR RIP", "NG 7E")},
     node=4,
     rows=21,
+    speed=2,
     socket=_door_sys_socket,
     dialect=_door_sys_dialect,
 )
 DOORWAY = Layout(length=5, name=(1,), time={4: MINUTES}, ansi={5: initial("G")})
 # The x of DORINFOx.DEF is no guide to the node: packages count differently, or always write 1.
-DORINFO = Layout(length=12, name=(7, 8), time={12: MINUTES}, ansi={10: EMULATION})
+DORINFO = Layout(length=12, name=(7, 8), time={12: MINUTES}, ansi={10: EMULATION}, speed=5)
 SPITFIRE = Layout(
     length=32,
     name=(2,),
@@ -170,4 +173,5 @@ def custom_layout(keywords: Sequence[str]) -> Layout:
         ansi={line[word]: value for word, value in _CUSTOM_ANSI.items() if word in line},
         node=line.get("node", NOWHERE),
         rows=line.get("screenlength", NOWHERE),
+        speed=line.get("modembps", NOWHERE),
     )

@@ -20,6 +20,7 @@ _PADDING = " \t\r\0\x1a"
 _CHARSETS: dict[str, Charset] = {"IBM437": "cp437", "CP437": "cp437", "UTF-8": "utf8"}
 _NODES = range(65536)
 _SCREEN_SIZES = range(1, 1001)
+_SPEEDS = range(300, 2**31)
 _INHERITED_DESCRIPTORS = range(3, 2**31)  # 0 and -1 (at times unsigned) are how BBSes say "none"
 
 
@@ -69,6 +70,7 @@ class Layout:
     node: int = NOWHERE
     columns: int = NOWHERE
     rows: int = NOWHERE
+    speed: int = NOWHERE
     charset: int = NOWHERE
     encoding: str = "cp437"
     socket: Callable[[Lines], int | None] = lambda lines: None
@@ -91,10 +93,11 @@ def read_lines(path: Path, data: bytes, layout: Layout, now: datetime) -> Facts:
         user_id=lines[layout.user_key] or _user_number(lines, layout.user_number),
         seconds_left=_seconds(_read_all(lines, layout.time), now),
         ansi=any(ansi) if ansi else None,
-        # A caller can play without these three, so nonsense in them stops nobody.
+        # A caller can play without these four, so nonsense in them stops nobody.
         node=_within(_NODES, integer(lines[layout.node])),
         columns=_within(_SCREEN_SIZES, integer(lines[layout.columns])),
         rows=_within(_SCREEN_SIZES, integer(lines[layout.rows])),
+        speed=_within(_SPEEDS, integer(lines[layout.speed].partition(" ")[0])),
         charset=_CHARSETS.get(lines[layout.charset].upper()),
         socket=_within(_INHERITED_DESCRIPTORS, layout.socket(lines)),
     )

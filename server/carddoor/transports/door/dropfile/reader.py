@@ -1,5 +1,6 @@
 """From the path that the BBS gives to the one file that describes this caller."""
 
+import codecs
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -43,6 +44,7 @@ def read_dropfile(
     *,
     custom_name: str | None = None,
     custom_lines: Sequence[str] = (),
+    charset: str = "cp437",
     now: datetime,
 ) -> DropFile:
     """Read a drop file, or the right one in a directory. `now` must carry a time zone."""
@@ -51,13 +53,14 @@ def read_dropfile(
         formats.pop(custom_name.upper(), None)
         formats = {custom_name.upper(): layouts.custom_layout(custom_lines), **formats}
     try:
-        return _Reader(formats, now).read(path)
+        return _Reader(formats, charset, now).read(path)
     except OSError as error:
         raise refusal(Path(error.filename or path), f"cannot read it: {error.strerror}") from None
 
 
 class _Reader:
-    def __init__(self, formats: Mapping[str, Format], now: datetime) -> None:
+    def __init__(self, formats: Mapping[str, Format], charset: str, now: datetime) -> None:
+        self._charset = charset
         self._formats = formats
         self._now = now
 
@@ -77,7 +80,16 @@ class _Reader:
         fresh = files.written_with(max(found, key=files.written_at), found)
         best = min(map(self._format_of, fresh), key=list(self._formats).index)
         rivals = [each for each in fresh if self._format_of(each) == best]
-        return describe(rivals[0], best, self._agreed_facts(rivals))
+        return describe(
+            rivals[0], best, self._agreed_facts(rivals), in_utf8=self._in_utf8(rivals[0])
+        )
+
+    def _in_utf8(self, path: Path) -> bool:
+        """Whether a format that is CP437 by custom is UTF-8 here, by the setting or by its mark."""
+        form = self._formats[self._format_of(path)]
+        if isinstance(form, Layout) and form.encoding != "cp437":
+            return False
+        return self._charset == "utf8" or files.contents(path).startswith(codecs.BOM_UTF8)
 
     def _agreed_facts(self, rivals: Sequence[Path]) -> Facts:
         """Nodes that share a directory leave DORINFO1.DEF beside DORINFO2.DEF. Never guess."""
@@ -112,7 +124,7 @@ class _Reader:
 
     def _drop_files_in(self, directory: Path) -> list[Path]:
         named = (path for path in directory.iterdir() if self._format_of(path) in self._formats)
-        return [path for path in named if path.is_file()]
+        return list(filter(files.is_ordinary, named))
 
     def _format_of(self, path: Path) -> str:
         name = path.name.upper()
