@@ -57,7 +57,7 @@ class Connection:
         self.adopt(profile)
 
     def adopt(self, profile: Profile) -> None:
-        if profile.charset == "cp437" and self.is_terminal:
+        if profile.charset == "cp437" and self.is_terminal and not profile.draws_suits:
             self._answerback = self._answerback or Answerback(self._stop_sending_suits)
             if self._answerback.is_found:
                 profile = replace(profile, suit_letters=True)

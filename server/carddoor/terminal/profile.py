@@ -10,7 +10,8 @@ CharsetName = Literal["utf8", "cp437", "ascii"]
 LARGEST_WINDOW = 1000  # columns or rows; a larger claim is taken as no claim
 
 # A TERM is a family, perhaps numbered, then its variants: iterm2, rxvt-unicode-256color.
-_BBS_FAMILIES = {"ansi", "pcansi", "pc", "qansi", "scoansi", "syncterm", "cterm", "magiterm"}
+_BBS_PROGRAMS = {"syncterm", "cterm", "magiterm"}
+_BBS_FAMILIES = {"ansi", "pcansi", "pc", "qansi", "scoansi", *_BBS_PROGRAMS}
 _PLAIN_FAMILIES = {"screen", "tmux", "linux", "rxvt", "cygwin", "eterm"}  # 16 unless they say more
 _COLOURFUL_FAMILIES = {
     *("xterm", "putty", "konsole", "gnome", "vte", "st", "mintty", "mlterm", "nsterm"),
@@ -27,6 +28,7 @@ class Profile:
     modern: bool = False  # has xterm's modes; otherwise it gets little more than ANSI.SYS knew
     ansi: bool = False  # whether ANSI is promised, or the caller must be asked
     suit_letters: bool = False
+    draws_suits: bool = False  # known to take CP437's suits as pictures, and not as controls
     mouse: bool = False
     via_bbs: bool = False  # a BBS reads the output first, and may obey its own codes in it
 
@@ -38,7 +40,7 @@ class Profile:
         if term == "utf8ansi":
             found = cls("utf8", ansi=True)
         elif family in _BBS_FAMILIES:
-            found = cls("cp437", ansi=True)
+            found = cls("cp437", ansi=True, draws_suits=family in _BBS_PROGRAMS)
         elif family in _PLAIN_FAMILIES | _COLOURFUL_FAMILIES or _MORE_COLOURS.search(term):
             usual = family in _COLOURFUL_FAMILIES and not _FEWER_COLOURS.search(term)
             deep = usual or _MORE_COLOURS.search(f"{term} {environment.get('COLORTERM', '')}")

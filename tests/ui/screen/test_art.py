@@ -74,6 +74,6 @@ async def test_a_bbs_terminal_gets_only_sequences_that_it_knows(server):
     await caller.press(" t\rhxvxx\rb\r", "BACK-HOUSE", "Left 47")
     await caller.press("q\rq", "Goodbye")
     sequences = re.findall(rb"\x1b(.[\d;?]*.)", caller.output, re.DOTALL)
-    known = rb"\[(2J|(\d+;\d+)?H|\d*[BCD]|((0|1|3[0-7]|4[0-7]);?)+m)"
+    known = rb"\[(2J|\?25[lh]|(\d+;\d+)?H|\d*[BCD]|((0|1|3[0-7]|4[0-7]);?)+m)"
     assert [each for each in sequences if not re.fullmatch(known, each)] == []
     assert b"\xe2\x96" not in caller.output
