@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from tests.bench import logins, offline, playing, report, thinking
+from tests.bench import delays, logins, offline, playing, report, thinking
 from tests.bench.plan import FULL, Plan
 
 PARTS = {
@@ -17,6 +17,7 @@ PARTS = {
     "openssh": playing.openssh,
     "stock": playing.stock,
     "idle": playing.idle,
+    "delays": delays.delays,
     "logins": logins.logins,
     "history": offline.queries,
     "startup": offline.startup,

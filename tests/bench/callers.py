@@ -54,7 +54,7 @@ class Caller(asyncssh.SSHClientSession):
                 gss_host=None,
                 x509_trusted_certs=None,
             )
-            first_screen = self._expect(self._first_screen)
+            first_screen = self.expect(self._first_screen)
             self.channel, _ = await self._connection.create_session(
                 lambda: self,
                 self.command or (),
@@ -76,9 +76,9 @@ class Caller(asyncssh.SSHClientSession):
     def send(self, key, answer):
         """A future: the time and size of the first write that matches `answer`."""
         self.channel.write(key.encode())
-        return self._expect(answer)
+        return self.expect(answer)
 
-    def _expect(self, pattern):
+    def expect(self, pattern):
         self._pattern, self._answer = pattern, asyncio.get_running_loop().create_future()
         return self._answer
 

@@ -43,7 +43,7 @@ class Measured:
         return sum(process.memory_info().rss for process in self._family())
 
 
-def _pinned(plan):
+def pinned(plan):
     return ("taskset", "--cpu-list", str(plan.server_core))
 
 
@@ -59,7 +59,7 @@ async def card_door(plan, scratch, players):
     with closing(board.site), board.site.writing() as tx:
         for handle, key in players.items():
             keys.add(tx, accounts.create(tx, handle).id, keys.Key.of(key))
-    async with as_process(board, prefix=_pinned(plan)) as running:
+    async with as_process(board, prefix=pinned(plan)) as running:
         server = Measured(running.process.pid, running.port)
         server.running = running
         yield server
@@ -68,7 +68,7 @@ async def card_door(plan, scratch, players):
 
 @asynccontextmanager
 async def baseline(plan, kind):
-    command = (*_pinned(plan), sys.executable, "-m", "tests.bench.baselines", kind)
+    command = (*pinned(plan), sys.executable, "-m", "tests.bench.baselines", kind)
     process = await asyncio.create_subprocess_exec(*command, stdout=PIPE)
     try:
         yield Measured(process.pid, int(await process.stdout.readline()))

@@ -30,6 +30,7 @@ class AsyncDatabase:
         self.cannot_save = False
         self.on_saving_change: Callable[[], None] = lambda: None
         self._readers = ThreadPoolExecutor(2, "read")
+        self._poller = ThreadPoolExecutor(1, "poll")
         self._writer = ThreadPoolExecutor(1, "write")
         self._saver = ThreadPoolExecutor(1, "save")
         self._moves = MoveWriter(site.database)
@@ -39,11 +40,17 @@ class AsyncDatabase:
     async def read(
         self, function: Callable[Concatenate[Transaction, P], T], *args: P.args, **options: P.kwargs
     ) -> T:
-        def work() -> T:
-            with self.site.reading() as tx:
-                return function(tx, *args, **options)
+        return await self._on(self._readers, lambda: self._read(function, *args, **options))
 
-        return await self._on(self._readers, work)
+    async def poll(self, function: Callable[[Transaction, int], T], after: int) -> T:
+        """The read for notices, which must not queue behind anybody's long list."""
+        return await self._on(self._poller, lambda: self._read(function, after))
+
+    def _read(
+        self, function: Callable[Concatenate[Transaction, P], T], *args: P.args, **options: P.kwargs
+    ) -> T:
+        with self.site.reading() as tx:
+            return function(tx, *args, **options)
 
     async def write(
         self, function: Callable[Concatenate[Transaction, P], T], *args: P.args, **options: P.kwargs
@@ -125,5 +132,5 @@ class AsyncDatabase:
         except Unavailable as error:
             log.error("The latest moves of %d games are lost. %s", len(self._moves), error)
         self._is_closed = True
-        for threads in (self._readers, self._writer, self._saver):
+        for threads in (self._readers, self._poller, self._writer, self._saver):
             threads.shutdown(cancel_futures=True)

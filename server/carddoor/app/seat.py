@@ -15,6 +15,7 @@ from carddoor.domain.play.seating import (
     NotHeld,
     Table,
 )
+from carddoor.domain.presence import watching
 from carddoor.domain.presence.nodes import Presence
 from carddoor.domain.scores import progress
 from carddoor.domain.scores.progress import Progress
@@ -85,7 +86,6 @@ class Seat:
                 order = replace(order, cards=await _winnable_deal(session, table.rules))
                 continue
             order = replace(order, taking_over=table.game_id)
-            session.services.poll_now.set()
             await asyncio.sleep(HANDOVER_POLL)
 
     async def __aenter__(self) -> Self:
@@ -143,6 +143,8 @@ class Seat:
     def accept(self, play: AnyPlay) -> None:
         self.play = play
         self._save()
+        if self._session.watchers:
+            self._session.services.bus.publish(*watching.moved(self.table.id, play))
 
     async def finish(self, play: AnyPlay | None = None) -> None:
         """End with the last move, or with none to resign. Committed before it can be shown."""
@@ -155,6 +157,8 @@ class Seat:
         else:
             self.play, self.ending, self.lost = play, ending, None
             self.progress, self._counted = own, None
+            if session.watchers:
+                session.services.bus.publish(watching.CHANGES)
 
     def undo(self) -> None:
         self._only_in_practice("Undo is")

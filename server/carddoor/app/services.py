@@ -1,12 +1,12 @@
 """What all the sessions of one process share."""
 
-import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor
 
 from carddoor.app.database import AsyncDatabase
 from carddoor.app.password_checker import PasswordChecker
 from carddoor.app.solver_pool import SolverPool, one_thread
+from carddoor.bus import Wakeup
 from carddoor.config.limits import Limits
 from carddoor.domain.presence.nodes import Presence
 from carddoor.domain.site import Site
@@ -20,11 +20,12 @@ class Services:
     ) -> None:
         self.site, self.limits = site, limits
         self.db = AsyncDatabase(site, limits)
+        self.bus = site.database.bus
         self.password_checker = PasswordChecker(self.db)
         self.solvers = SolverPool(start_pool)
         self.presences: dict[int, Presence] = {}  # by call id: changed, and not yet reported
         self.watchers: set[int] = set()  # the ids of calls that are watching another
-        self.poll_now = asyncio.Event()  # set by whoever has just posted a notice
+        self.report_now = Wakeup()  # set when somebody is waiting to hear of `presences`
         self._gallery = Gallery(site.places.art)
 
     async def picture(self, *names: str) -> Picture | None:

@@ -115,6 +115,8 @@ class Session:
         if not self.preferences.watchable:  # a guest's choice is stored nowhere else
             presence = presence._replace(game_id=None)
         if presence != self.presence:
+            if presence.watching or self.presence.watching or self.watchers:
+                self.services.report_now.set()
             self.presence = self.services.presences[self.call_id] = presence
             if presence.watching:
                 self.services.watchers.add(self.call_id)
@@ -126,8 +128,6 @@ class Session:
         """`watching` is a call id. While it is set, `glimpse` follows that call's table."""
         before = self.presence
         self.be(Presence(what, None, watching))
-        if watching:
-            self.services.poll_now.set()
         try:
             yield
         finally:

@@ -17,7 +17,8 @@ class Limits:
     spare_connections: int = 200  # beyond max_nodes: commands, and callers being turned away
 
     # Between processes
-    poll: float = 0.5
+    poll: float = 0.5  # between looks at the database, in case the bus has lost an event
+    audience_poll: float = 5  # the same for who is watching whom, while nobody here watches
 
     # Saving
     gather: float = 0.075  # that a move waits for others to share its commit

@@ -47,7 +47,9 @@ class Site:
     def writing(self) -> Iterator[Transaction]:
         """All or nothing. The time is read once the lock is held, so it is never stale."""
         with self.database.writing() as connection:
-            yield Transaction(self.database, connection, self.settings, self.clock.now())
+            tx = Transaction(self.database, connection, self.settings, self.clock.now())
+            yield tx
+        self.database.bus.publish_committed(tx.events)
 
     def close(self) -> None:
         self.database.close()

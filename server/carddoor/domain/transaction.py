@@ -5,9 +5,11 @@ can put several together.
 """
 
 from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
 
 from sqlalchemy import Connection
 
+from carddoor.bus import Event
 from carddoor.config.settings import Settings
 from carddoor.domain.clock import DAY
 from carddoor.store.database import Database
@@ -22,6 +24,12 @@ class Transaction(Queries):
         self.settings = settings
         self.now = now
         self.today = self.day_of(now)
+        self.events: list[Event] = []
+
+    def publish(self, topic: str, data: Any = None) -> None:
+        """Put this on the bus once the transaction has committed, and never if it does not."""
+        if (event := Event(topic, data)) not in self.events:
+            self.events.append(event)
 
     @property
     def until_midnight(self) -> timedelta:

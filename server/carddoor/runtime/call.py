@@ -10,7 +10,7 @@ from carddoor.app.services import Services
 from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
 from carddoor.errors import Refusal
-from carddoor.runtime.registration import Registration
+from carddoor.runtime.dispatch.registration import Registration
 from carddoor.runtime.time_limits import Ending, TimeLimits
 from carddoor.terminal.connection import Connection, HangUp
 from carddoor.terminal.console import Console

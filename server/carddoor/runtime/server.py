@@ -86,7 +86,7 @@ async def serving(
     try:
         async with Dispatcher(services, "ssh") as dispatcher:
             server = Server(dispatcher, admission)
-            dispatcher.on_bans = server.read_bans
+            dispatcher.notices.on_bans = server.read_bans
             await server.read_bans()
             with ExitStack() as accepting:
                 for name, listening in sockets.items():

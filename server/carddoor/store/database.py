@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from sqlalchemy import Connection, Delete, Insert, Select, Update
 
+from carddoor.bus import Bus
 from carddoor.errors import Refusal
 
 Query: TypeAlias = Select[*tuple[Any, ...]]
@@ -24,6 +25,7 @@ class Database(ABC):
     """Shared with other processes. Safe to use from several threads."""
 
     lock_wait: float
+    bus: Bus  # to the other processes that use it
 
     @abstractmethod
     def reading(self) -> AbstractContextManager[Connection]:

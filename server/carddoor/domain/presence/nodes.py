@@ -23,6 +23,8 @@ Via = Literal["ssh", "door", "local"]
 HEARTBEAT = timedelta(seconds=10)
 SILENCE = timedelta(seconds=45)  # a process not seen for this long is dead
 
+WATCHING = "watching"  # a topic: a watcher, or a watched player, has moved on
+
 _UNLESS_CHOSEN = Preferences()
 _NO_ACCOUNT = "This account no longer exists."
 
@@ -197,12 +199,23 @@ def name_caller(tx: Transaction, call_id: int, account_id: int) -> None:
 
 
 def end_call(tx: Transaction, call_id: int, ending: str) -> None:
+    _tell_watchers(tx, {call_id: Presence()})
     tx.run(_FREE_NODE, call=call_id)
     tx.update(Call, call_id, ended_at=tx.now, ending=ending)
 
 
 def report(tx: Transaction, presences: Mapping[int, Presence]) -> None:
+    _tell_watchers(tx, presences)
     tx.run_many(_CHANGE_NODE, [{"call": call, **now._asdict()} for call, now in presences.items()])
+
+
+_WATCHERS = select(Node.call_id, Node.watching).where(Node.watching > 0)
+
+
+def _tell_watchers(tx: Transaction, changing: Mapping[int, Presence]) -> None:
+    concerned = {call for pair in tx.rows(_WATCHERS) for call in pair} if changing else set()
+    if any(now.watching or call in concerned for call, now in changing.items()):
+        tx.publish(WATCHING)
 
 
 _NODE_OF = select(Node.number).join(Process).where(_ALIVE, Node.call_id == bindparam("call"))

@@ -1,4 +1,4 @@
-"""Word for live calls, from any process. Each process polls for it once, for all its nodes."""
+"""Word for live calls, from any process. Each process reads it once, for all its nodes."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from carddoor.plaintext import printable
 from carddoor.store.schema import Notice
 
 LONGEST_MESSAGE = 200
+POSTED = "notices"  # the topic
 
 
 class Kind(StrEnum):
@@ -49,6 +50,7 @@ def post(
     """For one call, for an account's calls, or with neither for all."""
     about = {"call_id": call_id, "account_id": account_id, "game_id": game_id}
     tx.insert(Notice, at=tx.now, kind=kind.value, text=printable(text), **about)
+    tx.publish(POSTED)
 
 
 def account_changed(tx: Transaction, account_id: int) -> None:

@@ -1,5 +1,6 @@
 """Connections and transactions."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
@@ -10,6 +11,8 @@ from typing import Any, cast
 from sqlalchemy import Connection, Insert, QueuePool, create_engine
 from sqlalchemy.exc import DatabaseError, IntegrityError
 
+from carddoor.bus import Bus
+from carddoor.bus.sockets import SocketLink
 from carddoor.store.database import LOCK_WAIT, Change, Database, Query, Unavailable, Values
 from carddoor.store.sqlite.prepared import prepare
 
@@ -42,6 +45,7 @@ class SqliteDatabase(Database):
     def __init__(self, path: Path, lock_wait: float = LOCK_WAIT) -> None:
         self.path = path
         self.lock_wait = lock_wait
+        self.bus = Bus(SocketLink(Path(os.path.realpath(path))))
         self._engine = create_engine(
             "sqlite://",
             creator=lambda: connect(path, lock_wait),
@@ -105,4 +109,5 @@ class SqliteDatabase(Database):
         return super().insert(connection, statement, values)
 
     def close(self) -> None:
+        self.bus.link.close()
         self._engine.dispose()

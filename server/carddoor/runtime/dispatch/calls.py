@@ -1,0 +1,80 @@
+"""The calls that have a node. A fault in one must not cost the next its turn."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from typing import Any
+
+from carddoor.app.session import Session
+from carddoor.errors import Refusal
+from carddoor.runtime.call import FAULT, Call
+
+log = logging.getLogger(__name__)
+
+TOLD_AT_ONCE = 5  # nodes, before keys get their turn
+URGENT_PAUSE, NEWS_PAUSE = 0.004, 0.05  # seconds that turn lasts; news can take its time
+
+
+class Calls(dict[int, Call]):
+    """By call id."""
+
+    def where(self, wanted: Callable[[Session], object]) -> list[Call]:
+        return [call for call in self.values() if call.session and wanted(call.session)]
+
+    def among(self, call_ids: Iterable[int]) -> list[Call]:
+        return [self[call_id] for call_id in call_ids if call_id in self]
+
+
+class Chores:
+    """Background work, which ends when the dispatcher does."""
+
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[None]] = set()
+
+    def start(self, work: Coroutine[Any, Any, None]) -> None:
+        chore = asyncio.create_task(work)
+        self._running.add(chore)
+        chore.add_done_callback(self._running.discard)
+
+    async def stop(self) -> None:
+        for chore in self._running:
+            chore.cancel()
+        await asyncio.gather(*self._running, return_exceptions=True)
+
+
+def for_each(calls: Iterable[Call], act: Callable[[Session], object]) -> None:
+    for call in calls:
+        try:
+            if call.session:
+                act(call.session)
+        except Exception:
+            fail(call)
+
+
+def fail(call: Call) -> None:
+    log.exception("Fault on node %s", call.session.node if call.session else "-")
+    call.end(FAULT)
+
+
+async def tell(calls: list[Call], text: str, urgent: bool = True) -> None:
+    for start in range(0, len(calls), TOLD_AT_ONCE):
+        for_each(
+            calls[start : start + TOLD_AT_ONCE],
+            lambda session: session.announce(text, urgent=urgent),
+        )
+        await asyncio.sleep(URGENT_PAUSE if urgent else NEWS_PAUSE)
+
+
+async def refresh(calls: Iterable[Call]) -> None:
+    for call in calls:
+        await surviving(call.refresh)
+
+
+async def surviving(work: Callable[[], Awaitable[None]]) -> None:
+    """Background work serves every caller, so it outlives any one failure."""
+    try:
+        await work()
+    except Refusal as refusal:
+        log.debug("Put off: %s", refusal)
+    except Exception:
+        log.exception("Fault in the dispatcher")

@@ -1,0 +1,74 @@
+"""Reading notices, once for the whole process, and passing them on."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from carddoor.app.services import Services
+from carddoor.app.session import Session
+from carddoor.domain.presence import notices
+from carddoor.domain.presence.notices import Kind, Word
+from carddoor.runtime.call import Call
+from carddoor.runtime.dispatch.calls import Calls, Chores, for_each, refresh, surviving, tell
+from carddoor.runtime.time_limits import Ending
+
+NEWS_GAP_PER_NODE = 0.03  # seconds: each line of news repaints every node, so a crowd gets fewer
+
+
+class NoticeReader:
+    def __init__(self, services: Services, calls: Calls, chores: Chores) -> None:
+        self._services, self._calls, self._chores = services, calls, chores
+        self.on_bans: Callable[[], Awaitable[None]] | None = None
+        self.all_stale = asyncio.Event()  # every call is to read its scores again
+        self._quiet_until = 0.0
+
+    async def start(self) -> None:
+        self._heard_up_to = await self._services.db.read(notices.latest_id)
+
+    async def read(self) -> None:
+        for word in await self._services.db.poll(notices.since, self._heard_up_to):
+            self._heard_up_to = word.id
+            self._deliver(word)
+
+    async def refresh_for_ever(self) -> None:
+        # One round at a time, so that a script's many changes do not each cost a round.
+        while await self.all_stale.wait():
+            self.all_stale.clear()
+            await refresh(list(self._calls.values()))
+
+    def _deliver(self, word: Word) -> None:
+        match word.kind:
+            case Kind.NEWS:
+                self._spread_news(word)
+            case Kind.MESSAGE:
+                self._chores.start(tell(self._addressed(word), f"Sysop: {word.text}"))
+            case Kind.KICK:
+                words = f"The sysop has ended this call. {word.text}".strip()
+                for call in self._addressed(word):
+                    call.end(Ending("kicked", words))
+            case Kind.TAKEOVER:
+                for_each(self._addressed(word), lambda session: _give_up(session, word))
+            case Kind.CHANGED if word.account_id is None:
+                self.all_stale.set()
+            case Kind.CHANGED:
+                self._chores.start(refresh(self._addressed(word)))
+            case Kind.BANS if self.on_bans:
+                self._chores.start(surviving(self.on_bans))
+
+    def _addressed(self, word: Word) -> list[Call]:
+        if word.call_id is not None:
+            return self._calls.among([word.call_id])
+        return self._calls.where(lambda session: word.account_id in (None, session.account_id))
+
+    def _spread_news(self, word: Word) -> None:
+        now = asyncio.get_running_loop().time()
+        if now >= self._quiet_until:
+            self._quiet_until = now + NEWS_GAP_PER_NODE * len(self._calls)
+            listeners = self._calls.where(
+                lambda session: session.preferences.news and session.account_id != word.account_id
+            )
+            self._chores.start(tell(listeners, word.text, urgent=False))
+
+
+def _give_up(session: Session, word: Word) -> None:
+    if session.seat:
+        session.seat.give_up(word.game_id, word.text)
