@@ -58,7 +58,8 @@ class GameSpec(Game[P]):
 
     # These may be slow. They run in another process, so each is a module's function or a partial.
     fair_hint: Callable[[P, Options], Move] | None = None  # from what the player can see
-    house: Mapping[Level, Callable[[P, Options, Random], Move]] = field(default_factory=dict)
+    # A house player that sees no way on gives None, which ends its game with the points it has.
+    house: Mapping[Level, Callable[[P, Options, Random], Move | None]] = field(default_factory=dict)
     solve: Callable[[P], Solution] | None = None
     review: Callable[[Deal, Sequence[Move], Options], Verdict] | None = None
 
