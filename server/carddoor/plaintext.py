@@ -1,5 +1,6 @@
 """Keeping other people's text as text, and measuring it in terminal columns."""
 
+import json
 import unicodedata
 from typing import Literal
 
@@ -20,6 +21,19 @@ def _harmless(character: str) -> str:
     if character.isprintable():
         return character
     return " " if unicodedata.category(character) == "Zs" else "?"
+
+
+def saved(file: bytes) -> str:
+    """A file's text. Notepad may add a byte-order mark, and PowerShell's `>` writes UTF-16."""
+    return file.decode(json.detect_encoding(file), errors="replace")
+
+
+def typed(word: bytes) -> str:
+    """A name or password that was sent before the terminal could say which kind it is."""
+    try:
+        return word.decode()
+    except UnicodeDecodeError:
+        return word.decode("cp437")
 
 
 def width(text: str) -> int:

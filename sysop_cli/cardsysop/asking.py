@@ -6,6 +6,7 @@ from typing import BinaryIO
 import click
 
 from carddoor.errors import Refusal
+from carddoor.plaintext import saved
 
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 
@@ -24,4 +25,4 @@ def text_of(file: BinaryIO, largest: int) -> str:
     data = file.read(largest + 1)
     if len(data) > largest:
         raise Refusal(f"That file is too large: the most is {largest // 1024:,} KiB.")
-    return data.decode("utf-8-sig", errors="replace")
+    return saved(data)

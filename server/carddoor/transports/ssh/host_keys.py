@@ -8,6 +8,7 @@ from pathlib import Path
 import asyncssh
 
 from carddoor.errors import Refusal
+from carddoor.plaintext import saved
 
 # RSA as well, because several BBS terminals know no Ed25519.
 KINDS: dict[str, tuple[str, dict[str, int]]] = {
@@ -24,13 +25,27 @@ def load_host_keys(data_dir: Path) -> list[asyncssh.SSHKey]:
         try:
             if not path.exists():
                 _create(path, asyncssh.generate_private_key(algorithm, None, **options))
-            # The key is our own, and proving its primes again would double the time to start.
-            keys.append(asyncssh.read_private_key(path, unsafe_skip_rsa_key_validation=True))
+            keys.append(_read(path))
         except OSError as error:
             raise Refusal(f"Cannot use the host key {path}: {error.strerror}.") from None
-        except asyncssh.KeyImportError as error:
-            raise Refusal(f"The host key {path} is damaged ({error}). Restore it.") from None
     return keys
+
+
+def _read(path: Path) -> asyncssh.SSHKey:
+    text = "".join(f"{line.strip()}\n" for line in saved(path.read_bytes()).splitlines())
+    try:
+        # The key is our own, and proving its primes again would double the time to start.
+        return asyncssh.import_private_key(text.encode(), unsafe_skip_rsa_key_validation=True)
+    except ValueError as error:
+        if "PuTTY-User-Key-File" in text:
+            cause = "is in PuTTY's form. Convert it with: puttygen FILE -O private-openssh -o NEW"
+        elif "passphrase" in str(error).lower():
+            cause = "has a passphrase. Take that off with: ssh-keygen -p -N '' -f FILE"
+        elif text.startswith(("ssh-", "ecdsa-")) or "PUBLIC KEY" in text:
+            cause = "is a public key. Put the private one there: the file without .pub."
+        else:
+            cause = f"is damaged ({error}). Restore it."
+        raise Refusal(f"The host key {path} {cause}") from None
 
 
 def _create(path: Path, key: asyncssh.SSHKey) -> None:
