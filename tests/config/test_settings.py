@@ -25,6 +25,7 @@ DEFAULTS = {
         "max_nodes": 1000,
         "signup": True,
         "trusted": ["127.0.0.0/8", "::1/128"],
+        "proxies": [],
         "connections_per_address": 20,
         "logins_per_address": 10,
         "signups_per_address": 10,

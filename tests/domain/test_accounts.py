@@ -56,6 +56,32 @@ def test_a_handle_is_taken_in_every_spelling(board, twin):
     assert board.read(accounts.available, twin, owner_id=player.id)
 
 
+def test_a_new_handle_may_not_pass_for_an_old_one(board):
+    owl, *_ = map(board.player, ("owl", "Hawk", "Zoë", "Ian", "Ali", "barn", "Рок"))
+    for twin in (
+        "\u043ewl",
+        "owI",
+        "OW1",
+        "\u041d\u0410W\u039a",
+        "Zo\u0451",
+        "lan",
+        "PoK",
+        "\u0455ysop",
+    ):
+        with pytest.raises(Refusal, match="looks too much like"):
+            board.write(accounts.create, twin)
+    for other in ("Lan", "All", "bam", "Zoe", "owls", "сова"):
+        assert board.read(accounts.available, other) == other
+    assert board.read(accounts.available, "0wl", owner_id=owl.id)
+    assert board.write(identities.enter, "bbs", "1", "\u043ewl").handle == "\u043ewl (bbs)"
+
+
+def test_look_alikes_that_are_already_here_stay_two_players(board):
+    one, other = (board.write(accounts.insert, handle) for handle in ("owl", "owI"))
+    assert [board.read(accounts.find, each) for each in ("OWL", "owi")] == [one, other]
+    assert board.read(accounts.available, "Owl", owner_id=one.id) == "Owl"
+
+
 @pytest.mark.parametrize("name", ["' OR 1=1 --", "%", "owl\0", "\udc80"])
 def test_an_odd_login_name_is_nobody(board, name):
     board.write(accounts.create, "owl", "a hash")

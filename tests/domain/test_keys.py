@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from carddoor.domain.accounts import accounts, identities, keys
+from carddoor.domain.accounts import accounts, identities, keys, pending_keys
 from carddoor.domain.accounts.keys import Key
 from carddoor.errors import Refusal
+from carddoor.plaintext import saved
 
 PAIR, OTHER = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
 KEY, OTHER_KEY = Key.of(PAIR), Key.of(OTHER)
@@ -36,11 +37,18 @@ def putty_public(key, comment):
         ("{key} a\x0cb", "a b"),
         ("{putty}", "my key"),
         ("\ufeff{putty}", "my key"),
+        ("# from PuTTYgen\n  {putty}\n", "my key"),
+        ("{pasted}", "my key"),
+        ('"{key} echoed" ', "echoed"),
     ],
 )
 def test_a_key_as_people_save_it(template, comment):
-    text = template.format(key=KEY.text, other=OTHER_KEY.text, putty=putty_public(KEY, "my key"))
+    putty = putty_public(KEY, "my key")
+    pasted = " ".join(putty.split())
+    text = template.format(key=KEY.text, other=OTHER_KEY.text, putty=putty, pasted=pasted)
     assert keys.parse(text) == [Key(PAIR.get_fingerprint(), KEY.text, comment)]
+    for encoding in ("utf-8", "utf-16", "utf-16-be"):
+        assert keys.parse(saved(text.encode(encoding))) == keys.parse(text)
 
 
 @pytest.mark.parametrize("algorithm", ["ssh-rsa", "ecdsa-sha2-nistp256", "ssh-ed448"])
@@ -52,7 +60,8 @@ def test_other_kinds_of_key(algorithm):
 
 def test_every_key_of_a_file_is_read():
     in_putty = putty_public(KEY, "a") + putty_public(OTHER_KEY, "b")
-    for text in (f"{KEY.text}\r\n{OTHER_KEY.text}", in_putty):
+    mixed = putty_public(KEY, "a") + OTHER_KEY.text
+    for text in (f"{KEY.text}\r\n{OTHER_KEY.text}", in_putty, mixed):
         assert [key.text for key in keys.parse(text)] == [KEY.text, OTHER_KEY.text]
 
 
@@ -61,7 +70,9 @@ REFUSED = {
     "pem private": (PAIR.export_private_key("pkcs8-pem").decode(), "private key"),
     "ppk": ("\ufeffPuTTY-User-Key-File-3: ssh-ed25519\r\nEncryption: none\r\n", "private key"),
     "nothing": (" \n# only this\n", "no public key"),
-    "cut short": (KEY.text[:-8], "not a public key"),
+    "cut short": (KEY.text[:-8], "not a public key: it is cut short"),
+    "half a block": (putty_public(KEY, "a")[:90], "down to the END line"),
+    "pem public": (PAIR.export_public_key("pkcs8-pem").decode(), "PEM form"),
     "a bad line": (f"{KEY.text}\n\nhello", "Line 3: That is not"),
     "too long": (f"{KEY.text} {'x' * 9000}", "too long"),
     "authority": (f"cert-authority,no-pty {KEY.text}", "certificate authority"),
@@ -121,3 +132,20 @@ def test_the_last_way_in_is_never_removed(board, way):
         board.write(lambda tx: tx.insert(identities.DoorIdentity, **identity))
     board.write(keys.remove, owl, KEY.fingerprint)
     assert KEY not in board.read(keys.of_account, owl)
+
+
+def test_a_pending_key_lapses_with_time_or_a_new_password_and_takes_up_room(board):
+    owl = board.player("owl").id
+    for lapse in (
+        lambda: board.clock.advance(days=30),
+        lambda: board.write(accounts.set_password, owl, "a hash"),
+    ):
+        board.write(pending_keys.add, owl, KEY)
+        assert board.read(pending_keys.opens, owl, KEY)
+        lapse()
+        board.write(pending_keys.bind, owl, KEY)
+        assert board.read(keys.of_account, owl) == []
+    for number in range(keys.MOST_KEYS):
+        board.write(pending_keys.add, owl, Key(str(number), ""))
+    with pytest.raises(Refusal, match="at most 20"):
+        board.write(pending_keys.add, owl, KEY)

@@ -3,6 +3,7 @@
 import shlex
 from dataclasses import dataclass
 
+from carddoor.domain.accounts import handles
 from carddoor.domain.accounts.keys import Key
 from carddoor.domain.presence.nodes import Origin
 from carddoor.sdk import AnySpec
@@ -15,7 +16,8 @@ class Caller:
     is_guest: bool = False
     login: str = ""  # offered to a newcomer as a handle
     new_key: Key | None = None  # signed with, and on no account yet
-    has_unproven_key: bool = False  # refused before it could sign, so it cannot be bound
+    unproven_key: Key | None = None  # refused before it could sign, so it can only be pending
+    called_as: str | None = None  # another's handle, given as the login name with this one's key
     game: AnySpec | None = None  # to go straight to, and hang up on leaving
     text_mode: bool = False
     minutes_left: int | None = None  # as granted by a BBS
@@ -24,6 +26,6 @@ class Caller:
     def command_to_return(self, handle: str) -> str | None:
         if self.server is None:
             return None
-        host, port = self.server
+        (host, port), handle = self.server, handles.as_login(handle)
         target = [f"{handle}@{host}"] if shlex.quote(handle) == handle else ["-l", handle, host]
         return shlex.join(["ssh", *(["-p", str(port)] if port != 22 else []), *target])

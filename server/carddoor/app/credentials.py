@@ -20,7 +20,8 @@ async def list_keys(session: Session) -> list[Key]:
 
 
 async def set_password(session: Session, password: str) -> None:
-    player, hashed = _player(session), await session.services.password_checker.hashed(password)
+    player, address = _player(session), session.caller.origin.address
+    hashed = await session.services.password_checker.hashed(address, password)
 
     def change(tx: Transaction) -> Player | None:
         accounts.set_password(tx, player.id, hashed)

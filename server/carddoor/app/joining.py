@@ -34,12 +34,11 @@ def needs_password(session: Session) -> bool:
 
 async def sign_up(session: Session, handle: str, password: str | None) -> None:
     """Binds the key that the caller signed with, if there was one."""
-    hashed = None if password is None else await session.services.password_checker.hashed(password)
+    checker, address = session.services.password_checker, session.caller.origin.address
+    hashed = None if password is None else await checker.hashed(address, password)
 
     def create(tx: Transaction) -> Player:
-        return _claim(
-            tx, session, accounts.sign_up(tx, handle, hashed, session.caller.origin.address)
-        )
+        return _claim(tx, session, accounts.sign_up(tx, handle, hashed, address))
 
     chosen = session.preferences  # as a guest
     _become(session, await session.db.write(create))
@@ -80,6 +79,6 @@ def _become(session: Session, player: Player) -> None:
 
 def mention_unproven_key(session: Session) -> None:
     """Under a name that is nobody's, the same key would be accepted and could then be bound."""
-    if session.player and session.caller.has_unproven_key:
+    if session.player and session.caller.unproven_key:
         command = session.caller.command_to_return(handles.NEW)
         session.announce(f"To add this machine's key, run {command} and sign in.")

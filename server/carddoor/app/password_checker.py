@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from carddoor.app.database import AsyncDatabase
+from carddoor.config.limits import Limits
 from carddoor.domain.accounts import accounts, addresses, passwords
 from carddoor.errors import Refusal
 from carddoor.plaintext import plural, printable
@@ -21,7 +23,7 @@ FREE_MISTAKES = 3
 FIRST_PENALTY, LONGEST_PENALTY = 5, 600  # seconds; it doubles with each further mistake
 FORGIVEN_AFTER = 3600  # seconds without a mistake
 MOST_ADDRESSES = 10_000  # remembered; the longest quiet is forgotten first
-HASHING_AT_ONCE, MOST_HASHES_WAITING = 2, 32
+HASHING_AT_ONCE = 2
 LONGEST_GUESS = 4 * passwords.LONGEST  # characters; normalising a longer one could stall everyone
 
 
@@ -38,18 +40,25 @@ class _Record:
         return self.last_mistake + min(FIRST_PENALTY << doublings, LONGEST_PENALTY) - now
 
 
+@dataclass(slots=True)
+class _Line:
+    length: int = 0
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
 class PasswordChecker:
     """Penalties belong to an address and stop only passwords, so no player can be locked out."""
 
-    def __init__(self, db: AsyncDatabase) -> None:
-        self._db = db
+    def __init__(self, db: AsyncDatabase, limits: Limits) -> None:
+        self._db, self._limits = db, limits
         self._records: dict[str, _Record] = {}
         self._hashers = ThreadPoolExecutor(HASHING_AT_ONCE, "hash")
-        self._hashes_waiting = 0
+        self._shared = _Line()
+        self._lines: dict[str | None, _Line] = {}
 
-    async def hashed(self, password: str) -> str:
+    async def hashed(self, address: str | None, password: str) -> str:
         passwords.check(password)
-        return await self._hash(lambda: passwords.hashed(password))
+        return await self._hash(address, lambda: passwords.hashed(password))
 
     async def verify(self, address: str | None, handle: str, password: str) -> int | None:
         """The account that the password opens, if any. Raises Refusal while under a penalty."""
@@ -74,7 +83,7 @@ class PasswordChecker:
             stored = await self._db.read(accounts.password_hash, handle)
             if stored is not None and len(password) <= LONGEST_GUESS:
                 account_id, hashed = stored
-                if await self._hash(lambda: passwords.matches(hashed, password)):
+                if await self._hash(address, lambda: passwords.matches(hashed, password)):
                     return account_id
         finally:
             record.trying -= 1
@@ -95,14 +104,28 @@ class PasswordChecker:
             del self._records[next(iter(self._records))]
         return record
 
-    async def _hash(self, work: Callable[[], T]) -> T:
-        if self._hashes_waiting >= MOST_HASHES_WAITING:
-            raise Refusal("The board is busy checking passwords. Try again in a moment.")
-        self._hashes_waiting += 1
+    async def _hash(self, address: str | None, work: Callable[[], T]) -> T:
+        """An address waits in a line of its own, and only the head of that is in the shared one."""
+        source = address and addresses.source(address)
+        line = self._lines.setdefault(source, _Line())
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._hashers, work)
+            with self._waiting_in(line):
+                async with line.turn:
+                    with self._waiting_in(self._shared):
+                        return await asyncio.get_running_loop().run_in_executor(self._hashers, work)
         finally:
-            self._hashes_waiting -= 1
+            if not line.length:
+                del self._lines[source]
+
+    @contextmanager
+    def _waiting_in(self, line: _Line) -> Iterator[None]:
+        if line.length >= self._limits.hashes_waiting:
+            raise Refusal("The board is busy checking passwords. Try again in a moment.")
+        line.length += 1
+        try:
+            yield
+        finally:
+            line.length -= 1
 
     def close(self) -> None:
         self._hashers.shutdown(cancel_futures=True)

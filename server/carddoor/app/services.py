@@ -21,7 +21,7 @@ class Services:
         self.site, self.limits = site, limits
         self.db = AsyncDatabase(site, limits)
         self.bus = site.database.bus
-        self.password_checker = PasswordChecker(self.db)
+        self.password_checker = PasswordChecker(self.db, limits)
         self.solvers = SolverPool(start_pool)
         self.presences: dict[int, Presence] = {}  # by call id: changed, and not yet reported
         self.watchers: set[int] = set()  # the ids of calls that are watching another

@@ -31,3 +31,8 @@ class Limits:
     login_time: float = 60
     keepalive: float = 180  # between probes
     keepalive_misses: int = 1
+    proxy_header: float = 2  # that an address in [ssh] proxies has to send one
+    key_exchange: float = 30  # during which asyncssh holds all output in memory
+    session_wait: float = 30  # that a connection may be signed in with no session
+    unsent: int = 256 * 1024  # bytes of output that a caller has not read; some forty screens
+    hashes_waiting: int = 32  # from one address, and addresses with one waiting

@@ -56,6 +56,9 @@ class SSHSettings(Section):
         (ip_network("127.0.0.0/8"), ip_network("::1/128")),
         description="Addresses and ranges that the next three limits and password penalties spare.",
     )
+    proxies: tuple[Network, ...] = Field(
+        (), description="Balancers that may name their caller in a PROXY header, on any listener."
+    )
     connections_per_address: Limit = Field(20, description="Connections at once from one address.")
     logins_per_address: Limit = Field(10, description="Of those, how many may be signing in.")
     signups_per_address: Limit = Field(10, description="New accounts from one address in 24 hours.")

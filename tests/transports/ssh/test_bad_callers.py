@@ -9,8 +9,6 @@ import pytest
 from asyncssh.packet import Boolean, MPInt, String
 
 from carddoor.terminal import stage
-from carddoor.transports.ssh import channel_writer, flow_control
-from carddoor.transports.ssh import connection as ssh_connection
 from tests.support import bad_callers
 from tests.support.players import draw, seated, who
 from tests.support.server import new_key
@@ -80,11 +78,11 @@ async def test_asking_for_whole_screens_is_paid_for(caller, monkeypatch):
     assert caller.is_slowed()
 
 
+@pytest.mark.parametrize("limits", [{"unsent": 20_000}])
 async def test_a_client_that_stops_reading_its_socket_is_cut_off(
     public, transports, monkeypatch, logged
 ):
     monkeypatch.setattr(stage, "REDRAW_GAP", 0)
-    monkeypatch.setattr(flow_control, "MOST_UNSENT", 20_000)
     caller = await seated(public)
     transports[-1].get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     bad_callers.stop_reading(caller)
@@ -96,9 +94,9 @@ async def test_a_client_that_stops_reading_its_socket_is_cut_off(
     await eventually(lambda: who(public) == [(1, "bystander")])
 
 
+@pytest.mark.parametrize("limits", [{"unsent": 20_000}])
 async def test_a_client_that_keeps_its_window_shut_is_cut_off(public, monkeypatch, logged):
     monkeypatch.setattr(stage, "REDRAW_GAP", 0)
-    monkeypatch.setattr(channel_writer, "MOST_UNSENT", 20_000)
     connection = await public.connect("guest")
     process = await bad_callers.shut_window(connection, "tripeaks")
     async with asyncio.timeout(30):
@@ -152,8 +150,8 @@ async def test_exchanging_keys_again_and_again_is_slowed(caller):
     assert caller.is_slowed()
 
 
-async def test_a_key_exchange_must_be_finished(public, caller, monkeypatch, logged):
-    monkeypatch.setattr(ssh_connection, "EXCHANGE_TIME", 0.2)
+@pytest.mark.parametrize("limits", [{"key_exchange": 1}])
+async def test_a_key_exchange_must_be_finished(public, caller, logged):
     bad_callers.stop_reading(caller)
     bad_callers.begin_key_exchange(caller.connection)
     await logged("did not finish exchanging keys")

@@ -173,3 +173,10 @@ async def test_agent_and_x11_forwarding_are_refused(server):
     assert not await channel._make_request(b"auth-agent-req@openssh.com")
     assert not await channel._make_request(b"x11-req", *cookie)
     assert await channel._make_request(b"exec", String("who"))
+
+
+async def test_no_color_from_openssh_is_obeyed(server):
+    caller = server.ssh("guest", "tripeaks", options=["SetEnv=NO_COLOR=1"])
+    await caller.see("23 left")
+    cells = [cell for row in caller.screen.buffer.values() for cell in row.values()]
+    assert {colour for cell in cells for colour in (cell.fg, cell.bg)} == {"default"}

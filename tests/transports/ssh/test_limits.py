@@ -10,7 +10,6 @@ import pytest
 from carddoor.config.limits import Limits
 from carddoor.domain.accounts import bans
 from carddoor.runtime.admission import Admission
-from carddoor.transports.ssh import signin
 from carddoor.transports.ssh.host_keys import load_host_keys
 from tests.support import bad_callers
 from tests.support.players import draw, seated, who
@@ -95,8 +94,8 @@ async def test_channels_on_one_connection(server):
 
 
 @pytest.mark.parametrize("session", ["none", "never started", "ended", "ended, and never read"])
-async def test_a_connection_with_no_session_running_is_closed(server, monkeypatch, logged, session):
-    monkeypatch.setattr(signin, "SESSION_WAIT", 0.5)
+async def test_a_connection_with_no_session_running_is_closed(start, logged, session):
+    server = await start(session_wait=0.5)
     player = await seated(server)
     await player.connection.run("who")
     connection = await server.connect("guest")
@@ -207,17 +206,18 @@ async def test_a_callers_text_stays_text(server, logged, caplog):
     client.send(CTRL_C)
     await client.exit_status()
 
+    assert b"forged" not in client.output
     connection.disconnect(asyncssh.DISC_PROTOCOL_ERROR, trick)
     await logged("ProtocolError: ?]0;x???forged")
     line = await knock(server)
     line.write(b"SSH-2.0-\x1b[2J\rforged\r\n" + _asking_for(b"\x1b[2J\nforged"))
     assert "received ?[2J?forged" in await logged('("SSH-2.0-?[2J?forged")')
-    (await Stepwise.open(server)).password(trick, "x")
-    await logged("IllegalUserName")
+    await (newcomer := await Stepwise.open(server)).password(trick, "x").reply()
+    await (client := await Client.open(newcomer, "tripeaks")).see("cannot hold")
     assert await server.dispatcher.services.password_checker.verify(ONE, trick, "a guess") is None
     await logged('Wrong password for "?]0;x???forged"')
 
-    assert b"forged" not in client.output
+    assert b"\x1b]0" not in client.output
     assert all(message.isprintable() for message in caplog.messages)
 
 

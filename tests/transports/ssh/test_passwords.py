@@ -113,15 +113,36 @@ async def test_an_enormous_answer_is_wrong_without_being_hashed(public, hashed):
     assert hashed == []
 
 
-async def test_two_hashes_run_at_once_and_only_so_many_wait(server, monkeypatch):
-    running, finish = [], threading.Event()
-    monkeypatch.setattr(passwords, "hashed", lambda text: (running.append(text), finish.wait(30)))
-    password_checker = server.dispatcher.services.password_checker
-    waiting = [asyncio.create_task(password_checker.hashed(SECRET)) for _ in range(32)]
-    await eventually(lambda: len(running) >= 2)
+@pytest.fixture
+def slow_hashes(monkeypatch):
+    """The passwords that hashing has begun on, and the event that lets it finish."""
+    begun, finish = [], threading.Event()
+    monkeypatch.setattr(passwords, "hashed", lambda text: (begun.append(text), finish.wait(30)))
+    yield begun, finish
+    finish.set()
+
+
+async def test_two_hashes_run_at_once_and_only_so_many_wait(start, slow_hashes):
+    server, (begun, finish) = await start(hashes_waiting=4), slow_hashes
+    hashed = server.dispatcher.services.password_checker.hashed
+    waiting = [asyncio.create_task(hashed(f"192.0.2.{number}", SECRET)) for number in range(4)]
+    await eventually(lambda: len(begun) >= 2)
     with pytest.raises(Refusal, match="busy checking passwords"):
-        await password_checker.hashed(SECRET)
+        await hashed(HOME, SECRET)
     assert await identity(await server.connect("ann", server.register("ann"))) == "ann"
-    assert len(running) == 2
+    assert len(begun) == 2
+    finish.set()
+    await asyncio.gather(*waiting)
+
+
+async def test_one_address_fills_only_its_own_line(start, slow_hashes):
+    server, (begun, finish) = await start(hashes_waiting=4), slow_hashes
+    hashed = server.dispatcher.services.password_checker.hashed
+    waiting = [asyncio.create_task(hashed(f"2001:db8::{n}", "the hog's")) for n in range(4)]
+    await eventually(lambda: begun)
+    with pytest.raises(Refusal, match="busy checking passwords"):
+        await hashed("2001:db8::9", "the hog's")
+    waiting.append(asyncio.create_task(hashed(HOME, SECRET)))
+    await eventually(lambda: begun == ["the hog's", SECRET], lambda: begun)
     finish.set()
     await asyncio.gather(*waiting)

@@ -5,16 +5,16 @@ from datetime import timedelta
 from difflib import get_close_matches
 from typing import Any, Self
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, delete, func, select
 
 from carddoor.domain import board_log
-from carddoor.domain.accounts import addresses, handles
+from carddoor.domain.accounts import addresses, handles, lookalikes
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.presence import notices
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
-from carddoor.store.schema import Account
+from carddoor.store.schema import Account, PendingKey
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +46,12 @@ def find(tx: Transaction, handle: str) -> Player | None:
     return Player.of(row) if row else None
 
 
+def by_login(tx: Transaction, login: str) -> Player | None:
+    """A login name is a handle, or the spelling of one that OpenSSH would otherwise refuse."""
+    spelt = handles.of_login(login)
+    return find(tx, login) or (find(tx, spelt) if spelt != login else None)
+
+
 def require(tx: Transaction, handle: str) -> Player:
     """Like `find`, but refuses with the nearest handles."""
     if player := find(tx, handle):
@@ -68,7 +74,21 @@ def available(tx: Transaction, text: str, *, owner_id: int | None = None) -> str
     holder = find(tx, handle)
     if holder and holder.id != owner_id:
         raise Refusal(f'"{holder.handle}" is taken.')
+    if not holder and (other := lookalike(tx, handle, owner_id)):
+        raise Refusal(f'That looks too much like "{other}", which is taken.')
     return handle
+
+
+def lookalike(tx: Transaction, handle: str, owner_id: int | None = None) -> str | None:
+    """Another's handle, or a reserved one, that this could be taken for."""
+    places, key = lookalikes.spellings(handle), Account.handle_key
+    near = select(Account.handle).where(
+        func.length(key) == len(places),
+        *(func.substr(key, at, 1).in_(letters) for at, letters in enumerate(places, 1)),
+        Account.id != (owner_id or 0),
+    )
+    others = [*sorted(handles.RESERVED), *tx.values(near)]
+    return next((other for other in others if lookalikes.alike(handle, other)), None)
 
 
 def create(tx: Transaction, handle: str, password_hash: str | None = None) -> Player:
@@ -117,6 +137,8 @@ def password_hash(tx: Transaction, handle: str) -> tuple[int, str] | None:
 
 def set_password(tx: Transaction, account_id: int, password_hash: str) -> None:
     tx.update(Account, row_of(tx, account_id).id, password_hash=password_hash)
+    # Whoever knew the old one may have left a key waiting.
+    tx.run(delete(PendingKey).where(PendingKey.account_id == account_id))
     notices.account_changed(tx, account_id)
 
 

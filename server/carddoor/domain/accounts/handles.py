@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from urllib.parse import unquote_plus
 
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
@@ -15,6 +16,8 @@ RULE = f"A handle is {SHORTEST}-{LONGEST} letters, digits, spaces and . _ -"
 _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
 )
+# What OpenSSH refuses in a login name, what it would expand, and our own two escapes.
+_NOT_FOR_SSH = re.compile(r"""^-|(?<= )-|['`";&<>|(){}$\\%+=]""")
 
 
 def tidy(text: str) -> str:
@@ -25,6 +28,16 @@ def key(handle: str) -> str:
     """Equal for handles that differ only in case, spacing or Unicode spelling."""
     folded = unicodedata.normalize("NFKC", visible(handle)).casefold()
     return tidy(unicodedata.normalize("NFKC", folded))
+
+
+def as_login(handle: str) -> str:
+    """A spelling that `ssh -l` takes: `Ace - High` becomes `Ace+=2D+High`."""
+    escaped = _NOT_FOR_SSH.sub(lambda found: f"={ord(found[0]):02X}", handle)
+    return handle if escaped == handle else escaped.replace(" ", "+")
+
+
+def of_login(login: str) -> str:
+    return unquote_plus(login.replace("=", "%"))
 
 
 def visible(text: str) -> str:

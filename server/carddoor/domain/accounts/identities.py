@@ -1,5 +1,6 @@
 """Accounts for callers whom a BBS, or the local machine, vouches for."""
 
+from collections.abc import Iterable
 from itertools import chain, count
 
 from sqlalchemy import bindparam, select
@@ -7,6 +8,7 @@ from sqlalchemy import bindparam, select
 from carddoor.domain import board_log
 from carddoor.domain.accounts import accounts, handles
 from carddoor.domain.accounts.accounts import Player
+from carddoor.domain.accounts.boards import Board
 from carddoor.domain.transaction import Transaction
 from carddoor.plaintext import printable
 from carddoor.store.schema import Account, DoorIdentity
@@ -25,20 +27,35 @@ _KNOWN = (
 
 def enter(tx: Transaction, board: str, external_id: str, alias: str) -> Player:
     """The caller's account, made on first entry. An alias alone never matches an account."""
-    if row := tx.row(_KNOWN, board=handles.key(board), external_id=external_id):
+    identity, name = {"board": handles.key(board), "external_id": external_id}, _shown(alias)
+    if row := tx.row(_KNOWN, **identity):
         return Player.of(row)
-    player = accounts.insert(tx, _free_handle(tx, alias, board))
-    tx.insert(DoorIdentity, board=handles.key(board), external_id=external_id, account_id=player.id)
-    board_log.record(tx, "account", player.handle, f"first came in through {board}")
+    choices = chain([name, f"{name} ({board})"], (f"{name} ({board} {n})" for n in count(2)))
+    return _create(tx, choices, board, **identity)
+
+
+def enter_from(tx: Transaction, member: Board, alias: str) -> Player:
+    """Likewise for a member board's caller, who is known by their alias in any letter case."""
+    # The key of a `[door] board` has no capitals, so it is never this.
+    identity = {"board": f"Member {member.id} [{member.tag}]", "external_id": handles.key(alias)}
+    if row := tx.row(_KNOWN, **identity):
+        return Player.of(row)
+    name = f"[{member.tag}]{_shown(alias)}"[:LONGEST_ALIAS].rstrip()
+    choices = chain([name], (f"{name} ({n})" for n in count(2)))
+    return _create(tx, choices, member.name, **identity, member_id=member.id)
+
+
+def _shown(alias: str) -> str:
+    return handles.tidy(printable(handles.tidy(handles.visible(alias)), LONGEST_ALIAS)) or "Caller"
+
+
+def _create(tx: Transaction, choices: Iterable[str], through: str, **identity: object) -> Player:
+    player = accounts.insert(tx, next(handle for handle in choices if _is_free(tx, handle)))
+    tx.insert(DoorIdentity, account_id=player.id, **identity)
+    board_log.record(tx, "account", player.handle, f"first came in through {through}")
     return player
 
 
-def _free_handle(tx: Transaction, alias: str, board: str) -> str:
-    shown = printable(handles.tidy(handles.visible(alias)), LONGEST_ALIAS)
-    name = handles.tidy(shown) or "Caller"
-    choices = chain([name, f"{name} ({board})"], (f"{name} ({board} {n})" for n in count(2)))
-    return next(
-        handle
-        for handle in choices
-        if handles.key(handle) not in handles.RESERVED and not accounts.find(tx, handle)
-    )
+def _is_free(tx: Transaction, handle: str) -> bool:
+    is_taken = handles.key(handle) in handles.RESERVED or accounts.find(tx, handle)
+    return not (is_taken or accounts.lookalike(tx, handle))

@@ -1,6 +1,7 @@
 """The public keys that let a player in."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Self
@@ -11,7 +12,7 @@ from carddoor.domain.accounts import accounts
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
-from carddoor.store.schema import DoorIdentity, PublicKey
+from carddoor.store.schema import DoorIdentity, PendingKey, PublicKey
 
 if TYPE_CHECKING:
     from asyncssh import SSHKey
@@ -21,6 +22,10 @@ LONGEST_LINE = 8192  # characters; a 16,384-bit RSA key takes under 3,000
 _KEY_TYPES = ("ssh-ed25519", "ssh-rsa", "ssh-ed448", "ecdsa-sha2-", "sk-ssh-ed25519", "sk-ecdsa-")
 _PRIVATE = re.compile(r"-- ?BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY|PuTTY-User-Key-File")
 _SSH2_START = "---- BEGIN SSH2 PUBLIC KEY"  # PuTTYgen's "Save public key"
+_SSH2_END = "---- END SSH2 PUBLIC KEY"
+_SSH2_BODY = re.compile(r'(?<![^\s"])(?=AAAA)')  # every key's base64 starts so
+_SSH2_COMMENT = re.compile(r'Comment: *(?:"(.*)"|(.*))', re.IGNORECASE)
+_PEM_START = re.compile(r"-----BEGIN (RSA )?PUBLIC KEY-----")
 _WORD = re.compile(r'(?:"(?:\\.|[^"\\])*"|\S)+')  # an option may hold spaces, in quotes
 
 
@@ -42,21 +47,53 @@ class Key:
 
 def parse(text: str) -> list[Key]:
     """Every key in a .pub or authorized_keys file, or a pasted line. Raises Refusal."""
-    text = text.removeprefix("\ufeff")
+    text = text.removeprefix("\ufeff").replace("\u00a0", " ")  # as copied from a web page
     if _PRIVATE.search(text):
         raise Refusal("That is a private key: keep it secret. Give the public one, the .pub file.")
-    if text.lstrip().startswith(_SSH2_START):
-        return [_imported(_SSH2_START + block, "", "") for block in text.split(_SSH2_START)[1:]]
-    lines = [(number, line.strip()) for number, line in enumerate(re.split("\r\n?|\n", text), 1)]
-    lines = [(number, line) for number, line in lines if line and not line.startswith("#")]
-    if not lines:
+    if _PEM_START.search(text):
+        raise Refusal("That key is in PEM form. Convert it with: ssh-keygen -i -m PKCS8 -f FILE")
+    entries = [(number, entry) for number, entry in _entries(text) if not entry.startswith("#")]
+    if not entries:
         raise Refusal("There is no public key there.")
-    return [_parse_line(line, f"Line {n}: " if len(lines) > 1 else "") for n, line in lines]
+    return [
+        (_parse_block if entry.startswith(_SSH2_START) else _parse_line)(
+            entry, f"Line {number}: " if len(entries) > 1 else ""
+        )
+        for number, entry in entries
+    ]
+
+
+def _entries(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, or each whole block, with the number of its first line."""
+    lines = enumerate((line.strip() for line in re.split("\r\n?|\n", text)), 1)
+    for number, line in lines:
+        entry = [line]
+        if line.startswith(_SSH2_START):
+            while _SSH2_END not in entry[-1] and (following := next(lines, None)):
+                entry.append(following[1])
+        if line:
+            yield number, "\n".join(entry)
+
+
+def _parse_block(block: str, where: str) -> Key:
+    """Pasted into a field, its line ends may have become spaces."""
+    inside, end, _ = block.partition(_SSH2_END)
+    if len(inside) > LONGEST_LINE:
+        raise Refusal(f"{where}That is too long for a public key.")
+    if not end:
+        raise Refusal(f"{where}That key is cut short. Give it all, down to the END line.")
+    headers, *body = _SSH2_BODY.split(inside.replace("\\\n", ""))
+    found = _SSH2_COMMENT.search(headers)
+    comment = (found[1] or found[2] or "").strip() if found else ""
+    base64 = "".join("".join(body).split())
+    return _imported(f"{_SSH2_START} ----\n{base64}\n{_SSH2_END} ----\n", comment, where)
 
 
 def _parse_line(line: str, where: str) -> Key:
     if len(line) > LONGEST_LINE:
         raise Refusal(f"{where}That is too long for a public key.")
+    if line[0] == line[-1] == '"':  # Windows' `echo` keeps the quotes
+        line = line[1:-1]
     words = _WORD.findall(line)
     # authorized_keys may put options first. They are about shells and tunnels, so they are dropped.
     start = next((i for i, word in enumerate(words) if word.startswith(_KEY_TYPES)), len(words))
@@ -71,7 +108,11 @@ def _imported(text: str, comment: str, where: str) -> Key:
     try:
         key = asyncssh.import_public_key(text.strip().encode(errors="replace"))
     except ValueError:
-        raise Refusal(f"{where}That is not a public key like ssh-ed25519 AAAAC3Nz...") from None
+        if text.startswith((*_KEY_TYPES, _SSH2_START)) and "-cert-" not in text:
+            why = ": it is cut short, mistyped or wrapped over lines."
+        else:
+            why = " like ssh-ed25519 AAAAC3Nz..."
+        raise Refusal(f"{where}That is not a public key{why}") from None
     return Key.of(key, comment or key.get_comment(errors="replace") or "")
 
 
@@ -91,6 +132,11 @@ def of_account(tx: Transaction, account_id: int) -> list[Key]:
     return [Key(row.fingerprint, row.key, row.comment) for row in _rows(tx, account_id)]
 
 
+def check_room(tx: Transaction, account_id: int, besides: int = 0) -> None:
+    if len(_rows(tx, accounts.row_of(tx, account_id).id)) + besides >= MOST_KEYS:
+        raise Refusal(f"An account holds at most {MOST_KEYS} keys. Remove one first.")
+
+
 def add(tx: Transaction, account_id: int, key: Key) -> bool:
     """False if the account had the key already. Raises Refusal if another has it."""
     holder = owner(tx, key.fingerprint)
@@ -98,8 +144,9 @@ def add(tx: Transaction, account_id: int, key: Key) -> bool:
         return False
     if holder is not None:
         raise Refusal("That key belongs to another account.")
-    if len(_rows(tx, accounts.row_of(tx, account_id).id)) >= MOST_KEYS:
-        raise Refusal(f"An account holds at most {MOST_KEYS} keys. Remove one first.")
+    check_room(tx, account_id)
+    # Or it would be pending again once it was removed.
+    tx.run(delete(PendingKey).where(PendingKey.fingerprint == key.fingerprint))
     tx.insert(
         PublicKey,
         account_id=account_id,

@@ -3,7 +3,14 @@
 Times are UTC. Days are the board's own. Ids are never reused.
 """
 
-from carddoor.store.schema.accounts import Account, Ban, DoorIdentity, PublicKey
+from carddoor.store.schema.accounts import (
+    Account,
+    Ban,
+    DoorIdentity,
+    MemberBoard,
+    PendingKey,
+    PublicKey,
+)
 from carddoor.store.schema.columns import Moment
 from carddoor.store.schema.games import DailyDeal, Mode, StoredGame
 from carddoor.store.schema.presence import Call, Event, Node, Notice, Process
@@ -18,10 +25,12 @@ __all__ = [
     "DayTotal",
     "DoorIdentity",
     "Event",
+    "MemberBoard",
     "Mode",
     "Moment",
     "Node",
     "Notice",
+    "PendingKey",
     "Process",
     "PublicKey",
     "Reset",

@@ -39,6 +39,34 @@ class PublicKey(Numbered, table=True):
     added_at: Col[datetime] = Field(sa_type=Moment)
 
 
+class PendingKey(SQLModel, table=True):
+    """A key that has yet to sign. Any number of accounts may be waiting for the same one."""
+
+    __tablename__ = "pending_key"
+
+    account_id: Col[int] = owner(primary_key=True)
+    fingerprint: Col[str] = Field(primary_key=True)
+    added_at: Col[datetime] = Field(sa_type=Moment)
+
+
+class MemberBoard(Numbered, table=True):
+    """A BBS that sends its callers here. Removing it empties the three unique columns."""
+
+    __tablename__ = "member_board"
+    __table_args__ = NEVER_REUSE_IDS
+
+    name: Col[str]
+    tag: Col[str]
+    name_key: Col[str | None] = Field(None, unique=True)
+    tag_key: Col[str | None] = Field(None, unique=True)
+    secret_hash: Col[str | None] = Field(None, unique=True)
+    networks: Col[list[str]] = Field(sa_type=JSON)
+    nodes: Col[int]
+    alias_first: Col[bool]
+    added_at: Col[datetime] = Field(sa_type=Moment)
+    removed_at: Col[datetime | None] = Field(None, sa_type=Moment)
+
+
 class DoorIdentity(SQLModel, table=True):
     """Who a BBS says its caller is. Kept apart from handles, so equal names never meet."""
 
@@ -47,6 +75,7 @@ class DoorIdentity(SQLModel, table=True):
     board: Col[str] = Field(primary_key=True)
     external_id: Col[str] = Field(primary_key=True)
     account_id: Col[int] = owner(index=True)
+    member_id: Col[int | None] = Field(None, foreign_key="member_board.id", index=True)
 
 
 class Ban(Numbered, table=True):

@@ -60,20 +60,22 @@ class SessionChannel(asyncssh.SSHServerSession[bytes]):
             backlog=self._writer.backlog,
         )
         command = self._channel.get_command() or ""
-        self._call = self._host.connect(self._connection, self._caller(), command)
+        self._call = self._host.connect(self._connection, self._caller(command), command)
         self._sign_in.session_started()
         # Not when the channel closes, which a client can put off for ever.
         self._call.finished.add_done_callback(self._finish)
 
-    def _caller(self) -> Caller:
+    def _caller(self, command: str) -> Caller:
         identity = self._sign_in.identity
         return Caller(
             Origin("ssh", self._sign_in.flow_control.admitted.address),
             identity.account_id,
             is_guest=identity.is_guest,
-            login=printable(self._channel.get_extra_info("username"), 64),
+            login=printable(self._sign_in.login, 64),
             new_key=identity.new_key,
-            has_unproven_key=self._sign_in.has_refused_a_key and not identity.by_key,
+            unproven_key=None if identity.by_key else self._sign_in.refused_key,
+            # A script, or a caller who has said where to go, is not stopped with a question.
+            called_as=identity.called_as if self._term is not None and not command else None,
             server=self._public_address(),
         )
 

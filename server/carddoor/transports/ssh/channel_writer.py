@@ -8,11 +8,10 @@ import asyncssh
 
 from carddoor.terminal.bucket import Bucket
 from carddoor.transports.descriptors import queued_in_kernel
-from carddoor.transports.ssh.flow_control import MOST_UNSENT, FlowControl
+from carddoor.transports.flow_control import BYTES_TO_ONE, FlowControl
 
 WRITE_RATE, WRITE_BURST = 100, 20  # a second, that are sent at once
 JOIN_FOR = 0.01  # seconds
-BYTES_TO_ONE = 8  # of output cost as much as a byte of input: a key can ask for a whole screen
 
 
 class ChannelWriter:
@@ -31,7 +30,7 @@ class ChannelWriter:
     def write(self, data: bytes) -> None:
         if not (self._held or self._is_stopped) and self._writes.afford(1):
             self.send(data)
-        elif len(self._held) > MOST_UNSENT:
+        elif len(self._held) > self._flow_control.limits.unsent:
             self._flow_control.cut_off("it stopped reading")
         else:
             self._held += data

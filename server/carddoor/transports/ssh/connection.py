@@ -4,19 +4,17 @@ Everything that leans on asyncssh's inner workings is here.
 """
 
 import asyncio
-import unicodedata
 from collections.abc import Awaitable
 
 import asyncssh
 from asyncssh.constants import MSG_IGNORE, MSG_KEXINIT, MSG_NEWKEYS, MSG_USERAUTH_REQUEST
 from asyncssh.packet import SSHPacket, SSHPacketLogger
 
-from carddoor.transports.ssh.flow_control import FlowControl
+from carddoor.transports.flow_control import FlowControl
+from carddoor.transports.ssh import words
 
 LARGEST_PACKET = 35_000  # bytes, which is all that RFC 4253 asks of a server
-LONGEST_WORD = 512  # bytes of a login name or a password
 MOST_REQUESTS = 100  # to sign in. A key that would do, but never signs, is not a failed try
-EXCHANGE_TIME = 30  # seconds, during which asyncssh holds all output in memory
 EXCHANGE_COST = 16 * 1024  # bytes of the caller's allowance, for each after the first
 
 
@@ -27,6 +25,7 @@ class BoundedConnection(asyncssh.SSHServerConnection):
         super().__init__(asyncio.get_running_loop(), options)
         self._max_recv_pktlen = LARGEST_PACKET
         self._flow_control = flow_control
+        self.set_extra_info(flow_control=flow_control)
         self._requests = self._exchanges = 0
         self._exchange_timer: asyncio.TimerHandle | None = None
 
@@ -42,8 +41,21 @@ class BoundedConnection(asyncssh.SSHServerConnection):
             self._requests += 1
             if self._requests > MOST_REQUESTS:
                 raise asyncssh.ProtocolError("Too many requests to sign in")
-            _check_words(SSHPacket(packet.get_remaining_payload()))
+            packet = words.wrap_request(packet)
         return super().process_packet(pkttype, pktid, packet)
+
+    async def _finish_userauth(self, begin_auth: bool, method: bytes, packet: SSHPacket) -> None:
+        """The answer to a prompt goes straight to the method that asked, not through here."""
+        await super()._finish_userauth(begin_auth, method, packet)
+        if self._auth and method == b"keyboard-interactive":
+            process = self._auth.process_packet
+            self._auth.process_packet = lambda pkttype, pktid, packet: process(  # type: ignore[method-assign]
+                pkttype, pktid, words.wrap_answer(packet)
+            )
+
+    def get_key_option(self, option: str, default: object = None) -> object:
+        """Whether a FIDO key wants a touch is for its owner to choose."""
+        return option == "no-touch-required" or super().get_key_option(option, default)
 
     def send_packet(
         self, pkttype: int, *args: bytes, handler: SSHPacketLogger | None = None
@@ -67,27 +79,12 @@ class BoundedConnection(asyncssh.SSHServerConnection):
             self._flow_control.charge(EXCHANGE_COST)
         self._exchanges += 1
         self._exchange_timer = asyncio.get_running_loop().call_later(
-            EXCHANGE_TIME, self._flow_control.cut_off, "it did not finish exchanging keys"
+            self._flow_control.limits.key_exchange,
+            self._flow_control.cut_off,
+            "it did not finish exchanging keys",
         )
 
     def _end_exchange(self) -> None:
         if self._exchange_timer:
             self._exchange_timer.cancel()
             self._exchange_timer = None
-
-
-def _check_words(request: SSHPacket) -> None:
-    """asyncssh looks up each character of a name or password in a dozen tables, on the loop."""
-    words = [request.get_string()]
-    _service, method = request.get_string(), request.get_string()
-    if method == b"password":
-        is_change = request.get_boolean()
-        words += [request.get_string() for _ in range(2 if is_change else 1)]
-    for word in words:
-        # It normalises them first, which can make eighteen characters of one.
-        if len(word) > LONGEST_WORD or len(_normal(word)) > LONGEST_WORD:
-            raise asyncssh.ProtocolError("That login name or password is too long")
-
-
-def _normal(word: bytes) -> str:
-    return unicodedata.normalize("NFKC", word.decode(errors="replace"))

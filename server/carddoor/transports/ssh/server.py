@@ -6,11 +6,11 @@ from functools import partial
 
 import asyncssh
 
+from carddoor.transports.flow_control import FlowControl
 from carddoor.transports.host import Host
 from carddoor.transports.ssh import algorithms
 from carddoor.transports.ssh.channel import SessionChannel
 from carddoor.transports.ssh.connection import BoundedConnection
-from carddoor.transports.ssh.flow_control import FlowControl
 from carddoor.transports.ssh.host_keys import load_host_keys
 from carddoor.transports.ssh.signin import SignIn
 
@@ -35,11 +35,11 @@ def listener(host: Host) -> Callable[[], asyncio.BaseProtocol]:
         keepalive_count_max=limits.keepalive_misses,
         encoding=None,
         line_editor=False,
-        accept_env=None,
+        accept_env=["NO_COLOR", "COLORTERM"],
         agent_forwarding=False,
         gss_host=None,
         x509_trusted_certs=None,
         **algorithms.offered(site.settings.ssh.legacy_clients),
     )
     # Not `asyncssh.listen`: we must own the socket, to refuse it or to stop reading it.
-    return partial(FlowControl, admission, partial(BoundedConnection, options))
+    return partial(FlowControl, host, partial(BoundedConnection, options))

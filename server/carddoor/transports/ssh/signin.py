@@ -7,6 +7,7 @@ which one signed. So every callback overwrites one candidate, and that is believ
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import asyncssh
@@ -14,16 +15,16 @@ from asyncssh.packet import SSHPacket
 
 from carddoor.app.joining import WRONG_PASSWORD
 from carddoor.app.services import Services
-from carddoor.domain.accounts import accounts, handles, keys
+from carddoor.domain.accounts import accounts, handles, keys, pending_keys
 from carddoor.domain.accounts.keys import Key
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
+from carddoor.transports.flow_control import FlowControl
 from carddoor.transports.host import Admitter
-from carddoor.transports.ssh.flow_control import FlowControl
+from carddoor.transports.ssh.words import unwrap
 
 PASSWORD_PROMPT = "Password (Enter if new): "
-SESSION_WAIT = 30  # seconds that a connection may be signed in with no session
 REPEAT_COST = 16 * 1024  # bytes of allowance, for a further session or a password too soon
 RSA_BITS, RSA_EXPONENT_BITS = 16_384, 33  # the most; no key generator in use makes more
 
@@ -35,6 +36,8 @@ class Identity(NamedTuple):
     new_key: Key | None = None
     is_guest: bool = False
     by_key: bool = False
+    pending_key: Key | None = None  # to bind, now that it has signed
+    called_as: str | None = None  # the login name's account, where the key is another's
 
 
 NEWCOMER = Identity()
@@ -52,7 +55,8 @@ class SignIn(asyncssh.SSHServer):
         self._services, self._admission, self._open_session = services, admission, open_session
         self._candidate = self.identity = NEWCOMER
         self._attempts = 0
-        self.has_refused_a_key = False
+        self.login = ""
+        self.refused_key: Key | None = None  # the first, which the client will offer first again
         self._remark = ""  # goes above the next password prompt
         self._sessions = 0  # running now
         self._has_asked_for_session = False
@@ -82,7 +86,7 @@ class SignIn(asyncssh.SSHServer):
 
     def begin_auth(self, username: str) -> bool:
         self._attempts += 1
-        self._candidate = Identity(is_guest=handles.key(username) == handles.GUEST)
+        self._candidate = Identity(is_guest=handles.key(unwrap(username)) == handles.GUEST)
         return not self._candidate.is_guest
 
     async def _attempt(self, check: Awaitable[Identity | None]) -> bool:
@@ -94,10 +98,18 @@ class SignIn(asyncssh.SSHServer):
         self._candidate = identity
         return True
 
-    def auth_completed(self) -> None:
-        self.identity = self._candidate
+    def auth_completed(self) -> Awaitable[None] | None:
+        self.identity = identity = self._candidate
+        self.login = unwrap(self.connection.get_extra_info("username"))
         self._admission.signed_in(self.flow_control.admitted)
         self._expect_a_session()
+        if identity.account_id and identity.pending_key:
+            return self._bind(identity.account_id, identity.pending_key)
+        return None
+
+    async def _bind(self, account_id: int, key: Key) -> None:
+        with suppress(Refusal):  # it stays pending
+            await self._services.db.write(pending_keys.bind, account_id, key)
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -111,18 +123,22 @@ class SignIn(asyncssh.SSHServer):
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         if _is_dear_to_check(key):
             return False
-        accepted = await self._attempt(self._services.db.read(_by_key, username, Key.of(key)))
-        self.has_refused_a_key |= not accepted
+        offered = Key.of(key)
+        accepted = await self._attempt(self._services.db.read(_by_key, unwrap(username), offered))
+        if not accepted:
+            self.refused_key = self.refused_key or offered
         return accepted
 
     async def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Challenge:
-        is_free = await self._attempt(self._services.db.read(_by_free_name, username))
+        is_free = await self._attempt(self._services.db.read(_by_free_name, unwrap(username)))
         return is_free or _asking(self._remark)
 
     async def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> Challenge:
         self._remark = WRONG_PASSWORD  # there is another prompt only if this fails
         try:
-            return await self._attempt(self._by_password(username, "".join(responses)))
+            return await self._attempt(
+                self._by_password(username, responses[0] if responses else "")
+            )
         except Refusal as refusal:
             self.flow_control.charge(REPEAT_COST)
             return _asking(str(refusal))
@@ -135,10 +151,11 @@ class SignIn(asyncssh.SSHServer):
             return False
 
     async def _by_password(self, username: str, password: str) -> Identity | None:
-        is_free = await self._services.db.read(_by_free_name, username)
-        if is_free or not password:
+        player = await self._services.db.read(accounts.by_login, unwrap(username))
+        if not (player and password):
             return NEWCOMER
-        account_id = await self._services.password_checker.verify(self._address, username, password)
+        checker = self._services.password_checker
+        account_id = await checker.verify(self._address, player.handle, unwrap(password))
         return Identity(account_id) if account_id else None
 
     def session_requested(self) -> asyncssh.SSHServerSession[bytes]:
@@ -158,8 +175,8 @@ class SignIn(asyncssh.SSHServer):
             self._expect_a_session()
 
     def _expect_a_session(self) -> None:
-        loop = asyncio.get_running_loop()
-        self._unused = loop.call_later(SESSION_WAIT, self.flow_control.cut_off, "it has no session")
+        loop, wait = asyncio.get_running_loop(), self._services.limits.session_wait
+        self._unused = loop.call_later(wait, self.flow_control.cut_off, "it has no session")
 
 
 def _is_dear_to_check(key: asyncssh.SSHKey) -> bool:
@@ -175,11 +192,19 @@ def _asking(instruction: str) -> Challenge:
 
 
 def _by_free_name(tx: Transaction, username: str) -> Identity | None:
-    return None if accounts.find(tx, username) else NEWCOMER
+    return None if accounts.by_login(tx, username) else NEWCOMER
 
 
 def _by_key(tx: Transaction, username: str, key: Key) -> Identity | None:
-    if account_id := keys.owner(tx, key.fingerprint):
-        return Identity(account_id, by_key=True)
-    # Refusing a stranger's key to a known handle makes the client go on to its next key.
-    return None if accounts.find(tx, username) else Identity(new_key=key, by_key=True)
+    named, owner_id = accounts.by_login(tx, username), keys.owner(tx, key.fingerprint)
+    if owner_id and named and named.id != owner_id:
+        # A locked account's key must not shut out the others who share its machine.
+        is_locked = accounts.row_of(tx, owner_id).locked
+        return None if is_locked else Identity(owner_id, by_key=True, called_as=named.handle)
+    if owner_id:
+        return Identity(owner_id, by_key=True)
+    if not named:
+        return Identity(new_key=key, by_key=True)
+    if pending_keys.opens(tx, named.id, key):
+        return Identity(named.id, by_key=True, pending_key=key)
+    return None  # which makes the client go on to its next key

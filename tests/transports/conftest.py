@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from carddoor.transports.ssh.flow_control import FlowControl
+from carddoor.transports.flow_control import FlowControl
 from tests.support.terminals import eventually
 
 
@@ -31,6 +31,12 @@ def transports(monkeypatch):
 
 
 @pytest.fixture
-async def public(start):
+def limits():
+    """Those of `public`. Parametrize it to change them."""
+    return {}
+
+
+@pytest.fixture
+async def public(start, limits):
     """A server to which loopback addresses are strangers like any others."""
-    return await start("[ssh]\ntrusted = []")
+    return await start("[ssh]\ntrusted = []", **limits)

@@ -1,0 +1,184 @@
+"""Member boards: other BBSes, which send their callers here and vouch for them."""
+
+import re
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha256
+from ipaddress import ip_network
+from typing import Any, Self
+
+from sqlalchemy import ColumnElement, func, select
+
+from carddoor.domain.accounts import addresses, handles
+from carddoor.domain.accounts.addresses import Network
+from carddoor.domain.presence import nodes, notices
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.plaintext import printable
+from carddoor.store.schema import Call, DoorIdentity, MemberBoard, Node
+
+USUAL_NODES = 20
+LONGEST_NAME, LONGEST_TAG = 30, 8
+SHUT_OUT = "This board is no longer a member here."
+
+_TAG = re.compile(rf"[A-Za-z0-9][A-Za-z0-9_-]{{0,{LONGEST_TAG - 1}}}")
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    id: int
+    name: str
+    tag: str
+    networks: tuple[Network, ...]  # from which its tag is proof enough
+    nodes: int
+    alias_first: bool
+    added_at: datetime
+    secret_hash: str | None  # None once it is removed
+
+    @classmethod
+    def of(cls, row: Any) -> Self:
+        networks = tuple(map(ip_network, row.networks))
+        terms = row.nodes, row.alias_first, row.added_at, row.secret_hash
+        return cls(row.id, row.name, row.tag, networks, *terms)
+
+    def calls_from(self, address: str) -> bool:
+        return addresses.within(address, self.networks)
+
+
+def _where(tx: Transaction, *which: ColumnElement[bool]) -> list[Board]:
+    query = select(MemberBoard).where(MemberBoard.removed_at.is_(None), *which)
+    return [Board.of(row) for row in tx.rows(query.order_by(MemberBoard.id))]
+
+
+def _one(tx: Transaction, which: ColumnElement[bool]) -> Board | None:
+    return next(iter(_where(tx, which)), None)
+
+
+def members(tx: Transaction) -> list[Board]:
+    return _where(tx)
+
+
+def by_tag(tx: Transaction, tag: str) -> Board | None:
+    return _one(tx, MemberBoard.tag_key == _key(tag))
+
+
+def by_secret(tx: Transaction, secret: str) -> Board | None:
+    return _one(tx, MemberBoard.secret_hash == _hashed(secret))
+
+
+def of_account(tx: Transaction, account_id: int | None) -> Board | None:
+    own = select(func.min(DoorIdentity.member_id)).where(DoorIdentity.account_id == account_id)
+    return _one(tx, MemberBoard.id == own.scalar_subquery()) if account_id else None
+
+
+def require(tx: Transaction, name_or_tag: str) -> Board:
+    by_name = _one(tx, MemberBoard.name_key == _key(name_or_tag))
+    if board := by_name or by_tag(tx, _bare(name_or_tag)):
+        return board
+    tags = ", ".join(board.tag for board in members(tx))
+    hint = f"The tags are {tags}." if tags else "There are no member boards."
+    raise Refusal(f'There is no board "{printable(name_or_tag, 40)}". {hint}')
+
+
+def add(
+    tx: Transaction,
+    name: str,
+    tag: str,
+    networks: Iterable[Network] = (),
+    nodes: int = USUAL_NODES,
+    alias_first: bool = False,
+) -> tuple[Board, str]:
+    """The board, and its secret, which is not kept. Raises Refusal."""
+    name, tag = handles.tidy(name), _bare(tag)
+    if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+        raise Refusal(f"A board's name is 1 to {LONGEST_NAME} printable characters.")
+    if not _TAG.fullmatch(tag):
+        raise Refusal(f"A tag is 1 to {LONGEST_TAG} of A-Z, 0-9, - and _, such as TB.")
+    # Commands take either, so neither may be another board's name or tag.
+    wanted = (_key(name), _key(tag))
+    if other := _one(tx, MemberBoard.name_key.in_(wanted) | MemberBoard.tag_key.in_(wanted)):
+        raise Refusal(f'"{other.name}" [{other.tag}] has that name or tag already.')
+    board_id = tx.insert(
+        MemberBoard,
+        name=name,
+        tag=tag,
+        name_key=_key(name),
+        tag_key=_key(tag),
+        networks=_listed(networks),
+        nodes=nodes,
+        alias_first=alias_first,
+        added_at=tx.now,
+    )
+    secret = new_secret(tx, board_id)
+    return Board.of(tx.get(MemberBoard, board_id)), secret
+
+
+def edit(
+    tx: Transaction,
+    board: Board,
+    networks: Iterable[Network] | None = None,
+    nodes: int | None = None,
+    alias_first: bool | None = None,
+) -> Board:
+    """None leaves a thing alone."""
+    tx.update(
+        MemberBoard,
+        board.id,
+        networks=_listed(board.networks if networks is None else networks),
+        nodes=nodes or board.nodes,
+        alias_first=board.alias_first if alias_first is None else alias_first,
+    )
+    return Board.of(tx.get(MemberBoard, board.id))
+
+
+def new_secret(tx: Transaction, board_id: int) -> str:
+    """The old one opens nothing from now on. Short and plain, to fit a BBS's command line."""
+    secret = secrets.token_hex(12)
+    tx.update(MemberBoard, board_id, secret_hash=_hashed(secret))
+    return secret
+
+
+def remove(tx: Transaction, board: Board) -> None:
+    """Ends its calls and frees its name and tag. The row stays, and so its callers stay its own."""
+    freed = {"name_key": None, "tag_key": None, "secret_hash": None}
+    tx.update(MemberBoard, board.id, removed_at=tx.now, **freed)
+    for caller in nodes.who(tx):
+        if (caller.origin.via, caller.origin.board) == ("rlogin", board.name):
+            nodes.kick(tx, caller.node, SHUT_OUT)
+    notices.standings_changed(tx)
+
+
+def callers(tx: Transaction, board: Board) -> int:
+    """How many have ever come in."""
+    return tx.count(DoorIdentity.member_id == board.id)
+
+
+def nodes_in_use(tx: Transaction, board: Board) -> int:
+    return tx.count(Node.call_id == Call.id, Call.via == "rlogin", Call.board == board.name)
+
+
+def check_room(tx: Transaction, name: str) -> None:
+    """Raises Refusal unless the board of this name may have one more call."""
+    if not (board := _one(tx, MemberBoard.name_key == _key(name))):
+        raise Refusal(SHUT_OUT)
+    if nodes_in_use(tx, board) >= board.nodes:
+        raise Refusal("Sorry, all your board's nodes are busy. Please call again in a few minutes.")
+
+
+def _key(text: str) -> str:
+    return handles.key(printable(text, 100))
+
+
+def _bare(tag: str) -> str:
+    return tag.strip().removeprefix("[").removesuffix("]")
+
+
+def _listed(networks: Iterable[Network]) -> list[str]:
+    return [str(network) for network in dict.fromkeys(networks)]
+
+
+def _hashed(secret: str) -> str:
+    # 96 random bits cannot be guessed from their hash, so a slow hash would add only a cost.
+    return sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,0 +1,139 @@
+"""Stands between a socket and the protocol spoken on it, for every listener: asyncssh, for one,
+takes input as fast as it comes and buffers output without limit.
+
+A caller has one allowance, in bytes. Work that is dearer than its packet is priced in bytes too,
+and whoever is in debt is not read from until it is paid: their input waits in the kernel.
+"""
+
+import asyncio
+from collections.abc import Callable
+from typing import Protocol, cast
+
+from carddoor.domain.accounts import addresses
+from carddoor.terminal.bucket import Bucket
+from carddoor.transports import proxy_header
+from carddoor.transports.host import Host, Pass
+
+# A held key is some 3 KB a second once it is wrapped in SSH.
+READ_RATE, READ_BURST = 8 * 1024, 128 * 1024  # bytes a second, and bytes
+BYTES_TO_ONE = 8  # of output cost as much as a byte of input: a key can ask for a whole screen
+
+# One read is all handled before anyone else's, so it is small. Reads never overlap.
+_BUFFER = memoryview(bytearray(1024))
+
+
+class Spoken(Protocol):
+    """A protocol, made once its caller has been admitted."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None: ...
+
+    def data_received(self, data: bytes) -> None: ...
+
+    def eof_received(self) -> bool | None: ...
+
+    def connection_lost(self, exc: Exception | None) -> None: ...
+
+    def abort(self) -> None:
+        """Go no further with what has been read."""
+
+
+class FlowControl(asyncio.BufferedProtocol):
+    __slots__ = (
+        *("_allowance", "_connect", "_header", "_header_timer", "_host", "_peer", "_spoken"),
+        *("admitted", "callers", "limits", "transport"),
+    )
+
+    admitted: Pass  # a caller who is refused gets no further than `_admit`
+
+    def __init__(self, host: Host, connect: Callable[["FlowControl"], Spoken]) -> None:
+        self._host, self._connect, self.limits = host, connect, host.services.limits
+        self._allowance = Bucket(READ_RATE, READ_BURST)
+        self._spoken: Spoken | None = None
+        self._header = b""
+        self._header_timer: asyncio.TimerHandle | None = None  # while one is awaited
+        self.callers = 1  # a member board's tunnel has an allowance for each that it carries
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        if not (peer := transport.get_extra_info("peername")):  # they have gone already
+            return self.transport.abort()
+        self._peer = str(addresses.parse(peer[0]))
+        if not addresses.within(self._peer, self._host.services.site.settings.ssh.proxies):
+            return self._admit(self._peer)
+        loop = asyncio.get_running_loop()
+        self._header_timer = loop.call_later(self.limits.proxy_header, self._header_is_late)
+        return None
+
+    def _read_header(self, data: bytes) -> None:
+        self._header += data
+        try:
+            found = proxy_header.split(self._header)
+        except ValueError:
+            return self._refuse_header("garbled")
+        if found:
+            self._stop_awaiting_header()
+            self._admit(found.address or self._peer)
+            self._pass_on(found.rest)
+        return None
+
+    def _header_is_late(self) -> None:
+        if self._header:
+            return self._refuse_header("not finished")
+        self._stop_awaiting_header()
+        return self._admit(self._peer)  # its own caller, who waits for us to speak first
+
+    def _refuse_header(self, fault: str) -> None:
+        self._host.admission.note("Refused %s: its PROXY header is %s", self._peer, fault)
+        self.transport.abort()
+
+    def _stop_awaiting_header(self) -> None:
+        if self._header_timer:
+            self._header_timer.cancel()
+        self._header, self._header_timer = b"", None
+
+    def _admit(self, address: str) -> None:
+        if admitted := self._host.admission.admit(address, self.cut_off):
+            self.admitted = admitted
+            self.transport.set_write_buffer_limits(self.limits.unsent)
+            self._spoken = self._connect(self)
+            self._spoken.connection_made(self.transport)
+        else:
+            self.transport.abort()
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return _BUFFER
+
+    def buffer_updated(self, nbytes: int) -> None:
+        (self._read_header if self._header_timer else self._pass_on)(bytes(_BUFFER[:nbytes]))
+
+    def _pass_on(self, data: bytes) -> None:
+        if self._spoken and data:
+            self._spoken.data_received(data)
+            self.charge(len(data))
+
+    def charge(self, cost: int) -> None:
+        """Count some bytes, or work that is worth as many, against the caller and their address."""
+        debt = self._allowance.spend(cost / self.callers)
+        if shared := self.admitted.allowance:
+            debt = max(debt, shared.spend(cost))
+        if debt and self.transport.is_reading():
+            self.transport.pause_reading()
+            asyncio.get_running_loop().call_later(debt, self.transport.resume_reading)
+
+    def pause_writing(self) -> None:
+        self.cut_off("it stopped reading")
+
+    def cut_off(self, why: str) -> None:
+        if self._spoken and not self.transport.is_closing():
+            self._host.admission.note("Cut off %s: %s", self.admitted.address, why)
+            self.transport.abort()
+            self._spoken.abort()
+
+    def eof_received(self) -> bool | None:
+        return self._spoken.eof_received() if self._spoken else None
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_awaiting_header()
+        if self._spoken:
+            self._host.admission.left(self.admitted)
+            self._spoken.connection_lost(exc)

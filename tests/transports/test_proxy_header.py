@@ -1,0 +1,108 @@
+"""Behind a balancer, bans and limits see the caller, and nobody else can claim an address."""
+
+import asyncio
+import socket
+from contextlib import suppress
+from ipaddress import ip_address, ip_network
+
+import asyncssh
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from carddoor.domain.accounts import bans
+from carddoor.domain.presence import nodes
+from carddoor.transports.proxy_header import split
+from tests.support.signing_in import knock
+from tests.support.terminals import Client
+
+BEHIND_A_BALANCER = '[ssh]\nproxies = ["127.0.0.5"]'
+SIGNATURE = b"\r\n\r\n\0\r\nQUIT\n"
+
+
+def version_1(address):
+    family, own = ("TCP6", "::1") if ":" in address else ("TCP4", "127.0.0.1")
+    return f"PROXY {family} {address} {own} 50000 2222\r\n".encode()
+
+
+def version_2(address, extras=b""):
+    packed = ip_address(address).packed
+    body = packed * 2 + bytes(4) + extras
+    return (
+        SIGNATURE
+        + (b"\x21\x11" if len(packed) == 4 else b"\x21\x21")
+        + len(body).to_bytes(2)
+        + body
+    )
+
+
+HEADERS = {
+    version_1("192.0.2.7"): "192.0.2.7",
+    version_1("2001:db8::7"): "2001:db8::7",
+    version_1("::ffff:192.0.2.7"): "192.0.2.7",
+    version_2("192.0.2.7", extras=b"\xea\x00\x02ab"): "192.0.2.7",
+    version_2("2001:db8::7"): "2001:db8::7",
+    b"PROXY UNKNOWN\r\n": None,
+    SIGNATURE + b"\x20\x00\x00\x00": None,  # the balancer's own health check
+}
+
+
+def test_a_header_is_found_when_it_is_whole_and_not_before():
+    for header, address in HEADERS.items():
+        assert not any(split(header[:length]) for length in range(len(header)))
+        assert split(header + b"SSH-2.0-x\r\n") == (address, b"SSH-2.0-x\r\n")
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.sampled_from(list(HEADERS)), st.integers(0, 60), st.binary(max_size=120))
+def test_a_mangled_header_is_read_or_refused_and_nothing_else(header, keep, noise):
+    sent = header[:keep] + noise + bytes(4096)
+    with suppress(ValueError):
+        address, rest = split(sent)
+        assert sent.endswith(rest)
+        assert address is None or ip_address(address)
+
+
+async def through(server, header, source="127.0.0.5", login="guest", **options):
+    sock = socket.create_connection(("127.0.0.1", server.port), source_address=(source, 0))
+    sock.sendall(header)
+    plain = {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
+    connection = await asyncssh.connect(sock=sock, username=login, **plain, **options)
+    server._connections.append(connection)
+    return connection
+
+
+async def address_seen(server, connection):
+    await (await Client.open(connection, "text")).see("text mode")
+    return max(server.board.read(nodes.who), key=lambda each: each.call_id).origin.address
+
+
+async def test_only_a_listed_address_is_believed(start):
+    server = await start(BEHIND_A_BALANCER)
+    for header in (version_1("192.0.2.7"), version_2("192.0.2.7")):
+        assert await address_seen(server, await through(server, header)) == "192.0.2.7"
+    assert await address_seen(server, await through(server, b"")) == "127.0.0.5"
+    with pytest.raises((asyncssh.Error, ConnectionError)):
+        await through(server, version_1("192.0.2.7"), source="127.0.0.6")
+
+
+async def test_bans_and_penalties_fall_on_the_caller_and_not_on_the_balancer(start):
+    server = await start(BEHIND_A_BALANCER)
+    server.register("ann", "open sesame")
+    for guess in ("one", "two", "three", "open sesame"):
+        with pytest.raises(asyncssh.PermissionDenied):
+            await through(server, version_2("192.0.2.7"), login="ann", password=guess)
+    banned = await through(server, version_2("192.0.2.8"), login="ann", password="open sesame")
+    server.board.write(bans.add, ip_network("192.0.2.8"), "", None)
+    await asyncio.wait_for(banned.wait_closed(), 30)
+    with pytest.raises((asyncssh.Error, ConnectionError)):
+        await through(server, version_1("192.0.2.8"))
+
+
+async def test_a_slow_or_garbled_header_is_closed_and_silence_is_a_direct_call(start, logged):
+    server = await start(BEHIND_A_BALANCER, proxy_header=0.2)
+    assert await knock(server, "127.0.0.5")
+    for sent, fault in ((b"PROXY TCP4 19", "not finished"), (b"PROXY TCP4 x\r\n", "garbled")):
+        with socket.create_connection(("127.0.0.1", server.port), None, ("127.0.0.5", 0)) as sock:
+            sock.sendall(sent)
+            await logged(f"Refused 127.0.0.5: its PROXY header is {fault}")
