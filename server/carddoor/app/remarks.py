@@ -2,31 +2,69 @@
 
 from datetime import date, timedelta
 
+from carddoor.app.seat import Seat
 from carddoor.app.session import Session
 from carddoor.domain.play.allowances import Allowance
 from carddoor.domain.play.overview import Overview
+from carddoor.domain.play.records import Record
 from carddoor.domain.scores.statistics import Statistics
-from carddoor.games.catalog import GAMES
-from carddoor.games.rules import MOVE_LIMIT, AnyPlay, Ending
+from carddoor.games.catalog import title_of
+from carddoor.games.rules import MOVE_LIMIT, Ending
 from carddoor.plaintext import plural
-from carddoor.sdk import AnySpec
-from carddoor.sdk.spec import spec_of
+from carddoor.sdk import AnySpec, words
 from carddoor.store.schema import Mode
+
+_KINDS = {Mode.DAILY: " daily deal", Mode.PRACTICE: " practice"}
 
 
 def short_date(day: date) -> str:
     return f"{day.day} {day:%b}"
 
 
-def why_over(play: AnyPlay, ending: Ending) -> str:
-    match ending:
+def why_over(seat: Seat) -> str:
+    game = seat.game
+    match seat.ending:
         case Ending.WON | Ending.STUCK:
-            return spec_of(play).narrator.why_over(play.position)
+            return game.narrator.why_over(seat.play.position)
         case Ending.MOVE_LIMIT:
-            return f"A {play.game.unit} ends at {MOVE_LIMIT:,} moves."
-        case Ending.EXPIRED:
-            return f"The day ended with this {play.game.unit} unfinished."
-    return f"You ended the {play.game.unit} and kept its points."
+            return f"A {game.unit} ends at {MOVE_LIMIT:,} moves."
+    return f"You ended the {game.unit} and kept its points."
+
+
+def leaving(seat: Seat) -> str:
+    """What leaving would do now."""
+    unit = seat.game.unit
+    if not seat.can_be_kept:
+        return f"leaves this {unit} for good"
+    return f"keeps this {unit} for later{'' if seat.is_practice else ' today'}"
+
+
+def fate(seat: Seat) -> str:
+    """What leaving has done."""
+    if seat.can_be_kept:
+        return f"Your {seat.game.unit} is kept."
+    return f"Its day has ended, so your {seat.game.unit} is over. Its points count."
+
+
+def table_commands(seat: Seat) -> str:
+    """What can be typed at a table in text mode."""
+    if seat.in_play:
+        aids = "I gives a hint, U undoes, " if seat.is_practice else ""
+        keys = seat.game.narrator.keys
+        return f"{keys} R describes the table, {aids}S scores, H help, X leaves."
+    if seat.table.mode is Mode.DAILY:
+        return "S reads the scores, X leaves. The deal opens for review when its day ends."
+    return f"N deals the next {seat.game.unit}, G goes over this one, S scores, X leaves."
+
+
+def kind(record: Record) -> str:
+    return title_of(record.game) + _KINDS.get(record.mode, "")
+
+
+def record_title(record: Record) -> str:
+    won = ", won" if record.ending is Ending.WON else ""
+    voided = ", voided by the sysop" if record.voided else ""
+    return f"{kind(record)}, {words.day(record.day)}, {words.points(record.score)}{won}{voided}"
 
 
 def earned(game: AnySpec, free_games: int) -> str:
@@ -44,10 +82,18 @@ def games_left(game: AnySpec, allowance: Allowance, today: date) -> str:
     return f"{count} left {when}"
 
 
-def next_games(game: AnySpec, allowance: Allowance, games_per_day: int) -> str:
-    if not games_per_day:
-        return f"Scored {game.title} is closed on this board."
-    return f"{games_per_day:,} more at midnight, in {duration(allowance.until_midnight)}."
+def out_of_games(session: Session, game: AnySpec) -> str:
+    overview = session.overviews[game.key]
+    assert overview.progress  # only a player can run out
+    allowance, a_day = (
+        overview.progress.allowance,
+        session.settings.for_game(game.key).games_per_day,
+    )
+    left = games_left(game, allowance, session.today)
+    if not a_day:
+        return f"{left}. Scored {game.title} is closed on this board."
+    more = f"{a_day:,} more at midnight, in {duration(allowance.until_midnight)}"
+    return f"{left}. {more}. {making_up(overview)}"
 
 
 def making_up(overview: Overview) -> str:
@@ -67,10 +113,16 @@ def daily_status(overview: Overview) -> str:
     return f"{status}, {overview.streak} days running" if overview.streak > 1 else status
 
 
-def games_to_learn(session: Session) -> list[AnySpec]:
-    """Those of which the caller has had neither the guided hand nor a scored game."""
-    unguided = (game for key, game in GAMES.items() if key not in session.preferences.guided)
-    return [game for game in unguided if not session.overviews[game.key].has_played]
+def offer_of_lessons(session: Session) -> str:
+    """For the games of which the caller has had neither the guided hand nor a scored game."""
+    unknown = [
+        game.title
+        for game in session.games
+        if game.lesson
+        and not (game.key in session.preferences.guided or session.overviews[game.key].has_played)
+    ]
+    names = words.series(unknown, "or") if 0 < len(unknown) <= 2 else "a game"
+    return f"New to {names}? L plays a short guided hand." if unknown else ""
 
 
 def statistics(game: AnySpec, own: Statistics) -> list[tuple[str, str]]:

@@ -114,6 +114,12 @@ class Seat:
         return not (self.ending or self.lost)
 
     @property
+    def can_be_kept(self) -> bool:
+        """A game on screen at midnight may be finished, but it expires on being left."""
+        session = self._session
+        return bool(session.player) and (self.is_practice or self.table.dealt_on >= session.today)
+
+    @property
     def gained(self) -> int:
         """Points made since `progress` was read, which the player's totals on show should add."""
         return 0 if self._counted is None else self.play.position.score - self._counted
@@ -166,11 +172,14 @@ class Seat:
             raise Refusal("There is nothing to undo.")
         self.accept(self.play.rewound(len(self.play.moves) - 1))
 
-    async def hint(self) -> Move:
+    async def hint(self, peeking: bool = False) -> Move:
         self._only_in_practice("Hints are")
         if (step := self.step) and step.move:
             return step.move
-        return await self._session.services.solvers.run(self.game.hint, self.play.position)
+        game, solvers = self.game, self._session.services.solvers
+        if game.fair_hint and not peeking:
+            return await solvers.run(game.fair_hint, self.play.position, game.chosen)
+        return await solvers.run(game.hint, self.play.position)
 
     def _only_in_practice(self, what: str) -> None:
         if not self.is_practice:

@@ -16,6 +16,8 @@ from carddoor.domain.play.overview import Overview
 from carddoor.domain.play.seating import Holder
 from carddoor.domain.presence.nodes import Presence, Ticket
 from carddoor.domain.presence.watching import WatchedTable
+from carddoor.games.catalog import TRIPEAKS
+from carddoor.sdk import AnySpec
 from carddoor.terminal.connection import Connection
 
 READING_TIME = 4.0  # seconds that a banner outlasts any key
@@ -52,6 +54,7 @@ class Session:
         self.player = player
         self.is_newcomer = player is None and not caller.is_guest  # until they join or decline
         self.destination = caller.game
+        self.last_game = caller.game or next(iter(self.games), TRIPEAKS)  # what "scores" means
         self.presence = Presence()
         self.seat: Seated | None = None
         self.overviews: dict[str, Overview] = {}  # by game, once `refresh_overviews` has run
@@ -72,6 +75,10 @@ class Session:
         self.text_mode = (
             caller.text_mode or self.preferences.text_mode or not connection.is_terminal
         )
+
+    @property
+    def games(self) -> list[AnySpec]:
+        return self.settings.games
 
     @property
     def now(self) -> datetime:

@@ -2,10 +2,9 @@
 
 import asyncio
 import logging
-from dataclasses import replace
 
 from carddoor.app.caller import Caller
-from carddoor.app.joining import LOCKED, mention_unproven_key
+from carddoor.app.joining import LOCKED
 from carddoor.app.services import Services
 from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
@@ -14,9 +13,8 @@ from carddoor.runtime.dispatch.registration import Registration
 from carddoor.runtime.time_limits import Ending, TimeLimits
 from carddoor.terminal.connection import Connection, HangUp
 from carddoor.terminal.console import Console
-from carddoor.ui.screen.goodbye import say_goodbye
-from carddoor.ui.screen.tour import conduct as conduct_screens
-from carddoor.ui.text.tour import conduct as conduct_text
+from carddoor.ui.attend import attend
+from carddoor.ui.goodbye import say_goodbye
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +25,6 @@ FLOODED = Ending("flooded", "That was too much input at once. Any game in progre
 FAULT = Ending("fault", "Sorry, something went wrong on this node. Any game in progress is kept.")
 GONE = Ending("account deleted", "The sysop has removed this account, or joined it to another.")
 NO_ANSI = Ending("no ANSI", "The tables need ANSI. Text mode does not: do try it. Goodbye!")
-
-ANSI_QUESTION = "Can your terminal show ANSI colour? (Y)es, (N)o, or (T)ext mode: "
 
 
 class Call:
@@ -127,24 +123,4 @@ def _named(session: Session) -> str:
 async def _attend(session: Session) -> Ending:
     if session.minutes == 0:
         return Ending("out of time", "You have no time left on this BBS.")
-    mention_unproven_key(session)
-    while True:
-        if not (
-            session.text_mode or session.connection.profile.ansi or await _ask_about_ansi(session)
-        ):
-            return NO_ANSI
-        in_text = session.text_mode
-        await (conduct_text(session) if in_text else conduct_screens(session))
-        if session.text_mode == in_text:
-            return GOODBYE
-
-
-async def _ask_about_ansi(session: Session) -> bool:
-    """Whether the call goes on. The answer is for this call only."""
-    with Console(session.connection) as console:
-        answer = await console.choose(ANSI_QUESTION, "ynt")
-    session.text_mode = answer == "t"
-    if answer == "y":
-        session.connection.natural_profile = replace(session.connection.natural_profile, ansi=True)
-        session.adopt(session.preferences)
-    return answer != "n"
+    return GOODBYE if await attend(session) else NO_ANSI

@@ -1,8 +1,8 @@
 """A screen: a view of some state, and key bindings that change it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Coroutine
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, cast
+from collections.abc import Callable
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.keys import Keys
@@ -11,17 +11,13 @@ from carddoor.terminal.application import LeanApplication
 from carddoor.terminal.cells import Frame
 
 Result = TypeVar("Result")
-Job: TypeAlias = Coroutine[Any, Any, None]
-Handler = TypeVar("Handler", bound=Callable[[Any, KeyPress], Job | None])
+Handler = TypeVar("Handler", bound=Callable[[Any, KeyPress], None])
 
 ANY_KEY = Keys.Any
 
 
 def on(*keys: str) -> Callable[[Handler], Handler]:
-    """Bind a method to keys, named as prompt_toolkit names them. Letters bind in both cases.
-
-    If the method returns a coroutine, keys wait until that is done. It may show other screens.
-    """
+    """Bind a method to keys, named as prompt_toolkit names them. Letters bind in both cases."""
 
     def mark(handler: Handler) -> Handler:
         letters = [key.swapcase() for key in keys if len(key) == 1 and key.isalpha()]
@@ -35,7 +31,6 @@ class Screen(ABC, Generic[Result]):
     bindings: ClassVar[KeyBindings]
     result: Result
     closed = False
-    job: Job | None = None  # from the last key, for the stage to await
 
     def __init_subclass__(cls) -> None:
         """Bindings are built once for a class. A subclass's key wins over its parent's."""
@@ -64,6 +59,6 @@ class Screen(ABC, Generic[Result]):
 def _calling(name: str) -> Callable[[KeyPressEvent], None]:
     def call(event: KeyPressEvent) -> None:
         screen = cast("Screen[Any]", cast(LeanApplication, event.app).screen)
-        screen.job = getattr(screen, name)(event.key_sequence[0])
+        getattr(screen, name)(event.key_sequence[0])
 
     return call

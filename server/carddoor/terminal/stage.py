@@ -35,7 +35,7 @@ class Stage:
         self._loop = asyncio.get_running_loop()
         self._app = LeanApplication(self._paint_between_keys)
         self._dialect = dialect_for(line.profile)
-        self._screen: Screen[Any] | None = None
+        self.screen: Screen[Any] | None = None
         self._frame: Frame = []
         self._listening: asyncio.Future[None] | None = None  # pending while keys are wanted
         self._turn: asyncio.Handle | None = None
@@ -52,30 +52,28 @@ class Stage:
 
     def __exit__(self, *exception: object) -> None:
         self._connection.stop_listening()
+        self.screen = None  # it refers back to the stage, and a cycle would wait for the collector
         for handle in (self._turn, self._redraw, self._slow_timer):
             if handle:
                 handle.cancel()
         self._connection.write(self._dialect.leave)
 
     async def show(self, screen: Screen[Result]) -> Result:
-        """Until the screen closes. Its handlers may call this again, and so screens nest."""
-        # The frame goes too: a click that was aimed at one screen means nothing to the next.
-        outer, self._screen, self._frame = self._screen, screen, []
-        try:
-            while not screen.closed:
-                await self._connection.pace()
-                await self._listen()
-                job, screen.job = screen.job, None
-                try:
-                    if job:
-                        await job
-                except Refusal as refusal:
-                    screen.refuse(str(refusal))
-            return screen.result
-        finally:
-            self._screen, self._frame, screen.closed = outer, [], True
-            if screen.job:
-                screen.job.close()
+        """Until a key closes the screen. Later keys wait, and it stays up, until the next."""
+        if screen is not self.screen:
+            # A click that was aimed at one screen means nothing to the next.
+            self.screen, self._frame = screen, []
+        if self._slow_timer:
+            self._slow_timer.cancel()
+        self.is_slow = screen.closed = False
+        await self._connection.pace()
+        if self._dialect.profile != self._connection.profile:
+            self.redraw()
+        self._listening = self._loop.create_future()
+        self._keys_arrived()
+        await self._listening
+        self._slow_timer = self._loop.call_later(SLOW, self._admit_slowness)
+        return screen.result
 
     def invalidate(self) -> None:
         """Something other than a key changed what the screen shows."""
@@ -102,16 +100,6 @@ class Stage:
         self._cramped = window.columns < COMPACT.columns or window.rows < COMPACT.rows
         self._painter = Painter(self._dialect, window, window if self._cramped else self.size)
 
-    async def _listen(self) -> None:
-        """Until a key closes the screen or gives it a job."""
-        if self._slow_timer:
-            self._slow_timer.cancel()
-        self.is_slow = False
-        self._listening = self._loop.create_future()
-        self._keys_arrived()
-        await self._listening
-        self._slow_timer = self._loop.call_later(SLOW, self._admit_slowness)
-
     def _admit_slowness(self) -> None:
         self.is_slow = True
         self._paint_between_keys()
@@ -122,13 +110,13 @@ class Stage:
 
     def _take_turn(self) -> None:
         self._turn = None
-        screen, listening, keys = self._screen, self._listening, self._connection.keys
+        screen, listening, keys = self.screen, self._listening, self._connection.keys
         if screen is None or listening is None or listening.done():
             return
         try:
             for _ in range(min(len(keys), KEYS_A_TURN)):
                 self._press(screen, keys.popleft())
-                if screen.closed or screen.job:
+                if screen.closed:
                     listening.set_result(None)
                     return
             self._paint(screen)
@@ -160,8 +148,8 @@ class Stage:
         listening = self._listening is not None and not self._listening.done()
         if listening and self._turn is None:
             self._take_turn()
-        elif self.is_slow and self._screen:
-            self._paint(self._screen)
+        elif self.is_slow and self.screen:
+            self._paint(self.screen)
 
     def _paint(self, screen: Screen[Any]) -> None:
         if self._redraw is None:

@@ -39,7 +39,7 @@ async def test_a_login_name_that_will_not_do_asks_for_another(server, login, why
 async def test_without_a_key_a_password_is_set_and_then_works(server):
     newcomer = await arrive(server, "bob", password="")
     await newcomer.press(ENTER + "abc" + ENTER, "6 to 128 characters")
-    await newcomer.press("sesame 1\rsesame 2\r", "The two did not match")
+    await newcomer.press("sesame 1\rsesame 2\r", "Those two differ")
     await newcomer.press("sesame 1\rsesame 1\r", "bob@localhost", "23 left")
     assert b"sesame" not in newcomer.output
     again = await Client.open(await server.connect("bob", password="sesame 1"))
@@ -72,11 +72,11 @@ async def test_a_guest_can_join_from_the_menu(server):
 async def test_the_account_screen_never_removes_the_last_way_in(server):
     player, second = await server.at_menu("ann"), new_key()
     await player.press("a1y", "the only way in")
-    await player.press("k-----BEGIN OPENSSH PRIVATE KEY-----\r", "That is a private key")
+    await player.press("k-----BEGIN OPENSSH PRIVATE KEY-----\r\r", "That is a private key")
     pasted = second.export_public_key().decode().strip() + " work laptop\n"
-    await player.press(pasted, "Key added", "Remove key work laptop")
-    await player.press("1y", "Key removed")
+    await player.press(pasted, "The key is added", "Remove key work laptop")
+    await player.press("1y", "The key is removed")
     assert (owner(server, server.keys["ann"]), owner(server, second)) == (None, "ann")
-    await player.press("psesame 1\rsesame 1\r", "Password set")
-    await player.press("1y", "Key removed")
+    await player.press("psesame 1\rsesame 1\r", "Your password is set")
+    await player.press("1y", "The key is removed")
     assert owner(server, second) is None

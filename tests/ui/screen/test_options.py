@@ -1,6 +1,6 @@
 import pytest
 
-from carddoor.sdk.look import THEMES
+from carddoor.ui.screen.themes import THEMES
 from tests.support import deals
 from tests.support.terminals import eventually
 
@@ -19,7 +19,7 @@ async def test_overrides_show_in_the_sample_and_are_saved(server):
         lambda: "J♦" in player.text and cell_of(player, "J♦").fg != cell_of(player, "K♥").fg
     )
     await player.press("s", "AS", "JD")
-    await player.press("mcccdd", "Characters ASCII", "Colours 16", "Mouse off")
+    await player.press("mccd", "Characters ASCII", "Colours 16", "Mouse off")
     await eventually(lambda: player.output.rfind(b"?1000l") > player.output.rfind(b"?1000h"))
 
     again = await server.call("ann", "tripeaks")

@@ -4,7 +4,6 @@ import pytest
 
 from carddoor.domain.scores import standings
 from carddoor.games.catalog import GAMES, TRIPEAKS
-from carddoor.games.review import review
 from tests.support import deals
 from tests.support.keyboard import keys_for, keys_for_move
 from tests.support.terminals import ENTER
@@ -67,13 +66,9 @@ async def test_the_daily_deal_is_winnable_shared_single_and_secret_until_its_day
     await scored.press(ENTER, "Move 0 of 45")
 
 
-async def test_the_review_names_the_move_that_lost_the_win(server):
-    slip = review(deals.WINNABLE, ["d"] * 23).slip
+async def test_the_review_opens_at_the_move_that_could_have_been_better(server):
+    verdict = TRIPEAKS.review(deals.WINNABLE, ["d"] * 23, TRIPEAKS.chosen)
     server.board.deck.stacked.append(deals.WINNABLE)
     player = await server.call("ann", "tripeaks")
     await player.press(ENTER * 23, "0 left")
-    await player.press(
-        "xew",
-        "could be won for 2,000",
-        f"The win was lost at move {slip.index + 1}: draw. Better: play the",
-    )
+    await player.press("xew", verdict.summary, f"Move {verdict.at} of 23", "a better move")

@@ -110,7 +110,7 @@ async def test_practice_deals_winnable_games_if_asked(board, dial):
 async def test_options_are_saved(board, dial):
     phone = await dial("nightowl")
     assert "full screen" not in await phone.type("o")
-    assert await phone.type("t") == "Start every call in text mode, now on.\nOptions: "
+    assert await phone.type("t") == "T: start every call in text mode, now on.\nOptions: "
     await phone.type("n", "w")
     chosen = board.player("nightowl").preferences
     assert (chosen.text_mode, chosen.news, chosen.watchable) == (True, False, False)
@@ -142,7 +142,7 @@ async def test_the_sysops_message_is_said_once_and_the_typing_is_kept(board, dia
     await phone.hears("h")
     board.write(nodes.message, "Closing at \x1b[2J ten")
     assert await phone.hears("ten") == "\r\nSysop: Closing at ?[2J ten\r\nMenu: h"
-    assert "how to play TriPeaks" in await phone.type("")
+    assert "How to play TriPeaks" in await phone.type("")
     board.write(nodes.message, "Make that eleven")
     await phone.hears("eleven")
     assert phone.heard.count("Closing") == 1
@@ -163,7 +163,7 @@ async def test_a_finished_daily_deal_offers_its_table_and_no_other_deal(board, d
     await phone.type(
         "d", "t", *("" if each == "d" else WINNABLE[int(each)] for each in WINNING_MOVES)
     )
-    assert (await phone.type("n")).startswith("S reads the scores, X leaves.")
+    assert (await phone.type("n")).startswith("A new daily deal comes at midnight.")
     assert "when its day ends" in await phone.type("g")
     assert "Rank 1: nightowl (you), 2,000 points, won." in await phone.type("s")
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
+from carddoor.app.session import Session
 from carddoor.sdk.card_art import LARGE, card_at
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import Hint, Note, strip
@@ -13,7 +14,7 @@ from carddoor.terminal.art import Picture
 from carddoor.terminal.cells import STRIDE, Cells, Patch, Pen, cells, label, length, pen
 from carddoor.terminal.profile import FULL
 from carddoor.terminal.screen import ANY_KEY, on
-from carddoor.ui.screen.page import Page, Room
+from carddoor.ui.screen.page import Display, Page
 
 PAGE = FULL.rows - 1
 ADOPTER = "@ADOPTER@"
@@ -25,6 +26,33 @@ _STEPS = {Keys.Up: -1, Keys.Down: 1, Keys.PageUp: -PAGE, Keys.PageDown: PAGE}
 @lru_cache(maxsize=32)
 def rows_of(picture: Picture) -> tuple[Cells, ...]:
     return tuple("".join(glyph + pen(ink, paper) for glyph, ink, paper in row) for row in picture)
+
+
+async def load(session: Session, *names: str) -> tuple[Cells, ...]:
+    picture = await session.services.picture(*names) if names else None
+    return rows_of(picture) if picture else ()
+
+
+async def banner(display: Display, name: str, most_rows: int, words: str = "") -> tuple[Cells, ...]:
+    """Art for the head of a page. A piece too tall for that is shown now, by itself."""
+    if len(rows := await load(display.session, name)) <= most_rows:
+        return rows
+    await ArtScreen(display, rows, words).show()
+    return ()
+
+
+async def show_opening(display: Display) -> None:
+    session, theme = display.session, display.session.settings.theme
+    board = session.settings.board_name
+    welcome = (
+        f"Welcome back to {board}, {session.name}." if session.player else f"Welcome to {board}."
+    )
+    if rows := await load(session, "OPENING"):
+        await ArtScreen(display, rows, welcome).show()
+    rows = await load(session, "ADOPTED") if theme.show_adopted else ()
+    if rows and (theme.adopted_by or not mentions_adopter(rows)):
+        thanks = f"With thanks to {theme.adopted_by}." if theme.adopted_by else ""
+        await ArtScreen(display, with_adopter(rows, theme.adopted_by), thanks).show()
 
 
 def drawn(rows: Iterable[Cells]) -> list[Patch]:
@@ -61,9 +89,9 @@ class ArtScreen(Page[None]):
 
     hints: tuple[Hint, ...] = (Hint("Any key", "to go on", " "),)
 
-    def __init__(self, room: Room, rows: tuple[Cells, ...], words: str) -> None:
+    def __init__(self, display: Display, rows: tuple[Cells, ...], words: str) -> None:
         """`words` go under the art, or stand for it in a window that is too narrow."""
-        super().__init__(room)
+        super().__init__(display)
         self.rows, self.top, self._words = rows, 0, words
         self._scrolling = len(rows) > FULL.rows
         if self._scrolling:
@@ -83,7 +111,7 @@ class ArtScreen(Page[None]):
         return ()
 
     def notes(self) -> tuple[Note, ...]:
-        return (Note(self._words),) if self.room.look.compact or len(self.rows) < PAGE else ()
+        return (Note(self._words),) if self.display.look.compact or len(self.rows) < PAGE else ()
 
     def body(self, look: Look) -> Iterable[Patch]:
         if look.compact:

@@ -1,26 +1,24 @@
 """A month calendar, for picking a missed day or a day's scores."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from datetime import date
-from functools import partial
 
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
+from carddoor.app.requests import MissedDays
 from carddoor.domain.clock import DAY, days_from, month_after, month_of
 from carddoor.domain.play.allowances import DayMark
 from carddoor.errors import Refusal
-from carddoor.plaintext import plural
 from carddoor.reports.wording import day_name, month_name
-from carddoor.sdk import AnySpec
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import BACK, Hint, Note, strip
 from carddoor.terminal.cells import Cells, Patch, cells, label
 from carddoor.terminal.keys import CLICK
 from carddoor.terminal.screen import on
 from carddoor.ui.screen import art
-from carddoor.ui.screen.choices import Choice, Choices
-from carddoor.ui.screen.page import Page, Room
+from carddoor.ui.screen.choices import ListPage, Row
+from carddoor.ui.screen.page import Display, Page
 
 BANNER_ROWS = 6  # taller art is shown by itself first
 
@@ -36,20 +34,15 @@ _STEPS = {
 _BRIEF = {"played": "done", "made up": "made", "missed": "miss", "today": "now"}
 
 
-async def pick_missed_day(room: Room, game: AnySpec, marks: Mapping[date, DayMark]) -> date | None:
-    missed = [day for day, mark in marks.items() if mark is DayMark.MISSED]
-    if not missed:
-        raise Refusal("You have no missed day to make up.")
-    per_day = room.session.settings.for_game(game.key).games_per_day
-    offer = f"Pick a missed day, and get {plural(per_day, game.unit)} of {game.title} to play now."
-    if not room.session.settings.theme.show_calendar:
-        return await room.show(_MissedDays(room, missed, offer))
-    picture = await room.session.services.picture("CALENDAR")
-    banner = art.rows_of(picture) if picture else ()
-    if len(banner) > BANNER_ROWS:
-        await room.show(art.ArtScreen(room, banner, "Make-up days"))
-        banner = ()
-    return await room.show(Calendar(room, "Make-up days", missed[-1], offer, marks, banner))
+async def pick_missed_day(display: Display, missed: MissedDays) -> date | None:
+    title = "Make-up days"
+    if display.session.settings.theme.show_calendar:
+        banner = await art.banner(display, "CALENDAR", BANNER_ROWS, title)
+        return await Calendar(display, title, missed.days[-1], *missed, banner).show()
+    rows = [Row("", day_name(day), "missed", day) for day in reversed(missed.days)]
+    page = ListPage[date](display, rows, title, [missed.offer])
+    page.title = title
+    return await page.show()
 
 
 class Calendar(Page[date | None]):
@@ -59,14 +52,14 @@ class Calendar(Page[date | None]):
 
     def __init__(
         self,
-        room: Room,
+        display: Display,
         title: str,
         day: date,
         words: str,
         marks: Mapping[date, DayMark] | None = None,
         banner: tuple[Cells, ...] = (),
     ) -> None:
-        super().__init__(room)
+        super().__init__(display)
         self.title, self._day, self._words = title, day, words
         self._marks, self._banner, self._today = marks, banner, self.session.today
         self._digit = 0  # the one just typed, which may be the tens
@@ -135,17 +128,3 @@ class Calendar(Page[date | None]):
     @on("escape", "x", "q")
     def _back(self, key: KeyPress) -> None:
         self.close(None)
-
-
-class _MissedDays(Choices[date]):
-    title = caption = "Make-up days"
-
-    def __init__(self, room: Room, days: Sequence[date], offer: str) -> None:
-        super().__init__(room)
-        self._days, self.intro = days, [offer]
-
-    def choices(self) -> Sequence[Choice]:
-        return [
-            Choice("", day_name(day), "missed", partial(self.close, day))
-            for day in reversed(self._days)
-        ]

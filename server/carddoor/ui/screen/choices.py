@@ -1,12 +1,12 @@
 """A list to choose from, by letter, arrows or mouse."""
 
-from abc import abstractmethod
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
+from carddoor.app.requests import Choice, Menu
 from carddoor.plaintext import fit, printable, width
 from carddoor.reports.columns import shorten
 from carddoor.sdk import widgets
@@ -14,8 +14,9 @@ from carddoor.sdk.look import Look
 from carddoor.sdk.widgets import BACK, Hint, strip
 from carddoor.terminal.cells import Patch, cells, label
 from carddoor.terminal.keys import CLICK
-from carddoor.terminal.screen import ANY_KEY, Job, on
-from carddoor.ui.screen.page import Page, Room
+from carddoor.terminal.screen import ANY_KEY, on
+from carddoor.ui.screen import sample
+from carddoor.ui.screen.page import Display, Page
 
 Result = TypeVar("Result")
 
@@ -23,11 +24,11 @@ _STEPS = {Keys.Up: -1, Keys.Down: 1, Keys.PageUp: -10, Keys.PageDown: 10}
 CURSOR_KEYS = tuple(_STEPS)
 
 
-class Choice(NamedTuple):
+class Row(NamedTuple):
     key: str  # a letter or digit, or nothing
     label: str
     detail: str
-    act: Callable[[], Job | None]
+    value: Any  # what choosing it closes the page with
 
 
 class Cursor:
@@ -51,25 +52,22 @@ class Cursor:
         return range(self._top, min(count, self._top + rows))
 
 
-class Choices(Page[Result | None]):
+class ListPage(Page[Result | None]):
     hints: tuple[Hint, ...] = (Hint("↑↓", "move"), Hint("Enter", "choose"), BACK)
-    caption = ""
-    intro: Sequence[str] = ()
     columns = 58
     spare_rows = 0  # at the foot of the board, for `extra`
 
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
-        self.cursor = Cursor()
-
-    @abstractmethod
-    def choices(self) -> Sequence[Choice]: ...
+    def __init__(
+        self, display: Display, rows: Sequence[Row], caption: str, intro: Sequence[str] = ()
+    ) -> None:
+        super().__init__(display)
+        self.rows, self.caption, self.intro, self.cursor = rows, caption, intro, Cursor()
 
     def extra(self, look: Look, area: widgets.Area) -> Iterable[Patch]:
         return ()
 
     def body(self, look: Look) -> Iterable[Patch]:
-        choices, pens = self.choices(), look.dark
+        choices, pens = self.rows, look.dark
         columns = look.columns - 2 if look.compact else self.columns
         has_own_caption = look.compact and self.caption not in ("", self.title)
         paragraphs = [self.caption, *self.intro] if has_own_caption else self.intro
@@ -104,32 +102,44 @@ class Choices(Page[Result | None]):
         yield from self.extra(look, area)
 
     @on(ANY_KEY)
-    def _letter(self, key: KeyPress) -> Job | None:
-        wanted = [each for each in self.choices() if each.key and each.key == key.data.upper()]
-        return wanted[0].act() if wanted else None
+    def _letter(self, key: KeyPress) -> None:
+        for row in self.rows:
+            if key.key == key.data and row.key == key.data.upper():
+                self.close(row.value)
 
     @on(*CURSOR_KEYS)
     def _step(self, key: KeyPress) -> None:
-        self.cursor.step(key, len(self.choices()))
+        self.cursor.step(key, len(self.rows))
 
     @on("enter", " ")
-    def _choose(self, key: KeyPress) -> Job | None:
-        choices = self.choices()
-        if self.cursor.at is None or self.cursor.at >= len(choices):
-            self.say(self._how_to_choose(choices))
-            return None
-        return choices[self.cursor.at].act()
-
-    def _how_to_choose(self, choices: Sequence[Choice]) -> str:
-        if not choices:
-            return "Esc goes back."
-        return "Press a letter, or move with the arrows." if choices[0].key else "Pick one with ↑↓."
+    def _choose(self, key: KeyPress) -> None:
+        if self.cursor.at is not None:
+            self.close(self.rows[self.cursor.at].value)
+        elif any(row.key for row in self.rows):
+            self.say("Press a letter, or move with the arrows.")
+        else:
+            self.say("Pick one with ↑↓.")
 
     @on(CLICK)
-    def _click(self, key: KeyPress) -> Job | None:
-        choices = self.choices()
-        return choices[int(key.data)].act() if int(key.data) < len(choices) else None
+    def _click(self, key: KeyPress) -> None:
+        self.close(self.rows[int(key.data)].value)
 
     @on("escape", "x", "q")
     def _back(self, key: KeyPress) -> None:
         self.close(None)
+
+
+class MenuPage(ListPage[Choice]):
+    def __init__(self, display: Display, menu: Menu, last: Choice | None) -> None:
+        choices = [choice for choice in menu.choices if choice.only != "text"]
+        rows = [Row(choice.key, choice.label, choice.detail, choice) for choice in choices]
+        super().__init__(display, rows, menu.caption or menu.title, menu.intro)
+        self.title, self.spare_rows = menu.title, sample.ROWS if menu.sample else 0
+        # Otherwise it starts nowhere: the Enter that leaves a table must not sit down again.
+        if menu.numbered:
+            self.cursor.at = choices.index(last) if last in choices else 0
+        elif menu.sample and last:
+            self.cursor.at = [choice.key for choice in choices].index(last.key)
+
+    def extra(self, look: Look, area: widgets.Area) -> Iterable[Patch]:
+        return sample.draw(look, area) if self.spare_rows else ()

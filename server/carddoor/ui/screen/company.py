@@ -1,52 +1,34 @@
 """Who is on, and watching one of them."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from prompt_toolkit.key_binding import KeyPress
 
-from carddoor.domain.presence import nodes
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.presence.watching import WatchedTable
-from carddoor.errors import Refusal
-from carddoor.games.catalog import GAMES
+from carddoor.sdk.spec import spec_of
 from carddoor.sdk.view import Scene
 from carddoor.sdk.widgets import BACK, Hint, Note
 from carddoor.terminal.cells import Frame
 from carddoor.terminal.screen import on
-from carddoor.ui.screen.choices import Choice, Choices
+from carddoor.ui.screen.choices import ListPage, Row
 from carddoor.ui.screen.onlooker import Onlooker
-from carddoor.ui.screen.page import Room
+from carddoor.ui.screen.page import Display
 
 
-async def show_who(room: Room) -> None:
-    screen = _Who(room)
-    await screen.look_again()
-    await room.show(screen)
-
-
-class _Who(Choices[None]):
+class WhoPage(ListPage[OnNode | bool]):
     title = "Who is on"
     hints = (Hint("↑↓ 0-9", "pick"), Hint("Enter", "watch"), Hint("R", "refresh"), BACK)
     columns = 70
     _typed = ""
 
-    def choices(self) -> Sequence[Choice]:
-        return self._choices
-
-    async def look_again(self) -> None:
-        callers = await self.session.db.read(nodes.who)
-        self.caption = f"{len(callers):,} on"
-        self._places = {str(each.node): index for index, each in enumerate(callers)}
-        self._choices = [
-            Choice(
-                "",
-                f"{each.node:>3}  {each.user}",
-                each.doing + each.origin.label,
-                partial(self._watch, each),
-            )
+    def __init__(self, display: Display, callers: Sequence[OnNode]) -> None:
+        rows = [
+            Row("", f"{each.node:>3}  {each.user}", each.doing + each.origin.label, each)
             for each in callers
         ]
+        super().__init__(display, rows, f"{len(callers):,} on")
+        self._places = {str(each.node): index for index, each in enumerate(callers)}
 
     @on(*"0123456789")
     def _go_to_node(self, key: KeyPress) -> None:
@@ -55,26 +37,17 @@ class _Who(Choices[None]):
         self.cursor.at = self._places.get(self._typed)
 
     @on("r")
-    async def _refresh(self, key: KeyPress) -> None:
-        await self.look_again()
-
-    async def _watch(self, caller: OnNode) -> None:
-        if caller.call_id == self.session.call_id:
-            raise Refusal("That is you.")
-        if not caller.watchable:
-            raise Refusal(f"{caller.user} prefers not to be watched.")
-        with self.session.doing(f"Watching node {caller.node}", watching=caller.call_id):
-            await self.room.show(_Watching(self.room, caller))
-        await self.look_again()
+    def _refresh(self, key: KeyPress) -> None:
+        self.close(True)
 
 
-class _Watching(Onlooker[None]):
+class WatchPage(Onlooker[None]):
     """Drawn from the stored moves, for this terminal: none of the player's output is copied."""
 
     title = "Watching"
 
-    def __init__(self, room: Room, caller: OnNode) -> None:
-        super().__init__(room)
+    def __init__(self, display: Display, caller: OnNode) -> None:
+        super().__init__(display)
         self._caller = caller
         self._shown: WatchedTable | None = None
 
@@ -82,8 +55,9 @@ class _Watching(Onlooker[None]):
         if self._shown is not self.session.glimpse:
             self._shown, self.view = self.session.glimpse, None
             if record := self._shown and self._shown.record:
-                self.view = GAMES[record.game].view
-                self._scene = Scene(record.replayed().position, {"face_down": record.face_down})
+                play = record.replayed()
+                self.view = spec_of(play).view
+                self._scene = Scene(play.position, spec_of(play).chosen)
         return super().draw()
 
     def scene(self) -> Scene:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from carddoor.app import remarks
+from carddoor.app.flows.menus import key_of
+from carddoor.app.requests import Choice
 from carddoor.app.session import Session
 from carddoor.domain.play.overview import Overview
 from carddoor.domain.scores.progress import Progress
@@ -14,11 +16,9 @@ from carddoor.sdk.look import Look
 from carddoor.sdk.widgets import Area, figure, outline
 from carddoor.store.schema import Mode
 from carddoor.terminal.cells import Click, Patch, cells, pad
-from carddoor.ui.screen.choices import Choice
 
+PANELS = 2  # further games join the grid
 GRID_COLUMNS = 3
-
-_EMBLEMS = (("KS", "AH"), ("9D", "9C"))
 
 
 def _status(session: Session, game: AnySpec, overview: Overview) -> tuple[str, str]:
@@ -52,7 +52,7 @@ def game_panel(
     head = look.gold if chosen else pens
     first, second = _status(session, game, overview)
     lines = [
-        cells(f" {game.title[0]}  ", head.accent) + cells(f"{game.title} ", head.text),
+        cells(f" {key_of(game)}  ", head.accent) + cells(f"{game.title} ", head.text),
         cells(f" {first}" + (f" · {second.lower()}" if look.compact and second else ""), pens.text),
         "" if look.compact else cells(f" {second}", pens.muted),
     ]
@@ -60,7 +60,7 @@ def game_panel(
     lines = [cells(" " * (inset - 1), pens.text) + line for line in lines] + [""] * (
         rows - len(lines)
     )
-    yield Patch(x, y, [pad(line, columns, pens.text) for line in lines], Click(game.title[0]))
+    yield Patch(x, y, [pad(line, columns, pens.text) for line in lines], Click(key_of(game)))
     if pens.paper == look.night.paper and not look.compact:
         yield from outline(Area(x, y - 1, columns, rows + 2), pens)
     own, leader = overview.progress, overview.leader

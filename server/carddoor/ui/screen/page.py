@@ -2,10 +2,12 @@
 
 import asyncio
 from abc import abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from carddoor.app.session import Session
+from carddoor.errors import Refusal
 from carddoor.sdk import widgets
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import Hint, Note, Tone
@@ -19,11 +21,12 @@ Result = TypeVar("Result")
 _WAITING = (Note("One moment…"),)
 
 
-class Room:
-    """A visit on a stage."""
+class Display:
+    """A session on a stage."""
 
     def __init__(self, session: Session, stage: Stage) -> None:
-        self.session, self.stage, self.show = session, stage, stage.show
+        self.session, self.stage = session, stage
+        self.next_note: Note | None = None  # for whatever page is shown next
         self._looked_up: tuple[object, ...] = ()
 
     @property
@@ -39,9 +42,22 @@ class Page(Screen[Result]):
     title = ""
     hints: tuple[Hint, ...] = (widgets.BACK,)
 
-    def __init__(self, room: Room) -> None:
-        self.room, self.session = room, room.session
+    def __init__(self, display: Display) -> None:
+        self.display, self.session = display, display.session
         self.note: Note | None = None  # lasts until the next key
+
+    async def show(self) -> Result:
+        """Until a key closes the page. It can then be shown again."""
+        display = self.display
+        self.note, display.next_note = display.next_note or self.note, None
+        return await display.stage.show(self)
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.refuse(str(refusal))
 
     @abstractmethod
     def body(self, look: Look) -> Iterable[Patch]: ...
@@ -70,8 +86,8 @@ class Page(Screen[Result]):
         )
 
     def draw(self) -> Frame:
-        look = self.room.look
-        notes = _WAITING if self.room.stage.is_slow else self.notes()
+        look = self.display.look
+        notes = _WAITING if self.display.stage.is_slow else self.notes()
         if banners := self.session.banners:
             notes = (
                 *(Note(each.text, "heading" if each.urgent else "news") for each in banners),
@@ -97,9 +113,9 @@ class Page(Screen[Result]):
         """Call `step` and repaint, after each delay that it returns. Keys never wait for it."""
 
         def tick() -> None:
-            if not self.closed:
+            if self.display.stage.screen is self:
                 if again := step():
                     self.animate(step, again)
-                self.room.stage.invalidate()
+                self.display.stage.invalidate()
 
         asyncio.get_running_loop().call_later(delay, tick)

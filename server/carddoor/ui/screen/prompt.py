@@ -1,96 +1,110 @@
 """One question with a typed answer."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
-from enum import Enum, auto
-from typing import TypeVar
+from collections.abc import Iterable
 
 from prompt_toolkit.key_binding import KeyPress
 
-from carddoor.plaintext import width
+from carddoor.app import joining
+from carddoor.app.requests import HandleQuestion, Instead, Question
 from carddoor.sdk import widgets
 from carddoor.sdk.look import Look
-from carddoor.sdk.widgets import BACK, Hint, Note, strip
-from carddoor.terminal.cells import Patch, cells, label, pad, pen
+from carddoor.sdk.widgets import BACK, Hint
+from carddoor.terminal.cells import STRIDE, Cells, Patch, cells, label, length, pad, pen
 from carddoor.terminal.colours import BLUE, WHITE
 from carddoor.terminal.field import Field
 from carddoor.terminal.screen import ANY_KEY, on
-from carddoor.ui.screen.page import Page, Room
-
-Result = TypeVar("Result")
+from carddoor.ui.screen.page import Display, Page
 
 
-class Unanswered(Enum):
-    BACK = auto()  # Esc
-    OTHERWISE = auto()  # Tab
+async def ask(display: Display, question: Question) -> str | None:
+    answer = await _Prompt(display, question).answered()
+    return answer if isinstance(answer, str) else None
 
 
-class Prompt(Page[Result | Unanswered]):
-    """It closes with what `accept` makes of the answer. If that refuses, it asks again."""
+async def ask_handle(display: Display, asked: HandleQuestion) -> str | Instead:
+    session = display.session
+    key = "" if joining.needs_password(session) else " Your SSH key will let you back in."
+    welcome = f"Welcome to {session.settings.board_name}."
+    intro = [
+        f"{welcome} Your handle is your name on the score tables.{key}",
+        "Press Enter to take this one, or type another."
+        if asked.offer
+        else "Choose one: 2-20 characters.",
+        "Played here before? Press Tab.",
+    ]
+    question = Question("Handle", "Welcome", intro, asked.check, longest=40)
+    return await _HandlePrompt(display, question, asked.offer).answered() or Instead.GUEST
 
-    def __init__(
-        self,
-        room: Room,
-        title: str,
-        question: str,
-        accept: Callable[[str], Awaitable[Result]],
-        *,
-        intro: Sequence[str] = (),
-        offer: str = "",
-        secret: bool = False,
-        longest: int = 200,
-        otherwise: str = "",
-        back: Hint = BACK,
-        note: Note | None = None,
-    ) -> None:
-        super().__init__(room)
-        self.title, self.note = title, note
-        self.hints = (
-            Hint("Enter", "accept"),
-            *([Hint("Tab", otherwise)] if otherwise else []),
-            back,
-        )
-        self._question, self._accept, self._intro = question, accept, intro
-        self._secret, self._longest, self._otherwise = secret, longest, otherwise
-        self._text, self._selected = offer, bool(offer)  # typing replaces what is selected
+
+def field_cells(look: Look, field: Field, columns: int, secret: bool = False) -> Cells:
+    """As much of a field as fits, with its cursor in view."""
+    text = "*" * len(field.text) if secret else field.text.replace("\n", " ")
+    ink = pen(231, 239) if look.deep else pen(WHITE, BLUE)
+    before, after = text[: field.cursor][-columns:], text[field.cursor :][:columns]
+    run = cells(before, ink) + (cells(after[0], look.gold.text) if after else cells("_", ink))
+    run = run[max(0, length(run) - (columns - 2)) * STRIDE :] + cells(after[1:], ink)
+    return pad(cells(" ", ink) + run, columns, ink)
+
+
+class _Prompt(Page[str | Instead | None]):
+    hints: tuple[Hint, ...] = (Hint("Enter", "accept"), BACK)
+
+    def __init__(self, display: Display, question: Question, offer: str = "") -> None:
+        super().__init__(display)
+        self.title, self._question = question.title, question
+        self._field = Field(offer, longest=question.longest)
+        self._selected = bool(offer)  # typing replaces what is selected
+
+    async def answered(self) -> str | Instead | None:
+        check = self._question.check
+        while isinstance(answer := await self.show(), str) and check:
+            with self.refusals():
+                tidied = await check(answer)
+                return tidied if isinstance(tidied, str) else answer
+        return answer
 
     def body(self, look: Look) -> Iterable[Patch]:
-        columns = look.columns - 2 if look.compact else 58
-        intro = [
-            row for paragraph in self._intro for row in (*widgets.wrapped(paragraph, columns), "")
-        ]
+        columns, question = look.columns - 2 if look.compact else 58, self._question
+        intro = [row for each in question.intro for row in (*widgets.wrapped(each, columns), "")]
         board, area = widgets.board(look, "", columns, len(intro) + 2)
         yield board
         yield from (label(area.x, y, row, look.dark.muted) for y, row in enumerate(intro, area.y))
-        yield label(area.x, area.y + len(intro), self._question, look.dark.accent)
-        shown = ("*" * len(self._text) if self._secret else self._text)[-columns:]
-        while width(shown) > columns - 3:
-            shown = shown[1:]
-        field = pen(231, 239) if look.deep else pen(WHITE, BLUE)
-        run = (
-            cells(" ", field)
-            + cells(shown, look.gold.text if self._selected else field)
-            + cells("_", field)
-        )
-        yield strip(area.x, area.y + len(intro) + 1, pad(run, columns, field))
+        y = area.y + len(intro)
+        yield label(area.x, y, question.prompt, look.dark.accent)
+        # Not cached, as other patches are, since it may hold a password.
+        is_hidden = question.secret or "PRIVATE KEY" in self._field.text
+        yield Patch(area.x, y + 1, [field_cells(look, self._field, columns, is_hidden)])
+        if self._selected and self._field.text and not is_hidden:
+            yield label(area.x + 1, y + 1, self._field.text[3 - columns :], look.gold.text)
 
     @on(ANY_KEY)
     def _type(self, key: KeyPress) -> None:
-        replacing = self._selected and key.key == key.data
-        field = Field("" if replacing else self._text, longest=self._longest)
-        if field.press(key):
-            self._text, self._selected = field.text, False
+        if self._selected and key.data.isprintable() and key.data:
+            self._field.text = ""
+        if self._field.press(key):
+            self._selected = False
 
     @on("enter")
-    async def _submit(self, key: KeyPress) -> None:
-        answer = self._text
-        self._text, self._selected = "" if self._secret else answer, True
-        self.close(await self._accept(answer))
-
-    @on("tab")
-    def _other_way(self, key: KeyPress) -> None:
-        if self._otherwise:
-            self.close(Unanswered.OTHERWISE)
+    def _submit(self, key: KeyPress) -> None:
+        answer = self._field.text
+        if not self._question.is_whole(answer):
+            self._field.text += "\n"
+            return
+        self._field.text, self._selected = "" if self._question.secret else answer, True
+        self.close(answer)
 
     @on("escape")
     def _back(self, key: KeyPress) -> None:
-        self.close(Unanswered.BACK)
+        self.close(None)
+
+
+class _HandlePrompt(_Prompt):
+    hints = (
+        Hint("Enter", "accept"),
+        Hint("Tab", "I have an account"),
+        Hint("Esc", "play as a guest"),
+    )
+
+    @on("tab")
+    def _sign_in(self, key: KeyPress) -> None:
+        self.close(Instead.SIGN_IN)

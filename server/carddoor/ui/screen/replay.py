@@ -1,135 +1,87 @@
-"""Stepping through a finished game, and the solver's word on it."""
+"""Stepping through a finished game, and the review's word on it."""
 
-from itertools import accumulate
-from typing import NamedTuple
+from typing import Literal
 
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from carddoor.domain.play import records
-from carddoor.domain.play.records import Record
+from carddoor.app.requests import Replay
 from carddoor.errors import Refusal
-from carddoor.games.cards import Deal, parse_deal
-from carddoor.games.catalog import GAMES, TRIPEAKS
-from carddoor.games.review import Review, review
-from carddoor.games.rules import Move
-from carddoor.sdk import AnySpec
-from carddoor.sdk.view import Scene
+from carddoor.sdk import Scene, Verdict
 from carddoor.sdk.widgets import BACK, Hint, Note
 from carddoor.terminal.screen import on
 from carddoor.ui.screen.onlooker import Onlooker
-from carddoor.ui.screen.page import Room
+from carddoor.ui.screen.page import Display
 
 _FAR = 10_000
-_STEPS = {
-    Keys.Left: -1,
-    Keys.Right: 1,
-    Keys.Up: -10,
-    Keys.Down: 10,
-    Keys.Home: -_FAR,
-    Keys.End: _FAR,
-}
+_STEPS: dict[str, int] = {" ": 1, Keys.Enter: 1, Keys.Left: -1, Keys.Right: 1}
+_STEPS |= {Keys.Up: -10, Keys.Down: 10, Keys.Home: -_FAR, Keys.End: _FAR}
 
 
-class Retry(NamedTuple):
-    """A deal that the player wants to practise. It is passed back to whoever can seat them."""
-
-    game: AnySpec
-    deal: Deal
-
-
-async def replay(room: Room, game_id: int, *, review: bool = False) -> Retry | None:
-    screen = _Replay(room, await room.session.db.read(records.for_replay, game_id))
-    if review and screen.can_review:
-        try:
-            await screen.ask_the_solver()
-        except Refusal as refusal:
-            screen.refuse(str(refusal))
-    return await room.show(screen)
-
-
-class _Replay(Onlooker[Retry | None]):
-    def __init__(self, room: Room, record: Record) -> None:
-        super().__init__(room)
-        self._record, self._game = record, GAMES[record.game]
-        self._view = self.view = GAMES[record.game].view
-        self._deal, self._moves = parse_deal(record.cards), record.moves.split()
-        start = self._game.start(self._deal)
-        self._positions = list(
-            accumulate(self._moves, lambda at, move: at.after(move), initial=start)
-        )
-        self._at = 0
-        self._review: Review | None = None
-        self.can_review = self._game is TRIPEAKS
-        solver = [Hint("W", "review")] if self.can_review else []
+class ReplayPage(Onlooker[Literal["review", "practise"] | None]):
+    def __init__(self, display: Display, replay: Replay) -> None:
+        super().__init__(display)
+        self._replay, self.view, self._at = replay, replay.game.view, 0
+        self._verdict: Verdict | None = None
         self.hints = (
             Hint("←→", "step"),
             Hint("↑↓", "ten moves", brief="by ten"),
-            *solver,
+            *([Hint("W", "review")] if replay.review else []),
             Hint("P", "practise it"),
             BACK,
         )
 
+    async def go_over(self) -> bool:
+        """Whether the caller wants to try the deal as practice."""
+        review = self._replay.review
+        wish = "review" if review and self._replay.starts_with_review else await self.show()
+        while review and wish == "review":
+            with self.refusals():
+                verdict = self._verdict = self._verdict or await review()
+                self._at = len(self._replay.moves) if verdict.at is None else verdict.at
+            wish = await self.show()
+        return wish == "practise"
+
     def subtitle(self) -> str:
-        return f"Move {self._at} of {len(self._moves)}"
+        return f"Move {self._at} of {len(self._replay.moves)}"
 
     def whereabouts(self) -> str:
-        return f"{self._record.user[:20]} · {self._record.score:,} points"
+        return f"{self._replay.record.user[:20]} · {self._replay.record.score:,} points"
 
     @property
-    def _better(self) -> Move | None:
-        slip = self._review and self._review.slip
-        return slip.better if slip and slip.index == self._at else None
+    def _verdict_here(self) -> Verdict | None:
+        return self._verdict if self._verdict and self._verdict.at == self._at else None
 
     def scene(self) -> Scene:
-        coming = self._moves[self._at] if self._at < len(self._moves) else None
-        return Scene(self._positions[self._at], self._game.chosen, self._better or coming)
+        replay, here = self._replay, self._verdict_here
+        coming = replay.moves[self._at] if self._at < len(replay.moves) else None
+        pointer = (here.better if here else None) or coming
+        return Scene(replay.positions[self._at], replay.game.chosen, pointer, laid_open=True)
 
     def notes(self) -> tuple[Note, ...]:
-        position = self._positions[self._at]
-        if self._at == len(self._moves):
+        replay, position = self._replay, self._replay.positions[self._at]
+        if here := self._verdict_here:
+            now = Note(here.remark, "heading")
+        elif self._at == len(replay.moves):
             now = Note(f"The end: {position.score:,} points.")
         else:
-            made = self._game.narrator.name(position, self._moves[self._at])
-            now = Note(f"Next: {made}.")
-            if better := self._better:
-                instead = self._game.narrator.name(position, better)
-                words = f"The win was lost at move {self._at + 1}: {made}. Better: {instead}."
-                now = Note(words, "heading")
-        return (*self._verdict(), self.note or now)
+            now = Note(f"Next: {replay.game.narrator.name(position, replay.moves[self._at])}.")
+        summary = [Note(self._verdict.summary, "band")] if self._verdict else []
+        return (*summary, self.note or now)
 
-    def _verdict(self) -> tuple[Note, ...]:
-        if self._review is None:
-            return ()
-        best, winnable, slip = self._review
-        if not winnable:
-            words = f"This deal could not be won. Its best was {best:,}."
-        elif slip:
-            words = f"This deal could be won for {best:,}, until move {slip.index + 1}."
-        elif self._record.score == best:
-            words = f"{best:,} is the best that this deal allowed."
-        else:
-            words = f"This game could still have been won, for {best:,}."
-        return (Note(words, "band"),)
-
-    async def ask_the_solver(self) -> None:
-        if self._review is None:
-            self._review = await self.session.services.solvers.run(review, self._deal, self._moves)
-        self._at = self._review.slip.index if self._review.slip else len(self._moves)
-
-    @on(*_STEPS, " ", "enter")
+    @on(*_STEPS)
     def _step(self, key: KeyPress) -> None:
-        step = _STEPS.get(key.key, 1) if isinstance(key.key, Keys) else 1
-        self._at = max(0, min(len(self._moves), self._at + step))
+        self._at = max(0, min(len(self._replay.moves), self._at + _STEPS[key.key]))
 
     @on("w")
-    async def _why(self, key: KeyPress) -> None:
-        if self.can_review:
-            await self.ask_the_solver()
+    def _review(self, key: KeyPress) -> None:
+        if not self._replay.review:
+            raise Refusal(f"{self._replay.game.title} has no review.")
+        self.close("review")
 
     @on("p")
     def _practise(self, key: KeyPress) -> None:
-        self.close(Retry(self._game, self._deal))
+        self.close("practise")
 
     @on("escape", "x", "q")
     def _back(self, key: KeyPress) -> None:

@@ -1,24 +1,19 @@
-"""The score screens: six tables under one row of tabs."""
+"""The score screens: the tables under one row of tabs."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from datetime import date
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 from carddoor.app import remarks
-from carddoor.config.values import BulletinKind
-from carddoor.domain.clock import DAY, month_after, month_of
-from carddoor.domain.scores import seasons, statistics
-from carddoor.domain.transaction import Transaction
-from carddoor.errors import Refusal
-from carddoor.games.catalog import GAMES
+from carddoor.app.flows.scores import TABLES
+from carddoor.app.requests import ScoreQuery, ScoreRow, ScoreTable, TableKind
+from carddoor.domain.clock import DAY, month_of
 from carddoor.plaintext import width
-from carddoor.reports import columns, sheets
+from carddoor.reports import columns
 from carddoor.reports.sheets import BY_DAY, BY_MONTH, Line, Sheet
-from carddoor.sdk import AnySpec, widgets
+from carddoor.sdk import widgets
 from carddoor.sdk.look import Look
 from carddoor.sdk.widgets import BACK, Area, Hint, Note, figure, strip
 from carddoor.terminal.cells import Patch, cells, label, pad
@@ -26,62 +21,26 @@ from carddoor.terminal.keys import CLICK
 from carddoor.terminal.screen import on
 from carddoor.ui.screen.calendar import Calendar
 from carddoor.ui.screen.choices import CURSOR_KEYS, Cursor
-from carddoor.ui.screen.games_list import show_games
-from carddoor.ui.screen.page import Page, Room
-from carddoor.ui.screen.replay import Retry
+from carddoor.ui.screen.page import Page
 
-Tab: TypeAlias = BulletinKind | Literal["own"]
-
-TABS: dict[Tab, str] = {
-    "top-ten": "Top ten",
-    "daily": "By day",
-    "champions": "Champions",
-    "all-time": "All-time",
-    "daily-deal": "Daily deal",
-    "own": "You",
-}
-_ROWS_OF_A_DAY = 50
+_TAB_STEPS: dict[str, int] = {Keys.Tab: 1, Keys.BackTab: -1}
 
 
-@dataclass(frozen=True)
-class _Wanted:
-    game: AnySpec
-    tab: Tab
-    day: date  # or any day of the month
+class ScoresPage(Page[ScoreQuery | ScoreRow | Literal["calendar"] | None]):
+    _found: ScoreTable
+    _wanted: ScoreQuery
 
+    async def present(self, table: ScoreTable) -> ScoreQuery | ScoreRow | None:
+        if table is not getattr(self, "_found", None):
+            self._found, self._wanted, self._cursor = table, table.query, Cursor()
+        while isinstance(wish := await self.show(), str):
+            words = "Pick a day to see its scores."
+            if day := await Calendar(self.display, "Scores", self._wanted.day, words).show():
+                return self._wanted._replace(day=day)
+        return wish
 
-@dataclass(frozen=True)
-class _Found:
-    sheet: Sheet | None
-    figures: list[tuple[str, str]]
-    months: list[date]  # those with a table, oldest first
-
-
-def _find(tx: Transaction, wanted: _Wanted, viewer_id: int | None) -> _Found:
-    game, day = wanted.game, wanted.day
-    months = [*reversed(seasons.past_months(tx, game.key)), month_of(tx.today)]
-    if wanted.tab == "own":
-        own = statistics.of_player(tx, viewer_id, game.key) if viewer_id else None
-        return _Found(None, remarks.statistics(game, own) if own else [], months)
-    rows = _ROWS_OF_A_DAY if wanted.tab == "daily" else 10
-    sheet = sheets.gather(tx, game, wanted.tab, month=day, day=day, rows=rows, viewer_id=viewer_id)
-    return _Found(sheet, [], months)
-
-
-async def show_scores(room: Room, game: AnySpec, tab: Tab = "top-ten") -> Retry | None:
-    wanted = _Wanted(game, tab, room.session.today)
-    found = await room.session.db.read(_find, wanted, room.session.account_id)
-    return await room.show(_Scores(room, wanted, found))
-
-
-class _Scores(Page[Retry | None]):
-    def __init__(self, room: Room, wanted: _Wanted, found: _Found) -> None:
-        super().__init__(room)
-        self._wanted, self._found, self._cursor = wanted, found, Cursor()
-
-    async def _turn_to(self, wanted: _Wanted) -> None:
-        self._found = await self.session.db.read(_find, wanted, self.session.account_id)
-        self._wanted, self._cursor = wanted, Cursor()
+    def _turn_to(self, kind: TableKind) -> None:
+        self.close(ScoreQuery(self._wanted.game, kind, self.session.today))
 
     def heading(self, look: Look) -> Iterable[Patch]:
         game, sheet = self._wanted.game, self._found.sheet
@@ -95,12 +54,14 @@ class _Scores(Page[Retry | None]):
                 else remarks.short_date(when)
             )
             return (
-                widgets.title_bar(look, f"{game.title} · {TABS[self._wanted.tab]}", period, ""),
+                widgets.title_bar(
+                    look, f"{game.title} · {TABLES[self._wanted.kind].tab}", period, ""
+                ),
             )
         return (widgets.title_bar(look, f"{game.title} scores".upper(), "", self.whereabouts()),)
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
-        tab = self._wanted.tab
+        tab = self._wanted.kind
         hints = [Hint("Tab", "table"), Hint("G", "game")]
         if tab in BY_MONTH or tab in BY_DAY:
             hints.append(Hint("←→", "month" if tab in BY_MONTH else "day"))
@@ -122,8 +83,8 @@ class _Scores(Page[Retry | None]):
         yield board
         if not look.compact:
             x = area.x - 1
-            for number, (tab, name) in enumerate(TABS.items(), 1):
-                pens = look.gold if tab == self._wanted.tab else look.dark
+            for number, (tab, (name, *_)) in enumerate(TABLES.items(), 1):
+                pens = look.gold if tab == self._wanted.kind else look.dark
                 yield strip(
                     x, area.y, cells(f" {number} ", pens.accent) + cells(f"{name} ", pens.text), tab
                 )
@@ -188,68 +149,54 @@ class _Scores(Page[Retry | None]):
         if sheet.own:
             yield drawn(last, sheet.own, None)
 
-    @on("tab", "s-tab", *"123456")
-    async def _switch_table(self, key: KeyPress) -> None:
-        tabs = list(TABS)
-        index = tabs.index(self._wanted.tab) + (-1 if key.key is Keys.BackTab else 1)
-        tab = tabs[int(key.data) - 1 if key.data.isdigit() else index % len(tabs)]
-        await self._turn_to(_Wanted(self._wanted.game, tab, self.session.today))
+    @on(*_TAB_STEPS, *"123456789"[: len(TABLES)])
+    def _switch_table(self, key: KeyPress) -> None:
+        kinds = list(TABLES)
+        onward = kinds.index(self._wanted.kind) + _TAB_STEPS.get(key.key, 0)
+        self._turn_to(kinds[int(key.data) - 1 if key.data.isdigit() else onward % len(kinds)])
 
     @on("g")
-    async def _switch_game(self, key: KeyPress) -> None:
-        games = list(GAMES.values())
-        following = games[(games.index(self._wanted.game) + 1) % len(games)]
-        await self._turn_to(replace(self._wanted, game=following))
+    def _switch_game(self, key: KeyPress) -> None:
+        games = self.session.games
+        after = [at + 1 for at, game in enumerate(games) if game.key == self._wanted.game.key]
+        self.close(self._wanted._replace(game=games[sum(after) % len(games)]))
 
     @on("left", "right")
-    async def _switch_period(self, key: KeyPress) -> None:
-        wanted, step = self._wanted, 1 if key.key is Keys.Right else -1
-        if wanted.tab in BY_DAY:
-            await self._turn_to(
-                replace(wanted, day=min(wanted.day + step * DAY, self.session.today))
-            )
-        elif wanted.tab in BY_MONTH:
-            shown = month_of(wanted.day)
-            onward = [
-                month for month in self._found.months[::step] if (month - shown).days * step > 0
-            ]
-            if not onward:
-                raise Refusal(
+    def _switch_period(self, key: KeyPress) -> None:
+        wanted, step, today = self._wanted, 1 if key.key is Keys.Right else -1, self.session.today
+        if wanted.kind in BY_DAY:
+            self.close(wanted._replace(day=min(wanted.day + step * DAY, today)))
+        elif wanted.kind in BY_MONTH:
+            months, shown = [month_of(today), *self._found.past_months], month_of(wanted.day)
+            if onward := [month for month in months[::-step] if (month - shown).days * step > 0]:
+                self.close(wanted._replace(day=onward[0]))
+            else:
+                self.refuse(
                     "There is no earlier month." if step < 0 else "This is the present month."
                 )
-            await self._turn_to(replace(wanted, day=onward[0]))
 
     @on("c")
-    async def _pick_day(self, key: KeyPress) -> None:
-        if self._wanted.tab in BY_DAY:
-            calendar = Calendar(
-                self.room, "Scores", self._wanted.day, "Pick a day to see its scores."
-            )
-            if day := await self.room.show(calendar):
-                await self._turn_to(replace(self._wanted, day=day))
+    def _pick_day(self, key: KeyPress) -> None:
+        if self._wanted.kind in BY_DAY:
+            self.close("calendar")
 
     @on(*CURSOR_KEYS)
     def _step(self, key: KeyPress) -> None:
         self._cursor.step(key, len(self._found.sheet.lines) if self._found.sheet else 0)
 
     @on(CLICK)
-    async def _click(self, key: KeyPress) -> None:
-        for tab in TABS:
-            if tab == key.data:
-                return await self._turn_to(_Wanted(self._wanted.game, tab, self.session.today))
-        self._cursor.at = int(key.data)
-        return await self._open(key)
+    def _click(self, key: KeyPress) -> None:
+        if key.data.isdigit():
+            self._cursor.at = int(key.data)
+            self._open(key)
+        else:
+            self._turn_to(next(kind for kind in TABLES if kind == key.data))
 
     @on("enter", " ")
-    async def _open(self, key: KeyPress) -> None:
+    def _open(self, key: KeyPress) -> None:
         sheet, at = self._found.sheet, self._cursor.at
-        if sheet is None or at is None or at >= len(sheet.lines):
-            return self.close(None)
-        row = sheet.lines[at].standing
-        first = row.when or sheet.when or self.session.today
-        last = month_after(first) - DAY if sheet.kind in ("top-ten", "all-time") else first
-        retry = await show_games(self.room, row.account_id, row.user, [sheet.game], (first, last))
-        return self.close(retry) if retry else None
+        is_chosen = sheet and at is not None and at < len(sheet.lines)
+        self.close(ScoreRow(sheet, sheet.lines[at or 0].standing) if sheet and is_chosen else None)
 
     @on("escape", "x", "q", "v", "s")
     def _back(self, key: KeyPress) -> None:

@@ -1,13 +1,15 @@
-"""A game in play: all that the two tables have in common."""
+"""A game in play: what surrounds its view, and the keys that every table has."""
 
 from collections.abc import Iterable
-from typing import Literal, TypeAlias
+from typing import cast
 
 from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
 
 from carddoor.app import remarks
+from carddoor.app.flows.table import move_at_once
+from carddoor.app.requests import Leaving, Wish
 from carddoor.app.seat import Seat
-from carddoor.domain.play import records
 from carddoor.domain.scores.progress import Progress
 from carddoor.games.rules import AnyPlay, Ending, Move
 from carddoor.sdk import widgets
@@ -17,18 +19,18 @@ from carddoor.sdk.widgets import Hint, Note
 from carddoor.store.schema import Mode
 from carddoor.terminal.cells import Patch
 from carddoor.terminal.keys import CLICK
-from carddoor.terminal.screen import ANY_KEY, Job, on
+from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen import victory
-from carddoor.ui.screen.help import show_help
-from carddoor.ui.screen.page import Page, Room
-from carddoor.ui.screen.replay import Retry, replay
-from carddoor.ui.screen.scores import Tab, show_scores
+from carddoor.ui.screen.page import Display, Page
 
-Outcome: TypeAlias = Literal["leave", "next"] | Retry
-
-_LEAVING = (Hint("Enter", "keep for later"), Hint("E", "end it now"), Hint("Esc", "play on"))
+_LEAVING = (Hint("Enter", "leave"), Hint("E", "end it now"), Hint("Esc", "play on"))
 _LEAVE, _SCORES = Hint("X", "leave"), Hint("V", "scores")
 _AFTERWARDS = (Hint("W", "review"), Hint("P", "practise it"), _SCORES, _LEAVE)
+_KEY_NAMES: dict[str, str] = {Keys.Enter: "enter", Keys.Tab: "tab", " ": "space"}
+_WISHES = {"x": Wish.LEAVE, "q": Wish.LEAVE, "escape": Wish.LEAVE, "h": Wish.HELP, "?": Wish.HELP}
+_WISHES |= {"s": Wish.SCORES, "v": Wish.SCORES, "u": Wish.UNDO, "i": Wish.HINT}
+_WISHES |= {"n": Wish.NEXT, "w": Wish.REVIEW, "p": Wish.PRACTISE}
+_ANSWERS = {"enter": Leaving.GO, "e": Leaving.END, "escape": Leaving.STAY}
 
 
 def _tally(own: Progress, gained: int, day_name: str, name: str) -> Tally:
@@ -39,11 +41,11 @@ def _tally(own: Progress, gained: int, day_name: str, name: str) -> Tally:
     return Tally(day_name, day, own.season_points + gained, f"#{rank}" if rank else "-", best)
 
 
-class TableScreen(Page[Outcome]):
-    def __init__(self, room: Room, seat: Seat) -> None:
-        super().__init__(room)
+class TablePage(Page[Wish | Move | Leaving]):
+    def __init__(self, display: Display, seat: Seat) -> None:
+        super().__init__(display)
         self.seat, self.view = seat, seat.game.view
-        self.controls = seat.game.controls()
+        self.controls, self._narrator = seat.game.controls(), seat.game.narrator
         self._leaving = False
         self._victory_frame = 0
         self._surround_for: tuple[object, ...] = ()
@@ -92,7 +94,7 @@ class TableScreen(Page[Outcome]):
         cheering = self.note is not None and self.note.tone == "cheer"
         scene = Scene(
             seat.play.position,
-            {"face_down": seat.table.face_down},
+            seat.game.chosen,
             pointer,
             tally,
             self._times,
@@ -129,17 +131,15 @@ class TableScreen(Page[Outcome]):
         if self._leaving:
             question = Note(f"Leave this {seat.game.unit}?", "heading")
             return question, self.note or Note(
-                "Enter keeps it for later. E ends it. Esc plays on.", "band"
+                f"Enter {remarks.leaving(seat)}. E ends it. Esc plays on.", "band"
             )
         if step := seat.step:
             refused = self.note and self.note.tone != "cheer"
             return Note(step.reason, "band"), self.note if self.note and refused else Note(
                 step.advice, "heading"
             )
-        return (self.note,) if self.note else self.standing_notes()
-
-    def standing_notes(self) -> tuple[Note, ...]:
-        return (Note(text),) if (text := self.controls.note(self.seat.play.position)) else ()
+        standing = self.controls.note(seat.play.position)
+        return (self.note,) if self.note else (Note(standing),) if standing else ()
 
     def _verdict(self, ending: Ending) -> tuple[Note, ...]:
         seat, game = self.seat, self.seat.game
@@ -152,7 +152,7 @@ class TableScreen(Page[Outcome]):
         else:
             then = f"{remarks.games_left(game, seat.progress.allowance, self.session.today)}."
             then += " N shows what else you can play." if self._is_out else " N deals the next."
-        why = self.note.text if self.note else remarks.why_over(seat.play, ending)
+        why = self.note.text if self.note else remarks.why_over(seat)
         why = f"{why} {remarks.earned(game, seat.free_games_earned)}".strip()
         return Note(points, "heading"), Note(why, "band"), Note(then, "band")
 
@@ -160,25 +160,29 @@ class TableScreen(Page[Outcome]):
     def _is_out(self) -> bool:
         return self.seat.progress is not None and not self.seat.progress.allowance.left
 
-    @property
-    def taking_moves(self) -> bool:
-        return self.seat.in_play and not self._leaving
+    async def wish(self) -> Wish | Move:
+        return cast(Wish | Move, await self.show())
 
-    def move(self, move: Move) -> Job | None:
-        """Drawn at once and saved behind; but the last move is saved first."""
-        if not self.taking_moves:
-            return None
-        before, after = self.seat.play, self.seat.consider(move)
-        self.controls.pointer = None
-        if after.ending:
-            return self._finish(after)
-        self.seat.accept(after)
-        if cheer := self.seat.game.narrator.cheer(before.position, after.position):
+    async def ask_to_leave(self) -> Leaving:
+        self._leaving = True
+        answer = await self.show()
+        self._leaving, self.controls.pointer = False, None
+        return answer if isinstance(answer, Leaving) else Leaving.STAY
+
+    def show_moves(self, before: AnyPlay) -> None:
+        seat, self.controls.pointer = self.seat, None
+        if seat.in_play and (cheer := self._narrator.cheer(before.position, seat.play.position)):
             self.say(f"*  {cheer}  *", "cheer")
-        return None
 
-    async def _finish(self, play: AnyPlay | None) -> None:
-        await self.seat.finish(play)
+    def show_undo(self) -> None:
+        self.controls.pointer = None
+        self.say("Taken back.")
+
+    def show_hint(self, kind: str, move: Move) -> None:
+        self.controls.pointer = move
+        self.say(f"{kind}: {self._narrator.name(self.seat.play.position, move)}.")
+
+    def show_result(self) -> None:
         if self.seat.ending is Ending.WON:
             self.animate(self._next_victory_frame, victory.FRAME_TIME)
 
@@ -187,92 +191,28 @@ class TableScreen(Page[Outcome]):
         return victory.FRAME_TIME if self._victory_frame < victory.FRAMES else None
 
     @on(ANY_KEY)
-    def _own_key(self, key: KeyPress) -> Job | None:
-        name = {"c-m": "enter", "c-i": "tab", " ": "space"}.get(key.key, key.key).lower()
-        controls, position = self.controls, self.seat.play.position
-        if name not in controls.moves and name not in controls.other_keys:
-            return self.leave(key) if name == "q" else None
-        move = controls.press(position, name) if self.taking_moves else None
-        return self.move(move) if move else None
+    def _press(self, key: KeyPress) -> None:
+        name, controls = _KEY_NAMES.get(key.key) or key.key.lower(), self.controls
+        if self._leaving and self.seat.in_play:
+            if name in _ANSWERS:
+                self.close(_ANSWERS[name])
+        elif self.seat.in_play and (name in controls.moves or name in controls.other_keys):
+            self._make(controls.press(self.seat.play.position, name))
+        elif name == "escape" and controls.pointer:
+            controls.pointer = None
+        elif name == "r":
+            self.display.stage.redraw()
+        elif name in _WISHES and (name != "q" or name not in controls.other_keys):
+            self.close(_WISHES[name])  # where Q is the Queen, it must not leave once play is over
 
     @on(CLICK)
-    def _click(self, key: KeyPress) -> Job | None:
-        move = self.controls.click(self.seat.play.position, key.data)
-        return self.move(move) if move else None
+    def _click(self, key: KeyPress) -> None:
+        if self.seat.in_play and not self._leaving:
+            self._make(self.controls.click(self.seat.play.position, key.data))
 
-    @on("enter")
-    def _enter(self, key: KeyPress) -> Job | None:
-        if self._leaving:
-            self.close("leave")
-        return self._own_key(key)
-
-    @on("x")
-    def leave(self, key: KeyPress) -> None:
-        # A guest's game cannot be kept, so there is nothing to ask.
-        if self.seat.in_play and self.session.player:
-            self._leaving = True
-        else:
-            self.close("leave")
-
-    @on("escape")
-    def _escape(self, key: KeyPress) -> None:
-        if self._leaving and self.seat.in_play:
-            self._leaving = False
-        elif self.controls.pointer:
-            self.controls.pointer = None
-        else:
-            self.leave(key)
-
-    @on("e")
-    async def _end(self, key: KeyPress) -> None:
-        if self._leaving and self.seat.in_play:
-            await self._finish(None)
-            self._leaving, self.controls.pointer = False, None
-
-    @on("n")
-    def _next(self, key: KeyPress) -> None:
-        if self.seat.ending and self.seat.table.mode is not Mode.DAILY:
-            self.close("next")
-
-    @on("u")
-    def _undo(self, key: KeyPress) -> None:
-        if self.taking_moves:
-            self.seat.undo()
-            self.controls.pointer = None
-            self.say("Taken back.")
-
-    @on("i")
-    async def _hint(self, key: KeyPress) -> None:
-        if self.taking_moves:
-            self.controls.pointer = await self.seat.hint()
-            self.say(
-                "Hint: "
-                + self.seat.game.narrator.name(self.seat.play.position, self.controls.pointer)
-                + "."
-            )
-
-    @on("w")
-    async def _review(self, key: KeyPress) -> None:
-        if self.seat.ending and (retry := await replay(self.room, self.seat.table.id, review=True)):
-            self.close(retry)
-
-    @on("p")
-    async def _practise(self, key: KeyPress) -> None:
-        if self.seat.ending:
-            record = await self.session.db.read(records.for_replay, self.seat.table.id)
-            self.close(Retry(self.seat.game, record.replayed().deal))
-
-    @on("v", "s")
-    async def _scores(self, key: KeyPress) -> None:
-        await self.session.db.flush_briefly()
-        tab: Tab = "daily-deal" if self.seat.table.mode is Mode.DAILY else "top-ten"
-        if retry := await show_scores(self.room, self.seat.game, tab):
-            self.close(retry)
-
-    @on("h", "?")
-    async def _help(self, key: KeyPress) -> None:
-        await show_help(self.room, self.seat.game)
-
-    @on("r")
-    def _redraw(self, key: KeyPress) -> None:
-        self.room.stage.redraw()
+    def _make(self, move: Move | None) -> None:
+        before = self.seat.play
+        if move and move_at_once(self.seat, move):
+            self.show_moves(before)
+        elif move:
+            self.close(move)

@@ -1,34 +1,34 @@
 """A game in words, the same for its player, a watcher and a replay."""
 
-from carddoor.games.catalog import GAMES
-from carddoor.games.rules import AnyGame, Move, Position
-from carddoor.sdk import words
+from collections.abc import Iterable
+
+from carddoor.sdk import AnySpec, Move, Position, sentences
 
 
-def deed(game: AnyGame, before: Position, move: Move, after: Position) -> str:
-    cheer = GAMES[game.key].narrator.cheer(before, after)
-    return words.sentences(
-        GAMES[game.key].narrator.deed(before, move, after),
-        cheer and f"{cheer}.",
-        f"Score {after.score:,}." if after.score != before.score else None,
-    )
+def moves(game: AnySpec, position: Position, made: Iterable[Move]) -> list[str]:
+    """A line for each. The last also says what can be played next."""
+    lines = []
+    for move in made:
+        before, position = position, position.after(move)
+        cheer = game.narrator.cheer(before, position)
+        score = f"Score {position.score:,}." if position.score != before.score else None
+        deed = game.narrator.deed(before, move, position)
+        lines.append(sentences(deed, cheer and f"{cheer}.", score))
+    return [*lines[:-1], sentences(lines[-1], _prospect(game, position))] if lines else []
 
 
-def prospect(game: AnyGame, position: Position) -> str:
-    return "" if position.ending else GAMES[game.key].narrator.prospect(position)
-
-
-def summary(game: AnyGame, position: Position) -> list[str]:
+def summary(game: AnySpec, position: Position) -> list[str]:
     """Enough to make the next move."""
-    return [_figures(game, position), prospect(game, position)]
+    return [_figures(game, position), _prospect(game, position)]
 
 
-def whole_table(game: AnyGame, position: Position, face_down: bool) -> list[str]:
-    return [
-        _figures(game, position),
-        *GAMES[game.key].narrator.detail(position, {"face_down": face_down}),
-    ]
+def whole_table(game: AnySpec, position: Position) -> list[str]:
+    return [_figures(game, position), *game.narrator.detail(position, game.chosen)]
 
 
-def _figures(game: AnyGame, position: Position) -> str:
-    return f"{GAMES[game.key].narrator.count(position)} Score {position.score:,}."
+def _prospect(game: AnySpec, position: Position) -> str:
+    return "" if position.ending else game.narrator.prospect(position)
+
+
+def _figures(game: AnySpec, position: Position) -> str:
+    return f"{game.narrator.count(position)} Score {position.score:,}."

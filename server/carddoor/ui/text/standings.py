@@ -1,32 +1,22 @@
 """Score sheets read out: a sentence for each player, where a screen has columns."""
 
-from datetime import date
-
-from carddoor.config.values import BulletinKind
 from carddoor.domain.scores.standings import Standing
 from carddoor.plaintext import plural
-from carddoor.reports import sheets
 from carddoor.reports.sheets import Sheet
 from carddoor.reports.wording import month_name
-from carddoor.sdk import AnySpec, words
-from carddoor.ui.text.talk import Talk
+from carddoor.sdk import words
 
 
-async def tell(talk: Talk, game: AnySpec, kind: BulletinKind, when: date | None = None) -> Sheet:
-    """`when` is a day or a month, as the kind needs."""
-    viewer_id = talk.session.account_id
-    sheet = await talk.session.db.read(
-        sheets.gather, game, kind, month=when, day=when, viewer_id=viewer_id
-    )
-    talk.say(
-        f"{game.title}. {sheet.title}. {sheet.period}.",
+def read(sheet: Sheet, viewer_id: int | None) -> list[str]:
+    lines = [
+        f"{sheet.game.title}. {sheet.title}. {sheet.period}.",
         *(f"{each.label}: {each.text}." for each in sheet.highlights),
         *(_sentence(sheet, row, viewer_id) for row in rows(sheet)),
         "" if sheet.lines else sheet.empty,
         # The others explain a column or a mark, which a sentence has no need of.
-        sheet.footnote if kind == "champions" else "",
-    )
-    return sheet
+        sheet.footnote if sheet.kind == "champions" else "",
+    ]
+    return list(filter(None, lines))
 
 
 def rows(sheet: Sheet) -> list[Standing]:

@@ -5,16 +5,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
+from carddoor.app.requests import Choice
 from carddoor.app.session import Session
 from carddoor.errors import Refusal
-from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
 from carddoor.plaintext import plural
-from carddoor.sdk import AnySpec, words
+from carddoor.sdk import words
 from carddoor.terminal.console import Console
 
 T = TypeVar("T")
 
-GAME_KEYS: dict[str, AnySpec] = {"t": TRIPEAKS, "b": BACKHOUSE}
 LEAVE = ("x", "q", "esc")
 BACK = ("", *LEAVE)
 HELP = ("h", "?", "help")
@@ -23,7 +22,7 @@ PAGE = 10  # items of a list that are read out before asking
 NARROWEST = 20  # columns that lines are wrapped to, whatever the terminal claims
 
 
-class Talk:
+class Dialogue:
     def __init__(self, session: Session, console: Console) -> None:
         self.session, self.console = session, console
         self._watchers = 0  # as last said
@@ -55,13 +54,14 @@ class Talk:
             self.say("" if key in HELP else "That is not one of the choices.", *listing)
         return key
 
-    async def choose_game(self, about: Callable[[AnySpec], str] = lambda _: "") -> AnySpec | None:
-        choices = {
-            key: ", ".join(filter(None, (game.title, about(game))))
-            for key, game in GAME_KEYS.items()
-        }
-        key = await self.choose("Which game", choices)
-        return GAME_KEYS[key] if key else None
+    async def read_out(self, lines: Sequence[str]) -> None:
+        """A terminal gets a screenful at a time. A script gets it all, and is asked nothing."""
+        connection = self.session.connection
+        size = max(PAGE * 2, connection.size.rows - 2) if connection.is_terminal else len(lines)
+        for top in range(0, len(lines), size):
+            if top and await self.command("Enter for more, X to stop") in LEAVE:
+                return
+            self.say(*lines[top : top + size])
 
     async def pick(self, prompt: str, items: Sequence[T], describe: Callable[[T], str]) -> T | None:
         """One of a numbered list, or None to go back."""
@@ -115,3 +115,7 @@ class Talk:
 
 def listed(choices: Mapping[str, str]) -> list[str]:
     return [f"{key.upper()}: {label}." for key, label in choices.items()]
+
+
+def spoken(choice: Choice) -> str:
+    return choice.said or ", ".join(filter(None, (choice.label, choice.detail)))

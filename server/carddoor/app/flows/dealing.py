@@ -1,0 +1,176 @@
+"""The ways to a table: scored games, make-up days, the daily deal, practice and guided hands."""
+
+from datetime import date
+
+from carddoor.app import remarks
+from carddoor.app.flows import scores, table
+from carddoor.app.flows.menus import browse, game_choices, giving, which_game
+from carddoor.app.flows.replays import Retry
+from carddoor.app.port import UI
+from carddoor.app.requests import Choice, Menu, MissedDays, Wish
+from carddoor.app.seat import Seat
+from carddoor.domain.play import allowances
+from carddoor.domain.play.seating import NoGamesLeft
+from carddoor.errors import Refusal
+from carddoor.plaintext import plural
+from carddoor.sdk import AnySpec, Deal, Lesson, words
+from carddoor.store.schema import Mode
+
+JOIN_FIRST = "Guests play practice games. J joins, to play for points."
+
+
+async def play(
+    ui: UI,
+    game: AnySpec,
+    mode: Mode = Mode.SCORED,
+    *,
+    makeup_day: date | None = None,
+    cards: Deal | None = None,
+    lesson: Lesson | None = None,
+) -> None:
+    """One deal after another, until the player leaves. A guest's are all practice."""
+    session = ui.session
+    mode = mode if session.player else Mode.PRACTICE
+    while True:
+        session.last_game = game
+        try:
+            seat = await Seat.take(
+                session, game, mode, makeup_day=makeup_day, cards=cards, lesson=lesson
+            )
+        except NoGamesLeft:
+            if not (instead := await _out_of_games(ui, game)):
+                return
+            mode, makeup_day = instead
+            continue
+        if makeup_day and seat.table.day != makeup_day:  # another node dealt, or midnight came
+            session.announce(f"This {game.unit} comes first: {words.day(makeup_day)} is unspent.")
+        async with seat:
+            outcome = await table.sit(ui, seat)
+        if outcome is Wish.LEAVE:
+            return
+        makeup_day = cards = lesson = None
+        if isinstance(outcome, Retry):
+            (game, cards), mode = outcome, Mode.PRACTICE
+
+
+async def retry(ui: UI, wanted: Retry | None) -> None:
+    if wanted:
+        await play(ui, wanted.game, Mode.PRACTICE, cards=wanted.deal)
+
+
+async def _out_of_games(ui: UI, game: AnySpec) -> tuple[Mode, date | None] | None:
+    async def made_up() -> tuple[Mode, date] | None:
+        return (Mode.SCORED, day) if (day := await _missed_day(ui, game)) else None
+
+    await ui.session.refresh_overviews()
+    practise = giving((Mode.PRACTICE, None))
+    choices = [Choice("P", "Practise", practise, "unlimited and unscored", "practice")]
+    if missed := ui.session.overviews[game.key].missed_days:
+        choices.insert(
+            0, Choice("M", "Make up a day", made_up, f"{len(missed)} missed", "make up a day")
+        )
+    menu = Menu("Instead", game.title, choices, intro=[remarks.out_of_games(ui.session, game)])
+    instead: tuple[Mode, date | None] | None = await browse(ui, menu)
+    return instead
+
+
+async def make_up(ui: UI) -> None:
+    session = ui.session
+    if not session.player:
+        raise Refusal(JOIN_FIRST)
+    games = (session.last_game, *session.games)
+    likeliest = next((each for each in games if session.overviews[each.key].missed_days), games[0])
+    if (game := await which_game(ui, likeliest)) and (day := await _missed_day(ui, game)):
+        await play(ui, game, makeup_day=day)
+
+
+async def _missed_day(ui: UI, game: AnySpec) -> date | None:
+    session = ui.session
+    await session.refresh_overviews()
+    overview = session.overviews[game.key]
+    if overview.progress and overview.progress.allowance.left:
+        left = remarks.games_left(game, overview.progress.allowance, session.today)
+        raise Refusal(f"{left}. A day can be made up once you have none.")
+    if Mode.SCORED in overview.open_modes:
+        raise Refusal(f"Finish or end the {game.unit} that you have open first.")
+    if not overview.missed_days:
+        raise Refusal(remarks.making_up(overview))
+    marks = await session.db.read(allowances.calendar, session.account_id or 0, game.key)
+    count = plural(session.settings.for_game(game.key).games_per_day, game.unit)
+    offer = f"Pick a missed day, and get {count} of {game.title} to play now."
+    return await ui.pick_day(MissedDays(offer, marks))
+
+
+async def daily_deal(ui: UI) -> None:
+    session = ui.session
+
+    async def show_table(game: AnySpec, why: str) -> None:
+        ui.say(why)
+        await retry(ui, await scores.browse(ui, game, "daily-deal", at_a_glance=True))
+
+    async def start(game: AnySpec) -> None:
+        if (attempt := session.overviews[game.key].daily) and attempt.finished:
+            await show_table(game, "You have had your one attempt at today's deal.")
+        else:
+            await play(ui, game, Mode.DAILY)
+
+    async def menu() -> Menu:
+        await session.refresh_overviews()
+        choices = game_choices(
+            session, start, lambda game: remarks.daily_status(session.overviews[game.key])
+        )
+        intro = words.sentences(
+            "The daily deal is the same for everyone. You get one attempt at each game.",
+            "It costs none of your games and has a table of its own.",
+            f"In {names} it can always be won." if (names := _with_solvers(ui)) else None,
+        )
+        return Menu("Which game", "Daily deal", choices, intro=[intro])
+
+    await (browse(ui, menu) if session.player else show_table(session.last_game, JOIN_FIRST))
+
+
+def _with_solvers(ui: UI) -> str:
+    titles = [game.title for game in ui.session.games if game.winnable]
+    return words.series(titles) if titles else ""
+
+
+async def practice(ui: UI) -> None:
+    session = ui.session
+
+    def status(game: AnySpec) -> str:
+        return "in progress" if Mode.PRACTICE in session.overviews[game.key].open_modes else ""
+
+    async def toggle() -> bool:
+        await session.prefer(winnable_practice=not session.preferences.winnable_practice)
+        return True
+
+    async def menu() -> Menu:
+        await session.refresh_overviews()
+        choices = game_choices(session, lambda game: play(ui, game, Mode.PRACTICE), status)
+        if names := _with_solvers(ui):
+            now = words.on_off(session.preferences.winnable_practice)
+            said = f"deal only {names} games that can be won, now {now}"
+            choices.append(Choice("W", "Only deals that can be won", toggle, now, said))
+        intro = "Practice is unlimited and unscored. U takes a move back and I gives a hint."
+        return Menu("Practice", "Practice", choices, intro=[intro])
+
+    while await browse(ui, menu):  # after the toggle, text mode too asks again
+        pass
+
+
+async def learn(ui: UI) -> None:
+    session = ui.session
+
+    async def start(game: AnySpec) -> None:
+        await session.prefer(guided=tuple(sorted({*session.preferences.guided, game.key})))
+        await play(ui, game, Mode.PRACTICE, lesson=game.lesson)
+
+    def status(game: AnySpec) -> str:
+        return "done" if game.key in session.preferences.guided else ""
+
+    async def menu() -> Menu:
+        choices = game_choices(session, start, status, lambda game: game.lesson)
+        intro = "A guided hand shows you a game, move by move. It is not scored."
+        return Menu("Which game", "Learn to play", choices, intro=[intro])
+
+    await browse(ui, menu)

@@ -1,0 +1,38 @@
+"""Help: how the board works, and how each game is played."""
+
+from functools import partial
+
+from carddoor.app.flows.menus import browse, key_of
+from carddoor.app.port import UI
+from carddoor.app.requests import Article, Choice, Menu
+from carddoor.sdk import AnySpec
+
+BOARD = (
+    "You get a few scored games a day, and their points add up through the month. The table"
+    " starts again on the 1st.",
+    "When today's games are used, you can make up a day that you missed. The daily deal is the"
+    " same for everyone, once. Practice is unlimited and unscored, with undo and hints.",
+    "Every move is saved. If you leave or the line drops, your game waits until the day ends.",
+    "Card Door is an independent re-creation of TriPeaks (T&T Software, 1996) and Back-house"
+    " Solitaire (BG Creations, 1994).",
+)
+
+
+async def contents(ui: UI) -> None:
+    about = partial(ui.show, Article("Help", BOARD))
+    choices = [
+        *(
+            Choice(key_of(game), f"How to play {game.title}", partial(for_game, ui, game))
+            for game in ui.session.games
+        ),
+        Choice("A", "About this board and its scores", about, only="text"),
+        Choice("M", "More about the board", about, only="screen"),
+    ]
+    intro = [BOARD[0], "Ctrl-C hangs up from anywhere."]
+    with ui.session.doing("Reading the help"):
+        await browse(ui, Menu("Help", "Help", choices, "How the board works", intro, repeats=True))
+
+
+async def for_game(ui: UI, game: AnySpec, typing: str = "") -> None:
+    art = (f"HELP-{game.key.upper()}", "HELP")
+    await ui.show(Article(f"{game.title} help", game.help, art, typing or game.narrator.keys))

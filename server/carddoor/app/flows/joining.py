@@ -1,0 +1,61 @@
+"""A newcomer's first question, and the way from it to an account, new or old."""
+
+from functools import partial
+
+from carddoor.app import joining
+from carddoor.app.port import UI
+from carddoor.app.requests import HandleQuestion, Instead, Question
+from carddoor.domain.accounts import passwords
+
+
+async def join(ui: UI) -> None:
+    """Ends with the caller signed up, signed in, or content to be a guest."""
+    session, offer, is_open = ui.session, "", False
+
+    async def check(typed: str) -> str:
+        nonlocal offer
+        offer = ""  # should this one be refused, Enter must not take the last
+        await joining.check_open(session)
+        offer = await joining.check_handle(session, typed)
+        return offer
+
+    with session.doing("Signing up"):
+        with ui.refusals():
+            await joining.check_open(session)
+            is_open = True
+            if joining.has_own_login(session):
+                await check(session.caller.login)
+        while not session.player:
+            answer = await ui.ask_handle(HandleQuestion(offer, check, is_open))
+            if answer is Instead.GUEST:
+                break
+            with ui.refusals():
+                await (_sign_in(ui) if answer is Instead.SIGN_IN else _sign_up(ui, answer))
+    session.is_newcomer = False
+
+
+async def _sign_up(ui: UI, handle: str) -> None:
+    if not joining.needs_password(ui.session):
+        await joining.sign_up(ui.session, handle, None)
+    elif password := await new_password(ui, "Welcome", f"You will be {handle}."):
+        await joining.sign_up(ui.session, handle, password)
+
+
+async def new_password(ui: UI, title: str, preface: str) -> str | None:
+    intro = [f"{preface} Choose a password of {passwords.SHORTEST} characters or more."]
+    while password := await ui.ask(Question("New password", title, intro, secret=True)):
+        with ui.refusals():
+            passwords.check(password)
+            if password == await ui.ask(Question("The same again", title, secret=True)):
+                return password
+            ui.refuse("Those two differ. Please start again.")
+    return None
+
+
+async def _sign_in(ui: UI) -> None:
+    adds_key = "" if joining.needs_password(ui.session) else " This machine's key will be added."
+    intro = f"Sign in with your handle and password.{adds_key}"
+    if handle := (await ui.ask(Question("Your handle", "Sign in", [intro])) or "").strip():
+        advice = "No password? Set one under Account, from a machine that you have used before."
+        enter = partial(joining.sign_in, ui.session, handle)
+        await ui.ask(Question("Password", "Sign in", [advice], enter, secret=True))

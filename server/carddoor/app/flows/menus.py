@@ -1,0 +1,74 @@
+"""Running a menu, and the keys of the games in one."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from carddoor.app.port import UI
+from carddoor.app.requests import Choice, Menu
+from carddoor.app.session import Session
+from carddoor.games.catalog import GAMES
+from carddoor.sdk import AnySpec
+
+T = TypeVar("T")
+
+# Those of the main menu, whose keys never move, and three more for it to grow into.
+TAKEN_LETTERS = "ADGHJLMOPQSVWX" + "CNU"
+
+
+async def browse(ui: UI, menu: Menu | Callable[[], Awaitable[Menu]]) -> Any:
+    """Do what is chosen, until the caller goes back or a choice returns something.
+
+    A menu stays on the full screen, but text mode has moved on unless the menu repeats.
+    """
+    choice = None
+    while choice := await ui.choose(shown := await _built(menu), choice):
+        with ui.refusals():
+            if (result := await choice.act()) is not None:
+                return result
+        if ui.is_text and not shown.repeats:
+            break
+    return None
+
+
+async def _built(menu: Menu | Callable[[], Awaitable[Menu]]) -> Menu:
+    return menu if isinstance(menu, Menu) else await menu()
+
+
+def giving(value: T) -> Callable[[], Awaitable[T]]:
+    """The action of a choice that is an answer."""
+
+    async def give() -> T:
+        return value
+
+    return give
+
+
+def key_of(game: AnySpec) -> str:
+    """Its initial; or if that is taken, its place among the games that are installed."""
+    initials = [each.title[0].upper() for each in GAMES.values()]
+    place = list(GAMES).index(game.key)
+    initial = initials[place]
+    is_free = "A" <= initial <= "Z" and initial not in (*TAKEN_LETTERS, *initials[:place])
+    return initial if is_free else str(place + 1)
+
+
+def game_choices(
+    session: Session,
+    act: Callable[[AnySpec], Awaitable[Any]],
+    detail: Callable[[AnySpec], str] = lambda _: "",
+    among: Callable[[AnySpec], object] = lambda _: True,
+) -> list[Choice]:
+    return [
+        Choice(key_of(game), game.title, partial(act, game), detail(game))
+        for game in filter(among, session.games)
+    ]
+
+
+async def which_game(ui: UI, likeliest: AnySpec) -> AnySpec | None:
+    """The full screen can change games later, with a key, so it need not ask."""
+    if not ui.is_text:
+        return likeliest
+    choices = game_choices(ui.session, lambda game: giving(game)())
+    game: AnySpec | None = await browse(ui, Menu("Which game", "Games", choices))
+    return game

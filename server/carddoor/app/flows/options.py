@@ -1,0 +1,77 @@
+"""A player's own settings."""
+
+from functools import partial
+from typing import Literal, NamedTuple
+
+from carddoor.app.flows.menus import browse
+from carddoor.app.port import UI
+from carddoor.app.requests import Choice, Menu
+from carddoor.app.session import Session
+
+
+class Option(NamedTuple):
+    key: str
+    label: str
+    name: str  # in Preferences
+    values: dict[object, str]  # None leaves it to the terminal
+    said: str = ""  # if it matters in text mode too
+
+
+_ON_OFF: dict[object, str] = {True: "on", False: "off"}
+_CHARSETS: dict[object, str] = {None: "", "utf8": "UTF-8", "cp437": "CP437", "ascii": "ASCII"}
+OPTIONS = (
+    Option("C", "Characters", "charset", _CHARSETS),
+    Option("D", "Colours", "colours", {None: "", 256: "256", 16: "16"}),
+    Option("S", "Suits", "suit_letters", {None: "", True: "letters", False: "symbols"}),
+    Option("F", "Four-colour deck", "four_colour", _ON_OFF),
+    Option("M", "Mouse", "mouse", {None: "", False: "off", True: "on"}),
+    Option("N", "News of other players", "news", _ON_OFF, "news of other players' wins"),
+    Option("W", "Others may watch me", "watchable", _ON_OFF, "let others watch your games"),
+    Option(
+        "T", "Text mode, for screen readers", "text_mode", _ON_OFF, "start every call in text mode"
+    ),
+)
+
+
+async def adjust(ui: UI) -> None:
+    session = ui.session
+
+    async def to_full_screen() -> bool:
+        session.text_mode = False
+        return True
+
+    async def menu() -> Menu:
+        choices = [_choice(ui, option) for option in OPTIONS]
+        if session.connection.is_terminal:
+            label = "Switch to the full screen for this call"
+            choices.append(Choice("F", label, to_full_screen, only="text"))
+        return Menu("Options", "Options", choices, repeats=True, sample=True)
+
+    await browse(ui, menu)
+
+
+def _choice(ui: UI, option: Option) -> Choice:
+    # A guest has no later call to start in text mode.
+    in_text = option.said and (ui.session.player or option.name != "text_mode")
+    only: Literal["screen"] | None = None if in_text else "screen"
+    now, change = _value(ui.session, option), partial(_change, ui, option)
+    return Choice(option.key, option.label, change, now, f"{option.said}, now {now}", only)
+
+
+def _value(session: Session, option: Option) -> str:
+    if (value := getattr(session.preferences, option.name)) is not None:
+        return option.values[value]
+    return f"automatic ({option.values[getattr(session.connection.natural_profile, option.name)]})"
+
+
+async def _change(ui: UI, option: Option) -> bool | None:
+    """Returns True if the caller is to leave the full screen."""
+    session, values = ui.session, list(option.values)
+    if None in values:  # the first press must change something, so the terminal's own comes last
+        natural = getattr(session.connection.natural_profile, option.name)
+        values.sort(key=lambda each: each == natural)
+    value = values[(values.index(getattr(session.preferences, option.name)) + 1) % len(values)]
+    await session.prefer(**{option.name: value})
+    if option.name == "text_mode" and value:
+        session.text_mode = True
+    return session.text_mode != ui.is_text or None

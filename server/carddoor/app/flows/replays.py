@@ -1,0 +1,89 @@
+"""Lists of finished games, and going over one."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from itertools import accumulate
+from typing import NamedTuple
+
+from carddoor.app import remarks
+from carddoor.app.flows.menus import browse
+from carddoor.app.port import UI
+from carddoor.app.requests import Choice, Menu, Replay
+from carddoor.domain.play import records
+from carddoor.domain.play.records import Record
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.games.catalog import GAMES, PROBLEMS
+from carddoor.sdk import AnySpec, Deal, Ending
+from carddoor.sdk.spec import spec_of
+from carddoor.store.schema import Mode
+
+
+class Retry(NamedTuple):
+    """A deal that the player wants to practise. It is passed back to whoever can seat them."""
+
+    game: AnySpec
+    deal: Deal
+
+
+async def my_games(ui: UI) -> Retry | None:
+    if not (player := ui.session.player):
+        raise Refusal("A guest's games are not kept, but each can be gone over as it ends.")
+
+    def find(tx: Transaction) -> list[Record]:
+        games = (*GAMES, *PROBLEMS)
+        found = [each for game in games for each in records.finished_by(tx, player.id, game)]
+        return sorted(found, key=lambda record: -record.id)
+
+    with ui.session.doing("Going over old games"):
+        return await _pick(ui, player.handle, await ui.session.db.read(find))
+
+
+async def games_of(
+    ui: UI, account_id: int, user: str, game: AnySpec, mode: Mode, days: tuple[date, date] | None
+) -> Retry | None:
+    found = await ui.session.db.read(records.finished_by, account_id, game.key, days)
+    return await _pick(ui, user, [record for record in found if record.mode is mode])
+
+
+async def _pick(ui: UI, user: str, finished: Sequence[Record]) -> Retry | None:
+    if not finished:
+        raise Refusal("There is no finished game to go over.")
+    choices = [_choice(ui, record) for record in finished]
+    menu = Menu("Game", "Replays", choices, f"Games by {user}", numbered=True)
+    wanted: Retry | None = await browse(ui, menu)
+    return wanted
+
+
+def _choice(ui: UI, record: Record) -> Choice:
+    result = "void" if record.voided else "won" if record.ending is Ending.WON else ""
+    return Choice(
+        "",
+        f"{remarks.short_date(record.day):>6}  {remarks.kind(record)}",
+        partial(go_over, ui, record.id),
+        f"{result}  {record.score:>6,}",
+        remarks.record_title(record),
+    )
+
+
+async def go_over(ui: UI, game_id: int, *, review: bool = False) -> Retry | None:
+    session = ui.session
+    record = await session.db.read(records.for_replay, game_id)
+    play = record.replayed()
+    game = spec_of(play)
+    positions = accumulate(
+        play.moves, lambda at, move: at.after(move), initial=game.start(play.deal)
+    )
+    reviewer = None
+    if game.review:
+        run = session.services.solvers.run
+        reviewer = partial(run, game.review, play.deal, play.moves, game.chosen)
+    with session.doing(f"Replaying {game.title}"):
+        wanted = await ui.replay(Replay(record, game, play.moves, [*positions], reviewer, review))
+    return Retry(game, play.deal) if wanted else None
+
+
+async def same_deal(ui: UI, game_id: int) -> Retry:
+    play = (await ui.session.db.read(records.for_replay, game_id)).replayed()
+    return Retry(spec_of(play), play.deal)

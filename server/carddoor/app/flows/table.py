@@ -1,0 +1,114 @@
+"""One game at the table, from sitting down to getting up."""
+
+from carddoor.app import remarks
+from carddoor.app.flows import help, replays, scores
+from carddoor.app.flows.replays import Retry
+from carddoor.app.port import UI, TableUI
+from carddoor.app.requests import Leaving, Wish
+from carddoor.app.seat import Seat
+from carddoor.errors import Refusal
+from carddoor.games.rules import AnyPlay, Move
+from carddoor.store.schema import Mode
+
+
+async def sit(ui: UI, seat: Seat) -> Wish | Retry:
+    """Returns what the player wants next: to leave, the next deal, or a deal to practise."""
+    with ui.table(seat) as table:
+        sitting = _Sitting(ui, seat, table)
+        while True:
+            wish = await table.wish()
+            with ui.refusals():
+                if outcome := await sitting.grant(wish):
+                    return outcome
+
+
+def move_at_once(seat: Seat, move: Move) -> bool:
+    """Make a move, unless it must wait for the database. Raises Refusal.
+
+    The full screen calls this straight from a key, which spares the usual move a turn of the loop.
+    """
+    if (play := _after(seat, move)).ending:
+        return False  # a result is committed before it is shown
+    seat.accept(play)
+    return True
+
+
+def _after(seat: Seat, move: Move) -> AnyPlay:
+    play, automatic = seat.consider(move), seat.game.automatic_move
+    while automatic and not play.ending and (follow_up := automatic(play.position)):
+        play = play.after(follow_up)
+    return play
+
+
+class _Sitting:
+    def __init__(self, ui: UI, seat: Seat, table: TableUI) -> None:
+        self._ui, self._seat, self._table = ui, seat, table
+        self._hinted_at: AnyPlay | None = None
+
+    async def grant(self, wish: Wish | Move) -> Wish | Retry | None:
+        ui, seat = self._ui, self._seat
+        is_daily = seat.table.mode is Mode.DAILY
+        match wish:
+            case str(move):
+                await self._move(move)
+            case Wish.LEAVE:
+                return wish if await self._leave() else None
+            case Wish.UNDO:
+                seat.undo()
+                self._table.show_undo()
+            case Wish.HINT:
+                await self._hint()
+            case Wish.HELP:
+                await help.for_game(ui, seat.game, remarks.table_commands(seat))
+            case Wish.SCORES:
+                await ui.session.db.flush_briefly()  # so that the table counts the last move
+                if is_daily:
+                    return await scores.browse(
+                        ui, seat.game, "daily-deal", seat.table.day, at_a_glance=True
+                    )
+                return await scores.browse(ui, seat.game, at_a_glance=True)
+            case _ if not seat.ending:
+                raise Refusal(f"This {seat.game.unit} is not over. X leaves it or ends it.")
+            case Wish.NEXT if is_daily:
+                raise Refusal("A new daily deal comes at midnight. X leaves.")
+            case Wish.NEXT:
+                return wish
+            case Wish.REVIEW:
+                return await replays.go_over(ui, seat.table.id, review=True)
+            case Wish.PRACTISE:
+                return await replays.same_deal(ui, seat.table.id)
+        return None
+
+    async def _move(self, move: Move) -> None:
+        seat, before = self._seat, self._seat.play
+        if not move_at_once(seat, move):
+            await seat.finish(_after(seat, move))
+        if seat.play is not before:
+            self._table.show_moves(before)
+        if seat.ending:
+            self._table.show_result()
+
+    async def _hint(self) -> None:
+        """It goes by what the player can see, unless they ask again."""
+        seat = self._seat
+        peeking = self._hinted_at is seat.play and seat.game.fair_hint and seat.game.solve
+        move = await seat.hint(peeking=bool(peeking))
+        self._hinted_at = seat.play
+        self._table.show_hint("The solver, which sees every card" if peeking else "Hint", move)
+
+    async def _leave(self) -> bool:
+        ui, seat = self._ui, self._seat
+        # A guest's game cannot be kept, so the full screen has nothing to ask.
+        if not (seat.in_play and (ui.session.player or ui.is_text)):
+            return True
+        answer = await self._table.ask_to_leave()
+        if not seat.in_play:
+            return True
+        if answer is Leaving.GO and ui.session.player:
+            ui.say(remarks.fate(seat))
+        if answer is Leaving.END:
+            await seat.finish()
+            if seat.ending:
+                self._table.show_result()
+            return ui.is_text  # on the full screen the result must stay up to be read
+        return answer is Leaving.GO

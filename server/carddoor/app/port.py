@@ -1,0 +1,117 @@
+"""The UI port: all that a flow knows of the full screen or of text mode."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from datetime import date
+from typing import ClassVar, Protocol
+
+from carddoor.app.requests import (
+    Article,
+    Choice,
+    HandleQuestion,
+    Instead,
+    Leaving,
+    Menu,
+    MissedDays,
+    Question,
+    Replay,
+    ScoreQuery,
+    ScoreRow,
+    ScoreTable,
+    Wish,
+)
+from carddoor.app.seat import Seat
+from carddoor.app.session import Session
+from carddoor.domain.presence.nodes import OnNode
+from carddoor.errors import Refusal
+from carddoor.games.rules import AnyPlay, Move
+
+
+class TableUI(Protocol):
+    """One game, from sitting down to getting up."""
+
+    async def wish(self) -> Wish | Move: ...
+
+    async def ask_to_leave(self) -> Leaving: ...
+
+    def show_moves(self, before: AnyPlay) -> None:
+        """Those that have been made since `before`."""
+
+    def show_undo(self) -> None: ...
+
+    def show_hint(self, kind: str, move: Move) -> None: ...
+
+    def show_result(self) -> None: ...
+
+
+class ScoresUI(Protocol):
+    async def present(self, table: ScoreTable) -> ScoreQuery | ScoreRow | None:
+        """Returns another table to turn to, or a line whose games are wanted."""
+
+
+class UI(ABC):
+    """Whatever asks gives None if the caller goes back, and raises HangUp if they hang up."""
+
+    # Scripts count on which steps of text mode read a line. So in a few places a flow must ask.
+    is_text: ClassVar[bool]
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    @abstractmethod
+    def say(self, text: str) -> None:
+        """It waits for no key: the full screen shows it under whatever comes next."""
+
+    def refuse(self, reason: str) -> None:
+        self.say(reason)
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """A refusal ends the block and is shown, and the flow goes on."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.refuse(str(refusal))
+
+    @abstractmethod
+    async def greet(self, briefly: bool) -> None: ...
+
+    @abstractmethod
+    async def main_menu(self, choices: Sequence[Choice]) -> Choice | None:
+        """The first are those of `session.games`, in order."""
+
+    @abstractmethod
+    async def choose(self, menu: Menu, last: Choice | None = None) -> Choice | None:
+        """`last` was chosen when this menu was last up."""
+
+    @abstractmethod
+    async def ask(self, question: Question) -> str | None: ...
+
+    @abstractmethod
+    async def ask_handle(self, question: HandleQuestion) -> str | Instead: ...
+
+    @abstractmethod
+    async def show(self, article: Article) -> None: ...
+
+    @abstractmethod
+    async def pick_day(self, missed: MissedDays) -> date | None: ...
+
+    @abstractmethod
+    def table(self, seat: Seat) -> AbstractContextManager[TableUI]: ...
+
+    @abstractmethod
+    def scores(self, at_a_glance: bool) -> ScoresUI:
+        """At a glance, text mode reads the first table out and asks nothing."""
+
+    @abstractmethod
+    async def replay(self, request: Replay) -> bool:
+        """Whether the caller wants to try the deal."""
+
+    @abstractmethod
+    async def who(self, callers: Sequence[OnNode]) -> OnNode | bool:
+        """One to watch; or else whether to look again."""
+
+    @abstractmethod
+    async def watch(self, caller: OnNode) -> None:
+        """Follow `session.glimpse` until the watcher has had enough."""

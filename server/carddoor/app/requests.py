@@ -1,0 +1,126 @@
+"""What a flow can ask of a UI. A request says what is on offer, and never how it looks."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import Enum, auto
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from carddoor.config.values import BulletinKind
+from carddoor.domain.play.allowances import DayMark
+from carddoor.domain.play.records import Record
+from carddoor.domain.scores.standings import Standing
+from carddoor.reports.sheets import Sheet
+from carddoor.sdk import AnySpec, Move, Position, Verdict
+
+Action: TypeAlias = Callable[[], Awaitable[Any]]
+
+
+class Choice(NamedTuple):
+    key: str  # a capital or a number. In a numbered menu there is none
+    label: str
+    act: Action
+    detail: str = ""
+    said: str = ""  # in text mode, where the label and the detail would not read well
+    only: Literal["screen", "text"] | None = None  # where the two were released with other keys
+
+
+@dataclass(frozen=True)
+class Menu:
+    prompt: str  # in text mode, where scripts wait for it
+    title: str
+    choices: Sequence[Choice]
+    caption: str = ""
+    intro: Sequence[str] = ()
+    numbered: bool = False  # a list of things, not of commands
+    repeats: bool = False  # text mode too asks again after a choice
+    sample: bool = False  # the full screen shows some cards, since the choices change them
+
+
+class Question(NamedTuple):
+    prompt: str
+    title: str
+    intro: Sequence[str] = ()
+    # Raises Refusal. The full screen keeps the field open; in text mode the refusal is the flow's.
+    check: Callable[[str], Awaitable[object]] | None = None
+    secret: bool = False
+    longest: int = 200
+    is_whole: Callable[[str], bool] = lambda _: True  # until it is, Enter starts another line
+
+
+class HandleQuestion(NamedTuple):
+    """A newcomer's first. It is answered with a handle, or with one of `Instead`."""
+
+    offer: str
+    check: Callable[[str], Awaitable[str]]  # tidies it, or raises Refusal
+    is_open: bool  # whether the board takes new players
+
+
+class Instead(Enum):
+    SIGN_IN = auto()
+    GUEST = auto()
+
+
+class Article(NamedTuple):
+    title: str
+    paragraphs: Sequence[str]
+    art: tuple[str, ...] = ()  # files that may stand in for the paragraphs, best first
+    typing: str = ""  # what to type, for text mode
+
+
+class MissedDays(NamedTuple):
+    offer: str
+    marks: Mapping[date, DayMark]
+
+    @property
+    def days(self) -> list[date]:
+        return [day for day, mark in self.marks.items() if mark is DayMark.MISSED]
+
+
+TableKind: TypeAlias = BulletinKind | Literal["own"]
+
+
+class ScoreQuery(NamedTuple):
+    game: AnySpec
+    kind: TableKind
+    day: date  # or any day of the month
+
+
+class ScoreTable(NamedTuple):
+    query: ScoreQuery
+    sheet: Sheet | None
+    figures: list[tuple[str, str]]  # in place of a sheet: the player's own
+    past_months: list[date]  # latest first
+
+
+class ScoreRow(NamedTuple):
+    sheet: Sheet
+    standing: Standing
+
+
+class Replay(NamedTuple):
+    record: Record
+    game: AnySpec
+    moves: Sequence[Move]
+    positions: Sequence[Position]  # before each move, and after the last
+    review: Callable[[], Awaitable[Verdict]] | None
+    starts_with_review: bool
+
+
+class Wish(Enum):
+    """What a player at a table can want, other than a move."""
+
+    LEAVE = auto()
+    NEXT = auto()
+    UNDO = auto()
+    HINT = auto()
+    REVIEW = auto()
+    PRACTISE = auto()
+    SCORES = auto()
+    HELP = auto()
+
+
+class Leaving(Enum):
+    GO = auto()
+    END = auto()
+    STAY = auto()
