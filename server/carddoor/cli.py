@@ -7,17 +7,16 @@ from pathlib import Path
 
 import click
 
-from carddoor.games.catalog import GAMES
-from carddoor.options import Program, chosen_places, load, place_options
+from carddoor.options import GameChoice, Program, chosen_places, load, place_options
 
-GAME = click.Choice(list(GAMES), case_sensitive=False)
+GAME = GameChoice()
 
 
 @click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="carddoor")
 @place_options
 def main() -> None:
-    """TriPeaks and Back-house Solitaire: over SSH, as a BBS door, or right here."""
+    """A card room: over SSH, as a BBS door, or right here."""
 
 
 @main.command()
@@ -34,7 +33,7 @@ def serve(host: str | None, port: int | None, workers: int | None) -> None:
     load("carddoor.runtime.serve").serve(chosen_places(), host, port, workers)
 
 
-@main.command()
+@main.command(epilog=GAME.helping("With a GAME, it goes straight to that table."))
 @click.argument("game", type=GAME, required=False)
 @click.option("--as", "handle", metavar="HANDLE", help="Play as this account, made if absent.")
 @place_options
@@ -57,7 +56,7 @@ class _RunByBbs(click.Command):
 
 @main.command(cls=_RunByBbs)
 @click.argument("dropfile", type=click.Path(path_type=Path, readable=False), envvar="BBSDEV_DRP")
-@click.option("--game", type=GAME, help="Go straight to this table, and exit on leaving it.")
+@click.option("--game", type=GAME, help=GAME.helping("Go straight to its table, then exit."))
 @click.option("--node", type=click.IntRange(0, 65535), help="The BBS's node, if the file lacks it.")
 @place_options
 def door(dropfile: Path, game: str | None, node: int | None) -> None:

@@ -60,6 +60,25 @@ def load(module: str) -> ModuleType:
         gc.enable()
 
 
+class GameChoice(click.Choice[str]):
+    """An installed game. For one that failed to load, the answer is why."""
+
+    def __init__(self, *others: str) -> None:
+        catalog = load("carddoor.games.catalog")
+        self._problems = catalog.PROBLEMS
+        super().__init__([*catalog.GAMES, *others], case_sensitive=False)
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str | None:
+        return "[GAME]" if isinstance(param, click.Argument) else "GAME"
+
+    def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:
+        problem = self._problems.get(str(value).lower())
+        return str(problem or super().get_invalid_choice_message(value, ctx))
+
+    def helping(self, text: str) -> str:
+        return f"{text} GAME is one of: {', '.join(self.choices)}."
+
+
 class Program(click.Group):
     """A refusal is its message on standard error and exit status 1, never a traceback."""
 

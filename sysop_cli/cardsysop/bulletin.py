@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 from typing import get_args
@@ -9,6 +10,7 @@ from typing import get_args
 import click
 
 from carddoor.config.places import Places
+from carddoor.config.settings import BulletinSettings, Settings
 from carddoor.config.values import BulletinFormat, BulletinKind
 from carddoor.domain.site import Site
 from carddoor.errors import Refusal
@@ -17,17 +19,18 @@ from carddoor.plaintext import plural, printable
 from carddoor.reports.bulletin import Bulletin, compose
 from carddoor.reports.files import replace_file
 from carddoor.reports.formats import render, render_for
-from carddoor.reports.sheets import BY_DAY, BY_MONTH
+from carddoor.reports.sheets import BY_DAY, BY_MONTH, BY_SEASON
 from carddoor.reports.wording import day_name, month_name
 from cardsysop.context import opened_site
-from cardsysop.parameters import DAY, GAME, MONTH, json_option
+from cardsysop.parameters import DAY, GAME_OR_ALL, MONTH, json_option, one_period, season_option
 
 _LONGEST_TITLE = 60
+_KINDS_WITH = {"month": BY_MONTH, "day": BY_DAY, "season": BY_SEASON}
 _STANDARD_OUTPUT = ("-", "/dev/stdout")
 
 
 @click.command()
-@click.option("--game", type=GAME, help="One game. Left out: both.")
+@click.option("--game", type=GAME_OR_ALL, help=GAME_OR_ALL.helping("Left out: the original two."))
 @click.option(
     "--kind",
     type=click.Choice(get_args(BulletinKind), case_sensitive=False),
@@ -36,6 +39,7 @@ _STANDARD_OUTPUT = ("-", "/dev/stdout")
 )
 @click.option("--month", type=MONTH, help="The month of top-ten, last-month or champions.")
 @click.option("--day", type=DAY, help="The day of daily or daily-deal. Alone, it means daily.")
+@season_option
 @click.option(
     "--format",
     "form",
@@ -60,6 +64,7 @@ def bulletin(
     kind: BulletinKind | None,
     month: date | None,
     day: date | None,
+    season: int | None,
     form: BulletinFormat | None,
     output: str | None,
     title: str | None,
@@ -68,7 +73,7 @@ def bulletin(
 ) -> None:
     """Publish the standings as ANSI, ASCII, RIP, UTF-8, HTML or JSON.
 
-    With no options, writes every [[bulletin]] in the settings, or prints both games' top ten if
+    With no options, writes every [[bulletin]] in the settings, or prints the top tens if
     there are none. With any option, makes that one bulletin and leaves the others alone.
 
     \b
@@ -76,14 +81,17 @@ def bulletin(
       cardsysop bulletin
       cardsysop bulletin --game tripeaks --output tripeaks.ans
       cardsysop bulletin --kind champions --month 2026-03 --output march.html
+      cardsysop bulletin --season 7 --title "Spring contest" --output contest.ans
       cardsysop bulletin --kind daily-deal --json
     """
     if as_json and form not in (None, "json"):
         raise click.UsageError(f"Give --json or --format {form}, not both.")
     form = "json" if as_json else form
-    asked = any(each is not None for each in (game, kind, month, day, form, output, title, rows))
+    options = (game, kind, month, day, season, form, output, title, rows)
+    asked = any(each is not None for each in options)
     kind = kind or ("daily" if day else "top-ten")
-    _check_options(kind, month, day, rows, output)
+    _check_period(kind, month=month, day=day, season=season)
+    _check_options(kind, rows, output)
     title = _checked_title(title or "")
 
     with opened_site() as site:
@@ -94,21 +102,25 @@ def bulletin(
             if (start := day or month) and start > tx.today:
                 period = day_name(start) if day else month_name(start)
                 raise Refusal(f"{period} has not begun. Today is {tx.today} on this board.")
-            made = compose(tx, game, kind, month=month, day=day, rows=rows or 10, title=title)
+            made = compose(
+                tx, game, kind, month=month, day=day, season=season, rows=rows or 10, title=title
+            )
     if output is None or output in _STANDARD_OUTPUT:
         _print(made, form)
     else:
         _publish(site.places, Path(output), made, form)
 
 
-def _check_options(
-    kind: BulletinKind, month: date | None, day: date | None, rows: int | None, output: str | None
-) -> None:
-    if month and day:
-        raise click.UsageError("Give --month or --day, not both.")
-    for flag, value, kinds in (("--month", month, BY_MONTH), ("--day", day, BY_DAY)):
-        if value and kind not in kinds:
-            raise click.UsageError(f"{flag} does not apply to {kind}, only to {', '.join(kinds)}.")
+def _check_period(kind: BulletinKind, **periods: object) -> None:
+    one_period(**periods)
+    for name, kinds in _KINDS_WITH.items():
+        if periods[name] and kind not in kinds:
+            raise click.UsageError(
+                f"--{name} does not apply to {kind}, only to {', '.join(kinds)}."
+            )
+
+
+def _check_options(kind: BulletinKind, rows: int | None, output: str | None) -> None:
     if rows and kind == "champions":
         raise click.UsageError("--rows does not apply to champions, which lists the whole month.")
     if output is not None and (not output or output.endswith("/")):
@@ -129,7 +141,7 @@ def _print(made: Bulletin, form: BulletinFormat | None) -> None:
 
 
 def _publish_all(site: Site) -> None:
-    entries = site.settings.bulletin
+    entries = list(_still_offered(site.settings))
     with site.reading() as tx:  # one moment for all, and over before any slow disk is touched
         made = [compose(tx, e.game, e.kind, rows=e.rows, title=e.title) for e in entries]
     written: set[str] = set()
@@ -144,6 +156,16 @@ def _publish_all(site: Site) -> None:
             click.echo(refusal, err=True)
     if failed := len(entries) - len(written):
         raise Refusal(f"{failed} of {plural(len(entries), 'bulletin')} could not be written.")
+
+
+def _still_offered(settings: Settings) -> Iterator[BulletinSettings]:
+    """A game that has gone, or is off, does not make the nightly job fail."""
+    for entry in settings.bulletin:
+        try:
+            settings.games_named(entry.game)
+            yield entry
+        except Refusal as refusal:
+            click.echo(printable(f"Skipped {entry.output}. {refusal}"), err=True)
 
 
 def _publish(places: Places, path: Path, made: Bulletin, form: BulletinFormat | None) -> None:

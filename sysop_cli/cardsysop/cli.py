@@ -17,10 +17,11 @@ COMMANDS = {
     "Players and scores": {
         "user": ("user", "List, show, add, edit and delete players."),
         "game": ("game", "List, show and void games."),
-        "scores": ("scores", "Show the standings of a month or a day."),
+        "scores": ("scores", "Show the standings of a season or a day."),
+        "season": ("season", "List the seasons, with their IDs."),
         "reset": ("reset", "End the season early, or undo that."),
         "bulletin": ("bulletin", "Publish the standings as ANSI, HTML and more."),
-        "solve": ("solve", "Find the best line for TriPeaks deals."),
+        "solve": ("solve", "Say whether deals can be won, and how."),
     },
     "While callers are on": {
         "console": ("console", "Watch the board live, full screen."),

@@ -10,6 +10,7 @@ from carddoor.config.loading import ENV_NESTING, ENV_PREFIX, load_settings, sect
 from carddoor.config.template import toml_value
 from carddoor.options import chosen_places
 from cardsysop import output
+from cardsysop.context import warn
 from cardsysop.parameters import json_option
 
 
@@ -26,6 +27,7 @@ def config(as_json: bool) -> None:
     """
     places = chosen_places()
     settings = load_settings(places)
+    warn(settings)
     if as_json:
         output.json_object(settings.model_dump(mode="json"))
         return

@@ -2,17 +2,20 @@
 
 import getpass
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 
 import click
 
+from carddoor.config.settings import Settings
 from carddoor.domain import board_log
 from carddoor.domain.clock import Clock
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.options import chosen_places
+from carddoor.plaintext import printable
 
 
 def clock() -> Clock:
@@ -24,7 +27,15 @@ def clock() -> Clock:
 def opened_site() -> Iterator[Site]:
     """Raises Refusal, and creates nothing, if there is no board at the chosen place."""
     with closing(Site.open(chosen_places(), create=False)) as site:
+        # Not from cron, which would mail it every time, nor in the middle of a Tab.
+        if sys.stderr.isatty() and not click.get_current_context().resilient_parsing:
+            warn(site.settings)
         yield replace(site, clock=clock())
+
+
+def warn(settings: Settings) -> None:
+    for warning in settings.warnings:
+        click.echo(f"Warning: {printable(warning)}", err=True)
 
 
 def log_action(tx: Transaction, text: str) -> None:

@@ -29,9 +29,9 @@ _STYLES = {"ok": "green", "warning": "bold yellow", "problem": "bold red"}
 @click.option("--rebuild-totals", is_flag=True, help="Add up afresh any totals that are wrong.")
 @json_option
 def doctor(rebuild_totals: bool, as_json: bool) -> None:
-    """Check the settings, the permissions, the host keys and the database, replay every game
-    against its score, and add up every total. People may play meanwhile. The exit status is 1 if
-    there is a problem.
+    """Check the settings, the plug-ins, the permissions, the host keys and the database, replay
+    every game against its score, and add up every total. People may play meanwhile. The exit status
+    is 1 if there is a problem.
 
     \b
     Examples:
@@ -65,6 +65,7 @@ def _examine(places: Places, rebuild_totals: bool) -> Iterator[Finding]:
     except Refusal as refusal:
         settings = Settings.model_construct()
         yield _refused("settings", refusal)
+    yield _plug_ins(settings)
     yield checkup.permissions(places, [places.data_dir / name for name in host_keys.KINDS])
     yield _host_keys(places)
     try:
@@ -77,6 +78,14 @@ def _examine(places: Places, rebuild_totals: bool) -> Iterator[Finding]:
 def _refused(check: str, refusal: Refusal) -> Finding:
     first, *rest = str(refusal).splitlines()
     return checkup.problem(check, first, rest)
+
+
+def _plug_ins(settings: Settings) -> Finding:
+    offered = (
+        f"Players are offered {output.listed(game.title for game in settings.games) or 'no game'}."
+    )
+    is_well = settings.games and not settings.warnings
+    return Finding("plug-ins", "ok" if is_well else "warning", offered, tuple(settings.warnings))
 
 
 def _host_keys(places: Places) -> Finding:

@@ -7,12 +7,12 @@ import click
 from carddoor.domain.accounts import accounts
 from carddoor.domain.admin import archive, corrections
 from carddoor.domain.play.records import Record
-from carddoor.games.catalog import GAMES
+from carddoor.games.catalog import GAMES, title_of
 from carddoor.plaintext import plural
 from cardsysop import output
 from cardsysop.completion import user_option
 from cardsysop.context import log_action, opened_site
-from cardsysop.parameters import GAME, NUMBER, json_option
+from cardsysop.parameters import GAME, NUMBER, STORED_GAME, json_option
 
 TABLE_ROWS = 50
 CARDS_A_LINE = 13
@@ -33,7 +33,7 @@ def game() -> None:
 
 @game.command("list", short_help="List games, oldest first.")
 @user_option
-@click.option("--game", "kind", type=GAME, help="Only this game.")
+@click.option("--game", "kind", type=STORED_GAME, help=GAME.helping("Only this game."))
 @click.option(
     "--limit", type=NUMBER, help=f"Only the latest N. Default: {TABLE_ROWS}, or all for --json."
 )
@@ -50,6 +50,10 @@ def list_games(handle: str | None, kind: str | None, limit: int | None, as_json:
         with site.reading() as tx:
             account_id = None if handle is None else accounts.require(tx, handle).id
             total = archive.count(tx, account_id, kind)
+            if kind and kind not in GAMES and not archive.count(tx, None, kind):
+                raise click.BadParameter(
+                    GAME.get_invalid_choice_message(kind, None), param_hint="'--game'"
+                )
         if as_json:
             output.json_array(map(_json, archive.games(site, account_id, kind, limit)))
             return
@@ -60,7 +64,7 @@ def list_games(handle: str | None, kind: str | None, limit: int | None, as_json:
     output.table(
         (">ID", "Day", "Game", "Player", ">Score", "Result"),
         (
-            (str(each.id), each.day, GAMES[each.game].title, each.user, each.score, _result(each))
+            (str(each.id), each.day, title_of(each.game), each.user, each.score, _result(each))
             for each in records
         ),
     )
@@ -86,7 +90,7 @@ def show(game_id: int, as_json: bool) -> None:
         return
     cards, moves = record.cards.split(), record.moves.split()
     lines = [" ".join(cards[at : at + CARDS_A_LINE]) for at in range(0, len(cards), CARDS_A_LINE)]
-    output.say(f"Game {record.id}: {GAMES[record.game].title}", "bold")
+    output.say(f"Game {record.id}: {title_of(record.game)}", "bold")
     output.facts(
         [
             ("Player", record.user),
@@ -116,7 +120,7 @@ def void(game_id: int, undo: bool) -> None:
     """
     with opened_site() as site, site.writing() as tx:
         record = archive.game(tx, game_id)
-        about = f'{GAMES[record.game].title}, {plural(record.score, "point")} for "{record.user}"'
+        about = f'{title_of(record.game)}, {plural(record.score, "point")} for "{record.user}"'
         if changed := corrections.set_voided(tx, game_id, not undo):
             log_action(tx, f"{'reinstated' if undo else 'voided'} game {game_id}: {about}")
     if changed:

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta, tzinfo
+from itertools import chain, islice
+from tempfile import TemporaryFile
 from typing import Any
 
 import click
@@ -14,10 +16,10 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
+from carddoor.errors import Refusal
 from carddoor.plaintext import Align, fit, printable, width
 
 _UNLIMITED = 10_000  # columns: a file or a pipe has no edge to fold at
-_LONG_TABLE = 300  # rows
 _NOTHING = "-"
 
 
@@ -43,15 +45,26 @@ def cell(value: object, style: str = "") -> Text:
         return value
     if value is None:
         return Text(_NOTHING, "dim")
-    return Text(f"{value:,}" if isinstance(value, int) else printable(str(value)), style)
+    return Text(_words(value), style)
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[object]], indent: int = 0) -> None:
-    """A heading that starts with > is for numbers. What does not fit is folded, never cut."""
-    cells = [[cell(value) for value in row] for row in rows]
-    if len(cells) > _LONG_TABLE:
-        _long_table(headings, [[each.plain for each in row] for row in cells], indent)
-        return
+def _words(value: object) -> str:
+    if value is None:
+        return _NOTHING
+    return f"{value:,}" if isinstance(value, int) else printable(str(value))
+
+
+def table(
+    headings: Sequence[str], rows: Iterable[Sequence[object]], indent: int = 0, long: int = 300
+) -> int:
+    """A heading that starts with > is for numbers. What does not fit is folded, never cut.
+
+    Returns the number of rows. No more than `long` of them are ever in memory.
+    """
+    rows = iter(rows)
+    cells = [[cell(value) for value in row] for row in islice(rows, long + 1)]
+    if len(cells) > long:
+        return _long_table(headings, chain(cells, rows), indent)
     grid = Table(box=None, pad_edge=False, header_style="bold cyan", show_header=any(headings))
     for heading in headings:
         grid.add_column(
@@ -62,16 +75,39 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], indent: int
     for row in cells:
         grid.add_row(*row)
     _print(Padding(grid, (0, 0, 0, indent), expand=False))
+    return len(cells)
 
 
-def _long_table(headings: Sequence[str], rows: list[list[str]], indent: int) -> None:
+def _long_table(headings: Sequence[str], rows: Iterable[Sequence[object]], indent: int) -> int:
     """The same columns, with no colour or folding: rich takes over a second a thousand rows."""
-    if any(headings):
-        rows = [[heading.removeprefix(">") for heading in headings], *rows]
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    titles = [heading.removeprefix(">") for heading in headings]
     sides: list[Align] = ["right" if heading.startswith(">") else "left" for heading in headings]
-    lines = (" " * indent + "  ".join(map(fit, row, widths, sides)).rstrip() for row in rows)
-    click.echo("\n".join(lines))
+    widths, count = list(map(width, titles)), 0
+
+    def measured() -> Iterator[str]:
+        nonlocal count
+        if any(titles):
+            yield "\t".join(titles)
+        for row in rows:
+            words = list(map(_words, row))
+            widths[:], count = map(max, widths, map(width, words)), count + 1
+            yield "\t".join(words)
+
+    for line in _spooled(measured()):
+        words = map(fit, line.split("\t"), widths, sides)
+        sys.stdout.write(" " * indent + "  ".join(words).rstrip() + "\n")
+    return count
+
+
+def _spooled(lines: Iterable[str]) -> Iterator[str]:
+    """All are taken before the first is given, so a pager never holds a transaction open."""
+    try:
+        with TemporaryFile("w+", encoding="utf-8") as spool:
+            spool.writelines(f"{line}\n" for line in lines)
+            spool.seek(0)
+            yield from (line[:-1] for line in spool)
+    except OSError as error:
+        raise Refusal(f"Cannot keep a long list in a temporary file: {error.strerror}.") from None
 
 
 def facts(pairs: Iterable[tuple[str, object]], indent: int = 0) -> None:
@@ -97,11 +133,11 @@ def json_object(value: dict[str, Any]) -> None:
     click.echo(json.dumps(value, default=_plain, indent=2))
 
 
-def json_array(items: Iterable[Any]) -> None:
-    """An item a line, written as they come."""
-    opening = "["
-    for item in items:
-        sys.stdout.write(f"{opening}\n  {json_line(item)}")
+def json_array(items: Iterable[Any], *, spool: bool = False) -> None:
+    """An item a line, written as they come. `spool` those that come from an open transaction."""
+    opening, lines = "[", map(json_line, items)
+    for line in _spooled(lines) if spool else lines:
+        sys.stdout.write(f"{opening}\n  {line}")
         opening = ","
     click.echo("[]" if opening == "[" else "\n]")
 

@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from carddoor.games.catalog import GAMES
+from carddoor.games.catalog import KEY
+from carddoor.options import GameChoice
 from carddoor.plaintext import printable
 
 _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
@@ -27,6 +28,14 @@ class _Value(click.ParamType):  # type: ignore[type-arg]  # older clicks take no
         except ValueError:
             why = f"{printable(value, 40)!r} is not a {self.name}.{self._advice}"
             raise click.BadParameter(why, ctx, param) from None
+
+
+class _StoredGame(GameChoice):
+    """Games outlast the plug-in that dealt them, so the name may be one that is not installed."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        key = str(value).lower()
+        return key if KEY.fullmatch(key) else super().convert(value, param, ctx)
 
 
 def _day(text: str) -> date:
@@ -54,10 +63,20 @@ def whole_number(lowest: int, highest: int) -> _Value:
     return _Value(f"whole number from {lowest} to {highest:,}", "N", parse)
 
 
-GAME = click.Choice(list(GAMES), case_sensitive=False)
+GAME = GameChoice()
+STORED_GAME = _StoredGame()
+GAME_OR_ALL = GameChoice("all")
 MONTH = _Value("month", "YYYY-MM", lambda text: _day(f"{text}-1"), "2026-03")  # gives its 1st
 DAY = _Value("day", "YYYY-MM-DD", _day, "2026-03-10")
 SPAN = _Value("length of time", "SPAN", _span, "30m, 12h, 7d or 2w")
 NUMBER = whole_number(1, 999_999_999)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+season_option = click.option(
+    "--season", type=NUMBER, metavar="ID", help="One season, from `cardsysop season list`."
+)
+
+
+def one_period(**periods: object) -> None:
+    if len(given := [name for name, value in periods.items() if value]) > 1:
+        raise click.UsageError(f"Give --{given[0]} or --{given[1]}, not both.")

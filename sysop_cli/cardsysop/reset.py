@@ -12,7 +12,7 @@ from carddoor.domain.scores.standings import Standing
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.games.catalog import GAMES
+from carddoor.games.catalog import GAMES, title_of
 from carddoor.plaintext import plural
 from cardsysop import output
 from cardsysop.asking import confirm, yes_option
@@ -23,7 +23,7 @@ _DRY_RUN = "This is a dry run: nothing was changed."
 
 
 @click.command()
-@click.option("--game", type=GAME, help="Only this game.")
+@click.option("--game", type=GAME, help=GAME.helping("Only this game."))
 @click.option("--all-time", is_flag=True, help="Also put away past seasons and records.")
 @click.option("--dry-run", is_flag=True, help="Show what would happen, and stop.")
 @click.option("--undo", is_flag=True, help="Take back the latest reset.")
@@ -58,7 +58,7 @@ def reset(
         except resets.ClosedByItself as reason:
             output.say(str(reason), "bold")
             with site.reading() as tx:
-                output.facts((GAMES[key].title, _last_month(tx, key)) for key in games)
+                output.facts((title_of(key), _last_month(tx, key)) for key in games)
             output.say("Nothing was changed. --force resets all the same.")
 
 
@@ -79,7 +79,7 @@ def _reset(
     with site.writing() as tx:
         effects = resets.reset(tx, games, all_time=all_time, force=force)
         outcomes = [
-            (GAMES[each.game].title, _outcome(each, all_time))
+            (title_of(each.game), _outcome(each, all_time))
             for each in effects
             if each.changes_anything
         ]
@@ -103,7 +103,7 @@ def _foretold(effect: Effect, all_time: bool) -> Iterator[str]:
 
 def _print_by_game(lines: Mapping[str, Iterable[str]]) -> None:
     output.facts(
-        ("" if number else GAMES[game].title, line)
+        ("" if number else title_of(game), line)
         for game in lines
         for number, line in enumerate(lines[game])
     )
@@ -146,7 +146,7 @@ def _undo(site: Site, games: list[str], dry_run: bool, yes: bool) -> None:
     confirm("Undo it?", yes)
     with site.writing() as tx:
         undoing = resets.undo(tx, games, undoing.reset_id)
-        titles = output.listed(GAMES[each.game].title for each in undoing.reversals)
+        titles = output.listed(title_of(each.game) for each in undoing.reversals)
         log_action(tx, f"undid {which} in {titles}")
     if undoing.all_time:
         _bring_back_days(site)

@@ -1,49 +1,85 @@
 """`cardsysop scores`."""
 
+from collections.abc import Generator
+from contextlib import closing
 from datetime import date
+from itertools import chain
 
 import click
 
 from carddoor.domain.clock import month_of
-from carddoor.domain.scores import seasons, standings
+from carddoor.domain.scores import season_list, seasons, standings
+from carddoor.domain.scores.standings import Standing
+from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
-from carddoor.games.catalog import GAMES
+from carddoor.games.catalog import title_of
+from carddoor.reports.wording import season_name
 from cardsysop import output
 from cardsysop.context import opened_site
-from cardsysop.parameters import DAY, GAME, MONTH, json_option
+from cardsysop.parameters import DAY, GAME, MONTH, json_option, one_period, season_option
 
 
 @click.command()
-@click.option("--game", type=GAME, required=True, help="Whose standings.")
+@click.option("--game", type=GAME, help=GAME.helping("Whose standings, unless --season says."))
 @click.option("--month", type=MONTH, help="A past month, in place of this season.")
 @click.option("--day", type=DAY, help="One day's scores.")
+@season_option
 @json_option
-def scores(game: str, month: date | None, day: date | None, as_json: bool) -> None:
-    """Show every ranked player's standing: this season, in a past month or on one day.
+def scores(
+    game: str | None, month: date | None, day: date | None, season: int | None, as_json: bool
+) -> None:
+    """Show every ranked player's standing: in this season or another, a past month or one day.
 
     \b
     Examples:
       cardsysop scores --game tripeaks
       cardsysop scores --game backhouse --month 2026-02
       cardsysop scores --game tripeaks --day 2026-03-10 --json
+      cardsysop scores --season 7
     """
-    if month and day:
-        raise click.UsageError("Give --month or --day, not both.")
-    with opened_site() as site, site.reading() as tx:
-        rows = standings.of_day(tx, game, day) if day else standings.of_month(tx, game, month)
-        period = f"{day.day} {day:%B %Y}" if day else _month_title(tx, game, month)
-    if as_json:
-        output.json_array(row.public() | ({"made_up": row.made_up} if day else {}) for row in rows)
-        return
-    output.say(f"{GAMES[game].title}, {period}", "bold")
-    if not rows:
+    one_period(month=month, day=day, season=season)
+    if not (game or season):
+        raise click.MissingParameter(param=click.Option(["--game"], type=GAME))
+    with opened_site() as site:
+        with site.reading() as tx:
+            if season:
+                entry = season_list.entry(tx, season, game)
+                game, period = entry.game, season_name(entry.first_day, entry.last_day)
+            else:
+                assert game
+                period = f"{day.day} {day:%B %Y}" if day else _month_title(tx, game, month)
+        with closing(_standings(site, game, month, day, season)) as rows:
+            if as_json:
+                output.json_array(
+                    (row.public() | ({"made_up": row.made_up} if day else {}) for row in rows),
+                    spool=True,
+                )
+            else:
+                _print(f"{title_of(game)}, {period}", rows)
+
+
+def _standings(
+    site: Site, game: str, month: date | None, day: date | None, season: int | None
+) -> Generator[Standing]:
+    with site.reading() as tx:
+        if season:
+            yield from standings.of_season(tx, season)
+        else:
+            yield from (
+                standings.of_day(tx, game, day) if day else standings.of_month(tx, game, month)
+            )
+
+
+def _print(title: str, rows: Generator[Standing]) -> None:
+    output.say(title, "bold")
+    if not (first := next(rows, None)):
         output.say("Nobody has played.")
         return
     output.table(
         (">Rank", "Player", ">Points", ">Played", ">Won", ""),
         (
             (row.rank, row.user, row.points, row.played, row.won, "made up" if row.made_up else "")
-            for row in rows
+            for row in chain([first], rows)
         ),
     )
 

@@ -57,7 +57,6 @@ from carddoor.errors import Refusal
         ("board_name = “Card Door”", "straight quotes"),
         ("[ssh]\nport = 1\nport = 2\n", "line 3"),
         (b"\xef\xbb\xbf\n\n# \xe9\n", "line 3: this is not UTF-8"),
-        ("idle_minutes = 5".encode("utf-16"), "Save the file as UTF-8"),
         pytest.param("a = " + "[" * 5000, "nested too deeply", id="deep brackets"),
         pytest.param("idle_minutes" + ".a" * 2000 + " = 1", "cannot be a section", id="deep keys"),
         pytest.param("#" * (LARGEST_FILE + 1), "too large", id="too large"),

@@ -1,5 +1,7 @@
 import json
 import re
+from cProfile import Profile
+from dataclasses import replace
 from datetime import date
 from html.parser import HTMLParser
 from itertools import combinations, product
@@ -11,12 +13,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from carddoor.config.values import BulletinFormat, BulletinKind
+from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES
 from carddoor.plaintext import width
 from carddoor.reports import pixels
 from carddoor.reports.bulletin import compose
 from carddoor.reports.formats import render
 from carddoor.reports.spelling import spell
+from carddoor.store.schema import Mode
 from carddoor.terminal import sauce
 from carddoor.terminal.art import read_art
 from tests.support.board import Board
@@ -41,20 +45,20 @@ def rip_texts(data):
     """Each run of text as (x, y, text), having checked every command's shape and bounds."""
     texts = []
     assert data.startswith(b"!|*")
-    assert data.endswith(b"!|#|#|#\r\n")
+    assert data.endswith(b"|g0015\r\n!|#|#|#\r\n")  # the prompt goes below, in a whole window
     for line in data.decode("ascii").removesuffix("\r\n").split("\r\n"):
         assert len(line) <= 79
         assert re.fullmatch(r"!(\|(\\[!|\\]|[^!|\\])+)+", line)
         for command in re.findall(r"\|((?:\\.|[^|\\])+)", line):
-            assert re.fullmatch(r"[*#]|w\w{10}|[YB]\w{8}|S\w{4}|c0\w|@\w{4}[ -~]+", command)
+            assert re.fullmatch(r"[*#]|g0015|[YB]\w{8}|S\w{4}|c0\w|@\w{4}[ -~]+", command)
             if command[0] == "B":
                 x0, y0, x1, y1 = (int(pair, 36) for pair in re.findall("..", command[1:]))
                 assert x0 <= x1 < 640
-                assert y0 <= y1 < 336
+                assert y0 <= y1 < 328
             elif command[0] == "@":
                 x, y = int(command[1:3], 36), int(command[3:5], 36)
                 texts.append((x, y, re.sub(r"\\(.)", r"\1", command[5:])))
-    assert all(x + 8 * len(text) <= 640 and y + 8 <= 336 for x, y, text in texts)
+    assert all(x + 8 * len(text) <= 640 and y + 8 <= 328 for x, y, text in texts)
     for (x0, y0, first), (x1, y1, second) in combinations(texts, 2):
         apart = abs(y0 - y1) >= 8 or x0 + 8 * len(first) <= x1 or x1 + 8 * len(second) <= x0
         assert apart, (first, second)
@@ -112,7 +116,8 @@ def test_a_bulletin_without_a_game_holds_both_even_when_empty(board, form):
     for kind in KINDS:
         bulletin = board.read(compose, None, kind)
         text = " ".join(shown(bulletin, form))
-        assert sum(text.count(each) for each in {sheet.empty for sheet in bulletin.sheets}) == 2
+        openings = {sheet.empty[:13] for sheet in bulletin.sheets}  # the rest may be wrapped
+        assert sum(text.count(each) for each in openings) == 2
 
 
 def test_ansi_is_sixteen_colour_cp437_with_a_true_sauce_record(busy):
@@ -131,6 +136,53 @@ def test_a_full_top_ten_leaves_a_line_for_the_prompt(board, score):
         score(board, f"player {number}", 10)
     for form in ("ansi", "ascii"):
         assert len(shown(board.read(compose, "tripeaks"), form)) <= 23
+
+
+def test_two_full_games_share_one_ansi_screen(board, score):
+    for number in range(11):
+        for mode in (Mode.SCORED, Mode.DAILY):
+            score(board, f"player {number}", 10, mode=mode)
+    for kind, title in product(set(KINDS) - {"champions"}, ("", "T" * 60)):
+        lines = shown(board.read(compose, None, kind, month=date(2026, 3, 1), title=title), "ansi")
+        assert len(lines) <= 23, kind
+        assert sum(bool(re.match(r" +1 player \d", line)) for line in lines) == 10
+        assert any("TRIPEAKS" in line and "BACK-HOUSE" in line for line in lines)
+
+
+@pytest.mark.parametrize("form", ["ansi", "ascii", "rip", "utf8", "html"])
+def test_any_number_of_games_with_any_titles_fit(busy, awkward, form):
+    titles = ["Forty Thieves and then some", "Réussite 21", "Golf", "Yukon", "Clock", "Spider"]
+    for board, game, count in [
+        (busy, "tripeaks", 3),
+        (awkward, "backhouse", 6),
+        (awkward, "tripeaks", 5),
+    ]:
+        one = board.read(compose, game)
+        (sheet,) = one.sheets
+        sheets = [replace(sheet, game=replace(sheet.game, title=each)) for each in titles[:count]]
+        for some in (sheets, sheets[:1], sheets[1:2]):
+            lines = shown(replace(one, sheets=tuple(some)), form)
+            assert form == "html" or max(map(width, lines)) <= 79
+            assert re.search("FORTY|SSITE 21|S [:│] [:│] S", "\n".join(lines).upper())
+
+
+def test_rip_says_when_one_screen_is_not_enough(busy):
+    one = busy.read(compose, "tripeaks")
+    with pytest.raises(Refusal, match="6 games at most"):
+        render(replace(one, sheets=one.sheets * 7), "rip")
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_twice_as_many_joint_champions_are_twice_the_work(busy, form):
+    bulletin = busy.read(compose, "tripeaks", "champions")
+
+    def calls(champions):
+        sheet = replace(bulletin.sheets[0], lines=bulletin.sheets[0].lines[:1] * champions)
+        with Profile() as profile:
+            render(replace(bulletin, sheets=(sheet,)), form)
+        return sum(entry.callcount for entry in profile.getstats())
+
+    assert calls(200) < 2.1 * calls(100)
 
 
 def test_each_title_has_its_letters_and_fits():

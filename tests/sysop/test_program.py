@@ -18,6 +18,7 @@ NEED_A_BOARD = [
     "user edit owl --lock",
     "game list",
     "scores --game tripeaks",
+    "season list",
     "reset --yes",
     "who",
     "kick 1",
@@ -126,12 +127,14 @@ def test_piped_output_is_neither_folded_nor_padded(sysop):
     assert line.endswith(reason.strip())
 
 
-def test_a_long_table_is_laid_out_like_a_short_one(sysop, board, monkeypatch):
-    for handle in ("山田太郎", "Zoë", "nightowl"):
-        board.play(handle)
-    short = sysop("user", "list") + sysop("user", "show", "Zoë")
-    monkeypatch.setattr(output, "_LONG_TABLE", 0)
-    assert sysop("user", "list") + sysop("user", "show", "Zoë") == short
+def test_a_long_table_is_laid_out_like_a_short_one(capsys):
+    rows = [("山田太郎", 1200, None), ("Zoë\t", 3, output.cell("locked", "red")), ("owl", 0, "")]
+    printed = []
+    for long in (3, 1):
+        assert output.table(("Player", ">Points", "Notes"), iter(rows), indent=2, long=long) == 3
+        printed.append(capsys.readouterr().out)
+    assert printed[0] == printed[1]
+    assert "  山田太郎   1,200  -\n" in printed[0]
 
 
 def test_a_name_beyond_the_locale_does_not_stop_a_listing(process, board):

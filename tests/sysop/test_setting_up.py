@@ -110,7 +110,7 @@ def test_solve_answers_each_deal_with_a_line_that_reaches_its_score(process):
     ("line", "complaint"),
     [
         (b"AS KS", "Line 2: A deal is 52 cards, not 2."),
-        (b"\xff\xfe", "is not a card"),
+        (b"\xff\xfe", "Line 2 is not UTF-8"),
         (b"AS " * 1_000_000, "Line 2 is over 1,000 characters"),
     ],
     ids=["short", "binary", "endless"],
@@ -121,3 +121,10 @@ def test_solve_names_a_bad_line(run, tmp_path, line, complaint):
     assert result.exit_code == 1
     assert result.stdout.split()[:2] == ["winnable", "2000"]
     assert complaint in result.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_solve_reads_deals_however_they_were_saved(run, tmp_path, encoding):
+    text = f"# Zoë's deal\r\n{' '.join(deals.WINNABLE)}\r\n"
+    (tmp_path / "deals").write_bytes(text.encode(encoding))
+    assert run("solve", tmp_path / "deals").stdout.startswith("winnable      2000")

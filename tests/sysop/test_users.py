@@ -1,6 +1,7 @@
 import pytest
 
 from carddoor.domain.accounts import accounts, identities, passwords
+from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.presence import notices
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
@@ -236,3 +237,16 @@ def test_link_and_unlink(sysop, board):
     assert sysop.points() == {"Bob": 4000}
     assert "does not come in through a BBS" in sysop.refused("user", "unlink", "Bob")
     assert len(sysop.actions()) == 2
+
+
+def test_a_players_options_can_be_seen_and_cleared(sysop, board):
+    chosen = {"charset": "cp437", "news": False}
+    board.write(
+        accounts.set_preferences, board.player("owl").id, chosen | {"guided": ("tripeaks",)}
+    )
+    assert sysop.json("user", "show", "owl")["options"] == chosen
+    assert 'charset = "cp437", news = false' in sysop("user", "show", "owl")
+    assert "options cleared" in sysop("user", "edit", "owl", "--clear-options")
+    assert board.player("owl").preferences == Preferences(guided=("tripeaks",))
+    assert "nothing to change" in sysop("user", "edit", "owl", "--clear-options")
+    assert sum("options cleared" in line for line in sysop.actions()) == 1

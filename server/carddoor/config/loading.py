@@ -96,8 +96,8 @@ def _is_leftover(name: str, section: object) -> bool:
     """Not [server] with a port in it, which is [ssh] under a wrong name."""
     if not (isinstance(section, dict) and is_absent_game(name, sections())):
         return False
-    others = [Settings, *(kind for key, kind in sections().items() if key not in GAMES)]
-    ours = {key for kind in others for key in kind.model_fields} - {"enabled"}
+    others = [kind.model_fields for key, kind in sections().items() if key not in GAMES]
+    ours = set(Settings.model_fields).union(*others) - {"enabled"}
     per_day = GameSettings.model_fields.keys() - {"enabled"}
     return not per_day.isdisjoint(section) or ours.isdisjoint(section)
 
@@ -142,7 +142,8 @@ def _read(path: Path) -> dict[str, Any]:
     if len(data) > LARGEST_FILE:
         raise Refusal(f"{path} is over 1 MB, too large for a settings file.")
     try:
-        return tomllib.loads(data.decode("utf-8-sig"))
+        # Notepad may add a byte-order mark, and PowerShell's `>` writes UTF-16.
+        return tomllib.loads(data.decode(json.detect_encoding(data)))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise Refusal(f"{path}, line {line}: this is not UTF-8. Save the file as UTF-8.") from None

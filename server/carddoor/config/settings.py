@@ -188,7 +188,7 @@ class Settings(GameSections):
     def offered(self, key: str) -> AnySpec:
         """Raises Refusal."""
         if key not in GAMES:
-            raise Refusal(f'The game "{printable(key, 40)}" is not installed on this board.')
+            raise Refusal(f'The game "{printable(key, 40)}" is not available on this board.')
         if not self.for_game(key).enabled:
             raise Refusal(f"{GAMES[key].title} is turned off on this board.")
         return GAMES[key]

@@ -1,13 +1,13 @@
-"""A bulletin: one kind of sheet, for one game or for all, under the board's name."""
+"""A bulletin: one kind of sheet, for one game or several, under the board's name."""
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from carddoor.config.values import BulletinKind
+from carddoor.domain.scores import season_list
 from carddoor.domain.transaction import Transaction
-from carddoor.games.catalog import GAMES
 from carddoor.plaintext import printable
-from carddoor.reports.sheets import Line, Sheet, gather
+from carddoor.reports.sheets import Line, Sheet, gather, of_season
 
 
 @dataclass(frozen=True)
@@ -36,11 +36,17 @@ def compose(
     *,
     month: date | None = None,
     day: date | None = None,
+    season: int | None = None,
     rows: int = 10,
     title: str = "",
 ) -> Bulletin:
-    games = [GAMES[game]] if game else GAMES.values()
-    sheets = [gather(tx, each, kind, month=month, day=day, rows=rows) for each in games]
+    """`game` is as for `Settings.games_named`. A season has its own. Raises Refusal."""
+    if season:
+        entry = season_list.entry(tx, season, game)
+        sheets = [of_season(tx, tx.settings.offered(entry.game), kind, entry, rows)]
+    else:
+        games = tx.settings.games_named(game)
+        sheets = [gather(tx, each, kind, month=month, day=day, rows=rows) for each in games]
     return Bulletin(
         tx.settings.board_name,
         tx.now.astimezone(tx.settings.zone),
@@ -55,14 +61,10 @@ def medal(sheet: Sheet, line: Line) -> int:
         return 0
     if sheet.kind == "champions":
         return int(share(sheet, line) == 1)
-    ahead = [
-        each
-        for each in sheet.lines
-        if each.standing.points > standing.points and not each.standing.made_up
-    ]
-    return len(ahead) + 1 if len(ahead) < 3 else 0
+    ahead = sum(points > standing.points for points in sheet.best_points)
+    return ahead + 1 if ahead < 3 else 0
 
 
 def share(sheet: Sheet, line: Line) -> float:
     """The line's points as a part of the best on the sheet: the length of its bar."""
-    return line.standing.points / max(1, *(each.standing.points for each in sheet.lines))
+    return line.standing.points / max(1, sheet.most_points)

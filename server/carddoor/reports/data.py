@@ -16,6 +16,7 @@ def as_json(bulletin: Bulletin) -> bytes:
         "kind": first.kind,
         "title": bulletin.title,
         "period": period,
+        **({"season": first.season} if first.season else {}),
         "updated": bulletin.updated.isoformat(timespec="seconds"),
         "tables": [_table(sheet) for sheet in bulletin.sheets],
     }

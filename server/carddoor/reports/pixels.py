@@ -111,7 +111,7 @@ CUP = _picture(_CUP.split())
 
 
 def lettering(title: str) -> Picture:
-    letters = [_FONT.get(letter, _FONT[" "]) for letter in title.upper()]
+    letters = [_FONT[letter] for letter in title.upper()]
     return _picture(
         [".".join(letter[row] for letter in letters).replace("#", ink) for row, ink in _GILDING]
     )
@@ -122,6 +122,14 @@ def masthead(title: str) -> Picture:
     gap = [Ink.BLACK] * 2
     rows = zip(_picture(_ACE.split()), lettering(title), strict=True)
     return [[*ace, *gap, *letters, *gap, *ace] for ace, letters in rows]
+
+
+def heading(title: str, widest: int, *, aces: bool = True) -> Picture | None:
+    """The grandest that fits. None if the title is too long, or has a sign that the font lacks."""
+    if not _FONT.keys() >= set(title.upper()):
+        return None
+    pictures = [masthead(title), lettering(title)] if aces else [lettering(title)]
+    return next((each for each in pictures if len(each[0]) <= widest), None)
 
 
 def blocks(picture: Picture) -> Iterator[Block]:

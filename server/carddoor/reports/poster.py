@@ -45,11 +45,20 @@ def rows(bulletin: Bulletin, *, colour: bool) -> list[Row]:
     for sheet in bulletin.sheets:
         poster += [[]] if poster else []
         poster += _painted_head(sheet) if colour else _drawn_head(sheet)
-        poster += _table(sheet) if sheet.lines else _vacancy(sheet, colour)
-        poster += [_RULE, *_highlights(sheet)]
-        board = shorten(bulletin.board, _INSIDE - len(bulletin.stamp) - _GAP)
-        poster += [[], _spread(Span(board, Ink.CYAN), Span(bulletin.stamp, Ink.DARK_GREY))]
-    return [[*row, Span(" " * (WIDTH - _width(row)))] for row in poster]
+        poster += table(sheet, _INSIDE, _GAP) if sheet.lines else _vacancy(sheet, colour)
+        if sheet.lines and sheet.footnote:
+            poster += [[Span(sheet.footnote.rjust(_MARGIN + _INSIDE), Ink.CYAN)]]
+        poster += [_RULE, *_highlights(sheet), [], signature(bulletin)]
+    return [padded(row, WIDTH) for row in poster]
+
+
+def padded(row: Row, columns: int) -> Row:
+    return [*row, Span(" " * (columns - _width(row)))]
+
+
+def signature(bulletin: Bulletin) -> Row:
+    board = shorten(bulletin.board, _INSIDE - len(bulletin.stamp) - _GAP)
+    return _spread(Span(board, Ink.CYAN), Span(bulletin.stamp, Ink.DARK_GREY))
 
 
 def captions(sheet: Sheet, columns: int) -> list[tuple[str, str]]:
@@ -59,44 +68,59 @@ def captions(sheet: Sheet, columns: int) -> list[tuple[str, str]]:
     return [(shorten(sheet.title, columns), ""), ("", sheet.period)]
 
 
-def _painted_head(sheet: Sheet) -> Iterator[Row]:
-    yield from _painted(pixels.masthead(sheet.game.title))
+def masthead(title: str) -> list[Row]:
+    """No rows, if the title cannot be drawn."""
+    picture = pixels.heading(title, WIDTH)
+    return list(_painted(picture)) if picture else []
+
+
+def caption_bar(sheet: Sheet) -> Iterator[Row]:
     for title, period in captions(sheet, _INSIDE):
         yield _spread(Span(title, Ink.WHITE, Ink.BLUE), Span(period, Ink.BRIGHT_CYAN, Ink.BLUE))
+
+
+def _painted_head(sheet: Sheet) -> Iterator[Row]:
+    yield from masthead(sheet.game.title) or [_plain_title(sheet)]
+    yield from caption_bar(sheet)
     yield []
+
+
+def _plain_title(sheet: Sheet) -> Row:
+    return _centred([Span(shorten(sheet.game.title.upper(), _INSIDE), Ink.YELLOW)])
 
 
 def _drawn_head(sheet: Sheet) -> Iterator[Row]:
     """The game's title, dealt out a letter to a card."""
-    for part in ("╭───╮", "│ {} │", "╰───╯"):
-        cards = [
+    dealt = [
+        " ".join(
             part.format(letter) if letter.isalnum() else letter if "{}" in part else " "
             for letter in sheet.game.title.upper()
-        ]
-        yield _centred([Span(" ".join(cards))])
+        )
+        for part in ("╭───╮", "│ {} │", "╰───╯")
+    ]
+    fits = width(dealt[0]) == width(dealt[1]) <= WIDTH
+    yield from [_centred([Span(part)]) for part in dealt] if fits else [_plain_title(sheet)]
     yield [Span("═" * WIDTH)]
     for title, period in captions(sheet, _INSIDE):
         yield _spread(Span(title), Span(period))
     yield [Span("═" * WIDTH)]
 
 
-def _table(sheet: Sheet) -> Iterator[Row]:
-    sizes = widths(sheet, _INSIDE, _GAP, stretch=True)
-    names = widths(sheet, _INSIDE, _GAP)[NAME_COLUMN]
+def table(sheet: Sheet, columns: int, gap: int) -> Iterator[Row]:
+    sizes = widths(sheet, columns, gap, stretch=True)
+    names = widths(sheet, columns, gap)[NAME_COLUMN]
     headings = fitted(sheet, tuple(column.heading for column in sheet.columns), sizes)
-    yield [Span(" " * _MARGIN + (" " * _GAP).join(headings), Ink.BRIGHT_CYAN)]
+    yield [Span(" " * _MARGIN + (" " * gap).join(headings), Ink.BRIGHT_CYAN)]
     for line in sheet.lines:
         place, name, points, *rest = fitted(sheet, line.cells, sizes)
         won, name = medal(sheet, line), name.rstrip()
         yield [
-            Span(" " * _MARGIN + place + " " * _GAP, NAME_INKS[won] if won else Ink.CYAN),
+            Span(" " * _MARGIN + place + " " * gap, NAME_INKS[won] if won else Ink.CYAN),
             Span(name, NAME_INKS[won]),
             *_bar(sheet, line, names - width(name), sizes[NAME_COLUMN] - names),
-            Span(" " * _GAP + points, Ink.YELLOW if won == 1 else Ink.WHITE),
-            *(Span(" " * _GAP + cell) for cell in rest),
+            Span(" " * gap + points, Ink.YELLOW if won == 1 else Ink.WHITE),
+            *(Span(" " * gap + cell) for cell in rest),
         ]
-    if sheet.footnote:
-        yield [Span(sheet.footnote.rjust(_MARGIN + _INSIDE), Ink.CYAN)]
 
 
 def _bar(sheet: Sheet, line: Line, indent: int, room: int) -> Row:

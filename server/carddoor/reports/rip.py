@@ -6,6 +6,7 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
+from carddoor.errors import Refusal
 from carddoor.reports import pixels
 from carddoor.reports.bulletin import Bulletin, medal, share
 from carddoor.reports.columns import fitted, shorten, widths, without_extras
@@ -20,7 +21,9 @@ _NOTE_PITCH = LETTER + 1
 _WIDEST_PITCH = 20
 _LONGEST_SINGLE_TABLE = 20  # lines; a game with the screen to itself sets more in two
 _CROWDED = 20  # lines above which the masthead and the notes give up their spacing
+_NO_ROOM_FOR_A_PICTURE = 29  # lines, in half a screen
 _LONGEST_MONTH = 31  # days, and the most lines that half a screen holds
+_MOST_ABREAST = 3
 _SHORTEST_BAR = 6  # letters
 
 
@@ -43,8 +46,18 @@ class Area(NamedTuple):
         step = (self.width + gutter) // count
         return [self._replace(left=self.left + n * step, width=step - gutter) for n in range(count)]
 
+    def grid(self, count: int) -> list["Area"]:
+        if count <= _MOST_ABREAST:
+            return self.split(count)
+        middle = (self.top + self.bottom) // 2
+        halves = self._replace(bottom=middle - 2), self._replace(top=middle + 2)
+        return [area for half in halves for area in half.split(ceil(count / 2))]
+
 
 def as_rip(bulletin: Bulletin) -> bytes:
+    """Raises Refusal."""
+    if len(bulletin.sheets) > 2 * _MOST_ABREAST:
+        raise Refusal(f"A RIP screen holds {2 * _MOST_ABREAST} games at most. Name one game.")
     bulletin = replace(bulletin, sheets=tuple(map(_one_line_a_day, bulletin.sheets)))
     bulletin, scene = respelt(bulletin, "ascii"), Scene()
     screen = Area(LETTER, 0, SCREEN_WIDTH - 2 * LETTER, PROMPT_TOP - _NOTE_PITCH)
@@ -59,7 +72,7 @@ def as_rip(bulletin: Bulletin) -> bytes:
 
     body = screen._replace(top=height + 4, bottom=screen.bottom - 2)
     most = max(len(sheet.lines) for sheet in bulletin.sheets)
-    for sheet, area in zip(bulletin.sheets, body.split(len(bulletin.sheets)), strict=True):
+    for sheet, area in zip(bulletin.sheets, body.grid(len(bulletin.sheets)), strict=False):
         _sheet(scene, sheet, area, most, alone=area == body)
 
     board = shorten(bulletin.board, screen.letters - len(bulletin.stamp) - 1)
@@ -83,13 +96,17 @@ def _one_line_a_day(sheet: Sheet) -> Sheet:
 
 def _sheet(scene: Scene, sheet: Sheet, area: Area, most: int, *, alone: bool) -> None:
     """`most` is the length of the longest table on the screen, so that all are set alike."""
-    if alone:
-        picture, across, down = pixels.masthead(sheet.game.title), 7, 5
+    is_low = area.bottom - area.top < PROMPT_TOP // 2
+    air = 0 if is_low or most > _CROWDED else 7
+    across, down = (7, 5) if alone else (4 if area.letters > 30 else 3, 3 if air else 2)
+    picture = pixels.heading(sheet.game.title, area.width // across, aces=alone)
+    if picture and not is_low and (alone or most < _NO_ROOM_FOR_A_PICTURE):
+        scene.picture(area.middle, area.top + air, picture, across, down)
+        height = len(picture) * down
     else:
-        picture, across, down = pixels.lettering(sheet.game.title), 4, 2 if most > _CROWDED else 3
-    air = 0 if most > _CROWDED else 7
-    scene.picture(area.middle, area.top + air, picture, across, down)
-    area = area._replace(top=area.top + len(picture) * down + 2 * air + 3)
+        title, height = shorten(sheet.game.title.upper(), area.letters), LETTER
+        scene.text(area.left, area.top + air, title.center(area.letters), Ink.YELLOW)
+    area = area._replace(top=area.top + height + 2 * air + 3)
     area = area._replace(bottom=_notes(scene, sheet, area._replace(bottom=area.bottom - air), air))
     if not sheet.lines:
         _vacancy(scene, sheet, area)
@@ -157,9 +174,9 @@ def _notes(scene: Scene, sheet: Sheet, area: Area, air: int) -> int:
 
 
 def _vacancy(scene: Scene, sheet: Sheet, area: Area) -> None:
-    across, down = 8, 6
+    across, down = (8, 6) if area.bottom - area.top > PROMPT_TOP // 3 else (3, 2)
     top = (area.top + area.bottom - len(pixels.CUP) * down) // 2 - 2 * LETTER
     scene.picture(area.middle, top, pixels.CUP, across, down)
-    for number, text in enumerate(textwrap.wrap(sheet.empty, area.letters - 10), 1):
+    for number, text in enumerate(textwrap.wrap(sheet.empty, max(24, area.letters - 10)), 1):
         y = top + len(pixels.CUP) * down + number * (LETTER + 5)
         scene.text(area.middle - LETTER * len(text) // 2, y, text, Ink.WHITE)

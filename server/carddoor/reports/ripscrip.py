@@ -7,7 +7,7 @@ from carddoor.reports.pixels import Ink, Picture, blocks
 
 SCREEN_WIDTH = 640
 LETTER = 8  # pixels, either way
-PROMPT_TOP = 336  # the last row of text is left for the BBS's own prompt
+PROMPT_TOP = 328  # two rows of text are left: a BBS may start its prompt with a new line
 
 _LONGEST_LINE = 79
 _DIGITS = string.digits + string.ascii_uppercase
@@ -29,9 +29,7 @@ def _ega(ink: Ink) -> int:
 
 class Scene:
     def __init__(self) -> None:
-        row, last_column = PROMPT_TOP // LETTER, SCREEN_WIDTH // LETTER - 1
-        window, font = f"w{_numbers(0, row, last_column, row)}10", f"Y{_numbers(0, 0, 1, 0)}"
-        self._lines = [f"!|*|{window}|{font}"]
+        self._lines = [f"!|*|Y{_numbers(0, 0, 1, 0)}"]
         self._fill: Ink | None = None
         self._pen: Ink | None = None
 
@@ -60,6 +58,8 @@ class Scene:
             self._lines.append("!")  # so that no line holds two `$` or `@` to be paired up
 
     def finished(self) -> bytes:
+        # The text window stays whole, since only clearing the screen would give it back.
+        self._add(f"g{_numbers(0, PROMPT_TOP // LETTER)}")
         lines = [line for line in self._lines if line != "!"]
         return "".join(line + "\r\n" for line in (*lines, "!|#|#|#")).encode("ascii")
 

@@ -3,29 +3,38 @@
 Bulletins, the score screens and text mode all show these, so they never disagree.
 """
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
+from heapq import nlargest
 from typing import NamedTuple
 
 from carddoor.config.values import BulletinKind
 from carddoor.domain.clock import month_before, month_of
 from carddoor.domain.play import daily
-from carddoor.domain.scores import standings
+from carddoor.domain.scores import season_list, standings
 from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
 from carddoor.plaintext import Align, plural, printable
-from carddoor.reports.wording import day_name, month_name, names, short_day
+from carddoor.reports.highlights import (
+    ENOUGH_TO_SEE_A_TIE,
+    Highlight,
+    best,
+    month_best,
+    most_days,
+    nobody,
+    record,
+)
+from carddoor.reports.wording import day_name, month_name, season_name, short_day
 from carddoor.sdk import AnySpec
 
 BY_MONTH: tuple[BulletinKind, ...] = ("top-ten", "last-month", "champions")
+BY_SEASON: tuple[BulletinKind, ...] = ("top-ten", "last-month")
 BY_DAY: tuple[BulletinKind, ...] = ("daily", "daily-deal")
 
 NAME_COLUMN = 1  # in every kind: the one column that may be cut to fit
 MADE_UP_MARK = "*"
-
-_ENOUGH_TO_SEE_A_TIE = 3
 
 
 class Column(NamedTuple):
@@ -37,12 +46,6 @@ class Column(NamedTuple):
 class Line(NamedTuple):
     cells: tuple[str, ...]  # printable and formatted, one for each column
     standing: Standing
-
-
-class Highlight(NamedTuple):
-    label: str
-    text: str
-    standing: Standing | None
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,16 @@ class Sheet:
     footnote: str = ""
     when: date | None = None  # the period: its day, or the 1st of its month
     streaks: Mapping[int, int] = field(default_factory=dict)  # of daily deals, by account id
+    season: int | None = None  # if one was asked for by its id
+
+    @cached_property
+    def best_points(self) -> list[int]:
+        """The three best, of those that can win a medal."""
+        return nlargest(3, (row.points for _, row in self.lines if not row.made_up))
+
+    @cached_property
+    def most_points(self) -> int:
+        return max((row.points for _, row in self.lines), default=0)
 
 
 RANK = Column("Rank", "right")
@@ -107,15 +120,15 @@ def _top_ten(
     if viewer_id is not None and all(row.account_id != viewer_id for row in table):
         own = standings.own_of_month(tx, game.key, month, viewer_id)
     current = month == month_of(tx.today)
-    before = _month_best(tx, game, month_before(month)) if month > date.min else []
+    before = month_best(tx, game, month_before(month)) if month > date.min else []
     return Sheet(
         game,
         "top-ten",
-        "Top ten" if rows == 10 else f"Top {rows}",
+        _top(rows),
         month_name(month),
         (
-            _record(tx, game),
-            _best("Last month" if current else "Month before", before, over=True),
+            record(tx, game),
+            best("Last month" if current else "Month before", before, over=True),
         ),
         (RANK, PLAYER, POINTS, *_TALLY),
         tuple(_line(row, *_tally(row)) for row in table),
@@ -130,8 +143,8 @@ def _last_month(
 ) -> Sheet:
     sheet = _top_ten(tx, game, month, rows, viewer_id)
     over = month < month_of(tx.today)
-    leaders = _month_best(tx, game, month)
-    winner = _best("Winner" if over else "Leader", leaders, dated=False, over=over)
+    leaders = month_best(tx, game, month)
+    winner = best("Winner" if over else "Leader", leaders, dated=False, over=over)
     title = "Last month" if month == month_before(tx.today) else "Final table"
     return replace(
         sheet,
@@ -139,6 +152,32 @@ def _last_month(
         title=title if over else "Table so far",
         highlights=(winner, sheet.highlights[0]),
     )
+
+
+def of_season(
+    tx: Transaction, game: AnySpec, kind: BulletinKind, season: season_list.Entry, rows: int
+) -> Sheet:
+    """`kind` is one of BY_SEASON."""
+    table = standings.of_season(tx, season.id, max(rows, ENOUGH_TO_SEE_A_TIE))
+    over = season.last_day is not None
+    final = "Final table" if over else "Table so far"
+    return Sheet(
+        game,
+        kind,
+        _top(rows) if kind == "top-ten" else final,
+        season_name(season.first_day, season.last_day),
+        (best("Winner" if over else "Leader", table, over=over), record(tx, game)),
+        (RANK, PLAYER, POINTS, *_TALLY),
+        tuple(_line(row, *_tally(row)) for row in table[:rows]),
+        None,
+        "Nobody played." if over else f"No scores yet. One {game.unit} takes the lead.",
+        when=month_of(season.first_day),
+        season=season.id,
+    )
+
+
+def _top(rows: int) -> str:
+    return "Top ten" if rows == 10 else f"Top {rows}"
 
 
 def _daily(tx: Transaction, game: AnySpec, day: date, rows: int, viewer_id: int | None) -> Sheet:
@@ -153,13 +192,13 @@ def _daily(tx: Transaction, game: AnySpec, day: date, rows: int, viewer_id: int 
         mark = [MADE_UP_MARK if row.made_up else ""] if marked else []
         return _line(row, *mark, *_tally(row))
 
-    on_the_day = standings.champions_of_day(tx, game.key, day, _ENOUGH_TO_SEE_A_TIE)
+    on_the_day = standings.champions_of_day(tx, game.key, day, ENOUGH_TO_SEE_A_TIE)
     return Sheet(
         game,
         "daily",
         "Daily scores",
         day_name(day),
-        (_best("Champion" if over else "Leader", on_the_day, dated=False, over=over),),
+        (best("Champion" if over else "Leader", on_the_day, dated=False, over=over),),
         (RANK, PLAYER, POINTS, *([Column("", "left")] if marked else []), *_TALLY),
         tuple(map(line, shown)),
         line(own) if own else None,
@@ -177,7 +216,7 @@ def _champions(tx: Transaction, game: AnySpec, month: date) -> Sheet:
         "champions",
         "Daily champions",
         month_name(month),
-        (_most_days(table, over), _best("Best day", table, dated=False, over=over)),
+        (most_days(table, over), best("Best day", table, dated=False, over=over)),
         (Column("Day", "left"), Column("Champion", "left"), POINTS, *_TALLY),
         tuple(_line(row, *_tally(row), first=short_day(row.when or month)) for row in table),
         None,
@@ -189,13 +228,13 @@ def _champions(tx: Transaction, game: AnySpec, month: date) -> Sheet:
 
 def _all_time(tx: Transaction, game: AnySpec, rows: int) -> Sheet:
     table = standings.all_time(tx, game.key, rows)
-    leaders = _month_best(tx, game, month_of(tx.today))
+    leaders = month_best(tx, game, month_of(tx.today))
     return Sheet(
         game,
         "all-time",
         "All-time highs",
         "Best monthly totals",
-        (_record(tx, game), _best("This month", leaders, dated=False)),
+        (record(tx, game), best("This month", leaders, dated=False)),
         (RANK, PLAYER, POINTS, Column("Month", "right"), *_TALLY),
         tuple(_line(row, f"{row.when:%b %Y}", *_tally(row)) for row in table),
         None,
@@ -206,7 +245,7 @@ def _all_time(tx: Transaction, game: AnySpec, rows: int) -> Sheet:
 def _daily_deal(
     tx: Transaction, game: AnySpec, day: date, rows: int, viewer_id: int | None
 ) -> Sheet:
-    table = daily.table(tx, game.key, day, max(rows, _ENOUGH_TO_SEE_A_TIE))
+    table = daily.table(tx, game.key, day, max(rows, ENOUGH_TO_SEE_A_TIE))
     shown, own = table[:rows], None
     if viewer_id is not None and _is_outside(shown, viewer_id):
         own = daily.own_line(tx, game.key, day, viewer_id)
@@ -214,7 +253,7 @@ def _daily_deal(
     streaks = {player: daily.streak(tx, player, game.key, day) for player in listed}
     players, wins = daily.turnout(tx, game.key, day)
     over = day < tx.today
-    turnout = f"{plural(players, 'player')}, {plural(wins, 'win')}" if table else _nobody(over)
+    turnout = f"{plural(players, 'player')}, {plural(wins, 'win')}" if table else nobody(over)
 
     def line(row: Standing) -> Line:
         return _line(row, "yes" if row.won else "no", f"{streaks[row.account_id]:,}")
@@ -224,7 +263,7 @@ def _daily_deal(
         "daily-deal",
         "Daily deal",
         day_name(day),
-        (_best("Best score", table, dated=False, over=over), Highlight("Finished", turnout, None)),
+        (best("Best score", table, dated=False, over=over), Highlight("Finished", turnout, None)),
         (RANK, PLAYER, POINTS, _WON, Column("Streak", "right")),
         tuple(map(line, shown)),
         line(own) if own else None,
@@ -245,38 +284,3 @@ def _line(row: Standing, *rest: str, first: str = "") -> Line:
 
 def _tally(row: Standing) -> tuple[str, str]:
     return f"{row.played:,}", f"{row.won:,}"
-
-
-def _month_best(tx: Transaction, game: AnySpec, month: date) -> list[Standing]:
-    table = standings.of_month(tx, game.key, month, _ENOUGH_TO_SEE_A_TIE)
-    return [replace(row, when=month) for row in table]
-
-
-def _record(tx: Transaction, game: AnySpec) -> Highlight:
-    return _best("All-time high", standings.all_time(tx, game.key, _ENOUGH_TO_SEE_A_TIE))
-
-
-def _best(
-    label: str, table: Sequence[Standing], *, dated: bool = True, over: bool = False
-) -> Highlight:
-    points = max((row.points for row in table), default=0)
-    if not points:
-        return Highlight(label, _nobody(over), None)
-    level = [row for row in table if row.points == points]
-    text, month = f"{points:,} by {names(row.user for row in level)}", level[0].when
-    if dated and month and all(row.when == month for row in level):
-        text += f", {month_name(month)}"
-    return Highlight(label, text, level[0])
-
-
-def _nobody(over: bool) -> str:
-    return "nobody" if over else "nobody yet"
-
-
-def _most_days(champions: Sequence[Standing], over: bool) -> Highlight:
-    if not champions:
-        return Highlight("Most days", _nobody(over), None)
-    days = Counter(row.account_id for row in champions)
-    most = max(days.values())
-    level = [row for row in champions if days[row.account_id] == most]
-    return Highlight("Most days", f"{most} by {names(row.user for row in level)}", level[0])

@@ -61,7 +61,9 @@ def respelt(bulletin: Bulletin, charset: CharsetName) -> Bulletin:
     def respelt_sheet(sheet: Sheet) -> Sheet:
         return replace(
             sheet,
+            game=replace(sheet.game, title=spelt(sheet.game.title)),
             title=spelt(sheet.title),
+            empty=spelt(sheet.empty),
             highlights=tuple(each._replace(text=spelt(each.text)) for each in sheet.highlights),
             lines=tuple(line._replace(cells=tuple(map(spelt, line.cells))) for line in sheet.lines),
         )

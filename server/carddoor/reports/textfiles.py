@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from carddoor.reports import poster
+from carddoor.reports import poster, spread
 from carddoor.reports.bulletin import Bulletin
 from carddoor.reports.pixels import Ink
 from carddoor.reports.poster import Row
@@ -19,7 +19,7 @@ _SEVEN_BIT = str.maketrans("╭╮╰╯─│┬├┤═╧■·", "..''-:-::=
 
 def as_ansi(bulletin: Bulletin) -> bytes:
     bulletin = respelt(bulletin, "cp437")
-    rows = poster.rows(bulletin, colour=True)
+    rows = _rows(bulletin, colour=True)
     art = cp437.encode("".join(_coloured(row, _dos_colours) + "\r\n" for row in rows))
     return art + sauce.record(
         title=bulletin.title,
@@ -33,7 +33,7 @@ def as_ansi(bulletin: Bulletin) -> bytes:
 
 
 def as_utf8(bulletin: Bulletin, *, colour: bool) -> bytes:
-    rows = poster.rows(respelt(bulletin, "utf8"), colour=colour)
+    rows = _rows(respelt(bulletin, "utf8"), colour=colour)
     lines = [_coloured(row, _modern_colours) if colour else _bare(row) for row in rows]
     return "".join(line + "\n" for line in lines).encode()
 
@@ -41,6 +41,13 @@ def as_utf8(bulletin: Bulletin, *, colour: bool) -> bytes:
 def as_ascii(bulletin: Bulletin) -> bytes:
     rows = poster.rows(respelt(bulletin, "ascii"), colour=False)
     return "".join(_bare(row).translate(_SEVEN_BIT) + "\r\n" for row in rows).encode("ascii")
+
+
+def _rows(bulletin: Bulletin, *, colour: bool) -> list[Row]:
+    """Art is shown a screen at a time. Plain text is read, or searched, a line at a time."""
+    if colour and len(bulletin.sheets) > 1:
+        return spread.rows(bulletin)
+    return poster.rows(bulletin, colour=colour)
 
 
 def _bare(row: Row) -> str:

@@ -9,6 +9,7 @@ from carddoor.reports.bulletin import Bulletin, medal, share
 from carddoor.reports.pixels import Ink, Picture
 from carddoor.reports.sheets import NAME_COLUMN, Column, Line, Sheet
 
+_WIDEST_HEADING = 160  # pixels
 _MEDALS = ("", "gold", "silver", "bronze")
 _FILLS = {
     Ink.RED: "#c01818",
@@ -53,9 +54,9 @@ def as_html(bulletin: Bulletin) -> bytes:
 
 def _section(sheet: Sheet) -> str:
     name = escape(sheet.game.title)
-    parts = [
-        f'<h2><span class="spoken">{name}</span>{_svg(pixels.masthead(sheet.game.title))}</h2>'
-    ]
+    if picture := pixels.heading(sheet.game.title, _WIDEST_HEADING):
+        name = f'<span class="spoken">{name}</span>{_svg(picture)}'
+    parts = [f"<h2>{name}</h2>"]
     if sheet.lines:
         parts += _table(sheet)
     else:

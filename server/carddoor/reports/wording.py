@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 
+from carddoor.domain.clock import DAY
 from carddoor.plaintext import printable
 
 
@@ -12,6 +13,16 @@ def month_name(month: date) -> str:
 
 def day_name(day: date) -> str:
     return f"{day:%A} {day.day} {month_name(day)}"
+
+
+def season_name(first_day: date, last_day: date | None) -> str:
+    """A season lies within one month, and is called after it if it fills it."""
+    month = month_name(first_day)
+    if last_day is None or (first_day.day == 1 and (last_day + DAY).day == 1):
+        return month if first_day.day == 1 else f"Since {first_day.day} {month}"
+    if first_day == last_day:
+        return f"{first_day.day} {month}"
+    return f"{first_day.day} to {last_day.day} {month}"
 
 
 def short_day(day: date) -> str:

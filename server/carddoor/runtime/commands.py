@@ -3,40 +3,46 @@
 import json
 from dataclasses import dataclass
 
+from carddoor.config.settings import Settings
 from carddoor.domain.presence import nodes
 from carddoor.domain.scores import standings
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.games.catalog import GAMES
+from carddoor.games.catalog import GAMES, PROBLEMS, RESERVED_NAMES
 from carddoor.plaintext import fit, printable
 from carddoor.reports import plain, sheets
-from carddoor.sdk import AnySpec
 
 LONGEST_COMMAND = 200
 
-HELP = [
-    "Commands:",
-    "  (none)                   the opening screens, then the menu",
-    *(f"  {key:<25}straight to the table (use ssh -t)" for key in GAMES),
-    "  text [GAME]              the same as plain lines, for screen readers",
-    "  scores [GAME] [--json]   this month's top ten",
-    "  who [--json]             who is on",
-]
+USAGE = {
+    "text [GAME]": "the same as plain lines, for screen readers",
+    "scores [GAME|all] [--json]": "this month's top ten",
+    "who [--json]": "who is on",
+}
 
 
 @dataclass(frozen=True)
 class Command:
     printing: str | None = None  # scores, who or help; None is a visit
-    game: AnySpec | None = None
+    game: str | None = None  # for scores, it may be "all"
     text_mode: bool = False
     as_json: bool = False
 
 
-def parse(typed: str) -> Command:
+def help_lines(settings: Settings) -> list[str]:
+    tables = {game.key: "straight to the table (use ssh -t)" for game in settings.games}
+    usage = {"(none)": "the opening screens, then the menu", **tables, **USAGE}
+    widest = max(map(len, usage))
+    return ["Commands:", *(f"  {form:<{widest}}  {does}" for form, does in usage.items())]
+
+
+def parse(typed: str, settings: Settings) -> Command:
     """Raises Refusal."""
     words = typed[: LONGEST_COMMAND + 1].lower().replace("--game=", "--game ").split()
     as_json, words = "--json" in words, [word for word in words if word != "--json"]
-    game = GAMES[words.pop()] if words and words[-1] in GAMES else None
+    game = None
+    if words and (words[-1] in GAMES or words[-1] in PROBLEMS.keys() - RESERVED_NAMES):
+        game = settings.offered(words.pop()).key
     if len(typed) <= LONGEST_COMMAND:
         match words, game:
             case ([] | ["text"], _) if not as_json:
@@ -45,6 +51,8 @@ def parse(typed: str) -> Command:
                 return Command(words[0], game, as_json=as_json)
             case ["scores", "--game"], _ if game:
                 return Command("scores", game, as_json=as_json)
+            case ["scores", "all"] | ["scores", "--game", "all"], None:
+                return Command("scores", "all", as_json=as_json)
             case ["help" | "--help" | "-h"], None:
                 return Command("help")
     raise Refusal(f'Unknown command "{printable(typed, 40)}".')
@@ -53,11 +61,11 @@ def parse(typed: str) -> Command:
 def answer(tx: Transaction, command: Command, account_id: int | None) -> list[str]:
     if command.printing == "scores":
         return _scores(tx, command, account_id)
-    return _who(tx, command) if command.printing == "who" else HELP
+    return _who(tx, command) if command.printing == "who" else help_lines(tx.settings)
 
 
 def _scores(tx: Transaction, command: Command, account_id: int | None) -> list[str]:
-    games = [command.game] if command.game else list(GAMES.values())
+    games = tx.settings.games_named(command.game)
     if command.as_json:
         rows = [
             row.public() | {"game": game.key}

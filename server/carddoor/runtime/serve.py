@@ -19,6 +19,8 @@ def serve(places: Places, host: str | None, port: int | None, workers: int | Non
     worker.start_logging()
     _allow_many_sockets()
     with closing(Site.open(places, create=True)) as site:
+        for warning in site.settings.warnings:
+            log.warning("%s", warning)
         settings = site.settings.ssh
         load_host_keys(places.data_dir)
         with listen_to_all(site.settings, host, port) as sockets:

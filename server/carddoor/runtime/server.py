@@ -11,6 +11,7 @@ from typing import Any
 from carddoor.app.caller import Caller
 from carddoor.app.services import Services
 from carddoor.config.limits import Limits
+from carddoor.config.settings import Settings
 from carddoor.domain.accounts import bans
 from carddoor.domain.site import Site
 from carddoor.errors import Refusal
@@ -39,14 +40,16 @@ class Server:
         self.admission.enforce(await self.services.db.read(bans.in_force))
 
     def connect(self, connection: Connection, caller: Caller, command: str = "") -> CallHandle:
+        settings = self.services.site.settings
         try:
-            asked = commands.parse(command)
+            asked = commands.parse(command, settings)
         except Refusal as refusal:
-            return _without_a_node(connection, _refuse(refusal))
+            return _without_a_node(connection, _refuse(refusal, settings))
         if asked.printing:
             return _without_a_node(connection, self._answer(asked, caller))
         if command:
-            caller = replace(caller, game=asked.game, text_mode=asked.text_mode)
+            game = settings.offered(asked.game) if asked.game else None
+            caller = replace(caller, game=game, text_mode=asked.text_mode)
         call, finished = self.dispatcher.connect(connection, caller)
         return CallHandle(asyncio.create_task(_after(finished)), lambda: call.end(DROPPED))
 
@@ -64,8 +67,8 @@ def _without_a_node(connection: Connection, answer: Coroutine[Any, Any, Reply]) 
     return CallHandle(asyncio.create_task(answer), connection.close)
 
 
-async def _refuse(refusal: Refusal) -> Reply:
-    return Reply([str(refusal), *commands.HELP], 2)
+async def _refuse(refusal: Refusal, settings: Settings) -> Reply:
+    return Reply([str(refusal), *commands.help_lines(settings)], 2)
 
 
 async def _after(call: asyncio.Task[None]) -> Reply:

@@ -50,6 +50,8 @@ def _take_call(places: Places, limits: Limits, arrive: Callable[[Site], Arrival]
             closing(Site.open(places, create=True)) as site,
             asyncio.Runner(loop_factory=_selecting_loop) as runner,
         ):
+            for warning in site.settings.warnings:
+                log.warning("%s", warning)
             runner.run(_run(site, limits, arrive(site)))
     except Exception as error:
         log.error("%s", error, exc_info=not isinstance(error, Refusal))

@@ -7,7 +7,6 @@ from carddoor.app.caller import Caller
 from carddoor.domain.accounts import accounts, identities
 from carddoor.domain.presence.nodes import Origin
 from carddoor.domain.site import Site
-from carddoor.games.catalog import GAMES
 from carddoor.terminal.connection import Connection
 from carddoor.terminal.pacing import Pacing
 from carddoor.terminal.profile import Profile
@@ -24,7 +23,7 @@ def arrive(site: Site, pacing: Pacing, game: str | None, handle: str | None) -> 
             player = identities.enter(tx, BOARD, f"uid:{os.getuid()}", _login_name())
         else:
             player = accounts.find(tx, handle) or accounts.create(tx, handle)
-    caller = Caller(Origin("local"), player.id, game=GAMES[game] if game else None)
+    caller = Caller(Origin("local"), player.id, game=site.settings.offered(game) if game else None)
     is_terminal = os.isatty(STDIN) and os.isatty(STDOUT)
     term = os.environ.get("TERM", "")
     profile = Profile.of_term(term, os.environ) if is_terminal else Profile("utf8")

@@ -11,7 +11,7 @@ from carddoor.domain.admin import log_reader
 from carddoor.domain.presence import nodes
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.site import Site
-from carddoor.games.catalog import GAMES
+from carddoor.games.catalog import title_of
 from carddoor.plaintext import fit, plural, printable, width
 from cardsysop.output import duration
 
@@ -72,13 +72,14 @@ def today_title(look: Look) -> str:
 
 
 def today(look: Look) -> StyleAndTextTuples:
+    room = max(12, *(width(title_of(key)) + 1 for key in look.today.games))
     lines: StyleAndTextTuples = [
-        ("class:heading", f" {'Game':12}{'Players':>8}{'Games':>8}{'Won':>7}   Leader")
+        ("class:heading", f" {'Game':{room}}{'Players':>8}{'Games':>8}{'Won':>7}   Leader")
     ]
     for key, game in look.today.games.items():
         leader = f"{printable(game.leader.user)}, {game.leader.points:,}" if game.leader else "-"
         figures = f"{game.players:8,}{game.played:8,}{game.won:7,}"
-        lines.append(("", f"\n {GAMES[key].title:12}{figures}   {leader}"))
+        lines.append(("", f"\n {fit(title_of(key), room)}{figures}   {leader}"))
     return lines
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from carddoor.config.template import toml_value
 from carddoor.domain.accounts import accounts
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.admin import administration, corrections, members
@@ -13,7 +14,7 @@ from carddoor.domain.admin.corrections import HIGHEST, Change, Figures
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.games.catalog import GAMES
+from carddoor.games.catalog import GAMES, ORIGINALS, title_of
 from cardsysop import output
 from cardsysop.completion import handle_argument
 from cardsysop.context import log_action, opened_site
@@ -35,6 +36,7 @@ _STATES = {"locked": ("unlocked", "locked"), "ranked": ("unranked", "ranked")}
 class Wishes:
     account: dict[str, Any] = field(default_factory=dict)
     games: dict[str, Figures] = field(default_factory=dict)
+    clear_options: bool = False
 
 
 @click.command(short_help="Rename, lock, unrank or correct a player.")
@@ -42,15 +44,16 @@ class Wishes:
 @click.option("--name", metavar="HANDLE", help="A new handle.")
 @click.option("--lock/--unlock", "locked", default=None, help="Locking also disconnects.")
 @click.option("--ranked/--unranked", default=None, help="Whether they appear in the standings.")
-@click.option("--game", type=GAME, help="The game that the next five are for.")
+@click.option("--clear-options", is_flag=True, help="Put their own options back to the defaults.")
+@click.option("--game", type=GAME, help=GAME.helping("What the next five are for."))
 @click.option("--points", type=_TYPES["points"], help="Points this season.")
 @click.option("--played", type=_TYPES["played"], help="Games played this season.")
 @click.option("--won", type=_TYPES["won"], help="Games won this season.")
 @click.option("--games-left", type=_TYPES["games_left"], help="Games left today.")
 @click.option("--last-played", type=DAY, help="Changes only the date shown.")
-def edit(handle: str, game: str | None, **options: Any) -> None:
+def edit(handle: str, game: str | None, clear_options: bool, **options: Any) -> None:
     """Change a player's account or this season's figures. With no options, or only --game, each
-    field is offered in turn with its present value.
+    field is offered in turn with its present value: for that game, or for the original two.
 
     A correction is kept as a record beside the games, which stay as they were played, and leaves
     the daily tables alone. `cardsysop user show` lists the corrections.
@@ -65,12 +68,12 @@ def edit(handle: str, game: str | None, **options: Any) -> None:
     figures = {name: given.pop(name) for name in LABELS if name in given}
     if figures and not game:
         flag = "--" + next(iter(figures)).replace("_", "-")
-        raise click.UsageError(f"{flag} needs --game {' or --game '.join(GAMES)}.")
+        raise click.UsageError(f"{flag} needs --game and one of: {', '.join(GAMES)}.")
     with opened_site() as site:
         with site.reading() as tx:
             player = accounts.require(tx, handle)
-        if given or figures:
-            wishes = Wishes(given, {game: Figures(**figures)} if game else {})
+        if given or figures or clear_options:
+            wishes = Wishes(given, {game: Figures(**figures)} if game else {}, clear_options)
         else:
             wishes = _walk_through(site, player, game)
         with site.writing() as tx:
@@ -86,12 +89,14 @@ def edit(handle: str, game: str | None, **options: Any) -> None:
 def _apply(tx: Transaction, player: Player, wishes: Wishes) -> tuple[list[str], list[str]]:
     """What changed, and what else the sysop should know."""
     changes = [_told(each) for each in administration.edit(tx, player.id, **wishes.account)]
+    if wishes.clear_options and (cleared := administration.clear_options(tx, player.id)):
+        changes.append(f"options cleared (were {told_options(cleared)})")
     notes = []
     if wishes.account.get("locked") and (on := members.member(tx, player.id).nodes):
         notes.append(f"Disconnecting node {output.listed(on)}.")
     for game, wanted in wishes.games.items():
         corrected = corrections.correct(tx, player.id, game, wanted)
-        changes += [f"{GAMES[game].title} {_told(each)}" for each in corrected]
+        changes += [f"{title_of(game)} {_told(each)}" for each in corrected]
         now = corrections.figures(tx, player.id, game)
         if corrected and (now.won or 0) > (now.played or 0):
             notes.append(f"That is more games won ({now.won:,}) than played ({now.played:,}).")
@@ -100,6 +105,10 @@ def _apply(tx: Transaction, player: Player, wishes: Wishes) -> tuple[list[str], 
     if changes:
         log_action(tx, f'edited "{player.handle}": {"; ".join(changes)}')
     return changes, notes
+
+
+def told_options(chosen: dict[str, Any]) -> str:
+    return ", ".join(f"{name} = {toml_value(value)}" for name, value in chosen.items())
 
 
 def _told(change: Change) -> str:
@@ -126,8 +135,9 @@ def _walk_through(site: Site, player: Player, only_game: str | None) -> Wishes:
             "ranked": click.confirm("  In the standings", player.ranked),
         }
         wishes.account = _differing(answers, present)
-    for game in [only_game] if only_game else GAMES:
-        output.heading(f"{GAMES[game].title}, this season")
+    # A script that answers these prompts expects them for two games and no more.
+    for game in [only_game] if only_game else ORIGINALS:
+        output.heading(f"{title_of(game)}, this season")
         with site.reading() as tx:
             present = asdict(corrections.figures(tx, player.id, game))
         answers = {name: _ask_figure(name, present[name], tx.today) for name in LABELS}

@@ -1,16 +1,20 @@
 """`cardsysop user list`."""
 
-from dataclasses import asdict
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from datetime import tzinfo
+from itertools import chain
 
 import click
 
 from carddoor.domain.admin import members
 from carddoor.domain.admin.members import Member
-from carddoor.games.catalog import GAMES
+from carddoor.domain.site import Site
+from carddoor.games.catalog import GAMES, ORIGINALS, title_of
 from carddoor.plaintext import plural
 from cardsysop import output
 from cardsysop.context import opened_site
-from cardsysop.parameters import json_option
+from cardsysop.parameters import GAME_OR_ALL, json_option
 
 
 @click.command("list", short_help="List the players.")
@@ -21,37 +25,56 @@ from cardsysop.parameters import json_option
     default="name",
     help="By name, or with the latest or the most first.",
 )
+@click.option("--game", type=GAME_OR_ALL, help=GAME_OR_ALL.helping("Whose points get a column."))
 @json_option
-def list_users(search: str, sort: str, as_json: bool) -> None:
-    """List the players, with their points this season.
+def list_users(search: str, sort: str, game: str | None, as_json: bool) -> None:
+    """List the players, with their points this season. Without --game, the games after the first
+    two share a column.
 
     \b
     Examples:
       cardsysop user list --search owl
-      cardsysop user list --sort last-call
+      cardsysop user list --sort last-call --game all
     """
-    with opened_site() as site, site.reading() as tx:
-        found, zone = members.members(tx, search, sort), site.settings.zone
-    if as_json:
-        output.json_array(map(asdict, found))
-    elif not found:
-        output.say(f'No handle holds "{search}".' if search else "There are no players yet.")
-    else:
-        games = [f">{game.title}" for game in GAMES.values()]
-        output.table(
-            ("Player", "Last call", ">Calls", *games, "Notes"),
+    with opened_site() as site, closing(_members(site, search, sort)) as found:
+        if as_json:
+            output.json_array(map(vars, found), spool=True)
+        elif first := next(found, None):
+            _print(chain([first], found), _columns(game), site.settings.zone)
+        else:
+            output.say(f'No handle holds "{search}".' if search else "There are no players yet.")
+
+
+def _members(site: Site, search: str, sort: str) -> Generator[Member]:
+    with site.reading() as tx:
+        yield from members.members(tx, search, sort)
+
+
+def _columns(game: str | None) -> list[tuple[str, list[str]]]:
+    """Each one's heading, and the games that it adds up."""
+    named = list(GAMES) if game == "all" else [game] if game else ORIGINALS
+    others = [] if game else [key for key in GAMES if key not in named]
+    columns = [(title_of(key), [key]) for key in named]
+    if others:
+        columns.append(("Others" if len(others) > 1 else title_of(others[0]), others))
+    return columns
+
+
+def _print(found: Iterable[Member], columns: list[tuple[str, list[str]]], zone: tzinfo) -> None:
+    count = output.table(
+        ("Player", "Last call", ">Calls", *(f">{title}" for title, _ in columns), "Notes"),
+        (
             (
-                (
-                    member.user,
-                    member.last_call and member.last_call.astimezone(zone).date(),
-                    member.calls,
-                    *member.points.values(),
-                    output.cell(", ".join(remarks(member)), "yellow"),
-                )
-                for member in found
-            ),
-        )
-        output.say(plural(len(found), "player"), "dim")
+                member.user,
+                member.last_call and member.last_call.astimezone(zone).date(),
+                member.calls,
+                *(sum(member.points[key] for key in keys) for _, keys in columns),
+                output.cell(", ".join(remarks(member)), "yellow"),
+            )
+            for member in found
+        ),
+    )
+    output.say(plural(count, "player"), "dim")
 
 
 def remarks(member: Member) -> list[str]:

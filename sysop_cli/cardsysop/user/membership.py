@@ -11,7 +11,7 @@ from carddoor.domain.accounts import accounts, passwords
 from carddoor.domain.admin import administration, members
 from carddoor.domain.admin.administration import Belongings
 from carddoor.errors import Refusal
-from carddoor.games.catalog import GAMES
+from carddoor.games.catalog import title_of
 from carddoor.plaintext import plural
 from cardsysop import output
 from cardsysop.asking import confirm, yes_option
@@ -101,7 +101,7 @@ def delete(handle: str, yes: bool) -> None:
         output.say(f"  the account, {counted(belongings)}")
         for game, points in member.points.items():
             if points:
-                output.say(f"  {plural(points, 'point')} in {GAMES[game].title} this season")
+                output.say(f"  {plural(points, 'point')} in {title_of(game)} this season")
         if belongings.games:
             output.say("  their place in every past table and record")
         if member.nodes:

@@ -10,12 +10,12 @@ from carddoor.domain.accounts import accounts, keys, linking
 from carddoor.domain.admin import corrections, log_reader, members
 from carddoor.domain.scores import progress, statistics
 from carddoor.domain.transaction import Transaction
-from carddoor.games.catalog import GAMES
+from carddoor.games.catalog import GAMES, title_of
 from cardsysop import output
 from cardsysop.completion import handle_argument
 from cardsysop.context import opened_site
 from cardsysop.parameters import json_option
-from cardsysop.user.edit import LABELS
+from cardsysop.user.edit import LABELS, told_options
 from cardsysop.user.key import key_json
 from cardsysop.user.listing import remarks
 
@@ -36,8 +36,8 @@ _COLUMNS = {
 @handle_argument
 @json_option
 def show(handle: str, as_json: bool) -> None:
-    """Show a player's account, scores, corrections and latest calls, and any other accounts that
-    have called from the same address.
+    """Show a player's account, options, scores, corrections and latest calls, and any other
+    accounts that have called from the same address.
 
     \b
     Example:
@@ -49,6 +49,7 @@ def show(handle: str, as_json: bool) -> None:
         details: dict[str, Any] = {
             "keys": [key_json(key) for key in keys.of_account(tx, player.id)],
             "bbs": [each._asdict() for each in linking.identities(tx, player.id)],
+            "options": player.preferences.chosen(),
             "games": {game: _figures(tx, player.id, game) for game in GAMES},
             "corrections": [
                 {"at": entry.at, "game": entry.game, **asdict(entry.by)}
@@ -85,6 +86,7 @@ def _print_account(member: members.Member, details: dict[str, Any], zone: tzinfo
             ("Password", "set" if "password" in member.ways_in else None),
             *(("Key", f"{key['fingerprint']} {key['comment']}") for key in details["keys"]),
             *(("BBS", f"{each['external_id']} on {each['board']}") for each in details["bbs"]),
+            ("Options", told_options(details["options"]) or None),
         ],
         indent=2,
     )
@@ -92,7 +94,7 @@ def _print_account(member: members.Member, details: dict[str, Any], zone: tzinfo
     output.table(
         ("Game", *_COLUMNS.values()),
         (
-            (GAMES[game].title, *(figures[name] for name in _COLUMNS))
+            (title_of(game), *(figures[name] for name in _COLUMNS))
             for game, figures in details["games"].items()
         ),
         indent=2,
@@ -125,4 +127,4 @@ def _correction(entry: dict[str, Any]) -> str:
         for name, label in LABELS.items()
         if (value := entry[name]) is not None
     ]
-    return f"{GAMES[entry['game']].title}: {', '.join(parts)}"
+    return f"{title_of(entry['game'])}: {', '.join(parts)}"

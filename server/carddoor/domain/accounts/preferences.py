@@ -27,5 +27,11 @@ class Preferences:
         known["guided"] = tuple(known.get("guided", ()))
         return cls(**known)
 
+    def chosen(self) -> dict[str, Any]:
+        """The options that are not at their default."""
+        options = [each for each in fields(self) if each.name != "guided"]
+        values = {each: getattr(self, each.name) for each in options}
+        return {each.name: value for each, value in values.items() if value != each.default}
+
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

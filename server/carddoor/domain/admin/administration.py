@@ -1,11 +1,13 @@
 """What only a sysop may do to an account."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import delete
 
 from carddoor.domain.accounts import accounts, handles, keys
 from carddoor.domain.accounts.keys import Key
+from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.admin.corrections import Change
 from carddoor.domain.presence import notices
 from carddoor.domain.transaction import Transaction
@@ -85,3 +87,12 @@ def remove_key(tx: Transaction, account_id: int, naming: str) -> Key:
         )
     keys.remove(tx, account_id, matches[0].fingerprint, even_last=True)
     return matches[0]
+
+
+def clear_options(tx: Transaction, account_id: int) -> dict[str, Any]:
+    """Returns those that the player had chosen."""
+    chosen = accounts.set_preferences(tx, account_id, {}).chosen()
+    accounts.set_preferences(
+        tx, account_id, {name: getattr(Preferences(), name) for name in chosen}
+    )
+    return chosen

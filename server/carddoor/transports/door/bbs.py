@@ -10,7 +10,6 @@ from carddoor.app.caller import Caller
 from carddoor.domain.accounts import identities
 from carddoor.domain.presence.nodes import Origin
 from carddoor.domain.site import Site
-from carddoor.games.catalog import GAMES
 from carddoor.terminal.connection import Connection
 from carddoor.terminal.pacing import Pacing
 from carddoor.terminal.profile import FULL, Profile, Size
@@ -38,7 +37,7 @@ def arrive(site: Site, pacing: Pacing, path: Path, game: str | None, node: int |
     caller = Caller(
         Origin("door", board=door.board, bbs_node=drop.node if node is None else node),
         player.id,
-        game=GAMES[game] if game else None,
+        game=site.settings.offered(game) if game else None,
         minutes_left=drop.minutes_left,
     )
     if drop.socket is not None and _is_socket(drop.socket):
