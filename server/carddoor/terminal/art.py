@@ -21,12 +21,8 @@ _BLACK, _GREY, _BRIGHT = 0, 7, 8
 _TAB = 8
 _ICE_MODE = b"?33"
 _OTHER_FORMATS = (b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"PK\x03\x04", b"XBIN\x1a")
-# A mark, two blocks in a row, or nothing above ASCII but accented letters and symbols.
-_UTF8 = re.compile(
-    rb"\A\xef\xbb\xbf | (?:\xe2[\x94-\x96][\x80-\xbf]){2}"
-    rb"| \A [\0-\x7f]*+ (?: (?:\xc3|\xe2[\x80-\xbf]) [\x80-\xbf] [\0-\x7f]*+ )++ \Z",
-    re.VERBOSE,
-)
+_UTF8 = re.compile(rb"\A\xef\xbb\xbf|(?:\xe2[\x94-\x96][\x80-\xbf]){2}")  # a BOM, or blocks
+_NOT_BOXES = re.compile(rb"[\x80-\xaf\xc3]")  # CP437's boxes alone can happen to be UTF-8, as ╔╗ is
 _TOKEN = re.compile(
     rb"(?P<text>[^\x1b\r\n\t]+)"
     rb"|\x1b\[(?P<parameters>[ -?]*)(?P<command>[@-~]?)"
@@ -57,7 +53,8 @@ def read_art(data: bytes) -> Picture:
     art, record = sauce.split(data)
     if data.startswith(_OTHER_FORMATS) or (record and not record.is_ansi):
         raise Refusal("The file is not ANSI art.")
-    if _UTF8.search(art):
+    decodes = "\N{REPLACEMENT CHARACTER}" not in art.decode(errors="replace")
+    if _UTF8.search(art) or (decodes and _NOT_BOXES.search(art)):
         raise Refusal("The art is in UTF-8. Save it as CP437.")
     if art.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise Refusal("The art is in UTF-16. Save it as CP437.")
