@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import click
 
-from carddoor.domain.admin import resets, score_check
+from carddoor.domain.admin import resets
 from carddoor.domain.admin.resets import Effect, Reversal
 from carddoor.domain.clock import month_before
 from carddoor.domain.scores import standings
 from carddoor.domain.scores.standings import Standing
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
-from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES, title_of
 from carddoor.plaintext import plural
 from cardsysop import output
@@ -94,7 +93,7 @@ def _foretold(effect: Effect, all_time: bool) -> Iterator[str]:
         size = f"{plural(season.players, 'player')} and {plural(season.games, 'game')}"
         yield f"The season since {season.first_day} ends, with {size}."
         if season.winners:
-            yield f"Leading: {_names(season.winners)}."
+            yield f"Leading: {_names(season.winners, season.tied)}."
     else:
         yield "Nobody has played this season, so it goes on."
     if all_time and effect.changes_anything:
@@ -110,7 +109,7 @@ def _print_by_game(lines: Mapping[str, Iterable[str]]) -> None:
 
 
 def _outcome(effect: Effect, all_time: bool) -> str:
-    sentences = [_won_by(effect.closing.winners)] if effect.closing else []
+    sentences = [_won_by(effect.closing.winners, effect.closing.tied)] if effect.closing else []
     if all_time:
         sentences.append(f"Put away all records and {_seasons_put_away(effect)}.")
     return " ".join(sentences)
@@ -124,12 +123,13 @@ def _last_month(tx: Transaction, game: str) -> str:
     return _won_by(resets.winners(standings.of_month(tx, game, month_before(tx.today))))
 
 
-def _won_by(winners: list[Standing]) -> str:
-    return f"Won by {_names(winners)}." if winners else "Nobody scored."
+def _won_by(winners: list[Standing], tied: int = 0) -> str:
+    return f"Won by {_names(winners, tied)}." if winners else "Nobody scored."
 
 
-def _names(winners: list[Standing]) -> str:
-    names = output.listed(f'"{row.user}"' for row in winners)
+def _names(winners: list[Standing], tied: int) -> str:
+    more = [f"{tied - len(winners):,} more"] if tied > len(winners) else []
+    names = output.listed([*(f'"{row.user}"' for row in winners), *more])
     return f"{names} with {plural(winners[0].points, 'point')}"
 
 
@@ -148,8 +148,6 @@ def _undo(site: Site, games: list[str], dry_run: bool, yes: bool) -> None:
         undoing = resets.undo(tx, games, undoing.reset_id)
         titles = output.listed(title_of(each.game) for each in undoing.reversals)
         log_action(tx, f"undid {which} in {titles}")
-    if undoing.all_time:
-        _bring_back_days(site)
     output.say(f"The reset is undone in {titles}.")
 
 
@@ -160,15 +158,3 @@ def _reversal(reversal: Reversal) -> Iterator[str]:
         yield f"It takes in the {plural(reversal.games_since, 'game')} played since."
     if reversal.brought_back:
         yield f"All records and {plural(reversal.brought_back, 'season')} come back."
-
-
-def _bring_back_days(site: Site) -> None:
-    try:
-        with output.progress_bar("Adding up past days") as report:
-            score_check.mend_totals(site, report)
-    except (Refusal, KeyboardInterrupt):
-        output.note(
-            "The reset is undone, but some daily tables are still missing."
-            " `cardsysop doctor --rebuild-totals` brings them back."
-        )
-        raise

@@ -62,12 +62,11 @@ def _standings(
     site: Site, game: str, month: date | None, day: date | None, season: int | None
 ) -> Generator[Standing]:
     with site.reading() as tx:
-        if season:
-            yield from standings.of_season(tx, season)
+        if day:
+            yield from standings.whole_of_day(tx, game, day)
         else:
-            yield from (
-                standings.of_day(tx, game, day) if day else standings.of_month(tx, game, month)
-            )
+            ids = [season] if season else seasons.of_month(tx, game, month or tx.today)
+            yield from standings.whole_of_seasons(tx, ids)
 
 
 def _print(title: str, rows: Generator[Standing]) -> None:

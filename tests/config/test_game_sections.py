@@ -62,7 +62,7 @@ def test_a_typo_is_not_taken_for_a_game_that_has_gone(refusal, content, said):
 
 
 def test_an_option_cannot_hide_what_a_section_has_already():
-    for name in {*GameSettings.model_fields, *dir(GameSettings)} - {"deals_face_down"}:
+    for name in {*GameSettings.model_fields, *dir(GameSettings)}:
         with pytest.raises(ValueError, match="cannot be called"):
             check_settings([Option(name, False, "Trouble.")])
 

@@ -19,7 +19,7 @@ from hypothesis.stateful import (
 )
 from sqlalchemy import select
 
-from carddoor.domain.admin import corrections, housekeeping, resets, score_check
+from carddoor.domain.admin import corrections, housekeeping, resets
 from carddoor.domain.admin.corrections import Figures
 from carddoor.domain.play import allowances, seating
 from carddoor.domain.scores import standings
@@ -153,8 +153,6 @@ class Site(RuleBasedStateMachine):
         with suppress(Refusal):
             undoing = self.board.read(resets.plan_undo, [game.key])
             self.board.write(resets.undo, [game.key], undoing.reset_id)
-            if undoing.all_time:
-                score_check.mend_totals(self.board.site, lambda done, total: None)
 
     @precondition(lambda self: self.moves)
     @rule(back=st.sampled_from([1, 1, 2, 5]), voided=st.booleans())

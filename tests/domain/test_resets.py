@@ -33,8 +33,7 @@ def reset(board, games=BOTH, all_time=False):
 
 def undo(board, games=BOTH):
     undoing = board.write(resets.undo, games, board.read(resets.plan_undo, games).reset_id)
-    if undoing.all_time:
-        score_check.mend_totals(board.site, lambda *_: None)
+    assert score_check.wrong_totals(board.site, lambda *_: None) == []
     return [reversal.game for reversal in undoing.reversals]
 
 

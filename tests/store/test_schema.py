@@ -9,6 +9,7 @@ from sqlalchemy import create_engine, select
 from sqlmodel import SQLModel
 
 from carddoor.domain.accounts import accounts, bans, identities, keys, passwords
+from carddoor.domain.admin import resets, score_check
 from carddoor.domain.play import records
 from carddoor.domain.scores import progress, standings
 from carddoor.games.catalog import BACKHOUSE
@@ -100,3 +101,20 @@ def test_the_first_releases_games_and_daily_deals_name_their_rules(first_release
         options = {"face_down": game.face_down} if game.game == "tripeaks" else {}
         assert (game.version, game.options) == (1, options)
     assert (daily.version, daily.options) == (1, {"face_down": True})
+
+
+def test_the_first_releases_all_time_reset_is_undone_whole(first_release, make_board):
+    with closing(sqlite3.connect(first_release)) as connection:
+        connection.executescript(
+            "UPDATE reset SET all_time = 1; DELETE FROM day_total WHERE day < '2026-03-05';"
+            "UPDATE season SET put_away_by = 1 WHERE game = 'tripeaks' AND started_by IS NULL"
+        )
+    board = make_board()
+
+    def points():
+        return [row.points for row in board.read(standings.of_day, "tripeaks", date(2026, 2, 27))]
+
+    assert points() == []
+    board.write(resets.undo, ["tripeaks"], 1)
+    assert points() == [2000, 30]
+    assert score_check.wrong_totals(board.site, lambda *_: None) == []

@@ -26,10 +26,6 @@ class GameSettings(Section):
     def options(self) -> dict[str, Value]:
         return {name: getattr(self, name) for name in self.option_names}
 
-    @property
-    def deals_face_down(self) -> bool:
-        return bool(self.options.get("face_down"))
-
 
 def _field(option: Option) -> tuple[object, object]:
     kind = bool if type(option.default) is bool else Annotated[Value, one_of(option.choices)]

@@ -1,14 +1,16 @@
 """Checking and rebuilding the stored totals a few players at a time, so that nobody waits long."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import delete, exists, func, insert, select, update
-from sqlalchemy.orm import aliased
+from sqlalchemy import delete, exists, func, insert, select, tuple_, update
+from sqlalchemy.orm import aliased, class_mapper
 
 from carddoor.store import totals
 from carddoor.store.database import Query
 from carddoor.store.queries import Queries
 from carddoor.store.schema import Account, DayTotal, SeasonTotal, StoredGame
+
+Totals: TypeAlias = type[SeasonTotal] | type[DayTotal]
 
 _DERIVED = (
     (SeasonTotal, totals.SEASON_COLUMNS, totals.season_sums),
@@ -57,19 +59,21 @@ def rebuild(tx: Queries, span: Span) -> None:
         tx.run(insert(table).from_select(columns, _within(sums(), span)))
 
 
-def merge_seasons(tx: Queries, source: int, target: int) -> None:
-    """Add one season's totals to another's, which is far quicker than summing its games."""
-    other = aliased(SeasonTotal)
-    same_player = other.account_id == SeasonTotal.account_id
-    in_source = (same_player, other.season_id == source)
+def merge(tx: Queries, table: Totals, part: str, source: int, target: int, **only: Any) -> None:
+    """Add the totals of one season or era to another's: far quicker than summing its games."""
+    other = aliased(table)
+    key = [each.name for each in class_mapper(table).primary_key if each.name != part]
+    same = [getattr(other, name) == getattr(table, name) for name in key]
+    in_source, in_target = ((*same, getattr(other, part) == each) for each in (source, target))
     sums = {
-        name: getattr(SeasonTotal, name)
+        name: getattr(table, name)
         + select(getattr(other, name)).where(*in_source).scalar_subquery()
         for name in ("points", "played", "won")
     }
-    in_both = update(SeasonTotal).where(SeasonTotal.season_id == target, exists().where(*in_source))
-    tx.run(in_both.values(sums))
-    of_source = SeasonTotal.season_id == source
-    added = exists().where(same_player, other.season_id == target)
-    tx.run(delete(SeasonTotal).where(of_source, added))
-    tx.run(update(SeasonTotal).where(of_source).values(season_id=target))
+    changing, moving = update(table).filter_by(**only), {part: source}
+    # The target may be a whole history, so its rows are found from the source's.
+    shared = select(*(getattr(other, name) for name in key)).filter_by(**only, **moving)
+    in_both = tuple_(*(getattr(table, name) for name in key)).in_(shared)
+    tx.run(changing.filter_by(**{part: target}).where(in_both).values(sums))
+    tx.run(delete(table).filter_by(**only, **moving).where(exists().where(*in_target)))
+    tx.run(changing.filter_by(**moving).values({part: target}))

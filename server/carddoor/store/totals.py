@@ -1,7 +1,10 @@
 """Season and day totals: kept up as games are played, and rebuildable from the games.
 
 Summing a long history on every look is too slow, so the sums are stored. A game counts unless it
-is voided. Seasons add the sysop's corrections; days leave out seasons that were put away.
+is voided. Seasons add the sysop's corrections.
+
+An all-time reset starts an era, which has the reset's id. Only the latest era's days are on show,
+so neither that reset nor its undoing has to go through the whole history.
 """
 
 from collections.abc import Sequence
@@ -29,7 +32,12 @@ from carddoor.store.schema import Correction, DayTotal, Season, SeasonTotal, Sto
 
 _SUMS = ("points", "played", "won")
 SEASON_COLUMNS = ("season_id", "account_id", "game", *_SUMS)
-DAY_COLUMNS = ("game", "day", "account_id", "made_up", *_SUMS)
+DAY_COLUMNS = ("game", "era", "day", "account_id", "made_up", *_SUMS)
+
+ERA = select(func.coalesce(func.max(Season.put_away_by), 0)).where(Season.game == bindparam("game"))
+DAYS_ON_SHOW = (DayTotal.game == bindparam("game")) & (
+    DayTotal.era == ERA.correlate(None).scalar_subquery()
+)
 
 
 class Gain(NamedTuple):
@@ -51,14 +59,12 @@ def _adding(table: type[SeasonTotal] | type[DayTotal]) -> Update:
 
 
 _ADD_TO_SEASON = _adding(SeasonTotal).where(SeasonTotal.season_id == bindparam("of_season"))
+_ITS_ERA = select(Season.era).where(Season.id == bindparam("of_season"))
 _ADD_TO_DAY = _adding(DayTotal).where(
     DayTotal.game == bindparam("of_game"),
+    DayTotal.era == _ITS_ERA.scalar_subquery(),
     DayTotal.day == bindparam("of_day"),
     DayTotal.made_up == bindparam("is_made_up"),
-    select(Season.put_away_by)
-    .where(Season.id == bindparam("of_season"))
-    .scalar_subquery()
-    .is_(None),
 )
 
 
@@ -75,7 +81,8 @@ def count_deal(tx: Queries, gain: Gain) -> None:
     if not tx.run(_ADD_TO_SEASON, **parameters):
         tx.insert(SeasonTotal, **first, season_id=gain.of_season)
     if not tx.run(_ADD_TO_DAY, **parameters):
-        tx.insert(DayTotal, **first, day=gain.of_day, made_up=gain.is_made_up)
+        era = tx.value(_ITS_ERA, of_season=gain.of_season)
+        tx.insert(DayTotal, **first, era=era, day=gain.of_day, made_up=gain.is_made_up)
 
 
 def add(tx: Queries, gains: Sequence[Gain]) -> None:
@@ -113,11 +120,11 @@ def season_sums(account_id: int | None = None) -> Query:
 def day_sums(account_id: int | None = None) -> Query:
     """What day_total should hold, as DAY_COLUMNS: for one player, or for all."""
     made_up = StoredGame.day != StoredGame.dealt_on
-    key = [StoredGame.game, StoredGame.day, StoredGame.account_id, made_up]
+    key = [StoredGame.game, Season.era, StoredGame.day, StoredGame.account_id, made_up]
     sums: Query = select(*key, func.sum(StoredGame.score), func.count(), func.sum(_WON))
     if account_id is not None:
         sums = sums.where(StoredGame.account_id == account_id)
-    sums = sums.join_from(StoredGame, Season).where(_COUNTS, Season.put_away_by.is_(None))
+    sums = sums.join_from(StoredGame, Season).where(_COUNTS)
     return sums.group_by(*key)
 
 

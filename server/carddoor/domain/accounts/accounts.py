@@ -56,8 +56,12 @@ def require(tx: Transaction, handle: str) -> Player:
     """Like `find`, but refuses with the nearest handles."""
     if player := find(tx, handle):
         return player
-    known = dict(tx.rows(select(Account.handle_key, Account.handle)))
-    close = [f'"{known[key]}"' for key in get_close_matches(handles.key(handle), known)]
+    # Only its neighbours in the alphabet: comparing every handle takes seconds on a large board.
+    key, some = Account.handle_key, select(Account.handle_key, Account.handle).limit(500)
+    wanted = handles.key(printable(handle))
+    known = dict(tx.rows(some.where(key < wanted).order_by(key.desc())))
+    known.update(tx.rows(some.where(key > wanted).order_by(key)))
+    close = [f'"{known[each]}"' for each in get_close_matches(wanted, known)]
     hint = f" Did you mean {' or '.join(close)}?" if close else ""
     raise Refusal(f'There is no user "{printable(handle, 60)}".{hint}')
 

@@ -75,7 +75,9 @@ def integrity(site: Site) -> Finding:
         faults = [str(error)]
     if faults:
         return problem("integrity", f"The database is damaged. {_RESTORE}", faults)
-    return Finding("integrity", "ok", "Every page, index and reference is sound.")
+    return Finding(
+        "integrity", "ok", "Every page, index and reference is sound.", tuple(checks.cautions())
+    )
 
 
 def games(site: Site, report: Report) -> Finding:

@@ -17,6 +17,7 @@ from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import GAMES
 from carddoor.store.schema import Account, Call, DayTotal, Event
+from carddoor.store.totals import DAYS_ON_SHOW
 
 KINDS = ("call", *get_args(EventKind))
 
@@ -102,8 +103,8 @@ def today(tx: Transaction) -> Today:
 
 def _game_today(tx: Transaction, game: str) -> GameToday:
     sums = select(func.count(), func.sum(DayTotal.played), func.sum(DayTotal.won)).where(
-        DayTotal.game == game, DayTotal.day == tx.today
+        DAYS_ON_SHOW, DayTotal.day == tx.today
     )
-    players, played, won = tx.row(sums)
+    players, played, won = tx.row(sums, game=game)
     leader = standings.leader_of_day(tx, game, tx.today)
     return GameToday(players, played or 0, won or 0, leader)

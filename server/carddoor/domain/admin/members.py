@@ -1,12 +1,12 @@
 """The accounts as a sysop sees them."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import exists, func, literal, select
 
 from carddoor.domain.accounts import addresses, handles
 from carddoor.domain.presence import nodes
@@ -31,15 +31,6 @@ class Member:
     nodes: list[int]
 
 
-# Names from A to Z; otherwise the latest or the most first.
-ORDERS: dict[str, Callable[[Member], Any]] = {
-    "name": lambda member: handles.key(member.user),
-    "joined": lambda member: -member.joined.timestamp(),
-    "last-call": lambda member: -member.last_call.timestamp() if member.last_call else 0,
-    "calls": lambda member: -member.calls,
-    "points": lambda member: -sum(member.points.values()),
-}
-
 _ITS_CALLS = Call.account_id == Account.id
 _MEMBERS: Query = select(
     Account,
@@ -48,30 +39,36 @@ _MEMBERS: Query = select(
     Account.password_hash.is_not(None).label("password"),
     exists().where(PublicKey.account_id == Account.id).label("key"),
     exists().where(DoorIdentity.account_id == Account.id).label("bbs"),
-).order_by(Account.handle_key)
+)
+ORDERS = ("name", "joined", "last-call", "calls", "points")
 
 
 def _holding(text: str) -> Any:
     return Account.handle_key.contains(handles.key(printable(text)), autoescape=True)
 
 
-def members(tx: Transaction, search: str = "", order: str = "name") -> list[Member]:
-    """Those whose handle holds `search`, in any letter case."""
-    return sorted(_members(tx, _holding(search)), key=ORDERS[order])
+def members(tx: Transaction, search: str = "", order: str = "name") -> Iterator[Member]:
+    """Those whose handle holds `search`, in any letter case. Read it within the transaction."""
+    return _members(tx, _holding(search), order)
 
 
 def member(tx: Transaction, account_id: int) -> Member:
-    [found] = _members(tx, Account.id == account_id)
+    [found] = _members(tx, Account.id == account_id, "name")
     return found
 
 
-def _members(tx: Transaction, which: Any) -> list[Member]:
-    points = {game: _points(tx, game, which) for game in GAMES}
+def _members(tx: Transaction, which: Any, order: str) -> Iterator[Member]:
     on_nodes = defaultdict(list)
     for caller in nodes.who(tx):
         on_nodes[caller.account_id].append(caller.node)
-    return [
-        Member(
+    points = [_points(tx, game) for game in GAMES]
+    query = _MEMBERS.add_columns(*points).where(which)
+    if order != "name":  # the latest or the most first
+        column = _MEMBERS.selected_columns
+        most = {"joined": Account.created_at, "last-call": column.last_call, "calls": column.calls}
+        query = query.order_by(most.get(order, sum(points, literal(0))).desc().nulls_last())
+    for row in tx.stream(query.order_by(Account.handle_key)):
+        yield Member(
             user=row.handle,
             locked=row.locked,
             ranked=row.ranked,
@@ -79,19 +76,16 @@ def _members(tx: Transaction, which: Any) -> list[Member]:
             last_call=row.last_call,
             calls=row.calls,
             ways_in=[way for way in ("password", "key", "bbs") if getattr(row, way)],
-            points={game: max(0, points[game].get(row.id, 0)) for game in GAMES},
-            nodes=on_nodes[row.id],
+            points=dict(zip(GAMES, row[len(row) - len(points) :], strict=True)),
+            nodes=on_nodes.get(row.id, []),
         )
-        for row in tx.rows(_MEMBERS.where(which))
-    ]
 
 
-def _points(tx: Transaction, game: str, which: Any) -> dict[int, int]:
-    if not (season := seasons.current(tx, game)):
-        return {}
-    query = select(Account.id, SeasonTotal.points).join(SeasonTotal).where(which)
-    rows = tx.rows(query.where(SeasonTotal.season_id == season.id))
-    return {row[0]: row[1] for row in rows}
+def _points(tx: Transaction, game: str) -> Any:
+    season = seasons.current(tx, game)
+    theirs = (SeasonTotal.account_id == Account.id, SeasonTotal.season_id == (season and season.id))
+    points = select(SeasonTotal.points).where(*theirs, SeasonTotal.points > 0)
+    return func.coalesce(points.scalar_subquery(), 0)
 
 
 def handles_starting(tx: Transaction, start: str) -> list[str]:

@@ -30,7 +30,8 @@ class Closing:
     first_day: date
     players: int
     games: int
-    winners: list[Standing]
+    winners: list[Standing]  # the first few, by name
+    tied: int  # how many there are in all
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,8 @@ def _closing(tx: Transaction, game: str) -> Closing | None:
     players, games = tx.count(SeasonTotal.season_id == season.id), _games_in(tx, season.id)
     if not players and not games:
         return None
-    return Closing(*season, players, games, winners(standings.of_season(tx, season.id)))
+    leaders = standings.leaders(tx, game)
+    return Closing(*season, players, games, list(leaders.first), leaders.in_all)
 
 
 def winners(table: list[Standing]) -> list[Standing]:
@@ -86,22 +88,38 @@ def reset(tx: Transaction, games: Sequence[str], *, all_time: bool, force: bool)
     effects = plan(tx, games, all_time=all_time, force=force)
     if not (changes := [effect for effect in effects if effect.changes_anything]):
         return effects
-    reset_id, month = tx.insert(Reset, at=tx.now, all_time=all_time), month_of(tx.today)
+    reset_id = tx.insert(Reset, at=tx.now, all_time=all_time)
     for effect in changes:
         ended = [effect.closing.season_id] if effect.closing else []
         if ended:
             _mark(tx, Season.id.in_(ended), ended_by=reset_id)
-            tx.insert(
-                Season, game=effect.game, month=month, first_day=tx.today, started_by=reset_id
-            )
+            seasons.start(tx, effect.game, tx.today, reset_id)
             news = f"A new season of {title_of(effect.game)} starts now."
             notices.post(tx, notices.Kind.MESSAGE, news)
         if all_time:
-            _mark(tx, Season.id.in_(ended + effect.put_away), put_away_by=reset_id)
-            days = (DayTotal.game == effect.game, DayTotal.day < month_after(month))
-            tx.run(delete(DayTotal).where(*days))
+            _put_away(tx, effect.game, ended + effect.put_away, reset_id)
     notices.standings_changed(tx)
     return effects
+
+
+def _put_away(tx: Transaction, game: str, season_ids: list[int], reset_id: int) -> None:
+    # There are later days only if the clock has gone back. Their seasons stay on show.
+    later = DayTotal.day >= month_after(tx.today)
+    tx.run(
+        update(DayTotal)
+        .filter_by(game=game, era=seasons.era(tx, game))
+        .where(later)
+        .values(era=reset_id)
+    )
+    _mark(tx, Season.id.in_(season_ids), put_away_by=reset_id)
+    _mark(tx, (Season.game == game) & Season.put_away_by.is_(None), era=reset_id)
+
+
+def _bring_back(tx: Transaction, game: str, reset_id: int) -> None:
+    _mark(tx, (Season.game == game) & (Season.put_away_by == reset_id), put_away_by=None)
+    era = seasons.era(tx, game)
+    _mark(tx, (Season.game == game) & (Season.era == reset_id), era=era)
+    mending.merge(tx, DayTotal, "era", reset_id, era, game=game)
 
 
 def _mark(tx: Transaction, which: Any, **marks: int | None) -> None:
@@ -152,19 +170,15 @@ def plan_undo(tx: Transaction, games: Sequence[str]) -> Undoing:
 
 
 def undo(tx: Transaction, games: Sequence[str], reset_id: int) -> Undoing:
-    """Take back the reset that `plan_undo` named.
-
-    After an all-time one, `audit.mend_totals` must bring back the daily tables. It is left to the
-    caller because summing a whole history would hold the write lock for seconds.
-    """
+    """Take back the reset that `plan_undo` named."""
     undoing = plan_undo(tx, games)
     if undoing.reset_id != reset_id:
         raise Refusal("Somebody else has just made or undone a reset. Nothing was changed.")
     for reversal in undoing.reversals:
         if reversal.merge:
             _merge(tx, *reversal.merge)
-        put_away = (Season.game == reversal.game) & (Season.put_away_by == reset_id)
-        _mark(tx, put_away, put_away_by=None)
+        if reversal.brought_back:
+            _bring_back(tx, reversal.game, reset_id)
     stands = (Season.ended_by == reset_id) | (Season.put_away_by == reset_id)
     wholly_undone = update(Reset).where(Reset.id == reset_id, ~exists().where(stands))
     tx.run(wholly_undone.values(undone_at=tx.now))
@@ -175,6 +189,6 @@ def undo(tx: Transaction, games: Sequence[str], reset_id: int) -> Undoing:
 def _merge(tx: Transaction, later: int, earlier: int) -> None:
     for table in (StoredGame, Correction):
         tx.run(update(table).where(table.season_id == later).values(season_id=earlier))
-    mending.merge_seasons(tx, later, earlier)
+    mending.merge(tx, SeasonTotal, "season_id", later, earlier)
     tx.run(delete(Season).where(Season.id == later))
     _mark(tx, Season.id == earlier, ended_by=None)

@@ -145,10 +145,7 @@ def _check_account(tx: Transaction, account_id: int) -> None:
 
 def rules_in_force(tx: Transaction, game: AnySpec) -> AnySpec:
     """The game as it would be dealt now."""
-    section = tx.settings.for_game(game.key)
-    return game.under(
-        game.version, {each.name: getattr(section, each.name) for each in game.options}
-    )
+    return game.under(game.version, tx.settings.for_game(game.key).options)
 
 
 def _deal(

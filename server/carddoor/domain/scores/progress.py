@@ -12,6 +12,7 @@ from carddoor.domain.scores import seasons, standings
 from carddoor.domain.scores.standings import UNRANKED, Standing
 from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import Account, DayTotal, SeasonTotal
+from carddoor.store.totals import DAYS_ON_SHOW
 
 RIVALS = 20  # enough for the rank to keep up with one game's points
 
@@ -49,7 +50,7 @@ _NEXT_AHEAD = (
 )
 _DAY_POINTS = select(func.coalesce(func.sum(DayTotal.points), 0)).where(
     DayTotal.account_id == bindparam("account"),
-    DayTotal.game == bindparam("game"),
+    DAYS_ON_SHOW,
     DayTotal.day == bindparam("day"),
 )
 _OWN = (

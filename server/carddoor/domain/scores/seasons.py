@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, select
 
 from carddoor.domain.clock import month_of
 from carddoor.domain.transaction import Transaction
+from carddoor.store import totals
 from carddoor.store.schema import Season
 
 
@@ -34,7 +35,16 @@ def ensure(tx: Transaction, game: str) -> Current:
     if season := current(tx, game):
         return season
     month = month_of(tx.today)
-    return Current(tx.insert(Season, game=game, month=month, first_day=month), month)
+    return Current(start(tx, game, month), month)
+
+
+def start(tx: Transaction, game: str, first_day: date, reset_id: int | None = None) -> int:
+    when = {"month": month_of(first_day), "first_day": first_day}
+    return tx.insert(Season, game=game, era=era(tx, game), started_by=reset_id, **when)
+
+
+def era(tx: Transaction, game: str) -> int:
+    return tx.value(totals.ERA, game=game) or 0
 
 
 def of_month(tx: Transaction, game: str, month: date) -> list[int]:

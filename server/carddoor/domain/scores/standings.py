@@ -1,6 +1,6 @@
 """The score tables. Players that the sysop has unranked are in none of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from carddoor.domain.scores import seasons
 from carddoor.domain.transaction import Transaction
 from carddoor.store.database import Query
 from carddoor.store.schema import Account, DayTotal, Season, SeasonTotal
+from carddoor.store.totals import DAYS_ON_SHOW
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,14 +66,26 @@ def cut_at(limit: int | None) -> int:
 
 
 def ranked(rows: Iterable[Any]) -> list[Standing]:
+    return list(_ranking(rows))
+
+
+def _ranking(rows: Iterable[Any]) -> Iterator[Standing]:
     """Number rows that come best first. Equal points share a rank, and the next is skipped."""
-    table: list[Standing] = []
+    rank, points_before = 0, None
     for place, (account_id, user, points, played, won, *rest) in enumerate(rows, 1):
         # A game voided after a correction can take a total below zero.
         points, played, won = max(0, points), max(0, played), max(0, won)
-        rank = table[-1].rank if table and table[-1].points == points else place
-        table.append(Standing(rank, account_id, user, points, played, won, *rest))
-    return table
+        if points != points_before:
+            rank, points_before = place, points
+        yield Standing(rank, account_id, user, points, played, won, *rest)
+
+
+def _best_of_each(rows: Iterable[Any]) -> Iterator[Any]:
+    seen = set()
+    for row in rows:
+        if row.account_id not in seen:
+            seen.add(row.account_id)
+            yield row
 
 
 _IN_SEASONS = SeasonTotal.season_id.in_(bindparam("seasons", expanding=True))
@@ -97,10 +110,12 @@ def of_month(
     """This season, or a past month. If that had several, each player stands with their best."""
     ids = seasons.of_month(tx, game, month or tx.today)
     enough = cut_at(limit and limit * len(ids))  # as a player may have a row in each
-    best: dict[int, Any] = {}
-    for row in tx.rows(_OF_SEASONS, seasons=ids, limit=enough):
-        best.setdefault(row[0], row)
-    return ranked(best.values())[:limit]
+    return ranked(_best_of_each(tx.rows(_OF_SEASONS, seasons=ids, limit=enough)))[:limit]
+
+
+def whole_of_seasons(tx: Transaction, ids: list[int]) -> Iterator[Standing]:
+    """A season's table, or a month's, a few rows at a time. Read it within the transaction."""
+    return _ranking(_best_of_each(tx.stream(_rows(SeasonTotal).where(_IN_SEASONS), seasons=ids)))
 
 
 class Leaders(NamedTuple):
@@ -141,7 +156,7 @@ def own_of_month(tx: Transaction, game: str, month: date, account_id: int) -> St
 
 
 _DAY_COLUMNS = (DayTotal.day, DayTotal.made_up)
-_THE_DAY = [DayTotal.game == bindparam("game"), DayTotal.day == bindparam("day")]
+_THE_DAY = [DAYS_ON_SHOW, DayTotal.day == bindparam("day")]
 # Naming both values lets the index be used for the points that follow them.
 _MADE_UP_OR_NOT = [*_THE_DAY, DayTotal.made_up.in_([false(), true()])]
 _OF_DAY = _best(DayTotal, _MADE_UP_OR_NOT, *_DAY_COLUMNS)
@@ -161,6 +176,10 @@ _LEVEL_WITH = _ON_THE_DAY.where(DayTotal.points == bindparam("points")).limit(
 
 def of_day(tx: Transaction, game: str, day: date, limit: int | None = None) -> list[Standing]:
     return ranked(tx.rows(_OF_DAY, game=game, day=day, limit=cut_at(limit)))
+
+
+def whole_of_day(tx: Transaction, game: str, day: date) -> Iterator[Standing]:
+    return _ranking(tx.stream(_DAY_ROWS, game=game, day=day))
 
 
 def own_of_day(tx: Transaction, game: str, day: date, account_id: int) -> Standing | None:

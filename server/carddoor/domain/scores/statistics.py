@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
-from sqlalchemy import Integer, String, bindparam, func, select
+from sqlalchemy import Integer, bindparam, func, select
 
 from carddoor.domain.play import daily
 from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import Correction, DayTotal, Mode, Season, SeasonTotal, StoredGame
+from carddoor.store.totals import DAYS_ON_SHOW
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,14 @@ class Statistics:
     streak: int  # of daily deals
 
 
-_ACCOUNT, _GAME = bindparam("account", type_=Integer), bindparam("game", type_=String)
+_ACCOUNT, _GAME = bindparam("account", type_=Integer), bindparam("game", type_=Season.game.type)
 _ON_SHOW = Season.put_away_by.is_(None)
 _SEASONS = (
     select(SeasonTotal.points, SeasonTotal.played, SeasonTotal.won, Season.month)
     .join_from(SeasonTotal, Season)
     .where(SeasonTotal.account_id == _ACCOUNT, SeasonTotal.game == _GAME, _ON_SHOW)
 )
-_THEIR_DAYS = (DayTotal.account_id == _ACCOUNT, DayTotal.game == _GAME)
+_THEIR_DAYS = (DayTotal.account_id == _ACCOUNT, DAYS_ON_SHOW)
 _DAYS = select(func.count(DayTotal.day.distinct()), func.max(DayTotal.points)).where(*_THEIR_DAYS)
 _LAST_DAY_WITH = select(func.max(DayTotal.day)).where(
     *_THEIR_DAYS, DayTotal.points == bindparam("points")

@@ -26,7 +26,11 @@ class Reset(Numbered, table=True):
 class Season(Numbered, table=True):
     """A month of one game, or the part of a month before or after a reset."""
 
-    __table_args__ = (Index(None, "game", "month"), NEVER_REUSE_IDS)
+    __table_args__ = (
+        Index(None, "game", "month"),
+        Index(None, "game", "put_away_by"),
+        NEVER_REUSE_IDS,
+    )
 
     game: Col[str]
     month: Col[date]  # its 1st
@@ -34,6 +38,7 @@ class Season(Numbered, table=True):
     started_by: Col[int | None] = Field(None, foreign_key="reset.id")
     ended_by: Col[int | None] = Field(None, foreign_key="reset.id")
     put_away_by: Col[int | None] = Field(None, foreign_key="reset.id")
+    era: Col[int] = Field(0, sa_column_kwargs={"server_default": "0"})  # see store/totals.py
 
 
 class Correction(Numbered, table=True):
@@ -67,17 +72,18 @@ class SeasonTotal(SQLModel, table=True):
 
 
 class DayTotal(SQLModel, table=True):
-    """Derived from games: see store/totals.py."""
+    """Derived from games: see store/totals.py, and read it through `totals.DAYS_ON_SHOW`."""
 
     __tablename__ = "day_total"
     __table_args__ = (
         # Every column, since the table itself scatters a day's rows among all the players' days.
-        Index(None, "game", "day", "made_up", "points", "played", "won"),
+        Index("day_tables", "game", "era", "day", "made_up", "points", "played", "won"),
         STORED_BY_KEY,
     )
 
     account_id: Col[int] = owner(primary_key=True)
     game: Col[str] = Field(primary_key=True)
+    era: Col[int] = Field(primary_key=True)
     day: Col[date] = Field(primary_key=True)
     made_up: Col[bool] = Field(primary_key=True)
     points: Col[int] = Field(0)

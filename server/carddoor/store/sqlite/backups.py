@@ -4,13 +4,13 @@ import fcntl
 import os
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from carddoor.errors import Refusal
 from carddoor.store.database import Unavailable
+from carddoor.store.files import draft_in, is_there
 from carddoor.store.sqlite import checks
 from carddoor.store.sqlite.copying import copy_database
 from carddoor.store.sqlite.database import SqliteDatabase, connect
@@ -42,7 +42,7 @@ def back_up(database: Path, target: Path) -> None:
             raise Refusal(f"{target} is the board's own database. Name another file.")
         if target.is_dir():
             raise Refusal(f"{target} is a directory. Name a file, such as {target / 'cards.db'}.")
-        if target.exists() and not _is_replaceable(target):
+        if is_there(target) and not _is_replaceable(target):
             raise Refusal(f"{target} exists and is not a backup. Name another file.")
         with _sound_copy(database, target.parent) as draft:
             draft.replace(target)
@@ -69,8 +69,7 @@ def _is_replaceable(path: Path) -> bool:
 
 @contextmanager
 def _sound_copy(source: Path, directory: Path) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(dir=directory, prefix=".draft-") as scratch:
-        draft = Path(scratch, "draft.db")
+    with draft_in(directory) as draft:
         copy_database(source, draft)
         try:
             with closing(SqliteDatabase(draft)) as database, database.reading() as connection:
@@ -86,9 +85,9 @@ def _sound_copy(source: Path, directory: Path) -> Iterator[Path]:
 def working_copy(backup: Path, database: Path) -> Iterator[SqliteDatabase]:
     """A checked copy of the backup, in today's schema, beside the database that it may replace."""
     with explained(f"Cannot restore {backup}"):
-        if not backup.is_file():
+        if not (is_there(backup) and backup.is_file()):
             raise Refusal(f"There is no file {backup}.")
-        if database.exists() and backup.samefile(database):
+        if is_there(database) and backup.samefile(database):
             raise Refusal(f"{backup} is the board's own database, not a backup.")
         _require_readable(backup)
         if revision_of(backup) is None:
@@ -107,7 +106,7 @@ def working_copy(backup: Path, database: Path) -> Iterator[SqliteDatabase]:
 def is_readable(database: Path) -> bool:
     """False if it is absent, or too damaged or too strange for `overwrite`."""
     try:
-        return database.exists() and revision_of(database) is not None
+        return is_there(database) and revision_of(database) is not None
     except sqlite3.OperationalError:
         raise  # locked or forbidden, which says nothing of the file
     except (Refusal, sqlite3.DatabaseError):
@@ -136,10 +135,10 @@ def overwrite(database: Path, draft: Path, kept: Path, check: Callable[[], None]
 
 def swap_in(database: Path, draft: Path, kept: Path) -> None:
     """For a database that SQLite cannot rewrite. What is left of it is renamed to `kept`."""
-    if database.exists():
+    if is_there(database):
         _refuse_if_open(database)
         shutil.copymode(database, draft)
-    _give(draft, database if database.exists() else database.parent)
+    _give(draft, database if is_there(database) else database.parent)
     # An old write-ahead log left in place would be played into the new file.
     for old, new in zip(_with_companions(database), _with_companions(kept), strict=True):
         with suppress(FileNotFoundError):

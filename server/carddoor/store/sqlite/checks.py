@@ -1,5 +1,6 @@
 """Looking for damage in a database. Each check lists what it finds, and a sound file has none."""
 
+import sqlite3
 from collections import Counter
 from itertools import islice
 from typing import Any
@@ -14,6 +15,7 @@ from carddoor.store.schema import Account
 MOST_FAULTS = 10
 
 _NO_LIMIT = 2**31 - 1
+_MENDED_IN: dict[tuple[int, ...], int] = {(3, 44): 6, (3, 50): 7}  # older lines with the fix
 _HEADING = "*** in database"
 
 
@@ -47,3 +49,13 @@ def missing_from_schema(connection: Connection) -> list[str]:
 def writes_ahead(connection: Connection) -> bool:
     """True of a board's own database, and false of a backup."""
     return connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+
+
+def cautions(version: tuple[int, ...] = sqlite3.sqlite_version_info) -> list[str]:
+    """What is known against this version of SQLite."""
+    if version >= (3, 51, 3) or version[2] >= _MENDED_IN.get(version[:2], _NO_LIMIT):
+        return []
+    return [
+        f"SQLite {'.'.join(map(str, version))} has a rare fault that can damage a database when two"
+        " processes write at the same instant. Keep backups, and move to SQLite 3.51.3 or later."
+    ]

@@ -1,21 +1,19 @@
 """A consistent copy of a database that may be in use."""
 
 import sqlite3
-import tempfile
 from contextlib import closing
 from pathlib import Path
 
 from carddoor.errors import Refusal
+from carddoor.store.files import draft_in, is_there
 from carddoor.store.sqlite.database import connect
 
 
 def copy_database(source: Path, target: Path) -> None:
     """`target` becomes one self-contained file, private to its owner, or stays as it was."""
-    if target.exists() and target.samefile(source):
+    if is_there(target) and target.samefile(source):
         raise Refusal(f"{target} is the database itself. Name another file for the copy.")
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".copy-") as directory:
-        draft = Path(directory, target.name)
-        draft.touch(mode=0o600)
+    with draft_in(target.parent) as draft:
         with closing(connect(source)) as original, closing(sqlite3.connect(draft)) as copy:
             original.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")

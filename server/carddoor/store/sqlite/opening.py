@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import tempfile
 import time
 from contextlib import closing, suppress
 from pathlib import Path
@@ -11,6 +10,7 @@ from sqlalchemy.exc import DBAPIError
 
 from carddoor.errors import Refusal
 from carddoor.store.database import LOCK_WAIT
+from carddoor.store.files import draft_in, is_there, sweep_drafts
 from carddoor.store.migrations import MIGRATIONS, Migrations
 from carddoor.store.sqlite.copying import copy_database
 from carddoor.store.sqlite.database import SqliteDatabase, connect
@@ -23,12 +23,13 @@ def open_database(
 ) -> SqliteDatabase:
     """Raises Refusal, having changed nothing, if the file is absent, foreign or too new."""
     try:
-        if create and not path.exists():
+        if create and not is_there(path):
             _create(path, migrations)
         _check_access(path)
         revision = revision_of(path, migrations)
         if revision is None and not create:
             raise Refusal(f"{path} is empty. Restore a backup, or start afresh with {_INIT}.")
+        sweep_drafts(path.parent)
         _use_write_ahead_log(path)
         if revision != migrations.latest:
             _migrate(path, migrations)
@@ -41,7 +42,7 @@ def open_database(
 
 def _check_access(path: Path) -> None:
     """SQLite says only "unable to open database file", whatever the cause."""
-    if not path.exists():
+    if not is_there(path):
         raise Refusal(
             f"There is no database at {path}.\nName the board's directory with --data-dir,"
             f" or start a new board with {_INIT}."
@@ -69,9 +70,7 @@ def revision_of(path: Path, migrations: Migrations = MIGRATIONS) -> str | None:
 def _create(path: Path, migrations: Migrations) -> None:
     """Build aside and link into place, so that nobody ever sees half a database."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".new-") as directory:
-        draft = Path(directory, path.name)
-        draft.touch(mode=0o600)
+    with draft_in(path.parent) as draft:
         _use_write_ahead_log(draft)
         _migrate(draft, migrations)
         with suppress(FileExistsError):  # another process got there first

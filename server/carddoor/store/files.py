@@ -1,0 +1,55 @@
+"""Files made aside and then moved into place, and asking whether a file is there."""
+
+import fcntl
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+# The first release had three kinds. A folder that holds anything else is not one of ours.
+_FOLDERS = (".draft-????????", ".new-????????", ".copy-????????")
+_CONTENTS = ("draft.db", "carddoor.db", ".copy-")
+
+
+def is_there(path: Path) -> bool:
+    """Unlike `Path.exists` from Python 3.14, this raises if we are not allowed to know."""
+    try:
+        path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True
+
+
+@contextmanager
+def draft_in(directory: Path) -> Iterator[Path]:
+    """An empty, private file that is deleted unless it is moved: if we are killed, by a sweep."""
+    sweep_drafts(directory)
+    with ExitStack() as stack:
+        while True:
+            folder = Path(tempfile.mkdtemp(dir=directory, prefix=".draft-"))
+            stack.callback(shutil.rmtree, folder, ignore_errors=True)
+            with suppress(FileNotFoundError, BlockingIOError):  # swept before we had locked it
+                stack.enter_context(_locked(folder))
+                (folder / "draft.db").touch(mode=0o600)
+                break
+        yield folder / "draft.db"
+
+
+def sweep_drafts(directory: Path) -> None:
+    """Delete those whose maker is dead, as the kernel's having released their lock shows."""
+    for folder in [each for pattern in _FOLDERS for each in directory.glob(pattern)]:
+        with suppress(OSError), _locked(folder):
+            if all(each.name.startswith(_CONTENTS) for each in folder.iterdir()):
+                shutil.rmtree(folder)
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        yield
+    finally:
+        os.close(descriptor)
