@@ -2,7 +2,7 @@
 
 from carddoor.app.session import Session
 from carddoor.domain import board_log
-from carddoor.domain.accounts import accounts, keys
+from carddoor.domain.accounts import accounts, keys, pending_keys
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.accounts.keys import Key
 from carddoor.domain.transaction import Transaction
@@ -41,6 +41,12 @@ async def add_key(session: Session, pasted: str) -> None:
             board_log.record(tx, "account", player.handle, f"added the key {key.fingerprint}")
 
     await session.db.write(add)
+
+
+async def remember_key(session: Session) -> None:
+    """The one that the client offered before the password. It is pending until it signs."""
+    if key := session.caller.unproven_key:
+        await session.db.write(pending_keys.add, _player(session).id, key)
 
 
 async def remove_key(session: Session, key: Key) -> None:

@@ -74,11 +74,3 @@ def _become(session: Session, player: Player) -> None:
     session.adopt(player.preferences)
     command = session.caller.command_to_return(player.handle)
     session.announce(f"Welcome! Come back with: {command}" if command else "Welcome!")
-    mention_unproven_key(session)
-
-
-def mention_unproven_key(session: Session) -> None:
-    """Under a name that is nobody's, the same key would be accepted and could then be bound."""
-    if session.player and session.caller.unproven_key:
-        command = session.caller.command_to_return(handles.NEW)
-        session.announce(f"To add this machine's key, run {command} and sign in.")

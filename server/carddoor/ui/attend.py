@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from carddoor.app.flows.visit import visit
-from carddoor.app.joining import mention_unproven_key
 from carddoor.app.session import Session
 from carddoor.terminal.console import Console
 from carddoor.ui.screen.ui import screen_ui
@@ -14,7 +13,6 @@ ANSI_QUESTION = "Can your terminal show ANSI colour? (Y)es, (N)o, or (T)ext mode
 
 async def attend(session: Session) -> bool:
     """Until goodbye. Returns False if the caller has no ANSI and does not want text mode."""
-    mention_unproven_key(session)
     while session.text_mode or session.connection.profile.ansi or await _ask_about_ansi(session):
         with (text_ui if session.text_mode else screen_ui)(session) as ui:
             await visit(ui)

@@ -6,6 +6,7 @@ import asyncssh
 import pytest
 
 from carddoor.domain.accounts import accounts, keys
+from carddoor.domain.presence import nodes
 from carddoor.transports.ssh.signin import PASSWORD_PROMPT
 from tests.support.server import new_key
 from tests.support.signing_in import (
@@ -191,15 +192,54 @@ async def test_i_have_an_account_binds_the_new_laptops_key(server):
 
 
 @pytest.mark.parametrize("password", ["open sesame", ""], ids=["at the prompt", "on the screen"])
-async def test_a_new_laptop_under_ones_handle_is_told_how_to_add_its_key(server, password):
+async def test_a_new_laptop_under_ones_handle_is_offered_a_place_for_its_key(server, password):
     server.register("ann", "open sesame")
     connection = await server.connect("ann", key := new_key(), password=password)
     client = await Client.open(connection, "tripeaks")
     if not password:
         await client.see("I have an account")
         client.send(TAB + "ann\ropen sesame\r")
-    await client.see("23 left", f"key, run ssh -p {server.port} new@localhost and")
+    await client.see("Remember this machine's key?")
+    await client.press("y", "23 left", f"Next time: ssh -p {server.port} ann@localhost")
     assert owner(server, key) is None
+    assert await whom(server.ssh("ann", "text", key=key, options=["BatchMode=yes"])) == "ann"
+    assert owner(server, key) == server.board.player("ann").id
+
+
+async def test_a_key_is_remembered_only_if_asked_and_text_mode_reads_no_line_for_it(server):
+    server.register("ann", "open sesame")
+    connection = await server.connect("ann", key := new_key(), password="open sesame")
+    screen = await Client.open(connection, "tripeaks")
+    await screen.see("Remember this machine's key?")
+    await screen.press("n", "23 left")
+    with pytest.raises(asyncssh.PermissionDenied):
+        await server.connect("ann", key)
+    said = (await connection.run("text", input="a\nm\nq\n")).stdout
+    assert "type A at the main menu, then M" in said
+    assert "Remembered." in said
+    assert await identity(await server.connect("ann", key)) == "ann"
+
+
+async def test_a_shared_machine_is_asked_who_is_playing(server):
+    shared, _ = server.register("owl"), server.register("hawk", "open sesame")
+    connection = await server.connect("HAWK", shared)
+    for keys_typed, who_plays in (("g", "owl"), ("pnot it\ropen sesame\r", "hawk")):
+        client = await Client.open(connection)
+        await client.press(" ", "Go on as owl", "Give hawk's password")
+        await client.press(keys_typed, "Q goodbye", who_plays)
+        assert server.board.read(nodes.who)[-1].user == who_plays
+    assert owner(server, shared) == server.board.player("owl").id
+    table = await Client.open(await server.connect("hawk", shared), "tripeaks")
+    await table.see("23 left", "owl")
+
+
+async def test_in_text_mode_a_shared_machine_is_told_and_not_asked(server):
+    shared, _ = server.register("owl"), server.register("hawk", "open sesame")
+    server.board.write(accounts.set_preferences, server.board.player("owl").id, {"text_mode": True})
+    client = await Client.open(await server.connect("hawk", shared))
+    await client.see("Hello, owl.", "To sign in as hawk, type A at the main menu, then S", "Menu")
+    await client.press("a\rs\ropen sesame\r", "Welcome!")
+    assert [each.user for each in server.board.read(nodes.who)] == ["hawk"]
 
 
 async def test_other_keys_in_the_agent_earn_no_advice(server):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from carddoor.app import credentials
+from carddoor.app.flows import machines
 from carddoor.app.flows.joining import new_password
 from carddoor.app.flows.menus import browse, giving
 from carddoor.app.port import UI
@@ -29,6 +30,7 @@ async def manage(ui: UI) -> None:
             Choice("A", "Add a key", partial(_add_key, ui), only="text"),
             Choice("R", "Remove a key", partial(_pick_key, ui, keys), only="text"),
             Choice("K", "Add a key", partial(_add_key, ui), "paste a public key", only="screen"),
+            *machines.unanswered(ui),
             *(_removal(ui, number, key) for number, key in enumerate(keys, 1)),
         ]
         return Menu("Account", "Account", choices, session.name, intro, repeats=True)

@@ -2,7 +2,17 @@
 
 from functools import partial
 
-from carddoor.app.flows import account, company, dealing, help, joining, options, replays, scores
+from carddoor.app.flows import (
+    account,
+    company,
+    dealing,
+    help,
+    joining,
+    machines,
+    options,
+    replays,
+    scores,
+)
 from carddoor.app.flows.menus import game_choices, which_game
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice
@@ -13,8 +23,10 @@ async def visit(ui: UI) -> None:
     session = ui.session
     game, session.destination = session.destination, None
     await ui.greet(briefly=game is not None)
+    await machines.ask_who(ui)
     if session.is_newcomer:
         await joining.join(ui)
+    await machines.offer_to_remember(ui)
     if game is None:
         await _main_menu(ui)
         return
