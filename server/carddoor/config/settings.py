@@ -71,7 +71,8 @@ class ThemeSettings(Section):
     """How the board looks. Terminals with fewer colours get the nearest they have."""
 
     name: ThemeName = Field(
-        "felt", description='"felt", "midnight", "claret", "slate", or the original\'s "white".'
+        "felt",
+        description='"felt", "midnight", "claret", "slate", "contrast" or the old "white".',
     )
     table: Colour = Field(
         "",

@@ -17,7 +17,7 @@ from carddoor.games.catalog import GAMES
 
 BulletinKind = Literal["top-ten", "last-month", "daily", "champions", "all-time", "daily-deal"]
 BulletinFormat = Literal["ansi", "ascii", "rip", "utf8", "html", "json"]
-ThemeName = Literal["felt", "midnight", "claret", "slate", "white"]
+ThemeName = Literal["felt", "midnight", "claret", "slate", "white", "contrast"]
 
 COLOUR_NAMES = {
     "black": "#000000",

@@ -15,50 +15,34 @@ from carddoor.games.cards import (
 )
 from carddoor.games.rules import Ending, IllegalMove, Move, Play, Position
 from carddoor.plaintext import fit, plural
-from carddoor.sdk.card_art import (
-    FREE,
-    LARGE,
-    MEDIUM,
-    SMALL,
-    TINY,
-    Pose,
-    Shape,
-    card_at,
-    face_name,
-    paper_of,
-    space_at,
-)
+from carddoor.sdk.card_art import Mark, Shape, card_at, card_shape, face_name, space_at
 from carddoor.sdk.controls import Controls
+from carddoor.sdk.effects import Effect, burst, glide, together
 from carddoor.sdk.lessons import Lesson, Step, stacked
-from carddoor.sdk.look import Look
+from carddoor.sdk.look import Area, Look
 from carddoor.sdk.narrator import Narrator
 from carddoor.sdk.options import Option, Options
+from carddoor.sdk.piles import column_at, deck_at, spread_at
 from carddoor.sdk.sampling import Dilemma, Line, Mistake, worst_mistake
 from carddoor.sdk.spec import AnySpec, GameSpec, Level, Solution, Verdict
 from carddoor.sdk.view import Scene, Tally, View
-from carddoor.sdk.widgets import Area, Hint, figure, key_bar, panel, pressed_by
+from carddoor.sdk.widgets import Hint, blank, button, figure, meter, panel
 from carddoor.sdk.words import sentences, series
-from carddoor.terminal.cells import Frame, Patch, cells, label, pad, pen
-from carddoor.terminal.profile import FULL
+from carddoor.terminal.cells import Frame, Patch, label
 
 __all__ = [
-    "FREE",
-    "FULL",
-    "LARGE",
-    "MEDIUM",
     "PACK",
     "RANKS",
     "RANK_NAMES",
-    "SMALL",
     "SUITS",
     "SUIT_NAMES",
-    "TINY",
     "AnySpec",
     "Area",
     "Card",
     "Controls",
     "Deal",
     "Dilemma",
+    "Effect",
     "Ending",
     "Frame",
     "GameSpec",
@@ -68,6 +52,7 @@ __all__ = [
     "Level",
     "Line",
     "Look",
+    "Mark",
     "Mistake",
     "Move",
     "Narrator",
@@ -75,7 +60,6 @@ __all__ = [
     "Options",
     "Patch",
     "Play",
-    "Pose",
     "Position",
     "Refusal",
     "Scene",
@@ -85,25 +69,29 @@ __all__ = [
     "Tally",
     "Verdict",
     "View",
+    "blank",
+    "burst",
+    "button",
     "card_at",
-    "cells",
+    "card_shape",
+    "column_at",
+    "deck_at",
     "face_name",
     "figure",
     "fit",
-    "key_bar",
+    "glide",
     "label",
+    "meter",
     "name",
-    "pad",
     "panel",
-    "paper_of",
-    "pen",
     "plural",
-    "pressed_by",
     "rank",
     "sentences",
     "series",
     "space_at",
+    "spread_at",
     "stacked",
     "suit",
+    "together",
     "worst_mistake",
 ]

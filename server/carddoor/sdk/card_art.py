@@ -1,148 +1,158 @@
-"""Drawing one card."""
+"""Drawing one card.
+
+A card's sides run down the middle of its outer columns. So cards that are set side by side have a
+gap between them, and an odd width leaves a centre line for the pips.
+"""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
-from carddoor.games.cards import Card, rank, suit
-from carddoor.sdk.look import Look, ink_of
-from carddoor.terminal import colours
-from carddoor.terminal.cells import Cells, Patch, Pen, cells, pen, target
-from carddoor.terminal.colours import BLACK, BLUE, BRIGHT, CYAN, DARK_GREY, GREEN, GREY
+from carddoor.games.cards import Card
+from carddoor.sdk import faces
+from carddoor.sdk.faces import face_name as face_name
+from carddoor.sdk.look import CardStyle, Look
+from carddoor.terminal.cells import STRIDE, Cells, Patch, Pen, cells, pad, pen, target
+from carddoor.terminal.colours import BLACK, CYAN, DARK_GREY, GREY, WHITE, YELLOW
 
-SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-
-# The middle three rows of a large card, seven cells wide.
-_PIPS = {
-    "A": ("", "   *", ""),
-    "2": ("   *", "", "   *"),
-    "3": ("   *", "   *", "   *"),
-    "4": (" *   *", "", " *   *"),
-    "5": (" *   *", "   *", " *   *"),
-    "6": (" *   *", " *   *", " *   *"),
-    "7": (" *   *", " * * *", " *   *"),
-    "8": (" * * *", " *   *", " * * *"),
-    "9": (" * * *", " * * *", " * * *"),
-    "T": (" * * *", "* * * *", " * * *"),
-    "J": (" ┌───┐", " │ J │", " └───┘"),
-    "Q": (" ╓─*─╖", " ║ Q ║", " ╙───╜"),
-    "K": (" ╔*═*╗", " ║ K ║", " ╚═══╝"),
-}
+Mark: TypeAlias = Literal["", "cue", "chosen"]  # a cue says that a card could be played
 
 
 class Shape(NamedTuple):
+    """The cells that a card takes. Get one from `card_shape`."""
+
     columns: int
-    rows: int  # of face. All but the tiny card add an edge above, and the large one below too.
+    rows: int
 
 
-TINY, SMALL, MEDIUM, LARGE = Shape(3, 2), Shape(6, 3), Shape(8, 4), Shape(9, 5)
+_SIZES = "3x2 5x2 5x3 7x3 7x5 9x5 9x7 11x7 13x9 15x11 17x11 19x13"
+SHAPES = tuple(Shape(*map(int, each.split("x"))) for each in _SIZES.split())
 
 
-class Pose(NamedTuple):
-    """How a card lies."""
-
-    depth: int = 0  # 0 is free; 1-3 are covered, and further back
-    marked: bool = False
-    beneath: tuple[int, ...] = ()  # the colours that its top edge lies on; none is the table
-
-
-FREE = Pose()
-
-
-def face_name(card: Card) -> str:
-    return rank(card).replace("T", "10") + SUIT_SYMBOLS[suit(card)]
+def card_shape(columns: int, rows: int) -> Shape:
+    """The largest card that fits, or else the smallest there is: 3 by 2, the one with no margin."""
+    fitting = (each for each in reversed(SHAPES) if each.columns <= columns and each.rows <= rows)
+    return next(fitting, SHAPES[0])
 
 
 @lru_cache(maxsize=16384)
 def card_at(
-    look: Look, x: int, y: int, shape: Shape, card: Card | None, pose: Pose = FREE, click: str = ""
+    look: Look,
+    x: int,
+    y: int,
+    shape: Shape,
+    card: Card | None,
+    mark: Mark = "",
+    click: str = "",
+    depth: int = 0,
+    on: tuple[Patch, ...] = (),
 ) -> Patch:
-    """None is a card's back. `click` is the move that a click on it asks for."""
-    return Patch(x, y, _rows(look, shape, card, pose), target(click))
+    """A card, or with None its back. A click on it gives `click` to the game's controls.
 
-
-@lru_cache(maxsize=256)
-def space_at(look: Look, x: int, y: int, shape: Shape, click: str = "") -> Patch:
-    """Where a card would be."""
-    rows = [cells(" · ", look.felt.rule)] * shape.rows
-    if shape != TINY:
-        inside = cells(" " * (shape.columns - 2), look.felt.rule)
-        rows = _outlined([inside] * (shape.rows - (shape != LARGE)), look.felt.rule)
+    A covered card has a `depth` of 1 to 3, and is shaded. `on` are the cards that this one
+    overlaps, which then show round its edge.
+    """
+    rows = drawing(look.cards, shape, card, mark, depth)
+    if on and is_soft(look.cards) and shape.columns > 3:
+        rows = tuple(_laid_on(on, x, y + down, row) for down, row in enumerate(rows))
     return Patch(x, y, rows, target(click))
 
 
-@lru_cache(maxsize=256)
-def paper_of(look: Look, depth: int, face_up: bool) -> int:
-    paper = look.palette.card_face if face_up else look.palette.card_back
-    if look.deep and depth:
-        return colours.blend(paper, 16, 0.13 + 0.08 * depth if face_up else 0.12 * depth)
-    if depth and face_up:
-        return BLUE if look.compact and look.palette.table == BLACK else BLACK
-    return paper
+@lru_cache(maxsize=1024)
+def space_at(
+    look: Look, x: int, y: int, shape: Shape, text: str = "", mark: Mark = "", click: str = ""
+) -> Patch:
+    """Where a card could go, with a character or two to say what for."""
+    pens = look.felt
+    rule, words = (pens.accent, pens.accent) if mark else (pens.rule, pens.muted)
+    if shape.columns == 3:
+        line = ("░" if look.blocks else ".") * min(3, shape.columns)
+        rows = [cells(text.center(shape.columns), words), cells(line.center(shape.columns), rule)]
+        return Patch(x, y, [rows[not text], *rows[1:] * (shape.rows - 1)], target(click))
+    lines = [text * (row == shape.rows // 2) for row in range(shape.rows)]
+    inside = [cells(line.center(shape.columns - 2), words) for line in lines]
+    return Patch(x, y, _ruled(inside, rule), target(click))
 
 
-def _suit_ink(look: Look, card: Card, paper: int) -> int:
-    inks = {"H": look.palette.red_suits, "S": look.palette.black_suits}
-    inks |= {"D": inks["H"], "C": inks["S"]}
-    if look.four_colour:
-        inks |= {"D": 20, "C": 22} if look.deep else {"D": BLUE, "C": GREEN}
-    ink = inks[suit(card)]
-    if look.deep:
-        return 124 if ink == 160 and paper != look.palette.card_face else ink
-    return (
-        {BLACK: GREY, BLUE: CYAN | BRIGHT}.get(ink, ink | BRIGHT) if paper in (BLACK, BLUE) else ink
+def is_soft(style: CardStyle) -> bool:
+    """Whether colour alone tells a card from the table, and from the card beneath it."""
+    return style.deep and style.blocks and style.palette.card_face != style.palette.table
+
+
+def paper_of(style: CardStyle, mark: Mark, depth: int) -> int:
+    if mark == "chosen":
+        return 222 if style.deep else YELLOW if style.palette.card_face == WHITE else CYAN
+    return faces.shaded(style.palette.card_face, depth) if style.deep else style.palette.card_face
+
+
+@lru_cache(maxsize=8192)
+def drawing(
+    style: CardStyle, shape: Shape, card: Card | None, mark: Mark, depth: int
+) -> tuple[Cells, ...]:
+    paper, table = paper_of(style, mark, depth), style.palette.table
+    sides = shape.columns > 3
+    columns, rows = shape.columns - 2 * sides, shape.rows
+    if card is None:
+        inside = faces.back(style, columns, rows, depth)
+    elif depth and not style.deep:
+        return _in_shadow(style, shape, card)
+    else:
+        inside = faces.face(style, card, columns, rows, paper, depth)
+    if mark == "cue" and card and (style.deep or paper == WHITE):
+        # Only its ends are gilded: they are rewritten with each new card, so it costs little.
+        gilded = faces.face(style, card, columns, rows, 221 if style.deep else YELLOW, depth)
+        inside[0], inside[-1] = gilded[0], gilded[-1]
+    elif mark and not sides and (mark == "cue" or card is None):
+        gold = pen(214 if style.deep else YELLOW, paper)
+        inside[-1] = cells(("▄" if style.blocks else "^") * columns, gold)
+    if not sides:
+        return tuple(inside)
+    if paper == table and not mark:
+        return _ruled(inside, pen(245 if style.deep else BLACK, paper))
+    return tuple(
+        _with_sides(style, row, ord(row[2]) if card and at in (0, rows - 1) else paper, mark)
+        for at, row in enumerate(inside)
     )
 
 
-@lru_cache(maxsize=4096)
-def _rows(look: Look, shape: Shape, card: Card | None, pose: Pose) -> tuple[Cells, ...]:
-    paper = paper_of(look, pose.depth, card is not None)
-    if pose.marked and card and (look.deep or shape == TINY):
-        paper = 228 if look.deep else CYAN
-    if shape == TINY:
-        return tuple(_face(look, shape, card, paper, shape.columns))
-    # With few colours, or cards the colour of the table, only a drawn line tells them apart.
-    blends_in = look.palette.card_face == look.palette.table
-    if not look.blocks or blends_in or (pose.depth and not look.deep):
-        edge = pen(DARK_GREY if pose.depth or paper == BLACK else BLACK if card else GREY, paper)
-        face = _face(look, shape, card, paper, shape.columns - 2)
-        rows = _outlined(face if shape == LARGE else [*face[:-2], face[-1]], edge)
-        if pose.marked:
-            rows[-1] = cells("^" * shape.columns, look.gold.accent)
-        return tuple(rows)
-    beneath = pose.beneath or (look.palette.table,) * shape.columns
-    top = "".join(cells("▄", pen(paper, under)) for under in beneath)
-    face = _face(look, shape, card, paper, shape.columns)
-    gold, table = ink_of(look.felt.accent), look.palette.table
-    if shape == LARGE:
-        foot = pen(gold, table) if pose.marked else pen(paper, table)
-        return top, *face, cells("▀" * shape.columns, foot)
-    underline = [cells("▀" * shape.columns, pen(gold, table))] if pose.marked else []
-    return top, *face, *underline
+def _with_sides(style: CardStyle, row: Cells, paper: int, mark: Mark) -> Cells:
+    table = style.palette.table
+    if not style.blocks:
+        left, right = "><" if mark else "  "
+        return left + pen(YELLOW, table) + row + right + pen(YELLOW, table)
+    if style.deep:  # drawn in the table's colour on the card's, to leave the background as it is
+        paper = 214 if mark == "chosen" else 253 if paper == table else paper
+        return "▌" + pen(table, paper) + row + "▐" + pen(table, paper)
+    light, dark = (YELLOW, YELLOW) if mark else (WHITE, GREY if paper == WHITE else DARK_GREY)
+    return "▐" + pen(light, table) + row + "▌" + pen(dark, table)  # lit from the left
 
 
-def _outlined(face: list[Cells], edge: Pen) -> list[Cells]:
-    line, side = "─" * (len(face[0]) // len(cells(" ", edge))), cells("│", edge)
-    return [
-        cells(f"┌{line}┐", edge),
-        *(side + row + side for row in face),
-        cells(f"└{line}┘", edge),
-    ]
+def _in_shadow(style: CardStyle, shape: Shape, card: Card) -> tuple[Cells, ...]:
+    """With 16 colours there is no darker white, so a covered card is dark, and drawn in line."""
+    columns, rule = max(3, shape.columns - 2), pen(DARK_GREY, BLACK)
+    index = cells(face_name(card), pen(faces.suit_ink(style, card, BLACK), BLACK))
+    shade = cells(("░" if style.blocks else " ") * columns, rule)
+    inside = [pad(index, columns, rule), *[shade] * (shape.rows - 1)]
+    return _ruled(inside, pen(GREY, BLACK)) if shape.columns > 3 else tuple(inside)
 
 
-def _face(look: Look, shape: Shape, card: Card | None, paper: int, columns: int) -> list[Cells]:
-    if card is None:
-        margin = " " if columns == shape.columns and shape != TINY else ""
-        weave = ("░" if look.blocks else "/") * (columns - 2 * len(margin))
-        ink = colours.blend(paper, 231, 0.5) if look.deep else paper | BRIGHT
-        return [cells(margin + weave + margin, pen(ink, paper))] * shape.rows
-    name, inner = face_name(card), shape.columns - 2
-    if shape == TINY:
-        lines = [name.ljust(columns), " " * columns]
-    else:
-        middle = [""] * (shape.rows - 2)
-        if shape == LARGE and look.pips:
-            middle = [row.replace("*", SUIT_SYMBOLS[suit(card)]) for row in _PIPS[rank(card)]]
-        # The corner of a small card is half hidden by its neighbours, so it is left blank.
-        lines = [name, *middle, "" if shape == SMALL else name.rjust(inner)]
-        lines = [line.ljust(inner).center(columns) for line in lines]
-    return [cells(line, pen(_suit_ink(look, card, paper), paper)) for line in lines]
+def _ruled(inside: list[Cells], rule: Pen) -> tuple[Cells, ...]:
+    """A line round a card. It runs through the first and last rows, wherever they are blank."""
+
+    def line(row: Cells, corners: str) -> Cells:
+        each = (row[at : at + STRIDE] for at in range(0, len(row), STRIDE))
+        ruled = "".join("─" + rule if cell[0] in " ░" else cell for cell in each)
+        return corners[0] + rule + ruled + corners[1] + rule
+
+    side = "│" + rule
+    middle = (side + row + side for row in inside[1:-1])
+    return line(inside[0], "┌┐"), *middle, line(inside[-1], "└┘")
+
+
+def _laid_on(others: tuple[Patch, ...], x: int, y: int, row: Cells) -> Cells:
+    """The row, with another card's paper outside each of its sides that lies on one."""
+    for at in (0, len(row) - STRIDE):
+        for other in others:
+            left, top, columns, rows = other.place
+            if left < x + at // STRIDE < left + columns - 1 and top <= y < top + rows:
+                row = row[: at + 1] + other.rows[0][STRIDE + 2] + row[at + 2 :]
+    return row

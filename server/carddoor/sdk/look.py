@@ -1,10 +1,35 @@
 """A look: a theme, as one kind of terminal and one size of window can show it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from carddoor.terminal.cells import Pen
 from carddoor.terminal.profile import Size
+
+Pattern: TypeAlias = Literal["lattice", "chequer", "stripes", "waves", "rings"]
+
+
+class Area(NamedTuple):
+    x: int
+    y: int
+    columns: int
+    rows: int
+
+    @property
+    def right(self) -> int:
+        """The first column beyond it."""
+        return self.x + self.columns
+
+    @property
+    def bottom(self) -> int:
+        """The first row below it."""
+        return self.y + self.rows
+
+    def centred(self, columns: int, rows: int) -> "Area":
+        """An area of that size in the middle of this one, or as much of it as fits."""
+        columns, rows = min(columns, self.columns), min(rows, self.rows)
+        x, y = self.x + (self.columns - columns + 1) // 2, self.y + (self.rows - rows) // 2
+        return Area(x, y, columns, rows)
 
 
 class Palette(NamedTuple):
@@ -15,6 +40,17 @@ class Palette(NamedTuple):
     card_back: int
     red_suits: int
     black_suits: int
+
+
+class CardStyle(NamedTuple):
+    """All that decides how a card is drawn. Windows of every size share it, and so the drawings."""
+
+    palette: Palette
+    pattern: Pattern  # of the back
+    deep: bool  # 256 colours
+    blocks: bool  # has half blocks and shading
+    pips: bool  # has suit symbols
+    four_colour: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,25 +67,29 @@ class Pens:
 
 @dataclass(frozen=True, eq=False)
 class Look:
-    """Shared between callers and compared by identity, so that drawing can be cached on it."""
+    """Shared between callers and compared by identity, so that drawing can be cached on it.
+
+    A game may rely on `area`, `compact`, `blocks` and the pens `felt`, `dark` and `gold`.
+    """
+
+    area: Area  # where a game draws
+    compact: bool  # a phone's window, with no room for anything but the cards
+    blocks: bool  # has half blocks and shading
+    felt: Pens  # on the table
+    dark: Pens  # on boards
+    gold: Pens  # on what is chosen, or cheered
 
     size: Size
-    compact: bool
-    deep: bool  # 256 colours
-    blocks: bool  # has half blocks and shading
-    pips: bool  # has suit symbols
-    palette: Palette
-    four_colour: bool
-    felt: Pens  # on the table
+    side: Area | None  # the side panel, in a window with width to spare
+    cards: CardStyle
+    nap: str  # one cell of bare table
     bar: Pens
-    dark: Pens  # on boards
     night: Pens  # around art
-    gold: Pens  # on what is chosen, or cheered
 
     @property
     def columns(self) -> int:
-        """Those that text may use."""
-        return min(self.size.columns, 79)
+        """Those that text may use: some terminals wrap as soon as the 80th is written."""
+        return self.size.columns - (self.size.columns >= 80)
 
 
 def ink_of(with_pen: Pen) -> int:

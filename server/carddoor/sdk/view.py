@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from carddoor.games.rules import Move
+from carddoor.sdk.effects import Effect
 from carddoor.sdk.look import Look
 from carddoor.sdk.options import Options
 from carddoor.sdk.widgets import Area, Hint, key_bar
@@ -28,6 +29,8 @@ class Scene(NamedTuple):
     times: tuple[str, str] | None = None  # in and out
     cheering: bool = False
     laid_open: bool = False  # in a replay, where hidden cards may be shown
+    moves: tuple[Move, ...] = ()  # those that led here
+    cues: bool = False  # the player wants a mark on the cards that can be played
 
 
 def _key_bar(look: Look, hints: tuple[Hint, ...], times: object, count: str) -> Iterable[Patch]:
@@ -45,4 +48,6 @@ class View(NamedTuple):
         _key_bar
     )
     empty_area: Callable[[Look], Area] = _middle  # where the cards were, once the game is won
+    # What to show of the last move, given the position before it.
+    effect: Callable[[Look, Scene, Any], Effect] | None = None
     emblem: tuple[str, str] = ("KS", "AH")  # the two cards that stand for it on the menu

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from carddoor.plaintext import fit, printable, width
+from carddoor.sdk.look import Area as Area
 from carddoor.sdk.look import Look, Pens
 from carddoor.terminal.cells import STRIDE, Cells, Click, Patch, cells, fill, length, pad, target
 from carddoor.terminal.profile import FULL
@@ -24,13 +25,6 @@ class Hint(NamedTuple):
 class Note(NamedTuple):
     text: str
     tone: Tone = "plain"
-
-
-class Area(NamedTuple):
-    x: int
-    y: int
-    columns: int
-    rows: int
 
 
 BACK = Hint("Esc", "back")
@@ -55,8 +49,38 @@ def wrapped(text: str, columns: int) -> list[str]:
     return textwrap.wrap(text, max(1, columns), break_on_hyphens=False) or [""]
 
 
-def backdrop(pens: Pens) -> Patch:
-    return fill(0, 0, *FULL, pens.text)
+@lru_cache(maxsize=256)
+def backdrop(look: Look, pens: Pens) -> Patch:
+    """The whole stage. Felt has a nap, but not in the rows that are kept for words."""
+    plain = cells(" ", pens.text)
+    rows = [plain * look.size.columns] * look.size.rows
+    if pens is look.felt:
+        rows[look.area.y : look.area.bottom] = [look.nap * look.size.columns] * look.area.rows
+    return Patch(0, 0, rows)
+
+
+def blank(area: Area, pens: Pens) -> Patch:
+    """A plain ground for words. With 16 colours the felt is shaded, and cannot be written on."""
+    return fill(*area, pens.text)
+
+
+@lru_cache(maxsize=1024)
+def button(x: int, y: int, hint: Hint, pens: Pens, gap: int = 1) -> Patch:
+    """A key's name, `gap` columns, and what it does. A click presses the key."""
+    run = cells(hint.name, pens.accent) + cells(" " * gap + hint.does, pens.text)
+    return Patch(x, y, [run], pressed_by(hint))
+
+
+@lru_cache(maxsize=4096)
+def meter(
+    look: Look, x: int, y: int, columns: int, done: int, total: int, notches: tuple[int, ...] = ()
+) -> Patch:
+    """A bar that is filled as far as `done` of `total`, with a notch at each count ahead."""
+    filled = min(columns, done * columns // total)
+    at = {count * columns // total - 1 for count in notches}
+    full, notch, empty = "█▓░" if look.blocks else "#|."
+    ahead = "".join(notch if step in at else empty for step in range(filled, columns))
+    return Patch(x, y, [cells(full * filled, look.felt.accent) + cells(ahead, look.felt.rule)])
 
 
 @lru_cache(maxsize=8192)
@@ -69,14 +93,14 @@ def title_bar(look: Look, title: str, middle: str, right: str) -> Patch:
     room = columns - length(left) - length(tail)
     indent = max(1, min((columns - width(middle)) // 2 - length(left), room - width(middle) - 2))
     row = left + pad(cells(" " * indent + middle, pens.text), max(0, room), pens.text) + tail
-    return Patch(0, 0, [pad(pad(row, columns, pens.text), FULL.columns, pens.text)])
+    return Patch(0, 0, [pad(pad(row, columns, pens.text), look.size.columns, pens.text)])
 
 
 @lru_cache(maxsize=512)
 def key_bar(look: Look, hints: tuple[Hint, ...]) -> tuple[Patch, ...]:
     """The last row, or in a compact window the last two."""
     x, y = 1, look.size.rows - (2 if look.compact else 1)
-    patches = [fill(0, y, FULL.columns, look.size.rows - y, look.bar.text)]
+    patches = [fill(0, y, look.size.columns, look.size.rows - y, look.bar.text)]
     for hint in hints:
         run = cells(hint.name, look.bar.accent) + cells(
             f" {(look.compact and hint.brief) or hint.does}", look.bar.text
@@ -111,7 +135,13 @@ def footer(look: Look, ground: Pens, notes: tuple[Note, ...]) -> tuple[Patch, ..
         Patch(
             0,
             y,
-            [pad(cells(fit(row, look.columns, "centre"), pens[tone]), FULL.columns, pens[tone])],
+            [
+                pad(
+                    cells(fit(row, look.columns, "centre"), pens[tone]),
+                    look.size.columns,
+                    pens[tone],
+                )
+            ],
         )
         for y, (row, tone) in enumerate(rows, top)
         if y > 0

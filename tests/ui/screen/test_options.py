@@ -66,5 +66,8 @@ async def test_the_sysops_own_colours_are_used(start):
     player = await server.call("ann", "tripeaks")
     await player.see("23 left")
     site, heart = cell_of(player, "2♣"), cell_of(player, "Q♥")
-    assert (cell_of(player, "Today").bg, cell_of(player, "░").bg) == ("00005f", "870087")
+    x, y = player.find("23 left")
+    back = player.screen.buffer[y - 3][x + 3]
+    assert cell_of(player, "Today").bg == "00005f"
+    assert "870087" in (back.fg, back.bg)
     assert (site.bg, site.fg, heart.fg) == ("ffffd7", "0000af", "ff5f00")

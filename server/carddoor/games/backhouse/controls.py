@@ -2,8 +2,9 @@
 
 from types import MappingProxyType
 
-from carddoor.games.backhouse.rules import DRAW, FOUR, SPLIT, TRANSFER, TWO, Backhouse
-from carddoor.sdk import Controls, Hint
+from carddoor.games.backhouse.rules import DRAW, FOUR, SHOWN, SPLIT, TRANSFER, TWO, Backhouse
+from carddoor.games.backhouse.view import plays
+from carddoor.sdk import Controls, Hint, Move, Refusal
 
 
 class BackhouseControls(Controls[Backhouse]):
@@ -15,6 +16,18 @@ class BackhouseControls(Controls[Backhouse]):
         Hint("Space", "split hand", brief="split"),
         Hint("Tab", "to other row", brief="row"),
     )
+
+    def click(self, position: Backhouse, target: str) -> Move | None:
+        """A card makes its row's play. Failing that, a card just drawn changes rows."""
+        if target == DRAW:
+            return DRAW
+        row, slot = map(int, target.split(":"))
+        if row < len(position.rows):  # a quick second click may be aimed at a row that has gone
+            if moves := plays(position, row):
+                return moves[0]
+            if row == position.drawn_to and slot == min(len(position.rows[row]), SHOWN) - 1:
+                return TRANSFER
+        raise Refusal("These cards do not match. Click the deck to draw.")
 
     def note(self, position: Backhouse) -> str:
         if position.deck:

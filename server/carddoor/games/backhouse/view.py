@@ -1,11 +1,13 @@
-"""The Back-house table, laid out as the original door's was."""
+"""The Back-house table."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import zip_longest
 
+from carddoor.games.backhouse.layout import DEPTH, layout
 from carddoor.games.backhouse.rules import (
     BONUSES,
+    DRAW,
     FOUR,
     SHOWN,
     SPLIT,
@@ -15,171 +17,224 @@ from carddoor.games.backhouse.rules import (
     next_bonus_at,
 )
 from carddoor.sdk import (
-    FREE,
-    FULL,
-    LARGE,
     PACK,
-    SMALL,
     Area,
     Card,
+    Effect,
     Frame,
     Hint,
     Look,
+    Mark,
     Move,
     Patch,
-    Pose,
     Scene,
     Tally,
     View,
+    blank,
+    burst,
+    button,
     card_at,
-    cells,
+    deck_at,
     figure,
-    fit,
-    key_bar,
+    glide,
     label,
-    pad,
+    meter,
     panel,
-    pen,
-    pressed_by,
+    rank,
     space_at,
+    together,
 )
+from carddoor.sdk.widgets import key_bar
 
-_MARKED = Pose(marked=True)
-_INVOLVED = {FOUR: (0, 1, 2, 3), TWO: (1, 2), SPLIT: (1, 2)}  # of the four on show
-_SCORE, _OPTIONS, _CARDS = Area(1, 1, 26, 8), Area(1, 9, 26, 11), Area(29, 15, 50, 5)
+_TAKEN = {FOUR: (0, 1, 2, 3), TWO: (1, 2), SPLIT: (1, 2)}  # of the four on show
+_MATCHING = {FOUR: (0, 3), TWO: (0, 3), SPLIT: (1, 2)}
+_CUES = {
+    FOUR: Hint("4", "takes all four", brief="takes four"),
+    TWO: Hint("2", "takes the middle two", brief="takes two"),
+    SPLIT: Hint("Space", "splits"),
+}
 
 
-@lru_cache(maxsize=256)
-def _rest_of_row(look: Look, x: int, y: int, hidden: int) -> tuple[Patch, ...]:
-    """The edges of the cards that are further back in the row."""
-    rows = SMALL.rows if look.compact else LARGE.rows
-    edges = min(hidden, 4)
-    back = pen(look.palette.card_face, look.palette.card_back)
+@lru_cache(maxsize=16384)
+def _slot(look: Look, split: bool, row: int, slot: int, card: Card | None, mark: Mark) -> Patch:
+    plan = layout(look, split)
+    where = (plan.slots[slot], plan.tops[row], plan.shape)
+    return card_at(look, *where, card, mark, f"{row}:{slot}") if card else space_at(look, *where)
+
+
+@lru_cache(maxsize=1024)
+def _behind(look: Look, split: bool, row: int, hidden: int) -> tuple[Patch, ...]:
+    """The cards further back in a row: their edges, and how many."""
+    plan = layout(look, split)
+    x, y, (_, rows) = plan.slots[0], plan.tops[row], plan.shape
+    edges = min(DEPTH, (hidden + 3) // 4) * ("▐" if look.blocks else "|")
     return (
-        Patch(
-            x + 4 - edges, y + 1, [cells(("▌" if look.blocks else "|") * edges, back)] * (rows - 1)
-        ),
-        label(x - 1, y + rows, f"+{hidden}", look.felt.muted, 5, "right"),
+        *(label(x - len(edges), y + at, edges, look.felt.text) for at in range(rows)),
+        label(x - DEPTH, y + rows, f"+{hidden}", look.felt.muted, DEPTH, "right"),
     )
+
+
+@lru_cache(maxsize=1024)
+def _cue(look: Look, split: bool, row: int, move: Move) -> tuple[Patch, ...]:
+    """A bracket that joins the two cards that match, and names the key."""
+    plan, hint = layout(look, split), _CUES[move]
+    first, last = (plan.slots[at] + plan.shape.columns // 2 for at in _MATCHING[move])
+    y, ends = (
+        (plan.tops[row] - 1, "┌┐") if move == SPLIT else (plan.tops[row] + plan.shape.rows, "└┘")
+    )
+    if len(hint.name + hint.does) + 5 > last - first:
+        hint = hint._replace(does=hint.brief or hint.does)
+    words = Hint(f" {hint.name}", f"{hint.does} ", " " if move == SPLIT else move)
+    x = (first + last - len(words.name + words.does)) // 2
+    bracket = label(first, y, ("─" * (last - first - 1)).join(ends), look.felt.accent)
+    return bracket, button(x, y, words, look.gold)
+
+
+@lru_cache(maxsize=8192)
+def _marks(moves: tuple[Move, ...], pointer: Move | None, drawn: int | None) -> tuple[Mark, ...]:
+    marks: list[Mark] = [""] * SHOWN
+    for move in moves:
+        for slot in _MATCHING[move]:
+            marks[slot] = "cue"
+    for slot in _TAKEN[pointer] if pointer in moves else () if drawn is None else (drawn,):
+        marks[slot] = "chosen"
+    return tuple(marks)
+
+
+def plays(position: Backhouse, row: int) -> tuple[Move, ...]:
+    """What the keys would do to the cards of that row."""
+    cards = position.rows[row]
+    if len(cards) < SHOWN:
+        return ()
+    first, second, third, last = cards[-SHOWN:]
+    moves: tuple[Move, ...] = ()
+    if first[0] == last[0] or first[1] == last[1]:
+        move = FOUR if rank(first) == rank(last) else TWO
+        moves = (move,) if position.row_for(move) == row else ()
+    can_split = second[0] == third[0] and position.deck and not position.is_split
+    return (*moves, SPLIT) if can_split else moves
+
+
+def _row(look: Look, position: Backhouse, index: int, row: Row, pointer: Move | None) -> Frame:
+    split, moves = position.is_split, plays(position, index)
+    drawn = min(len(row), SHOWN) - 1 if index == position.drawn_to else None
+    shown = zip_longest(range(SHOWN), row[-SHOWN:], _marks(moves, pointer, drawn))
+    frame = [_slot(look, split, index, slot, card, mark) for slot, card, mark in shown]
+    if len(row) > SHOWN:
+        frame += _behind(look, split, index, len(row) - SHOWN)
+    for move in moves:
+        frame += _cue(look, split, index, move)
+    return frame
 
 
 @lru_cache(maxsize=4096)
-def _slot(look: Look, slot: int, y: int, card: Card | None, marked: bool) -> Patch:
-    shape, x = (SMALL, 10 + 8 * slot) if look.compact else (LARGE, 36 + 11 * slot)
-    if card is None:
-        return space_at(look, x, y, shape)
-    return card_at(look, x, y, shape, card, _MARKED if marked else FREE)
-
-
-def _row(look: Look, y: int, row: Row, marked: tuple[int, ...]) -> Frame:
-    shown = zip_longest(range(SHOWN), row[-SHOWN:])
-    frame = [_slot(look, slot, y, card, slot in marked) for slot, card in shown]
-    if len(row) > SHOWN:
-        frame += _rest_of_row(look, 4 if look.compact else 30, y, len(row) - SHOWN)
-    return frame
-
-
-def _hand(look: Look, position: Backhouse, pointer: Move | None) -> Frame:
-    if not position.in_hand:
-        return []
-    tops = (
-        ((1, 6) if look.compact else (1, 8)) if position.is_split else (3 if look.compact else 4,)
+def _deck(look: Look, split: bool, left: int, marked: bool) -> tuple[Patch, ...]:
+    plan, full = layout(look, split), len(PACK) - SHOWN
+    (x, y), (columns, rows) = plan.deck, plan.shape
+    return (
+        deck_at(look, x, y, plan.shape, left, full, "chosen" if marked else "", DRAW),
+        label(x + (columns - 4) // 2, y + rows, "deck", look.felt.muted),
     )
-    frame = []
-    for index, (y, row) in enumerate(zip(tops, position.rows, strict=True)):
-        marked: tuple[int, ...] = (min(len(row), SHOWN) - 1,) if index == position.drawn_to else ()
-        if pointer in _INVOLVED and index == (0 if pointer == SPLIT else position.row_for(pointer)):
-            marked = _INVOLVED[pointer]
-        frame += _row(look, y, row, marked)
-    return frame
 
 
-@lru_cache(maxsize=256)
-def _meter(look: Look, x: int, y: int, columns: int, played: int) -> Patch:
-    """The cards played, with a notch at each bonus."""
-    next_at = next_bonus_at(played)
-    words = f"{BONUSES[next_at]:,} bonus at {next_at}" if next_at else "every bonus won"
-    steps = columns - 20
-    done = played * steps // len(PACK)
-    notches = {count * steps // len(PACK) - 1 for count in BONUSES}
-    full, notch, empty = "█▒░" if look.blocks else "#|."
-    ahead = "".join(notch if step in notches else empty for step in range(done, steps))
-    meter = cells(full * done, look.felt.accent) + cells(ahead, look.felt.rule)
-    return Patch(x, y, [meter + cells(words.rjust(20), look.felt.text)])
+def _to_bonus(played: int) -> str:
+    count = next_bonus_at(played)
+    return f"{count - played} more for {BONUSES[count]:,}" if count else "every bonus won"
+
+
+@lru_cache(maxsize=4096)
+def _count(look: Look, left: int, played: int) -> tuple[Patch, ...]:
+    area, pens = layout(look, False).counts, look.felt
+    if look.compact:
+        ground = blank(Area(look.area.x, area.y, look.area.columns, area.rows), pens)
+        x, y, columns, below = area.x, area.y, area.columns - 1, area.y + 2
+    else:
+        ground, airy = panel(area, "Cards", pens), area.rows > 4
+        x, y, columns, below = area.x + 2, area.y + 1, area.columns - 4, area.y + 2 + airy
+    in_hand = "In hand" if look.compact else "In your hand"
+    return (
+        ground,
+        figure(x, y, 7, "Left", left, pens),
+        figure(x + columns // 2 - 8, y, 9, "Played", played, pens),
+        figure(
+            x + columns - len(in_hand) - 3,
+            y,
+            len(in_hand) + 3,
+            in_hand,
+            len(PACK) - left - played,
+            pens,
+        ),
+        meter(look, x, below, columns - 19, played, len(PACK), tuple(BONUSES)),
+        label(x + columns - 18, below, _to_bonus(played), pens.text, 18, "right"),
+    )
 
 
 @lru_cache(maxsize=2048)
-def _score_panel(look: Look, score: int, tally: Tally | None) -> tuple[Patch, ...]:
-    pens = look.felt
+def _scores(look: Look, score: int, tally: Tally | None) -> tuple[Patch, ...]:
+    plan, pens = layout(look, False), look.felt
+    if look.compact:
+        x, y, columns, _ = plan.counts
+        patches = [figure(x, y + 1, 12, "Score", score, pens, True)]
+        if tally:
+            patches += (
+                figure(x + (columns - 1) // 2 - 8, y + 1, 13, tally.day_name, tally.day, pens),
+                figure(x + columns - 11, y + 1, 10, "Rank", tally.rank, pens),
+            )
+        return tuple(patches)
     lines: list[tuple[str, int | str]] = [(f"Bonus at {at}", paid) for at, paid in BONUSES.items()]
     if tally:
         lines = [(tally.day_name, tally.day), ("Month", tally.month), ("Rank", tally.rank)]
         if tally.day_best:
             points, user = tally.day_best
             lines += [("Day's best", points), ("", f"by {user}")]
+    x, y, columns, _ = plan.scores
     return (
-        panel(_SCORE, "Daily score" if tally else "Score", pens),
-        figure(3, 2, 22, "This hand", score, pens, True),
-        *(figure(3, y, 22, name, value, pens) for y, (name, value) in enumerate(lines, 3)),
+        panel(plan.scores, "Daily score" if tally else "Score", pens),
+        figure(x + 2, y + 1, columns - 4, "This hand", score, pens, True),
+        *(figure(x + 2, y + at, columns - 4, *line, pens) for at, line in enumerate(lines, 2)),
     )
-
-
-@lru_cache(maxsize=2048)
-def _cards_panel(look: Look, left: int, played: int) -> tuple[Patch, ...]:
-    return (
-        panel(_CARDS, "Cards", look.felt),
-        _meter(look, 31, 18, 46, played),
-        figure(44, 16, 9, "Played", played, look.felt),
-        figure(31, 16, 7, "Left", left, look.felt),
-        figure(62, 16, 15, "In your hand", len(PACK) - left - played, look.felt),
-    )
-
-
-def _figures(look: Look, scene: Scene) -> Frame:
-    position: Backhouse = scene.position
-    cards = _cards_panel(look, len(position.deck), position.played)
-    return [*_score_panel(look, position.score, scene.tally), *cards]
-
-
-def _compact_figures(look: Look, scene: Scene) -> Frame:
-    position: Backhouse = scene.position
-    pens, tally = look.felt, scene.tally
-    frame = [
-        figure(1, 11, 12, "Left", len(position.deck), pens),
-        figure(16, 11, 13, "Played", position.played, pens),
-        figure(32, 11, 13, "In hand", position.in_hand, pens),
-        figure(1, 12, 12, "Score", position.score, pens, True),
-        _meter(look, 1, 13, 44, position.played),
-    ]
-    if tally:
-        frame += (
-            figure(16, 12, 13, tally.day_name, tally.day, pens),
-            figure(32, 12, 13, "Rank", tally.rank, pens),
-        )
-    return frame
 
 
 def _draw(look: Look, scene: Scene) -> Frame:
-    figures = _compact_figures(look, scene) if look.compact else _figures(look, scene)
-    return figures + _hand(look, scene.position, scene.pointer)
+    position: Backhouse = scene.position
+    left, played = len(position.deck), position.played
+    frame = [*_count(look, left, played), *_scores(look, position.score, scene.tally)]
+    if position.in_hand:
+        frame += _deck(look, position.is_split, left, scene.pointer == DRAW)
+        for index, row in enumerate(position.rows):
+            frame += _row(look, position, index, row, scene.pointer)
+    return frame
 
 
-@lru_cache(maxsize=64)
+def _effect(look: Look, scene: Scene, before: Backhouse) -> Effect:
+    move, plan = scene.moves[-1], layout(look, before.is_split)
+    if move not in (FOUR, TWO):
+        return ()
+    row = before.row_for(move) or 0
+    y, (columns, rows) = plan.tops[row], plan.shape
+    effect = glide(
+        look,
+        plan.shape,
+        before.rows[row][-2],
+        (plan.slots[2], y),
+        (plan.counts.x + plan.counts.columns // 3, plan.counts.y - rows),
+    )
+    if bonus := sum(
+        paid for at, paid in BONUSES.items() if before.played < at <= scene.position.played
+    ):
+        middle = (plan.slots[1] + plan.slots[2] + columns) // 2
+        return together(effect, burst(look, middle, y + rows - 1, f"BONUS +{bonus:,}"))
+    return effect
+
+
+@lru_cache(maxsize=256)
 def _options(look: Look, hints: tuple[Hint, ...]) -> tuple[Patch, ...]:
-    pens, patches = look.felt, [panel(_OPTIONS, "Options", look.felt)]
-    for y, hint in enumerate(hints, _OPTIONS.y + 1):
-        run = cells(fit(hint.name, 7), pens.accent) + cells(
-            fit(hint.does.capitalize(), 15), pens.text
-        )
-        patches.append(Patch(3, y, [run], pressed_by(hint)))
-    return tuple(patches)
-
-
-@lru_cache(maxsize=4096)
-def _status_bar(look: Look, times: tuple[str, str] | None, count: str) -> Patch:
-    left = f" Time in {times[0]}   Time out {times[1]}" if times else ""
-    run = cells(left + count.rjust(look.columns - 1 - len(left)), look.bar.text)
-    return Patch(0, FULL.rows - 1, [pad(run, FULL.columns, look.bar.text)])
+    area, pens = layout(look, False).options, look.felt
+    lines = (
+        button(area.x + 2, y, hint._replace(does=hint.does.capitalize()), pens, 7 - len(hint.name))
+        for y, hint in zip(range(area.y + 1, area.bottom - 1), hints, strict=False)
+    )
+    return panel(area, "Options", pens), *lines
 
 
 def _keys(
@@ -187,11 +242,17 @@ def _keys(
 ) -> Iterable[Patch]:
     if look.compact:
         return key_bar(look, hints)
-    return (*_options(look, hints), _status_bar(look, times, count))
+    left = f" Time in {times[0]}   Time out {times[1]}" if times else ""
+    words = left + count.rjust(look.columns - 1 - len(left))
+    return (
+        *_options(look, hints),
+        label(0, look.size.rows - 1, words, look.bar.text, look.size.columns),
+    )
 
 
 def _empty_area(look: Look) -> Area:
-    return Area(0, 2, look.columns, 8) if look.compact else Area(29, 2, 50, 12)
+    count = layout(look, False).counts
+    return Area(count.x, look.area.y, count.columns, count.y - look.area.y)
 
 
-VIEW = View("▌▌▌ BACK-HOUSE", _draw, _keys, _empty_area, ("9D", "9C"))
+VIEW = View("▌▌▌ BACK-HOUSE", _draw, _keys, _empty_area, _effect, ("9D", "9C"))

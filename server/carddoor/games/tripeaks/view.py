@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
+from carddoor.games.tripeaks.layout import ROWS, Layout, layout
 from carddoor.games.tripeaks.rules import (
-    COLUMNS,
     COVERS,
     DRAW,
+    FIRST_STOCK,
     NEIGHBOURS,
     PEAK_POINTS,
     PLACES,
@@ -14,72 +15,49 @@ from carddoor.games.tripeaks.rules import (
     free_places,
 )
 from carddoor.sdk import (
-    FREE,
-    MEDIUM,
-    SMALL,
-    TINY,
+    PACK,
+    Area,
     Card,
     Deal,
+    Effect,
     Frame,
     Look,
+    Mark,
     Move,
     Patch,
-    Pose,
     Scene,
+    Tally,
     View,
+    blank,
+    burst,
     card_at,
-    cells,
+    deck_at,
     figure,
+    glide,
     label,
-    paper_of,
+    meter,
     rank,
-    space_at,
+    spread_at,
+    together,
 )
 
-ROWS = (*[0] * 3, *[1] * 6, *[2] * 9, *[3] * 10)  # of each place, from the top
-
-_MARKED = Pose(marked=True)
-
-
-def _corner(look: Look, place: int) -> tuple[int, int]:
-    if look.compact:
-        return 3 + 2 * COLUMNS[place], 2 + 2 * ROWS[place]
-    return 1 + 4 * COLUMNS[place], 1 + 3 * ROWS[place]
+_FLAG = ("   ▐██▄▄", "   ▐▀▀  ", "  ▄██▄  ", "▄██████▄")
+_PLAIN_FLAG = ("   |>>  ", "   |    ", "   /\\   ", "  /__\\  ")
 
 
 @lru_cache(maxsize=16384)
 def _peak_card(
-    look: Look, place: int, card: Card | None, free: bool, marked: bool, face_down: bool
+    look: Look, place: int, card: Card | None, free: bool, mark: Mark, face_down: bool
 ) -> Patch:
-    depth, beneath = 3 - ROWS[place], [look.palette.table] * SMALL.columns
-    for parent in PLACES:
-        # A card outlasts those on top of it, so what a top edge lies on never changes.
-        if COVERS[parent] >> place & 1:
-            corner = slice(0, 2) if COLUMNS[parent] < COLUMNS[place] else slice(4, 6)
-            beneath[corner] = [paper_of(look, depth + 1, not face_down)] * 2
-    pose = Pose(0 if free else depth, marked, tuple(beneath))
-    return card_at(
-        look, *_corner(look, place), TINY if look.compact else SMALL, card, pose, str(place)
+    # A card outlasts those on top of it, so what its edge lies on never changes. Only the shade of
+    # that matters, so any card stands in for it, and one drawing serves every deal.
+    beneath = tuple(
+        _peak_card(look, at, None if face_down else PACK[0], False, "", face_down)
+        for at in PLACES
+        if COVERS[at] >> place & 1
     )
-
-
-@lru_cache(maxsize=64)
-def _summit(look: Look, tip: int, cheering: bool) -> Patch:
-    """A flag where a peak stood."""
-    x, y = _corner(look, tip)
-    gold, plain = look.felt.accent, look.felt.muted
-    if look.compact:
-        return Patch(x - 1, y, [cells(f"▲{PEAK_POINTS}", gold)])
-    sparks = (" * ", "·  ", "  +", "*  ", "  ·") if cheering else ("   ",) * 5
-    flag = ("   ▐██▄▄", "   ▐▀▀  ", "  ▄██▄  ", "▄██████▄", f"  +{PEAK_POINTS}  ")
-    if not look.blocks:
-        flag = ("   |>>  ", "   |    ", "   /\\   ", "  /__\\  ", flag[-1])
-    pens = (gold, gold, look.felt.text, plain, gold)
-    rows = [
-        cells(spark, look.felt.text) + cells(row, ink) + cells(spark[::-1], look.felt.text)
-        for spark, row, ink in zip(sparks, flag, pens, strict=True)
-    ]
-    return Patch(x - 4, y + 1, rows)
+    plan, depth = layout(look), 0 if free else 3 - ROWS[place]
+    return card_at(look, *plan.corners[place], plan.shape, card, mark, str(place), depth, beneath)
 
 
 @lru_cache(maxsize=2048)
@@ -87,10 +65,9 @@ def _laid_out(look: Look, deal: Deal, face_down: bool) -> tuple[Patch, ...]:
     """Each place's card as it looks while covered, then each as it looks once free."""
     # Face down, a covered card's name goes no further than this line.
     covered = [
-        _peak_card(look, at, None if face_down else deal[at], False, False, face_down)
-        for at in PLACES
+        _peak_card(look, at, None if face_down else deal[at], False, "", face_down) for at in PLACES
     ]
-    return (*covered, *(_peak_card(look, at, deal[at], True, False, face_down) for at in PLACES))
+    return (*covered, *(_peak_card(look, at, deal[at], True, "", face_down) for at in PLACES))
 
 
 @lru_cache(maxsize=4096)
@@ -100,75 +77,134 @@ def _standing(peaks: int) -> bytes:
     return bytes(at + len(PLACES) * (at in free) for at in PLACES if peaks >> at & 1)
 
 
-def _peaks(look: Look, deal: Deal, peaks: int, face_down: bool, pointer: Move | None) -> Frame:
-    cards = _laid_out(look, deal, face_down)
-    frame = [cards[index] for index in _standing(peaks)]
-    if pointer and pointer != DRAW:
-        place = int(pointer)
-        frame[frame.index(cards[len(PLACES) + place])] = _peak_card(
-            look, place, deal[place], True, True, face_down
-        )
+def _peaks(look: Look, scene: Scene) -> Frame:
+    position: TriPeaks = scene.position
+    face_down = bool(scene.options["face_down"]) and not scene.laid_open
+    cards = _laid_out(look, position.deal, face_down)
+    frame = [cards[index] for index in _standing(position.peaks)]
+    marks: dict[int, Mark] = dict.fromkeys(position.playable, "cue") if scene.cues else {}
+    if scene.pointer and scene.pointer != DRAW:
+        marks[int(scene.pointer)] = "chosen"
+    for place, mark in marks.items():
+        marked = _peak_card(look, place, position.deal[place], True, mark, face_down)
+        frame[frame.index(cards[len(PLACES) + place])] = marked
     return frame
+
+
+@lru_cache(maxsize=256)
+def _summit(look: Look, tip: int) -> tuple[Patch, ...]:
+    """A flag where a peak stood."""
+    plan, pens = layout(look), look.felt
+    x, y = plan.corners[tip]
+    x += plan.shape.columns // 2
+    if plan.shape.rows < 4:
+        return (label(x - 2, y, f"▲{PEAK_POINTS}", pens.accent),)
+    rows = (*(_FLAG if look.blocks else _PLAIN_FLAG), f"  +{PEAK_POINTS}  ")
+    inks = (pens.accent, pens.accent, pens.text, pens.muted, pens.accent)
+    top = y + max(0, plan.shape.rows - 5) // 2 + 1
+    return tuple(
+        label(x - 4, top + down, f" {row} ", ink)
+        for down, (row, ink) in enumerate(zip(rows, inks, strict=True))
+    )
+
+
+def _pile(position: TriPeaks, moves: tuple[Move, ...], count: int) -> tuple[Card, ...]:
+    """Its top few cards, the top one last."""
+    deal, drawn, cards = position.deal, position.next_stock, []
+    for move in (DRAW, *moves[-count:])[: -count - 1 : -1]:
+        drawn -= move == DRAW
+        cards.append(deal[drawn if move == DRAW else int(move)])
+    return (*cards[:0:-1], position.top)
 
 
 @lru_cache(maxsize=4096)
-def _piles(look: Look, top: Card, stock_left: int, marked: bool) -> tuple[Patch, ...]:
-    shape, y, stock_x, pile_x, words = (
-        (TINY, 11, 18, 25, 7) if look.compact else (MEDIUM, 15, 30, 42, 8)
+def _stock(look: Look, left: int, marked: bool) -> tuple[Patch, ...]:
+    plan, full = layout(look), len(PACK) - FIRST_STOCK
+    x, y, shape = plan.stock_x, plan.band.y, plan.pile_shape
+    deck = deck_at(
+        look, x, y, shape, left, full * (1 if plan.fanned else 3), "chosen" if marked else "", DRAW
     )
-    below, above = (each.replace("T", "10") for each in NEIGHBOURS[rank(top)])
-    nudge, label_y = (shape.columns - words) // 2, y + shape.rows + (0 if look.compact else 1)
-    stock = space_at(look, stock_x, y, shape, DRAW)
-    if stock_left:
-        stock = card_at(look, stock_x, y, shape, None, _MARKED if marked else FREE, DRAW)
+    return (deck, _caption(look, plan, x, f"{left} left"))
+
+
+@lru_cache(maxsize=1024)
+def _wanted(look: Look, top: str) -> Patch:
+    plan = layout(look)
+    return _caption(look, plan, plan.pile_x, " or ".join(NEIGHBOURS[top]).replace("T", "10"))
+
+
+def _caption(look: Look, plan: Layout, x: int, words: str) -> Patch:
+    columns, rows = plan.pile_shape
+    return label(x + (columns - 7) // 2, plan.band.y + rows, words, look.felt.muted, 7, "centre")
+
+
+def runs(moves: tuple[Move, ...]) -> tuple[int, int]:
+    """The cards played since the last draw, and the most that this game has had."""
+    lengths = [len(run.split()) for run in " ".join(moves).split(DRAW)]
+    return lengths[-1], max(lengths)
+
+
+@lru_cache(maxsize=4096)
+def _scores(look: Look, score: int, tally: Tally | None) -> tuple[Patch, ...]:
+    x, y, columns, rows = layout(look).left
+    lines = (
+        ((tally.day_name, tally.day), ("Month", tally.month), ("Rank", tally.rank)) if tally else ()
+    )
     return (
-        stock,
-        card_at(look, pile_x, y, shape, top),
-        label(stock_x + nudge, label_y, f"{stock_left} left", look.felt.muted, words, "centre"),
-        label(
-            pile_x + nudge + look.compact,
-            label_y,
-            f"{below} or {above}",
-            look.felt.muted,
-            words,
-            "centre",
+        figure(x, y, columns, "Game", score, look.felt, True),
+        *(
+            figure(x, y + at, columns, *line, look.felt)
+            for at, line in enumerate(lines[: rows - 1], 1)
         ),
     )
 
 
-def _figures(look: Look, scene: Scene) -> Frame:
-    position: TriPeaks = scene.position
-    pens, tally = look.felt, scene.tally
-    left, right, y, columns = (1, 32, 11, 13) if look.compact else (3, 57, 16, 19)
-    frame = [
-        figure(left, y, columns, "Game", position.score, pens, True),
-        figure(
-            right, y, columns, "Cards" if look.compact else "Cards left", position.cards_left, pens
-        ),
-        figure(right, y + 1, columns, "Peaks", f"{position.peaks_cleared} of 3", pens),
-    ]
-    if tally:
-        frame += (
-            figure(left, y + 1, columns, tally.day_name, tally.day, pens),
-            figure(left, y + 2, columns, "Month", tally.month, pens),
-            figure(right, y + 2, columns, "Rank", tally.rank, pens),
-        )
-    if scene.times and not look.compact:
-        frame += (
-            figure(left, y + 3, columns, "Time in", scene.times[0], pens),
-            figure(right, y + 3, columns, "Time out", scene.times[1], pens),
-        )
-    return frame
+@lru_cache(maxsize=4096)
+def _progress(look: Look, cards_left: int, run: int, best: int) -> tuple[Patch, ...]:
+    x, y, columns, rows = layout(look).right
+    patches = [figure(x, y, columns, "Run", run, look.felt, True)]
+    if rows > 3:
+        patches.append(meter(look, x, y + 1, columns, run, max(best, columns // 2), (best,)))
+    y += len(patches)
+    return (
+        *patches,
+        figure(x, y, columns, "Best run", best, look.felt),
+        figure(x, y + 1, columns, "Cards" if look.compact else "Cards left", cards_left, look.felt),
+    )
+
+
+@lru_cache(maxsize=512)
+def _rail(look: Look) -> Patch:
+    area, band = look.area, layout(look).band
+    top = band.y - (area.bottom - band.bottom > 0)
+    return blank(Area(area.x, top, area.columns + (not look.side), area.bottom - top), look.felt)
 
 
 def _draw(look: Look, scene: Scene) -> Frame:
     position: TriPeaks = scene.position
-    face_down = bool(scene.options["face_down"]) and not scene.laid_open
-    frame = _peaks(look, position.deal, position.peaks, face_down, scene.pointer)
-    if position.peaks_cleared:
-        frame += (_summit(look, tip, scene.cheering) for tip in TIPS if not position.holds(tip))
-    frame += _piles(look, position.top, position.stock_left, scene.pointer == DRAW)
-    return frame + _figures(look, scene)
+    plan = layout(look)
+    frame = [_rail(look), *_peaks(look, scene)]
+    if position.peaks_cleared and position.peaks:
+        frame += (patch for tip in TIPS if not position.holds(tip) for patch in _summit(look, tip))
+    pile = _pile(position, scene.moves, plan.fanned + 1)
+    frame += spread_at(look, plan.pile_x, plan.band.y, plan.pile_shape, pile)
+    frame += _stock(look, position.stock_left, scene.pointer == DRAW)
+    frame.append(_wanted(look, rank(position.top)))
+    frame += _scores(look, position.score, scene.tally)
+    frame += _progress(look, position.cards_left, *runs(scene.moves))
+    return frame
 
 
-VIEW = View("▲▲▲ TRIPEAKS", _draw)
+def _effect(look: Look, scene: Scene, before: TriPeaks) -> Effect:
+    if scene.moves[-1] == DRAW:
+        return ()
+    plan, place = layout(look), int(scene.moves[-1])
+    x, y = plan.corners[place]
+    flight = glide(look, plan.shape, before.deal[place], (x, y), (plan.pile_x, plan.band.y))
+    if place not in TIPS:
+        return flight
+    x, y = x + plan.shape.columns // 2, y + plan.shape.rows // 2 + 1
+    return together(flight, burst(look, x, y, f"PEAK +{PEAK_POINTS}"))
+
+
+VIEW = View("▲▲▲ TRIPEAKS", _draw, effect=_effect)

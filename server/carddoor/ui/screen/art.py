@@ -7,7 +7,7 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 from carddoor.app.session import Session
-from carddoor.sdk.card_art import LARGE, card_at
+from carddoor.sdk.card_art import Shape, card_at
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import Hint, Note, strip
 from carddoor.terminal.art import Picture
@@ -79,7 +79,8 @@ def with_adopter(rows: Iterable[Cells], name: str) -> tuple[Cells, ...]:
 
 def _emblem(look: Look, name: str) -> list[Patch]:
     aces = [
-        card_at(look, 2 + 11 * at, 3 + at % 2, LARGE, f"A{suit}") for at, suit in enumerate("SHCD")
+        card_at(look, 2 + 11 * at, 3 + at % 2, Shape(9, 7), f"A{suit}")
+        for at, suit in enumerate("SHCD")
     ]
     return [*aces, label(0, 12, name.upper(), look.felt.accent, look.columns, "centre")]
 

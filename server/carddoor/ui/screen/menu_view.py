@@ -11,7 +11,7 @@ from carddoor.domain.scores.progress import Progress
 from carddoor.plaintext import fit, plural
 from carddoor.reports.columns import shorten
 from carddoor.sdk import AnySpec
-from carddoor.sdk.card_art import SMALL, Pose, card_at, paper_of
+from carddoor.sdk.card_art import Shape, card_at
 from carddoor.sdk.look import Look
 from carddoor.sdk.widgets import Area, figure, outline
 from carddoor.store.schema import Mode
@@ -71,9 +71,8 @@ def game_panel(
         name = shorten(leader.user, room - len("Leader ")) if leader else "nobody yet"
         yield figure(left, y + 6, room, "Leader", name, pens)
         behind, in_front = game.view.emblem
-        beneath = (paper_of(look, 1, True),) * 4 + (look.palette.table,) * 2
-        yield card_at(look, x + 2, y, SMALL, behind, Pose(depth=1))
-        yield card_at(look, x + 4, y + 3, SMALL, in_front, Pose(beneath=beneath))
+        beneath = card_at(look, x + 1, y, Shape(7, 5), behind)
+        yield from (beneath, card_at(look, x + 4, y + 3, Shape(7, 5), in_front, on=(beneath,)))
 
 
 def grid(look: Look, choices: Sequence[Choice], chosen: int | None) -> Iterable[Patch]:

@@ -14,7 +14,7 @@ from carddoor.sdk.widgets import Hint, Note, Tone
 from carddoor.terminal.cells import Frame, Patch
 from carddoor.terminal.screen import Screen
 from carddoor.terminal.stage import Stage
-from carddoor.ui.screen.themes import look_for
+from carddoor.ui.screen.themes import Taste, look_for
 
 Result = TypeVar("Result")
 
@@ -32,7 +32,11 @@ class Display:
     @property
     def look(self) -> Look:
         session = self.session
-        depends_on = (session.connection.profile, self.stage.size, session.preferences.four_colour)
+        depends_on = (
+            session.connection.profile,
+            self.stage.size,
+            Taste(four_colour=session.preferences.four_colour),
+        )
         if depends_on != self._looked_up:  # hashing the theme at every key would show
             self._look, self._looked_up = look_for(session.settings.theme, *depends_on), depends_on
         return self._look
@@ -97,7 +101,11 @@ class Page(Screen[Result]):
         return [*frame, *widgets.footer(look, self.ground(look), notes)] if notes else frame
 
     def surround(self, look: Look) -> Iterable[Patch]:
-        return widgets.backdrop(self.ground(look)), *self.heading(look), *self.keys_on_show(look)
+        return (
+            widgets.backdrop(look, self.ground(look)),
+            *self.heading(look),
+            *self.keys_on_show(look),
+        )
 
     def say(self, text: str, tone: Tone = "plain") -> None:
         self.note = Note(text, tone)

@@ -39,7 +39,7 @@ async def ask_handle(display: Display, asked: HandleQuestion) -> str | Instead:
 def field_cells(look: Look, field: Field, columns: int, secret: bool = False) -> Cells:
     """As much of a field as fits, with its cursor in view."""
     text = "*" * len(field.text) if secret else field.text.replace("\n", " ")
-    ink = pen(231, 239) if look.deep else pen(WHITE, BLUE)
+    ink = pen(231, 239) if look.cards.deep else pen(WHITE, BLUE)
     before, after = text[: field.cursor][-columns:], text[field.cursor :][:columns]
     run = cells(before, ink) + (cells(after[0], look.gold.text) if after else cells("_", ink))
     run = run[max(0, length(run) - (columns - 2)) * STRIDE :] + cells(after[1:], ink)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from carddoor.sdk.card_art import SMALL, TINY, card_at
+from carddoor.sdk.card_art import Shape, card_at
 from carddoor.sdk.look import Look
 from carddoor.sdk.widgets import Area
 from carddoor.terminal.cells import Patch, fill, label
@@ -11,8 +11,8 @@ ROWS = 6
 
 
 def draw(look: Look, area: Area) -> Iterable[Patch]:
-    shape, rows = (TINY, 4) if look.compact else (SMALL, 5)
-    y, step = area.y + area.rows - rows, shape.columns + 1
+    shape, rows = (Shape(3, 2), 4) if look.compact else (Shape(7, 5), 5)
+    y, step = area.y + area.rows - rows, max(4, shape.columns)
     yield fill(area.x, y, area.columns, rows, look.felt.text)
     for index, card in enumerate(("AS", "KH", "QC", "JD", None)):
         yield card_at(look, area.x + 1 + index * step, y + look.compact, shape, card)

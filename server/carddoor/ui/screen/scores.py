@@ -129,7 +129,7 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | Literal["calendar"] | None]):
         def drawn(at: int, line: Line, index: int | None) -> Patch:
             is_own = line.standing.account_id == self.session.account_id
             ink = (
-                (look.felt if look.deep else look.bar).text
+                (look.felt if look.cards.deep else look.bar).text
                 if is_own
                 else pens.accent
                 if line.cells[0] == "1"

@@ -99,6 +99,7 @@ class TablePage(Page[Wish | Move | Leaving]):
             tally,
             self._times,
             cheering,
+            moves=seat.play.moves,
         )
         frame = self.view.draw(look, scene)
         if seat.ending is Ending.WON:

@@ -1,12 +1,13 @@
 """The themes, and the look that each gives on a terminal."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from carddoor.config.settings import ThemeSettings
 from carddoor.config.values import COLOUR_NAMES, ThemeName
-from carddoor.sdk.look import Look, Palette, Pens
+from carddoor.sdk.look import Area, CardStyle, Look, Palette, Pattern, Pens
 from carddoor.terminal import colours
-from carddoor.terminal.cells import pen
+from carddoor.terminal.cells import cells, pen
 from carddoor.terminal.colours import (
     BLACK,
     BLUE,
@@ -16,47 +17,102 @@ from carddoor.terminal.colours import (
     DARK_GREY,
     GREEN,
     GREY,
+    MAGENTA,
     RED,
     WHITE,
     YELLOW,
 )
-from carddoor.terminal.profile import COMPACT, Profile, Size
+from carddoor.terminal.profile import Profile, Size
 
-# Each in 256 colours, then in 16, then the colour of its bars in 16. A whole screen of ANSI's
-# green or red glares, so with 16 colours those themes keep them for the bars and rules.
-THEMES: dict[ThemeName, tuple[Palette, Palette, int]] = {
-    "felt": (Palette(22, 231, 25, 160, 16), Palette(BLACK, GREY, BLUE, RED, BLACK), GREEN),
-    "midnight": (Palette(17, 231, 88, 160, 16), Palette(BLUE, GREY, RED, RED, BLACK), BLACK),
-    "claret": (Palette(52, 230, 24, 160, 16), Palette(BLACK, GREY, BLUE, RED, BLACK), RED),
-    "slate": (Palette(238, 231, 30, 160, 16), Palette(BLACK, GREY, CYAN, RED, BLACK), BLUE),
-    "white": (Palette(231, 231, 19, 160, 16), Palette(GREY, GREY, BLUE, RED, BLACK), BLACK),
+SIDE_PANEL_FROM = 108  # columns: enough for it beside the table of an 80-column window
+FULL_LAYOUT = Size(79, 22)  # the least that is not compact
+
+
+class Theme(NamedTuple):
+    deep: Palette  # in 256 colours
+    plain: Palette  # in 16
+    trim: int  # of the bars and rules, in 16
+    nap: int | None = None  # a whole screen of ANSI's green or red glares, so it is shaded on black
+
+
+_ON_BLACK = Palette(BLACK, GREY, BLUE, RED, BLACK)
+_RED_BACKED = _ON_BLACK._replace(card_back=RED)
+
+THEMES: dict[ThemeName, Theme] = {
+    "felt": Theme(Palette(22, 231, 25, 160, 16), _ON_BLACK, BLUE, GREEN),
+    "midnight": Theme(Palette(17, 231, 88, 160, 16), _RED_BACKED, BLUE, BLUE | BRIGHT),
+    "claret": Theme(Palette(52, 231, 24, 160, 16), _ON_BLACK, RED, RED),
+    "slate": Theme(Palette(238, 231, 30, 160, 16), _ON_BLACK, BLUE, DARK_GREY),
+    "white": Theme(Palette(231, 231, 19, 160, 16), _ON_BLACK._replace(table=GREY), BLACK),
+    "contrast": Theme(Palette(16, 231, 20, 124, 16), _ON_BLACK, BLUE),
+}
+
+# A pattern, with its colour in 256 and in 16. Without a choice, a lattice in the theme's colour.
+BACKS: dict[str, tuple[Pattern, int, int]] = {
+    "lattice": ("lattice", 25, BLUE),
+    "chequer": ("chequer", 124, RED),
+    "stripes": ("stripes", 54, MAGENTA),
+    "waves": ("waves", 30, CYAN),
+    "rings": ("rings", 130, BROWN),
 }
 
 
-@lru_cache(maxsize=128)
-def look_for(theme: ThemeSettings, profile: Profile, size: Size, four_colour: bool) -> Look:
-    deep = profile.colours == 256
-    palette, trim = _palette(theme, deep), THEMES[theme.name][2]
+class Taste(NamedTuple):
+    """What a player has chosen. None leaves it to the sysop."""
+
+    theme: ThemeName | None = None
+    back: str | None = None
+    four_colour: bool = False
+
+
+@lru_cache(maxsize=512)
+def look_for(
+    settings: ThemeSettings, profile: Profile, size: Size, taste: Taste, note_rows: int = 2
+) -> Look:
+    deep, name = profile.colours == 256, taste.theme or settings.name
+    theme, blocks = THEMES[name], profile.charset != "ascii"
+    palette = theme.deep if deep else theme.plain
+    if taste.theme is None:
+        palette = _recoloured(palette, settings, deep)
     if palette.card_face == GREY != palette.table and profile.modern:
         palette = palette._replace(card_face=WHITE)  # on a BBS terminal that would blink
+    pattern: Pattern = "lattice"
+    if taste.back in BACKS:
+        pattern, *back = BACKS[taste.back]
+        palette = palette._replace(card_back=back[not deep])
+    stark = name == "contrast"
+    felt = _pens_on(palette.table, theme, stark)
+    napped = theme.nap is not None and blocks and palette.table == BLACK
+    compact = size.columns < FULL_LAYOUT.columns or size.rows < FULL_LAYOUT.rows
+    area, side = _divided(size, compact, note_rows)
+    pips = blocks and not profile.suit_letters
     return Look(
+        area=area,
+        compact=compact,
+        blocks=blocks,
+        felt=felt,
+        dark=_pens_on((16 if stark else 234) if deep else BLACK, theme, stark),
+        gold=_pens_on(221 if deep else BROWN, theme, stark),
         size=size,
-        compact=size == COMPACT,
-        deep=deep,
-        blocks=profile.charset != "ascii",
-        pips=profile.charset != "ascii" and not profile.suit_letters,
-        palette=palette,
-        four_colour=four_colour,
-        felt=_pens_on(palette.table, trim),
-        bar=_pens_on(234 if deep else trim, trim),
-        dark=_pens_on(234 if deep else BLACK, trim),
-        night=_pens_on(16 if deep else BLACK, trim),
-        gold=_pens_on(221 if deep else BROWN, trim),
+        side=side,
+        cards=CardStyle(palette, pattern, deep, blocks, pips, taste.four_colour),
+        nap=cells("░", pen(theme.nap or 0, BLACK)) if napped else cells(" ", felt.text),
+        bar=_pens_on(233 if deep else theme.trim, theme, stark),
+        night=_pens_on(16 if deep else BLACK, theme, stark),
     )
 
 
-def _palette(theme: ThemeSettings, deep: bool) -> Palette:
-    palette = THEMES[theme.name][0] if deep else THEMES[theme.name][1]
+def _divided(size: Size, compact: bool, note_rows: int) -> tuple[Area, Area | None]:
+    """The table and the side panel, between the title above and the notes and keys below."""
+    rows = size.rows - 1 - (2 if compact else 1)
+    if compact or size.columns < SIDE_PANEL_FROM:
+        return Area(0, 1, size.columns - (size.columns >= 80), rows - note_rows), None
+    side = 26 + max(0, size.columns - 144) // 6
+    table = size.columns - side
+    return Area(0, 1, table, rows - note_rows), Area(table, 1, side, rows)
+
+
+def _recoloured(palette: Palette, theme: ThemeSettings, deep: bool) -> Palette:
     for name in Palette._fields:
         if chosen := getattr(theme, name):
             among = range(16, 256) if deep else range(16 if name.endswith("suits") else BRIGHT)
@@ -65,9 +121,11 @@ def _palette(theme: ThemeSettings, deep: bool) -> Palette:
     return palette
 
 
-def _pens_on(paper: int, trim: int) -> Pens:
+def _pens_on(paper: int, theme: Theme, stark: bool) -> Pens:
     deep = paper >= 16
-    if deep and colours.is_light(paper):
+    if stark and not colours.is_light(paper) and paper != BROWN:
+        inks = (231, 231, 226, 250, 226) if deep else (WHITE, WHITE, YELLOW, GREY, YELLOW)
+    elif deep and colours.is_light(paper):
         inks = (16, colours.blend(paper, 16, 0.65), 19, colours.blend(paper, 16, 0.4), 124)
     elif deep:
         inks = (231, colours.blend(paper, 231, 0.66), 221, colours.blend(paper, 231, 0.36), 217)
@@ -80,9 +138,9 @@ def _pens_on(paper: int, trim: int) -> Pens:
     else:
         inks = (
             WHITE,
-            GREY,
+            GREY if paper else CYAN,
             YELLOW,
-            CYAN if paper else trim or DARK_GREY,
+            CYAN if paper else theme.nap or DARK_GREY,
             YELLOW if paper else BRIGHT + RED,
         )
     return Pens(paper, *(pen(ink, paper) for ink in inks))

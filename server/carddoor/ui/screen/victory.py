@@ -22,13 +22,13 @@ _CONFETTI = (217, 231, 159, 221, 219, 157)
 
 @lru_cache(maxsize=256)
 def victory(look: Look, area: Area, frame: int) -> tuple[Patch, ...]:
-    table, gold = look.palette.table, ink_of(look.felt.accent)
-    on_dark = look.deep and gold == 221
+    table, gold = look.cards.palette.table, ink_of(look.felt.accent)
+    on_dark = look.cards.deep and gold == 221
     chance, patches = Random(0), []
     for x in range(area.x + 1, area.x + area.columns - 1, 3):
         y = area.y + (chance.randrange(area.rows) + frame) % area.rows
         ink = chance.choice(_CONFETTI if on_dark else (gold, ink_of(look.felt.text)))
-        piece = chance.choice("♠♥♦♣" if look.pips else "*+o.")
+        piece = chance.choice("♠♥♦♣" if look.cards.pips else "*+o.")
         patches.append(Patch(x, y, [cells(piece, pen(ink, table))]))
     inks = _GOLDS if on_dark else (gold,) * len(_LETTERS)
     letters = [cells(f" {row} ", pen(ink, table)) for row, ink in zip(_LETTERS, inks, strict=True)]

@@ -1,0 +1,116 @@
+"""Pictures in half blocks, two square pixels to a cell, and those that the cards carry."""
+
+from collections.abc import Mapping, Sequence
+
+from carddoor.terminal.cells import Cells, pen
+
+
+def _drawn(sheet: str) -> list[tuple[str, ...]]:
+    """Pictures that stand side by side."""
+    return list(zip(*(line.split() for line in sheet.strip().splitlines()), strict=True))
+
+
+# g gold, r robe, t trim, s skin, h hair, w white hair, k eyes, l lips, and e for a whole cell of
+# skin with an eye in it. Smallest first.
+_COURTS = (
+    """
+    ..tt.  .g.g.  g.g.g
+    .tttt  .rrr.  ggggg
+    """,
+    """
+    .ttt.  .g.g.  g.g.g
+    ttttt  .ggg.  ggggg
+    .ese.  heseh  .ese.
+    .ese.  heseh  .ese.
+    ..r..  h.r.h  .www.
+    .rrr.  .rrr.  rrwrr
+    """,
+    """
+    ....gg.  .g.g.g.  g..g..g
+    .tttg..  .ggggg.  gg.g.gg
+    ttttttt  .hhhhh.  ggggggg
+    hsssssh  hhssshh  wsssssw
+    hsksksh  hsksksh  wsksksw
+    .sssss.  hsssssh  wsssssw
+    ..sss..  hsslssh  wwwlwww
+    .rwwwr.  h.sss.h  rwwwwwr
+    rrrgrrr  .rgggr.  rrwwwrr
+    rrrgrrr  rrrrrrr  rrrwrrr
+    """,
+    """
+    ......gg.  ..g.g.g..  .g..g..g.
+    ..ttttg..  ..ggggg..  .gg.g.gg.
+    .tttttttt  .hhhhhhh.  .gggrggg.
+    .hsssssh.  .hsssssh.  .wsssssw.
+    .hsksksh.  .hsksksh.  .wsksksw.
+    ..sssss..  hhssssshh  .wsssssw.
+    ...sss...  hhsslsshh  .wwwlwww.
+    .rrwwwrr.  hh.sss.hh  rrwwwwwrr
+    rrrrgrrrr  .rrgggrr.  rrrwwwrrr
+    rtrrgrrtr  rrrrrrrrr  rgrrwrrgr
+    """,
+    """
+    ........gg.  .....g.....  .g...g...g.
+    ...ttttgg..  ...g.g.g...  .gg.ggg.gg.
+    ..tttttgt..  ...ggrgg...  .ggggggggg.
+    .tttttttttt  ..hhhhhhh..  .grggtggrg.
+    ..hsssssh..  .hhhssshhh.  .wsssssssw.
+    ..hsksksh..  .hhskskshh.  .wsskskssw.
+    ..hsssssh..  .hhssssshh.  .wsssssssw.
+    ...sslss...  .hhsslsshh.  .wswwwwwsw.
+    ....sss....  hhh.sss.hhh  .wwwwlwwww.
+    ..wwwswww..  hhrsssssrhh  rrwwwwwwwrr
+    .rrrwwwrrr.  .rrgsssgrr.  rrrwwwwwrrr
+    rtrrrgrrrtr  rrrrgggrrrr  rgrrwwwrrgr
+    rtrrrrrrrtr  rtrrrtrrrtr  rgrrrwrrrgr
+    rtrrrgrrrtr  rtrrrrrrrtr  rgrrrgrrrgr
+    """,
+)
+_ACES = (
+    """
+    ..rrr..  ...r...  .rr.rr.  ...r...
+    ..rrr..  ..rrr..  rrrrrrr  ..rrr..
+    rr.r.rr  .rrrrr.  rrrrrrr  .rrrrr.
+    rrrrrrr  .rrrrr.  .rrrrr.  rrrrrrr
+    rr.r.rr  ..rrr..  ..rrr..  rr.r.rr
+    ..rrr..  ...r...  ...r...  ..rrr..
+    """,
+    """
+    ...rrr...  ....r....  .........  ....r....
+    ..rrrrr..  ...rrr...  .rrr.rrr.  ...rrr...
+    ..rrrrr..  ..rrrrr..  rrrrrrrrr  ..rrrrr..
+    ...rrr...  .rrrrrrr.  rrrrrrrrr  .rrrrrrr.
+    .rr.r.rr.  rrrrrrrrr  rrrrrrrrr  rrrrrrrrr
+    rrrrrrrrr  .rrrrrrr.  .rrrrrrr.  rrrrrrrrr
+    rrrrrrrrr  ..rrrrr..  ..rrrrr..  rrrrrrrrr
+    .rr.r.rr.  ...rrr...  ...rrr...  .rr.r.rr.
+    ....r....  ....r....  ....r....  ....r....
+    ...rrr...  .........  .........  ...rrr...
+    """,
+)
+COURTS = [dict(zip("JQK", _drawn(sheet), strict=True)) for sheet in _COURTS]
+ACES = [dict(zip("CDHS", _drawn(sheet), strict=True)) for sheet in _ACES]
+
+
+def picture(pixels: Sequence[str], inks: Mapping[str, int], paper: int) -> list[Cells]:
+    """Each letter is a pixel in its ink. Any other character is paper."""
+    rows = []
+    for upper, lower in zip(pixels[::2], pixels[1::2], strict=True):
+        row, ink, under = "", inks.get("k", paper), paper
+        for above, below in zip(upper, lower, strict=True):
+            if above == "e":
+                glyph, ink, under = "·", inks["k"], inks["s"]
+            else:
+                glyph, ink, under = _cell(
+                    inks.get(above, paper), inks.get(below, paper), ink, under
+                )
+            row += glyph + pen(ink, under)
+        rows.append(row)
+    return rows
+
+
+def _cell(above: int, below: int, ink: int, paper: int) -> tuple[str, int, int]:
+    """Of the ways to draw two pixels, the one nearest the last cell's pen: a change is 11 bytes."""
+    if above == below:
+        return ("█", ink, paper) if above == ink != paper else (" ", ink, above)
+    return ("▄", below, above) if above == paper or below == ink else ("▀", above, below)

@@ -1,0 +1,194 @@
+"""Cards that lie on one another: a column, a sideways fan, and a deck.
+
+Each covered card is cut down to the strip of it that shows. Nothing then overlaps, so a move
+repaints only the cards that it touched.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
+
+from carddoor.games.cards import Card
+from carddoor.sdk import faces
+from carddoor.sdk.card_art import Mark, Shape, drawing, is_soft, paper_of, space_at
+from carddoor.sdk.look import Look
+from carddoor.terminal.cells import STRIDE, Patch, cells, pad, pen, target
+from carddoor.terminal.colours import DARK_GREY, GREY, WHITE
+
+
+@lru_cache(maxsize=8192)
+def column_at(
+    look: Look,
+    x: int,
+    y: int,
+    shape: Shape,
+    cards: tuple[Card | None, ...],
+    rows: int,
+    chosen: int = 0,
+    cued: int = 0,
+    click: str = "",
+) -> tuple[Patch, ...]:
+    """Cards fanned downwards, as openly as `rows` allows. None is a card face down.
+
+    The last `chosen` cards, or the last `cued`, are marked. A click gives `click`, a colon and the
+    card's index: "3:0". With no cards there is a space, which has index 0 too.
+    """
+    if not cards:
+        mark: Mark = "chosen" if chosen else "cue" if cued else ""
+        fitted = shape if shape.rows <= rows else Shape(shape.columns, max(2, rows))
+        return (space_at(look, x, y, fitted, "", mark, click and f"{click}:0"),)
+    patches, bottom = [], y + rows
+    strips, step = _strips(cards, shape, rows)
+    for order, (first, last) in enumerate(strips):
+        behind = len(cards) - 1 - last
+        mark = "chosen" if behind < chosen else "cue" if behind < cued else ""
+        where = (x, y, shape, mark, click and f"{click}:{last}")
+        if behind:
+            height = step if cards[last] else 1
+            patches.append(_strip_at(look, *where, cards[first : last + 1], height, order % 2))
+            y += height
+        else:
+            patches.append(_cut_at(look, *where, cards[last], min(shape.rows, max(1, bottom - y))))
+    return tuple(patches)
+
+
+def _strips(
+    cards: Sequence[Card | None], shape: Shape, rows: int
+) -> tuple[list[tuple[int, int]], int]:
+    """The first and last card of each strip, and the rows to a face-up strip."""
+    singly = [(at, at) for at in range(len(cards))]
+    hidden = next((at for at, card in enumerate(cards) if card), len(cards) - 1)
+    for step in range((shape.rows + 1) // 4, 1, -1):
+        if hidden + (len(cards) - hidden - 1) * step + shape.rows <= rows:
+            return singly, step
+    if len(cards) + bool(hidden) <= rows:
+        return singly, 1
+    strips = [(0, hidden - 1)] * bool(hidden) + singly[hidden:]
+    at = int(hidden > 0)
+    while len(strips) > rows and at + 2 < len(strips):  # two to a row, from the top
+        strips[at : at + 2] = [(strips[at][0], strips[at + 1][1])]
+        at += 1
+    return strips, 1
+
+
+@lru_cache(maxsize=8192)
+def _cut_at(
+    look: Look, x: int, y: int, shape: Shape, mark: Mark, click: str, card: Card | None, rows: int
+) -> Patch:
+    drawn = drawing(look.cards, shape, card, mark, 0)
+    return Patch(x, y, drawn[rows == 1 and shape.rows > 9 :][:rows], target(click))
+
+
+@lru_cache(maxsize=16384)
+def _strip_at(
+    look: Look,
+    x: int,
+    y: int,
+    shape: Shape,
+    mark: Mark,
+    click: str,
+    cards: tuple[Card | None, ...],
+    rows: int,
+    darker: int,
+) -> Patch:
+    """All that shows of a covered card, or of two, or of several that are face down."""
+    style, shown = look.cards, [card for card in cards if card]
+    row, paper = drawing(style, shape, cards[-1], mark, 0)[0], paper_of(style, mark, 0)
+    paper = ord(row[len(row) // STRIDE // 2 * STRIDE + 2]) if mark == "cue" else paper
+    side = STRIDE * (shape.columns > 3)
+    left, right, columns = row[:side], row[len(row) - side :], shape.columns - 2 * bool(side)
+    if not shown:
+        count = cells(str(len(cards)).center(columns), pen(WHITE, style.palette.card_back))
+        inside = count if len(cards) > 1 else faces.back_edge(style, columns)
+        return Patch(x, y, [left + inside + right], target(click))
+    if is_soft(style):  # two shades by turns, so that each card's edge shows
+        paper = faces.blend(paper, 16, 0.07 * (1 + darker))
+        if side and mark != "chosen":
+            left, right = left[:2] + chr(paper), right[:2] + chr(paper)
+    names = [faces.face_name(card) for card in shown]
+    if len(shown) > 1:
+        names = [name.replace("10", "T") for name in names] if columns < 7 else names
+        names[0] = names[0].ljust(min(columns - len(names[1]), 4))
+        if columns < 4:  # it needs the sides too, or with none it keeps only the ranks
+            left, right, columns = "", right and cells(" ", look.felt.text), columns + bool(side)
+            names = names if side else [names[0][0] + " ", names[1][0]]
+    plain = pen(245 if style.deep else DARK_GREY, paper)
+    lines = [cells(" " * (columns > 9), plain), *[""] * (rows - 1)]
+    for name, card in zip(names, shown, strict=True):
+        lines[0] += cells(name, pen(faces.suit_ink(style, card, paper), paper))
+    if not is_soft(style):  # there is no second white, so a line shows the next card's edge
+        lines[-1] += cells("_" * columns, plain)
+    return Patch(x, y, [left + pad(line, columns, plain) + right for line in lines], target(click))
+
+
+def spread_at(
+    look: Look,
+    x: int,
+    y: int,
+    shape: Shape,
+    cards: Sequence[Card],
+    mark: Mark = "",
+    click: str = "",
+) -> list[Patch]:
+    """Cards fanned sideways. The last lies at `x`, and each other 4 columns further left."""
+    last = len(cards) - 1
+    return [
+        _spread_card(look, x, y, shape, card, last - at, at > 0, mark if at == last else "", click)
+        for at, card in enumerate(cards)
+    ]
+
+
+@lru_cache(maxsize=8192)
+def _spread_card(
+    look: Look,
+    x: int,
+    y: int,
+    shape: Shape,
+    card: Card,
+    behind: int,
+    on_another: bool,
+    mark: Mark,
+    click: str,
+) -> Patch:
+    style, depth = look.cards, min(behind, 3)
+    rows = list(drawing(style, shape, card, mark, 0))
+    if behind:  # of a card narrow enough to have its index at the very edge
+        rows = list(drawing(style, Shape(min(shape.columns, 7), 5), card, "", depth))
+        rows = [rows[0], *[rows[1]] * (shape.rows - 2), rows[-1]]
+    if on_another and is_soft(style) and shape.columns > 3:
+        beneath = chr(paper_of(style, "", min(behind + 1, 3)))
+        rows = [row[0] + beneath + row[2:] for row in rows]
+    if behind:
+        rows = [pad(row, 4, look.felt.text) for row in rows]
+    return Patch(x - 4 * behind, y, rows, target(click))
+
+
+def deck_at(
+    look: Look,
+    x: int,
+    y: int,
+    shape: Shape,
+    count: int,
+    full: int,
+    mark: Mark = "",
+    click: str = "",
+) -> Patch:
+    """`count` cards face down, of a `full` deck. Their edges take up to 3 columns to its left."""
+    if not count:
+        return space_at(look, x, y, shape, "", mark, click)
+    halves = ceil(2 * min(3, shape.columns // 3, x) * min(count - 1, full) / full)
+    return _deck(look, x, y, shape, halves, mark, click)
+
+
+@lru_cache(maxsize=1024)
+def _deck(look: Look, x: int, y: int, shape: Shape, halves: int, mark: Mark, click: str) -> Patch:
+    """It thins by half a column at a time."""
+    style, table = look.cards, look.cards.palette.table
+    rows, (whole, half) = drawing(style, shape, None, mark, 0), divmod(halves, 2)
+    light, dark = (253, 246) if style.deep else (GREY, table)
+    edges = cells("▐" * half, pen(light, table)) + cells("▐" * whole, pen(light, dark))
+    if not style.blocks or style.palette.card_face == table:
+        edges = cells("│" * (whole + half), look.felt.muted)
+    elif halves and style.deep and shape.columns > 3:
+        rows = tuple(row[0] + chr(dark) + row[2:] for row in rows)
+    return Patch(x - whole - half, y, (edges + row for row in rows), target(click))
