@@ -150,11 +150,13 @@ class Client(Terminal):
     """A session on an asyncssh connection: quicker than a real client, and it can misbehave."""
 
     @classmethod
-    async def open(cls, connection, command=None, term="xterm-256color", size=(80, 24), **options):
+    async def open(
+        cls, connection, command=None, term="xterm-256color", size=(80, 24), env=(), **options
+    ):
         self = cls(size if all(0 < each < 500 for each in size) else (80, 24), **options)
         self.connection = connection
         pty = {"term_type": term, "term_size": size} if term is not None else {}
-        self.process = await connection.create_process(command or (), encoding=None, **pty)
+        self.process = await connection.create_process(command or (), encoding=None, env=env, **pty)
         self._reading = asyncio.create_task(self._read())
         return self
 

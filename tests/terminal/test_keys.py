@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from prompt_toolkit.keys import Keys
 
-from carddoor.terminal.keys import CLICK, LONGEST_PASTE, PASTE, KeyDecoder
+from carddoor.terminal.keys import CLICK, LONGEST_PASTE, PASTE, RELEASE, KeyDecoder
 
 
 def decode(*packets, encoding="utf-8"):
@@ -42,6 +42,8 @@ def test_both_backspaces_work():
         (b"\x1b[U", Keys.PageDown),
         (b"\x1b[<0;12;5M", "11 4"),
         (b"\x1b[M ,%", "11 4"),
+        (b"\x1b[<0;12;5m", RELEASE),
+        (b"\x1b[M#,%", RELEASE),
     ],
 )
 def test_a_known_sequence_is_one_key_however_it_is_cut(sequence, key):
@@ -62,7 +64,7 @@ def test_a_known_sequence_is_one_key_however_it_is_cut(sequence, key):
         b"\x1b[[A",
         b"\x1b[24;80R",
         b"\x1b[?1;2c",
-        b"\x1b[<0;12;5m",
+        b"\x1b[<2;12;5m",
         b"\x1b[<64;12;5M",
         b"\x1b]11;rgb:0000/0000/0000\x07",
         b"\x1bP>|xterm\x1b\\",

@@ -22,10 +22,14 @@ class Caller:
     text_mode: bool = False
     minutes_left: int | None = None  # as granted by a BBS
     server: tuple[str, int] | None = None  # the host and port to come back to
+    dials: bool = False  # from a BBS terminal's directory, where there is no command to type
 
     def command_to_return(self, handle: str) -> str | None:
         if self.server is None:
             return None
-        (host, port), handle = self.server, handles.as_login(handle)
+        host, port = self.server
+        if self.dials:
+            return f"SSH to {host}, port {port}, as {handle}"
+        handle = handles.as_login(handle)
         target = [f"{handle}@{host}"] if shlex.quote(handle) == handle else ["-l", handle, host]
         return shlex.join(["ssh", *(["-p", str(port)] if port != 22 else []), *target])

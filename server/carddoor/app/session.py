@@ -10,7 +10,7 @@ from carddoor.app.caller import Caller
 from carddoor.app.services import Services
 from carddoor.domain.accounts import accounts, handles
 from carddoor.domain.accounts.accounts import Player
-from carddoor.domain.accounts.preferences import Preferences
+from carddoor.domain.accounts.preferences import OF_THE_TERMINAL, Preferences, made_at_door
 from carddoor.domain.play import overview
 from carddoor.domain.play.overview import Overview
 from carddoor.domain.play.seating import Holder
@@ -97,19 +97,26 @@ class Session:
         return self.player.handle if self.player else handles.GUEST
 
     @property
+    def own_node(self) -> int:
+        """The number that the caller knows: their BBS's, if it gave one."""
+        return self.caller.origin.bbs_node or self.node
+
+    @property
     def holder(self) -> Holder:
         return Holder(self.call_id, self.node, self.player)
 
     def adopt(self, preferences: Preferences) -> None:
         """Use these preferences, laying them over what the terminal says of itself."""
-        self.preferences = preferences
-        names = ("charset", "colours", "suit_letters", "mouse")
-        chosen = {name: getattr(preferences, name) for name in names}
+        via_bbs = self.connection.natural_profile.via_bbs
+        self.preferences = preferences.at_door() if via_bbs else preferences
+        chosen = {name: getattr(self.preferences, name) for name in OF_THE_TERMINAL}
         overrides = {name: value for name, value in chosen.items() if value is not None}
         self.connection.adopt(replace(self.connection.natural_profile, **overrides))
 
     async def prefer(self, **changes: Any) -> None:
         """Change some preferences. A guest's last for the call."""
+        if self.connection.natural_profile.via_bbs:
+            changes = made_at_door(changes)
         if self.player:
             await self.db.write(accounts.set_preferences, self.player.id, changes)
         self.adopt(replace(self.preferences, **changes))

@@ -1,4 +1,4 @@
-"""A line used as a teleprinter: plain lines out, typed lines in, no cursor movement or colour."""
+"""A connection as a teleprinter: plain lines out, typed lines in, and no escape sequences."""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -10,6 +10,7 @@ from carddoor.plaintext import printable, width
 from carddoor.terminal import charsets
 from carddoor.terminal.connection import HANG_UP_KEYS, Connection, HangUp
 from carddoor.terminal.field import Field
+from carddoor.terminal.keyboard import Keyboard
 from carddoor.terminal.keys import ENTER, spelt_out
 
 _KEY_NAMES: dict[str, str] = {Keys.Tab: "tab", Keys.Escape: "esc"}
@@ -19,8 +20,8 @@ _SPACE, _BACKSPACE = KeyPress(" "), KeyPress(Keys.Backspace, "\b")
 class Console:
     """Use it in a `with` block. Reading raises HangUp on Ctrl-C, Ctrl-D or the end of input."""
 
-    def __init__(self, line: Connection) -> None:
-        self._connection = line
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
         self._arrived = asyncio.Event()
         self._on_line = ""  # a prompt, and the echo of what is being typed after it
         self._cursor = 0  # how much of that is before the terminal's cursor
@@ -136,7 +137,10 @@ class Console:
     async def choose(self, prompt: str, letters: str) -> str:
         """One of some letters, taken as soon as it is pressed."""
         self._show(prompt, len(prompt))
-        while not (letter := (await self.key()).data.lower()) or letter not in letters:
+        while (
+            not (letter := Keyboard().as_command(await self.key()).data.lower())
+            or letter not in letters
+        ):
             pass
         self._end_line(letter)
         # Many will press Enter too, and at a table that would draw a card.

@@ -59,6 +59,9 @@ class Dialect:
         undone = [mode + b"l" for mode in re.findall(rb"(\x1b\[\?\d+)h", self.enter)]
         return CLEAR + b"\x1b[?25h" + b"".join(reversed(undone))
 
+    def mouse(self, on: bool) -> bytes:
+        return (_MOUSE if on else _MOUSE.replace(b"h", b"l")) * self.profile.mouse
+
     def _recolour(
         self, ink: int | None, paper: int | None, to_ink: int | None, to_paper: int
     ) -> bytes:

@@ -12,6 +12,7 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 CLICK = Keys.Vt100MouseEvent  # its data is "column row", from 0
+RELEASE = Keys.WindowsMouseEvent  # of the button, with the same data; the name was free
 PASTE = Keys.BracketedPaste  # its data is the text: printable, tabs and newlines
 ENTER, ESCAPE = KeyPress(Keys.Enter, "\r"), KeyPress(Keys.Escape, "\x1b")
 
@@ -58,7 +59,7 @@ _SEQUENCE = re.compile(
               )?""",
     re.VERBOSE,
 )
-_MOUSE = re.compile(rb"\x1b\[<(\d{1,3});(\d{1,4});(\d{1,4})M")
+_MOUSE = re.compile(rb"\x1b\[<(\d{1,3});(\d{1,4});(\d{1,4})[Mm]")
 _PASTE_BEGINS, _PASTE_ENDS = b"\x1b[200~", b"\x1b[201~"
 _END_OF_PASTE = re.compile(re.escape(_PASTE_ENDS) + rb"|(?=\x03)")
 
@@ -173,4 +174,7 @@ def _key_for(sequence: bytes) -> KeyPress | None:
         button, column, row = (byte - 32 for byte in sequence[3:])
     else:
         return _SEQUENCES.get(sequence.replace(b"\x1b\x1b", b"\x1b"))
-    return KeyPress(CLICK, f"{column - 1} {row - 1}") if button == 0 else None
+    # The old style does not say which button was released.
+    released = (mouse and sequence.endswith(b"m") and button == 0) or (not mouse and button == 3)
+    place = f"{column - 1} {row - 1}"
+    return KeyPress(RELEASE, place) if released else KeyPress(CLICK, place) if button == 0 else None

@@ -1,4 +1,4 @@
-"""The stage: shows one screen at a time on a line, feeds it keys, and paints once a packet."""
+"""The stage: shows one screen at a time to a caller, feeds it keys, and paints once a packet."""
 
 import asyncio
 import textwrap
@@ -9,11 +9,12 @@ from prompt_toolkit.keys import Keys
 
 from carddoor.errors import Refusal
 from carddoor.terminal.application import LeanApplication
-from carddoor.terminal.cells import Frame, clicked, fill, label, pen
+from carddoor.terminal.cells import Click, Frame, clicked, fill, label, pen
 from carddoor.terminal.colours import BLACK, WHITE
 from carddoor.terminal.connection import HANG_UP_KEYS, Connection, HangUp
 from carddoor.terminal.dialect import dialect_for
-from carddoor.terminal.keys import CLICK
+from carddoor.terminal.keyboard import Keyboard
+from carddoor.terminal.keys import CLICK, PASTE, RELEASE
 from carddoor.terminal.painter import Painter
 from carddoor.terminal.profile import COMPACT, FULL, Size
 from carddoor.terminal.screen import Screen
@@ -21,8 +22,6 @@ from carddoor.terminal.screen import Screen
 Result = TypeVar("Result")
 
 KEYS_A_TURN = 16  # then other callers get theirs
-REDRAW_GAP = 0.1  # seconds between paints from blank, however fast the window is dragged
-SLOW = 0.5  # seconds of waiting before the caller is told of it
 
 _LEAVE_KEYS = ("x", "X", "q", "Q", Keys.Escape)
 
@@ -30,13 +29,16 @@ _LEAVE_KEYS = ("x", "X", "q", "Q", Keys.Escape)
 class Stage:
     """Use it in a `with` block, which puts the terminal back as it was."""
 
-    def __init__(self, line: Connection) -> None:
-        self._connection = line
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
         self._loop = asyncio.get_running_loop()
         self._app = LeanApplication(self._paint_between_keys)
-        self._dialect = dialect_for(line.profile)
+        self._dialect = dialect_for(connection.profile)
         self.screen: Screen[Any] | None = None
         self._frame: Frame = []
+        self._keyboard = Keyboard()
+        self._pressed_on: Click | None = None  # while the mouse's button is down
+        self._typing = False  # then the mouse is left to the terminal, to select and to paste
         self._listening: asyncio.Future[None] | None = None  # pending while keys are wanted
         self._turn: asyncio.Handle | None = None
         self._redraw: asyncio.Handle | None = None
@@ -72,7 +74,7 @@ class Stage:
         self._listening = self._loop.create_future()
         self._keys_arrived()
         await self._listening
-        self._slow_timer = self._loop.call_later(SLOW, self._admit_slowness)
+        self._slow_timer = self._loop.call_later(self._connection.pacing.slow, self._admit_slowness)
         return screen.result
 
     def invalidate(self) -> None:
@@ -80,9 +82,10 @@ class Stage:
         self._app.invalidate()
 
     def redraw(self) -> None:
-        """Start again from a blank screen, at the line's present size and profile."""
+        """Start again from a blank screen, at the present size and profile."""
         if self._redraw is None:
-            self._redraw = self._loop.call_at(self._redrawn_at + REDRAW_GAP, self._redraw_now)
+            when = self._redrawn_at + self._connection.pacing.redraw_gap
+            self._redraw = self._loop.call_at(when, self._redraw_now)
 
     def _redraw_now(self) -> None:
         self._redraw, self._redrawn_at = None, self._loop.time()
@@ -90,6 +93,7 @@ class Stage:
             before, self._dialect = self._dialect, dialect_for(self._connection.profile)
             if before.enter != self._dialect.enter:
                 self._connection.write(before.leave + self._dialect.enter)
+                self._typing = False
         self._fit()
         self._paint_between_keys()
 
@@ -128,21 +132,34 @@ class Stage:
             self._turn = self._loop.call_soon(self._take_turn)
 
     def _press(self, screen: Screen[Any], key: KeyPress) -> None:
+        if not screen.takes_text:
+            key = self._keyboard.as_command(key)
         if key.key in HANG_UP_KEYS or (self._cramped and key.key in _LEAVE_KEYS):
             raise HangUp
         if key.key is CLICK:
-            x, y = map(int, key.data.split())
-            target = clicked(self._frame, x - self._painter.left, y - self._painter.top)
-            name, data = target or (Keys.Ignore, "")
+            self._pressed_on = self._target(key)
+            name, data = self._pressed_on or (Keys.Ignore, "")
             key = KeyPress(Keys(name), data) if len(name) > 1 else KeyPress(name)
+        elif key.key is RELEASE:
+            start, self._pressed_on = self._pressed_on, None
+            end = self._target(key) if screen.takes_drags else None
+            if not (start and end and start != end and start.key == end.key == CLICK):
+                return
+            key = KeyPress(RELEASE, end.data)
         if key.key is Keys.ControlL:
             self.redraw()
+        elif key.key is PASTE and not screen.takes_text:
+            screen.refuse("That was pasted, so it was not taken as keys.")
         elif not self._cramped:
             screen.before_key()
             try:
                 self._app.press(key, screen)
             except Refusal as refusal:
                 screen.refuse(str(refusal))
+
+    def _target(self, mouse: KeyPress) -> Click | None:
+        x, y = map(int, mouse.data.split())
+        return clicked(self._frame, x - self._painter.left, y - self._painter.top)
 
     def _paint_between_keys(self) -> None:
         listening = self._listening is not None and not self._listening.done()
@@ -154,7 +171,11 @@ class Stage:
     def _paint(self, screen: Screen[Any]) -> None:
         if self._redraw is None:
             self._frame = _cramped(self._connection.size) if self._cramped else screen.draw()
-            if output := self._painter.paint(self._frame):
+            output = self._painter.paint(self._frame)
+            if screen.takes_text != self._typing:
+                self._typing = screen.takes_text
+                output += self._dialect.mouse(not self._typing)
+            if output:
                 self._connection.write(output)
 
 

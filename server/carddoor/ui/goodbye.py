@@ -1,5 +1,7 @@
 """The goodbye: ordinary lines, written once the terminal is restored, so that they stay."""
 
+import re
+
 from carddoor.app.session import Session
 from carddoor.games.catalog import GAMES
 from carddoor.plaintext import printable
@@ -32,6 +34,8 @@ def say_goodbye(session: Session, reason: str) -> None:
         f"  {_SUITS if line.profile.charset != 'ascii' else ''}  {_GOLD}{printable(thanks)}{_PLAIN}"
     )
     text = "\r\n".join(["", heading, *([""] if lines else []), *indented, "", ""])
+    if not line.profile.colours:
+        text = re.sub(r"\x1b\[[\d;]*m", "", text)
     line.write(charsets.encode(text, line.profile))
 
 

@@ -9,8 +9,10 @@ import termios
 
 import pytest
 
+from carddoor.domain.accounts import accounts, identities
 from carddoor.domain.clock import Clock
 from carddoor.domain.presence import nodes
+from carddoor.store.schema import Account
 from tests.support.dropfiles import PASSWORD, write_dropfile
 from tests.support.server import CARDDOOR, CARDSYSOP
 from tests.support.terminals import ENTER, Terminal, eventually
@@ -43,8 +45,8 @@ async def test_a_bbs_caller_shares_the_board_but_not_an_account_with_an_ssh_play
     dropfile = write_dropfile(tmp_path, "DOOR.SYS", alias="BOB", minutes=45, node=7)
     written = dropfile.read_bytes()
     caller = on_pty(server, dropfile)
-    await caller.see("Welcome back to Card Door, BOB (Zod)")
-    await caller.press(" t\r\n", "22 left", "node 2")
+    await caller.see("Welcome to Card Door, BOB (Zod)")
+    await caller.press(" t\r\n", "22 left", "node 7")
     await server.doing("Playing TriPeaks", 2)
     who = await (await server.connect("guest")).run("who")
     assert "Playing TriPeaks (Zod node 7)" in who.stdout
@@ -155,8 +157,10 @@ async def test_a_linked_door_caller_is_watched_and_taken_over_from_another_proce
         ]
     )
     assert linked.returncode == 0, linked.stderr
+    ann = server.board.read(accounts.find, "ann")
+    server.board.write(accounts.set_preferences, ann.id, {"charset": "utf8", "colours": 256})
     caller = on_pty(server, dropfile, "--game", "tripeaks")
-    await caller.see("ann · node 1")
+    await caller.see("ann · node 3")
     watcher = await server.at_menu("guest")
     await watcher.press("w\x1b[B\r", "Watching ann", "23 left")
     await caller.press(ENTER, "1 watching")
@@ -164,6 +168,8 @@ async def test_a_linked_door_caller_is_watched_and_taken_over_from_another_proce
     await caller.press(ENTER, "21 left")
     await (await server.call("ann", "tripeaks")).see("21 left")
     await caller.see("This game has moved to node 3")
+    assert "♠".encode() not in caller.output
+    assert b"38;5" not in caller.output
 
 
 async def test_local_play_needs_no_server_and_no_set_up(server, tmp_path):
@@ -182,3 +188,17 @@ async def test_local_play_needs_no_server_and_no_set_up(server, tmp_path):
     assert [(game["user"], game["moves"]) for game in json.loads(listed.stdout)] == [
         ("Ann Lee", ["d"])
     ]
+
+
+@pytest.mark.parametrize(("password", "kept"), [(None, "utf8"), ("hash", None)])
+def test_the_first_releases_character_set_is_the_doors_only_if_ssh_cannot_have_saved_it(
+    board, password, kept
+):
+    def enter():
+        return board.write(identities.enter, "bbs", "user:1", "Bob")
+
+    account_id, saved = enter().id, {"charset": "utf8"}
+    board.write(
+        lambda tx: tx.update(Account, account_id, preferences=saved, password_hash=password)
+    )
+    assert enter().preferences.at_door().charset == enter().preferences.door_charset == kept

@@ -8,7 +8,7 @@ import asyncssh
 import pytest
 from asyncssh.packet import Boolean, MPInt, String
 
-from carddoor.terminal import stage
+from carddoor.terminal.pacing import Pacing
 from tests.support import bad_callers
 from tests.support.players import draw, seated, who
 from tests.support.server import new_key
@@ -67,8 +67,8 @@ async def test_a_window_of_any_size_gets_one_table(public, size):
     assert len(client.output) < 30_000
 
 
-async def test_asking_for_whole_screens_is_paid_for(caller, monkeypatch):
-    monkeypatch.setattr(stage, "REDRAW_GAP", 0)
+@pytest.mark.parametrize("limits", [{"pacing": Pacing(redraw_gap=0)}])
+async def test_asking_for_whole_screens_is_paid_for(caller):
     caller.receive = lambda data: None
     for _ in range(1200):  # packets that come to less than the allowance by themselves
         caller.write(b"\x0c")
@@ -78,11 +78,8 @@ async def test_asking_for_whole_screens_is_paid_for(caller, monkeypatch):
     assert caller.is_slowed()
 
 
-@pytest.mark.parametrize("limits", [{"unsent": 20_000}])
-async def test_a_client_that_stops_reading_its_socket_is_cut_off(
-    public, transports, monkeypatch, logged
-):
-    monkeypatch.setattr(stage, "REDRAW_GAP", 0)
+@pytest.mark.parametrize("limits", [{"unsent": 20_000, "pacing": Pacing(redraw_gap=0)}])
+async def test_a_client_that_stops_reading_its_socket_is_cut_off(public, transports, logged):
     caller = await seated(public)
     transports[-1].get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     bad_callers.stop_reading(caller)
@@ -94,9 +91,8 @@ async def test_a_client_that_stops_reading_its_socket_is_cut_off(
     await eventually(lambda: who(public) == [(1, "bystander")])
 
 
-@pytest.mark.parametrize("limits", [{"unsent": 20_000}])
-async def test_a_client_that_keeps_its_window_shut_is_cut_off(public, monkeypatch, logged):
-    monkeypatch.setattr(stage, "REDRAW_GAP", 0)
+@pytest.mark.parametrize("limits", [{"unsent": 20_000, "pacing": Pacing(redraw_gap=0)}])
+async def test_a_client_that_keeps_its_window_shut_is_cut_off(public, logged):
     connection = await public.connect("guest")
     process = await bad_callers.shut_window(connection, "tripeaks")
     async with asyncio.timeout(30):

@@ -33,9 +33,9 @@ async def sit(server, deal=TENS, **terminal):
         ("\r", ["d"]),
         ("+", ["d"]),
         ("t+", ["d"]),
-        (f"t{ESCAPE}\r", ["d"]),
+        (f"{ESCAPE}\r", []),  # Alt and Enter
         ("\r\n\r\0", ["d", "d"]),
-        ("\x1b[K\x1b[V\x1bOMq", ["22"]),
+        ("\x1b[K\x1b[V\x1bOPq", ["22"]),
     ],
 )
 async def test_keys_make_the_moves_that_the_rules_page_says(server, keys, moves):

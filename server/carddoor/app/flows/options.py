@@ -21,7 +21,7 @@ _ON_OFF: dict[object, str] = {True: "on", False: "off"}
 _CHARSETS: dict[object, str] = {None: "", "utf8": "UTF-8", "cp437": "CP437", "ascii": "ASCII"}
 OPTIONS = (
     Option("C", "Characters", "charset", _CHARSETS),
-    Option("D", "Colours", "colours", {None: "", 256: "256", 16: "16"}),
+    Option("D", "Colours", "colours", {None: "", 256: "256", 16: "16", 0: "none"}),
     Option("S", "Suits", "suit_letters", {None: "", True: "letters", False: "symbols"}),
     Option("F", "Four-colour deck", "four_colour", _ON_OFF),
     Option("M", "Mouse", "mouse", {None: "", False: "off", True: "on"}),

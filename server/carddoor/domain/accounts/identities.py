@@ -1,7 +1,9 @@
 """Accounts for callers whom a BBS, or the local machine, vouches for."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import chain, count
+from typing import Any
 
 from sqlalchemy import bindparam, select
 
@@ -9,9 +11,10 @@ from carddoor.domain import board_log
 from carddoor.domain.accounts import accounts, handles
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.accounts.boards import Board
+from carddoor.domain.accounts.preferences import OF_THE_TERMINAL, made_at_door
 from carddoor.domain.transaction import Transaction
 from carddoor.plaintext import printable
-from carddoor.store.schema import Account, DoorIdentity
+from carddoor.store.schema import Account, DoorIdentity, PublicKey
 
 LONGEST_ALIAS = 30
 
@@ -29,9 +32,21 @@ def enter(tx: Transaction, board: str, external_id: str, alias: str) -> Player:
     """The caller's account, made on first entry. An alias alone never matches an account."""
     identity, name = {"board": handles.key(board), "external_id": external_id}, _shown(alias)
     if row := tx.row(_KNOWN, **identity):
-        return Player.of(row)
+        return _with_door_options(tx, row)
     choices = chain([name, f"{name} ({board})"], (f"{name} ({board} {n})" for n in count(2)))
     return _create(tx, choices, board, **identity)
+
+
+def _with_door_options(tx: Transaction, row: Any) -> Player:
+    """Version 1.0.0 saved one set. In an account that SSH cannot reach, it was for the door."""
+    player, saved = Player.of(row), row.preferences
+    chosen = {name: saved[name] for name in OF_THE_TERMINAL if saved.get(name) is not None}
+    if not chosen or "door_charset" in saved or player.has_password:
+        return player
+    if tx.count(PublicKey.account_id == player.id):
+        return player
+    moved = accounts.set_preferences(tx, player.id, made_at_door(chosen))
+    return replace(player, preferences=moved)
 
 
 def enter_from(tx: Transaction, member: Board, alias: str) -> Player:

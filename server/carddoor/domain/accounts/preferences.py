@@ -1,18 +1,26 @@
 """What a player has chosen for themselves. Stored as JSON: the names are for ever."""
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal, Self
 
 from carddoor.terminal.profile import CharsetName
+
+OF_THE_TERMINAL = ("charset", "colours", "suit_letters", "mouse")
 
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
     # None leaves it to the terminal.
     charset: CharsetName | None = None
-    colours: Literal[16, 256] | None = None
+    colours: Literal[0, 16, 256] | None = None
     suit_letters: bool | None = None
     mouse: bool | None = None
+
+    # The same for calls through a BBS, which are made from another terminal.
+    door_charset: CharsetName | None = None
+    door_colours: Literal[0, 16, 256] | None = None
+    door_suit_letters: bool | None = None
+    door_mouse: bool | None = None
 
     four_colour: bool = False
     text_mode: bool = False
@@ -27,6 +35,9 @@ class Preferences:
         known["guided"] = tuple(known.get("guided", ()))
         return cls(**known)
 
+    def at_door(self) -> Self:
+        return replace(self, **{name: getattr(self, f"door_{name}") for name in OF_THE_TERMINAL})
+
     def chosen(self) -> dict[str, Any]:
         """The options that are not at their default."""
         options = [each for each in fields(self) if each.name != "guided"]
@@ -35,3 +46,7 @@ class Preferences:
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
+
+
+def made_at_door(changes: dict[str, Any]) -> dict[str, Any]:
+    return {"door_" * (name in OF_THE_TERMINAL) + name: value for name, value in changes.items()}

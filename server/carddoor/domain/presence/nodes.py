@@ -193,6 +193,11 @@ def revive(tx: Transaction, process_id: int, call_ids: Iterable[int]) -> dict[in
     return revived
 
 
+def has_called_before(tx: Transaction, account_id: int, call_id: int) -> bool:
+    earlier = select(Call.id).where(Call.account_id == account_id, Call.id < call_id)
+    return tx.row(earlier.limit(1)) is not None
+
+
 def name_caller(tx: Transaction, call_id: int, account_id: int) -> None:
     with _unless_gone(_NO_ACCOUNT):
         tx.update(Call, call_id, account_id=account_id)

@@ -77,6 +77,7 @@ class SessionChannel(asyncssh.SSHServerSession[bytes]):
             # A script, or a caller who has said where to go, is not stopped with a question.
             called_as=identity.called_as if self._term is not None and not command else None,
             server=self._public_address(),
+            dials=self._profile.ansi and not self._profile.modern,
         )
 
     @property

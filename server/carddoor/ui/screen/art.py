@@ -7,6 +7,7 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 from carddoor.app.session import Session
+from carddoor.domain.presence import nodes
 from carddoor.sdk.card_art import Shape, card_at
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import Hint, Note, strip
@@ -44,9 +45,10 @@ async def banner(display: Display, name: str, most_rows: int, words: str = "") -
 async def show_opening(display: Display) -> None:
     session, theme = display.session, display.session.settings.theme
     board = session.settings.board_name
-    welcome = (
-        f"Welcome back to {board}, {session.name}." if session.player else f"Welcome to {board}."
-    )
+    welcome = f"Welcome to {board}."
+    if player := session.player:
+        is_back = await session.db.read(nodes.has_called_before, player.id, session.call_id)
+        welcome = f"Welcome{' back' * is_back} to {board}, {player.handle}."
     if rows := await load(session, "OPENING"):
         await ArtScreen(display, rows, welcome).show()
     rows = await load(session, "ADOPTED") if theme.show_adopted else ()

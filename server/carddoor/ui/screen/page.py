@@ -84,9 +84,9 @@ class Page(Screen[Result]):
     def whereabouts(self) -> str:
         session = self.session
         return (
-            f"{session.name[:20]} · node {session.node}"
+            f"{session.name[:20]} · node {session.own_node}"
             if not session.is_newcomer
-            else f"node {session.node}"
+            else f"node {session.own_node}"
         )
 
     def draw(self) -> Frame:

@@ -12,6 +12,7 @@ from carddoor.sdk.widgets import BACK, Hint
 from carddoor.terminal.cells import STRIDE, Cells, Patch, cells, label, length, pad, pen
 from carddoor.terminal.colours import BLUE, WHITE
 from carddoor.terminal.field import Field
+from carddoor.terminal.keys import PASTE
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen.page import Display, Page
 
@@ -48,6 +49,7 @@ def field_cells(look: Look, field: Field, columns: int, secret: bool = False) ->
 
 class _Prompt(Page[str | Instead | None]):
     hints: tuple[Hint, ...] = (Hint("Enter", "accept"), BACK)
+    takes_text = True
 
     def __init__(self, display: Display, question: Question, offer: str = "") -> None:
         super().__init__(display)
@@ -79,7 +81,7 @@ class _Prompt(Page[str | Instead | None]):
 
     @on(ANY_KEY)
     def _type(self, key: KeyPress) -> None:
-        if self._selected and key.data.isprintable() and key.data:
+        if self._selected and (key.key == key.data or key.key is PASTE):
             self._field.text = ""
         if self._field.press(key):
             self._selected = False

@@ -72,7 +72,7 @@ class TablePage(Page[Wish | Move | Leaving]):
         watchers = self.session.watchers if self.session.preferences.watchable else 0
         watched = f"{watchers} watching" if watchers else ""
         middle = watched if watched and look.compact else self.subtitle()
-        right = f"{watched} · node {self.session.node}" if watched else self.whereabouts()
+        right = f"{watched} · node {self.session.own_node}" if watched else self.whereabouts()
         return (widgets.title_bar(look, self.view.title, middle, right),)
 
     def subtitle(self) -> str:
@@ -205,6 +205,10 @@ class TablePage(Page[Wish | Move | Leaving]):
             self.display.stage.redraw()
         elif name in _WISHES and (name != "q" or name not in controls.other_keys):
             self.close(_WISHES[name])  # where Q is the Queen, it must not leave once play is over
+        elif key.key == key.data and self.seat.in_play:
+            keys = ", ".join(hint.name for hint in controls.hints)
+            shift = " On AZERTY, digits need Shift." * (key.data in "&\"'(-_")
+            self.refuse(f"“{name}” does nothing here: try {keys}, or H for help.{shift}")
 
     @on(CLICK)
     def _click(self, key: KeyPress) -> None:
