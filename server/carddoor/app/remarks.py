@@ -1,6 +1,7 @@
 """Sentences that the screens and text mode both say."""
 
-from datetime import date, timedelta
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
 
 from carddoor.app.seat import Seat
 from carddoor.app.session import Session
@@ -14,6 +15,7 @@ from carddoor.plaintext import plural
 from carddoor.sdk import AnySpec, words
 from carddoor.store.schema import Mode
 
+_MINUTE = timedelta(minutes=1)
 _KINDS = {Mode.DAILY: " daily deal", Mode.PRACTICE: " practice"}
 
 
@@ -98,11 +100,37 @@ def out_of_games(session: Session, game: AnySpec) -> str:
 
 def making_up(overview: Overview) -> str:
     """Whether a day can be made up, for a player who is out of games."""
-    if overview.missed_days:
+    if overview.missed_since_joining:
         return "You can make up a day that you missed."
+    if overview.missed_days:
+        return "You can also play a day from before you joined."
     if overview.progress and overview.progress.allowance.makeups_left:
         return "You have no missed day to make up."
     return "No more days can be made up today."
+
+
+def kept(session: Session, game: AnySpec) -> list[str]:
+    """Each game that is waiting for the player, and for how long."""
+    names = {Mode.SCORED: game.unit.title(), Mode.DAILY: "Daily deal", Mode.PRACTICE: "Practice"}
+
+    def term(until: datetime | None) -> str:
+        return f" for {duration(max(until - session.now, _MINUTE))}" if until else ""
+
+    waiting = (each for each in session.overviews[game.key].kept if each.mode in names)
+    return [f"{names[each.mode]} kept{term(each.expires_at)}" for each in waiting]
+
+
+def expired(games: Sequence[Record]) -> str:
+    names = words.series(f"{kind(each)} ({words.points(each.score)})" for each in games)
+    return f"Midnight ended what you left unfinished: {names}. The points count."
+
+
+def leaders(overview: Overview, most: int = 3) -> str:
+    """Those who are level at the top, by name."""
+    first, in_all = overview.leaders
+    names = [row.user for row in first[: most if in_all <= most else most - 1]]
+    more = [plural(in_all - len(names), "other")] if in_all > len(names) else []
+    return words.series([*names, *more]) if names else ""
 
 
 def daily_status(overview: Overview) -> str:

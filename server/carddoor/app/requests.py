@@ -71,6 +71,7 @@ class Article(NamedTuple):
 class MissedDays(NamedTuple):
     offer: str
     marks: Mapping[date, DayMark]
+    joined_on: date  # the days before it can be made up, but were not missed
 
     @property
     def days(self) -> list[date]:

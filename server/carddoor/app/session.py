@@ -53,12 +53,14 @@ class Session:
         self.call_id, self.node = ticket
         self.player = player
         self.is_newcomer = player is None and not caller.is_guest  # until they join or decline
+        self.has_arrived = False  # so that a change of mode does not greet them again
         self.destination = caller.game
         self.last_game = caller.game or next(iter(self.games), TRIPEAKS)  # what "scores" means
         self.presence = Presence()
         self.seat: Seated | None = None
         self.overviews: dict[str, Overview] = {}  # by game, once `refresh_overviews` has run
         self.banners: list[Banner] = []
+        self.parting = ""  # for the goodbye: what has become of the game on the table
         self.watchers = 0
         self.glimpse: WatchedTable | None = None  # of the call being watched
         self.on_change: Callable[[], None] = lambda: None  # for whatever no key of theirs caused

@@ -21,8 +21,8 @@ log = logging.getLogger(__name__)
 GOODBYE = Ending("goodbye")
 HUNG_UP = Ending("hung up")
 DROPPED = Ending("line dropped")
-FLOODED = Ending("flooded", "That was too much input at once. Any game in progress is kept.")
-FAULT = Ending("fault", "Sorry, something went wrong on this node. Any game in progress is kept.")
+FLOODED = Ending("flooded", "That was too much input at once.")
+FAULT = Ending("fault", "Sorry, something went wrong on this node.")
 GONE = Ending("account deleted", "The sysop has removed this account, or joined it to another.")
 NO_ANSI = Ending("no ANSI", "The tables need ANSI. Text mode does not: do try it. Goodbye!")
 
@@ -105,6 +105,7 @@ class Call:
         if session.player:
             player = await session.db.read(accounts.get, session.player.id)
             if player is None:
+                session.player = None
                 return self.end(GONE)
             if player.locked:
                 return self.end(Ending("locked", LOCKED))

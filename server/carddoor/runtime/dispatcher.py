@@ -19,7 +19,7 @@ from carddoor.terminal.connection import Connection
 
 CHECK_GAP_PER_NODE = 0.005  # seconds: a crowd's time limits are checked less often
 
-SHUTDOWN = Ending("shutdown", "The board is shutting down. Any game in progress is kept.")
+SHUTDOWN = Ending("shutdown", "The board is shutting down.")
 CANNOT_SAVE = "The board cannot save just now. Your moves are held until it can."
 SAVING_AGAIN = "The board is saving again. No move was lost."
 

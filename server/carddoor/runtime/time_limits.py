@@ -31,15 +31,15 @@ class TimeLimits:
             self._warned_of_idling = False
         time_left, idle_left = self._time_out - now, self._active_at + self._idle_limit - now
         if time_left <= 0:
-            return Ending("out of time", "Your time is up. Any game in progress is kept.")
+            return Ending("out of time", "Your time is up.")
         if idle_left <= 0:
             idled = plural(session.settings.idle_minutes, "minute")
-            return Ending("idle", f"No key for {idled}. Any game in progress is kept.")
+            return Ending("idle", f"No key for {idled}.")
         if session.is_newcomer and now - self._began >= SIGN_UP_MINUTES * 60:
             return Ending("did not sign up", "Signing up took too long. Please call again.")
         if time_left <= WARNING and not self._warned_of_time:
             self._warned_of_time = True
-            session.announce("One minute left on this call. Your game will be kept.")
+            session.announce("One minute left on this call. Every move is saved.")
         # A limit of one minute would otherwise warn straight after every key.
         if idle_left <= min(WARNING, self._idle_limit / 2) and not self._warned_of_idling:
             self._warned_of_idling = True

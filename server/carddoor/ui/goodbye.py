@@ -16,27 +16,26 @@ _SUITS = f"{_PLAIN}♠ {_RED}♥ {_PLAIN}♣ {_RED}♦"
 def say_goodbye(session: Session, reason: str) -> None:
     """`reason` is empty if the caller chose to go."""
     thanks = f"Goodbye, {session.name}." if session.player else "Goodbye."
-    lines = [reason] if reason else _standings(session)
+    lines = [*filter(None, (reason, session.parting)), *(() if reason else _standings(session))]
     if (
         session.player
         and not reason
         and (command := session.caller.command_to_return(session.name))
     ):
         lines.append(f"Come back with: {command}")
-    line = session.connection
-    if session.text_mode or not line.profile.ansi:
-        Console(line).say(*lines, thanks)
+    connection = session.connection
+    if session.text_mode or not connection.profile.ansi:
+        Console(connection).say(*lines, thanks)
         return
     indented = [
-        f"  {row}" for each in lines for row in wrapped(each, max(20, line.size.columns - 3))
+        f"  {row}" for each in lines for row in wrapped(each, max(20, connection.size.columns - 3))
     ]
-    heading = (
-        f"  {_SUITS if line.profile.charset != 'ascii' else ''}  {_GOLD}{printable(thanks)}{_PLAIN}"
-    )
+    suits = _SUITS if connection.profile.charset != "ascii" else ""
+    heading = f"  {suits}  {_GOLD}{printable(thanks)}{_PLAIN}"
     text = "\r\n".join(["", heading, *([""] if lines else []), *indented, "", ""])
-    if not line.profile.colours:
+    if not connection.profile.colours:
         text = re.sub(r"\x1b\[[\d;]*m", "", text)
-    line.write(charsets.encode(text, line.profile))
+    connection.write(charsets.encode(text, connection.profile))
 
 
 def _standings(session: Session) -> list[str]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -16,26 +17,26 @@ from carddoor.terminal.connection import Connection
 from carddoor.terminal.pacing import Pacing
 from carddoor.terminal.profile import Profile, Size
 from tests.support import deals
-from tests.support.terminals import DOWN, LEFT, RIGHT, UP, eventually
+from tests.support.terminals import DOWN, LEFT, RIGHT, UP, Terminal, eventually
 
-ROUTES = {
-    "signing up": "",
-    "menu": "",
-    "tripeaks": "t",
-    "backhouse": "b",
-    "game over": "txe",
-    "out of games": "txen",
-    "calendar": "txenm",
-    "daily deal": "d",
-    "practice": "pb",
-    "guided hand": "lt",
-    "scores": "s",
-    "scores by day": "s2c",
-    "replay": "g\r",
-    "watching": "w\x1b[B\r",
-    "account": "a",
-    "options": "o",
-    "help": "ht",
+ROUTES = {  # the keys that lead to each, and words that prove it
+    "signing up": ("", "Played here before?"),
+    "menu": ("", "Q goodbye"),
+    "tripeaks": ("t", "23 left"),
+    "backhouse": ("b", "BACK-HOUSE"),
+    "game over": ("txe", "GAME OVER"),
+    "out of games": ("txen", "No games left today"),
+    "calendar": ("txenm", "March 2026"),
+    "daily deal": ("d", "the same for everyone"),
+    "practice": ("pb", "Practice"),
+    "guided hand": ("lt", "Uncovered cards are free"),
+    "scores": ("s", "Top ten"),
+    "scores by day": ("s2c", "Pick a day to see"),
+    "replay": ("g\r", "Move 0 of"),
+    "watching": ("w\r", "is not at a table"),
+    "account": ("a", "Set a password"),
+    "options": ("o", "Four-colour deck"),
+    "help": ("ht", "page back"),
 }
 # Without the keys that leave or that wake the solver, which other tests press.
 KEYS = [
@@ -45,45 +46,38 @@ KEYS = [
 ]
 KEYS += ["\x1b[5~", "\x1b[6~", "\x1b[H", "\x1b[F", "\x1b[Z"]
 TERMS = ["xterm-256color", "syncterm", "xterm"]
+SIZES = [Size(80, 24), Size(46, 19), Size(132, 50)]
 
 
-@pytest.mark.parametrize("screen", ROUTES)
-async def test_random_keys_break_nothing(make_board, caplog, screen):
-    board, chance = (
-        make_board("[tripeaks]\ngames_per_day = 1\nfree_games_per_day = 0"),
-        Random(screen),
-    )
+@pytest.mark.parametrize(("screen", "term"), [*zip(ROUTES, cycle(TERMS))])
+async def test_random_keys_break_nothing(make_board, caplog, screen, term):
+    board = make_board("[tripeaks]\ngames_per_day = 1\nfree_games_per_day = 0")
     board.clock.set("2026-03-08T12:00")
     board.play("ann", cards=deals.WINNABLE, moves=deals.WINNING_MOVES)
     board.clock.set("2026-03-10T12:00")
     board.call("山田 the very long name"[:20])
-    caller = Caller(
-        Origin("ssh", "127.0.0.1"), None if screen == "signing up" else board.player("ann").id
-    )
+    account_id = None if screen == "signing up" else board.player("ann").id
+    chance, (route, proof) = Random(screen), ROUTES[screen]
+    size, profile = chance.choice(SIZES), Profile.of_term(term)
+    terminal = Terminal(size, profile.charset)
+    line = Connection(terminal.receive, profile, size, pacing=Pacing(request_burst=100_000))
     async with Dispatcher(Services(board.site, Limits()), "ssh") as dispatcher:
-        for term in TERMS:
-            written = []
-            line = Connection(
-                written.append,
-                Profile.of_term(term),
-                chance.choice([Size(80, 24), Size(46, 19)]),
-                pacing=Pacing(request_burst=100_000),
-            )
-            _, finished = dispatcher.connect(line, caller)
-            line.receive((" " + ROUTES[screen]).encode())
-            for _ in range(60):
-                if chance.random() < 0.25:
-                    line.receive(b"\x1b[<0;%d;%dM" % (chance.randint(1, 82), chance.randint(1, 25)))
-                else:
-                    line.receive(chance.choice(KEYS).encode())
-                await asyncio.sleep(0)
-                if chance.random() < 0.03:
-                    line.resize(chance.choice([Size(79, 24), Size(46, 19), Size(132, 50)]))
-                while line.keys and not finished.done():
-                    await asyncio.sleep(0.001)
-            line.end_of_input()
-            await eventually(finished.done)
-            assert b"went wrong" not in b"".join(written)
+        _, finished = dispatcher.connect(line, Caller(Origin("ssh", "127.0.0.1"), account_id))
+        line.receive(f" {route}".encode())
+        await terminal.see(proof)
+        for _ in range(100):
+            if chance.random() < 0.25:
+                line.receive(b"\x1b[<0;%d;%dM" % (chance.randint(1, 82), chance.randint(1, 25)))
+            else:
+                line.receive(chance.choice(KEYS).encode())
+            await asyncio.sleep(0)
+            if chance.random() < 0.03:
+                line.resize(chance.choice(SIZES))
+            while line.keys and not finished.done():
+                await asyncio.sleep(0.001)
+        line.end_of_input()
+        await eventually(finished.done)
+    assert b"went wrong" not in terminal.output
     assert [each.getMessage() for each in caplog.records if each.levelno >= logging.WARNING] == []
     for game in board.read(lambda tx: list(records.search(tx))):
         assert game.replayed().position.score == game.score

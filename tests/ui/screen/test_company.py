@@ -2,7 +2,7 @@ from carddoor.games.catalog import TRIPEAKS
 from carddoor.sdk.card_art import face_name
 from tests.support import deals
 from tests.support.keyboard import keys_for
-from tests.support.terminals import DOWN, ENTER
+from tests.support.terminals import ENTER
 
 
 async def test_a_watcher_follows_the_game_in_their_own_terminal_and_sees_no_hidden_card(start):
@@ -12,7 +12,7 @@ async def test_a_watcher_follows_the_game_in_their_own_terminal_and_sees_no_hidd
     await server.doing("Playing TriPeaks")
     watcher = await server.at_menu("guest", term="syncterm", charset="cp437", size=(46, 19))
     await watcher.press("w", "1 ann Playing TriPeaks")
-    await watcher.press(DOWN + ENTER, "Watching ann", "23 left")
+    await watcher.press(ENTER, "Watching ann", "23 left")
     await player.see("1 watching")
     player.send(ENTER)
     await watcher.see("22 left")
@@ -27,7 +27,7 @@ async def test_a_watcher_follows_the_game_in_their_own_terminal_and_sees_no_hidd
 async def test_a_player_can_forbid_watching_even_while_watched(server):
     player = await server.at_menu("ann")
     watcher = await server.at_menu("bob")
-    await watcher.press("w" + DOWN + ENTER, "ann is not at a table just now")
+    await watcher.press("w" + ENTER, "ann is not at a table just now")
     await player.press("ow", "Others may watch me off")
     await player.press("xt", "23 left")
     await watcher.see("ann prefers not to be watched")
@@ -38,9 +38,9 @@ async def test_the_daily_deal_is_watched_only_by_those_who_have_finished_it(serv
     player = await server.at_menu("ann")
     await player.press("db", "Left 48")
     watcher = await server.at_menu("bob")
-    await watcher.press("w" + DOWN + ENTER, "Finish yours to watch")
+    await watcher.press("w" + ENTER, "Finish yours to watch")
     await watcher.press("xxdbqe", "HAND OVER")
-    await watcher.press("qxw" + DOWN + ENTER, "Watching ann", "Left 48")
+    await watcher.press("qxw" + ENTER, "Watching ann", "Left 48")
 
 
 async def test_news_is_one_line_under_the_cards_and_can_be_muted(server):
@@ -61,6 +61,6 @@ async def test_a_node_is_picked_by_its_number(server):
     for number in range(1, 13):
         server.board.call(f"player {number}")
     watcher = await server.at_menu("guest")
-    await watcher.press("w" + ENTER, "Pick one with")
-    await watcher.press("12" + ENTER, "Watching player 12")
+    await watcher.press("w" + ENTER, "Watching player 1 ")
+    await watcher.press("x12" + ENTER, "Watching player 12")
     await watcher.press("x3" + ENTER, "Watching player 3")

@@ -20,6 +20,7 @@ def score(board, handle, when, moves=1):
 
 async def test_out_of_games_a_day_is_made_up_from_the_calendar(start):
     server = await start(ONE_A_DAY)
+    score(server.board, "ann", "2026-02-01T12:00")
     score(server.board, "ann", "2026-03-09T12:00")
     score(server.board, "ann", "2026-03-10T21:30")
     player = await server.at_menu("ann")
@@ -27,7 +28,7 @@ async def test_out_of_games_a_day_is_made_up_from_the_calendar(start):
     await player.press("t", "1 more at midnight, in 2 h 30 min", "You can make up a day")
     await player.press("m", "March 2026", "played today")
     assert player.find(" 9 ")[0] == player.find(" Mon")[0]
-    await player.press("9" + ENTER, "not a day that you missed")
+    await player.press("9" + ENTER, "cannot be made up")
     await player.press("4" + LEFT + ENTER, "for 3 Mar")
     assert server.games()[-1].day == date(2026, 3, 3)
     await player.press("xen", "more days can be made up today")
@@ -35,7 +36,8 @@ async def test_out_of_games_a_day_is_made_up_from_the_calendar(start):
 
 async def test_without_the_calendar_a_missed_day_is_picked_from_a_list(start):
     server = await start(ONE_A_DAY + "[theme]\nshow_calendar = false")
-    server.board.play("ann")
+    score(server.board, "ann", "2026-02-01T12:00")
+    score(server.board, "ann", "2026-03-10T12:30")
     player = await server.at_menu("ann")
     await player.press("m", "Monday 9 March 2026 missed")
     await player.press(DOWN * 2 + ENTER, "for 8 Mar")

@@ -50,13 +50,13 @@ async def test_winnable_practice_passes_over_a_deal_that_cannot_be_won(server):
 async def test_the_daily_deal_is_winnable_shared_single_and_secret_until_its_day_ends(server):
     scored = await server.at_menu("ann")
     await scored.press("t" + ENTER, "22 left")
-    await scored.press("x" + ENTER, "Game in progress")
+    await scored.press("x" + ENTER, "Game kept")
     server.board.deck.stacked += [deals.LOSING, deals.WINNABLE]
     await scored.press("dt", "Daily deal", "23 left")
     await scored.press(keys_for(TRIPEAKS, deals.WINNABLE, deals.WINNING_MOVES), "YOU WIN")
     await scored.press("w", "opens for review and practice when its day ends")
     await scored.press("xt", "1 ann 2,000 yes 1")
-    await scored.press("xx", "Game in progress", "9 games left today", "This month 0")
+    await scored.press("xx", "Game kept", "9 games left today", "This month 0")
 
     other = await server.at_menu("bob")
     await other.press("dtxe", "GAME OVER")

@@ -58,6 +58,9 @@ async def test_a_guided_hand_can_be_followed_by_ear(dial, key, game):
 
 @ONE_GAME_A_DAY
 async def test_out_of_games_a_missed_day_can_be_made_up(board, dial):
+    board.clock.set("2026-02-01T12:00")
+    board.player("nightowl")
+    board.clock.set("2026-03-10T12:00")
     phone = await dial("nightowl")
     assert "1 game left today. A day can be made up once" in await phone.type("m", "t")
     assert "Finish or end the game" in await phone.type("t", "x", "", "m", "t")

@@ -80,8 +80,9 @@ async def test_a_listed_players_game_is_stepped_through(dial):
 async def test_the_review_finds_the_slip_and_the_deal_can_be_tried_again(dial):
     phone = await dial("nightowl")
     said = await phone.type("g", "1")
-    assert "This deal could be won, for 2,000. The win was lost at move " in said
-    assert "by drawing instead of playing the " in said
+    assert "This deal could be won, for 2,000, by knowing every card." in said
+    assert "You had a better move" in said
+    assert "for the table just before it." in said
     said = await phone.type("p")
     assert said.startswith("TriPeaks, practice.")
     assert "The pile shows the Ace of diamonds. 23 cards" in said
@@ -91,8 +92,8 @@ async def test_the_review_says_when_there_was_no_win_to_lose_or_it_was_given_up(
     board.play("nightowl", cards=deals.LOSING)
     board.play("nightowl", cards=WINNABLE)
     phone = await dial("nightowl")
-    assert "The win was still there" in await phone.type("g", "1")
-    assert "The best it allowed was 1,270." in await phone.type("x", "g", "2")
+    assert "This deal could be won" in await phone.type("g", "1")
+    assert "1,270" in await phone.type("x", "g", "2")
 
 
 async def test_a_game_is_gone_over_from_its_table_and_tried_again(board, dial):

@@ -130,7 +130,7 @@ async def test_leaving_asks_and_may_return_keep_or_end(board, seated):
     assert (await seated.type("n")).endswith("Leave: ")
     assert (await seated.type("\x1b")).endswith("Move: ")
     assert (await seated.type("\x1b", "")).startswith("Your game is kept.\nMain menu.")
-    assert "You have a game in progress. 9 games left today." in await seated.type("")
+    assert "Game kept for 12 hours. 9 games left today." in await seated.type("")
     assert "Carrying on where you left off." in await seated.type("t")
     assert "You ended the game and kept its points." in await seated.type("x", "e")
     assert [(each.moves, each.ending) for each in games(board)] == [("18", Ending.RESIGNED)]

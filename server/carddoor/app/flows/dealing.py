@@ -65,9 +65,9 @@ async def _out_of_games(ui: UI, game: AnySpec) -> tuple[Mode, date | None] | Non
     await ui.session.refresh_overviews()
     practise = giving((Mode.PRACTICE, None))
     choices = [Choice("P", "Practise", practise, "unlimited and unscored", "practice")]
-    if missed := ui.session.overviews[game.key].missed_days:
+    if days := ui.session.overviews[game.key].missed_days:
         choices.insert(
-            0, Choice("M", "Make up a day", made_up, f"{len(missed)} missed", "make up a day")
+            0, Choice("M", "Make up a day", made_up, f"{len(days)} to pick from", "make up a day")
         )
     menu = Menu("Instead", game.title, choices, intro=[remarks.out_of_games(ui.session, game)])
     instead: tuple[Mode, date | None] | None = await browse(ui, menu)
@@ -97,8 +97,8 @@ async def _missed_day(ui: UI, game: AnySpec) -> date | None:
         raise Refusal(remarks.making_up(overview))
     marks = await session.db.read(allowances.calendar, session.account_id or 0, game.key)
     count = plural(session.settings.for_game(game.key).games_per_day, game.unit)
-    offer = f"Pick a missed day, and get {count} of {game.title} to play now."
-    return await ui.pick_day(MissedDays(offer, marks))
+    offer = f"Pick a day, and get {count} of {game.title} to play now."
+    return await ui.pick_day(MissedDays(offer, marks, overview.joined_on))
 
 
 async def daily_deal(ui: UI) -> None:

@@ -15,11 +15,16 @@ async def sit(ui: UI, seat: Seat) -> Wish | Retry:
     """Returns what the player wants next: to leave, the next deal, or a deal to practise."""
     with ui.table(seat) as table:
         sitting = _Sitting(ui, seat, table)
-        while True:
-            wish = await table.wish()
-            with ui.refusals():
-                if outcome := await sitting.grant(wish):
-                    return outcome
+        try:
+            while True:
+                wish = await table.wish()
+                with ui.refusals():
+                    if outcome := await sitting.grant(wish):
+                        return outcome
+        except BaseException:  # the call is ending
+            if seat.in_play and ui.session.player:
+                ui.session.parting = remarks.fate(seat)
+            raise
 
 
 def move_at_once(seat: Seat, move: Move) -> bool:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from carddoor.app import remarks
 from carddoor.app.flows import (
     account,
     company,
@@ -16,23 +17,33 @@ from carddoor.app.flows import (
 from carddoor.app.flows.menus import game_choices, which_game
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice
+from carddoor.domain.play import overview
 
 
 async def visit(ui: UI) -> None:
     """Until goodbye, or until the caller changes mode."""
     session = ui.session
     game, session.destination = session.destination, None
-    await ui.greet(briefly=game is not None)
+    await ui.greet(briefly=game is not None or session.has_arrived)
     await machines.ask_who(ui)
     if session.is_newcomer:
         await joining.join(ui)
     await machines.offer_to_remember(ui)
+    if not session.has_arrived:
+        session.has_arrived = True
+        await _tell_of_expired_games(ui)
     if game is None:
         await _main_menu(ui)
         return
     await dealing.play(ui, game)
     with ui.refusals():
         await session.refresh_overviews()  # the goodbye gives the caller's standings
+
+
+async def _tell_of_expired_games(ui: UI) -> None:
+    session, player = ui.session, ui.session.player
+    if player and (lost := await session.db.read(overview.expired_since_last_call, player.id)):
+        session.announce(remarks.expired(lost))
 
 
 async def _main_menu(ui: UI) -> None:

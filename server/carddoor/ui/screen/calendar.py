@@ -1,6 +1,6 @@
 """A month calendar, for picking a missed day or a day's scores."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import date
 
 from prompt_toolkit.key_binding import KeyPress
@@ -31,18 +31,24 @@ _STEPS = {
     Keys.PageUp: -28,
     Keys.PageDown: 28,
 }
-_BRIEF = {"played": "done", "made up": "made", "missed": "miss", "today": "now"}
+_BRIEF = {"played": "done", "made up": "made", "missed": "miss", "today": "now", "open": "open"}
 
 
 async def pick_missed_day(display: Display, missed: MissedDays) -> date | None:
     title = "Make-up days"
     if display.session.settings.theme.show_calendar:
         banner = await art.banner(display, "CALENDAR", BANNER_ROWS, title)
-        return await Calendar(display, title, missed.days[-1], *missed, banner).show()
-    rows = [Row("", day_name(day), "missed", day) for day in reversed(missed.days)]
+        return await Calendar(display, title, missed.days[-1], missed.offer, missed, banner).show()
+    rows = [Row("", day_name(day), _word(missed, day), day) for day in reversed(missed.days)]
     page = ListPage[date](display, rows, title, [missed.offer])
     page.title = title
     return await page.show()
+
+
+def _word(missed: MissedDays | None, day: date) -> str:
+    if not (missed and (mark := missed.marks.get(day))):
+        return ""
+    return "open" if mark is DayMark.MISSED and day < missed.joined_on else mark.value
 
 
 class Calendar(Page[date | None]):
@@ -56,12 +62,13 @@ class Calendar(Page[date | None]):
         title: str,
         day: date,
         words: str,
-        marks: Mapping[date, DayMark] | None = None,
+        missed: MissedDays | None = None,
         banner: tuple[Cells, ...] = (),
     ) -> None:
         super().__init__(display)
         self.title, self._day, self._words = title, day, words
-        self._marks, self._banner, self._today = marks, banner, self.session.today
+        self._missed, self._banner, self._today = missed, banner, self.session.today
+        self._marks = missed.marks if missed else None
         self._digit = 0  # the one just typed, which may be the tens
 
     def ground(self, look: Look) -> Pens:
@@ -84,7 +91,7 @@ class Calendar(Page[date | None]):
         for index, day in enumerate(days_from(month, month_after(month)), month.weekday()):
             x, y = left + index % 7 * step, top + 2 + index // 7 * 2
             mark = (self._marks or {}).get(day)
-            word = "today" if day == self._today else mark.value if mark else ""
+            word = "today" if day == self._today else _word(self._missed, day)
             pens = look.felt if mark in (DayMark.PLAYED, DayMark.MADE_UP) else look.dark
             pens = look.gold if day == self._day else pens
             number = pens.text if day <= self._today else pens.rule
@@ -122,7 +129,7 @@ class Calendar(Page[date | None]):
     @on("enter", " ")
     def _pick(self, key: KeyPress) -> None:
         if self._marks is not None and self._marks.get(self._day) is not DayMark.MISSED:
-            raise Refusal("That is not a day that you missed.")
+            raise Refusal("That day cannot be made up.")
         self.close(self._day)
 
     @on("escape", "x", "q")

@@ -28,6 +28,8 @@ class WhoPage(ListPage[OnNode | bool]):
             for each in callers
         ]
         super().__init__(display, rows, f"{len(callers):,} on")
+        others = (at for at, each in enumerate(callers) if each.call_id != self.session.call_id)
+        self.cursor.at = next(others, 0) if callers else None
         self._places = {str(each.node): index for index, each in enumerate(callers)}
 
     @on(*"0123456789")

@@ -14,7 +14,6 @@ from carddoor.sdk import AnySpec
 from carddoor.sdk.card_art import Shape, card_at
 from carddoor.sdk.look import Look
 from carddoor.sdk.widgets import Area, figure, outline
-from carddoor.store.schema import Mode
 from carddoor.terminal.cells import Click, Patch, cells, pad
 
 PANELS = 2  # further games join the grid
@@ -26,8 +25,8 @@ def _status(session: Session, game: AnySpec, overview: Overview) -> tuple[str, s
         return "Practice, as a guest", "Join to play for points"
     allowance = overview.progress.allowance
     left = remarks.games_left(game, allowance, session.today)
-    if Mode.SCORED in overview.open_modes:
-        return f"{game.unit.title()} in progress", left
+    if kept := remarks.kept(session, game):
+        return kept[0], left
     if allowance.left:
         return left, ""
     if overview.missed_days:
@@ -68,7 +67,7 @@ def game_panel(
     yield figure(left, y + (2 if look.compact else 4), room, "This month", _standing(own), pens)
     if not look.compact:
         yield figure(left, y + 5, room, "Top score", leader.points if leader else "-", pens)
-        name = shorten(leader.user, room - len("Leader ")) if leader else "nobody yet"
+        name = shorten(remarks.leaders(overview, 2), room - len("Leader ")) or "nobody yet"
         yield figure(left, y + 6, room, "Leader", name, pens)
         behind, in_front = game.view.emblem
         beneath = card_at(look, x + 1, y, Shape(7, 5), behind)

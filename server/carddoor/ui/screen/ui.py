@@ -36,7 +36,9 @@ def screen_ui(session: Session) -> Iterator[UI]:
     with Stage(session.connection) as stage:
         before, session.on_change = session.on_change, stage.invalidate
         try:
-            yield ScreenUI(Display(session, stage))
+            yield ScreenUI(display := Display(session, stage))
+            if display.next_note:  # no page is left to show it
+                session.parting = display.next_note.text
         finally:
             session.on_change = before
 

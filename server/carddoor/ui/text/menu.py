@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from carddoor.app import remarks
 from carddoor.app.requests import Choice
 from carddoor.sdk import AnySpec, words
-from carddoor.store.schema import Mode
 from carddoor.ui.text.dialogue import Dialogue, listed, spoken
 
 _GOODBYE = ("q", "x", "quit")
@@ -54,14 +53,15 @@ class MainMenu:
         session = self._session
         overview = session.overviews[game.key]
         own, leader = overview.progress, overview.leader
-        leads = f"{leader.user} leads with {leader.points:,}." if leader else None
+        verb = "leads" if overview.leaders.in_all == 1 else "lead"
+        leads = f"{remarks.leaders(overview)} {verb} with {leader.points:,}." if leader else None
         if not own:
             return words.sentences("Practice, as a guest.", leads)
         left = f"{remarks.games_left(game, own.allowance, session.today)}."
         place = f"You are rank {own.rank or 0:,} with {words.points(own.season_points)}."
         return words.sentences(
-            f"You have a {game.unit} in progress." if Mode.SCORED in overview.open_modes else None,
+            *(f"{words.unabridged(each)}." for each in remarks.kept(session, game)),
             left if own.allowance.left else words.unabridged(remarks.out_of_games(session, game)),
             place if own.rank else None,
-            leads if own.rank != 1 else None,
+            leads if own.rank != 1 or overview.leaders.in_all > 1 else None,
         )

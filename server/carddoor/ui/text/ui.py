@@ -114,8 +114,9 @@ class TextUI(UI):
     async def pick_day(self, missed: MissedDays) -> date | None:
         days = {day.day: day for day in missed.days}
         names = words.series(f"{day:%A} {day.day}" for day in days.values())
+        verb = "missed" if missed.days[0] >= missed.joined_on else "can still play"
         while True:
-            self.say(f"In {self.session.today:%B} you missed {names}.")
+            self.say(f"In {self.session.today:%B} you {verb} {names}.")
             self.say("Type the day of the month to make up. Enter goes back.")
             if (typed := await self._dialogue.command("Day")) in BACK:
                 return None
