@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint soak bench
+.PHONY: run test lint lowest soak bench
 
 run: .venv/run.stamp
 	$(BIN)/carddoor serve $(ARGS)
@@ -14,6 +14,10 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The tests, with every `name>=version` of pyproject.toml held to that version.
+lowest: .venv-lowest/stamp
+	.venv-lowest/bin/pytest -n 4 --dist worksteal $(ARGS)
 
 soak: .venv/dev.stamp
 	$(BIN)/pytest -m soak -s $(ARGS)
@@ -31,3 +35,9 @@ $(BIN)/pip:
 .venv/dev.stamp: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[dev]'
 	touch $@ .venv/run.stamp
+
+.venv-lowest/stamp: pyproject.toml
+	$(PYTHON) -m venv --clear $(@D)
+	sed -nE 's/^ +"([A-Za-z0-9_-]+)(\[.*\])?>=([0-9.]+).*/\1==\3/p' $< > $(@D)/lowest.txt
+	$(@D)/bin/pip install --quiet --disable-pip-version-check -c $(@D)/lowest.txt -e '.[dev]'
+	touch $@

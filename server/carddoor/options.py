@@ -83,6 +83,10 @@ class Program(click.Group):
     """A refusal is its message on standard error and exit status 1, never a traceback."""
 
     def invoke(self, ctx: click.Context) -> Any:
+        if sys.platform == "win32":  # before any import of fcntl, termios or the like
+            raise click.ClickException(
+                "Card Door needs Linux or another Unix. On Windows, use WSL."
+            )
         try:
             return super().invoke(ctx)
         except Refusal as refusal:

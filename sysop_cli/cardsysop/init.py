@@ -13,6 +13,7 @@ from carddoor.config.template import commented_file
 from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.options import chosen_places
+from carddoor.store.files import is_there
 from carddoor.transports.ssh import host_keys
 from cardsysop import output
 from cardsysop.context import clock, log_action
@@ -36,7 +37,7 @@ def init() -> None:
         ("Screens", places.art),
     ]
     try:
-        new = [path for _, path in parts if not path.exists()]
+        new = [path for _, path in parts if not is_there(path)]
         _make_files(places)
     except OSError as error:
         raise Refusal(f"Cannot create {error.filename}: {error.strerror}.") from None

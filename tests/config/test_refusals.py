@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -44,7 +45,9 @@ from carddoor.errors import Refusal
         ('board_name = ""', "one line of 1 to 40 characters"),
         ('board_name = "a\\u001b[2J"', 'cannot be "a?[2J"'),
         ('board_name = "a\u200db"', "the unseen character U+200D"),
-        ("idle_minutes\u00a0= 5", "ordinary spaces"),
+        ("idle_minutes\u00a0= 5", "There is a no-break space there."),
+        ("```toml\nidle_minutes = 5\n```", "\n    ```toml\n"),
+        ('[door]\ncustom_file_name = "C:\\bbs\\GAME.DAT"', "C:\\bbs\\GAME.DAT"),
         ('[theme]\nname = "pink"', "'felt', 'midnight'"),
         ('[theme]\ntable = "#12"', '"#rrggbb" or one of black'),
         ('[door]\ncustom_file_name = "X.DAT"', "door: custom_file_name and custom_file_lines must"),
@@ -104,6 +107,18 @@ def test_a_broken_link_is_not_taken_for_no_file(tmp_path):
     (tmp_path / "carddoor.toml").symlink_to("moved.toml")
     with pytest.raises(Refusal, match="No such file"):
         load_settings(Places(tmp_path))
+
+
+def test_settings_that_we_may_not_look_for_are_not_taken_for_none(tmp_path):
+    user = os.geteuid()
+    tmp_path.chmod(0)
+    os.seteuid(user or 65534)  # root may look anywhere
+    try:
+        with pytest.raises(Refusal, match=r"Cannot read the settings in .*: Permission denied"):
+            load_settings(Places(tmp_path))
+    finally:
+        os.seteuid(user)
+        tmp_path.chmod(0o700)
 
 
 def test_an_unknown_home_directory():

@@ -102,6 +102,7 @@ def test_each_game_has_a_section_and_none_can_take_the_name_of_another_setting()
     [
         b"\xef\xbb\xbf" + SAMPLE.replace("\n", "\r\n").encode(),
         SAMPLE.replace("\n", "\r\n").encode("utf-16"),
+        SAMPLE.replace("\n", "\r").encode(),
         SAMPLE.rstrip().encode(),
         SAMPLE.replace("é ", "é\u00a0").encode(),
         SAMPLE.replace(" = ", "\t=\t").replace("\n", "  \n  ").encode(),

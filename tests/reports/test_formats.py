@@ -166,6 +166,11 @@ def test_any_number_of_games_with_any_titles_fit(busy, awkward, form):
             assert re.search("FORTY|SSITE 21|S [:│] [:│] S", "\n".join(lines).upper())
 
 
+def test_a_narrow_highlight_loses_its_month_before_its_name(busy):
+    one = busy.read(compose, "tripeaks")
+    assert "4,000 by mossback" in shown(replace(one, sheets=one.sheets * 3), "rip")
+
+
 def test_rip_says_when_one_screen_is_not_enough(busy):
     one = busy.read(compose, "tripeaks")
     with pytest.raises(Refusal, match="6 games at most"):

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from textwrap import dedent
 
 import click
 import pytest
@@ -57,6 +58,25 @@ def test_the_first_help_loads_no_heavy_library():
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "click" in imported
     assert not imported & {"sqlalchemy", "pydantic", "rich", "asyncssh", "prompt_toolkit"}
+
+
+def test_on_windows_each_program_says_in_one_line_what_it_needs():
+    script = """
+        import sys, click, platformdirs, prompt_toolkit, ssl, uuid
+        sys.modules |= dict.fromkeys(["fcntl", "grp", "pty", "pwd", "resource", "termios", "tty"])
+        import carddoor.cli, cardsysop.cli
+        sys.platform = "win32"
+        for program, command in [(carddoor.cli, "serve"), (cardsysop.cli, "init")]:
+            try:
+                program.main([command])
+            except SystemExit as stop:
+                print(stop.code)
+    """
+    result = subprocess.run([sys.executable, "-c", dedent(script)], capture_output=True, text=True)
+    assert result.stdout == "1\n1\n"
+    assert (
+        result.stderr == "Error: Card Door needs Linux or another Unix. On Windows, use WSL.\n" * 2
+    )
 
 
 def test_version(run):

@@ -2,9 +2,12 @@
 
 import json
 import os
+import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from difflib import get_close_matches
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
@@ -63,8 +66,7 @@ def load_settings(places: Places) -> Settings:
     path = places.config
     leftovers = list(_check_variables())
     try:
-        # A link to nowhere is a file that was meant to be read.
-        values = _read(path) if places.named_config or path.exists() or path.is_symlink() else {}
+        values = _read(path) if places.named_config or _is_meant(path) else {}
         for key in [key for key, value in values.items() if _is_leftover(key, value)]:
             leftovers.append(ignored(f"{path}: [{key}]", key))
             del values[key]
@@ -90,6 +92,15 @@ def load_settings(places: Places) -> Settings:
         ) from None
     settings._leftovers = tuple(leftovers)
     return settings
+
+
+def _is_meant(path: Path) -> bool:
+    """Even a link to nowhere is. Not `exists`: from Python 3.14 it says no if it may not look."""
+    try:
+        path.lstat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True
 
 
 def _is_leftover(name: str, section: object) -> bool:
@@ -143,16 +154,28 @@ def _read(path: Path) -> dict[str, Any]:
         raise Refusal(f"{path} is over 1 MB, too large for a settings file.")
     try:
         # Notepad may add a byte-order mark, and PowerShell's `>` writes UTF-16.
-        return tomllib.loads(data.decode(json.detect_encoding(data)))
+        text = TextIOWrapper(BytesIO(data), json.detect_encoding(data)).read()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise Refusal(f"{path}, line {line}: this is not UTF-8. Save the file as UTF-8.") from None
+    try:
+        return tomllib.loads(text)
     except ValueError as error:
         raise Refusal(
-            f"{path} is not valid TOML: {error}.\n"
+            f"{path} is not valid TOML: {error}.{_culprit(text, str(error))}\n"
             'Lines look like port = 2222, signup = true or name = "text", with straight quotes'
             " and ordinary spaces."
         ) from None
+
+
+def _culprit(text: str, error: str) -> str:
+    """The line that tomllib names, and its character if that only looks like the right one."""
+    if not (place := re.search(r"at line (\d+), column (\d+)", error)):
+        return ""
+    line = text.split("\n")[int(place[1]) - 1]
+    character = line[int(place[2]) - 1 :][:1]
+    odd = "" if character.isascii() else unicodedata.name(character, "").lower()
+    return f"{odd and f' There is a {odd} there.'}\n    {printable(line, 80)}"
 
 
 def _explain(path: Path, fault: ErrorDetails) -> str:

@@ -1,5 +1,6 @@
 """Fitting a sheet's table into a fixed number of character cells."""
 
+import re
 from dataclasses import replace
 from itertools import compress
 
@@ -23,6 +24,13 @@ def shorten(text: str, columns: int) -> str:
         start += 1
     tail = text[start:]
     return fit(text, room - width(tail)).rstrip() + _CUT[:columns] + tail.lstrip()
+
+
+def brief(highlight: str, columns: int) -> str:
+    """Its month goes before any of a name does."""
+    if width(highlight) > columns:
+        highlight = re.sub(r", [A-Z][a-z]+ \d{4}$", "", highlight)
+    return shorten(highlight, columns)
 
 
 def widths(sheet: Sheet, room: int, gap: int, *, stretch: bool = False) -> list[int]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from carddoor.errors import Refusal
 from carddoor.reports import pixels
 from carddoor.reports.bulletin import Bulletin, medal, share
-from carddoor.reports.columns import fitted, shorten, widths, without_extras
+from carddoor.reports.columns import brief, fitted, shorten, widths, without_extras
 from carddoor.reports.pixels import Ink
 from carddoor.reports.poster import BAR_INKS, NAME_INKS, captions
 from carddoor.reports.ripscrip import LETTER, PROMPT_TOP, SCREEN_WIDTH, Scene
@@ -158,9 +158,9 @@ def _notes(scene: Scene, sheet: Sheet, area: Area, air: int) -> int:
     notes: list[tuple[str, str]] = []
     for label, text, _ in sheet.highlights:
         if beside:
-            notes.append((label.ljust(labels), shorten(text, area.letters - labels)))
+            notes.append((label.ljust(labels), brief(text, area.letters - labels)))
         else:
-            notes += [(label, ""), ("", shorten(text, area.letters))]
+            notes += [(label, ""), ("", brief(text, area.letters))]
     footnotes = textwrap.wrap(sheet.footnote, area.letters)
     pitch = LETTER + air // 2
     top = area.bottom - pitch * (len(notes) + len(footnotes))

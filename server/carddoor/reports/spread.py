@@ -7,7 +7,7 @@ from textwrap import wrap
 from carddoor.plaintext import fit, width
 from carddoor.reports import poster
 from carddoor.reports.bulletin import Bulletin
-from carddoor.reports.columns import WIDTH, shorten, widths, without_extras
+from carddoor.reports.columns import WIDTH, brief, shorten, widths, without_extras
 from carddoor.reports.pixels import Ink
 from carddoor.reports.poster import Row, Span
 from carddoor.reports.sheets import NAME_COLUMN, Sheet
@@ -55,7 +55,7 @@ def _table(sheet: Sheet) -> Iterator[Row]:
 def _highlights(sheet: Sheet) -> Iterator[Row]:
     for label, text, standing in sheet.highlights:
         yield _rule(Span(label, Ink.BRIGHT_CYAN), "─", Ink.BLUE)
-        yield _centred(text, Ink.WHITE if standing else Ink.GREY)
+        yield _centred(brief(text, _INSIDE), Ink.WHITE if standing else Ink.GREY)
     yield from (_centred(line, Ink.CYAN) for line in wrap(sheet.footnote, _INSIDE))
 
 

@@ -9,6 +9,7 @@ import asyncssh
 
 from carddoor.errors import Refusal
 from carddoor.plaintext import saved
+from carddoor.store.files import is_there
 
 # RSA as well, because several BBS terminals know no Ed25519.
 KINDS: dict[str, tuple[str, dict[str, int]]] = {
@@ -23,7 +24,7 @@ def load_host_keys(data_dir: Path) -> list[asyncssh.SSHKey]:
     for name, (algorithm, options) in KINDS.items():
         path = data_dir / name
         try:
-            if not path.exists():
+            if not is_there(path):
                 _create(path, asyncssh.generate_private_key(algorithm, None, **options))
             keys.append(_read(path))
         except OSError as error:
