@@ -103,10 +103,14 @@ def test_a_bbs_terminal_gets_no_bright_background_and_not_its_last_cell():
 
 
 def test_without_colour_light_paper_is_reverse_video_and_nothing_else_is_sent():
-    terminal = shown(PLAIN, [label(0, 0, "K♥", pen(1, 15)), label(3, 0, "score", pen(11, 2))])
+    marked = label(0, 1, "Q♠", pen(0, 11))
+    terminal = shown(
+        PLAIN, [label(0, 0, "K♥", pen(1, 15)), label(3, 0, "score", pen(11, 2)), marked]
+    )
     assert terminal.lines[0].startswith("K♥ score")
     assert [terminal.screen.buffer[0][x].reverse for x in range(4)] == [True, True, False, False]
-    assert set(re.findall(rb"\x1b\[([\d;]*)m", terminal.output)) == {b"0", b"7"}
+    assert [terminal.screen.buffer[y][0].underscore for y in range(2)] == [False, True]
+    assert set(re.findall(rb"\x1b\[([\d;]*)m", terminal.output)) == {b"0", b"0;7", b"0;7;4"}
 
 
 @pytest.mark.parametrize("paper", [0, 15])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from carddoor.plaintext import width
 from carddoor.terminal import charsets
 from carddoor.terminal.cells import SECOND_HALF, STRIDE, Cells
-from carddoor.terminal.colours import BLACK, BRIGHT, BROWN, CYAN, GREY, VGA_IN_256
+from carddoor.terminal.colours import BLACK, BRIGHT, BROWN, CYAN, GREY, VGA_IN_256, YELLOW
 from carddoor.terminal.cp437 import GLYPHS
 from carddoor.terminal.profile import Profile
 
@@ -22,6 +22,8 @@ _NARROW = frozenset(GLYPHS)
 _ONE_PEN = re.compile(r".(..)(?:.\1)*", re.DOTALL)
 _INVERSES = {" ": "█", "▀": "▄", "▄": "▀", "▌": "▐", "▐": "▌", "░": "▓", "▒": "▒", "▓": "░"}
 _NO_BLOCKS = str.maketrans("█▀▄▌▐", "     ")
+# Yellow and cyan mark one card among white ones, so they are ruled as well.
+_UNCOLOURED = {BLACK: b"\x1b[0m", GREY: b"\x1b[0;7m", YELLOW: b"\x1b[0;7;4m"}
 _LIGHT = {BROWN, CYAN, GREY, *range(BRIGHT + 1, 16)}
 
 
@@ -66,7 +68,7 @@ class Dialect:
         self, ink: int | None, paper: int | None, to_ink: int | None, to_paper: int
     ) -> bytes:
         if not self.profile.colours:
-            return b"" if paper == to_paper else b"\x1b[7m" if to_paper else b"\x1b[0m"
+            return b"" if paper == to_paper else _UNCOLOURED[to_paper]
         codes = []
         if to_ink is not None and to_ink != ink:
             codes.append(self._colour_code(to_ink, 30))
@@ -128,7 +130,7 @@ def _without_colour(text: str, ink: int, paper: int) -> tuple[str, None, int]:
     reverse = paper in _LIGHT
     if ink == paper or (ink in _LIGHT if reverse else ink == BLACK):
         text = text.translate(_NO_BLOCKS)
-    return text, None, GREY if reverse else BLACK
+    return text, None, YELLOW if paper in (YELLOW, CYAN) else GREY if reverse else BLACK
 
 
 def _changes(old: Cells | None, new: Cells) -> Iterator[tuple[int, int]]:

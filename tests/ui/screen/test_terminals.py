@@ -48,7 +48,7 @@ async def test_no_color_is_honoured_from_the_first_screen_to_the_goodbye(server)
     await player.see("Welcome to Card Door, ann")
     await player.press(" o", "automatic (none)")
     await player.press(CTRL_C, "Goodbye")
-    assert set(re.findall(rb"\x1b\[([\d;]*)m", player.output)) == {b"0", b"7"}
+    assert set(re.findall(rb"\x1b\[([\d;]*)m", player.output)) <= {b"0", b"0;7", b"0;7;4"}
 
 
 async def test_a_bbs_terminal_is_told_what_to_dial(server):

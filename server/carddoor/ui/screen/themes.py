@@ -69,6 +69,8 @@ class Taste(NamedTuple):
 def look_for(
     settings: ThemeSettings, profile: Profile, size: Size, taste: Taste, note_rows: int = 2
 ) -> Look:
+    if not profile.colours:  # cards are then told from the table only by being light on dark
+        taste = taste._replace(theme="contrast")
     deep, name = profile.colours == 256, taste.theme or settings.name
     theme, blocks = THEMES[name], profile.charset != "ascii"
     palette = theme.deep if deep else theme.plain
