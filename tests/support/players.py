@@ -52,7 +52,7 @@ def write_lock(board):
 def assert_sound(board):
     """Returns how many games there are."""
     assert board.read(lambda tx: checks.damage(tx.connection)) == []
-    count, mismatches = score_check.replay_games(board.site, lambda *_: None)
+    count, mismatches, _ = score_check.replay_games(board.site, lambda *_: None)
     assert mismatches == []
     assert score_check.wrong_totals(board.site, lambda *_: None) == []
     return count
