@@ -51,6 +51,7 @@ DEFAULTS = {
         "show_adopted": True,
         "show_calendar": True,
     },
+    "duels": {"enabled": True},
     "door": {
         "board": "bbs",
         "name": "alias",

@@ -108,7 +108,11 @@ def test_a_win_whose_line_dropped_on_the_last_move_is_one_win(board, then):
 
 def test_one_of_each_game_and_mode_may_be_open(board):
     holder = board.call("owl")
-    kinds = [(game, mode) for game in (TRIPEAKS, BACKHOUSE) for mode in Mode]
+    kinds = [
+        (game, mode)
+        for game in (TRIPEAKS, BACKHOUSE)
+        for mode in (Mode.SCORED, Mode.DAILY, Mode.PRACTICE)
+    ]
     ids = [board.sit(holder, game, mode=mode).id for game, mode in kinds]
     assert [board.sit(holder, game, mode=mode).id for game, mode in kinds] == ids
     kept = [

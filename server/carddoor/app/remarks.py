@@ -16,7 +16,7 @@ from carddoor.sdk import AnySpec, words
 from carddoor.store.schema import Mode
 
 _MINUTE = timedelta(minutes=1)
-_KINDS = {Mode.DAILY: " daily deal", Mode.PRACTICE: " practice"}
+_KINDS = {Mode.DAILY: " daily deal", Mode.PRACTICE: " practice", Mode.DUEL: " duel"}
 
 
 def short_date(day: date) -> str:

@@ -92,6 +92,12 @@ class ThemeSettings(Section):
     )
 
 
+class DuelSettings(Section):
+    """Two players, or one and the house, on the same three deals."""
+
+    enabled: bool = Field(True, description="Whether callers can duel. Stored duels are kept.")
+
+
 class DoorSettings(Section):
     """`carddoor door`, run by a BBS. Give each BBS its own file, with its own board name."""
 
@@ -168,6 +174,7 @@ class Settings(GameSections):
     )
     ssh: SSHSettings = Field(default_factory=SSHSettings.model_construct)
     theme: ThemeSettings = Field(default_factory=ThemeSettings.model_construct)
+    duels: DuelSettings = Field(default_factory=DuelSettings.model_construct)
     door: DoorSettings = Field(default_factory=DoorSettings.model_construct)
     bulletin: tuple[BulletinSettings, ...] = ()
 

@@ -55,6 +55,7 @@ class GameSpec(Game[P]):
     progress: Callable[[P], int] | None = None  # cards left to clear, which gives no card away
     tie_break: Callable[[P, Sequence[Move]], int] | None = None  # of equal scores, higher wins
     duels: Literal["rated", "unrated"] | None = None
+    duel_minutes: int = 5  # for each deal of a live duel
 
     # These may be slow. They run in another process, so each is a module's function or a partial.
     fair_hint: Callable[[P, Options], Move] | None = None  # from what the player can see

@@ -26,6 +26,7 @@ class Preferences:
     text_mode: bool = False
     news: bool = True
     watchable: bool = True
+    invitations: bool = True  # to duels
     winnable_practice: bool = False
     guided: tuple[str, ...] = ()  # games whose guided hand has been offered
 

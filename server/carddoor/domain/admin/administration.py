@@ -9,6 +9,7 @@ from carddoor.domain.accounts import accounts, handles, keys
 from carddoor.domain.accounts.keys import Key
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.admin.corrections import Change
+from carddoor.domain.duels import settling
 from carddoor.domain.presence import notices
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
@@ -57,6 +58,7 @@ def belongings(tx: Transaction, account_id: int) -> Belongings:
 
 def remove(tx: Transaction, account_id: int) -> None:
     """Delete the account and all that is its, and end its calls."""
+    settling.before_removal(tx, account_id)
     if not tx.run(delete(Account).where(Account.id == account_id)):
         raise Refusal("That account no longer exists.")
     notices.standings_changed(tx, account_id)

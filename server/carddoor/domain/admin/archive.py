@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import func, select
 
+from carddoor.domain.duels import reckoning
 from carddoor.domain.play import expiry, records
 from carddoor.domain.play.records import Record
 from carddoor.domain.site import Site
@@ -23,9 +24,14 @@ _ID = StoredGame.id
 def _as_it_stands(tx: Transaction, row: Any) -> Record:
     """A game kept past its day is over, whether or not any process has swept it up."""
     record = Record.of(row)
-    if record.finished or not expiry.has_expired(tx, row):
+    if record.finished or not (expiry.has_expired(tx, row) or _is_out_of_time(tx, row)):
         return record
     return replace(record, ending=Ending.EXPIRED)
+
+
+def _is_out_of_time(tx: Transaction, row: Any) -> bool:
+    duel = row.duel_id and reckoning.get(tx, row.duel_id)
+    return bool(duel and duel.sides[row.duel_side].turns[row.duel_deal].ended_at)
 
 
 def game(tx: Transaction, game_id: int) -> Record:

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import bindparam, delete, select
 
+from carddoor.domain.duels import settling
 from carddoor.domain.play import expiry
 from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import Call, Moment, Node, Notice, StoredGame
@@ -13,7 +14,9 @@ KEEP_GUEST_CALLS = timedelta(days=30)
 
 _LIVE_CALLS = select(Node.call_id)
 _GUEST_GAMES = delete(StoredGame).where(
-    StoredGame.account_id.is_(None), StoredGame.dealt_in.not_in(_LIVE_CALLS)
+    StoredGame.account_id.is_(None),
+    StoredGame.duel_id == 0,
+    StoredGame.dealt_in.not_in(_LIVE_CALLS),
 )
 _BEFORE = bindparam("before", type_=Moment)
 _OLD_NOTICES = delete(Notice).where(Notice.at < _BEFORE)
@@ -22,6 +25,7 @@ _OLD_GUEST_CALLS = delete(Call).where(Call.account_id.is_(None), Call.ended_at <
 
 def tidy(tx: Transaction) -> None:
     expiry.sweep(tx)
+    settling.tidy(tx)
     tx.run(_GUEST_GAMES)
     tx.run(_OLD_NOTICES, before=tx.now - KEEP_NOTICES)
     tx.run(_OLD_GUEST_CALLS, before=tx.now - KEEP_GUEST_CALLS)

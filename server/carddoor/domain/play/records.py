@@ -8,7 +8,8 @@ from typing import Any, Self
 from sqlalchemy import bindparam, select
 
 from carddoor.domain.accounts import handles
-from carddoor.domain.play import daily
+from carddoor.domain.duels.reckoning import HOUSE
+from carddoor.domain.play import sealing
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.cards import parse_deal
@@ -38,13 +39,16 @@ class Record:
     started_at: datetime
     ended_at: datetime | None
     ending: Ending | None
+    duel_id: int = 0
+    duel_deal: int | None = None
 
     @classmethod
     def of(cls, row: Any) -> Self:
         stored = row._asdict()
         values: dict[str, Any] = {name: stored[name] for name in _AS_STORED}
         mode, ending = Mode(stored["mode"]), stored["ending"] and Ending(stored["ending"])
-        return cls(**values, mode=mode, ending=ending, user=stored["handle"] or handles.GUEST)
+        user = stored["handle"] or (HOUSE if stored["duel_side"] else handles.GUEST)
+        return cls(**values, mode=mode, ending=ending, user=user)
 
     @property
     def finished(self) -> bool:
@@ -139,6 +143,6 @@ def for_replay(tx: Transaction, game_id: int) -> Record:
     record = get(tx, game_id)
     if not record.finished:
         raise Refusal("That game is not finished.")
-    if record.mode is Mode.DAILY and daily.is_secret(tx, record.game, record.day):
-        raise Refusal("The daily deal opens for review and practice when its day ends.")
+    if why_not := sealing.why_not_replay(tx, record):
+        raise Refusal(why_not)
     return record

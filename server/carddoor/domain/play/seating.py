@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, delete, select
 
@@ -45,6 +45,7 @@ class DealRequest:
     makeup_day: date | None = None
     replace: bool = False  # practice only: put away the open game and deal these cards
     taking_over: int | None = None  # the game that the last try found held elsewhere
+    game_id: int | None = None  # in a duel, which does its own dealing
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,9 @@ _OPEN = select(StoredGame).where(
 _OPEN_OF_KIND = _OPEN.where(
     StoredGame.game == bindparam("game"), StoredGame.mode == bindparam("mode")
 )
+_OPEN_BY_ID = select(StoredGame).where(
+    StoredGame.id == bindparam("game_id"), StoredGame.ended_at.is_(None)
+)
 _ACCOUNT = select(Account.locked).where(Account.id == bindparam("account"))
 _PRACTICE = delete(StoredGame).where(
     StoredGame.game == bindparam("game"), StoredGame.mode == Mode.PRACTICE.value
@@ -103,7 +107,7 @@ def kept_games(tx: Transaction, account_id: int, game: str) -> list[Kept]:
     return [
         Kept(Mode(row.mode), row.id, row.score, expiry.deadline(tx, row))
         for row in tx.rows(_OPEN, account=account_id)
-        if row.game == game and not expiry.has_expired(tx, row)
+        if row.game == game and not row.duel_id and not expiry.has_expired(tx, row)
     ]
 
 
@@ -113,9 +117,13 @@ def sit(
     """Resume the open game, or else deal. With `insist`, take it from whoever holds it."""
     account_id = holder.player.id if holder.player else None
     if account_id is not None:
-        _check_account(tx, account_id)
+        check_account(tx, account_id)
     kind = {"game": order.game.key, "mode": order.mode.value}
-    if row := tx.row(_OPEN_OF_KIND, account=account_id, **kind):
+    if order.mode is not Mode.DUEL:
+        row = tx.row(_OPEN_OF_KIND, account=account_id, **kind)
+    elif not (row := tx.row(_OPEN_BY_ID, game_id=order.game_id)):
+        raise NotHeld(f"That {order.game.unit} is over.")
+    if row:
         node = expiry.holding_node(tx, row) if row.held_by != holder.call_id else None
         if node is not None:
             where = f"node {holder.node}"
@@ -129,13 +137,14 @@ def sit(
             rules = order.game.under(row.version, row.options)
             play = rules.play(parse_deal(row.cards), row.moves.split())
             tx.update(StoredGame, row.id, held_by=holder.call_id)
-            return Table(row.id, order.mode, row.day, row.dealt_on, play, True)
+            resumed = order.mode is not Mode.DUEL or bool(play.moves)
+            return Table(row.id, order.mode, row.day, row.dealt_on, play, resumed)
         ending = row.ending or Ending.EXPIRED.value
         tx.update(StoredGame, row.id, ending=ending, ended_at=tx.now, held_by=None)
     return _deal(tx, holder.call_id, account_id, order)
 
 
-def _check_account(tx: Transaction, account_id: int) -> None:
+def check_account(tx: Transaction, account_id: int) -> None:
     """A call hears of the sysop's doings a moment late, and must not deal meanwhile."""
     if not (account := tx.row(_ACCOUNT, account=account_id)):
         raise Refusal("This account no longer exists.")
@@ -173,24 +182,38 @@ def _deal(
         season_id = seasons.ensure(tx, game.key).id
         day = _day_to_spend(tx, account_id, season_id, order)
         totals.count_deal(tx, totals.Gain(account_id, season_id, game.key, day, day != tx.today))
-    game_id = tx.insert(
-        StoredGame,
-        game=game.key,
-        mode=order.mode.value,
+    play = game.play(cards)
+    game_id = insert_game(
+        tx,
+        play,
+        order.mode,
         account_id=account_id,
         season_id=season_id,
         day=day,
-        dealt_on=tx.today,
+        expires=order.mode is not Mode.PRACTICE,
+        dealt_in=call_id,
+        held_by=call_id,
+    )
+    return Table(game_id, order.mode, day, tx.today, play, False)
+
+
+def insert_game(tx: Transaction, play: AnyPlay, mode: Mode, **columns: Any) -> int:
+    game = spec_of(play)
+    return tx.insert(
+        StoredGame,
+        game=game.key,
+        mode=mode.value,
         version=game.version,
         options=dict(game.chosen),
         face_down=bool(game.chosen.get("face_down")),
-        expires=order.mode is not Mode.PRACTICE,
-        cards=" ".join(cards),
-        dealt_in=call_id,
-        held_by=call_id,
+        cards=" ".join(play.deal),
+        moves=" ".join(play.moves),
+        score=play.position.score,
+        free_games=play.position.free_games,
+        dealt_on=tx.today,
         started_at=tx.now,
+        **columns,
     )
-    return Table(game_id, order.mode, day, tx.today, game.play(cards), False)
 
 
 def _day_to_spend(tx: Transaction, account_id: int, season_id: int, order: DealRequest) -> date:
@@ -223,7 +246,7 @@ def finish(
     if not moves.write(tx, [last]):
         raise NotHeld(f"This {play.game.unit} is no longer at this table.")
     player, title = holder.player, play.game.title
-    if player is None or table.mode is Mode.PRACTICE:
+    if player is None or table.mode in (Mode.PRACTICE, Mode.DUEL):
         return None
     if table.mode is Mode.DAILY:
         if ending is Ending.WON:

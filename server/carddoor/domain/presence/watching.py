@@ -7,12 +7,12 @@ from functools import cache, partial
 from sqlalchemy import func, select
 
 from carddoor.bus import Event
-from carddoor.domain.play import daily, records
+from carddoor.domain.play import records, sealing
 from carddoor.domain.play.records import Record
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
 from carddoor.games.rules import AnyPlay
-from carddoor.store.schema import Mode, Node
+from carddoor.store.schema import Node
 
 CHANGES = nodes.WATCHING  # the topic for "look again at who watches what"
 MOVES = "watched-moves"  # and for a watched game's moves, ahead of their being saved
@@ -60,12 +60,8 @@ def _table_of(tx: Transaction, call_id: int) -> WatchedTable:
 
 
 def _for_watcher(tx: Transaction, table: WatchedTable, watcher_id: int | None) -> WatchedTable:
-    if (record := table.record) and record.mode is Mode.DAILY:
-        own = watcher_id and daily.attempt(tx, watcher_id, record.game, record.day)
-        if not (own and own.finished):
-            return WatchedTable(
-                why_not=f"{record.user} is on the daily deal. Finish yours to watch."
-            )
+    if table.record and (why_not := sealing.why_not_watch(tx, table.record, watcher_id)):
+        return WatchedTable(why_not=why_not)
     return table
 
 

@@ -41,6 +41,8 @@ class NoticeReader:
                 self._spread_news(word)
             case Kind.MESSAGE:
                 self._chores.start(tell(self._addressed(word), f"Sysop: {word.text}"))
+            case Kind.DUEL:
+                self._chores.start(tell(self._addressed(word), word.text))
             case Kind.KICK:
                 words = f"The sysop has ended this call. {word.text}".strip()
                 for call in self._addressed(word):

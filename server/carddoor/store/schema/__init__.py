@@ -12,6 +12,7 @@ from carddoor.store.schema.accounts import (
     PublicKey,
 )
 from carddoor.store.schema.columns import Moment
+from carddoor.store.schema.duels import StoredDuel
 from carddoor.store.schema.games import DailyDeal, Mode, StoredGame
 from carddoor.store.schema.presence import Call, Event, Node, Notice, Process
 from carddoor.store.schema.scores import Correction, DayTotal, Reset, Season, SeasonTotal
@@ -36,5 +37,6 @@ __all__ = [
     "Reset",
     "Season",
     "SeasonTotal",
+    "StoredDuel",
     "StoredGame",
 ]

@@ -1,0 +1,37 @@
+"""Sealed deals: those that somebody has yet to play. Whatever shows stored cards asks here."""
+
+from typing import TYPE_CHECKING
+
+from carddoor.domain.duels import reckoning
+from carddoor.domain.play import daily
+from carddoor.domain.transaction import Transaction
+from carddoor.store.schema import Mode
+
+if TYPE_CHECKING:
+    from carddoor.domain.play.records import Record
+
+
+def is_sealed(tx: Transaction, record: "Record") -> bool:
+    """Whether its deal must be kept from replay, review, practice and deal codes."""
+    if record.mode is Mode.DUEL:
+        return reckoning.get(tx, record.duel_id).is_sealed(record.duel_deal or 0)
+    return record.mode is Mode.DAILY and daily.is_secret(tx, record.game, record.day)
+
+
+def why_not_replay(tx: Transaction, record: "Record") -> str | None:
+    if not is_sealed(tx, record):
+        return None
+    if record.mode is Mode.DUEL:
+        return "A duel's deal is sealed until both sides have finished it."
+    return "The daily deal opens for review and practice when its day ends."
+
+
+def why_not_watch(tx: Transaction, record: "Record", watcher_id: int | None) -> str | None:
+    """Whoever has finished the daily deal has nothing to gain from watching it."""
+    if not is_sealed(tx, record):
+        return None
+    if record.mode is Mode.DUEL:
+        return f"{record.user} is in a duel, and its cards are sealed."
+    own = watcher_id and daily.attempt(tx, watcher_id, record.game, record.day)
+    is_done = own and own.finished
+    return None if is_done else f"{record.user} is on the daily deal. Finish yours to watch."

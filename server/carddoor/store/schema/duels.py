@@ -1,0 +1,38 @@
+"""Duels. Their deals are played as stored games, which name the duel."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, Index
+from sqlmodel import Field
+
+from carddoor.store.schema.columns import NEVER_REUSE_IDS, Col, Moment, Numbered
+
+
+def _player() -> Any:
+    """The other player's record outlasts this one's account."""
+    return Field(None, foreign_key="account.id", ondelete="SET NULL", index=True)
+
+
+class StoredDuel(Numbered, table=True):
+    """The last three columns follow from the games and the dates. Once stored, they stand."""
+
+    __tablename__ = "duel"
+    __table_args__ = (Index(None, "outcome", "game", "closed_at"), NEVER_REUSE_IDS)
+
+    game: Col[str]
+    version: Col[int]
+    options: Col[dict[str, Any]] = Field(sa_type=JSON)
+    deals: Col[list[str]] = Field(sa_type=JSON)
+    minutes: Col[int | None] = Field(None)  # for each deal; None by correspondence
+    challenger_id: Col[int | None] = _player()  # a guest has none
+    opponent_id: Col[int | None] = _player()  # None while it is open to anyone
+    house: Col[str | None] = Field(None)  # its level, if that is the opponent
+    call_id: Col[int]  # that made it
+    rated: Col[bool]
+    voided: Col[bool] = Field(False)
+    made_at: Col[datetime] = Field(sa_type=Moment)
+    started_at: Col[datetime | None] = Field(None, sa_type=Moment)  # once it is taken up
+    outcome: Col[str | None] = Field(None)  # finished, declined or lapsed
+    takers: Col[list[int | None] | None] = Field(None, sa_type=JSON)  # of each deal
+    closed_at: Col[datetime | None] = Field(None, sa_type=Moment)

@@ -1,0 +1,221 @@
+"""Sealed cards, races, and whatever can happen to a player in the middle of a duel."""
+
+import pytest
+from sqlalchemy import select
+
+from carddoor.domain.accounts import accounts, linking
+from carddoor.domain.admin import administration, corrections, housekeeping, resets, score_check
+from carddoor.domain.duels import lists, offers, ratings, settling, turns
+from carddoor.domain.duels.duel import State
+from carddoor.domain.play import overview, records, seating
+from carddoor.domain.presence import nodes, watching
+from carddoor.errors import Refusal
+from carddoor.store.schema import DoorIdentity, Event, Mode, Notice
+from tests.support.board import in_processes, moves_worth
+from tests.support.duels import AT_ONCE, begin, played, score, seek, sit, state
+
+
+def all_duels(board):
+    return board.read(lambda tx: list(lists.matching(tx)))
+
+
+def said(board):
+    return board.read(lambda tx: tx.values(select(Notice.text)) + tx.values(select(Event.text)))
+
+
+def test_a_deal_is_sealed_from_everybody_until_both_have_finished_it(board):
+    ann, bob, duel = begin(board)
+    table = sit(board, ann, duel)
+    board.write(nodes.report, {ann.call_id: nodes.Presence("Playing", table.id)})
+
+    def watchers_see():
+        """The opponent, her own second node, and a guest who may be either of them."""
+        watchers = (bob.player.id, ann.player.id, None)
+        return {bool(board.read(watching.glimpse, ann.call_id, each).record) for each in watchers}
+
+    assert watchers_see() == {False}
+    board.finish(ann, table, moves_worth(2000))
+    assert watchers_see() == {False}
+    with pytest.raises(Refusal, match="sealed until both"):
+        board.read(records.for_replay, table.id)
+    score(board, bob, duel, 10, 10)
+    assert watchers_see() == {True}
+    assert board.read(records.for_replay, table.id).score == 2000
+    with pytest.raises(Refusal, match="sealed until both"):
+        board.read(records.for_replay, state(board, duel).sides[1].turns[1].game_id)
+
+
+@pytest.mark.parametrize("how", ["lapses", "declined", "voided"])
+def test_a_challenge_makes_no_news_and_opens_only_when_it_is_past_taking_up(board, how):
+    ann, bob = board.call("ann"), board.call("bob")
+    duel = seek(board, ann, "bob", live=False).id
+    score(board, ann, duel, 2000, 2000)
+    last = sit(board, ann, duel)
+    assert not [line for line in said(board) if "won" in line or "2,000" in line]
+    with pytest.raises(Refusal, match="sealed"):
+        board.read(records.for_replay, 1)
+    if how == "lapses":
+        board.clock.advance(days=7)
+        board.write(housekeeping.tidy)
+    elif how == "declined":
+        board.write(offers.decline, bob.player.id, duel)
+    else:
+        board.write(settling.set_voided, duel, True)
+        board.write(settling.set_voided, duel, False)
+    assert board.read(records.for_replay, 1).score == 2000
+    assert not board.save(ann, last, moves_worth(10))
+    with pytest.raises(Refusal, match="no longer on offer"):
+        board.write(offers.accept, bob, duel, AT_ONCE)
+
+
+RACE = """
+    from pathlib import Path
+    from carddoor.domain.duels import offers
+    from carddoor.errors import Refusal
+    from tests.support import duels
+    from tests.support.board import Board
+
+    directory, handle, other, challenge = sys.argv[1:]
+    board = Board(Path(directory))
+    holder = board.call(handle)
+    go()
+    print(duels.seek(board, holder, other).id)
+    try:
+        print(board.write(offers.accept, holder, int(challenge), duels.AT_ONCE).id)
+    except Refusal as refusal:
+        print(refusal)
+"""
+
+
+def test_processes_that_invite_each_other_or_accept_one_challenge_get_one_duel(board):
+    board.player("bob"), board.player("cat")
+    challenge, where = seek(board, board.call("ann"), live=False).id, board.places.data_dir
+    printed = in_processes(RACE, (where, "bob", "cat", challenge), (where, "cat", "bob", challenge))
+    assert sorted(printed) == ["2\n1", "2\nThat duel is no longer on offer."]
+    assert [duel.state for duel in all_duels(board)] == ["playing", "playing"]
+
+
+def test_a_live_offer_stands_only_while_its_caller_is_on_and_free(board):
+    ann, bob = board.call("ann"), board.call("bob")
+    first, second = seek(board, ann).id, seek(board, board.call("ann")).id
+    assert [state(board, duel).state for duel in (first, second)] == ["lapsed", "waiting"]
+    board.clock.advance(minutes=1)  # her process was killed
+    third = seek(board, bob := board.call("bob")).id
+    assert (state(board, second).state, third) == ("lapsed", 3)
+    seek(board, board.call("cat"))
+    assert board.write(offers.withdraw, third).state is State.PLAYING  # too late
+    with pytest.raises(Refusal, match="Finish your live duel with cat first"):
+        seek(board, bob, "ann")
+
+
+def test_a_second_node_takes_the_deal_over_and_gets_no_second_try(board):
+    ann, _, duel = begin(board)
+    table, again = sit(board, ann, duel), board.call("ann")
+    board.save(ann, table, moves_worth(20))
+    assert sit(board, again, duel) == seating.HeldElsewhere(ann.node, table.id)
+    board.save(ann, table, moves_worth(30), release=True)
+    taken = sit(board, again, duel)
+    assert (taken.id, taken.play.position.score) == (table.id, 30)
+    assert not board.save(ann, table, moves_worth(40))
+
+
+def test_midnight_a_reset_a_restart_and_a_new_name_leave_it_to_be_finished(make_board):
+    board = make_board()
+    board.clock.set("2026-03-31T23:59")
+    ann, bob, duel = begin(board)
+    board.save(ann, sit(board, ann, duel), moves_worth(20))  # and her process is killed
+    board.clock.advance(minutes=2)
+    board = make_board(clock=board.clock)
+    board.write(housekeeping.tidy)
+    board.score("bob", 10)
+    board.write(resets.reset, ["tripeaks"], all_time=True, force=True)
+    board.write(administration.edit, ann.player.id, name="Anne")
+    anne, bob = board.call("Anne"), board.call("bob")
+    assert sit(board, anne, duel).play.position.score == 20
+    score(board, anne, duel, 30, 0, 0)
+    score(board, bob, duel, 20, 0, 0)
+    board.write(housekeeping.tidy)
+    assert state(board, duel).public()["winner"] == "Anne"
+    assert said(board).count("beat bob at TriPeaks, 1-0") == 1
+    assert score_check.replay_games(board.site, lambda *_: None).mismatches == []
+
+
+def test_a_locked_player_loses_on_the_clock_and_their_challenge_is_off_the_list(board):
+    ann, bob, duel = begin(board)
+    seek(board, ann, live=False)
+    board.write(administration.edit, ann.player.id, locked=True)
+    with pytest.raises(Refusal, match="locked"):
+        board.write(turns.deal, ann, duel)
+    assert board.read(lists.on_offer, bob.player.id) == []
+    score(board, bob, duel, 10, 10, 10)
+    board.clock.advance(minutes=16)
+    assert state(board, duel).public()["winner"] == "bob"
+
+
+def test_deleting_a_player_decides_their_duels_and_keeps_the_others_record(board):
+    earlier = played(board, "ann", "bob")
+    ann, bob, duel = begin(board)
+    to_ann, from_ann = (
+        seek(board, board.call("cat"), "ann", live=False),
+        seek(board, ann, live=False),
+    )
+    assert to_ann.id == from_ann.id
+    waiting = seek(board, bob, "ann", live=False).id
+    score(board, ann, duel, 20)
+    score(board, bob, duel, 10)
+    table = sit(board, bob, duel)
+    board.write(administration.remove, ann.player.id)
+    assert (state(board, duel).takers, state(board, duel).public()["winner"]) == ((0, 1, 1), "bob")
+    assert (state(board, earlier).winner, state(board, earlier).public()["winner"]) == (0, None)
+    assert state(board, waiting).state is State.LAPSED
+    assert not board.save(bob, table, moves_worth(10))
+    assert board.read(ratings.ladder, "tripeaks") == []
+
+
+def test_linking_carries_duels_over_and_voids_those_against_oneself(board):
+    own = played(board, "door", "ann")
+    _, _, under_way = begin(board, "door", "ann", live=False)
+    door, bob, duel = begin(board, "door", "bob")
+    board.save(door, sit(board, door, duel), moves_worth(20), release=True)
+    identity = {"board": "bbs", "external_id": "1", "account_id": door.player.id}
+    board.write(lambda tx: tx.insert(DoorIdentity, **identity))
+    board.write(linking.link, door.player, board.player("ann"))
+    assert [state(board, each).voided for each in (own, under_way, duel)] == [True, True, False]
+    score(board, board.call("ann"), duel, 30, 0, 0)
+    score(board, bob, duel, 0, 0, 0)
+    assert [rung.user for rung in board.read(ratings.ladder, "tripeaks")] == ["ann", "bob"]
+
+
+def test_invitations_are_limited_and_can_be_refused_for_good(board):
+    ann, bob = board.call("ann"), board.call("bob")
+    for _ in range(offers.INVITATIONS):
+        board.write(offers.withdraw, seek(board, ann, "bob").id)
+    with pytest.raises(Refusal, match="5 invitations not taken up in 10 minutes"):
+        seek(board, ann, "cat")
+    for _ in range(offers.MOST_WAITING):
+        seek(board, ann, "bob", live=False)
+    with pytest.raises(Refusal, match="You have 10 challenges waiting"):
+        seek(board, ann, live=False)
+    with pytest.raises(Refusal, match="bob has 10 challenges waiting"):
+        seek(board, board.call("cat"), "bob", live=False)
+    board.write(accounts.set_preferences, bob.player.id, {"invitations": False})
+    board.write(offers.refuse_all, bob.player.id)
+    assert [duel.state for duel in all_duels(board)].count("declined") == 10
+    board.clock.advance(days=1)
+    for live in (True, False):
+        with pytest.raises(Refusal, match="bob is not taking invitations"):
+            seek(board, board.call("ann"), "bob", live=live)
+
+
+def test_duels_touch_neither_the_allowance_nor_the_season(board):
+    board.score("ann", 10)
+    ann = board.player("ann").id
+    before = board.read(overview.of_games, ann)
+    holder, _, duel = begin(board)
+    score(board, holder, duel, 2000, 2000)
+    table = sit(board, holder, duel)
+    assert table.mode is Mode.DUEL
+    assert board.read(overview.of_games, ann) == before
+    assert score_check.wrong_totals(board.site, lambda *_: None) == []
+    with pytest.raises(Refusal, match="cardsysop duel void 1"):
+        board.write(corrections.set_voided, table.id, True)
