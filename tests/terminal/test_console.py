@@ -6,9 +6,11 @@ from tests.support.terminals import Terminal
 UP, LEFT = "\x1b[A", "\x1b[D"
 
 
-async def asked(keys, *, is_terminal=True, **options):
+async def asked(keys, *, is_terminal=True, via_bbs=False, **options):
     output = bytearray()
-    connection = Connection(output.extend, Profile("utf8"), is_terminal=is_terminal)
+    connection = Connection(
+        output.extend, Profile("utf8", via_bbs=via_bbs), is_terminal=is_terminal
+    )
     connection.receive(keys.encode())
     with Console(connection) as console:
         return await console.ask("> ", **options), bytes(output)
@@ -27,6 +29,10 @@ async def test_a_terminal_edits_in_the_middle_with_backspaces_alone():
 
 async def test_typing_and_erasing_at_the_end_echo_only_themselves():
     assert await asked("ab\x7fc\x15d\r") == ("d", b"> ab\b \bc\b \b\b \bd\r\n")
+
+
+async def test_a_bbs_is_not_echoed_one_of_its_codes_a_key_at_a_time():
+    assert await asked("|07@X\r", via_bbs=True) == ("|07@X", b"> | \b07@ \bX\r\n")
 
 
 async def test_a_script_has_no_cursor_and_its_pastes_are_lines():
