@@ -1,4 +1,4 @@
-"""Callers' terminals, read with pyte: real programs on a pty, an SSH client, or a bare line."""
+"""Callers' terminals, read with pyte: real programs on a pty, an SSH client, or bare bytes."""
 
 import asyncio
 import codecs

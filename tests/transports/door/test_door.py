@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import signal
 import socket
 import subprocess
@@ -46,12 +47,14 @@ async def test_a_bbs_caller_shares_the_board_but_not_an_account_with_an_ssh_play
     written = dropfile.read_bytes()
     caller = on_pty(server, dropfile)
     await caller.see("Welcome to Card Door, BOB (Zod)")
-    await caller.press(" t\r\n", "22 left", "node 7")
+    caller.send(" ")
+    clock = re.compile(r"\d\d:(\d\d)\D+\d\d:(\d\d)")  # the minutes of the times in and out
+    times = await eventually(lambda: clock.search(caller.text))
+    assert (int(times[2]) - int(times[1])) % 60 == 45
+    await caller.press("t\r\n", "22 left", "node 7")
     await server.doing("Playing TriPeaks", 2)
     who = await (await server.connect("guest")).run("who")
     assert "Playing TriPeaks (Zod node 7)" in who.stdout
-    time_in, time_out = (caller.text.split(f"Time {word} ")[1][:5] for word in ("in", "out"))
-    assert (int(time_out[3:]) - int(time_in[3:])) % 60 == 45
 
     await caller.press("v", "Bob 0", "BOB (Zod) 0")
     await caller.press("xx\rq", "Goodbye")
@@ -161,8 +164,9 @@ async def test_a_linked_door_caller_is_watched_and_taken_over_from_another_proce
     server.board.write(accounts.set_preferences, ann.id, {"charset": "utf8", "colours": 256})
     caller = on_pty(server, dropfile, "--game", "tripeaks")
     await caller.see("ann · node 3")
+    await server.doing("Playing TriPeaks")
     watcher = await server.at_menu("guest")
-    await watcher.press("w\x1b[B\r", "Watching ann", "23 left")
+    await watcher.press("w1\r", "Watching ann", "23 left")
     await caller.press(ENTER, "1 watching")
     await watcher.see("22 left")
     await caller.press(ENTER, "21 left")
