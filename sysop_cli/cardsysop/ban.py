@@ -18,7 +18,7 @@ LONGEST_REASON = 200
 
 @click.group()
 def ban() -> None:
-    """Keep addresses and ranges off the SSH server. A BBS looks after its own callers.
+    """Keep addresses and ranges off the server. A BBS looks after its own callers.
 
     \b
     Examples:
@@ -47,13 +47,13 @@ def add(address: str, span: timedelta | None, reason: str) -> None:
         expiry = tx.now + span if span else None
         bans.add(tx, network, reason, expiry)
         term = f"until {output.moment(expiry, site.settings.zone)}" if expiry else "for good"
-        log_action(tx, f"banned {_shown(network)} {term}{reason and ': '}{reason}")
+        log_action(tx, f"banned {shown(network)} {term}{reason and ': '}{reason}")
         caught = [
             f"{each.user} on node {each.node}"
             for each in nodes.who(tx)
             if each.origin.address and addresses.within(each.origin.address, [network])
         ]
-    output.say(f"Banned {_shown(network)} {term}.")
+    output.say(f"Banned {shown(network)} {term}.")
     if caught:
         output.say(f"Disconnecting {output.listed(caught)}.")
 
@@ -78,7 +78,7 @@ def list_bans(as_json: bool) -> None:
             ("Address", "Since", "Until", "Reason"),
             (
                 (
-                    _shown(each.network),
+                    shown(each.network),
                     output.moment(each.added_at, zone),
                     output.moment(each.expires_at, zone) if each.expires_at else "for good",
                     each.reason,
@@ -100,7 +100,7 @@ def remove(address: str) -> None:
     network = bans.parse_network(address)
     with opened_site() as site, site.writing() as tx:
         others = output.listed(
-            _shown(each.network)
+            shown(each.network)
             for each in bans.in_force(tx)
             if each.network != network and each.network.overlaps(network)
         )
@@ -109,9 +109,9 @@ def remove(address: str) -> None:
             bans.remove(tx, network)
         except Refusal as refusal:
             raise Refusal(f"{refusal}{overlap}") from None
-        log_action(tx, f"lifted the ban on {_shown(network)}")
-    output.say(f"Lifted the ban on {_shown(network)}.{overlap}")
+        log_action(tx, f"lifted the ban on {shown(network)}")
+    output.say(f"Lifted the ban on {shown(network)}.{overlap}")
 
 
-def _shown(network: Network) -> str:
+def shown(network: Network) -> str:
     return str(network.network_address if network.num_addresses == 1 else network)

@@ -13,6 +13,7 @@ COMMANDS = {
         "init": ("init", "Start a board: settings, database and host keys."),
         "config": ("config", "Check the settings and show the values in force."),
         "dropfile": ("dropfile", "Show how a BBS's drop file is read."),
+        "board": ("board", "Let other BBSes send their callers here."),
     },
     "Players and scores": {
         "user": ("user", "List, show, add, edit and delete players."),

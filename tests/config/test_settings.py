@@ -52,6 +52,8 @@ DEFAULTS = {
         "show_calendar": True,
     },
     "duels": {"enabled": True},
+    "rlogin": {"enabled": False, "host": "127.0.0.1", "port": 2513},
+    "telnet": {"enabled": False, "host": "127.0.0.1", "port": 2323},
     "door": {
         "board": "bbs",
         "name": "alias",

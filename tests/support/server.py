@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from functools import cache
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from carddoor.config.limits import Limits
 from carddoor.domain.accounts import accounts, keys, passwords
 from carddoor.domain.play import records
 from carddoor.domain.presence import nodes
-from carddoor.runtime.listening import listen
+from carddoor.runtime.listening import LISTENERS, listen
 from carddoor.runtime.server import serving
 from carddoor.transports.ssh.host_keys import KINDS
 from tests.support.terminals import Client, Program, eventually
@@ -148,9 +148,13 @@ class Server:
 async def in_process(board, **limits):
     """On the board's own clock and shuffle."""
     lend_host_keys(board.places.data_dir)
-    with listen("127.0.0.1", 0) as listener:
-        async with serving(board.site, {"ssh": listener}, Limits(**limits)) as host:
-            server = Server(board, listener.getsockname()[1])
+    settings = board.site.settings
+    names = [name for name in LISTENERS if getattr(getattr(settings, name), "enabled", True)]
+    with ExitStack() as stack:
+        sockets = {name: stack.enter_context(listen("127.0.0.1", 0)) for name in names}
+        async with serving(board.site, sockets, Limits(**limits)) as host:
+            server = Server(board, sockets["ssh"].getsockname()[1])
+            server.ports = {name: each.getsockname()[1] for name, each in sockets.items()}
             server.host, server.dispatcher = host, host.dispatcher
             try:
                 yield server

@@ -25,6 +25,7 @@ NEED_A_BOARD = [
     "kick 1",
     "message hello",
     "ban list",
+    "board list",
     "log",
     "console",
     "backup copy.db",

@@ -46,6 +46,11 @@ class _Line:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
+def _too_many(guesses: str, wait: float) -> Refusal:
+    seconds = plural(max(1, math.ceil(wait)), "second")
+    return Refusal(f"Too many wrong {guesses}. Try again in {seconds}.")
+
+
 class PasswordChecker:
     """Penalties belong to an address and stop only passwords, so no player can be locked out."""
 
@@ -68,13 +73,21 @@ class PasswordChecker:
         wait = record.wait(self._db.site.clock.elapsed())
         # Guesses sent all at once would otherwise each be checked before the first was counted.
         if wait > 0 or record.trying >= max(1, FREE_MISTAKES - record.mistakes):
-            seconds = plural(max(1, math.ceil(wait)), "second")
-            raise Refusal(f"Too many wrong passwords. Try again in {seconds}.")
+            raise _too_many("passwords", wait)
         record.trying += 1
         # Shielded, so that hanging up on a guess does not spare the penalty for it.
         attempt = asyncio.ensure_future(self._attempt(record, address, handle, password))
         attempt.add_done_callback(lambda done: done.cancelled() or done.exception())
         return await asyncio.shield(attempt)
+
+    def judge_secret(self, address: str, is_right: bool) -> None:
+        """Before acting on a member board's secret. Raises Refusal while under a penalty."""
+        record, now = self._record(address), self._db.site.clock.elapsed()
+        if (wait := record.wait(now)) > 0:
+            raise _too_many("secrets", wait)
+        if not is_right:
+            record.mistakes, record.last_mistake = record.mistakes + 1, now
+            log.info("Wrong secret for a member board from %s", address)
 
     async def _attempt(
         self, record: _Record, address: str | None, handle: str, password: str

@@ -27,6 +27,11 @@ class Limits:
     # Doors
     last_words: float = 4  # that a door stays after its goodbye, before the BBS clears it away
 
+    # RLogin and Telnet
+    terminal_answer: float = 2  # that a terminal has to say what it is
+    linger: float = 2  # that a caller has to read the last words, before the socket is reset
+    spare_for_board: int = 10  # connections beyond its nodes: callers arriving, or turned away
+
     # SSH
     login_time: float = 60
     keepalive: float = 180  # between probes

@@ -67,6 +67,25 @@ class SSHSettings(Section):
     )
 
 
+class _ListenerSettings(Section):
+    enabled: bool = Field(False, description="Whether `carddoor serve` listens for it.")
+    host: Annotated[str, one_line(253, 1)] = Field(
+        "127.0.0.1", description="Where to listen, as for SSH."
+    )
+
+
+class RLoginSettings(_ListenerSettings):
+    """RLogin, in clear text, for the boards in `cardsysop board`. Their SSH tunnel is always on."""
+
+    port: Annotated[int, whole_number(0, 65535)] = Field(2513, description="0 picks a free one.")
+
+
+class TelnetSettings(_ListenerSettings):
+    """Telnet, in clear text, for terminals that have no SSH. The limits under [ssh] bind it too."""
+
+    port: Annotated[int, whole_number(0, 65535)] = Field(2323, description="0 picks a free one.")
+
+
 class ThemeSettings(Section):
     """How the board looks. Terminals with fewer colours get the nearest they have."""
 
@@ -173,6 +192,8 @@ class Settings(GameSections):
         15, description="How long a caller may press nothing: 0-1440, and 0 for no limit."
     )
     ssh: SSHSettings = Field(default_factory=SSHSettings.model_construct)
+    rlogin: RLoginSettings = Field(default_factory=RLoginSettings.model_construct)
+    telnet: TelnetSettings = Field(default_factory=TelnetSettings.model_construct)
     theme: ThemeSettings = Field(default_factory=ThemeSettings.model_construct)
     duels: DuelSettings = Field(default_factory=DuelSettings.model_construct)
     door: DoorSettings = Field(default_factory=DoorSettings.model_construct)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from carddoor.config.limits import Limits
 from carddoor.domain.accounts import addresses
 from carddoor.domain.accounts.bans import Banned
+from carddoor.domain.accounts.boards import Board
 from carddoor.domain.site import Site
 from carddoor.terminal.bucket import Bucket
 from carddoor.transports.host import Pass
@@ -95,6 +96,15 @@ class Admission:
         if admitted in self._signing_in:
             del self._signing_in[admitted]
             _count_down(self._logins_from, admitted.source)
+
+    def admit_for_board(self, admitted: Pass, board: Board) -> Pass | None:
+        source, most = f"board {board.id}", board.nodes + self._limits.spare_for_board
+        if admitted not in self.connected or self._connections_from[source] >= most:
+            return None
+        self.left(admitted)
+        self.connected.add(exchanged := Pass(admitted.address, source, None, admitted.cut_off))
+        self._connections_from[source] += 1
+        return exchanged
 
     def left(self, admitted: Pass) -> None:
         if admitted in self.connected:

@@ -8,12 +8,18 @@ from contextlib import ExitStack, contextmanager
 from carddoor.config.settings import Settings
 from carddoor.errors import Refusal
 from carddoor.transports.host import Listener
+from carddoor.transports.rlogin import call as rlogin
 from carddoor.transports.ssh import server as ssh
+from carddoor.transports.telnet import call as telnet
 
 BACKLOG = 1024
 
 # Each has a section of the settings by this name, with `host`, `port` and, but for SSH, `enabled`.
-LISTENERS: dict[str, Listener] = {"ssh": ssh.listener}
+LISTENERS: dict[str, Listener] = {
+    "ssh": ssh.listener,
+    "rlogin": rlogin.listener,
+    "telnet": telnet.listener,
+}
 
 _ADVICE = {
     errno.EADDRINUSE: "the port is in use. Stop what has it, or choose another with {}",

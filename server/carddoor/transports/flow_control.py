@@ -10,8 +10,10 @@ from collections.abc import Callable
 from typing import Protocol, cast
 
 from carddoor.domain.accounts import addresses
+from carddoor.domain.accounts.boards import Board
 from carddoor.terminal.bucket import Bucket
 from carddoor.transports import proxy_header
+from carddoor.transports.descriptors import queued_in_kernel
 from carddoor.transports.host import Host, Pass
 
 # A held key is some 3 KB a second once it is wrapped in SSH.
@@ -40,7 +42,7 @@ class Spoken(Protocol):
 class FlowControl(asyncio.BufferedProtocol):
     __slots__ = (
         *("_allowance", "_connect", "_header", "_header_timer", "_host", "_peer", "_spoken"),
-        *("admitted", "callers", "limits", "transport"),
+        *("admitted", "callers", "has_heard_all", "limits", "transport"),
     )
 
     admitted: Pass  # a caller who is refused gets no further than `_admit`
@@ -51,6 +53,7 @@ class FlowControl(asyncio.BufferedProtocol):
         self._spoken: Spoken | None = None
         self._header = b""
         self._header_timer: asyncio.TimerHandle | None = None  # while one is awaited
+        self.has_heard_all = False  # the caller has closed their half
         self.callers = 1  # a member board's tunnel has an allowance for each that it carries
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -120,6 +123,18 @@ class FlowControl(asyncio.BufferedProtocol):
             self.transport.pause_reading()
             asyncio.get_running_loop().call_later(debt, self.transport.resume_reading)
 
+    def belongs_to(self, board: Board) -> bool:
+        """It has signed in, and counts against the board in place of its address, if it may."""
+        if admitted := self._host.admission.admit_for_board(self.admitted, board):
+            self.admitted = admitted
+        return admitted is not None
+
+    def backlog(self) -> int:
+        """Bytes that were written and have not reached the caller."""
+        socket = self.transport.get_extra_info("socket")
+        in_kernel = queued_in_kernel(socket.fileno()) if socket else 0
+        return self.transport.get_write_buffer_size() + in_kernel
+
     def pause_writing(self) -> None:
         self.cut_off("it stopped reading")
 
@@ -130,6 +145,7 @@ class FlowControl(asyncio.BufferedProtocol):
             self._spoken.abort()
 
     def eof_received(self) -> bool | None:
+        self.has_heard_all = True
         return self._spoken.eof_received() if self._spoken else None
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 
 from carddoor.app.caller import Caller
 from carddoor.app.services import Services
+from carddoor.domain.accounts.boards import Board
 from carddoor.terminal.bucket import Bucket
 from carddoor.terminal.connection import Connection
 
@@ -31,6 +32,9 @@ class Admitter(Protocol):
         """Ask on accept, before reading anything. None means close the socket."""
 
     def signed_in(self, admitted: Pass) -> None: ...
+
+    def admit_for_board(self, admitted: Pass, board: Board) -> Pass | None:
+        """In exchange for one that has signed in as the board. None if it has too many."""
 
     def left(self, admitted: Pass) -> None: ...
 

@@ -21,6 +21,7 @@ from carddoor.store.schema import Call, DoorIdentity, MemberBoard, Node
 
 USUAL_NODES = 20
 LONGEST_NAME, LONGEST_TAG = 30, 8
+BUSY = "Sorry, all nodes busy for your board. Please call again in a few minutes."
 SHUT_OUT = "This board is no longer a member here."
 
 _TAG = re.compile(rf"[A-Za-z0-9][A-Za-z0-9_-]{{0,{LONGEST_TAG - 1}}}")
@@ -164,7 +165,7 @@ def check_room(tx: Transaction, name: str) -> None:
     if not (board := _one(tx, MemberBoard.name_key == _key(name))):
         raise Refusal(SHUT_OUT)
     if nodes_in_use(tx, board) >= board.nodes:
-        raise Refusal("Sorry, all your board's nodes are busy. Please call again in a few minutes.")
+        raise Refusal(BUSY)
 
 
 def _key(text: str) -> str:

@@ -16,8 +16,8 @@ RULE = f"A handle is {SHORTEST}-{LONGEST} letters, digits, spaces and . _ -"
 _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
 )
-# What OpenSSH refuses in a login name, what it would expand, and our own two escapes.
-_NOT_FOR_SSH = re.compile(r"""^-|(?<= )-|['`";&<>|(){}$\\%+=]""")
+# What OpenSSH refuses in a login name, what it would expand, a board's `board:`, and our escapes.
+_NOT_FOR_SSH = re.compile(r"""^-|(?<= )-|['`";&<>|(){}$\\%:+=]""")
 
 
 def tidy(text: str) -> str:

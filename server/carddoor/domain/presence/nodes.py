@@ -18,7 +18,7 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.store.schema import Account, Call, Moment, Node, Process
 
-Via = Literal["ssh", "door", "local"]
+Via = Literal["ssh", "door", "local", "rlogin", "telnet"]
 
 HEARTBEAT = timedelta(seconds=10)
 SILENCE = timedelta(seconds=45)  # a process not seen for this long is dead

@@ -10,7 +10,7 @@ from typing import TypeVar
 from carddoor.app.caller import Caller
 from carddoor.app.joining import LOCKED
 from carddoor.app.services import Services
-from carddoor.domain.accounts import accounts
+from carddoor.domain.accounts import accounts, boards
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.admin import housekeeping
 from carddoor.domain.presence import nodes
@@ -123,6 +123,8 @@ def _admit(tx: Transaction, process_id: int, caller: Caller) -> tuple[Ticket, Pl
     player = accounts.get(tx, caller.account_id) if caller.account_id else None
     if caller.account_id and (player is None or player.locked):
         raise Refusal(LOCKED)
+    if caller.origin.via == "rlogin":
+        boards.check_room(tx, caller.origin.board or "")
     return nodes.begin_call(tx, process_id, caller.origin, caller.account_id), player
 
 

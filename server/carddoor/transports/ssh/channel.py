@@ -31,7 +31,8 @@ class SessionChannel(asyncssh.SSHServerSession[bytes]):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
-        self._writer = ChannelWriter(chan, self._sign_in.flow_control)
+        flow_control = self._sign_in.flow_control
+        self._writer = ChannelWriter(chan, flow_control, flow_control.pause_writing)
 
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
@@ -100,7 +101,8 @@ class SessionChannel(asyncssh.SSHServerSession[bytes]):
             # BBS terminals discard standard error, so at a terminal everything goes to one stream.
             stream = asyncssh.EXTENDED_DATA_STDERR if status and self._term is None else None
             self._writer.send(charsets.encode(text, self._profile), stream)
-        self._writer.exit(status)
+        self._writer.flush()
+        self._channel.exit(status)
         self._sign_in.session_ended()
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:

@@ -2,12 +2,12 @@
 so writes that come thick and fast, or that must wait, are joined."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 
-import asyncssh
+from asyncssh.channel import SSHChannel
 
 from carddoor.terminal.bucket import Bucket
-from carddoor.transports.descriptors import queued_in_kernel
 from carddoor.transports.flow_control import BYTES_TO_ONE, FlowControl
 
 WRITE_RATE, WRITE_BURST = 100, 20  # a second, that are sent at once
@@ -15,12 +15,21 @@ JOIN_FOR = 0.01  # seconds
 
 
 class ChannelWriter:
-    __slots__ = ("_channel", "_flow_control", "_held", "_is_stopped", "_timer", "_writes")
+    __slots__ = (
+        "_channel",
+        "_flow_control",
+        "_held",
+        "_is_stopped",
+        "_on_stall",
+        "_timer",
+        "_writes",
+    )
 
     def __init__(
-        self, channel: asyncssh.SSHServerChannel[bytes], flow_control: FlowControl
+        self, channel: SSHChannel[bytes], flow_control: FlowControl, on_stall: Callable[[], None]
     ) -> None:
-        self._channel, self._flow_control = channel, flow_control
+        """`on_stall` is for when the client has left too much unread."""
+        self._channel, self._flow_control, self._on_stall = channel, flow_control, on_stall
         self._writes = Bucket(WRITE_RATE, WRITE_BURST)
         self._held = bytearray()
         self._is_stopped = False
@@ -31,7 +40,7 @@ class ChannelWriter:
         if not (self._held or self._is_stopped) and self._writes.afford(1):
             self.send(data)
         elif len(self._held) > self._flow_control.limits.unsent:
-            self._flow_control.cut_off("it stopped reading")
+            self._on_stall()
         else:
             self._held += data
             if not (self._timer or self._is_stopped):
@@ -44,11 +53,8 @@ class ChannelWriter:
             self._channel.write(data, stream)
 
     def backlog(self) -> int:
-        transport = self._flow_control.transport
         waiting = len(self._held) + self._channel.get_write_buffer_size()
-        waiting += transport.get_write_buffer_size()
-        socket = transport.get_extra_info("socket")
-        return waiting + (queued_in_kernel(socket.fileno()) if socket else 0)
+        return waiting + self._flow_control.backlog()
 
     def stop(self) -> None:
         """The client's window is spent."""
@@ -56,18 +62,18 @@ class ChannelWriter:
 
     def go_on(self) -> None:
         self._is_stopped = False
-        self._release()
+        self.flush()
 
-    def exit(self, status: int) -> None:
-        self._release()
-        self._channel.exit(status)
+    def close(self) -> None:
+        self.flush()
+        self._channel.close()
 
     def _time_is_up(self) -> None:
         self._timer = None
         if not self._is_stopped:
-            self._release()
+            self.flush()
 
-    def _release(self) -> None:
+    def flush(self) -> None:
         if self._held:
             held, self._held = bytes(self._held), bytearray()
             self.send(held)

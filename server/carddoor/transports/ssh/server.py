@@ -21,10 +21,9 @@ WINDOW = 64 * 1024  # bytes in flight; a flood's goodbye is not answered until t
 
 def listener(host: Host) -> Callable[[], asyncio.BaseProtocol]:
     """Raises Refusal."""
-    services, admission = host.services, host.admission
-    site, limits = services.site, services.limits
+    site, limits = host.services.site, host.services.limits
     options = asyncssh.SSHServerConnectionOptions(
-        server_factory=lambda: SignIn(services, admission, partial(SessionChannel, host)),
+        server_factory=lambda: SignIn(host, partial(SessionChannel, host)),
         server_host_keys=asyncssh.load_keypairs(load_host_keys(site.places.data_dir)),
         server_version="CardDoor",
         login_timeout=limits.login_time,

@@ -14,17 +14,20 @@ import asyncssh
 from asyncssh.packet import SSHPacket
 
 from carddoor.app.joining import WRONG_PASSWORD
-from carddoor.app.services import Services
-from carddoor.domain.accounts import accounts, handles, keys, pending_keys
+from carddoor.domain.accounts import accounts, boards, handles, keys, pending_keys
+from carddoor.domain.accounts.boards import Board
 from carddoor.domain.accounts.keys import Key
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
 from carddoor.transports.flow_control import FlowControl
-from carddoor.transports.host import Admitter
+from carddoor.transports.host import Host
+from carddoor.transports.ssh.tunnel import TunnelChannel
 from carddoor.transports.ssh.words import unwrap
 
 PASSWORD_PROMPT = "Password (Enter if new): "
+BOARD_LOGIN, SECRET_PROMPT = "board:", "Secret: "
+TUNNEL_WINDOW = 16 * 1024  # bytes in flight, for each call
 REPEAT_COST = 16 * 1024  # bytes of allowance, for a further session or a password too soon
 RSA_BITS, RSA_EXPONENT_BITS = 16_384, 33  # the most; no key generator in use makes more
 
@@ -38,21 +41,22 @@ class Identity(NamedTuple):
     by_key: bool = False
     pending_key: Key | None = None  # to bind, now that it has signed
     called_as: str | None = None  # the login name's account, where the key is another's
+    board: Board | None = None  # a member, which may open tunnels and do nothing else
 
 
 NEWCOMER = Identity()
 
 
 class SignIn(asyncssh.SSHServer):
-    """One connection. What it does not override, such as forwarding, asyncssh refuses."""
+    """One connection. What it does not override, such as listening on a port, asyncssh refuses."""
 
     def __init__(
         self,
-        services: Services,
-        admission: Admitter,
+        host: Host,
         open_session: "Callable[[SignIn], asyncssh.SSHServerSession[bytes]]",
     ) -> None:
-        self._services, self._admission, self._open_session = services, admission, open_session
+        self._host, self._services, self._admission = host, host.services, host.admission
+        self._open_session = open_session
         self._candidate = self.identity = NEWCOMER
         self._attempts = 0
         self.login = ""
@@ -103,6 +107,8 @@ class SignIn(asyncssh.SSHServer):
         self.login = unwrap(self.connection.get_extra_info("username"))
         self._admission.signed_in(self.flow_control.admitted)
         self._expect_a_session()
+        if identity.board and not self.flow_control.belongs_to(identity.board):
+            self.flow_control.cut_off("its board has too many connections")
         if identity.account_id and identity.pending_key:
             return self._bind(identity.account_id, identity.pending_key)
         return None
@@ -131,7 +137,7 @@ class SignIn(asyncssh.SSHServer):
 
     async def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Challenge:
         is_free = await self._attempt(self._services.db.read(_by_free_name, unwrap(username)))
-        return is_free or _asking(self._remark)
+        return is_free or _asking(username, self._remark)
 
     async def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> Challenge:
         self._remark = WRONG_PASSWORD  # there is another prompt only if this fails
@@ -141,7 +147,7 @@ class SignIn(asyncssh.SSHServer):
             )
         except Refusal as refusal:
             self.flow_control.charge(REPEAT_COST)
-            return _asking(str(refusal))
+            return _asking(username, str(refusal))
 
     async def validate_password(self, username: str, password: str) -> bool:
         try:
@@ -151,6 +157,8 @@ class SignIn(asyncssh.SSHServer):
             return False
 
     async def _by_password(self, username: str, password: str) -> Identity | None:
+        if (tag := _tag_in(unwrap(username))) is not None:
+            return await self._by_secret(tag, unwrap(password))
         player = await self._services.db.read(accounts.by_login, unwrap(username))
         if not (player and password):
             return NEWCOMER
@@ -158,21 +166,46 @@ class SignIn(asyncssh.SSHServer):
         account_id = await checker.verify(self._address, player.handle, unwrap(password))
         return Identity(account_id) if account_id else None
 
-    def session_requested(self) -> asyncssh.SSHServerSession[bytes]:
+    async def _by_secret(self, tag: str, secret: str) -> Identity | None:
+        board = await self._services.db.read(boards.by_secret, secret)
+        is_right = board is not None and board.tag.lower() == tag.lower()
+        self._services.password_checker.judge_secret(self._address, is_right)
+        return Identity(board=board) if is_right else None
+
+    def session_requested(self) -> asyncssh.SSHServerSession[bytes] | bool:
+        self._charge_for_channel()
+        return not self.identity.board and self._open_session(self)
+
+    def connection_requested(
+        self, dest_host: str, dest_port: int, orig_host: str, orig_port: int
+    ) -> tuple[asyncssh.SSHTCPChannel[bytes], TunnelChannel] | bool:
+        self._charge_for_channel()
+        board = self.identity.board
+        if not board or self._sessions >= board.nodes + self._services.limits.spare_for_board:
+            return False
+        self.session_started()
+        channel = self.connection.create_tcp_channel(window=TUNNEL_WINDOW)
+        return channel, TunnelChannel(self._host, self.flow_control, board, self.session_ended)
+
+    def _charge_for_channel(self) -> None:
         if self._has_asked_for_session:
             self.flow_control.charge(REPEAT_COST)
         self._has_asked_for_session = True
-        return self._open_session(self)
 
     def session_started(self) -> None:
-        self._sessions += 1
+        self._count_sessions(+1)
         if self._unused:
             self._unused.cancel()
 
     def session_ended(self) -> None:
-        self._sessions -= 1
+        self._count_sessions(-1)
         if not self._sessions and not self.connection.is_closed():
             self._expect_a_session()
+
+    def _count_sessions(self, change: int) -> None:
+        self._sessions += change
+        if self.identity.board:
+            self.flow_control.callers = max(1, self._sessions)
 
     def _expect_a_session(self) -> None:
         loop, wait = asyncio.get_running_loop(), self._services.limits.session_wait
@@ -187,12 +220,17 @@ def _is_dear_to_check(key: asyncssh.SSHKey) -> bool:
     return exponent.bit_length() > RSA_EXPONENT_BITS or modulus.bit_length() > RSA_BITS
 
 
-def _asking(instruction: str) -> Challenge:
-    return "", instruction, "", [(PASSWORD_PROMPT, False)]
+def _asking(username: str, instruction: str) -> Challenge:
+    prompt = PASSWORD_PROMPT if _tag_in(unwrap(username)) is None else SECRET_PROMPT
+    return "", instruction, "", [(prompt, False)]
+
+
+def _tag_in(username: str) -> str | None:
+    return username[len(BOARD_LOGIN) :] if username.lower().startswith(BOARD_LOGIN) else None
 
 
 def _by_free_name(tx: Transaction, username: str) -> Identity | None:
-    return None if accounts.by_login(tx, username) else NEWCOMER
+    return None if _tag_in(username) is not None or accounts.by_login(tx, username) else NEWCOMER
 
 
 def _by_key(tx: Transaction, username: str, key: Key) -> Identity | None:
@@ -204,7 +242,7 @@ def _by_key(tx: Transaction, username: str, key: Key) -> Identity | None:
     if owner_id:
         return Identity(owner_id, by_key=True)
     if not named:
-        return Identity(new_key=key, by_key=True)
+        return Identity(new_key=key, by_key=True) if _tag_in(username) is None else None
     if pending_keys.opens(tx, named.id, key):
         return Identity(named.id, by_key=True, pending_key=key)
     return None  # which makes the client go on to its next key

@@ -1,0 +1,184 @@
+"""What RLogin and Telnet share: a call over bare bytes, which begins with a greeting."""
+
+import asyncio
+import logging
+import socket
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+
+from carddoor.app.caller import Caller
+from carddoor.errors import Refusal
+from carddoor.plaintext import printable
+from carddoor.terminal.connection import Connection, HangUp
+from carddoor.terminal.profile import FULL, Profile, Size
+from carddoor.transports.flow_control import BYTES_TO_ONE, FlowControl
+from carddoor.transports.host import CallHandle, Host
+
+log = logging.getLogger(__name__)
+
+MOST_UNREAD = 4096  # bytes that may come before there is a terminal to type them at
+_PROBES = 6  # of a silent line; unlike SSH's, TCP's are not sent again if they are lost
+
+
+class Wire(Protocol):
+    """A socket, or a channel of a member board's tunnel."""
+
+    def write(self, data: bytes) -> None: ...
+
+    def backlog(self) -> int: ...
+
+    def close(self) -> None:
+        """Once what has been written is sent."""
+
+
+class SocketWire:
+    def __init__(self, flow_control: FlowControl) -> None:
+        self._flow_control, self._transport = flow_control, flow_control.transport
+        self.backlog = flow_control.backlog
+        # These protocols have no probe of their own for a dead line.
+        own, limits = self._transport.get_extra_info("socket"), flow_control.limits
+        with suppress(OSError, AttributeError):  # the last three have other names on some systems
+            own.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+            own.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, int(limits.keepalive))
+            own.setsockopt(
+                socket.IPPROTO_TCP, socket.TCP_KEEPINTVL, int(limits.keepalive / _PROBES)
+            )
+            own.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPCNT, _PROBES)
+        self._is_open = True
+
+    def write(self, data: bytes) -> None:
+        if self._is_open and not self._transport.is_closing():
+            self._flow_control.charge(len(data) // BYTES_TO_ONE)
+            self._transport.write(data)
+
+    def close(self) -> None:
+        """Closing with input unread would reset the socket, and the goodbye might be lost."""
+        self._is_open = False
+        with suppress(OSError):
+            (
+                self._transport.close
+                if self._flow_control.has_heard_all
+                else self._transport.write_eof
+            )()
+        asyncio.get_running_loop().call_later(
+            self._flow_control.limits.linger, self._transport.abort
+        )
+
+
+class PlainCall(ABC):
+    """`FlowControl` or a tunnel's channel tells it what happens."""
+
+    def __init__(self, host: Host, flow_control: FlowControl, wire: Wire) -> None:
+        self.host, self.flow_control, self.wire = host, flow_control, wire
+        self.services, self.limits = host.services, host.services.limits
+        self.address = flow_control.admitted.address
+        self.unread = b""  # until there is a connection
+        self.size = FULL
+        self.connection: Connection | None = None
+        self._call: CallHandle | None = None
+        self._heard = asyncio.Event()
+        self._has_ended_input = self._is_over = False
+
+    @abstractmethod
+    async def greet(self) -> Caller:
+        """Find out who is calling, and call `open_terminal`. Raises Refusal or HangUp."""
+
+    @abstractmethod
+    def decode(self, data: bytes) -> bytes:
+        """What is left when the protocol's own messages are taken out."""
+
+    async def see_off(self) -> None:  # noqa: B027
+        """After the last words, and before the wire is closed."""
+
+    def connection_made(self, transport: object = None) -> None:
+        self.finished = asyncio.create_task(self._attend())
+
+    async def _attend(self) -> None:
+        try:
+            if caller := await self._greeted():
+                assert self.connection
+                self._call = self.host.connect(self.connection, caller)
+                await asyncio.shield(self._call.finished)
+            await self.see_off()
+        except (HangUp, TimeoutError):
+            pass
+        except Exception:
+            log.exception("Fault in a call from %s", self.address)
+        finally:
+            self._is_over = True
+            self.wire.close()
+
+    async def _greeted(self) -> Caller | None:
+        try:
+            async with asyncio.timeout(self.limits.login_time):
+                return await self.greet()
+        except TimeoutError:
+            self.host.admission.note("Cut off %s: it took too long to sign in", self.address)
+            raise
+        except Refusal as refusal:
+            self.host.admission.note("Refused %s: %s", self.address, refusal)
+            self.wire.write(printable(str(refusal)).encode("ascii", "replace") + b"\r\n")
+            return None
+
+    def open_terminal(self, profile: Profile) -> Connection:
+        self.connection = connection = Connection(
+            self.wire.write,
+            profile,
+            self.size,
+            pacing=self.limits.pacing,
+            backlog=self.wire.backlog,
+        )
+        connection.on_flood = self._give_up
+        connection.receive(self.unread)
+        self.unread = b""
+        if self._has_ended_input:
+            connection.end_of_input()
+        return connection
+
+    def resize(self, size: Size) -> None:
+        self.size = size
+        if self.connection:
+            self.connection.resize(size)
+
+    async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
+        """Looks again whenever bytes come. False if time runs out, or the caller's input does."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not (condition() or self._has_ended_input):
+                    self._heard.clear()
+                    await self._heard.wait()
+        return bool(condition())
+
+    def data_received(self, data: bytes) -> None:
+        if self._is_over:
+            return
+        typed = self.decode(data)
+        if self.connection and not (self._call and self._call.finished.done()):
+            self.connection.receive(typed)
+        elif len(self.unread) < MOST_UNREAD:
+            self.unread += typed
+        else:
+            self._give_up()
+        self._heard.set()
+
+    def _give_up(self) -> None:
+        self.host.admission.note("Cut off %s: too much input", self.address)
+        self.abort()
+
+    def eof_received(self) -> bool:
+        self._has_ended_input = True
+        self._heard.set()
+        if self.connection and not self._is_over:
+            self.connection.end_of_input()
+        return not self._is_over  # there is more to write
+
+    def abort(self) -> None:
+        self._is_over = True
+        if self._call:
+            self._call.drop()
+        self.finished.cancel()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.abort()

@@ -1,0 +1,1 @@
+"""RLogin (RFC 1282), by which a member board sends its callers here."""

@@ -1,0 +1,1 @@
+"""Telnet, for machines and terminal programs that have no SSH."""

@@ -1,0 +1,183 @@
+"""`cardsysop board`."""
+
+from typing import Any
+
+import click
+
+from carddoor.domain.accounts import bans, boards
+from carddoor.domain.accounts.boards import Board
+from carddoor.domain.transaction import Transaction
+from cardsysop import output
+from cardsysop.ban import shown
+from cardsysop.completion import board_argument
+from cardsysop.context import log_action, opened_site
+from cardsysop.parameters import json_option, whole_number
+
+_NODES = whole_number(1, 100_000)
+_FIRST = "The alias is RLogin's first name, and not what follows the bracket."
+_address_option = click.option(
+    "--address",
+    "addresses",
+    multiple=True,
+    metavar="RANGE",
+    help="Where it calls from. There its tag will do in place of its secret. May be repeated.",
+)
+
+
+@click.group()
+def board() -> None:
+    """Let other BBSes send their callers here, by RLogin or an SSH tunnel, to play in a league.
+
+    \b
+    Examples:
+      cardsysop board add "The Bunker" --tag TB
+      cardsysop board list
+    """
+
+
+@board.command(short_help="Register a board, and show its secret.")
+@click.argument("name")
+@click.option("--tag", required=True, metavar="TAG", help="Shown before its callers' names.")
+@_address_option
+@click.option(
+    "--nodes", type=_NODES, default=boards.USUAL_NODES, show_default=True, help="Callers at once."
+)
+@click.option("--alias-first", is_flag=True, help=_FIRST)
+@json_option
+def add(
+    name: str, tag: str, addresses: tuple[str, ...], nodes: int, alias_first: bool, as_json: bool
+) -> None:
+    """Register a board. Its secret is shown this once: pass it to that board's sysop.
+
+    \b
+    Examples:
+      cardsysop board add "The Bunker" --tag TB
+      cardsysop board add Lighthouse --tag LH --address 192.0.2.7 --nodes 4
+    """
+    networks = [bans.parse_network(each) for each in addresses]
+    with opened_site() as site, site.writing() as tx:
+        added, secret = boards.add(tx, name, tag, networks, nodes, alias_first)
+        log_action(tx, f"added the board {_named(added)}")
+    if as_json:
+        output.json_object({"name": added.name, "tag": added.tag, "secret": secret})
+        return
+    output.say(f"Added {_named(added)}.")
+    _tell_secret(added, secret)
+    if not site.settings.rlogin.enabled:
+        output.say("Only the tunnel is open, until you set [rlogin] enabled = true.")
+
+
+def _tell_secret(member: Board, secret: str) -> None:
+    output.say(f"Its secret is {secret}. It cannot be shown again.")
+    after = "" if member.alias_first else "alias"
+    ways = [
+        ("RLogin", f"the second name is [{secret}]{after}"),
+        ("SSH tunnel", f"sign in as board:{member.tag}, with the secret as the password"),
+    ]
+    output.facts(ways, indent=2)
+
+
+@board.command("list", short_help="List the member boards.")
+@json_option
+def list_boards(as_json: bool) -> None:
+    """List the member boards.
+
+    \b
+    Example:
+      cardsysop board list
+    """
+    with opened_site() as site, site.reading() as tx:
+        rows = [_public(tx, member) for member in boards.members(tx)]
+    if as_json:
+        output.json_array(rows)
+    elif not rows:
+        output.say("There are no member boards.")
+    else:
+        output.table(
+            ("Tag", "Name", "Players", "On", "Nodes", "Alias", "Addresses"),
+            (
+                (
+                    *(row[key] for key in ("tag", "name", "players", "on", "nodes")),
+                    "first" if row["alias_first"] else "second",
+                    " ".join(row["addresses"]),
+                )
+                for row in rows
+            ),
+        )
+
+
+def _public(tx: Transaction, member: Board) -> dict[str, Any]:
+    return {
+        "name": member.name,
+        "tag": member.tag,
+        "addresses": [shown(network) for network in member.networks],
+        "nodes": member.nodes,
+        "alias_first": member.alias_first,
+        "players": boards.callers(tx, member),
+        "on": boards.nodes_in_use(tx, member),
+        "added_at": member.added_at,
+    }
+
+
+@board.command(short_help="Change a board's terms, or replace its secret.")
+@board_argument
+@click.option("--new-secret", is_flag=True, help="The old one stops working at once.")
+@_address_option
+@click.option("--no-address", is_flag=True, help="Always ask for its secret.")
+@click.option("--nodes", type=_NODES, help="Callers at once.")
+@click.option("--alias-first/--no-alias-first", default=None, help=_FIRST)
+@json_option
+def edit(
+    name: str,
+    new_secret: bool,
+    addresses: tuple[str, ...],
+    no_address: bool,
+    nodes: int | None,
+    alias_first: bool | None,
+    as_json: bool,
+) -> None:
+    """Change a board. NAME is its name or its tag. Addresses replace those that it had. Calls in
+    progress go on.
+
+    \b
+    Examples:
+      cardsysop board edit TB --new-secret
+      cardsysop board edit TB --address 192.0.2.7 --address 2001:db8::/64 --nodes 8
+    """
+    if addresses and no_address:
+        raise click.UsageError("Give --address or --no-address, not both.")
+    networks = [bans.parse_network(each) for each in addresses] if addresses or no_address else None
+    if not new_secret and (networks, nodes, alias_first) == (None, None, None):
+        raise click.UsageError("Say what to change, such as --new-secret or --nodes.")
+    with opened_site() as site, site.writing() as tx:
+        member = boards.edit(tx, boards.require(tx, name), networks, nodes, alias_first)
+        secret = boards.new_secret(tx, member.id) if new_secret else None
+        log_action(tx, f"changed the board {_named(member)}{' and its secret' if secret else ''}")
+        facts = _public(tx, member)
+    if as_json:
+        output.json_object(facts | {"secret": secret})
+        return
+    output.say(f"Changed {_named(member)}.")
+    if secret:
+        _tell_secret(member, secret)
+
+
+@board.command(short_help="Shut a board out. Its callers' games stay.")
+@board_argument
+@click.option("--yes", "-y", is_flag=True, hidden=True, expose_value=False)
+def remove(name: str) -> None:
+    """Shut a board out, and disconnect its callers. Their accounts and games stay. A board that is
+    added later, even with the same name and tag, starts afresh.
+
+    \b
+    Example:
+      cardsysop board remove TB
+    """
+    with opened_site() as site, site.writing() as tx:
+        boards.remove(tx, member := boards.require(tx, name))
+        log_action(tx, f"removed the board {_named(member)}")
+    output.say(f"Removed {_named(member)}. Its callers' accounts and games are kept.")
+
+
+def _named(member: Board) -> str:
+    return f'"{member.name}" [{member.tag}]'
