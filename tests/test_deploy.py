@@ -1,7 +1,6 @@
 """The files in deploy/, as far as they can be tried without systemd running or a Docker engine."""
 
 import asyncio
-import json
 import os
 import re
 import shlex
@@ -9,9 +8,7 @@ import shutil
 import socket
 import stat
 import subprocess
-import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -19,9 +16,9 @@ from carddoor.config.places import Places
 from carddoor.domain.accounts import accounts
 from carddoor.domain.site import Site
 from tests.support.dropfiles import write_dropfile
+from tests.support.health import DEPLOY, health_check
 from tests.support.server import CARDDOOR
 
-DEPLOY = Path(__file__).parents[1] / "deploy"
 SERVICES = sorted(path.name for path in DEPLOY.glob("systemd/*.service"))
 
 needs_systemd = pytest.mark.skipif(
@@ -84,14 +81,6 @@ def test_the_bulletin_job_writes_what_the_settings_list(units, make_board):
     board = make_board('[[bulletin]]\noutput = "top.txt"\ntitle = "Owls"\n')
     run_job(units / "carddoor-bulletins.service", board)
     assert "owls" in (board.places.data_dir / "top.txt").read_text().lower()
-
-
-async def health_check(port):
-    """The Dockerfile's own command, on this port."""
-    listed = re.search(r"^HEALTHCHECK .* CMD (.*)", (DEPLOY / "Dockerfile").read_text(), re.M)[1]
-    _, script, _ = json.loads(listed)
-    command = [sys.executable, DEPLOY / Path(script).name, str(port)]
-    return await asyncio.to_thread(subprocess.run, command, capture_output=True, text=True)
 
 
 async def test_the_health_check_passes_a_server_and_leaves_nothing_in_its_log(server, caplog):

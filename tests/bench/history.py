@@ -20,7 +20,7 @@ from carddoor.config.values import BulletinKind
 from carddoor.domain.admin import housekeeping
 from carddoor.domain.clock import DAY, month_before, month_of
 from carddoor.domain.play import allowances, daily, records, seating
-from carddoor.domain.presence import nodes, watching
+from carddoor.domain.presence import nodes, processes, watching
 from carddoor.domain.scores import progress, standings, statistics
 from carddoor.games.cards import shuffled
 from carddoor.games.catalog import GAMES, TRIPEAKS
@@ -125,13 +125,13 @@ def measure(data_dir, *, writes):
         try:
             return _writes(board, process) if writes else _reads(board)
         finally:
-            board.write(nodes.end_process, process)
+            board.write(processes.end, process)
 
 
 def _fill_the_nodes(board):
     """Everybody watches a neighbour, and the only free node is near the end."""
     with board.site.writing() as tx:
-        process = nodes.start_process(tx, "ssh")
+        process = processes.start(tx, "ssh")
         callers = islice(
             cycle(row.account_id for row in standings.of_month(tx, TRIPEAKS.key)), NODES + 1
         )

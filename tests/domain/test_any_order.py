@@ -77,7 +77,7 @@ class Site(RuleBasedStateMachine):
             game, mode, WINS[game.key][0], Random(choice).choice(missed or [None])
         )
         try:
-            table = self.board.write(seating.sit, holder, order, insist=True)
+            table = self.board.take_over(holder, order)
         except Refusal:
             return None
         assert table.play.moves == self.moves.setdefault(table.id, ())

@@ -29,6 +29,7 @@ def test_the_first_to_sit_settles_each_games_deal_for_the_day(board):
     assert board.read(daily.todays_deal, TRIPEAKS) is None
     assert dealt("owl", cards=WINNABLE) == dealt("lark", cards=LOSING) == WINNABLE
     assert dealt("owl", BACKHOUSE, cards=LOSING) == LOSING
+    board.kill_processes()
     board.clock.advance(days=1)
     assert dealt("owl", cards=LOSING) == LOSING
 

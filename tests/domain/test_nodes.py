@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from carddoor.domain.accounts import accounts
-from carddoor.domain.presence import nodes, notices, watching
+from carddoor.domain.presence import nodes, notices, processes, watching
 from carddoor.domain.presence.nodes import Origin, Presence
 from carddoor.errors import Refusal
 from carddoor.store.schema import Mode
@@ -36,7 +36,7 @@ def test_callers_of_several_servers_at_once_get_different_nodes(make_board):
 def test_all_nodes_busy_stops_every_kind_of_caller(make_board):
     board = make_board("[ssh]\nmax_nodes = 2")
     board.call("owl")
-    door = board.write(nodes.start_process, "door")
+    door = board.write(processes.start, "door")
     board.write(nodes.begin_call, door, Origin("door", None, "bbs", 7), None)
     for via in ("ssh", "door", "local"):
         with pytest.raises(Refusal, match="all nodes busy"):
@@ -47,49 +47,40 @@ def test_all_nodes_busy_stops_every_kind_of_caller(make_board):
     ]
 
 
-def test_a_dead_processs_nodes_are_freed_within_a_minute(board):
-    board.call("owl")
-    living, waited = board.write(nodes.start_process, "ssh"), 0
-    board.write(nodes.begin_call, living, SSH, None)
-    while numbers(board) == [1, 2]:
-        board.clock.advance(seconds=nodes.HEARTBEAT.seconds)
-        waited += nodes.HEARTBEAT.seconds
-        assert board.write(nodes.heartbeat, living)
-    assert 2 * nodes.HEARTBEAT.seconds < waited <= 60
-    assert board.write(nodes.begin_call, living, SSH, None).node == 1
-
-
 @pytest.mark.parametrize("hours", [1, -1])
-def test_a_process_taken_for_dead_when_the_clock_steps_revives_its_calls(board, hours):
-    process = board.write(nodes.start_process, "ssh")
+def test_a_process_is_alive_however_long_it_is_silent_and_dead_once_killed(make_board, hours):
+    board, other = make_board(), make_board()
+    owl = board.call("owl")
+    other.clock.advance(hours=hours)
+    assert other.call("lark").node == 2
+    assert numbers(other) == [1, 2]
+    board.kill_processes()
+    assert (numbers(other), other.read(nodes.node_of, owl.call_id)) == ([2], None)
+    assert other.call("wren").node == 1
+
+
+def test_a_process_whose_lock_is_deleted_mends_it_or_else_revives_its_calls(board):
+    def delete_the_lock():
+        (lock,) = board.places.data_dir.glob(".carddoor.db-live-*")
+        lock.unlink()
+
+    process = board.write(processes.start, "ssh")
     ticket = board.write(nodes.begin_call, process, SSH, board.player("owl").id)
-    board.clock.advance(hours=hours)
+    delete_the_lock()
+    assert board.write(processes.check_in, process, "ssh")
+    assert board.read(processes.running) == {process: f"a server (pid {os.getpid()})"}
+    delete_the_lock()
     assert board.call("lark").node == 1
-    assert not board.write(nodes.heartbeat, process)
+    assert not board.write(processes.check_in, process, "ssh")
     with pytest.raises(Refusal, match="call again"):
         board.write(nodes.begin_call, process, SSH, None)
-    process = board.write(nodes.start_process, "ssh")
+    process = board.write(processes.start, "ssh")
     assert board.write(nodes.revive, process, [ticket.call_id, 999]) == {ticket.call_id: 2}
     assert [caller.user for caller in board.read(nodes.who)] == ["lark", "owl"]
 
 
-def test_a_lone_process_outlives_a_step_of_the_clock(board):
-    process = board.write(nodes.start_process, "ssh")
-    board.write(nodes.begin_call, process, SSH, None)
-    board.clock.advance(hours=1)
-    assert board.write(nodes.heartbeat, process)
-    assert numbers(board) == [1]
-
-
-def test_a_worker_seen_to_die_loses_its_nodes_at_once(board):
-    board.call("owl")
-    board.write(nodes.start_process, "door")
-    board.write(nodes.end_worker, os.getpid())
-    assert (numbers(board), board.read(nodes.live_processes)) == ([], [("door", os.getpid())])
-
-
 def test_a_call_is_named_on_signing_in_unless_the_account_has_just_gone(board):
-    guest, process = board.call(None), board.write(nodes.start_process, "ssh")
+    guest, process = board.call(None), board.write(processes.start, "ssh")
     with pytest.raises(Refusal, match="no longer exists"):
         board.write(nodes.name_caller, guest.call_id, 999)
     with pytest.raises(Refusal, match="no longer exists"):
@@ -138,7 +129,7 @@ def test_a_watcher_follows_the_game_until_forbidden_or_it_is_gone(board):
     board.write(accounts.set_preferences, holder.player.id, {"watchable": False})
     assert look() == watching.WatchedTable(None, "owl prefers not to be watched.")
     assert not board.read(nodes.on_node, 1).watchable
-    board.clock.advance(minutes=1)
+    board.kill_processes()
     assert look() == watching.WatchedTable(None, "That caller has left.")
 
 

@@ -46,17 +46,30 @@ def test_a_dropped_line_keeps_the_game(board):
 def test_a_second_node_asks_the_first_to_let_go(board):
     first, second = board.call("owl"), board.call("owl")
     table = board.sit(first, cards=WINNABLE)
-    assert board.sit(second) == HeldElsewhere(first.node, table.id)
+    asked = board.sit(second)
     [word] = posted(board, notices.Kind.TAKEOVER)
+    assert asked == HeldElsewhere(first.node, table.id, word.id)
     assert (word.call_id, word.game_id, word.text) == (first.call_id, table.id, "node 2")
     assert board.save(first, table, moves_worth(20), release=True)
     assert board.sit(second).play.moves == moves_worth(20)
 
 
+def test_a_claim_counts_only_against_the_sitting_that_it_was_made_on(board):
+    first, second, third = (board.call("owl") for _ in range(3))
+    order, table = DealRequest(TRIPEAKS, Mode.SCORED, PACK), board.sit(first)
+    claim = board.sit(second).claim
+    board.save(first, table, (), release=True)
+    assert board.sit(first).resumed
+    renewed = board.write(seating.sit, second, order, claim).claim
+    assert board.sit(third).claim == renewed != claim
+    assert board.write(seating.sit, third, order, renewed).resumed
+    assert board.write(seating.sit, second, order, renewed).node == third.node
+
+
 def test_once_it_is_taken_the_first_node_can_write_nothing(board):
     first, second = board.call("owl"), board.call("owl")
     table = board.sit(first, cards=WINNABLE)
-    taken = board.write(seating.sit, second, DealRequest(TRIPEAKS, Mode.SCORED, PACK), insist=True)
+    taken = board.take_over(second, DealRequest(TRIPEAKS, Mode.SCORED, PACK))
     assert not board.save(first, table, moves_worth(20))
     with pytest.raises(NotHeld):
         board.finish(first, table, WINNING_MOVES)
@@ -67,7 +80,7 @@ def test_once_it_is_taken_the_first_node_can_write_nothing(board):
 
 def test_a_dead_process_does_not_hold_a_game(board):
     table = board.sit(board.call("owl"))
-    board.clock.advance(seconds=46)
+    board.kill_processes()
     assert board.sit(board.call("owl")).id == table.id
 
 

@@ -7,12 +7,13 @@ import pytest
 from carddoor.domain.admin import housekeeping, resets
 from carddoor.domain.clock import days_of, month_after, month_before
 from carddoor.domain.play import allowances, records, seating
-from carddoor.domain.play.seating import NoGamesLeft
+from carddoor.domain.play.seating import DealRequest, NoGamesLeft
 from carddoor.domain.presence import nodes
 from carddoor.domain.scores import progress, seasons, standings
 from carddoor.errors import Refusal
+from carddoor.games.catalog import TRIPEAKS
 from carddoor.games.rules import Ending
-from carddoor.store.schema import Call, Process
+from carddoor.store.schema import Call, Mode
 from tests.support.board import moves_worth
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
@@ -25,13 +26,6 @@ def own(board):
 
 def points(board, table, when=None):
     return [row.points for row in board.read(table, "tripeaks", when)]
-
-
-def stay_on_until(board, moment):
-    """Move the clock, with every process still beating."""
-    board.clock.set(moment)
-    with board.site.writing() as tx:
-        tx.run(Process.__table__.update(), seen_at=tx.now)
 
 
 def test_month_arithmetic():
@@ -49,7 +43,7 @@ def test_a_game_on_screen_at_midnight_counts_for_the_day_of_its_deal(board, deal
     board.clock.set(f"{dealt}T23:59")
     holder = board.call("owl")
     table = board.sit(holder, cards=WINNABLE)
-    stay_on_until(board, f"{ended}T00:05")
+    board.clock.set(f"{ended}T00:05")
     board.write(housekeeping.tidy)
     after = board.finish(holder, table, WINNING_MOVES)
     dealt, ended = date.fromisoformat(dealt), date.fromisoformat(ended)
@@ -79,8 +73,9 @@ def test_a_kept_game_ends_with_its_day_and_keeps_its_points(board, tidied):
 
 def test_yesterdays_game_moves_to_a_second_node_rather_than_expire(board):
     table = board.sit(board.call("owl"))
-    stay_on_until(board, "2026-03-11T00:01")
-    assert board.sit(board.call("owl")).id == table.id
+    board.clock.set("2026-03-11T00:01")
+    order = DealRequest(TRIPEAKS, Mode.SCORED)
+    assert board.take_over(board.call("owl"), order).id == table.id
 
 
 def test_the_day_is_the_boards_own(make_board):
@@ -127,6 +122,7 @@ def test_the_29th_of_february_is_a_day_like_another(board):
 def test_a_server_that_was_off_for_two_months(board):
     holder = board.call("owl")
     board.save(holder, board.sit(holder, cards=WINNABLE), moves_worth(50))
+    board.kill_processes()
     died = board.clock.now()
     board.clock.set("2026-05-20T09:00")
     again = board.call("owl")
@@ -148,7 +144,7 @@ def test_a_make_up_day_open_as_the_month_ends(make_board):
     board.score("owl", 10)
     holder = board.call("owl")
     table = board.sit(holder, cards=WINNABLE, makeup_day=fifth)
-    stay_on_until(board, "2026-04-01T00:03")
+    board.clock.set("2026-04-01T00:03")
     after = board.finish(holder, table, WINNING_MOVES)
     assert points(board, standings.of_day, fifth) == [2000]
     assert points(board, standings.of_month, date(2026, 3, 1)) == [2020]
@@ -174,7 +170,8 @@ def test_a_clock_stepped_back_over_the_month_gives_no_day_twice(make_board):
 def test_a_game_dealt_before_the_clock_went_back_is_resumed(board):
     table = board.sit(board.call("owl"))
     board.clock.set("2026-03-09T12:00")
-    assert board.sit(board.call("owl")).id == table.id
+    order = DealRequest(TRIPEAKS, Mode.SCORED)
+    assert board.take_over(board.call("owl"), order).id == table.id
 
 
 def test_a_clock_stepped_back_to_a_day_that_was_made_up_finds_it_spent(make_board):

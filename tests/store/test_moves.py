@@ -91,9 +91,7 @@ def test_a_move_made_during_a_flush_is_kept_for_the_next(board, holder, table):
 
 def test_a_call_that_lost_its_game_does_not_displace_the_new_holder(board, holder, table):
     second = board.call("nightowl")
-    board.write(
-        seating.sit, second, seating.DealRequest(TRIPEAKS, Mode.SCORED, WINNABLE), insist=True
-    )
+    board.take_over(second, seating.DealRequest(TRIPEAKS, Mode.SCORED, WINNABLE))
     writer = MoveWriter(board.site.database)
     writer.submit(save(table, second, 3))
     writer.submit(save(table, holder, 1, release=True))

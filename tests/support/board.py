@@ -16,7 +16,7 @@ from carddoor.config.places import Places
 from carddoor.domain.accounts import accounts
 from carddoor.domain.clock import Clock
 from carddoor.domain.play import seating
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import nodes, processes
 from carddoor.domain.site import Site
 from carddoor.games.cards import shuffled
 from carddoor.games.catalog import TRIPEAKS
@@ -78,6 +78,7 @@ class Board:
         if not self.places.database.exists():
             self.places.database.touch(0o600)
             self.places.database.write_bytes(_new_database())
+        self._processes = {}  # by call
         self.clock, self.deck = clock or SetClock(), StackedDeck()
         self.site = replace(
             Site.open(self.places, create=True), clock=self.clock, shuffle=self.deck
@@ -98,13 +99,27 @@ class Board:
         """A live call in a process of its own, as far as the database can tell."""
         player = handle and self.player(handle)
         with self.site.writing() as tx:
-            process, origin = nodes.start_process(tx, "ssh"), nodes.Origin("ssh", address)
+            process, origin = processes.start(tx, "ssh"), nodes.Origin("ssh", address)
             ticket = nodes.begin_call(tx, process, origin, player and player.id)
+        self._processes[ticket.call_id] = process
         return seating.Holder(*ticket, player)
 
     def hang_up(self, holder):
         with self.site.writing() as tx:
             nodes.end_call(tx, holder.call_id, "hung up")
+            if process := self._processes.pop(holder.call_id, None):
+                processes.end(tx, process)
+
+    def kill_processes(self):
+        """All that were started through this board die without a word."""
+        self.site.database.locks.close()
+
+    def take_over(self, holder, order):
+        """Sit down, without waiting for whoever holds the game to let go."""
+        table = self.write(seating.sit, holder, order)
+        if isinstance(table, seating.HeldElsewhere):
+            return self.write(seating.sit, holder, order, table.claim)
+        return table
 
     def sit(self, holder, game=TRIPEAKS, cards=None, mode=Mode.SCORED, **order):
         return self.write(

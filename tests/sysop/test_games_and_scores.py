@@ -56,7 +56,7 @@ def test_a_game_is_finished_once_its_day_is_over_unless_it_is_on_screen(sysop, b
     assert endings() == [(False, None), (False, None)]
     board.clock.advance(seconds=20)
     assert endings() == [(True, "expired"), (False, None)]
-    board.clock.advance(minutes=1)  # and its server has died without a word
+    board.kill_processes()
     assert endings() == [(True, "expired"), (True, "expired")]
     assert sysop.json("game", "show", 2)["finished"]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from carddoor.domain.accounts import accounts
-from carddoor.domain.presence import nodes, notices
+from carddoor.domain.presence import nodes, notices, processes
 from carddoor.domain.presence.notices import Kind
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
@@ -16,7 +16,7 @@ def test_who_shows_a_sysop_where_each_caller_is_from(sysop, board):
     assert (sysop("who"), sysop.json("who")) == ("Nobody is on.\n", [])
     owl = board.call("owl", "192.0.2.9")
     board.write(nodes.report, {owl.call_id: nodes.Presence("TriPeaks")})
-    door = board.write(nodes.start_process, "door")
+    door = board.write(processes.start, "door")
     board.write(nodes.begin_call, door, nodes.Origin("door", None, "loft", 7), None)
     first, second = sysop.json("who")
     wanted = {"node": 1, "user": "owl", "doing": "TriPeaks", "address": "192.0.2.9", "via": "ssh"}
@@ -107,6 +107,7 @@ def test_the_log_tells_calls_and_events_in_order(sysop, board, monkeypatch):
     assert story("--user", "owl") == whole[:-1]
     assert story("--kind", "news", "--kind", "account") == [whole[0], whole[2]]
     board.clock.advance(minutes=1)
+    board.kill_processes()
     assert story()[-1][2].endswith("process ended")
 
 

@@ -11,7 +11,7 @@ from contextlib import closing
 
 import pytest
 
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import nodes, processes
 from carddoor.store.sqlite import backups
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
@@ -34,7 +34,6 @@ def scribble(path, table):
 
 
 def shut_down(board):
-    board.clock.advance(minutes=1)  # by which every process has been given up for dead
     board.site.close()
 
 
@@ -131,20 +130,19 @@ def test_restore_keeps_what_it_replaces_and_can_be_taken_back(sysop, board, save
 
 def test_restore_keeps_what_was_only_in_the_write_ahead_log(sysop, board, saved):
     win(board, "jay")  # and the connection stays open, so nothing is checkpointed
-    board.clock.advance(minutes=1)
     sysop("restore", saved)
     assert sysop.points() == {"owl": 2000}
     assert sql(kept(board)[0], "SELECT count(*) FROM game") == [(3,)]
 
 
 def test_nobody_is_on_after_a_restore(sysop, board, tmp_path):
-    process = board.write(nodes.start_process, "ssh")
+    process = board.write(processes.start, "ssh")
     board.write(nodes.begin_call, process, nodes.Origin("ssh", "192.0.2.1"), None)
     sysop("backup", tmp_path / "busy.db")
     assert f"a server (pid {os.getpid()})" in sysop.refused("restore", tmp_path / "busy.db")
-    board.write(nodes.end_process, process)
+    board.write(processes.end, process)
     sysop("restore", tmp_path / "busy.db")
-    assert (sysop.json("who"), board.read(nodes.live_processes)) == ([], [])
+    assert (sysop.json("who"), board.read(processes.running)) == ([], {})
 
 
 def test_a_door_that_opens_while_the_backup_is_checked_stops_the_restore(
@@ -153,7 +151,7 @@ def test_a_door_that_opens_while_the_backup_is_checked_stops_the_restore(
     overwrite = backups.overwrite
 
     def just_too_late(*args):
-        board.write(nodes.start_process, "door")
+        board.write(processes.start, "door")
         overwrite(*args)
 
     monkeypatch.setattr(backups, "overwrite", just_too_late)

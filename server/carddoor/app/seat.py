@@ -29,8 +29,8 @@ from carddoor.sdk.spec import spec_of
 from carddoor.store.moves import Save
 from carddoor.store.schema import Mode
 
-HANDOVER = 1.5  # seconds that another node is given to save the game and let go
-HANDOVER_POLL = 0.1
+HANDOVER = 1.2  # leases that another node is given to save the game and let go
+HANDOVER_POLL = 0.1  # seconds
 
 _DOING = {
     Mode.SCORED: "Playing {}",
@@ -45,7 +45,7 @@ class Seat:
     def __init__(
         self, session: Session, table: Table, own: Progress | None, lesson: Lesson | None
     ) -> None:
-        self._session, self._lesson = session, lesson
+        self._session, self._lesson, self._lease = session, lesson, session.services.lease
         self.table, self.play = table, table.play
         self.progress = own  # in a scored game
         self._at_first = own
@@ -75,16 +75,19 @@ class Seat:
         )
         deal = chosen or (None if careful else session.services.site.shuffle())
         order = DealRequest(game, mode, deal, makeup_day, replace=chosen is not None)
-        loop = asyncio.get_running_loop()
-        deadline = loop.time() + HANDOVER
+        loop, claim, due = asyncio.get_running_loop(), None, 0.0
         while True:
             await session.db.flush_for(session.account_id)  # the moves to resume from
-            table, own = await session.db.write(_sit, session.holder, order, loop.time() > deadline)
+            session.claims.clear()
+            insist = claim if loop.time() > due else None
+            table, own = await session.db.write(_sit, session.holder, order, insist)
             if isinstance(table, Table):
                 return cls(session, table, own, lesson)
             if isinstance(table, NeedsCards):
                 order = replace(order, cards=await _winnable_deal(session, table.rules))
                 continue
+            if table.claim != claim:
+                claim, due = table.claim, loop.time() + session.services.limits.lease * HANDOVER
             order = replace(order, taking_over=table.game_id)
             await asyncio.sleep(HANDOVER_POLL)
 
@@ -92,6 +95,8 @@ class Seat:
         self._outer = self._session.presence
         self._session.seat = self
         self._session.be(Presence(_DOING[self.table.mode].format(self.game.title), self.table.id))
+        if to := self._session.claims.get(self.table.id):  # since it was taken, a moment ago
+            self.give_up(self.table.id, to)
         return self
 
     async def __aexit__(self, *exception: object) -> None:
@@ -138,10 +143,22 @@ class Seat:
         """What a guided hand has to say at this point."""
         return self._lesson.step(len(self.play.moves)) if self._lesson else None
 
+    @property
+    def is_sure(self) -> bool:
+        """That no other node has taken the game, so that a move may show what it turns up."""
+        return self._lease.is_valid or self.is_practice
+
+    async def make_sure(self) -> None:
+        """Await this before `consider`. It is seldom more than a check. Raises Refusal."""
+        if self.in_play and not self.is_sure:
+            await self._lease.renewed()
+
     def consider(self, move: Move) -> AnyPlay:
         """Where the move leads. Then `finish` if that has an ending, and otherwise `accept`."""
         if not self.in_play:
             raise Refusal(self.lost or f"This {self.game.unit} is over.")
+        if not self.is_sure:
+            raise Refusal("The board was held up for a moment. Please try that again.")
         if (step := self.step) and step.move not in (None, move):
             raise Refusal(f"Not yet. {step.advice}")
         return self.play.after(move)
@@ -190,7 +207,8 @@ class Seat:
     def give_up(self, game_id: int | None, to: str) -> None:
         """Another node wants this game."""
         if game_id == self.table.id and self.in_play:
-            self._save(release=True)
+            # Yesterday's game could be swept up on being let go, so is left to be taken.
+            self._save(release=self.is_practice or self.table.dealt_on >= self._session.today)
             self.lost = f"This {self.game.unit} has moved to {to}."
             self._session.on_change()
 
@@ -218,7 +236,7 @@ async def _winnable_deal(session: Session, game: AnySpec) -> Deal:
 
 
 def _sit(
-    tx: Transaction, holder: Holder, order: DealRequest, insist: bool
+    tx: Transaction, holder: Holder, order: DealRequest, insist: int | None
 ) -> tuple[Table | HeldElsewhere | NeedsCards, Progress | None]:
     table = seating.sit(tx, holder, order, insist)
     if isinstance(table, Table) and holder.player and order.mode is Mode.SCORED:

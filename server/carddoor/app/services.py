@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 
 from carddoor.app.database import AsyncDatabase
+from carddoor.app.lease import Lease
 from carddoor.app.password_checker import PasswordChecker
 from carddoor.app.solver_pool import SolverPool, one_thread
 from carddoor.bus import Wakeup
@@ -21,6 +22,8 @@ class Services:
         self.site, self.limits = site, limits
         self.db = AsyncDatabase(site, limits)
         self.bus = site.database.bus
+        self.lease = Lease(site.clock, limits.lease)
+        self.out_of_service: str | None = None  # why, while the database is lost
         self.password_checker = PasswordChecker(self.db, limits)
         self.solvers = SolverPool(start_pool)
         self.presences: dict[int, Presence] = {}  # by call id: changed, and not yet reported

@@ -58,6 +58,7 @@ class Session:
         self.last_game = caller.game or next(iter(self.games), TRIPEAKS)  # what "scores" means
         self.presence = Presence()
         self.seat: Seated | None = None
+        self.claims: dict[int, str] = {}  # by game: the other node that has asked for it
         self.overviews: dict[str, Overview] = {}  # by game, once `refresh_overviews` has run
         self.banners: list[Banner] = []
         self.parting = ""  # for the goodbye: what has become of the game on the table

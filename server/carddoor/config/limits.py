@@ -19,6 +19,12 @@ class Limits:
     # Between processes
     poll: float = 0.5  # between looks at the database, in case the bus has lost an event
     audience_poll: float = 5  # the same for who is watching whom, while nobody here watches
+    lease: float = 1.25  # after a look, that a node is sure of its games; longer than `poll`
+
+    # Workers
+    pulse: float = 5  # between a worker's signs of life to its supervisor
+    pulses_missed: int = 9  # before it is killed, whether it is running or stopping
+    restart_gap: float = 1  # so that a worker that keeps failing does not spin
 
     # Saving
     gather: float = 0.075  # that a move waits for others to share its commit

@@ -38,6 +38,14 @@ class Site:
         settings = load_settings(places)
         return cls(places, settings, open_database(places.database, create=create))
 
+    @property
+    def news_of_making(self) -> str:
+        """First use needs no set-up, so a mistyped directory makes a board too."""
+        return (
+            f"Made a new, empty board in {self.places.data_dir}."
+            " If you meant one that exists, check --data-dir."
+        )
+
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
         with self.database.reading() as connection:

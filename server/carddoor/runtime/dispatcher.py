@@ -7,8 +7,7 @@ from typing import Self
 
 from carddoor.app.caller import Caller
 from carddoor.app.services import Services
-from carddoor.domain.presence import notices
-from carddoor.domain.presence.nodes import Via
+from carddoor.domain.presence import notices, processes
 from carddoor.runtime.call import Call
 from carddoor.runtime.dispatch.calls import Calls, Chores, fail, surviving, tell
 from carddoor.runtime.dispatch.notices import NoticeReader
@@ -27,7 +26,7 @@ SAVING_AGAIN = "The board is saving again. No move was lost."
 class Dispatcher:
     """Use it in an `async with` block, whose end tells every caller and saves their games."""
 
-    def __init__(self, services: Services, kind: Via) -> None:
+    def __init__(self, services: Services, kind: processes.Kind) -> None:
         self.services = services
         self.calls: dict[Call, asyncio.Task[None]] = {}
         self.live, self.chores = Calls(), Chores()
@@ -81,7 +80,8 @@ class Dispatcher:
             await surviving(self._registration.report)
 
     async def _poll_for_ever(self) -> None:
-        with self.services.bus.following(notices.POSTED) as wakeup:
+        wakeup = self.services.lease.wanted
+        with self.services.bus.subscribed(notices.POSTED, lambda _: wakeup.set()):
             while True:
                 await surviving(self.notices.read)
                 self._watch_the_clock()

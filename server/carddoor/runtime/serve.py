@@ -1,10 +1,13 @@
 """`carddoor serve`: start up, say how to connect, and run until told to stop."""
 
+import asyncio
 import logging
 import resource
 import socket
 from contextlib import closing, suppress
+from functools import partial
 
+from carddoor.config.limits import Limits
 from carddoor.config.places import Places
 from carddoor.domain.site import Site
 from carddoor.runtime import supervisor, worker
@@ -21,6 +24,8 @@ def serve(places: Places, host: str | None, port: int | None, workers: int | Non
     with closing(Site.open(places, create=True)) as site:
         for warning in site.settings.warnings:
             log.warning("%s", warning)
+        if site.database.is_new:
+            log.warning("%s", site.news_of_making)
         settings = site.settings.ssh
         load_host_keys(places.data_dir)
         with listen_to_all(site.settings, host, port) as sockets:
@@ -29,11 +34,12 @@ def serve(places: Places, host: str | None, port: int | None, workers: int | Non
             def ready() -> None:
                 print(greeting, flush=True)
 
-            count = workers or settings.workers
+            count, limits = workers or settings.workers, Limits()
             if count == 1:
-                worker.run(site, sockets, ready)
+                worker.run(site, sockets, limits, ready)
             else:
-                supervisor.run(site, sockets, count, ready)
+                work = partial(worker.run_supervised, places, sockets, limits)
+                asyncio.run(supervisor.supervise(work, worker.state_of(site), count, ready, limits))
     log.info("Stopped")
 
 

@@ -6,18 +6,20 @@ import selectors
 import signal
 import sys
 import time
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, closing
 from pathlib import Path
 
 from carddoor.app.services import Services
 from carddoor.config.limits import Limits
 from carddoor.config.places import Places
+from carddoor.domain.presence.processes import Kind
 from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.runtime import door_log
 from carddoor.runtime.call import DROPPED
 from carddoor.runtime.dispatcher import Dispatcher
+from carddoor.terminal.console import Console
 from carddoor.transports import local
 from carddoor.transports.arrival import Arrival
 from carddoor.transports.door import bbs
@@ -28,7 +30,9 @@ log = logging.getLogger(__name__)
 def door(places: Places, path: Path, game: str | None, node: int | None) -> None:
     limits = Limits()
     try:
-        _take_call(places, limits, lambda site: bbs.arrive(site, limits.pacing, path, game, node))
+        _take_call(
+            places, limits, "door", lambda site: bbs.arrive(site, limits.pacing, path, game, node)
+        )
     except Exception as error:
         words = error if isinstance(error, Refusal) else f"The door failed; see {places.door_log}."
         print(f"Error: {words}", file=sys.stderr, flush=True)
@@ -39,10 +43,14 @@ def door(places: Places, path: Path, game: str | None, node: int | None) -> None
 
 def play(places: Places, game: str | None, handle: str | None) -> None:
     limits = Limits()
-    _take_call(places, limits, lambda site: local.arrive(site, limits.pacing, game, handle))
+    _take_call(
+        places, limits, "local", lambda site: local.arrive(site, limits.pacing, game, handle)
+    )
 
 
-def _take_call(places: Places, limits: Limits, arrive: Callable[[Site], Arrival]) -> None:
+def _take_call(
+    places: Places, limits: Limits, kind: Kind, arrive: Callable[[Site], Arrival]
+) -> None:
     """Until the caller leaves or hangs up. Raises Refusal."""
     door_log.start(places)
     try:
@@ -52,7 +60,11 @@ def _take_call(places: Places, limits: Limits, arrive: Callable[[Site], Arrival]
         ):
             for warning in site.settings.warnings:
                 log.warning("%s", warning)
-            runner.run(_run(site, limits, arrive(site)))
+            if site.database.is_new:
+                log.warning("%s", site.news_of_making)
+                if kind == "local":
+                    print(site.news_of_making, file=sys.stderr, flush=True)
+            runner.run(_run(Services(site, limits), kind, arrive))
     except Exception as error:
         log.error("%s", error, exc_info=not isinstance(error, Refusal))
         raise
@@ -63,8 +75,18 @@ def _selecting_loop() -> asyncio.AbstractEventLoop:
     return asyncio.SelectorEventLoop(selectors.SelectSelector())
 
 
-async def _run(site: Site, limits: Limits, arrival: Arrival) -> None:
+async def _run(services: Services, kind: Kind, arrive: Callable[[Site], Arrival]) -> None:
+    # The process is on the board before it looks its caller up, so no restore can come between.
+    async with AsyncExitStack() as on_the_board:
+        dispatcher = await on_the_board.enter_async_context(Dispatcher(services, kind))
+        await _converse(dispatcher, arrive(services.site), on_the_board.aclose)
+
+
+async def _converse(
+    dispatcher: Dispatcher, arrival: Arrival, leave_the_board: Callable[[], Awaitable[None]]
+) -> None:
     caller, connection, descriptors, measure = arrival
+    site, limits = dispatcher.services.site, dispatcher.services.limits
     loop = asyncio.get_running_loop()
     hung_up, heard = asyncio.Event(), asyncio.Event()
 
@@ -78,10 +100,13 @@ async def _run(site: Site, limits: Limits, arrival: Arrival) -> None:
             loop.add_signal_handler(number, hung_up.set)
         loop.add_signal_handler(signal.SIGWINCH, lambda: connection.resize(measure()))
         hanging_up = asyncio.create_task(hung_up.wait())
-        async with Dispatcher(Services(site, limits), caller.origin.via) as dispatcher:
-            call, finished = dispatcher.connect(connection, caller)
-            await asyncio.wait([finished, hanging_up], return_when=asyncio.FIRST_COMPLETED)
-            call.end(DROPPED)
+        call, finished = dispatcher.connect(connection, caller)
+        await asyncio.wait([finished, hanging_up], return_when=asyncio.FIRST_COMPLETED)
+        call.end(DROPPED)
+        await leave_the_board()
+        if site.database.is_new and caller.origin.via == "door":
+            # Its log is in the wrong place too, and the first caller of a door is its sysop.
+            Console(connection).say(site.news_of_making)
         if connection.profile.via_bbs:
             # The BBS clears the screen as soon as the door exits. A key cuts the pause short, but
             # not one that was already on its way to the table.

@@ -4,11 +4,12 @@ import asyncio
 import gc
 import logging
 import multiprocessing
-import signal
+import os
 import socket
 from collections.abc import Callable
-from contextlib import closing
-from multiprocessing.connection import Connection
+from contextlib import closing, suppress
+from multiprocessing.connection import Connection as Pipe
+from typing import Any
 
 from carddoor.config.limits import Limits
 from carddoor.config.places import Places
@@ -17,46 +18,57 @@ from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.logs import log_to
 from carddoor.runtime.server import serving
+from carddoor.runtime.supervisor import STOP_SIGNALS
 from carddoor.store.sqlite.opening import open_database
 
 log = logging.getLogger(__name__)
 
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 COLLECT_AFTER = (50_000, 2, 2)
+
+Sockets = dict[str, socket.socket]
 
 
 def start_logging() -> None:
     log_to(logging.StreamHandler())
 
 
-def run(site: Site, sockets: dict[str, socket.socket], ready: Callable[[], None]) -> None:
+def run(site: Site, sockets: Sockets, limits: Limits, ready: Callable[[], None]) -> None:
     try:
-        asyncio.run(_serve_until_stopped(site, sockets, ready))
+        asyncio.run(_serve_until_stopped(site, sockets, limits, ready))
     finally:
         # Python would wait for the solvers, whose answers nobody is left to hear.
         for solver in multiprocessing.active_children():
             solver.kill()
 
 
+def state_of(site: Site) -> dict[str, Any]:
+    """The settings in force, so that a replacement never reads a file that is being edited."""
+    return site.settings.model_dump(mode="json")
+
+
 def run_supervised(
-    places: Places,
-    settings: dict[str, object],
-    sockets: dict[str, socket.socket],
-    supervisor: Connection,
+    places: Places, sockets: Sockets, limits: Limits, supervisor: Pipe, state: dict[str, Any]
 ) -> None:
-    """The settings are the supervisor's, so a replacement never reads a file being edited."""
+    def pulse() -> None:
+        nonlocal state
+        with suppress(OSError):  # the supervisor has gone, or is paused and reads nothing
+            supervisor.send(None if (latest := state_of(site)) == state else latest)
+            state = latest
+        asyncio.get_running_loop().call_later(limits.pulse, pulse)
+
     start_logging()
+    os.set_blocking(supervisor.fileno(), False)
     try:
         database = open_database(places.database, create=False)
-        with closing(Site(places, Settings.model_validate(settings), database)) as site:
-            run(site, sockets, lambda: supervisor.send("ready"))
+        with closing(Site(places, Settings.model_validate(state), database)) as site:
+            run(site, sockets, limits, pulse)
     except Refusal as refusal:
         log.error("%s", refusal)
         raise SystemExit(1) from None
 
 
 async def _serve_until_stopped(
-    site: Site, sockets: dict[str, socket.socket], ready: Callable[[], None]
+    site: Site, sockets: Sockets, limits: Limits, ready: Callable[[], None]
 ) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in STOP_SIGNALS:
@@ -64,7 +76,7 @@ async def _serve_until_stopped(
     if parent := multiprocessing.parent_process():
         # Without its supervisor a worker would hold the port for ever.
         loop.add_reader(parent.sentinel, stop.set)
-    async with serving(site, sockets, Limits()):
+    async with serving(site, sockets, limits):
         # A collection stalls every player at once, and play makes no cycles. So leave out what
         # start-up made, and wait until objects have really piled up.
         gc.collect()

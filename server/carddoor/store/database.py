@@ -1,9 +1,9 @@
 """What the rest of the program asks of a database, whichever kind it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from sqlalchemy import Connection, Delete, Insert, Select, Update
 
@@ -21,11 +21,31 @@ class Unavailable(Refusal):
     """The database cannot be used just now: it is locked, full, read-only or damaged."""
 
 
+class Lost(Unavailable):
+    """What this process has open is no longer the board's database."""
+
+
+class Locks(Protocol):
+    """Proof of life: a lock for each running process, which is let go for it when it dies."""
+
+    def hold(self, process_id: int, name: str) -> None:
+        """Until `release`, or until the database is closed. Asking again mends a lost lock."""
+
+    def release(self, process_id: int) -> None: ...
+
+    def held(self, connection: Connection, process_ids: Collection[int]) -> set[int]: ...
+
+    def holders(self) -> list[str]:
+        """Their names, even if the tables cannot be read."""
+
+
 class Database(ABC):
     """Shared with other processes. Safe to use from several threads."""
 
     lock_wait: float
     bus: Bus  # to the other processes that use it
+    locks: Locks
+    is_new = False  # this process has just made it
 
     @abstractmethod
     def reading(self) -> AbstractContextManager[Connection]:
@@ -34,6 +54,10 @@ class Database(ABC):
     @abstractmethod
     def writing(self) -> AbstractContextManager[Connection]:
         """Takes the write lock first, so what is read stays true until the commit."""
+
+    @abstractmethod
+    def check_present(self) -> None:
+        """Raises Lost. Writing checks for itself."""
 
     @abstractmethod
     def close(self) -> None: ...

@@ -103,6 +103,10 @@ class FlowControl(asyncio.BufferedProtocol):
         else:
             self.transport.abort()
 
+    @property
+    def out_of_service(self) -> str | None:
+        return self._host.services.out_of_service
+
     def get_buffer(self, sizehint: int) -> memoryview:
         return _BUFFER
 

@@ -15,7 +15,7 @@ from carddoor.app import database
 from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
 from carddoor.domain.clock import Clock
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import nodes, processes
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.runtime import commands
 from carddoor.runtime.call import Call
@@ -102,7 +102,7 @@ async def test_stopping_tells_the_players_saves_and_exits_0(make_board, number):
         assert await player.exit_status() == 0
         assert await asyncio.to_thread(server.process.wait, 30) == 0
     assert [game.moves for game in server.games()] == ["d"]
-    assert server.board.read(nodes.live_processes) == []
+    assert server.board.read(processes.running) == {}
     assert server.board.read(lambda tx: tx.get(StoredCall, 1).ending) == "shutdown"
     assert all(" INFO " in line for line in server.log().splitlines()[2:])
 

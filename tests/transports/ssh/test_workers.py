@@ -10,11 +10,11 @@ import psutil
 import pytest
 
 from carddoor.domain.clock import Clock
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import nodes, processes
 from tests.support import players
 from tests.support.players import draw, seated, who, write_lock
 from tests.support.server import as_process
-from tests.support.terminals import DOWN, ENTER, Client, eventually
+from tests.support.terminals import ENTER, Client, eventually
 
 
 @asynccontextmanager
@@ -26,8 +26,12 @@ async def two_workers(board):
 
 
 def workers(server):
-    live = {pid for _, pid in server.board.read(nodes.live_processes)}
-    return [each for each in psutil.Process(server.process.pid).children() if each.pid in live]
+    live = server.board.read(processes.running).values()
+    return [
+        each
+        for each in psutil.Process(server.process.pid).children()
+        if processes.name("ssh", each.pid) in live
+    ]
 
 
 @contextmanager
@@ -58,7 +62,7 @@ async def test_two_workers_are_one_board(make_board):
 
         await eventually(lambda: board.read(nodes.on_node, 1).at_table)
         await bob.press("w", "1 ann Playing TriPeaks")
-        await bob.press(DOWN + ENTER, "Watching ann")
+        await bob.press("1" + ENTER, "Watching ann")
         await draw(ann)
         await bob.see("22 left")
         await ann.see("1 watching")

@@ -32,8 +32,8 @@ def move_at_once(seat: Seat, move: Move) -> bool:
 
     The full screen calls this straight from a key, which spares the usual move a turn of the loop.
     """
-    if (play := _after(seat, move)).ending:
-        return False  # a result is committed before it is shown
+    if not seat.is_sure or (play := _after(seat, move)).ending:
+        return False  # a new card is shown only by its holder, and a result once it is committed
     seat.accept(play)
     return True
 
@@ -86,6 +86,7 @@ class _Sitting:
 
     async def _move(self, move: Move) -> None:
         seat, before = self._seat, self._seat.play
+        await seat.make_sure()
         if not move_at_once(seat, move):
             await seat.finish(_after(seat, move))
         if seat.play is not before:

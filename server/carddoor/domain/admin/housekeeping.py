@@ -19,7 +19,9 @@ _GUEST_GAMES = delete(StoredGame).where(
     StoredGame.dealt_in.not_in(_LIVE_CALLS),
 )
 _BEFORE = bindparam("before", type_=Moment)
-_OLD_NOTICES = delete(Notice).where(Notice.at < _BEFORE)
+_OLD_NOTICES = delete(Notice).where(  # but a paused process has yet to read its own
+    Notice.at < _BEFORE, Notice.call_id.is_(None) | Notice.call_id.not_in(_LIVE_CALLS)
+)
 _OLD_GUEST_CALLS = delete(Call).where(Call.account_id.is_(None), Call.ended_at < _BEFORE)
 
 

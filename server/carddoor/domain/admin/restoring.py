@@ -11,7 +11,7 @@ from sqlalchemy import delete, select
 from carddoor.config.loading import load_settings
 from carddoor.config.places import Places
 from carddoor.domain.clock import Clock
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import processes
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
@@ -19,8 +19,6 @@ from carddoor.store.database import Unavailable
 from carddoor.store.schema import Notice, Process
 from carddoor.store.sqlite import backups
 from carddoor.store.sqlite.database import SqliteDatabase
-
-_KINDS = {"ssh": "a server", "door": "a door", "local": "a local game"}
 
 
 def restore(
@@ -33,7 +31,8 @@ def restore(
     settings, path = load_settings(places), places.database.resolve()
     with backups.explained(f"Cannot replace {path}"), closing(SqliteDatabase(path)) as database:
         site = Site(places, settings, database, clock)
-        readable = backups.is_readable(path) and _is_idle(site)
+        _refuse_if_live(site)
+        readable = backups.is_readable(path) and _can_be_read(site)
         with backups.working_copy(backup, path) as copy:
             with replace(site, database=copy).writing() as tx:
                 _end_every_call(tx)
@@ -48,29 +47,25 @@ def restore(
     return kept if kept.exists() else None
 
 
-def _is_idle(site: Site) -> bool:
-    """False if the database is too damaged to say."""
-    with suppress(Unavailable):
-        _refuse_if_live(site)
+def _can_be_read(site: Site) -> bool:
+    with suppress(Unavailable), site.reading() as tx:
+        processes.running(tx)
         return True
     return False
 
 
 def _refuse_if_live(site: Site) -> None:
-    with site.reading() as tx:
-        live = nodes.live_processes(tx)
-    if live:
-        users = ", ".join(dict.fromkeys(f"{_KINDS[kind]} (pid {pid})" for kind, pid in live))
+    if users := site.database.locks.holders():
         raise Refusal(
-            f"The board is in use by {users}.\nStop the server, let the doors close and try"
-            f" again. One that was killed is forgotten after {nodes.SILENCE.seconds} seconds."
+            f"The board is in use by {', '.join(dict.fromkeys(users))}.\n"
+            "Stop the server, let the doors close and try again."
         )
 
 
 def _end_every_call(tx: Transaction) -> None:
     """Whoever was on when the backup was made is not on now."""
     for process_id in tx.values(select(Process.id)):
-        nodes.end_process(tx, process_id)
+        processes.end(tx, process_id)
     tx.run(delete(Notice))
 
 

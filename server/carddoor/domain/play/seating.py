@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, delete, select
 from carddoor.domain import board_log
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.play import allowances, daily, expiry
-from carddoor.domain.presence import notices
+from carddoor.domain.presence import claims, notices
 from carddoor.domain.scores import progress, seasons
 from carddoor.domain.scores.progress import Progress
 from carddoor.domain.transaction import Transaction
@@ -67,6 +67,7 @@ class HeldElsewhere(NamedTuple):
 
     node: int
     game_id: int
+    claim: int  # to insist on, once it has stood for longer than a lease
 
 
 class NeedsCards(NamedTuple):
@@ -112,9 +113,9 @@ def kept_games(tx: Transaction, account_id: int, game: str) -> list[Kept]:
 
 
 def sit(
-    tx: Transaction, holder: Holder, order: DealRequest, insist: bool = False
+    tx: Transaction, holder: Holder, order: DealRequest, insist: int | None = None
 ) -> Table | HeldElsewhere | NeedsCards:
-    """Resume the open game, or else deal. With `insist`, take it from whoever holds it."""
+    """Resume the open game, or else deal. To take it from its holder, `insist` on a claim."""
     account_id = holder.player.id if holder.player else None
     if account_id is not None:
         check_account(tx, account_id)
@@ -124,19 +125,18 @@ def sit(
     elif not (row := tx.row(_OPEN_BY_ID, game_id=order.game_id)):
         raise NotHeld(f"That {order.game.unit} is over.")
     if row:
-        node = expiry.holding_node(tx, row) if row.held_by != holder.call_id else None
-        if node is not None:
-            where = f"node {holder.node}"
-            notices.post(tx, notices.Kind.TAKEOVER, where, call_id=row.held_by, game_id=row.id)
-            # Yesterday's game would expire on being let go, so it is taken as it stands.
-            if not insist and not expiry.is_overdue(row, tx.today):
-                return HeldElsewhere(node, row.id)
+        if row.held_by not in (None, holder.call_id):
+            # One that seems dead is told too, since it may only have lost its lock.
+            claim = claims.lodge(tx, row.id, row.held_by, holder.node)
+            if (node := expiry.holding_node(tx, row)) and claim != insist:
+                return HeldElsewhere(node, row.id, claim)
         # One that was let go for this call is its own, though midnight came in between.
         is_kept = row.id == order.taking_over or not expiry.has_expired(tx, row)
         if is_kept and not (order.replace and order.mode is Mode.PRACTICE):
             rules = order.game.under(row.version, row.options)
             play = rules.play(parse_deal(row.cards), row.moves.split())
             tx.update(StoredGame, row.id, held_by=holder.call_id)
+            claims.void(tx, row.id, holder.call_id)
             resumed = order.mode is not Mode.DUEL or bool(play.moves)
             return Table(row.id, order.mode, row.day, row.dealt_on, play, resumed)
         ending = row.ending or Ending.EXPIRED.value

@@ -1,27 +1,23 @@
-"""Who is on: processes, their calls, and node numbers that hold across all of them."""
+"""Who is on: calls, and node numbers that hold across all processes."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import bindparam, case, delete, exists, func, literal, select, update
+from sqlalchemy import bindparam, delete, exists, func, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import aliased
 
 from carddoor.domain.accounts import handles
 from carddoor.domain.accounts.preferences import Preferences
-from carddoor.domain.presence import notices
+from carddoor.domain.presence import notices, processes
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.store.schema import Account, Call, Moment, Node, Process
+from carddoor.store.schema import Account, Call, Node
 
 Via = Literal["ssh", "door", "local", "rlogin", "telnet"]
-
-HEARTBEAT = timedelta(seconds=10)
-SILENCE = timedelta(seconds=45)  # a process not seen for this long is dead
 
 WATCHING = "watching"  # a topic: a watcher, or a watched player, has moved on
 
@@ -74,65 +70,6 @@ class OnNode:
         return {"node": self.node, "user": self.user, "doing": self.doing, **where}
 
 
-# Either way, so that a clock stepped backwards cannot keep a dead process alive.
-_ALIVE = Process.seen_at.between(
-    bindparam("earliest", type_=Moment), bindparam("latest", type_=Moment)
-)
-
-
-def _lately(tx: Transaction) -> dict[str, datetime]:
-    return {"earliest": tx.now - SILENCE, "latest": tx.now + SILENCE}
-
-
-_DEAD = select(Process.id, Process.seen_at).where(~_ALIVE)
-
-
-def start_process(tx: Transaction, kind: Via) -> int:
-    process_id = tx.insert(Process, kind=kind, pid=os.getpid(), seen_at=tx.now)
-    _bury_the_dead(tx)
-    return process_id
-
-
-def heartbeat(tx: Transaction, process_id: int) -> bool:
-    """False if the others have given this process up for dead."""
-    if not tx.update(Process, process_id, seen_at=tx.now):
-        return False
-    _bury_the_dead(tx)
-    return True
-
-
-def _bury_the_dead(tx: Transaction) -> None:
-    for process_id, seen_at in tx.rows(_DEAD, **_lately(tx)):
-        _end_process(tx, process_id, min(seen_at, tx.now))  # it may have been months ago
-
-
-def end_process(tx: Transaction, process_id: int) -> None:
-    """Frees its nodes."""
-    _end_process(tx, process_id, tx.now)
-
-
-def _end_process(tx: Transaction, process_id: int, when: datetime) -> None:
-    its_calls = select(Node.call_id).where(Node.process_id == process_id)
-    began = Call.started_at
-    ended_at = case((began < when, literal(when, Moment)), else_=began)
-    lost = update(Call).where(Call.id.in_(its_calls))
-    tx.run(lost.values(ended_at=ended_at, ending="process ended"))
-    tx.run(delete(Process).where(Process.id == process_id))
-
-
-def end_worker(tx: Transaction, pid: int) -> None:
-    """For a supervisor that saw its worker die, and need not wait out the silence."""
-    workers = select(Process.id).where(Process.pid == pid, Process.kind == "ssh")
-    for process_id in tx.values(workers):
-        end_process(tx, process_id)
-
-
-def live_processes(tx: Transaction) -> list[tuple[str, int]]:
-    """The kind and pid of each."""
-    query = select(Process.kind, Process.pid).where(_ALIVE)
-    return [(kind, pid) for kind, pid in tx.rows(query, **_lately(tx))]
-
-
 _NEXT = aliased(Node)
 _FIRST_GAP = (
     select(Node.number + 1)
@@ -164,6 +101,7 @@ def _unless_gone(apology: str) -> Iterator[None]:
 
 
 def begin_call(tx: Transaction, process_id: int, origin: Origin, account_id: int | None) -> Ticket:
+    processes.bury_the_dead(tx)
     node = _lowest_free(tx, tx.settings.ssh.max_nodes)
     with _unless_gone(_NO_ACCOUNT):
         call_id = tx.insert(
@@ -176,7 +114,7 @@ def begin_call(tx: Transaction, process_id: int, origin: Origin, account_id: int
             bbs_node=origin.bbs_node,
             started_at=tx.now,
         )
-    # A process that was taken for dead learns of it only at its next heartbeat.
+    # A process that was taken for dead learns of it only when it next checks in.
     with _unless_gone("The board is not ready. Please call again in ten seconds."):
         tx.insert(Node, number=node, call_id=call_id, process_id=process_id)
     return Ticket(call_id, node)
@@ -223,16 +161,14 @@ def _tell_watchers(tx: Transaction, changing: Mapping[int, Presence]) -> None:
         tx.publish(WATCHING)
 
 
-_NODE_OF = select(Node.number).join(Process).where(_ALIVE, Node.call_id == bindparam("call"))
+_NODE_OF = select(Node.number, Node.process_id).where(Node.call_id == bindparam("call"))
 _WHO = (
-    select(Node.number, Node.doing, Node.game_id, Account.handle)
+    select(Node.process_id, Node.number, Node.doing, Node.game_id, Account.handle)
     .add_columns(Account.preferences["watchable"].as_boolean())
     .add_columns(Call.id, Call.account_id, Call.started_at)
     .add_columns(Call.via, Call.address, Call.board, Call.bbs_node)
     .join_from(Node, Call)
-    .join(Process)
     .outerjoin(Account)
-    .where(_ALIVE)
     .order_by(Node.number)
 )
 _ON_CALL = _WHO.where(Node.call_id == bindparam("call"))
@@ -240,11 +176,18 @@ _ON_CALL = _WHO.where(Node.call_id == bindparam("call"))
 
 def node_of(tx: Transaction, call_id: int) -> int | None:
     """The call's node, while it is live."""
-    return tx.value(_NODE_OF, call=call_id, **_lately(tx))
+    rows = _of_the_living(tx, tx.rows(_NODE_OF, call=call_id))
+    return rows[0].number if rows else None
+
+
+def _of_the_living(tx: Transaction, rows: list[Any]) -> list[Any]:
+    """A killed process's rows stay until somebody next writes."""
+    living = processes.alive(tx, {row.process_id for row in rows})
+    return [row for row in rows if row.process_id in living]
 
 
 def _caller(row: Any) -> OnNode:
-    node, doing, game_id, handle, watchable, call_id, account_id, since, *origin = row
+    _, node, doing, game_id, handle, watchable, call_id, account_id, since, *origin = row
     return OnNode(
         node=node,
         user=handle or handles.GUEST,
@@ -260,12 +203,12 @@ def _caller(row: Any) -> OnNode:
 
 
 def who(tx: Transaction) -> list[OnNode]:
-    return [_caller(row) for row in tx.rows(_WHO, **_lately(tx))]
+    return [_caller(row) for row in _of_the_living(tx, tx.rows(_WHO))]
 
 
 def on_call(tx: Transaction, call_id: int) -> OnNode | None:
-    row = tx.row(_ON_CALL, call=call_id, **_lately(tx))
-    return _caller(row) if row else None
+    rows = _of_the_living(tx, tx.rows(_ON_CALL, call=call_id))
+    return _caller(rows[0]) if rows else None
 
 
 def on_node(tx: Transaction, node: int) -> OnNode:

@@ -1,15 +1,24 @@
 """Reading notices, once for the whole process, and passing them on."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 
 from carddoor.app.services import Services
 from carddoor.app.session import Session
 from carddoor.domain.presence import notices
 from carddoor.domain.presence.notices import Kind, Word
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
 from carddoor.runtime.call import Call
 from carddoor.runtime.dispatch.calls import Calls, Chores, for_each, refresh, surviving, tell
 from carddoor.runtime.time_limits import Ending
+from carddoor.store.database import Lost
+
+log = logging.getLogger(__name__)
+
+LOST = "The board has lost its database. Scored play must wait for the sysop."
+FOUND_AGAIN = "The board has its database back."
 
 NEWS_GAP_PER_NODE = 0.03  # seconds: each line of news repaints every node, so a crowd gets fewer
 
@@ -25,9 +34,31 @@ class NoticeReader:
         self._heard_up_to = await self._services.db.read(notices.latest_id)
 
     async def read(self) -> None:
-        for word in await self._services.db.poll(notices.since, self._heard_up_to):
+        services = self._services
+        began = services.site.clock.elapsed()
+        try:
+            words = await services.db.poll(_since, self._heard_up_to)
+        except Refusal as refusal:
+            services.lease.fail(refusal)
+            if isinstance(refusal, Lost):
+                self._note_loss(str(refusal))
+            raise
+        self._note_loss(None)
+        for word in words:
             self._heard_up_to = word.id
             self._deliver(word)
+        services.lease.renew(began)
+
+    def _note_loss(self, trouble: str | None) -> None:
+        if trouble == self._services.out_of_service:
+            return
+        self._services.out_of_service = trouble
+        if trouble:
+            path = self._services.site.places.database
+            log.error("%s Put %s back, with its -wal file, and play goes on.", trouble, path)
+        else:
+            log.info("%s", FOUND_AGAIN)
+        self._chores.start(tell(list(self._calls.values()), LOST if trouble else FOUND_AGAIN))
 
     async def refresh_for_ever(self) -> None:
         # One round at a time, so that a script's many changes do not each cost a round.
@@ -71,6 +102,13 @@ class NoticeReader:
             self._chores.start(tell(listeners, word.text, urgent=False))
 
 
+def _since(tx: Transaction, after: int) -> list[Word]:
+    tx.database.check_present()
+    return notices.since(tx, after)
+
+
 def _give_up(session: Session, word: Word) -> None:
+    if word.game_id:
+        session.claims[word.game_id] = word.text
     if session.seat:
         session.seat.give_up(word.game_id, word.text)

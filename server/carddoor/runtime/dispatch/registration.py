@@ -1,4 +1,4 @@
-"""This process's entry in the database: its heartbeat, and what its nodes are doing."""
+"""This process's entry in the database: that it is running, and what its nodes are doing."""
 
 import asyncio
 import logging
@@ -13,8 +13,8 @@ from carddoor.app.services import Services
 from carddoor.domain.accounts import accounts, boards
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.admin import housekeeping
-from carddoor.domain.presence import nodes
-from carddoor.domain.presence.nodes import Presence, Ticket, Via
+from carddoor.domain.presence import nodes, processes
+from carddoor.domain.presence.nodes import Presence, Ticket
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.store.database import Unavailable
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+CHECK_IN_EVERY = timedelta(seconds=10)
 TIDY_EVERY = timedelta(minutes=1)
 GOODBYE_WAIT = 1.0  # seconds that a caller who is leaving waits for their node to be freed
 
@@ -30,21 +31,23 @@ GOODBYE_WAIT = 1.0  # seconds that a caller who is leaving waits for their node 
 class Registration:
     """What cannot be written now is kept and written later, so no node is ever left behind."""
 
-    def __init__(self, services: Services, kind: Via, renumber: Callable[[int, int], None]) -> None:
+    def __init__(
+        self, services: Services, kind: processes.Kind, renumber: Callable[[int, int], None]
+    ) -> None:
         """`renumber` is told a call's id and new node, should this process be taken for dead."""
         self._services, self._kind, self._renumber = services, kind, renumber
         self._live: set[int] = set()
         self._endings: dict[int, str] = {}
         self._reporting = asyncio.Lock()
         self._leaving: set[asyncio.Task[None]] = set()
-        self._beat_at = self._tidied_at = services.site.clock.now()
+        self._checked_in_at = self._tidied_at = services.site.clock.now()
 
     async def start(self) -> None:
-        self._process_id = await self._services.db.write(nodes.start_process, self._kind)
+        self._process_id = await self._services.db.write(processes.start, self._kind)
 
     async def begin_call(self, caller: Caller) -> tuple[Ticket, Player | None]:
         """Raises Refusal."""
-        if self._beat_is_due():
+        if self._check_in_is_due():
             await self.report()
         ticket, player = await self._services.db.write(_admit, self._process_id, caller)
         self._live.add(ticket.call_id)
@@ -58,14 +61,14 @@ class Registration:
         report.add_done_callback(self._leaving.discard)
         await asyncio.wait([report], timeout=GOODBYE_WAIT)
 
-    def _beat_is_due(self) -> bool:
-        return abs(self._services.site.clock.now() - self._beat_at) >= nodes.HEARTBEAT
+    def _check_in_is_due(self) -> bool:
+        return abs(self._services.site.clock.now() - self._checked_in_at) >= CHECK_IN_EVERY
 
     async def report(self) -> None:
         """Write whatever is waiting. Callers who leave together share one commit."""
         async with self._reporting:
             waiting, now = self._services.presences, self._services.site.clock.now()
-            if not (waiting or self._endings or self._beat_is_due()):
+            if not (waiting or self._endings or self._check_in_is_due()):
                 return
             presences, endings = dict(waiting), dict(self._endings)
             tidy = abs(now - self._tidied_at) >= TIDY_EVERY
@@ -75,7 +78,7 @@ class Registration:
                 revived = await self._services.db.write(
                     self._write, presences, endings, set(self._live), tidy
                 )
-                self._beat_at, self._tidied_at = now, now if tidy else self._tidied_at
+                self._checked_in_at, self._tidied_at = now, now if tidy else self._tidied_at
                 _forget(waiting, presences)
                 _forget(self._endings, endings)
                 if revived:
@@ -93,8 +96,8 @@ class Registration:
         tidy: bool,
     ) -> tuple[int, dict[int, int]] | None:
         revived = None
-        if not nodes.heartbeat(tx, self._process_id):
-            process_id = nodes.start_process(tx, self._kind)
+        if not processes.check_in(tx, self._process_id, self._kind):
+            process_id = processes.start(tx, self._kind)
             revived = process_id, nodes.revive(tx, process_id, sorted(live))
         nodes.report(tx, presences)
         for call_id, ending in endings.items():
@@ -108,9 +111,10 @@ class Registration:
         for report in self._leaving:
             report.cancel()
         await asyncio.gather(*self._leaving, return_exceptions=True)
-        with suppress(Unavailable):  # others will notice the silence
+        with suppress(Unavailable):  # others will find its lock gone
             await self._services.db.flush()
             await self._services.db.write(_sign_off, self._process_id, dict(self._endings))
+        self._services.site.database.locks.release(self._process_id)
 
 
 def _forget(waiting: dict[int, T], written: dict[int, T]) -> None:
@@ -131,5 +135,5 @@ def _admit(tx: Transaction, process_id: int, caller: Caller) -> tuple[Ticket, Pl
 def _sign_off(tx: Transaction, process_id: int, endings: dict[int, str]) -> None:
     for call_id, ending in endings.items():
         nodes.end_call(tx, call_id, ending)
-    nodes.end_process(tx, process_id)
+    processes.end(tx, process_id)
     housekeeping.tidy(tx)  # a door may not live long enough to do it otherwise

@@ -13,7 +13,8 @@ from sqlalchemy.exc import DatabaseError, IntegrityError
 
 from carddoor.bus import Bus
 from carddoor.bus.sockets import SocketLink
-from carddoor.store.database import LOCK_WAIT, Change, Database, Query, Unavailable, Values
+from carddoor.store.database import LOCK_WAIT, Change, Database, Lost, Query, Unavailable, Values
+from carddoor.store.sqlite.locks import FileLocks, inodes
 from carddoor.store.sqlite.prepared import prepare
 
 
@@ -45,16 +46,28 @@ class SqliteDatabase(Database):
     def __init__(self, path: Path, lock_wait: float = LOCK_WAIT) -> None:
         self.path = path
         self.lock_wait = lock_wait
-        self.bus = Bus(SocketLink(Path(os.path.realpath(path))))
+        self._file = Path(os.path.realpath(path))  # SQLite keeps its log beside this one
+        self._opened: list[int] | None = None  # which files those were, once we have written
+        self.bus = Bus(SocketLink(self._file))
+        self.locks = self._locks = FileLocks(self._file)
         self._engine = create_engine(
             "sqlite://",
-            creator=lambda: connect(path, lock_wait),
+            creator=self._connect,
             poolclass=QueuePool,
             pool_use_lifo=True,  # the connection used last has the warm page cache
             hide_parameters=True,  # errors are logged, and parameters include password hashes
         )
         # SQLite's own waiting sleeps and retries; among our threads a lock hands over at once.
         self._writer = threading.Lock()
+
+    def _connect(self) -> sqlite3.Connection:
+        self.check_present()
+        return connect(self.path, self.lock_wait)
+
+    def check_present(self) -> None:
+        """SQLite itself would go on writing to a file that nobody will ever open again."""
+        if self._opened and inodes(self._file) != self._opened:
+            raise Lost("The board's database was moved or deleted: nothing can be dealt or saved.")
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -67,6 +80,8 @@ class SqliteDatabase(Database):
             raise Unavailable("The database cannot be used just now: database is locked.")
         try:
             with self._transaction("BEGIN IMMEDIATE") as connection:
+                self.check_present()
+                self._opened = self._opened or inodes(self._file)
                 yield connection
                 connection.commit()
         finally:
@@ -110,4 +125,6 @@ class SqliteDatabase(Database):
 
     def close(self) -> None:
         self.bus.link.close()
+        self._locks.close()
         self._engine.dispose()
+        self._opened = None

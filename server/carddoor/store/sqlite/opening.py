@@ -14,6 +14,7 @@ from carddoor.store.files import draft_in, is_there, sweep_drafts
 from carddoor.store.migrations import MIGRATIONS, Migrations
 from carddoor.store.sqlite.copying import copy_database
 from carddoor.store.sqlite.database import SqliteDatabase, connect
+from carddoor.store.sqlite.locks import FileLocks
 
 _INIT = "`cardsysop init`"
 
@@ -23,7 +24,8 @@ def open_database(
 ) -> SqliteDatabase:
     """Raises Refusal, having changed nothing, if the file is absent, foreign or too new."""
     try:
-        if create and not is_there(path):
+        _refuse_if_lost(path)
+        if is_new := create and not is_there(path):
             _create(path, migrations)
         _check_access(path)
         revision = revision_of(path, migrations)
@@ -37,7 +39,19 @@ def open_database(
         raise Refusal(f"Cannot open the database {path}: {error.strerror}.") from None
     except sqlite3.Error as error:
         raise Refusal(f"Cannot open the database {path}: {error}.") from None
-    return SqliteDatabase(path, lock_wait)
+    database = SqliteDatabase(path, lock_wait)
+    database.is_new = is_new
+    return database
+
+
+def _refuse_if_lost(path: Path) -> None:
+    """Two databases under one name would split the board, and could share a log by mistake."""
+    with suppress(PermissionError):  # which is explained next
+        if bereft := FileLocks(Path(os.path.realpath(path))).bereft():
+            raise Refusal(
+                f"{path} was moved, deleted or replaced while in use by {', '.join(bereft)}.\n"
+                "Put it back, with its -wal file, and play goes on. Otherwise stop what is running."
+            )
 
 
 def _check_access(path: Path) -> None:

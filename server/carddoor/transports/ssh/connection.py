@@ -29,6 +29,12 @@ class BoundedConnection(asyncssh.SSHServerConnection):
         self._requests = self._exchanges = 0
         self._exchange_timer: asyncio.TimerHandle | None = None
 
+    def _send_version(self) -> None:
+        """SSH allows a line of text first. A health check sees it without signing in."""
+        if trouble := self._flow_control.out_of_service:
+            self._send(f"Card Door is out of service: {trouble}\r\n".encode())
+        super()._send_version()
+
     async def reload_config(self) -> None:
         """asyncssh would rebuild its options, on a thread, for each login name. Ours never vary."""
 

@@ -1,0 +1,45 @@
+"""Being sure, without a commit for each key, that no other node has taken a game from this one.
+
+Whoever takes a game first posts a claim and waits for longer than a lease (see
+domain/presence/claims.py). So having read its notices, a process is sure for that long.
+"""
+
+import asyncio
+import math
+
+from carddoor.bus import Wakeup
+from carddoor.domain.clock import Clock
+from carddoor.errors import Refusal
+
+
+class Lease:
+    def __init__(self, clock: Clock, length: float) -> None:
+        self._clock, self._length = clock, length
+        self._until = -math.inf
+        self._waiting: list[asyncio.Future[Refusal | None]] = []
+        self.wanted = Wakeup()  # for whoever reads the notices
+
+    @property
+    def is_valid(self) -> bool:
+        return self._clock.elapsed() < self._until
+
+    async def renewed(self) -> None:
+        """Returns at once if it is valid. Raises Refusal if the notices cannot be read."""
+        while not self.is_valid:
+            self._waiting.append(outcome := asyncio.get_running_loop().create_future())
+            self.wanted.set()
+            if trouble := await outcome:
+                raise Refusal(str(trouble))
+
+    def renew(self, read_from: float) -> None:
+        """Every notice that a read begun at this time could see has been acted on."""
+        self._until = read_from + self._length
+        self._wake(None)
+
+    def fail(self, trouble: Refusal) -> None:
+        self._wake(trouble)
+
+    def _wake(self, trouble: Refusal | None) -> None:
+        while self._waiting:
+            if not (outcome := self._waiting.pop(0)).cancelled():
+                outcome.set_result(trouble)

@@ -1,0 +1,73 @@
+"""The servers, doors and local games that are running. One is alive while it holds its lock."""
+
+import os
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import case, delete, literal, select, update
+
+from carddoor.domain.transaction import Transaction
+from carddoor.store.schema import Call, Moment, Node, Process
+
+Kind = Literal["ssh", "door", "local"]
+
+_NAMES = {"ssh": "a server", "door": "a door", "local": "a local game"}
+_ALL = select(Process.id, Process.kind, Process.pid, Process.seen_at).order_by(Process.id)
+
+
+def name(kind: str, pid: int) -> str:
+    return f"{_NAMES[kind]} (pid {pid})"
+
+
+def start(tx: Transaction, kind: Kind) -> int:
+    bury_the_dead(tx)
+    process_id = tx.insert(Process, kind=kind, pid=os.getpid(), seen_at=tx.now)
+    tx.database.locks.hold(process_id, name(kind, os.getpid()))  # before anybody can see the row
+    return process_id
+
+
+def check_in(tx: Transaction, process_id: int, kind: Kind) -> bool:
+    """Note the time, which will date its calls if it is killed. False if it has been buried.
+
+    That happens only if it lost its lock: somebody deleted the file, or a connection was cut.
+    """
+    if not tx.update(Process, process_id, seen_at=tx.now):
+        tx.database.locks.release(process_id)
+        return False
+    tx.database.locks.hold(process_id, name(kind, os.getpid()))
+    bury_the_dead(tx)
+    return True
+
+
+def alive(tx: Transaction, process_ids: set[int]) -> set[int]:
+    return tx.database.locks.held(tx.connection, process_ids)
+
+
+def running(tx: Transaction) -> dict[int, str]:
+    """The name of each, by id."""
+    rows = tx.rows(_ALL)
+    living = alive(tx, {row.id for row in rows})
+    return {row.id: name(row.kind, row.pid) for row in rows if row.id in living}
+
+
+def bury_the_dead(tx: Transaction) -> None:
+    rows = tx.rows(_ALL)
+    living = alive(tx, {row.id for row in rows})
+    for row in rows:
+        if row.id not in living:
+            _end(tx, row.id, min(row.seen_at, tx.now))  # it may have been months ago
+
+
+def end(tx: Transaction, process_id: int) -> None:
+    """Frees its nodes."""
+    _end(tx, process_id, tx.now)
+    tx.database.locks.release(process_id)
+
+
+def _end(tx: Transaction, process_id: int, when: datetime) -> None:
+    its_calls = select(Node.call_id).where(Node.process_id == process_id)
+    began = Call.started_at
+    ended_at = case((began < when, literal(when, Moment)), else_=began)
+    lost = update(Call).where(Call.id.in_(its_calls))
+    tx.run(lost.values(ended_at=ended_at, ending="process ended"))
+    tx.run(delete(Process).where(Process.id == process_id))

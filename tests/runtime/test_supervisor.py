@@ -1,0 +1,27 @@
+import asyncio
+from functools import partial
+
+import psutil
+import pytest
+
+from carddoor.config.limits import Limits
+from carddoor.runtime.supervisor import supervise
+from tests.support import workers
+from tests.support.terminals import eventually
+
+
+async def test_a_stuck_worker_is_replaced_and_one_that_will_not_stop_is_killed(tmp_path, caplog):
+    limits, notes = Limits(pulse=0.1, pulses_missed=15, restart_gap=0), ("new", "left by the first")
+    work = partial(workers.sticks, tmp_path)
+    supervising = asyncio.create_task(supervise(work, "new", 1, lambda: None, limits))
+    await eventually(lambda: (tmp_path / notes[1]).exists() or supervising.done())
+    supervising.cancel()
+    with pytest.raises(asyncio.CancelledError):
+        await supervising
+    first, heir = (int((tmp_path / name).read_text()) for name in notes)
+    assert caplog.messages == [
+        f"Worker {first} has stopped answering, so it is being killed",
+        f"Worker {first} ended with status -9; starting another",
+        f"Worker {heir} did not stop when it was asked, so it is being killed",
+    ]
+    assert not any(map(psutil.pid_exists, (first, heir)))
