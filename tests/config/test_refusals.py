@@ -61,7 +61,9 @@ from carddoor.errors import Refusal
         ("[ssh]\nport = 1\nport = 2\n", "line 3"),
         (b"\xef\xbb\xbf\n\n# \xe9\n", "line 3: this is not UTF-8"),
         pytest.param("a = " + "[" * 5000, "nested too deeply", id="deep brackets"),
-        pytest.param("idle_minutes" + ".a" * 2000 + " = 1", "cannot be a section", id="deep keys"),
+        pytest.param("idle_minutes" + ".a" * 500 + " = 1", "cannot be a section", id="deep keys"),
+        # Which of the two faults is found first depends on the Python.
+        pytest.param("idle_minutes" + ".a" * 2000 + " = 1", "carddoor.toml", id="deeper keys"),
         pytest.param("#" * (LARGEST_FILE + 1), "too large", id="too large"),
     ],
 )

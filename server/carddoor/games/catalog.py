@@ -32,7 +32,9 @@ def load(found: Iterable[EntryPoint]) -> tuple[dict[str, AnySpec], dict[str, str
     problems = {}
     for point in sorted(found, key=_place):
         try:
-            games[point.name] = _checked(point.name, point.load(), games)
+            if point.name in games:
+                raise ValueError("another game has that name.")
+            games[point.name] = admit(point.name, point.load())
         except (Exception, SystemExit) as error:  # a plug-in's fault must not stop the board
             cause = printable(f"{type(error).__name__}: {error}", 200)
             problems[point.name] = f'The game "{point.name}" ({point.value}) is left out. {cause}'
@@ -44,7 +46,8 @@ def _place(point: EntryPoint) -> tuple[bool, int, str]:
     return not point.module.startswith("carddoor."), rank, point.name
 
 
-def _checked(name: str, spec: object, loaded: dict[str, AnySpec]) -> AnySpec:
+def admit(name: str, spec: object) -> AnySpec:
+    """Raises, saying why, unless the board can start with this game in it."""
     if not isinstance(spec, GameSpec):
         raise TypeError("it is not a GameSpec.")
     if spec.key != name:
@@ -53,8 +56,8 @@ def _checked(name: str, spec: object, loaded: dict[str, AnySpec]) -> AnySpec:
         raise ValueError("a key is 2 to 20 small letters and digits, starting with a letter.")
     if name in RESERVED_NAMES:
         raise ValueError("that is the name of a command or of a section of the settings.")
-    if name in loaded:
-        raise ValueError("another game has that name.")
+    if not all(isinstance(text, str) and text.isprintable() for text in (spec.title, spec.about)):
+        raise ValueError("its title and its `about` must each be one line of text.")
     check_settings(spec.options, spec.games_per_day, spec.free_games_per_day)
     return spec
 

@@ -1,4 +1,7 @@
-"""The one import that a game needs. Every name here is public; the modules behind it are not."""
+"""The one import that a game needs.
+
+Every name here is public, and so is `conformance.check_game`. The other modules behind it are not.
+"""
 
 from carddoor.errors import Refusal
 from carddoor.games.cards import (

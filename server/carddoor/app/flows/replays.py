@@ -14,7 +14,6 @@ from carddoor.domain.play import records
 from carddoor.domain.play.records import Record
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.games.catalog import GAMES, PROBLEMS
 from carddoor.sdk import AnySpec, Deal, Ending
 from carddoor.sdk.spec import spec_of
 from carddoor.store.schema import Mode
@@ -32,7 +31,7 @@ async def my_games(ui: UI) -> Retry | None:
         raise Refusal("A guest's games are not kept, but each can be gone over as it ends.")
 
     def find(tx: Transaction) -> list[Record]:
-        games = (*GAMES, *PROBLEMS)
+        games = records.kinds_played(tx, player.id)
         found = [each for game in games for each in records.finished_by(tx, player.id, game)]
         return sorted(found, key=lambda record: -record.id)
 

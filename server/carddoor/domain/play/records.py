@@ -138,6 +138,11 @@ def finished_by(
     return [Record.of(row) for row in rows]
 
 
+def kinds_played(tx: Transaction, account_id: int) -> list[str]:
+    """The keys of a player's games, installed or not."""
+    return tx.values(select(StoredGame.game).where(StoredGame.account_id == account_id).distinct())
+
+
 def for_replay(tx: Transaction, game_id: int) -> Record:
     """The game, if showing all its cards to a player gives nothing away. Raises Refusal."""
     record = get(tx, game_id)
