@@ -18,7 +18,7 @@ from carddoor.errors import Refusal
         ("[back-house]", "Did you mean backhouse?"),
         ('_env_file = "x"', "_env_file is not a setting"),
         ('"\\u001b[2J" = 1', "?[2J is not a setting"),
-        ("port = 22", "It belongs under [ssh]."),
+        ("port = 22", "It belongs under [ssh]"),
         ("[ssh]\nidle_minutes = 5", "It belongs above the first [section]."),
         ("[backhouse]\nface_down = true", "It belongs under [tripeaks]."),
         ('[door]\noutput = "a.ans"', "It belongs under [[bulletin]]."),

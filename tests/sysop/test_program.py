@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+import tracemalloc
+from contextlib import redirect_stdout
 from textwrap import dedent
 
 import click
@@ -156,6 +158,24 @@ def test_a_long_table_is_laid_out_like_a_short_one(capsys):
         printed.append(capsys.readouterr().out)
     assert printed[0] == printed[1]
     assert "  山田太郎   1,200  -\n" in printed[0]
+
+
+@pytest.mark.parametrize("as_json", [False, True])
+def test_a_long_list_is_not_held_in_memory_nor_printed_while_it_is_read(tmp_path, as_json):
+    def rows():
+        yield from ([f"{number:500}"] for number in range(4000))
+        assert printed.tell() == 0  # or a pager could hold the transaction open
+
+    with (tmp_path / "printed").open("w") as printed, redirect_stdout(printed):
+        tracemalloc.start()
+        try:
+            output.json_array(rows(), spool=True) if as_json else output.table(
+                ["N"], rows(), long=9
+            )
+            _, most = tracemalloc.get_traced_memory()
+        finally:
+            tracemalloc.stop()
+        assert printed.tell() > 2_000_000 > 5 * most
 
 
 def test_a_name_beyond_the_locale_does_not_stop_a_listing(process, board):
