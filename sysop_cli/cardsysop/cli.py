@@ -30,6 +30,7 @@ COMMANDS = {
         "message": ("callers", "Send a line to one node or all."),
         "kick": ("callers", "Disconnect a node."),
         "ban": ("ban", "Keep addresses out."),
+        "reload": ("reload", "Take up changed settings and art, with nobody dropped."),
         "log": ("log", "Show recent calls and sysop actions."),
     },
     "Upkeep": {

@@ -15,6 +15,7 @@ class Limits:
     # Admission
     signing_in: int = 500  # for the process; one more pushes out whoever has been at it longest
     spare_connections: int = 200  # beyond max_nodes: commands, and callers being turned away
+    dead_line: int = 54  # without an answer to TCP's probes: see runtime/listening.py
 
     # Between processes
     poll: float = 0.5  # between looks at the database, in case the bus has lost an event
@@ -40,7 +41,8 @@ class Limits:
 
     # SSH
     login_time: float = 60
-    keepalive: float = 180  # between probes
+    keepalive: float = 180  # between probes for a client that has hung, though its machine answers
+    keepalive_by_proxy: float = 58  # where a balancer answers TCP's probes in the caller's place
     keepalive_misses: int = 1
     proxy_header: float = 2  # that an address in [ssh] proxies has to send one
     key_exchange: float = 30  # during which asyncssh holds all output in memory

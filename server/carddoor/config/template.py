@@ -12,7 +12,7 @@ from carddoor.config.settings import Settings
 
 _PREFACE = """\
 ## Card Door settings. Each is shown with its default: remove the # in front of one to change
-## it, then restart the server. `cardsysop config` checks this file and shows the values in force.
+## it, then run `cardsysop reload`. `cardsysop config` checks this file and shows its values.
 ##
 ## Environment variables override this file: CARDDOOR_BOARD_NAME for board_name,
 ## CARDDOOR_SSH__PORT (two underscores) for port under [ssh], and so on. Lists are JSON there.

@@ -24,10 +24,10 @@ def shuffle_fairly() -> Deal:
     return shuffled(SystemRandom())
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Site:
     places: Places
-    settings: Settings
+    settings: Settings  # replaced by a reload, so read them here whenever they are needed
     database: Database
     clock: Clock = field(default_factory=Clock)
     shuffle: Shuffle = shuffle_fairly

@@ -30,8 +30,8 @@ class Dispatcher:
         self.services = services
         self.calls: dict[Call, asyncio.Task[None]] = {}
         self.live, self.chores = Calls(), Chores()
-        self.notices = NoticeReader(services, self.live, self.chores)
         self._registration = Registration(services, kind, self._renumber)
+        self.notices = NoticeReader(services, self.live, self.chores, self._registration)
         self._today = self._date()
         self._checked_until = 0.0
         self._closing = False

@@ -5,6 +5,7 @@ import socket
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
+from carddoor.config.limits import Limits
 from carddoor.config.settings import Settings
 from carddoor.errors import Refusal
 from carddoor.transports.host import Listener
@@ -41,6 +42,25 @@ def listen_to_all(
                 listening = listen(section.host, section.port, f"[{name}] port")
                 sockets[name] = stack.enter_context(listening)
         yield sockets
+
+
+def notice_dead_lines(listening: socket.socket, limits: Limits) -> None:
+    """Have the kernel probe quiet callers, which costs us nothing. Accepted sockets inherit this.
+
+    A line is given up when it has not answered for `dead_line`. Output that is sent just before
+    that starts the wait again, so the longest is twice that.
+    """
+    gap = max(1, limits.dead_line // 6)
+    options = {
+        "TCP_KEEPIDLE": max(1, limits.dead_line - 3 * gap),
+        "TCP_KEEPINTVL": gap,
+        "TCP_KEEPCNT": 3,
+        "TCP_USER_TIMEOUT": limits.dead_line * 1000,
+    }
+    listening.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    for name, value in options.items():
+        if hasattr(socket, name):  # Linux has them all
+            listening.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
 
 def listen(host: str, port: int, set_by: str = "--port") -> socket.socket:

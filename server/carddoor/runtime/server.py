@@ -20,7 +20,7 @@ from carddoor.runtime.admission import Admission
 from carddoor.runtime.call import DROPPED, FAULT
 from carddoor.runtime.commands import Command
 from carddoor.runtime.dispatcher import Dispatcher
-from carddoor.runtime.listening import BACKLOG, LISTENERS
+from carddoor.runtime.listening import BACKLOG, LISTENERS, notice_dead_lines
 from carddoor.terminal.connection import Connection
 from carddoor.transports.host import CallHandle, Reply
 
@@ -93,6 +93,7 @@ async def serving(
             await server.read_bans()
             with ExitStack() as accepting:
                 for name, listening in sockets.items():
+                    notice_dead_lines(listening, limits)
                     acceptor = await asyncio.get_running_loop().create_server(
                         LISTENERS[name](server), sock=listening, backlog=ACCEPTED_AT_ONCE
                     )

@@ -20,7 +20,6 @@ class TimeLimits:
         self._session, self._began, self._active_at = session, now, now
         self._arrivals = session.connection.arrivals
         self._time_out = math.inf if session.minutes is None else now + session.minutes * 60
-        self._idle_limit = session.settings.idle_minutes * 60 or math.inf
         self._warned_of_time = self._warned_of_idling = False
 
     def check(self, now: float) -> Ending | None:
@@ -29,7 +28,8 @@ class TimeLimits:
         if session.connection.arrivals != self._arrivals:
             self._arrivals, self._active_at = session.connection.arrivals, now
             self._warned_of_idling = False
-        time_left, idle_left = self._time_out - now, self._active_at + self._idle_limit - now
+        idle_limit = session.settings.idle_minutes * 60 or math.inf
+        time_left, idle_left = self._time_out - now, self._active_at + idle_limit - now
         if time_left <= 0:
             return Ending("out of time", "Your time is up.")
         if idle_left <= 0:
@@ -41,7 +41,7 @@ class TimeLimits:
             self._warned_of_time = True
             session.announce("One minute left on this call. Every move is saved.")
         # A limit of one minute would otherwise warn straight after every key.
-        if idle_left <= min(WARNING, self._idle_limit / 2) and not self._warned_of_idling:
+        if idle_left <= min(WARNING, idle_limit / 2) and not self._warned_of_idling:
             self._warned_of_idling = True
             session.announce("Still there? Press a key within a minute, or the call ends.")
         return None

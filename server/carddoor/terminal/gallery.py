@@ -32,6 +32,17 @@ class Gallery:
         with self._lock:
             return next(filter(None, map(_shipped, wanted)), None)
 
+    def faults(self) -> dict[Path, str]:
+        """Why each of the sysop's screens that cannot be shown is skipped."""
+        faults = {}
+        for path in self._files():
+            try:
+                if path.suffix.upper() == ".ANS":
+                    _read(path)
+            except (OSError, Refusal) as problem:
+                faults[path] = str(problem)
+        return faults
+
     def _files(self) -> list[Path]:
         try:
             return sorted(self._directory.iterdir())
@@ -54,12 +65,16 @@ class Gallery:
             return self._seen[path][1]
 
 
+def _read(path: Path) -> Picture:
+    if not stat.S_ISREG(path.stat().st_mode):  # opening a pipe would wait for ever
+        raise Refusal("It is not an ordinary file.")
+    with path.open("rb") as file:
+        return read_art(file.read(MAX_BYTES + 1))
+
+
 def _load(path: Path) -> Picture | None:
     try:
-        if not stat.S_ISREG(path.stat().st_mode):  # opening a pipe would wait for ever
-            raise Refusal("It is not an ordinary file.")
-        with path.open("rb") as file:
-            return read_art(file.read(MAX_BYTES + 1))
+        return _read(path)
     except (OSError, Refusal) as problem:
         log.warning("Skipping %s: %s", path, problem)
         return None

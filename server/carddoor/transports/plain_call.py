@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import socket
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,7 +18,6 @@ from carddoor.transports.host import CallHandle, Host
 log = logging.getLogger(__name__)
 
 MOST_UNREAD = 4096  # bytes that may come before there is a terminal to type them at
-_PROBES = 6  # of a silent line; unlike SSH's, TCP's are not sent again if they are lost
 
 
 class Wire(Protocol):
@@ -37,15 +35,6 @@ class SocketWire:
     def __init__(self, flow_control: FlowControl) -> None:
         self._flow_control, self._transport = flow_control, flow_control.transport
         self.backlog = flow_control.backlog
-        # These protocols have no probe of their own for a dead line.
-        own, limits = self._transport.get_extra_info("socket"), flow_control.limits
-        with suppress(OSError, AttributeError):  # the last three have other names on some systems
-            own.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-            own.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, int(limits.keepalive))
-            own.setsockopt(
-                socket.IPPROTO_TCP, socket.TCP_KEEPINTVL, int(limits.keepalive / _PROBES)
-            )
-            own.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPCNT, _PROBES)
         self._is_open = True
 
     def write(self, data: bytes) -> None:

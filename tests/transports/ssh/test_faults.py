@@ -225,8 +225,9 @@ async def test_no_solver_outlives_a_killed_server(make_board):
 
 async def test_a_process_taken_for_dead_revives_its_nodes(server, logged):
     player = await seated(server)
+    next(server.board.places.data_dir.glob(".carddoor.db-live-*")).unlink()
+    assert server.board.call("bob").node == 1  # from a process that buries the one with no lock
     server.board.clock.advance(minutes=1)
-    assert server.board.call("bob").node == 1  # from a process that buries the silent one
     await logged("took this process for dead")
     await eventually(lambda: who(server) == [(1, "bob"), (2, "ann")])
     await draw(player)

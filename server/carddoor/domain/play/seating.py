@@ -160,6 +160,7 @@ def rules_in_force(tx: Transaction, game: AnySpec) -> AnySpec:
 def _deal(
     tx: Transaction, call_id: int, account_id: int | None, order: DealRequest
 ) -> Table | NeedsCards:
+    tx.settings.offered(order.game.key)  # a reload may have turned it off since the menu was drawn
     game, day, cards, season_id = rules_in_force(tx, order.game), tx.today, order.cards, None
     if order.mode is Mode.PRACTICE:
         if cards is None:

@@ -21,6 +21,8 @@ class Kind(StrEnum):
     NEWS = "news"  # about `account_id`, for everybody else
     DUEL = "duel"  # for `account_id`, about a duel of theirs
     BANS = "bans"
+    RELOAD = "reload"  # for processes, not calls: see reloading.py
+    RELOADED = "reloaded"
 
 
 class Word(NamedTuple):
@@ -47,11 +49,11 @@ def post(
     call_id: int | None = None,
     account_id: int | None = None,
     game_id: int | None = None,
-) -> None:
-    """For one call, for an account's calls, or with neither for all."""
+) -> int:
+    """For one call, for an account's calls, or with neither for all. Returns its id."""
     about = {"call_id": call_id, "account_id": account_id, "game_id": game_id}
-    tx.insert(Notice, at=tx.now, kind=kind.value, text=printable(text), **about)
     tx.publish(POSTED)
+    return tx.insert(Notice, at=tx.now, kind=kind.value, text=printable(text), **about)
 
 
 def account_changed(tx: Transaction, account_id: int) -> None:

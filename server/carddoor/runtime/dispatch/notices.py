@@ -12,6 +12,8 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.runtime.call import Call
 from carddoor.runtime.dispatch.calls import Calls, Chores, for_each, refresh, surviving, tell
+from carddoor.runtime.dispatch.registration import Registration
+from carddoor.runtime.dispatch.reloading import Reloader
 from carddoor.runtime.time_limits import Ending
 from carddoor.store.database import Lost
 
@@ -24,10 +26,13 @@ NEWS_GAP_PER_NODE = 0.03  # seconds: each line of news repaints every node, so a
 
 
 class NoticeReader:
-    def __init__(self, services: Services, calls: Calls, chores: Chores) -> None:
+    def __init__(
+        self, services: Services, calls: Calls, chores: Chores, registration: Registration
+    ) -> None:
         self._services, self._calls, self._chores = services, calls, chores
         self.on_bans: Callable[[], Awaitable[None]] | None = None
         self.all_stale = asyncio.Event()  # every call is to read its scores again
+        self._reloader = Reloader(services, calls, registration, self.all_stale)
         self._quiet_until = 0.0
 
     async def start(self) -> None:
@@ -84,6 +89,8 @@ class NoticeReader:
                 self.all_stale.set()
             case Kind.CHANGED:
                 self._chores.start(refresh(self._addressed(word)))
+            case Kind.RELOAD:
+                self._chores.start(surviving(lambda: self._reloader.reload(word.id)))
             case Kind.BANS if self.on_bans:
                 self._chores.start(surviving(self.on_bans))
 

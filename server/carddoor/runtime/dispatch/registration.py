@@ -35,7 +35,7 @@ class Registration:
         self, services: Services, kind: processes.Kind, renumber: Callable[[int, int], None]
     ) -> None:
         """`renumber` is told a call's id and new node, should this process be taken for dead."""
-        self._services, self._kind, self._renumber = services, kind, renumber
+        self._services, self.kind, self._renumber = services, kind, renumber
         self._live: set[int] = set()
         self._endings: dict[int, str] = {}
         self._reporting = asyncio.Lock()
@@ -43,13 +43,13 @@ class Registration:
         self._checked_in_at = self._tidied_at = services.site.clock.now()
 
     async def start(self) -> None:
-        self._process_id = await self._services.db.write(processes.start, self._kind)
+        self.process_id = await self._services.db.write(processes.start, self.kind)
 
     async def begin_call(self, caller: Caller) -> tuple[Ticket, Player | None]:
         """Raises Refusal."""
         if self._check_in_is_due():
             await self.report()
-        ticket, player = await self._services.db.write(_admit, self._process_id, caller)
+        ticket, player = await self._services.db.write(_admit, self.process_id, caller)
         self._live.add(ticket.call_id)
         return ticket, player
 
@@ -82,7 +82,7 @@ class Registration:
                 _forget(waiting, presences)
                 _forget(self._endings, endings)
                 if revived:
-                    self._process_id, numbers = revived
+                    self.process_id, numbers = revived
                     log.warning("Others took this process for dead; its nodes are numbered afresh")
                     for call_id, node in numbers.items():
                         self._renumber(call_id, node)
@@ -96,8 +96,8 @@ class Registration:
         tidy: bool,
     ) -> tuple[int, dict[int, int]] | None:
         revived = None
-        if not processes.check_in(tx, self._process_id, self._kind):
-            process_id = processes.start(tx, self._kind)
+        if not processes.check_in(tx, self.process_id, self.kind):
+            process_id = processes.start(tx, self.kind)
             revived = process_id, nodes.revive(tx, process_id, sorted(live))
         nodes.report(tx, presences)
         for call_id, ending in endings.items():
@@ -113,8 +113,8 @@ class Registration:
         await asyncio.gather(*self._leaving, return_exceptions=True)
         with suppress(Unavailable):  # others will find its lock gone
             await self._services.db.flush()
-            await self._services.db.write(_sign_off, self._process_id, dict(self._endings))
-        self._services.site.database.locks.release(self._process_id)
+            await self._services.db.write(_sign_off, self.process_id, dict(self._endings))
+        self._services.site.database.locks.release(self.process_id)
 
 
 def _forget(waiting: dict[int, T], written: dict[int, T]) -> None:

@@ -30,7 +30,9 @@ def listener(host: Host) -> Callable[[], asyncio.BaseProtocol]:
         max_auth_tries=MOST_TRIES + 5,  # and a few passwords after all those keys
         max_sessions=MOST_CHANNELS,
         window=WINDOW,
-        keepalive_interval=limits.keepalive,
+        keepalive_interval=limits.keepalive_by_proxy
+        if site.settings.ssh.proxies
+        else limits.keepalive,
         keepalive_count_max=limits.keepalive_misses,
         encoding=None,
         line_editor=False,

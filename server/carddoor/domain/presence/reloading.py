@@ -1,0 +1,39 @@
+"""Asking every running process to read its settings again, and hearing how each got on."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, select
+
+from carddoor.domain.presence import notices
+from carddoor.domain.presence.notices import Kind
+from carddoor.domain.transaction import Transaction
+from carddoor.store.schema import Notice
+
+
+class Outcome(NamedTuple):
+    taken: Sequence[str] = ()  # names of settings
+    need_restart: Sequence[str] = ()
+    mistake: str = ""  # why it has changed nothing
+
+
+# An answer has its request's id where another notice has a game's.
+_ANSWERS = select(Notice.text).where(
+    Notice.kind == Kind.RELOADED.value, Notice.game_id == bindparam("request")
+)
+
+
+def ask(tx: Transaction) -> int:
+    """Returns the request's id."""
+    return notices.post(tx, Kind.RELOAD)
+
+
+def answer(tx: Transaction, request: int, process_id: int, outcome: Outcome) -> None:
+    notices.post(tx, Kind.RELOADED, json.dumps([process_id, *outcome]), game_id=request)
+
+
+def answers(tx: Transaction, request: int) -> dict[int, Outcome]:
+    """So far, by process id."""
+    said = map(json.loads, tx.values(_ANSWERS, request=request))
+    return {process_id: Outcome(*outcome) for process_id, *outcome in said}
