@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from carddoor.domain.accounts import accounts
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.catalog import GAMES, TRIPEAKS
 from carddoor.store.schema import Mode
 from tests.support import deals
 from tests.support.terminals import CTRL_C, DOWN, ENTER
@@ -144,6 +144,25 @@ async def test_a_game_that_is_turned_off_is_not_offered(start, call):
     await player.press("p")
     await player.see("Practice is unlimited", "Back-house")
     assert "TriPeaks" not in player.shown
+
+
+async def test_with_every_game_off_a_replay_deals_nothing_and_the_menu_works(board, start, call):
+    board.score("ann", 10)
+    server = await start("".join(f"[{key}]\nenabled = false\n" for key in GAMES))
+    player = await call(server)
+    await player.press("g")
+    await player.see("TriPeaks")
+    await player.press(screen=ENTER, text="1")
+    await player.see(screen="ractise", text="Replay:")
+    await player.press("p")
+    await player.see("TriPeaks is turned off")
+    assert len(server.games()) == 1
+    for key in "dplsh":
+        player = await call(server)
+        await player.press(key)
+        await (player.see(":") if player.is_text else player.client.stop_seeing("Q goodbye"))
+        player.client.send(CTRL_C)
+        assert await player.client.exit_status() == 0
 
 
 async def test_a_second_hint_is_the_solvers(server, call):

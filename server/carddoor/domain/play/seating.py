@@ -119,6 +119,7 @@ def sit(
     account_id = holder.player.id if holder.player else None
     if account_id is not None:
         check_account(tx, account_id)
+    tx.settings.offered(order.game.key)  # an old game's replay can still lead here
     kind = {"game": order.game.key, "mode": order.mode.value}
     if order.mode is not Mode.DUEL:
         row = tx.row(_OPEN_OF_KIND, account=account_id, **kind)
