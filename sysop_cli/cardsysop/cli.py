@@ -28,6 +28,7 @@ COMMANDS = {
         "console": ("console", "Watch the board live, full screen."),
         "who": ("callers", "Show who is on each node."),
         "message": ("callers", "Send a line to one node or all."),
+        "wall": ("wall", "Read the wall, and take lines off it."),
         "kick": ("callers", "Disconnect a node."),
         "ban": ("ban", "Keep addresses out."),
         "reload": ("reload", "Take up changed settings and art, with nobody dropped."),

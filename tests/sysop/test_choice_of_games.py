@@ -1,7 +1,6 @@
 """Which games the commands speak of, when some are off or gone."""
 
 import json
-import re
 
 import pytest
 
@@ -20,8 +19,7 @@ def tables(bulletin):
 
 
 def test_no_game_can_take_the_name_of_an_ssh_command():
-    words = {word for form in commands.USAGE for word in re.findall(r"(?:^|\|)([a-z]+)", form)}
-    assert {"text", "all"} <= words | {"help"} <= RESERVED_NAMES
+    assert {*commands.VERBS, "all", "help"} <= RESERVED_NAMES
 
 
 def test_no_name_gives_the_original_two_and_all_gives_all(sysop, board):
@@ -31,7 +29,7 @@ def test_no_name_gives_the_original_two_and_all_gives_all(sysop, board):
         board.play("owl", game)
     for typed, games in [("scores", list(GAMES)[:2]), ("scores all", list(GAMES))]:
         command = commands.parse(f"{typed} --json", board.site.settings)
-        [answer] = board.read(commands.answer, command, None)
+        [answer] = board.read(command.lines, None)
         assert [row["game"] for row in json.loads(answer)] == games
     heading = sysop("user", "list", "--game", "all").splitlines()[0]
     assert all(game.title in heading for game in GAMES.values())

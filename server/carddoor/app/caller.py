@@ -1,12 +1,16 @@
 """Who is calling and what they asked for, as SSH, a drop file or the command line tells it."""
 
 import shlex
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 from carddoor.domain.accounts import handles
 from carddoor.domain.accounts.keys import Key
 from carddoor.domain.presence.nodes import Origin
 from carddoor.sdk import AnySpec
+
+Errand: TypeAlias = Callable[[Any], Awaitable[None]]  # a flow, which is given the UI
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +23,7 @@ class Caller:
     unproven_key: Key | None = None  # refused before it could sign, so it can only be pending
     called_as: str | None = None  # another's handle, given as the login name with this one's key
     game: AnySpec | None = None  # to go straight to, and hang up on leaving
+    errand: Errand | None = None  # to do in place of playing it
     text_mode: bool = False
     minutes_left: int | None = None  # as granted by a BBS
     server: tuple[str, int] | None = None  # the host and port to come back to

@@ -8,6 +8,7 @@ from typing import ClassVar, Protocol
 
 from carddoor.app.requests import (
     Article,
+    Aside,
     Choice,
     HandleQuestion,
     Instead,
@@ -24,6 +25,7 @@ from carddoor.app.requests import (
 from carddoor.app.seat import Seat
 from carddoor.app.session import Session
 from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.social.lines import Line
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay, Move
 
@@ -31,7 +33,7 @@ from carddoor.games.rules import AnyPlay, Move
 class TableUI(Protocol):
     """One game, from sitting down to getting up."""
 
-    async def wish(self) -> Wish | Move: ...
+    async def wish(self) -> Wish | Move | Aside: ...
 
     async def ask_to_leave(self) -> Leaving: ...
 
@@ -48,6 +50,11 @@ class TableUI(Protocol):
 class ScoresUI(Protocol):
     async def present(self, table: ScoreTable) -> ScoreQuery | ScoreRow | None:
         """Returns another table to turn to, or a line whose games are wanted."""
+
+
+class WallUI(Protocol):
+    async def next_line(self, handles: Sequence[str]) -> str | None:
+        """`handles` are for completion."""
 
 
 class UI(ABC):
@@ -107,6 +114,14 @@ class UI(ABC):
     @abstractmethod
     async def replay(self, request: Replay) -> bool:
         """Whether the caller wants to try the deal."""
+
+    @abstractmethod
+    def wall(self, lines: Sequence[Line]) -> WallUI:
+        """Later lines come through `session.chat`."""
+
+    @abstractmethod
+    async def ask_line(self, handles: Sequence[str]) -> str | None:
+        """A line of talk, without leaving whatever is on show."""
 
     @abstractmethod
     async def who(self, callers: Sequence[OnNode]) -> OnNode | bool:

@@ -121,6 +121,12 @@ class Wish(Enum):
     HELP = auto()
 
 
+class Aside(NamedTuple):
+    """A wish to talk, with whatever was typed after the slash."""
+
+    typed: str = ""
+
+
 class Leaving(Enum):
     GO = auto()
     END = auto()

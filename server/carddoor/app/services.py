@@ -11,6 +11,7 @@ from carddoor.bus import Wakeup
 from carddoor.config.limits import Limits
 from carddoor.domain.presence.nodes import Presence
 from carddoor.domain.site import Site
+from carddoor.domain.social.lines import Line
 from carddoor.terminal.art import Picture
 from carddoor.terminal.gallery import Gallery
 
@@ -28,6 +29,7 @@ class Services:
         self.solvers = SolverPool(start_pool)
         self.presences: dict[int, Presence] = {}  # by call id: changed, and not yet reported
         self.watchers: set[int] = set()  # the ids of calls that are watching another
+        self.wall: tuple[Line, ...] = ()  # its latest lines, oldest first
         self.report_now = Wakeup()  # set when somebody is waiting to hear of `presences`
         self._gallery = Gallery(site.places.art)
 

@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from typing import Any, Protocol
 
 from carddoor.app.caller import Caller
+from carddoor.app.chat import Chat
 from carddoor.app.services import Services
 from carddoor.domain.accounts import accounts, handles
 from carddoor.domain.accounts.accounts import Player
@@ -54,7 +55,8 @@ class Session:
         self.player = player
         self.is_newcomer = player is None and not caller.is_guest  # until they join or decline
         self.has_arrived = False  # so that a change of mode does not greet them again
-        self.destination = caller.game
+        self.news: list[str] = []  # since their last call
+        self.chat = Chat()
         self.last_game = caller.game or next(iter(self.games), TRIPEAKS)  # what "scores" means
         self.presence = Presence()
         self.seat: Seated | None = None

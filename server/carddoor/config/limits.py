@@ -20,6 +20,7 @@ class Limits:
     # Between processes
     poll: float = 0.5  # between looks at the database, in case the bus has lost an event
     audience_poll: float = 5  # the same for who is watching whom, while nobody here watches
+    wall_poll: float = 10  # the same for the wall
     lease: float = 1.25  # after a look, that a node is sure of its games; longer than `poll`
 
     # Workers

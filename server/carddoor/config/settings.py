@@ -117,6 +117,12 @@ class DuelSettings(Section):
     enabled: bool = Field(True, description="Whether callers can duel. Stored duels are kept.")
 
 
+class WallSettings(Section):
+    """The board's chat, and the one-liners that the next caller reads."""
+
+    enabled: bool = Field(True, description="Whether there is a wall. Its lines are kept.")
+
+
 class DoorSettings(Section):
     """`carddoor door`, run by a BBS. Give each BBS its own file, with its own board name."""
 
@@ -196,6 +202,7 @@ class Settings(GameSections):
     telnet: TelnetSettings = Field(default_factory=TelnetSettings.model_construct)
     theme: ThemeSettings = Field(default_factory=ThemeSettings.model_construct)
     duels: DuelSettings = Field(default_factory=DuelSettings.model_construct)
+    wall: WallSettings = Field(default_factory=WallSettings.model_construct)
     door: DoorSettings = Field(default_factory=DoorSettings.model_construct)
     bulletin: tuple[BulletinSettings, ...] = ()
 

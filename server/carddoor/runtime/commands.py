@@ -1,72 +1,110 @@
 """What may follow `ssh HOST`: a place to go, or something to print."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
 
+from carddoor.app.caller import Errand
 from carddoor.config.settings import Settings
 from carddoor.domain.presence import nodes
 from carddoor.domain.scores import standings
+from carddoor.domain.social import wall
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES, PROBLEMS, RESERVED_NAMES
 from carddoor.plaintext import fit, printable
 from carddoor.reports import plain, sheets
+from carddoor.sdk import AnySpec
 
-LONGEST_COMMAND = 200
-
-USAGE = {
-    "text [GAME]": "the same as plain lines, for screen readers",
-    "scores [GAME|all] [--json]": "this month's top ten",
-    "who [--json]": "who is on",
-}
+LONGEST_COMMAND = 256
 
 
 @dataclass(frozen=True)
-class Command:
-    printing: str | None = None  # scores, who or help; None is a visit
-    game: str | None = None  # for scores, it may be "all"
+class Visit:
+    """It takes a node, and may follow `text`."""
+
+    game: AnySpec | None = None
+    errand: Errand | None = None  # in place of the game's table, or of the menu
     text_mode: bool = False
-    as_json: bool = False
+
+
+@dataclass(frozen=True)
+class Query:
+    lines: Callable[[Transaction, int | None], list[str]]  # given the caller's account
+    writes: bool = False
+
+
+class Verb(NamedTuple):
+    arguments: str
+    does: str
+    # From the rest of the line as it was typed. None if that is not understood.
+    parse: Callable[[str, Settings], Visit | Query | None]
+
+
+def parse(typed: str, settings: Settings) -> Visit | Query:
+    """Raises Refusal."""
+    if len(typed) > LONGEST_COMMAND:
+        raise Refusal(f"Unknown command: none is longer than {LONGEST_COMMAND} characters.")
+    if command := _parse(typed, settings):
+        return command
+    raise Refusal(f'Unknown command "{printable(typed, 40)}".')
+
+
+def _parse(typed: str, settings: Settings) -> Visit | Query | None:
+    word, rest = first_word(typed)
+    if word == "--json" and rest:
+        return _parse(f"{rest} --json", settings)
+    if word in VERBS:
+        return VERBS[word].parse(rest, settings)
+    if word in ("help", "--help", "-h") and rest.lower() in ("", "--json"):
+        return Query(lambda tx, _: help_lines(tx.settings))
+    game = game_named(word, settings)
+    return Visit(game) if not rest and (game or not word) else None
+
+
+def first_word(typed: str) -> tuple[str, str]:
+    """In lower case, and the rest as it was."""
+    word, *rest = typed.split(maxsplit=1) or [""]
+    return word.lower(), "".join(rest).strip()
+
+
+def game_named(word: str, settings: Settings) -> AnySpec | None:
+    """Raises Refusal for one that is turned off, or failed to load."""
+    is_game = word in GAMES or word in PROBLEMS.keys() - RESERVED_NAMES
+    return settings.offered(word) if is_game else None
 
 
 def help_lines(settings: Settings) -> list[str]:
     tables = {game.key: "straight to the table (use ssh -t)" for game in settings.games}
-    usage = {"(none)": "the opening screens, then the menu", **tables, **USAGE}
+    usage = {"(none)": "the opening screens, then the menu", **tables}
+    usage |= {f"{word} {verb.arguments}": verb.does for word, verb in VERBS.items()}
     widest = max(map(len, usage))
     return ["Commands:", *(f"  {form:<{widest}}  {does}" for form, does in usage.items())]
 
 
-def parse(typed: str, settings: Settings) -> Command:
-    """Raises Refusal."""
-    words = typed[: LONGEST_COMMAND + 1].lower().replace("--game=", "--game ").split()
-    as_json, words = "--json" in words, [word for word in words if word != "--json"]
-    game = None
-    if words and (words[-1] in GAMES or words[-1] in PROBLEMS.keys() - RESERVED_NAMES):
-        game = settings.offered(words.pop()).key
-    if len(typed) <= LONGEST_COMMAND:
-        match words, game:
-            case ([] | ["text"], _) if not as_json:
-                return Command(None, game, text_mode=bool(words))
-            case (["scores"], _) | (["who"], None):
-                return Command(words[0], game, as_json=as_json)
-            case ["scores", "--game"], _ if game:
-                return Command("scores", game, as_json=as_json)
-            case ["scores", "all"] | ["scores", "--game", "all"], None:
-                return Command("scores", "all", as_json=as_json)
-            case ["help" | "--help" | "-h"], None:
-                return Command("help")
-    raise Refusal(f'Unknown command "{printable(typed, 40)}".')
+def _text(rest: str, settings: Settings) -> Visit | None:
+    visit = _parse(rest, settings)
+    return replace(visit, text_mode=True) if isinstance(visit, Visit) else None
 
 
-def answer(tx: Transaction, command: Command, account_id: int | None) -> list[str]:
-    if command.printing == "scores":
-        return _scores(tx, command, account_id)
-    return _who(tx, command) if command.printing == "who" else help_lines(tx.settings)
+def _scores(rest: str, settings: Settings) -> Query | None:
+    words = rest.lower().replace("--game=", "--game ").split()
+    match [word for word in words if word != "--json"]:
+        case []:
+            name = None
+        case [name] | ["--game", name] if name == "all" or game_named(name, settings):
+            pass
+        case _:
+            return None
+    return Query(partial(_top_ten, settings.games_named(name), "--json" in words))
 
 
-def _scores(tx: Transaction, command: Command, account_id: int | None) -> list[str]:
-    games = tx.settings.games_named(command.game)
-    if command.as_json:
+def _top_ten(
+    games: list[AnySpec], as_json: bool, tx: Transaction, account_id: int | None
+) -> list[str]:
+    if as_json:
         rows = [
             row.public() | {"game": game.key}
             for game in games
@@ -77,9 +115,16 @@ def _scores(tx: Transaction, command: Command, account_id: int | None) -> list[s
     return [line for table in tables for line in ["", *table]][1:]
 
 
-def _who(tx: Transaction, command: Command) -> list[str]:
+def _listing(
+    lines: Callable[[Transaction, bool], list[str]], rest: str, settings: Settings
+) -> Query | None:
+    """A command whose only option is --json."""
+    return Query(lambda tx, _: lines(tx, bool(rest))) if rest.lower() in ("", "--json") else None
+
+
+def _who(tx: Transaction, as_json: bool) -> list[str]:
     callers = nodes.who(tx)
-    if command.as_json:
+    if as_json:
         return [json.dumps([caller.public() for caller in callers])]
     if not callers:
         return ["Nobody is on."]
@@ -87,3 +132,31 @@ def _who(tx: Transaction, command: Command) -> list[str]:
         f"{each.node:>4}  {fit(each.user, 24)}  {each.doing}{each.origin.label}" for each in callers
     ]
     return [f"Node  {'Player':<24}  Doing", *rows]
+
+
+def _wall(tx: Transaction, as_json: bool) -> list[str]:
+    wall.check_open(tx)
+    lines, zone = wall.latest(tx), tx.settings.zone
+    if as_json:
+        return [json.dumps([line.public() for line in lines])]
+    said = [
+        f"{each.at.astimezone(zone):%Y-%m-%d %H:%M}  {each.user}: {each.text}" for each in lines
+    ]
+    return said or ["Nothing is on the wall."]
+
+
+def _say(rest: str, settings: Settings) -> Query | None:
+    def say(tx: Transaction, account_id: int | None) -> list[str]:
+        wall.say(tx, account_id, rest)
+        return []
+
+    return Query(say, writes=True) if rest else None
+
+
+VERBS = {
+    "text": Verb("[GAME]", "the same as plain lines, for screen readers", _text),
+    "scores": Verb("[GAME|all] [--json]", "this month's top ten", _scores),
+    "who": Verb("[--json]", "who is on", partial(_listing, _who)),
+    "wall": Verb("[--json]", "read the wall", partial(_listing, _wall)),
+    "say": Verb("TEXT", "write on the wall", _say),
+}

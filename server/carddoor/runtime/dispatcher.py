@@ -12,6 +12,7 @@ from carddoor.runtime.call import Call
 from carddoor.runtime.dispatch.calls import Calls, Chores, fail, surviving, tell
 from carddoor.runtime.dispatch.notices import NoticeReader
 from carddoor.runtime.dispatch.registration import Registration
+from carddoor.runtime.dispatch.talk import Talk
 from carddoor.runtime.dispatch.watching import Watching
 from carddoor.runtime.time_limits import Ending
 from carddoor.terminal.connection import Connection
@@ -50,6 +51,9 @@ class Dispatcher:
         self.chores.start(self._report_for_ever())
         self.chores.start(self.notices.refresh_for_ever())
         self.chores.start(Watching(self.services, self.live).follow_for_ever())
+        talk = Talk(self.services, self.live, self.chores)
+        self.chores.start(talk.follow_for_ever())
+        self.chores.start(talk.spread_for_ever())
         return self
 
     async def __aexit__(self, *exception: object) -> None:

@@ -18,7 +18,7 @@ from carddoor.errors import Refusal
 from carddoor.runtime import commands, solver_processes
 from carddoor.runtime.admission import Admission
 from carddoor.runtime.call import DROPPED, FAULT
-from carddoor.runtime.commands import Command
+from carddoor.runtime.commands import Query
 from carddoor.runtime.dispatcher import Dispatcher
 from carddoor.runtime.listening import BACKLOG, LISTENERS, notice_dead_lines
 from carddoor.terminal.connection import Connection
@@ -45,21 +45,23 @@ class Server:
             asked = commands.parse(command, settings)
         except Refusal as refusal:
             return _without_a_node(connection, _refuse(refusal, settings))
-        if asked.printing:
+        if isinstance(asked, Query):
             return _without_a_node(connection, self._answer(asked, caller))
         if command:
-            game = settings.offered(asked.game) if asked.game else None
-            caller = replace(caller, game=game, text_mode=asked.text_mode)
+            caller = replace(
+                caller, game=asked.game, errand=asked.errand, text_mode=asked.text_mode
+            )
         call, finished = self.dispatcher.connect(connection, caller)
         return CallHandle(asyncio.create_task(_after(finished)), lambda: call.end(DROPPED))
 
-    async def _answer(self, command: Command, caller: Caller) -> Reply:
+    async def _answer(self, query: Query, caller: Caller) -> Reply:
         try:
-            return Reply(await self.services.db.read(commands.answer, command, caller.account_id))
+            run = self.services.db.write if query.writes else self.services.db.read
+            return Reply(await run(query.lines, caller.account_id))
         except Refusal as refusal:
             return Reply([str(refusal)], 1)
         except Exception:
-            log.exception("Fault in the command %s", command.printing)
+            log.exception("Fault in a command")
             return Reply([FAULT.words], 1)
 
 

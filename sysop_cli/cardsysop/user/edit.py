@@ -30,6 +30,7 @@ LABELS = {
 _TYPES: dict[str, Any] = {name: whole_number(0, most) for name, most in HIGHEST.items()}
 _TYPES["last_played"] = DAY
 _STATES = {"locked": ("unlocked", "locked"), "ranked": ("unranked", "ranked")}
+_STATES["muted"] = ("unmuted", "muted")
 
 
 @dataclass
@@ -44,6 +45,7 @@ class Wishes:
 @click.option("--name", metavar="HANDLE", help="A new handle.")
 @click.option("--lock/--unlock", "locked", default=None, help="Locking also disconnects.")
 @click.option("--ranked/--unranked", default=None, help="Whether they appear in the standings.")
+@click.option("--mute/--unmute", "muted", default=None, help="Muting stops all their talk.")
 @click.option("--clear-options", is_flag=True, help="Put their own options back to the defaults.")
 @click.option("--game", type=GAME, help=GAME.helping("What the next five are for."))
 @click.option("--points", type=_TYPES["points"], help="Points this season.")

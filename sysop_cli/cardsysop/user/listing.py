@@ -82,6 +82,7 @@ def remarks(member: Member) -> list[str]:
     possible = {
         f"on node {output.listed(member.nodes)}": bool(member.nodes),
         "locked": member.locked,
+        "muted": member.muted,
         "unranked": not member.ranked,
         "no way in": not member.ways_in,
     }

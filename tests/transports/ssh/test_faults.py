@@ -17,7 +17,6 @@ from carddoor.domain.accounts import accounts
 from carddoor.domain.clock import Clock
 from carddoor.domain.presence import nodes, processes
 from carddoor.games.catalog import TRIPEAKS
-from carddoor.runtime import commands
 from carddoor.runtime.call import Call
 from carddoor.store.schema import Call as StoredCall
 from carddoor.store.sqlite.database import connect
@@ -188,7 +187,7 @@ async def test_a_fault_in_one_node_is_logged_tells_that_caller_and_touches_no_ot
 
 
 async def test_a_fault_in_a_command_or_in_signing_in_is_logged(server, monkeypatch, logged):
-    monkeypatch.setattr(commands, "answer", fail)
+    monkeypatch.setattr(nodes, "who", fail)
     result = await (await server.connect("guest")).run("who")
     assert (result.exit_status, "something went wrong" in result.stderr) == (1, True)
     monkeypatch.setattr(accounts, "find", fail)

@@ -26,6 +26,7 @@ OPTIONS = (
     Option("F", "Four-colour deck", "four_colour", _ON_OFF),
     Option("M", "Mouse", "mouse", {None: "", False: "off", True: "on"}),
     Option("N", "News of other players", "news", _ON_OFF, "news of other players' wins"),
+    Option("U", "Quiet: no talk away from the wall", "quiet", _ON_OFF, "quiet, with no talk"),
     Option("W", "Others may watch me", "watchable", _ON_OFF, "let others watch your games"),
     Option(
         "T", "Text mode, for screen readers", "text_mode", _ON_OFF, "start every call in text mode"

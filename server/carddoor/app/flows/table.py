@@ -1,10 +1,10 @@
 """One game at the table, from sitting down to getting up."""
 
 from carddoor.app import remarks
-from carddoor.app.flows import help, replays, scores
+from carddoor.app.flows import help, replays, scores, talk
 from carddoor.app.flows.replays import Retry
 from carddoor.app.port import UI, TableUI
-from carddoor.app.requests import Leaving, Wish
+from carddoor.app.requests import Aside, Leaving, Wish
 from carddoor.app.seat import Seat
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay, Move
@@ -50,12 +50,14 @@ class _Sitting:
         self._ui, self._seat, self._table = ui, seat, table
         self._hinted_at: AnyPlay | None = None
 
-    async def grant(self, wish: Wish | Move) -> Wish | Retry | None:
+    async def grant(self, wish: Wish | Move | Aside) -> Wish | Retry | None:
         ui, seat = self._ui, self._seat
         is_daily = seat.table.mode is Mode.DAILY
         match wish:
             case str(move):
                 await self._move(move)
+            case Aside(typed):
+                await talk.aside(ui, typed)
             case Wish.LEAVE:
                 return wish if await self._leave() else None
             case Wish.UNDO:

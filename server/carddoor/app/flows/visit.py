@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from carddoor.app import remarks
 from carddoor.app.flows import (
     account,
     company,
@@ -10,40 +9,37 @@ from carddoor.app.flows import (
     help,
     joining,
     machines,
+    news,
     options,
     replays,
     scores,
+    talk,
 )
 from carddoor.app.flows.menus import game_choices, which_game
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice
-from carddoor.domain.play import overview
 
 
 async def visit(ui: UI) -> None:
     """Until goodbye, or until the caller changes mode."""
     session = ui.session
-    game, session.destination = session.destination, None
-    await ui.greet(briefly=game is not None or session.has_arrived)
+    is_arriving, game, errand = not session.has_arrived, session.caller.game, session.caller.errand
+    in_a_hurry = bool(game or errand)
+    await ui.greet(briefly=in_a_hurry or not is_arriving)
     await machines.ask_who(ui)
     if session.is_newcomer:
         await joining.join(ui)
     await machines.offer_to_remember(ui)
-    if not session.has_arrived:
-        session.has_arrived = True
-        await _tell_of_expired_games(ui)
-    if game is None:
-        await _main_menu(ui)
-        return
-    await dealing.play(ui, game)
+    session.has_arrived = True
+    if is_arriving:
+        with ui.refusals():
+            await news.on_arrival(ui, in_a_hurry)
+    if errand:
+        await errand(ui)
+    else:
+        await (dealing.play(ui, game) if game else _main_menu(ui))
     with ui.refusals():
         await session.refresh_overviews()  # the goodbye gives the caller's standings
-
-
-async def _tell_of_expired_games(ui: UI) -> None:
-    session, player = ui.session, ui.session.player
-    if player and (lost := await session.db.read(overview.expired_since_last_call, player.id)):
-        session.announce(remarks.expired(lost))
 
 
 async def _main_menu(ui: UI) -> None:
@@ -66,11 +62,13 @@ def _choices(ui: UI) -> list[Choice]:
         ("S", "Scores", _scores),
         ("G", "My games", _my_games),
         ("W", "Who is on", company.who_is_on),
+        *([("C", "Chat wall", talk.at_the_wall)] if ui.session.settings.wall.enabled else []),
+        ("N", "News", news.last_callers),
         ("A", "Account", account.manage) if ui.session.player else ("J", "Join", joining.join),
         ("O", "Options", options.adjust),
         ("H", "Help", help.contents),
     ]
-    said = {"L": "learn a game", "J": "join, or sign in"}
+    said = {"L": "learn a game", "J": "join, or sign in", "N": "news and last callers"}
     return game_choices(ui.session, partial(dealing.play, ui)) + [
         Choice(key, label, partial(flow, ui), said=said.get(key, label.lower()))
         for key, label, flow in entries

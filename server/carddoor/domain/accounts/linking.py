@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import delete, select, update
 
-from carddoor.domain.accounts import keys
+from carddoor.domain.accounts import accounts, keys
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.admin import administration
 from carddoor.domain.duels import settling
@@ -16,7 +16,16 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.rules import Ending
 from carddoor.store import totals
-from carddoor.store.schema import Call, Correction, DoorIdentity, Mode, StoredGame
+from carddoor.store.schema import (
+    Account,
+    Call,
+    Correction,
+    DoorIdentity,
+    Message,
+    Mode,
+    StoredGame,
+    WallLine,
+)
 
 
 class Identity(NamedTuple):
@@ -48,9 +57,12 @@ def link(tx: Transaction, caller: Player, player: Player) -> Joining:
     voided = _void_second_attempts(tx, caller, player)
     settling.merge(tx, caller.id, player.id)
     ended = _end_clashing_games(tx, caller, player)
-    for table in (DoorIdentity, StoredGame, Correction, Call):
+    for table in (DoorIdentity, StoredGame, Correction, Call, WallLine, Message):
         theirs = update(table).where(table.account_id == caller.id)
         tx.run(theirs.values(account_id=player.id))
+    tx.run(update(Message).where(Message.to_id == caller.id).values(to_id=player.id))
+    if accounts.row_of(tx, caller.id).muted:
+        tx.update(Account, player.id, muted=True)
     administration.remove(tx, caller.id)
     for key in own_keys:
         keys.add(tx, player.id, key)

@@ -25,6 +25,8 @@ class Preferences:
     four_colour: bool = False
     text_mode: bool = False
     news: bool = True
+    quiet: bool = False  # talk reaches them only at the wall
+    ignoring: tuple[int, ...] = ()  # accounts
     watchable: bool = True
     invitations: bool = True  # to duels
     winnable_practice: bool = False
@@ -33,7 +35,7 @@ class Preferences:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
         known = {each.name: stored[each.name] for each in fields(cls) if each.name in stored}
-        known["guided"] = tuple(known.get("guided", ()))
+        known |= {name: tuple(value) for name, value in known.items() if isinstance(value, list)}
         return cls(**known)
 
     def at_door(self) -> Self:
@@ -41,7 +43,7 @@ class Preferences:
 
     def chosen(self) -> dict[str, Any]:
         """The options that are not at their default."""
-        options = [each for each in fields(self) if each.name != "guided"]
+        options = [each for each in fields(self) if each.name not in ("guided", "ignoring")]
         values = {each: getattr(self, each.name) for each in options}
         return {each.name: value for each, value in values.items() if value != each.default}
 

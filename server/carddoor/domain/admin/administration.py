@@ -24,6 +24,7 @@ def edit(
     name: str | None = None,
     locked: bool | None = None,
     ranked: bool | None = None,
+    muted: bool | None = None,
 ) -> list[Change]:
     """None leaves a thing alone. Returns what changed. Locking ends the account's calls."""
     account, changes = accounts.row_of(tx, account_id), []
@@ -32,7 +33,7 @@ def edit(
         handle = accounts.available(tx, name, owner_id=account_id)
         changes.append(Change("name", account.handle, handle))
         tx.update(Account, account_id, handle=handle, handle_key=handles.key(handle))
-    for flag, value in (("locked", locked), ("ranked", ranked)):
+    for flag, value in (("locked", locked), ("ranked", ranked), ("muted", muted)):
         if value not in (None, getattr(account, flag)):
             changes.append(Change(flag, not value, value))
             tx.update(Account, account_id, **{flag: value})

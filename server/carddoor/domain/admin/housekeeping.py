@@ -6,6 +6,7 @@ from sqlalchemy import bindparam, delete, select
 
 from carddoor.domain.duels import settling
 from carddoor.domain.play import expiry
+from carddoor.domain.social import messages
 from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import Call, Moment, Node, Notice, StoredGame
 
@@ -28,6 +29,7 @@ _OLD_GUEST_CALLS = delete(Call).where(Call.account_id.is_(None), Call.ended_at <
 def tidy(tx: Transaction) -> None:
     expiry.sweep(tx)
     settling.tidy(tx)
+    messages.tidy(tx)
     tx.run(_GUEST_GAMES)
     tx.run(_OLD_NOTICES, before=tx.now - KEEP_NOTICES)
     tx.run(_OLD_GUEST_CALLS, before=tx.now - KEEP_GUEST_CALLS)

@@ -23,6 +23,7 @@ class Member:
     user: str
     locked: bool
     ranked: bool
+    muted: bool
     joined: datetime
     last_call: datetime | None
     calls: int
@@ -72,6 +73,7 @@ def _members(tx: Transaction, which: Any, order: str) -> Iterator[Member]:
             user=row.handle,
             locked=row.locked,
             ranked=row.ranked,
+            muted=row.muted,
             joined=row.created_at,
             last_call=row.last_call,
             calls=row.calls,

@@ -56,13 +56,18 @@ def fail(call: Call) -> None:
     call.end(FAULT)
 
 
-async def tell(calls: list[Call], text: str, urgent: bool = True) -> None:
+async def in_turns(
+    calls: list[Call], act: Callable[[Session], object], pause: float = URGENT_PAUSE
+) -> None:
+    """A few at a time, so that a crowd's keys do not wait for the whole round."""
     for start in range(0, len(calls), TOLD_AT_ONCE):
-        for_each(
-            calls[start : start + TOLD_AT_ONCE],
-            lambda session: session.announce(text, urgent=urgent),
-        )
-        await asyncio.sleep(URGENT_PAUSE if urgent else NEWS_PAUSE)
+        for_each(calls[start : start + TOLD_AT_ONCE], act)
+        await asyncio.sleep(pause)
+
+
+async def tell(calls: list[Call], text: str, urgent: bool = True) -> None:
+    pause = URGENT_PAUSE if urgent else NEWS_PAUSE
+    await in_turns(calls, lambda session: session.announce(text, urgent=urgent), pause)
 
 
 async def refresh(calls: Iterable[Call]) -> None:

@@ -16,6 +16,7 @@ from carddoor.store.schema.duels import StoredDuel
 from carddoor.store.schema.games import DailyDeal, Mode, StoredGame
 from carddoor.store.schema.presence import Call, Event, Node, Notice, Process
 from carddoor.store.schema.scores import Correction, DayTotal, Reset, Season, SeasonTotal
+from carddoor.store.schema.talk import Message, WallLine
 
 __all__ = [
     "Account",
@@ -27,6 +28,7 @@ __all__ = [
     "DoorIdentity",
     "Event",
     "MemberBoard",
+    "Message",
     "Mode",
     "Moment",
     "Node",
@@ -39,4 +41,5 @@ __all__ = [
     "SeasonTotal",
     "StoredDuel",
     "StoredGame",
+    "WallLine",
 ]

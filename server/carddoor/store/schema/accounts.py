@@ -22,6 +22,7 @@ class Account(Numbered, table=True):
     handle_key: Col[str] = Field(unique=True)  # NFKC-casefolded, since NOCASE misses É and é
     password_hash: Col[str | None] = Field(None)
     locked: Col[bool] = Field(False)
+    muted: Col[bool] = Field(False)
     ranked: Col[bool] = Field(True, index=True)
     preferences: Col[dict[str, Any]] = Field(default_factory=dict, sa_type=JSON)
     created_at: Col[datetime] = Field(sa_type=Moment)

@@ -78,6 +78,9 @@ class Page(Screen[Result]):
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
         return widgets.key_bar(look, self.hints)
 
+    def shows_talk(self, look: Look) -> bool:
+        return False
+
     def subtitle(self) -> str:
         return ""
 

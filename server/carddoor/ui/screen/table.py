@@ -8,7 +8,7 @@ from prompt_toolkit.keys import Keys
 
 from carddoor.app import remarks
 from carddoor.app.flows.table import move_at_once
-from carddoor.app.requests import Leaving, Wish
+from carddoor.app.requests import Aside, Leaving, Wish
 from carddoor.app.seat import Seat
 from carddoor.domain.scores.progress import Progress
 from carddoor.games.rules import AnyPlay, Ending, Move
@@ -41,7 +41,7 @@ def _tally(own: Progress, gained: int, day_name: str, name: str) -> Tally:
     return Tally(day_name, day, own.season_points + gained, f"#{rank}" if rank else "-", best)
 
 
-class TablePage(Page[Wish | Move | Leaving]):
+class TablePage(Page[Wish | Move | Aside | Leaving]):
     def __init__(self, display: Display, seat: Seat) -> None:
         super().__init__(display)
         self.seat, self.view = seat, seat.game.view
@@ -161,8 +161,8 @@ class TablePage(Page[Wish | Move | Leaving]):
     def _is_out(self) -> bool:
         return self.seat.progress is not None and not self.seat.progress.allowance.left
 
-    async def wish(self) -> Wish | Move:
-        return cast(Wish | Move, await self.show())
+    async def wish(self) -> Wish | Move | Aside:
+        return cast(Wish | Move | Aside, await self.show())
 
     async def ask_to_leave(self) -> Leaving:
         self._leaving = True
@@ -201,6 +201,8 @@ class TablePage(Page[Wish | Move | Leaving]):
             self._make(controls.press(self.seat.play.position, name))
         elif name == "escape" and controls.pointer:
             controls.pointer = None
+        elif name == "/":
+            self.close(Aside())
         elif name == "r":
             self.display.stage.redraw()
         elif name in _WISHES and (name != "q" or name not in controls.other_keys):

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
+from functools import partial
 
-from carddoor.app.port import UI, ScoresUI, TableUI
+from carddoor.app.port import UI, ScoresUI, TableUI, WallUI
 from carddoor.app.requests import (
     Article,
     Choice,
@@ -18,10 +19,11 @@ from carddoor.app.requests import (
 from carddoor.app.seat import Seat
 from carddoor.app.session import Session
 from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.social.lines import Line
 from carddoor.sdk.widgets import Note
 from carddoor.terminal.cells import Cells
 from carddoor.terminal.stage import Stage
-from carddoor.ui.screen import art, calendar, menu, prompt
+from carddoor.ui.screen import art, calendar, menu, prompt, talk
 from carddoor.ui.screen.article import ArticlePage
 from carddoor.ui.screen.choices import MenuPage
 from carddoor.ui.screen.company import WatchPage, WhoPage
@@ -36,7 +38,9 @@ def screen_ui(session: Session) -> Iterator[UI]:
     with Stage(session.connection) as stage:
         before, session.on_change = session.on_change, stage.invalidate
         try:
-            yield ScreenUI(display := Display(session, stage))
+            display = Display(session, stage)
+            with session.chat.heard_by(partial(talk.show_line, display)):
+                yield ScreenUI(display)
             if display.next_note:  # no page is left to show it
                 session.parting = display.next_note.text
         finally:
@@ -90,6 +94,12 @@ class ScreenUI(UI):
 
     async def replay(self, request: Replay) -> bool:
         return await ReplayPage(self._display, request).go_over()
+
+    def wall(self, lines: Sequence[Line]) -> WallUI:
+        return talk.WallPage(self._display, lines)
+
+    async def ask_line(self, handles: Sequence[str]) -> str | None:
+        return await talk.LinePage(self._display).next_line(handles)
 
     async def who(self, callers: Sequence[OnNode]) -> OnNode | bool:
         return await WhoPage(self._display, callers).show() or False

@@ -18,6 +18,7 @@ LEAVE = ("x", "q", "esc")
 BACK = ("", *LEAVE)
 HELP = ("h", "?", "help")
 
+LONGEST_LINE = 400  # characters: room for talk, and for the refusal of what is too long
 PAGE = 10  # items of a list that are read out before asking
 NARROWEST = 20  # columns that lines are wrapped to, whatever the terminal claims
 
@@ -25,6 +26,7 @@ NARROWEST = 20  # columns that lines are wrapped to, whatever the terminal claim
 class Dialogue:
     def __init__(self, session: Session, console: Console) -> None:
         self.session, self.console = session, console
+        self.as_typed = ""  # the last command
         self._watchers = 0  # as last said
 
     def say(self, *lines: str) -> None:
@@ -38,7 +40,9 @@ class Dialogue:
 
     async def command(self, prompt: str, *, spaces: str = "") -> str:
         """A line in lower case, with single spaces. One of nothing but spaces is `spaces`."""
-        typed = await self.console.ask(f"{prompt}: ", key_names=True)
+        typed = self.as_typed = await self.console.ask(
+            f"{prompt}: ", key_names=True, longest=LONGEST_LINE
+        )
         return spaces if typed.isspace() else " ".join(typed.lower().split())
 
     async def choose(

@@ -1,7 +1,7 @@
 """A table in text mode: typed lines become moves and wishes, and what happens is said."""
 
 from carddoor.app import remarks
-from carddoor.app.requests import Leaving, Wish
+from carddoor.app.requests import Aside, Leaving, Wish
 from carddoor.app.seat import Seat
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay, Move
@@ -33,7 +33,7 @@ class Table:
         )
         self._say(heading, remarks.table_commands(seat), *self._summary())
 
-    async def wish(self) -> Wish | Move:
+    async def wish(self) -> Wish | Move | Aside:
         seat = self._seat
         if self._owes_keys:
             self._say(remarks.table_commands(seat))
@@ -45,8 +45,10 @@ class Table:
                     self._owes_keys = wish is Wish.REVIEW
                     return wish
 
-    def _understand(self, typed: str) -> Wish | Move | None:
+    def _understand(self, typed: str) -> Wish | Move | Aside | None:
         seat, position = self._seat, self._seat.play.position
+        if typed.startswith("/"):
+            return Aside(self._dialogue.as_typed.strip()[1:])
         if typed == "r":
             table = narration.whole_table(self._game, position)
             self._say(self._standing(), *table, self._guidance())

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
+from functools import partial
 
-from carddoor.app.port import UI, ScoresUI, TableUI
+from carddoor.app.port import UI, ScoresUI, TableUI, WallUI
 from carddoor.app.requests import (
     Article,
     Choice,
@@ -19,6 +20,7 @@ from carddoor.app.seat import Seat
 from carddoor.app.session import Session
 from carddoor.domain.accounts import handles
 from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.social.lines import Line
 from carddoor.sdk import words
 from carddoor.terminal.console import Console
 from carddoor.ui.text import company, replay
@@ -26,13 +28,14 @@ from carddoor.ui.text.dialogue import BACK, Dialogue, listed, spoken
 from carddoor.ui.text.menu import MainMenu
 from carddoor.ui.text.scores import Scores
 from carddoor.ui.text.table import Table
+from carddoor.ui.text.wall import Wall, ask_line, tell
 
 
 @contextmanager
 def text_ui(session: Session) -> Iterator[UI]:
     with Console(session.connection) as console:
         dialogue = Dialogue(session, console)
-        with dialogue.listening(dialogue.tell_news):
+        with dialogue.listening(dialogue.tell_news), session.chat.heard_by(partial(tell, dialogue)):
             yield TextUI(dialogue)
 
 
@@ -136,6 +139,12 @@ class TextUI(UI):
 
     async def replay(self, request: Replay) -> bool:
         return await replay.go_over(self._dialogue, request)
+
+    def wall(self, lines: Sequence[Line]) -> WallUI:
+        return Wall(self._dialogue, lines)
+
+    async def ask_line(self, handles: Sequence[str]) -> str | None:
+        return await ask_line(self._dialogue, handles)
 
     async def who(self, callers: Sequence[OnNode]) -> OnNode | bool:
         return await company.pick_node(self._dialogue, callers) or False

@@ -1,0 +1,1 @@
+"""What players say to each other, and what they learn of each other."""

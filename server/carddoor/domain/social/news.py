@@ -1,0 +1,94 @@
+"""What has happened since a player's last call, and who has called."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from carddoor.domain.clock import DAY
+from carddoor.domain.duels import lists, wording
+from carddoor.domain.play import daily
+from carddoor.domain.scores import seasons
+from carddoor.domain.scores.standings import UNRANKED
+from carddoor.domain.transaction import Transaction
+from carddoor.plaintext import plural
+from carddoor.sdk import AnySpec, series
+from carddoor.store.schema import Account, Call, Mode, SeasonTotal, StoredGame
+
+MOST_NAMED = 3  # of those who have passed the player, and of their duels
+NEAREST = 50  # players above, who are looked at to see who has passed
+
+
+def last_call_ended(tx: Transaction, account_id: int) -> datetime | None:
+    ended: datetime | None = tx.value(
+        select(func.max(Call.ended_at)).where(Call.account_id == account_id)
+    )
+    return ended
+
+
+def since(tx: Transaction, account_id: int, last_call: datetime | None) -> list[str]:
+    """A sentence for each thing, and none if nothing has happened."""
+    duels = lists.news(tx, account_id, last_call) if tx.settings.duels.enabled else []
+    items = [wording.headline(each, each.side_of(account_id) or 0) for each in duels[:MOST_NAMED]]
+    if more := len(duels[MOST_NAMED:]):
+        items.append(f"There is news of {plural(more, 'more duel')}: U lists them.")
+    for game in tx.settings.games if last_call else ():
+        assert last_call
+        items += _passed(tx, account_id, game, last_call)
+        if tx.day_of(last_call) < tx.today:
+            items += _daily_deal(tx, account_id, game)
+    return items
+
+
+def _passed(tx: Transaction, account_id: int, game: AnySpec, since: datetime) -> Iterator[str]:
+    if not (season := seasons.current(tx, game.key)):
+        return
+    totals = select(SeasonTotal.points).where(SeasonTotal.season_id == season.id)
+    if not (own := tx.value(totals.where(SeasonTotal.account_id == account_id))):
+        return
+    above = totals.where(SeasonTotal.points > own, SeasonTotal.account_id.not_in(UNRANKED))
+    near = above.add_columns(SeasonTotal.account_id).order_by(SeasonTotal.points).limit(NEAREST)
+    rival = near.subquery()
+    gained = select(func.coalesce(func.sum(StoredGame.score), 0)).where(
+        StoredGame.account_id == rival.c.account_id,
+        StoredGame.game == game.key,
+        StoredGame.mode == Mode.SCORED.value,
+        StoredGame.dealt_on >= max(season.first_day, tx.day_of(since) - DAY),
+        StoredGame.ended_at.is_(None) | (StoredGame.ended_at > since),
+        ~StoredGame.voided,
+    )
+    passers = (
+        select(Account.handle)
+        .join_from(rival, Account, Account.id == rival.c.account_id)
+        .where(rival.c.points - gained.scalar_subquery() <= own)
+    )
+    if names := tx.values(passers.order_by(rival.c.points.desc())):
+        others = [plural(len(names) - MOST_NAMED, "other")] if names[MOST_NAMED:] else []
+        yield f"{series([*names[:MOST_NAMED], *others])} passed you at {game.title}."
+
+
+def _daily_deal(tx: Transaction, account_id: int, game: AnySpec) -> Iterator[str]:
+    yesterday = tx.today - DAY
+    if own := daily.own_line(tx, game.key, yesterday, account_id):
+        players = daily.turnout(tx, game.key, yesterday).players
+        place = f"you were {own.rank:,} of {players:,}, with {plural(own.points, 'point')}"
+        yield f"In yesterday's {game.title} deal {place}."
+    streak = daily.streak(tx, account_id, game.key)
+    if streak > 1 and not daily.attempt(tx, account_id, game.key):
+        yield f"Play today's {game.title} deal to keep your streak of {streak:,} days."
+
+
+class LastCall(NamedTuple):
+    account_id: int
+    user: str
+    at: datetime
+
+
+def last_callers(tx: Transaction, limit: int = 10) -> list[LastCall]:
+    """Latest first, and each player once."""
+    calls = select(Call.account_id, Account.handle, Call.started_at).join_from(Call, Account)
+    latest: dict[int, LastCall] = {}
+    for row in tx.rows(calls.order_by(Call.id.desc()).limit(20 * limit)):
+        latest.setdefault(row.account_id, LastCall(*row))
+    return list(latest.values())[:limit]

@@ -1,0 +1,152 @@
+"""The wall's own page, and the line that `/` opens over a table."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
+
+from carddoor.app.chat import speaker
+from carddoor.domain.social.lines import LONGEST, Line
+from carddoor.sdk import widgets
+from carddoor.sdk.look import Look
+from carddoor.sdk.widgets import BACK, Hint, Note, strip
+from carddoor.terminal.cells import Cells, Frame, Patch, cells, label, pad
+from carddoor.terminal.field import Field
+from carddoor.terminal.screen import ANY_KEY, on
+from carddoor.ui.screen.page import Display, Page
+from carddoor.ui.screen.prompt import field_cells
+
+_ROOM_FOR_A_COMMAND = 40  # characters
+_SCROLL = 8  # rows
+
+
+def show_line(display: Display, line: Line) -> None:
+    """Where the page does not show the wall, a line comes as news, and a message as urgent."""
+    page, session = display.stage.screen, display.session
+    beside_a_table = isinstance(page, Page) and page.shows_talk(display.look)
+    if session.chat.is_open or (beside_a_table and not line.to):
+        display.stage.invalidate()
+    else:
+        session.announce(f"{speaker(line)}: {line.text}", urgent=bool(line.to))
+
+
+class _Typing(Page[str | None]):
+    takes_text = True
+
+    def __init__(self, display: Display) -> None:
+        super().__init__(display)
+        self._handles: list[str] = []
+        handles, longest = self._handles, LONGEST + _ROOM_FOR_A_COMMAND
+        self.field = Field(longest=longest, history=self.session.chat.history, words=handles.copy)
+
+    async def next_line(self, handles: Sequence[str]) -> str | None:
+        self._handles[:] = handles
+        return await self.show()
+
+    @on(ANY_KEY)
+    def _type(self, key: KeyPress) -> None:
+        self.field.press(key)
+
+    @on("enter")
+    def send(self, key: KeyPress) -> None:
+        self.close(self.field.submit().strip())
+
+    @on("escape")
+    def _back(self, key: KeyPress) -> None:
+        self.close(None)
+
+
+class LinePage(_Typing):
+    """It takes the place of the keys of the page beneath, which goes on being drawn."""
+
+    def __init__(self, display: Display) -> None:
+        super().__init__(display)
+        assert isinstance(display.stage.screen, Page)
+        self._beneath: Page[Any] = display.stage.screen
+
+    def shows_talk(self, look: Look) -> bool:
+        return self._beneath.shows_talk(look)
+
+    def refuse(self, reason: str) -> None:
+        self._beneath.refuse(reason)
+
+    def draw(self) -> Frame:
+        return [*self._beneath.draw(), *self.body(self.display.look)]
+
+    def body(self, look: Look) -> Iterable[Patch]:
+        pens, y = look.bar, look.size.rows - 1
+        keys = "Enter sends, Esc cancels. /msg HANDLE TEXT"
+        if look.compact:
+            yield label(0, y - 1, f" {keys}", pens.muted, look.size.columns)
+        tail = "" if look.compact or self.field.text else f" {keys}"
+        field = field_cells(look, self.field, look.columns - 6 - len(tail))
+        run = cells(" Say ", pens.accent) + field
+        yield Patch(0, y, [pad(run + cells(tail, pens.muted), look.size.columns, pens.text)])
+
+
+class WallPage(_Typing):
+    title = "The wall"
+    hints = (
+        Hint("Enter", "say it"),
+        Hint("Tab", "complete a name", brief="name"),
+        Hint("PgUp PgDn", "scroll"),
+        BACK,
+    )
+
+    def __init__(self, display: Display, lines: Sequence[Line]) -> None:
+        super().__init__(display)
+        self._at_first, self._scrolled = lines, 0
+
+    def notes(self) -> tuple[Note, ...]:
+        if not self.session.player:
+            return super().notes() or (Note("Guests can read. Join to have your say."),)
+        return super().notes() or (Note("/msg HANDLE TEXT is private. /help has more."),)
+
+    def _lines(self) -> list[Line]:
+        latest = self.session.services.wall
+        older = [line for line in self._at_first if latest and line.id < latest[0].id]
+        return self.session.chat.among([*older, *latest], self.session.preferences)
+
+    def _rows_upward(self, look: Look, columns: int) -> Iterator[Cells]:
+        session = self.session
+        for line in reversed(self._lines()):
+            at = line.at.astimezone(session.settings.zone)
+            when = f"{at:%H:%M}" if at.date() == session.today else f"{at.day} {at:%b}"
+            yield from reversed(_rows(look, line, "" if look.compact else when, columns))
+
+    def body(self, look: Look) -> Iterable[Patch]:
+        board, area = widgets.board(look, "", 110, look.size.rows)
+        yield board
+        room = area.rows - 2
+        rows = list(islice(self._rows_upward(look, area.columns), self._scrolled + room))
+        self._scrolled = max(0, len(rows) - room)
+        for up, row in enumerate(rows[self._scrolled :], 1):
+            yield strip(area.x, area.y + room - up, row)
+        if self._scrolled or not rows:
+            words = "↓ later lines" if rows else "Nothing is on the wall yet."
+            yield label(area.x, area.y + room, words, look.dark.muted, area.columns, "centre")
+        yield Patch(area.x, area.y + room + 1, [field_cells(look, self.field, area.columns)])
+
+    def send(self, key: KeyPress) -> None:
+        self._scrolled = 0
+        if self.field.text.strip():
+            super().send(key)
+
+    @on("pageup", "pagedown")
+    def _scroll(self, key: KeyPress) -> None:
+        self._scrolled = max(0, self._scrolled + (_SCROLL if key.key is Keys.PageUp else -_SCROLL))
+
+
+@lru_cache(maxsize=2048)
+def _rows(look: Look, line: Line, when: str, columns: int) -> tuple[Cells, ...]:
+    """Later rows are set in, so that no line can pass for the start of somebody else's."""
+    pens, name, margin = look.dark, speaker(line), 7 if when else 0
+    ink = pens.warning if line.to else pens.text
+    first, *rest = widgets.wrapped(f"{name}  {line.text}", columns - margin - 2)
+    head = cells(when.ljust(margin), pens.muted) + cells(first[: len(name)], pens.accent)
+    rows = [head + cells(first[len(name) :], ink)]
+    rows += (cells(" " * (margin + 2) + row, ink) for row in rest)
+    return tuple(pad(row, columns, pens.text) for row in rows)

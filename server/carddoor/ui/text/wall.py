@@ -1,0 +1,47 @@
+"""The wall in text mode."""
+
+from collections.abc import Sequence
+
+from carddoor.app.chat import speaker
+from carddoor.app.flows.talk import COMMANDS
+from carddoor.domain.social.lines import Line
+from carddoor.ui.text.dialogue import LONGEST_LINE, PAGE, Dialogue
+
+
+class Wall:
+    def __init__(self, dialogue: Dialogue, lines: Sequence[Line]) -> None:
+        session = dialogue.session
+        self._dialogue, self._unread = dialogue, session.chat.among(lines, session.preferences)
+        dialogue.say("" if self._unread else "Nothing is on the wall yet.")
+        self._read_back()
+        dialogue.say(f"Type a line for the wall. Enter goes back, /more reads back. {COMMANDS}")
+
+    def _read_back(self) -> None:
+        self._unread, page = self._unread[:-PAGE], self._unread[-PAGE:]
+        zone = self._dialogue.session.settings.zone
+        self._dialogue.say(*(f"{each.at.astimezone(zone):%a %H:%M}, {said(each)}" for each in page))
+
+    async def next_line(self, handles: Sequence[str]) -> str | None:
+        while (typed := await ask_line(self._dialogue, handles)).lower() == "/more":
+            self._dialogue.say("" if self._unread else "That is all of it.")
+            self._read_back()
+        return typed
+
+
+async def ask_line(dialogue: Dialogue, handles: Sequence[str]) -> str:
+    history = dialogue.session.chat.history
+    typed = await dialogue.console.ask(
+        "Say: ", longest=LONGEST_LINE, history=history, words=lambda: handles
+    )
+    return typed.strip()
+
+
+def tell(dialogue: Dialogue, line: Line) -> None:
+    """A script hears the wall only if it has gone there."""
+    session = dialogue.session
+    if line.to or session.chat.is_open or session.connection.is_terminal:
+        dialogue.say(said(line))
+
+
+def said(line: Line) -> str:
+    return f"{speaker(line)}{'' if line.to else ' says'}: {line.text}"
