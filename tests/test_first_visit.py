@@ -24,11 +24,12 @@ async def test_sign_up_win_tripeaks_lose_the_line_and_split_a_hand_while_another
     await player.press(keys_for(TRIPEAKS, deals.WINNABLE, first), "Game 70", "21 left")
     await other.press(ENTER, "22 left")
 
+    await player.stop_seeing("+10")
     peaks = player.lines[1:15]
     player.close()
     player = server.ssh("anything", key=key)
     await player.see("Welcome back to Card Door, nightowl")
-    await player.press(" ", "Game in progress")
+    await player.press(" ", "Game kept for")
     await player.press("t", "Game 70", "21 left", "just as you left it")
     await player.see_rows(1, peaks)
 

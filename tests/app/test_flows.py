@@ -79,7 +79,9 @@ async def test_no_make_up_day_is_asked_for_while_a_game_is_open(start, call):
     await player.press("t", "x", "e")
     await player.see("You ended the game")
     await player.press(screen="x")
-    await player.press("m", text=["t", "3"], screen=["3", ENTER])
+    await player.press("m", text=["t"])
+    await player.see(screen="March 2026", text="Day:")
+    await player.press("3", screen=[ENTER])
     await player.see(**AT_THE_TABLE)
     assert [game.day for game in server.games()] == [date(2026, 3, 10), date(2026, 3, 3)]
 

@@ -115,6 +115,7 @@ class Wish(Enum):
     NEXT = auto()
     UNDO = auto()
     HINT = auto()
+    CUES = auto()
     REVIEW = auto()
     PRACTISE = auto()
     SCORES = auto()

@@ -13,6 +13,7 @@ from carddoor.domain.presence.nodes import Presence
 from carddoor.domain.site import Site
 from carddoor.domain.social.lines import Line
 from carddoor.terminal.art import Picture
+from carddoor.terminal.bucket import Bucket
 from carddoor.terminal.gallery import Gallery
 
 
@@ -31,6 +32,7 @@ class Services:
         self.watchers: set[int] = set()  # the ids of calls that are watching another
         self.wall: tuple[Line, ...] = ()  # its latest lines, oldest first
         self.report_now = Wakeup()  # set when somebody is waiting to hear of `presences`
+        self.effect_frames = Bucket(limits.effect_frames, 4 * limits.effect_frames)
         self._gallery = Gallery(site.places.art)
 
     async def picture(self, *names: str) -> Picture | None:

@@ -32,6 +32,9 @@ class Limits:
     gather: float = 0.075  # that a move waits for others to share its commit
     save_wait: float = 0.5  # that a player is kept waiting for a save that can follow later
 
+    # Effects
+    effect_frames: int = 60  # a second, for the process: a crowded server does without
+
     # Doors
     last_words: float = 4  # that a door stays after its goodbye, before the BBS clears it away
 

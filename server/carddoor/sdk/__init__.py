@@ -20,7 +20,7 @@ from carddoor.games.rules import Ending, IllegalMove, Move, Play, Position
 from carddoor.plaintext import fit, plural
 from carddoor.sdk.card_art import Mark, Shape, card_at, card_shape, face_name, space_at
 from carddoor.sdk.controls import Controls
-from carddoor.sdk.effects import Effect, burst, glide, together
+from carddoor.sdk.effects import Effect, burst, flash, glide, together
 from carddoor.sdk.lessons import Lesson, Step, stacked
 from carddoor.sdk.look import Area, Look
 from carddoor.sdk.narrator import Narrator
@@ -82,6 +82,7 @@ __all__ = [
     "face_name",
     "figure",
     "fit",
+    "flash",
     "glide",
     "label",
     "meter",

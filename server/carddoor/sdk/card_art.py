@@ -24,7 +24,7 @@ class Shape(NamedTuple):
     rows: int
 
 
-_SIZES = "3x2 5x2 5x3 7x3 7x5 9x5 9x7 11x7 13x9 15x11 17x11 19x13"
+_SIZES = "3x2 5x2 5x3 7x3 7x5 9x5 9x7 11x7 13x9 15x11 17x11 19x13 23x17"
 SHAPES = tuple(Shape(*map(int, each.split("x"))) for each in _SIZES.split())
 
 
@@ -91,6 +91,7 @@ def drawing(
     paper, table = paper_of(style, mark, depth), style.palette.table
     sides = shape.columns > 3
     columns, rows = shape.columns - 2 * sides, shape.rows
+    band = 1 + (rows > 9)
     if card is None:
         inside = faces.back(style, columns, rows, depth)
     elif depth and not style.deep:
@@ -98,9 +99,9 @@ def drawing(
     else:
         inside = faces.face(style, card, columns, rows, paper, depth)
     if mark == "cue" and card and (style.deep or paper == WHITE):
-        # Only its ends are gilded: they are rewritten with each new card, so it costs little.
+        # Only the index is gilded: that is rewritten with each new card, so it costs little.
         gilded = faces.face(style, card, columns, rows, 221 if style.deep else YELLOW, depth)
-        inside[0], inside[-1] = gilded[0], gilded[-1]
+        inside[:band] = gilded[:band]
     elif mark and not sides and (mark == "cue" or card is None):
         gold = pen(214 if style.deep else YELLOW, paper)
         inside[-1] = cells(("▄" if style.blocks else "^") * columns, gold)
@@ -109,7 +110,7 @@ def drawing(
     if paper == table and not mark:
         return _ruled(inside, pen(245 if style.deep else BLACK, paper))
     return tuple(
-        _with_sides(style, row, ord(row[2]) if card and at in (0, rows - 1) else paper, mark)
+        _with_sides(style, row, ord(row[2]) if card and at < band else paper, mark)
         for at, row in enumerate(inside)
     )
 
@@ -119,9 +120,9 @@ def _with_sides(style: CardStyle, row: Cells, paper: int, mark: Mark) -> Cells:
     if not style.blocks:
         left, right = "><" if mark else "  "
         return left + pen(YELLOW, table) + row + right + pen(YELLOW, table)
-    if style.deep:  # drawn in the table's colour on the card's, to leave the background as it is
+    if style.deep:
         paper = 214 if mark == "chosen" else 253 if paper == table else paper
-        return "▌" + pen(table, paper) + row + "▐" + pen(table, paper)
+        return "▐" + pen(paper, table) + row + "▌" + pen(paper, table)
     light, dark = (YELLOW, YELLOW) if mark else (WHITE, GREY if paper == WHITE else DARK_GREY)
     return "▐" + pen(light, table) + row + "▌" + pen(dark, table)  # lit from the left
 
@@ -154,5 +155,5 @@ def _laid_on(others: tuple[Patch, ...], x: int, y: int, row: Cells) -> Cells:
         for other in others:
             left, top, columns, rows = other.place
             if left < x + at // STRIDE < left + columns - 1 and top <= y < top + rows:
-                row = row[: at + 1] + other.rows[0][STRIDE + 2] + row[at + 2 :]
+                row = row[: at + 2] + other.rows[0][STRIDE + 2] + row[at + STRIDE :]
     return row

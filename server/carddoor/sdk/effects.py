@@ -23,15 +23,20 @@ _BURST = "**++··"  # a spark, frame by frame
 def glide(
     look: Look, shape: Shape, card: Card, start: tuple[int, int], end: tuple[int, int]
 ) -> Effect:
-    """A card on its way from one corner to another. In a small window it is only the corner."""
+    """A card on its way from one corner to another. Small windows are spared the bytes."""
     (x, y), (to_x, to_y) = start, end
-    if shape.columns < 9 or look.area.rows < 24:
-        x, y, to_x, to_y = x + shape.columns // 3, y + 1, to_x + shape.columns // 3, to_y
-        shape = Shape(3, 1)
+    if look.area.rows < 24:
+        return ()
     return tuple(
         (card_at(look, round(x + (to_x - x) * gone), round(y + (to_y - y) * gone), shape, card),)
         for gone in (0.4, 0.75)
     )
+
+
+@lru_cache(maxsize=1024)
+def flash(look: Look, x: int, y: int, words: str) -> Effect:
+    """A few words for a moment, centred on a place."""
+    return ((label(x - len(words) // 2, y, words, look.felt.accent),),) * 6
 
 
 @lru_cache(maxsize=256)
@@ -41,9 +46,9 @@ def burst(look: Look, x: int, y: int, words: str) -> Effect:
     left = max(area.x, min(x - len(words) // 2 - 1, area.right - len(words) - 2))
     plaque = label(left, y, f" {words} ", look.gold.text)
     for age, spark in enumerate(_BURST):
-        reach = (2 + age) * max(1, area.rows / 24)
+        reach = (4 + age) * max(1, area.rows / 24)
         places = {
-            (round(x + 2 * reach * cos(turn)), round(y + reach * 0.8 * sin(turn)))
+            (round(x + 2 * reach * cos(turn)), round(y + reach * 0.7 * sin(turn)))
             for turn in (tau * each / _SPARKS for each in range(_SPARKS))
         }
         sparks = (
@@ -56,4 +61,5 @@ def burst(look: Look, x: int, y: int, words: str) -> Effect:
 
 
 def together(*effects: Effect) -> Effect:
+    """Played at once, the last on top."""
     return tuple(sum(frames, ()) for frames in zip_longest(*effects, fillvalue=()))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from carddoor.games.cards import Card, rank, suit
 from carddoor.sdk.look import CardStyle, Pattern
-from carddoor.sdk.pictures import ACES, COURTS, picture
+from carddoor.sdk.pictures import ACES, COURTS, PIPS, picture
 from carddoor.terminal import colours
 from carddoor.terminal.cells import Cells, cells, pad, pen
 from carddoor.terminal.colours import (
@@ -84,9 +84,10 @@ def face(
     field = [] if plain else _field(style, card, columns, room, paper, depth)
     above = (room - len(field)) // 2
     field = [""] * above + field + [""] * (room - len(field) - above)
-    return [pad(row, columns, ink, "centre") for row in (*border, head, *field, foot, *border)][
-        :rows
-    ]
+    lines = (*border, head, *field, foot, *border)[:rows]
+    # A blank is the same cell on every card, so it is not sent again when one replaces another.
+    bare = pen(paper, paper)
+    return [pad(line, columns, bare, "centre").replace(" " + ink, " " + bare) for line in lines]
 
 
 def _field(
@@ -98,11 +99,13 @@ def _field(
     if rank(card) in "JQK" and not style.blocks:
         return [cells(line, pen(ink, paper)) for line in _PLAIN_COURTS[rank(card)][:rows]]
     if rank(card) in "JQK":
-        pixels = _largest([each[rank(card)] for each in COURTS], columns, rows)
+        pixels = _largest(COURTS[rank(card)], columns, rows)
         return picture(pixels, _court_inks(style, card, paper, depth), paper)
     if rank(card) == "A" and style.blocks and rows > 1 and columns > 5:
-        pixels = _largest([each[suit(card)] for each in ACES], columns, rows)
+        pixels = _largest(ACES[suit(card)], columns, rows)
         return picture(pixels, {"r": ink}, paper)
+    if style.blocks and rows > 9:
+        return picture(_drawn_pips(card), {"r": ink}, paper)
     pip = SUIT_SYMBOLS[suit(card)] if style.pips else "*"
     return [cells(line.replace("*", pip), pen(ink, paper)) for line in _pips(card, columns, rows)]
 
@@ -111,10 +114,26 @@ def _largest(pictures: Sequence[Sequence[str]], columns: int, rows: int) -> Sequ
     return [each for each in pictures if len(each[0]) <= columns and len(each) <= 2 * rows][-1]
 
 
+def _places(card: Card, rows: int) -> list[str]:
+    return _PIPS[rows].split()["A23456789T".index(rank(card))].split("/")
+
+
+def _drawn_pips(card: Card) -> list[str]:
+    """On the largest card each pip is a picture, 5 pixels square."""
+    (sides, middle), pip = _places(card, 7), PIPS[suit(card)]
+    pixels = [["."] * 19 for _ in range(26)]
+    for x, places in ((0, sides), (7, middle), (14, sides)):
+        for place in map(int, places):
+            for y, row in enumerate(pip, place * 7 // 2):
+                pixels[y][x : x + 5] = row
+    return ["".join(row) for row in pixels]
+
+
 def _pips(card: Card, columns: int, rows: int) -> list[str]:
     if rows < 3:
         return ["*"]
-    sides, middle = _PIPS[rows].split()["A23456789T".index(rank(card))].split("/")
+    rows = min(rows, max(_PIPS))
+    sides, middle = _places(card, rows)
     gap = " " * max(1, (columns - 1) // 5)
     lines = [
         gap.join(" *"[str(row) in each] for each in (sides, middle, sides)) for row in range(rows)

@@ -91,6 +91,11 @@ class Look:
         """Those that text may use: some terminals wrap as soon as the 80th is written."""
         return self.size.columns - (self.size.columns >= 80)
 
+    @property
+    def page(self) -> Area:
+        """Where a screen with no side panel draws."""
+        return self.area._replace(columns=self.columns)
+
 
 def ink_of(with_pen: Pen) -> int:
     return ord(with_pen[0])

@@ -88,8 +88,29 @@ _ACES = (
     ...rrr...  .........  .........  ...rrr...
     """,
 )
-COURTS = [dict(zip("JQK", _drawn(sheet), strict=True)) for sheet in _COURTS]
-ACES = [dict(zip("CDHS", _drawn(sheet), strict=True)) for sheet in _ACES]
+_PIPS = """
+    .rrr.  ..r..  rr.rr  ..r..
+    .rrr.  .rrr.  rrrrr  .rrr.
+    rr.rr  rrrrr  rrrrr  rrrrr
+    rrrrr  .rrr.  .rrr.  rrrrr
+    ..r..  ..r..  ..r..  ..r..
+"""
+
+
+def enlarged(pixels: Sequence[str], times: int) -> tuple[str, ...]:
+    return tuple("".join(each * times for each in row) for row in pixels for _ in range(times))
+
+
+def _sizes(names: str, sheets: Sequence[str], doubled: int) -> dict[str, list[tuple[str, ...]]]:
+    """Each picture at every size, of which the largest is one of the others doubled."""
+    sizes = zip(*map(_drawn, sheets), strict=True)
+    return {
+        name: [*each, enlarged(each[doubled], 2)] for name, each in zip(names, sizes, strict=True)
+    }
+
+
+COURTS, ACES = _sizes("JQK", _COURTS, -2), _sizes("CDHS", _ACES, -1)
+PIPS = dict(zip("CDHS", _drawn(_PIPS), strict=True))
 
 
 def picture(pixels: Sequence[str], inks: Mapping[str, int], paper: int) -> list[Cells]:
@@ -104,7 +125,7 @@ def picture(pixels: Sequence[str], inks: Mapping[str, int], paper: int) -> list[
                 glyph, ink, under = _cell(
                     inks.get(above, paper), inks.get(below, paper), ink, under
                 )
-            row += glyph + pen(ink, under)
+            row += glyph + pen(under if glyph == " " else ink, under)
         rows.append(row)
     return rows
 

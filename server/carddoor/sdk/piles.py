@@ -104,7 +104,7 @@ def _strip_at(
     if is_soft(style):  # two shades by turns, so that each card's edge shows
         paper = faces.blend(paper, 16, 0.07 * (1 + darker))
         if side and mark != "chosen":
-            left, right = left[:2] + chr(paper), right[:2] + chr(paper)
+            left, right = left[0] + chr(paper) + left[2], right[0] + chr(paper) + right[2]
     names = [faces.face_name(card) for card in shown]
     if len(shown) > 1:
         names = [name.replace("10", "T") for name in names] if columns < 7 else names
@@ -157,7 +157,7 @@ def _spread_card(
         rows = [rows[0], *[rows[1]] * (shape.rows - 2), rows[-1]]
     if on_another and is_soft(style) and shape.columns > 3:
         beneath = chr(paper_of(style, "", min(behind + 1, 3)))
-        rows = [row[0] + beneath + row[2:] for row in rows]
+        rows = [row[:2] + beneath + row[STRIDE:] for row in rows]
     if behind:
         rows = [pad(row, 4, look.felt.text) for row in rows]
     return Patch(x - 4 * behind, y, rows, target(click))
@@ -190,5 +190,5 @@ def _deck(look: Look, x: int, y: int, shape: Shape, halves: int, mark: Mark, cli
     if not style.blocks or style.palette.card_face == table:
         edges = cells("│" * (whole + half), look.felt.muted)
     elif halves and style.deep and shape.columns > 3:
-        rows = tuple(row[0] + chr(dark) + row[2:] for row in rows)
+        rows = tuple(row[:2] + chr(dark) + row[STRIDE:] for row in rows)
     return Patch(x - whole - half, y, (edges + row for row in rows), target(click))

@@ -8,9 +8,11 @@ from carddoor.plaintext import fit, printable, width
 from carddoor.sdk.look import Area as Area
 from carddoor.sdk.look import Look, Pens
 from carddoor.terminal.cells import STRIDE, Cells, Click, Patch, cells, fill, length, pad, target
-from carddoor.terminal.profile import FULL
 
-Tone = Literal["plain", "warning", "cheer", "heading", "band", "news"]
+Tone = Literal["plain", "warning", "cheer", "heading", "band", "news", "aside"]
+NoteRows = tuple[tuple[str, Tone], ...]
+
+NOTE_ROWS = 2  # kept free on every screen
 
 
 class Hint(NamedTuple):
@@ -97,8 +99,8 @@ def title_bar(look: Look, title: str, middle: str, right: str) -> Patch:
 
 
 @lru_cache(maxsize=512)
-def key_bar(look: Look, hints: tuple[Hint, ...]) -> tuple[Patch, ...]:
-    """The last row, or in a compact window the last two."""
+def key_bar(look: Look, hints: tuple[Hint, ...], aside: str = "") -> tuple[Patch, ...]:
+    """The last row, or in a compact window the last two. `aside` follows if there is room."""
     x, y = 1, look.size.rows - (2 if look.compact else 1)
     patches = [fill(0, y, look.size.columns, look.size.rows - y, look.bar.text)]
     for hint in hints:
@@ -108,17 +110,26 @@ def key_bar(look: Look, hints: tuple[Hint, ...]) -> tuple[Patch, ...]:
         if look.compact and x + length(run) >= look.columns:
             x, y = 1, y + 1
         patches.append(Patch(x, y, [run], pressed_by(hint)))
-        x += length(run) + 2
+        x += length(run) + 2 + (look.columns > 100)
+    if aside and x + len(aside) < look.columns:
+        patches.append(strip(look.columns - 1 - len(aside), y, cells(aside, look.bar.muted)))
     return tuple(patches)
 
 
-def note_rows(look: Look, notes: tuple[Note, ...]) -> list[tuple[str, Tone]]:
-    return [(row, tone) for text, tone in notes for row in wrapped(text, look.columns - 2)]
+@lru_cache(maxsize=2048)
+def note_rows(notes: tuple[Note, ...], columns: int) -> NoteRows:
+    rows = tuple((row, tone) for text, tone in notes for row in wrapped(text, columns - 2))
+    wanted = tuple(note for note in notes if note.tone not in ("news", "aside"))
+    # What the player did not ask for never takes a row from the table.
+    if len(rows) > NOTE_ROWS and wanted != notes:
+        spare = next(note for note in notes if note not in wanted)
+        return note_rows(tuple(note for note in notes if note is not spare), columns)
+    return rows
 
 
 @lru_cache(maxsize=2048)
-def footer(look: Look, ground: Pens, notes: tuple[Note, ...]) -> tuple[Patch, ...]:
-    """Notes stacked up from the key bar. Two rows are kept free for them on every screen."""
+def footer(look: Look, ground: Pens, rows: NoteRows, columns: int) -> tuple[Patch, ...]:
+    """Notes stacked up from the key bar."""
     pens = {
         "plain": ground.text,
         "warning": ground.warning,
@@ -126,23 +137,11 @@ def footer(look: Look, ground: Pens, notes: tuple[Note, ...]) -> tuple[Patch, ..
         "heading": look.gold.text,
         "band": look.dark.text,
         "news": ground.accent,
+        "aside": ground.muted,
     }
-    rows = note_rows(look, notes)
-    if len(rows) > 2:  # news never costs the player sight of anything
-        rows = note_rows(look, tuple(note for note in notes if note.tone != "news"))
-    top = look.size.rows - (2 if look.compact else 1) - len(rows)
+    top, whole = look.size.rows - 1 - look.compact - len(rows), columns + (columns == look.columns)
     return tuple(
-        Patch(
-            0,
-            y,
-            [
-                pad(
-                    cells(fit(row, look.columns, "centre"), pens[tone]),
-                    look.size.columns,
-                    pens[tone],
-                )
-            ],
-        )
+        Patch(0, y, [pad(cells(fit(row, columns, "centre"), pens[tone]), whole, pens[tone])])
         for y, (row, tone) in enumerate(rows, top)
         if y > 0
     )
@@ -159,24 +158,20 @@ def panel(area: Area, title: str, pens: Pens) -> Patch:
     return Patch(area.x, area.y, [top, *[side] * (area.rows - 2), foot])
 
 
-def outline(area: Area, pens: Pens) -> list[Patch]:
-    """A panel's rule alone, with what is inside left showing."""
-    x, y, columns, rows = area
-    top, *_, foot = panel(area, "", pens).rows
-    side = [cells("│", pens.rule)] * (rows - 2)
-    edges = [Patch(x, y + 1, side), Patch(x + columns - 1, y + 1, side)]
-    return [strip(x, y, top), *edges, strip(x, y + rows - 1, foot)]
+def widest_board(look: Look) -> int:
+    return look.columns - 2 if look.compact else 70 + max(0, look.columns - 130) // 3
 
 
 def board(look: Look, title: str, columns: int, rows: int) -> tuple[Patch, Area]:
-    """A dark board in the middle of the table, and the room inside it: at most 70 by 18."""
+    """A dark board in the middle of the table, and the room inside it, which may be less."""
+    page = look.page
     if look.compact:
-        return fill(0, 1, FULL.columns, 16, look.dark.text), Area(1, 1, look.columns - 2, 14)
-    columns, rows = min(columns, 70), min(rows, 18)
-    margin = 1 if rows <= 16 else 0
-    x, y = (FULL.columns - columns) // 2, max(2 + margin, 1 + (21 - rows) // 2)
+        return blank(page, look.dark), Area(1, page.y, page.columns - 2, page.rows)
+    inside = page.centred(min(columns, widest_board(look)), min(rows, page.rows - 2))
+    x, y, columns, rows = inside
+    margin = int(rows + 4 <= page.rows)
     outside = Area(x - 3, y - 1 - margin, columns + 6, rows + 2 + 2 * margin)
-    return panel(outside, title, look.dark), Area(x, y, columns, rows)
+    return panel(outside, title, look.dark), inside
 
 
 @lru_cache(maxsize=16384)

@@ -61,6 +61,10 @@ class Dialect:
         undone = [mode + b"l" for mode in re.findall(rb"(\x1b\[\?\d+)h", self.enter)]
         return CLEAR + b"\x1b[?25h" + b"".join(reversed(undone))
 
+    def all_at_once(self, output: bytes) -> bytes:
+        """Asks a terminal that can to show it as one update, so that a moving card never tears."""
+        return b"\x1b[?2026h%s\x1b[?2026l" % output if self.profile.modern else output
+
     def mouse(self, on: bool) -> bytes:
         return (_MOUSE if on else _MOUSE.replace(b"h", b"l")) * self.profile.mouse
 

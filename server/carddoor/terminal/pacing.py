@@ -18,6 +18,7 @@ class Pacing:
 
     slow_backlog: int = 2048  # bytes still on their way, a few moves' worth, that mark a slow line
     slow_for: float = 20  # that the mark lasts
+    effect_bytes: int = 4  # for each cell of the window; an effect that has sent more ends there
 
 
 USUAL = Pacing()

@@ -2,6 +2,7 @@
 
 import asyncio
 import textwrap
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from prompt_toolkit.key_binding import KeyPress
@@ -9,14 +10,15 @@ from prompt_toolkit.keys import Keys
 
 from carddoor.errors import Refusal
 from carddoor.terminal.application import LeanApplication
-from carddoor.terminal.cells import Click, Frame, clicked, fill, label, pen
+from carddoor.terminal.cells import Click, Frame, Patch, clicked, fill, label, pen
 from carddoor.terminal.colours import BLACK, WHITE
 from carddoor.terminal.connection import HANG_UP_KEYS, Connection, HangUp
 from carddoor.terminal.dialect import dialect_for
 from carddoor.terminal.keyboard import Keyboard
 from carddoor.terminal.keys import CLICK, PASTE, RELEASE
+from carddoor.terminal.overlay import Overlay
 from carddoor.terminal.painter import Painter
-from carddoor.terminal.profile import COMPACT, FULL, Size
+from carddoor.terminal.profile import COMPACT, FULL, LARGEST, Size
 from carddoor.terminal.screen import Screen
 
 Result = TypeVar("Result")
@@ -36,6 +38,7 @@ class Stage:
         self._dialect = dialect_for(connection.profile)
         self.screen: Screen[Any] | None = None
         self._frame: Frame = []
+        self._overlay = Overlay()
         self._keyboard = Keyboard()
         self._pressed_on: Click | None = None  # while the mouse's button is down
         self._typing = False  # then the mouse is left to the terminal, to select and to paste
@@ -54,6 +57,7 @@ class Stage:
 
     def __exit__(self, *exception: object) -> None:
         self._connection.stop_listening()
+        self._overlay.stop()
         self.screen = None  # it refers back to the stage, and a cycle would wait for the collector
         for handle in (self._turn, self._redraw, self._slow_timer):
             if handle:
@@ -65,6 +69,7 @@ class Stage:
         if screen is not self.screen:
             # A click that was aimed at one screen means nothing to the next.
             self.screen, self._frame = screen, []
+            self._overlay.stop()
         if self._slow_timer:
             self._slow_timer.cancel()
         self.is_slow = screen.closed = False
@@ -80,6 +85,20 @@ class Stage:
     def invalidate(self) -> None:
         """Something other than a key changed what the screen shows."""
         self._app.invalidate()
+
+    def play(self, effect: Sequence[tuple[Patch, ...]]) -> None:
+        """Lay an effect's frames over the screen. Any key ends it, and a slow line gets none."""
+        connection = self._connection
+        if not (connection.is_slow or self._redraw):
+            budget = connection.pacing.effect_bytes * self.size.columns * self.size.rows
+            self._overlay.start(effect, budget, self._paint_overlay)
+
+    def _paint_overlay(self) -> int:
+        if self._redraw or not self._frame:
+            return 0
+        if output := self._painter.paint([*self._frame, *self._overlay.patches]):
+            self._connection.write(self._dialect.all_at_once(output))
+        return len(output)
 
     def redraw(self) -> None:
         """Start again from a blank screen, at the present size and profile."""
@@ -99,9 +118,9 @@ class Stage:
 
     def _fit(self) -> None:
         window = self._connection.size
-        roomy = window.columns >= FULL.columns - 1 and window.rows >= FULL.rows
-        self.size = FULL if roomy else COMPACT
+        self._overlay.stop()
         self._cramped = window.columns < COMPACT.columns or window.rows < COMPACT.rows
+        self.size = COMPACT if self._cramped else window.within(LARGEST)
         self._painter = Painter(self._dialect, window, window if self._cramped else self.size)
 
     def _admit_slowness(self) -> None:
@@ -132,6 +151,8 @@ class Stage:
             self._turn = self._loop.call_soon(self._take_turn)
 
     def _press(self, screen: Screen[Any], key: KeyPress) -> None:
+        if key.key is not RELEASE:  # which only ends the click that began the effect
+            self._overlay.stop()
         if not screen.takes_text:
             key = self._keyboard.as_command(key)
         if key.key in HANG_UP_KEYS or (self._cramped and key.key in _LEAVE_KEYS):
@@ -171,7 +192,7 @@ class Stage:
     def _paint(self, screen: Screen[Any]) -> None:
         if self._redraw is None:
             self._frame = _cramped(self._connection.size) if self._cramped else screen.draw()
-            output = self._painter.paint(self._frame)
+            output = self._painter.paint([*self._frame, *self._overlay.patches])
             if screen.takes_text != self._typing:
                 self._typing = screen.takes_text
                 output += self._dialect.mouse(not self._typing)

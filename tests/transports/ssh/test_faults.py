@@ -122,7 +122,7 @@ async def test_moves_that_still_wait_for_their_batch_are_resumed_from(start, mon
     monkeypatch.setattr(database.AsyncDatabase, "flush_briefly", lambda _: asyncio.sleep(0))
     player = await server.at_menu("ann")
     await player.press("t" + ENTER, "22 left")
-    await player.press("x" + ENTER, "Game in progress")
+    await player.press("x" + ENTER, "Game kept for")
     await seated(server, "bob")
     assert server.games()[0].moves == ""
     await player.press("t", "22 left", "just as you left it")

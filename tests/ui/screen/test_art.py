@@ -32,7 +32,7 @@ async def test_the_sysops_art_shows_without_a_restart_and_broken_art_is_skipped(
     hang(server, "HELP-TRIPEAKS.ANS", b"")
     caller = await server.call("guest")
     await caller.see("wrapped ♥")
-    assert caller.lines[0] == "=" * 80
+    assert caller.lines[10] == "=" * 80
     assert "SAUCE" not in caller.text
     await caller.press(" ", "our own menu", "Q goodbye")
     await caller.press("th", "Take the three peaks apart")
@@ -54,7 +54,8 @@ async def test_public_art_reaches_a_large_window_cell_for_cell(server, term, cha
     hang(server, "OPENING.ANS", data)
     caller = await server.call("guest", term=term, charset=charset, size=(100, 30))
     await caller.see("to go on")
-    for row, line in zip(read_art(data)[:22], caller.lines[3:], strict=False):
+    picture = read_art(data)
+    for row, line in zip(picture, caller.lines[(28 - len(picture)) // 2 :], strict=False):
         assert line[10:90] == "".join(cell.glyph for cell in row)
 
 

@@ -112,8 +112,8 @@ async def test_everybodys_figures_follow_what_the_sysop_does_to_the_leader(serve
     server.board.score("Wolfgang Amadeus Moz", 2000)
     server.board.score("ann", 10)
     leader = server.board.player("Wolfgang Amadeus Moz").id
-    player = await server.at_menu("ann")
-    await player.see("10 · #2", "Top score 2,000", "Leader Wolfgan...us Moz")
+    player = await server.at_menu("ann", size=(120, 36))
+    await player.see("10 · #2", "Top score 2,000", "Leader Wolfg", "Moz")
     server.board.write(administration.edit, leader, ranked=False)
     await player.see("10 · #1", "Top score 10", "Leader ann")
 

@@ -12,13 +12,13 @@ def cell_of(terminal, text):
 
 async def test_overrides_show_in_the_sample_and_are_saved(server):
     player = await server.at_menu("ann")
-    await player.press("o", "automatic (UTF-8)", "A♠", "J♦")
-    assert cell_of(player, "J♦").fg == cell_of(player, "K♥").fg
+    await player.press("o", "automatic (UTF-8)", "A♠", "7♦")
+    assert cell_of(player, "7♦").fg == cell_of(player, "K♥").fg
     player.send("f")
     await eventually(
-        lambda: "J♦" in player.text and cell_of(player, "J♦").fg != cell_of(player, "K♥").fg
+        lambda: "7♦" in player.text and cell_of(player, "7♦").fg != cell_of(player, "K♥").fg
     )
-    await player.press("s", "AS", "JD")
+    await player.press("s", "AS", "7D")
     await player.press("mccd", "Characters ASCII", "Colours 16", "Mouse off")
     await eventually(lambda: player.output.rfind(b"?1000l") > player.output.rfind(b"?1000h"))
 

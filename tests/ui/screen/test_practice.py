@@ -16,7 +16,7 @@ async def test_a_guest_practises_with_undo_and_hints_and_scores_nothing(server):
     await guest.press(ENTER, "22 left")
     await guest.press("u", "23 left", "Taken back")
     await guest.press("i", "Hint: ")
-    await guest.press(("i" + ENTER) * 60, "YOU WIN · 2,000 points")
+    await guest.press("i " * 60, "YOU WIN · 2,000 points")
     assert server.board.read(standings.of_month, "tripeaks") == []
 
 

@@ -24,12 +24,14 @@ async def sit(server, deal=TENS, **terminal):
         ("q", ["22"]),
         ("Q", ["22"]),
         ("t ", ["18"]),
-        ("10\r", ["18"]),
-        ("1010\r", ["20"]),
+        ("10 ", ["18"]),
+        ("t\r\r", []),
+        ("t\r ", ["18"]),
+        ("1010 ", ["20"]),
         ("tttt ", ["18"]),
-        (f"t{RIGHT}{RIGHT}\r", ["24"]),
+        (f"t{RIGHT}{RIGHT} ", ["24"]),
         (f"t{LEFT} ", ["24"]),
-        (f"{RIGHT * 5}\r", ["22"]),
+        (f"{RIGHT * 5} ", ["22"]),
         ("\r", ["d"]),
         ("+", ["d"]),
         ("t+", ["d"]),
@@ -49,8 +51,11 @@ async def test_a_refused_move_says_why_and_costs_nothing(server):
     player = await sit(server)
     await player.press("k", "No King is free")
     await player.press("3", "The Jack takes only Ten or Queen")
-    await player.press(RIGHT * 2, "Space or Enter plays it")
-    await player.press(ENTER, "The Jack takes only Ten or Queen", "23 left")
+    await player.press(RIGHT * 2, "Space plays it")
+    await player.press(ENTER, "Space plays the marked card", "23 left")
+    await player.press("1", "For a Ten")
+    await player.press("z", "“z” does nothing here")
+    await player.press(" ", "The Jack takes only Ten or Queen", "23 left")
     await player.press("t", "3 Tens are free")
     await player.press("u", "Undo is only for practice")
     await player.press("i", "Hints are only for practice")

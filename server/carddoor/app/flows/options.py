@@ -1,25 +1,37 @@
 """A player's own settings."""
 
+from collections.abc import Iterable
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from carddoor.app.flows.menus import browse
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu
 from carddoor.app.session import Session
+from carddoor.config.values import ThemeName
+from carddoor.sdk.look import Pattern
 
 
 class Option(NamedTuple):
     key: str
     label: str
     name: str  # in Preferences
-    values: dict[object, str]  # None leaves it to the terminal
+    values: dict[object, str]  # a value with no name leaves it to the terminal
     said: str = ""  # if it matters in text mode too
+
+
+def _named(names: Iterable[str], otherwise: str) -> dict[object, str]:
+    return {None: otherwise, **{name: name for name in names}}
 
 
 _ON_OFF: dict[object, str] = {True: "on", False: "off"}
 _CHARSETS: dict[object, str] = {None: "", "utf8": "UTF-8", "cp437": "CP437", "ascii": "ASCII"}
+_THEMES = _named(get_args(ThemeName), "the board's own") | {"contrast": "high contrast"}
 OPTIONS = (
+    Option("L", "Look of the table", "theme", _THEMES),
+    Option("B", "Backs of the cards", "card_back", _named(get_args(Pattern), "the table's own")),
+    Option("P", "Mark playable cards", "cues", _ON_OFF),
+    Option("E", "Effects", "effects", _ON_OFF),
     Option("C", "Characters", "charset", _CHARSETS),
     Option("D", "Colours", "colours", {None: "", 256: "256", 16: "16", 0: "none"}),
     Option("S", "Suits", "suit_letters", {None: "", True: "letters", False: "symbols"}),
@@ -60,15 +72,15 @@ def _choice(ui: UI, option: Option) -> Choice:
 
 
 def _value(session: Session, option: Option) -> str:
-    if (value := getattr(session.preferences, option.name)) is not None:
-        return option.values[value]
+    if name := option.values[getattr(session.preferences, option.name)]:
+        return name
     return f"automatic ({option.values[getattr(session.connection.natural_profile, option.name)]})"
 
 
 async def _change(ui: UI, option: Option) -> bool | None:
     """Returns True if the caller is to leave the full screen."""
     session, values = ui.session, list(option.values)
-    if None in values:  # the first press must change something, so the terminal's own comes last
+    if "" in option.values.values():  # the first press must change something
         natural = getattr(session.connection.natural_profile, option.name)
         values.sort(key=lambda each: each == natural)
     value = values[(values.index(getattr(session.preferences, option.name)) + 1) % len(values)]

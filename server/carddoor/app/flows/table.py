@@ -65,6 +65,9 @@ class _Sitting:
                 self._table.show_undo()
             case Wish.HINT:
                 await self._hint()
+            case Wish.CUES:
+                await ui.session.prefer(cues=(cues := not ui.session.preferences.cues))
+                ui.say(f"Cards that can be played are {'now' if cues else 'no longer'} marked.")
             case Wish.HELP:
                 await help.for_game(ui, seat.game, remarks.table_commands(seat))
             case Wish.SCORES:

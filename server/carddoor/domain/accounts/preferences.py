@@ -22,6 +22,10 @@ class Preferences:
     door_suit_letters: bool | None = None
     door_mouse: bool | None = None
 
+    theme: str | None = None  # None leaves it, and the back, to the sysop
+    card_back: str | None = None
+    cues: bool = False  # a mark on the cards that can be played
+    effects: bool = True
     four_colour: bool = False
     text_mode: bool = False
     news: bool = True

@@ -13,10 +13,14 @@ from carddoor.sdk import Area, Look, Shape, card_shape
 DEPTH = 3  # columns for the edges of a deck, or of the hand behind the four cards
 
 
+Cards = tuple[Shape, tuple[int, ...], tuple[int, ...], Shape, tuple[int, int]]  # of a Layout
+
+
 class Layout(NamedTuple):
     shape: Shape
     slots: tuple[int, ...]  # the column of each card on show
     tops: tuple[int, ...]  # the row of each row of the hand, which has a line for cues below it
+    deck_shape: Shape
     deck: tuple[int, int]
     counts: Area
     scores: Area
@@ -32,25 +36,35 @@ def layout(look: Look, is_split: bool) -> Layout:
     count_rows = 3 if look.compact else 4 if area.rows < 28 else 6
     count = Area(right.x + 1, area.bottom - count_rows, right.columns - 1, count_rows)
     room = area.rows - count_rows
-    widest = (right.columns - 2 * DEPTH - 3) // (SHOWN + 1)
-    # Every draw repaints all four cards, so they are no larger than a split hand needs.
-    shape = card_shape(widest, (room - 3) // 2 if is_split or room > 10 else room - 3)
-    pitch = min(widest, shape.columns + 2)
-    row = right.centred((SHOWN + 1) * pitch + 2 * DEPTH + 3 - (pitch - shape.columns), 0)
-    slots = tuple(row.x + DEPTH + 1 + slot * pitch for slot in range(SHOWN))
-
-    spare = room - 2 * (shape.rows + 1)
-    upper = area.y + max(0, spare + 2) // 3
-    lower = upper + shape.rows + 1 + max(0, spare) // 3
-    middle = area.y + (room - shape.rows) // 2
     scores = Area(area.x + inset, area.y + (area.rows >= 28), column, 8)
     below = scores.bottom + (area.rows >= 28)
-    return Layout(
-        shape,
-        slots,
-        (upper, lower) if is_split else (middle,),
-        (row.right - shape.columns, middle),
-        count,
-        scores,
-        Area(scores.x, below, column, min(12, area.bottom - below)),
-    )
+    options = Area(scores.x, below, column, min(12, area.bottom - below))
+    cards = right._replace(rows=room)
+    arranged = _deck_above(cards) if room >= 22 and not is_split else _deck_beside(cards, is_split)
+    return Layout(*arranged, count, scores, options)
+
+
+def _deck_beside(area: Area, is_split: bool) -> Cards:
+    widest = (area.columns - 2 * DEPTH - 3) // (SHOWN + 1)
+    # Every draw repaints all four cards, so they are no larger than a split hand needs.
+    shape = card_shape(widest, (area.rows - 3) // (2 if is_split or area.rows > 10 else 1))
+    pitch = min(widest, shape.columns + 2)
+    row = area.centred(SHOWN * pitch + shape.columns + 2 * DEPTH + 3, shape.rows)
+    slots = tuple(row.x + DEPTH + 1 + slot * pitch for slot in range(SHOWN))
+    spare = max(0, area.rows - 2 * (shape.rows + 1))
+    upper = area.y + (spare + 2) // 3
+    tops = (upper, upper + shape.rows + 1 + spare // 3) if is_split else (row.y,)
+    return shape, slots, tops, shape, (row.right - shape.columns, row.y)
+
+
+def _deck_above(area: Area) -> Cards:
+    """In a tall window, one row has the whole width."""
+    widest = (area.columns - DEPTH - 1) // SHOWN
+    shape = card_shape(widest, (area.rows - 4) // 2 + 1)
+    deck = card_shape(shape.columns - 2, area.rows - shape.rows - 6)
+    pitch, spare = min(widest, shape.columns + 2), area.rows - shape.rows - deck.rows - 3
+    left = area.centred((SHOWN - 1) * pitch + shape.columns + DEPTH, 0).x + DEPTH
+    slots = tuple(left + slot * pitch for slot in range(SHOWN))
+    top = area.y + (spare + 1) // 3
+    x = (slots[1] + slots[2] + shape.columns - deck.columns) // 2
+    return shape, slots, (top + deck.rows + 2 + spare // 3,), deck, (x, top)

@@ -1,12 +1,12 @@
 """The Back-house table."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import zip_longest
 
 from carddoor.games.backhouse.layout import DEPTH, layout
 from carddoor.games.backhouse.rules import (
     BONUSES,
+    CARD_POINTS,
     DRAW,
     FOUR,
     SHOWN,
@@ -36,6 +36,7 @@ from carddoor.sdk import (
     card_at,
     deck_at,
     figure,
+    flash,
     glide,
     label,
     meter,
@@ -44,7 +45,6 @@ from carddoor.sdk import (
     space_at,
     together,
 )
-from carddoor.sdk.widgets import key_bar
 
 _TAKEN = {FOUR: (0, 1, 2, 3), TWO: (1, 2), SPLIT: (1, 2)}  # of the four on show
 _MATCHING = {FOUR: (0, 3), TWO: (0, 3), SPLIT: (1, 2)}
@@ -130,9 +130,9 @@ def _row(look: Look, position: Backhouse, index: int, row: Row, pointer: Move | 
 @lru_cache(maxsize=4096)
 def _deck(look: Look, split: bool, left: int, marked: bool) -> tuple[Patch, ...]:
     plan, full = layout(look, split), len(PACK) - SHOWN
-    (x, y), (columns, rows) = plan.deck, plan.shape
+    (x, y), (columns, rows) = plan.deck, plan.deck_shape
     return (
-        deck_at(look, x, y, plan.shape, left, full, "chosen" if marked else "", DRAW),
+        deck_at(look, x, y, plan.deck_shape, left, full, "chosen" if marked else "", DRAW),
         label(x + (columns - 4) // 2, y + rows, "deck", look.felt.muted),
     )
 
@@ -212,19 +212,13 @@ def _effect(look: Look, scene: Scene, before: Backhouse) -> Effect:
         return ()
     row = before.row_for(move) or 0
     y, (columns, rows) = plan.tops[row], plan.shape
-    effect = glide(
-        look,
-        plan.shape,
-        before.rows[row][-2],
-        (plan.slots[2], y),
-        (plan.counts.x + plan.counts.columns // 3, plan.counts.y - rows),
-    )
-    if bonus := sum(
-        paid for at, paid in BONUSES.items() if before.played < at <= scene.position.played
-    ):
-        middle = (plan.slots[1] + plan.slots[2] + columns) // 2
-        return together(effect, burst(look, middle, y + rows - 1, f"BONUS +{bonus:,}"))
-    return effect
+    x, counts = (plan.slots[1] + plan.slots[2] + columns) // 2, plan.counts
+    away = (counts.x + counts.columns // 3, counts.y - rows)
+    flight = glide(look, plan.shape, before.rows[row][-2], (plan.slots[2], y), away)
+    points = CARD_POINTS * int(move)
+    if bonus := scene.position.score - before.score - points:
+        return together(flight, burst(look, x, y + rows, f"BONUS +{bonus:,}"))
+    return together(flight, flash(look, x, max(look.area.y, y - 1), f" +{points} "))
 
 
 @lru_cache(maxsize=256)
@@ -237,22 +231,9 @@ def _options(look: Look, hints: tuple[Hint, ...]) -> tuple[Patch, ...]:
     return panel(area, "Options", pens), *lines
 
 
-def _keys(
-    look: Look, hints: tuple[Hint, ...], times: tuple[str, str] | None, count: str
-) -> Iterable[Patch]:
-    if look.compact:
-        return key_bar(look, hints)
-    left = f" Time in {times[0]}   Time out {times[1]}" if times else ""
-    words = left + count.rjust(look.columns - 1 - len(left))
-    return (
-        *_options(look, hints),
-        label(0, look.size.rows - 1, words, look.bar.text, look.size.columns),
-    )
-
-
 def _empty_area(look: Look) -> Area:
     count = layout(look, False).counts
     return Area(count.x, look.area.y, count.columns, count.y - look.area.y)
 
 
-VIEW = View("▌▌▌ BACK-HOUSE", _draw, _keys, _empty_area, _effect, ("9D", "9C"))
+VIEW = View("▌▌▌ BACK-HOUSE", _draw, ("9D", "9C"), _empty_area, _effect, _options)

@@ -21,26 +21,29 @@ class TriPeaksControls(Controls[TriPeaks]):
     def note(self, position: TriPeaks) -> str:
         if self._marked is None:
             return "" if position.stock_left else "The stock is empty: play what you can."
-        if self._choosing is None:
-            return "Space or Enter plays it. Esc cancels."
+        if self._choosing is None or self._marked not in position.free_from_left(self._choosing):
+            return "Space plays it. Esc cancels."
         count, name = len(position.free_from_left(self._choosing)), RANK_NAMES[self._choosing]
         many = f"{name}es" if name.endswith("x") else f"{name}s"
-        return f"{count} {many} are free: ← → picks, Space or Enter plays, Esc cancels."
+        return f"{count} {many} are free: ← → picks, Space plays, Esc cancels."
 
     def press(self, position: TriPeaks, key: str) -> Move | None:
         match key:
-            case "enter":
-                return self.pointer or DRAW
-            case "+":
+            case "enter" if self._marked is not None:
+                # If it ever played a card it would become a habit, and one that costs stock cards.
+                raise Refusal("Space plays the marked card. Esc cancels, and then Enter draws.")
+            case "enter" | "+":
                 return DRAW
-            case "space" if self._marked is not None:
+            case "space" if self.pointer:
                 return self.pointer
             case "space":
                 places = position.free_from_left()
                 self._mark(min(places, key=lambda at: abs(COLUMNS[at] - self._column)), None)
             case "left" | "right":
                 self._step(position, 1 if key == "right" else -1)
-            case _ if key != "1":  # so that typing 10 plays one ten
+            case "1":  # so that typing 10 plays one ten
+                raise Refusal("For a Ten, go on to type 0. The Ace is A.")
+            case _:
                 return self._rank(position, key.upper().replace("0", "T"))
         return None
 

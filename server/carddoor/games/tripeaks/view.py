@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from carddoor.games.tripeaks.layout import ROWS, Layout, layout
 from carddoor.games.tripeaks.rules import (
+    CARD_POINTS,
     COVERS,
     DRAW,
     FIRST_STOCK,
@@ -33,6 +34,7 @@ from carddoor.sdk import (
     card_at,
     deck_at,
     figure,
+    flash,
     glide,
     label,
     meter,
@@ -201,10 +203,14 @@ def _effect(look: Look, scene: Scene, before: TriPeaks) -> Effect:
     plan, place = layout(look), int(scene.moves[-1])
     x, y = plan.corners[place]
     flight = glide(look, plan.shape, before.deal[place], (x, y), (plan.pile_x, plan.band.y))
-    if place not in TIPS:
-        return flight
-    x, y = x + plan.shape.columns // 2, y + plan.shape.rows // 2 + 1
-    return together(flight, burst(look, x, y, f"PEAK +{PEAK_POINTS}"))
+    x, y = x + plan.shape.columns // 2, y + plan.shape.rows // 2
+    if place in TIPS:
+        return together(flight, burst(look, x, y + 3, f"PEAK +{PEAK_POINTS}"))
+    return together(flash(look, x, y + plan.shape.rows // 3, f"+{CARD_POINTS}"), flight)
 
 
-VIEW = View("▲▲▲ TRIPEAKS", _draw, effect=_effect)
+def _empty_area(look: Look) -> Area:
+    return look.area._replace(rows=layout(look).band.y - 1 - look.area.y)
+
+
+VIEW = View("▲▲▲ TRIPEAKS", _draw, empty_area=_empty_area, effect=_effect)

@@ -1,6 +1,6 @@
 """ANSI art on the stage."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from prompt_toolkit.key_binding import KeyPress
@@ -8,7 +8,7 @@ from prompt_toolkit.keys import Keys
 
 from carddoor.app.session import Session
 from carddoor.domain.presence import nodes
-from carddoor.sdk.card_art import Shape, card_at
+from carddoor.sdk.card_art import card_at, card_shape
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import Hint, Note, strip
 from carddoor.terminal.art import Picture
@@ -57,8 +57,13 @@ async def show_opening(display: Display) -> None:
         await ArtScreen(display, with_adopter(rows, theme.adopted_by), thanks).show()
 
 
-def drawn(rows: Iterable[Cells]) -> list[Patch]:
-    return [strip(0, y, row) for y, row in enumerate(rows)]
+def drawn(look: Look, rows: Iterable[Cells], top: int = 0) -> list[Patch]:
+    left = max(0, look.size.columns - FULL.columns) // 2
+    return [strip(left, y, row) for y, row in enumerate(rows, top)]
+
+
+def centred(look: Look, rows: Sequence[Cells]) -> list[Patch]:
+    return drawn(look, rows, max(0, look.size.rows - 2 - len(rows)) // 2)
 
 
 def mentions_adopter(rows: Iterable[Cells]) -> bool:
@@ -80,11 +85,13 @@ def with_adopter(rows: Iterable[Cells], name: str) -> tuple[Cells, ...]:
 
 
 def _emblem(look: Look, name: str) -> list[Patch]:
+    shape = card_shape(look.columns // 4 - 1, look.page.rows - 4)
+    x, y, _, rows = look.page.centred(4 * shape.columns + 3, shape.rows + 3)
     aces = [
-        card_at(look, 2 + 11 * at, 3 + at % 2, Shape(9, 7), f"A{suit}")
-        for at, suit in enumerate("SHCD")
+        card_at(look, x + (shape.columns + 1) * at, y + at % 2, shape, card)
+        for at, card in enumerate(("JS", "QH", "KC", "AD"))
     ]
-    return [*aces, label(0, 12, name.upper(), look.felt.accent, look.columns, "centre")]
+    return [*aces, label(0, y + rows - 1, name.upper(), look.felt.accent, look.columns, "centre")]
 
 
 class ArtScreen(Page[None]):
@@ -96,13 +103,19 @@ class ArtScreen(Page[None]):
         """`words` go under the art, or stand for it in a window that is too narrow."""
         super().__init__(display)
         self.rows, self.top, self._words = rows, 0, words
-        self._scrolling = len(rows) > FULL.rows
+        self._scrolling = self._hidden_rows > 0
         if self._scrolling:
             self.hints = (Hint("↑↓", "scroll"), Hint("Any other key", "to go on", " "))
             self.animate(self._scroll_on, _FIRST_LOOK)
 
+    @property
+    def _hidden_rows(self) -> int:
+        """A piece that fills the window exactly takes the key bar's row too."""
+        over = len(self.rows) - self.display.look.size.rows
+        return over + 1 if over > 0 else 0
+
     def _scroll_on(self) -> float | None:
-        if self._scrolling and self.top + PAGE < len(self.rows):
+        if self._scrolling and self.top < self._hidden_rows:
             self.top += 1
             return _SCROLL_STEP
         return None
@@ -114,21 +127,23 @@ class ArtScreen(Page[None]):
         return ()
 
     def notes(self) -> tuple[Note, ...]:
-        return (Note(self._words),) if self.display.look.compact or len(self.rows) < PAGE else ()
+        look = self.display.look
+        return (Note(self._words),) if look.compact or len(self.rows) < look.size.rows - 1 else ()
 
     def body(self, look: Look) -> Iterable[Patch]:
         if look.compact:
             return _emblem(look, self.session.settings.board_name)
-        return drawn(self.rows if len(self.rows) == FULL.rows else self.rows[self.top :][:PAGE])
+        hidden = self._hidden_rows
+        return centred(look, self.rows[min(self.top, hidden) :][: len(self.rows) - hidden])
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
-        fills_the_screen = len(self.rows) == FULL.rows and not look.compact
+        fills_the_screen = len(self.rows) == look.size.rows and not look.compact
         return () if fills_the_screen else super().keys_on_show(look)
 
     @on(ANY_KEY)
     def _skip(self, key: KeyPress) -> None:
-        if key.key in _STEPS and len(self.rows) > FULL.rows:
+        if key.key in _STEPS and self._hidden_rows:
             self._scrolling = False
-            self.top = max(0, min(self.top + _STEPS[Keys(key.key)], len(self.rows) - PAGE))
+            self.top = max(0, min(self.top + _STEPS[Keys(key.key)], self._hidden_rows))
         else:
             self.close(None)

@@ -13,8 +13,6 @@ from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen import art
 from carddoor.ui.screen.page import Display, Page
 
-_COMPACT_PAGE = 14
-
 
 class ArticlePage(Page[None]):
     def __init__(self, display: Display, article: Article, rows: tuple[Cells, ...]) -> None:
@@ -22,29 +20,40 @@ class ArticlePage(Page[None]):
         self.title, self._paragraphs = article.title, article.paragraphs
         self._rows, self._page = rows, 0
 
+    def _pictured(self, look: Look) -> bool:
+        return bool(self._rows) and not look.compact and look.size.rows >= art.PAGE
+
+    def _columns(self, look: Look) -> int:
+        return min(widgets.widest_board(look), 76)
+
     def _pages(self, look: Look) -> Sequence[Sequence[str]]:
-        rows, size = self._rows, art.PAGE
-        if look.compact or not rows:
-            wrapped = (widgets.wrapped(each, look.columns - 2) for each in self._paragraphs)
-            rows, size = tuple(row for each in wrapped for row in (*each, ""))[:-1], _COMPACT_PAGE
+        if self._pictured(look):
+            rows, size = self._rows, art.PAGE * max(1, (look.size.rows - 1) // art.PAGE)
+        else:
+            wrapped = (widgets.wrapped(each, self._columns(look)) for each in self._paragraphs)
+            rows = tuple(row for each in wrapped for row in (*each, ""))[:-1]
+            size = look.page.rows - (0 if look.compact else 2)
         return [rows[top : top + size] for top in range(0, len(rows), size)] or [()]
 
     def ground(self, look: Look) -> Pens:
-        return look.dark if look.compact else look.night
+        return look.night if self._pictured(look) else super().ground(look)
 
     def heading(self, look: Look) -> Iterable[Patch]:
-        return super().heading(look) if look.compact or not self._rows else ()
+        return () if self._pictured(look) else super().heading(look)
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
+        if self._pictured(look) and look.size.rows == art.PAGE:
+            return ()  # the picture takes every row
         onward = "next page" if self._page < len(self._pages(look)) - 1 else "done"
         return widgets.key_bar(look, (Hint("Space", onward), Hint("←", "page back"), BACK))
 
     def body(self, look: Look) -> Iterable[Patch]:
         pages = self._pages(look)
         page = pages[min(self._page, len(pages) - 1)]
-        if look.compact or not self._rows:
-            return [label(1, y, row, self.ground(look).text) for y, row in enumerate(page, 2)]
-        return art.drawn(page)
+        if self._pictured(look):
+            return art.centred(look, page)
+        board, area = widgets.board(look, self.title, self._columns(look), len(pages[0]))
+        return board, *(label(area.x, y, row, look.dark.text) for y, row in enumerate(page, area.y))
 
     @on(ANY_KEY)
     def _back(self, key: KeyPress) -> None:

@@ -13,7 +13,7 @@ from carddoor.errors import Refusal
 from carddoor.reports.wording import day_name, month_name
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import BACK, Hint, Note, strip
-from carddoor.terminal.cells import Cells, Patch, cells, label
+from carddoor.terminal.cells import Cells, Patch, cells, label, pad
 from carddoor.terminal.keys import CLICK
 from carddoor.terminal.screen import on
 from carddoor.ui.screen import art
@@ -74,22 +74,28 @@ class Calendar(Page[date | None]):
     def ground(self, look: Look) -> Pens:
         return look.night
 
+    def _is_pictured(self, look: Look) -> bool:
+        return bool(self._banner) and not look.compact and look.page.bottom >= BANNER_ROWS + 14
+
     def heading(self, look: Look) -> Iterable[Patch]:
-        return (
-            art.drawn(self._banner) if self._banner and not look.compact else super().heading(look)
-        )
+        return () if self._is_pictured(look) else super().heading(look)
 
     def notes(self) -> tuple[Note, ...]:
         return (self.note or Note(self._words),)
 
     def body(self, look: Look) -> Iterable[Patch]:
-        left, top, step = (2, 1, 6) if look.compact else (5, 6 if self._banner else 3, 10)
+        page, above = look.page, (BANNER_ROWS - 1) * self._is_pictured(look)
+        step, pitch = min(18, (page.columns - 4) // 7), min(5, (page.rows - above - 2) // 6)
+        left, top, _, _ = page.centred(7 * step - 1, above + 2 + 6 * max(2, pitch))
+        if above:
+            yield from art.drawn(look, self._banner, top - 1)
+        top += above
         month = month_of(self._day)
         yield label(0, top, month_name(month), look.night.accent, look.columns, "centre")
         for column, name in enumerate(_WEEKDAYS):
             yield label(left + column * step, top + 1, f" {name}", look.night.muted)
         for index, day in enumerate(days_from(month, month_after(month)), month.weekday()):
-            x, y = left + index % 7 * step, top + 2 + index // 7 * 2
+            x, y = left + index % 7 * step, top + 2 + index // 7 * max(2, pitch)
             mark = (self._marks or {}).get(day)
             word = "today" if day == self._today else _word(self._missed, day)
             pens = look.felt if mark in (DayMark.PLAYED, DayMark.MADE_UP) else look.dark
@@ -97,8 +103,9 @@ class Calendar(Page[date | None]):
             number = pens.text if day <= self._today else pens.rule
             note = pens.accent if mark is DayMark.MISSED else pens.muted
             word = _BRIEF.get(word, "") if look.compact else word
-            yield strip(x, y, cells(f" {day.day}".ljust(step - 1), number), day.isoformat())
-            yield strip(x, y + 1, cells(f" {word}".ljust(step - 1), note), day.isoformat())
+            lines = (cells(f" {day.day}", number), *[""] * (pitch - 3), cells(f" {word}", note))
+            for down, line in enumerate(lines):
+                yield strip(x, y + down, pad(line, step - 1, pens.text), day.isoformat())
 
     def _go_to(self, day: date) -> None:
         first = month_of(self._today) if self._marks is not None else date(2000, 1, 1)

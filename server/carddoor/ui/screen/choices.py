@@ -10,13 +10,13 @@ from carddoor.app.requests import Choice, Menu
 from carddoor.plaintext import fit, printable, width
 from carddoor.reports.columns import shorten
 from carddoor.sdk import widgets
-from carddoor.sdk.look import Look
+from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import BACK, Hint, strip
-from carddoor.terminal.cells import Patch, cells, label
+from carddoor.terminal.cells import Cells, Patch, cells, label
 from carddoor.terminal.keys import CLICK
 from carddoor.terminal.screen import ANY_KEY, on
-from carddoor.ui.screen import sample
 from carddoor.ui.screen.page import Display, Page
+from carddoor.ui.screen.parts import sample
 
 Result = TypeVar("Result")
 
@@ -55,7 +55,7 @@ class Cursor:
 class ListPage(Page[Result | None]):
     hints: tuple[Hint, ...] = (Hint("↑↓", "move"), Hint("Enter", "choose"), BACK)
     columns = 58
-    spare_rows = 0  # at the foot of the board, for `extra`
+    has_sample = False
 
     def __init__(
         self, display: Display, rows: Sequence[Row], caption: str, intro: Sequence[str] = ()
@@ -63,49 +63,51 @@ class ListPage(Page[Result | None]):
         super().__init__(display)
         self.rows, self.caption, self.intro, self.cursor = rows, caption, intro, Cursor()
 
-    def extra(self, look: Look, area: widgets.Area) -> Iterable[Patch]:
-        return ()
-
     def body(self, look: Look) -> Iterable[Patch]:
-        choices, pens = self.rows, look.dark
-        columns = look.columns - 2 if look.compact else self.columns
+        widest = widgets.widest_board(look)
+        columns = widest if look.compact or self.has_sample else self.columns * widest // 70
         has_own_caption = look.compact and self.caption not in ("", self.title)
         paragraphs = [self.caption, *self.intro] if has_own_caption else self.intro
         intro = [row for paragraph in paragraphs for row in widgets.wrapped(paragraph, columns)]
-        skip = len(intro) + bool(intro)
-        board, area = widgets.board(
-            look, self.caption, columns, skip + len(choices) + self.spare_rows
-        )
+        skip, count = len(intro) + bool(intro), len(self.rows)
+        pitch = 2 if look.page.rows >= 28 and skip + 2 * count + 4 <= look.page.rows else 1
+        rows = max(skip + pitch * (count - 1) + 1, 16 * self.has_sample)
+        board, area = widgets.board(look, self.caption, columns, rows)
         yield board
-        yield from (label(area.x, y, row, pens.muted) for y, row in enumerate(intro, area.y))
-        shown = self.cursor.window(len(choices), area.rows - skip - self.spare_rows)
-        for y, index in enumerate(shown, area.y + skip):
-            key, name, detail, _ = choices[index]
-            ink = look.gold if index == self.cursor.at else pens
-            key = fit(key, 3) if any(choice.key for choice in choices[:1]) else ""
-            room = columns - len(key) - 3
-            detail = shorten(printable(detail), max(room // 2, room - width(name) - 1))
-            name = fit(shorten(printable(name), room - width(detail)), room - width(detail))
-            run = (
-                cells(f" {key}", ink.accent)
-                + cells(f"{name} ", ink.text)
-                + cells(f"{detail} ", ink.muted)
+        yield from (label(area.x, y, row, look.dark.muted) for y, row in enumerate(intro, area.y))
+        area = area._replace(y=area.y + skip, rows=area.rows - skip)
+        if self.has_sample:
+            area, patches = sample.beside(look, area, self.session.preferences.cues)
+            yield from patches
+        shown = self.cursor.window(count, -(-area.rows // pitch))
+        for down, index in enumerate(shown):
+            run = self._row(
+                look.gold if index == self.cursor.at else look.dark, index, area.columns
             )
-            yield strip(area.x, y, run, str(index))
-        if len(shown) < len(choices):
-            yield label(
-                area.x + columns,
-                area.y + area.rows - 1 - self.spare_rows,
-                "↓" if shown.stop < len(choices) else "↑",
-                pens.accent,
-            )
-        yield from self.extra(look, area)
+            yield strip(area.x, area.y + down * pitch, run, str(index))
+        if len(shown) < count:
+            arrow = "↓" if shown.stop < count else "↑"
+            yield label(area.right, area.bottom - 1, arrow, look.dark.accent)
+
+    def _row(self, pens: Pens, index: int, columns: int) -> Cells:
+        key, name, detail, _ = self.rows[index]
+        key = fit(key, 3) if self.rows[0].key else ""
+        room = columns - len(key) - 3
+        detail = shorten(printable(detail), max(room // 2, room - width(name) - 1))
+        name = fit(shorten(printable(name), room - width(detail)), room - width(detail))
+        return (
+            cells(f" {key}", pens.accent)
+            + cells(f"{name} ", pens.text)
+            + cells(f"{detail} ", pens.muted)
+        )
 
     @on(ANY_KEY)
     def _letter(self, key: KeyPress) -> None:
         for row in self.rows:
             if key.key == key.data and row.key == key.data.upper():
                 self.close(row.value)
+        if not self.closed:
+            self.unknown_key(key)
 
     @on(*CURSOR_KEYS)
     def _step(self, key: KeyPress) -> None:
@@ -134,12 +136,9 @@ class MenuPage(ListPage[Choice]):
         choices = [choice for choice in menu.choices if choice.only != "text"]
         rows = [Row(choice.key, choice.label, choice.detail, choice) for choice in choices]
         super().__init__(display, rows, menu.caption or menu.title, menu.intro)
-        self.title, self.spare_rows = menu.title, sample.ROWS if menu.sample else 0
+        self.title, self.has_sample = menu.title, menu.sample
         # Otherwise it starts nowhere: the Enter that leaves a table must not sit down again.
         if menu.numbered:
             self.cursor.at = choices.index(last) if last in choices else 0
         elif menu.sample and last:
             self.cursor.at = [choice.key for choice in choices].index(last.key)
-
-    def extra(self, look: Look, area: widgets.Area) -> Iterable[Patch]:
-        return sample.draw(look, area) if self.spare_rows else ()

@@ -6,6 +6,7 @@ from prompt_toolkit.key_binding import KeyPress
 
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.presence.watching import WatchedTable
+from carddoor.sdk.look import Look
 from carddoor.sdk.spec import spec_of
 from carddoor.sdk.view import Scene
 from carddoor.sdk.widgets import BACK, Hint, Note
@@ -14,6 +15,7 @@ from carddoor.terminal.screen import on
 from carddoor.ui.screen.choices import ListPage, Row
 from carddoor.ui.screen.onlooker import Onlooker
 from carddoor.ui.screen.page import Display
+from carddoor.ui.screen.parts.side import Block, Line
 
 
 class WhoPage(ListPage[OnNode | bool]):
@@ -59,11 +61,20 @@ class WatchPage(Onlooker[None]):
             if record := self._shown and self._shown.record:
                 play = record.replayed()
                 self.view = spec_of(play).view
-                self._scene = Scene(play.position, spec_of(play).chosen)
+                self._scene = Scene(play.position, spec_of(play).chosen, moves=play.moves)
         return super().draw()
 
     def scene(self) -> Scene:
         return self._scene
+
+    def blocks(self, look: Look) -> tuple[Block, ...]:
+        lines = [Line(self._caller.user), Line(self._caller.doing, tone="muted")]
+        if self.view:
+            lines += (
+                Line("Score", f"{self._scene.position.score:,}", "accent"),
+                Line("Moves", str(len(self._scene.moves))),
+            )
+        return (Block("Watching", tuple(lines)),)
 
     def subtitle(self) -> str:
         return f"Watching {self._caller.user[:20]}"

@@ -12,13 +12,13 @@ from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import Hint, Note
 from carddoor.terminal.cells import Cells, Patch, label
 from carddoor.terminal.screen import ANY_KEY, on
-from carddoor.ui.screen import art, menu_view
-from carddoor.ui.screen.menu_view import GRID_COLUMNS, PANELS
+from carddoor.ui.screen import art
 from carddoor.ui.screen.page import Display, Page
+from carddoor.ui.screen.parts import tiles
 
 BANNER_ROWS = 7  # taller art is shown by itself first
 
-_STEPS = {Keys.Left: -1, Keys.Right: 1, Keys.Up: -GRID_COLUMNS, Keys.Down: GRID_COLUMNS}
+_STEPS = {Keys.Left: -1, Keys.Right: 1, Keys.Up: -1, Keys.Down: 1}
 _ALIASES = {"V": "S", "?": "H", "1": "T", "2": "B"}
 _MAKE_UP = "M"  # on the key bar, and only while there is a day to make up
 
@@ -28,7 +28,7 @@ class MainMenu(Page[Choice | None]):
         self, display: Display, choices: Sequence[Choice], banner: tuple[Cells, ...]
     ) -> None:
         super().__init__(display)
-        self._banner, self._games = banner, self.session.games[:PANELS]
+        self._banner, self._games = banner, self.session.games
         self._by_key = {choice.key: choice for choice in choices}
         self._choices = [choice for choice in choices if choice.key != _MAKE_UP]
         self._cursor: int | None = None  # nowhere at first, so that a held Enter deals nothing
@@ -36,24 +36,34 @@ class MainMenu(Page[Choice | None]):
     def ground(self, look: Look) -> Pens:
         return look.night
 
+    def _plan(self, look: Look) -> tiles.Plan:
+        games = len(self._games)
+        return tiles.plan(look, games, len(self._choices) - games, len(self._banner))
+
     def heading(self, look: Look) -> Iterable[Patch]:
         session, name = self.session, self.session.settings.board_name
         out = f" · out {session.time_out:%H:%M}" if session.time_out else ""
-        times = f"Time in {session.time_in:%H:%M}{out}"
+        times, (x, y, columns, _) = (
+            f"Time in {session.time_in:%H:%M}{out}",
+            self._plan(look).caption,
+        )
         if look.compact:
             bar = widgets.title_bar(look, name[:20], "", self.whereabouts())
-            return bar, label(1, 1, times, look.night.muted)
+            return bar, label(x, y, times, look.night.muted)
         return (
-            *art.drawn(self._banner),
-            label(2, 7, f"{name[:24]} · {self.whereabouts()}", look.night.text, 50),
-            label(52, 7, times, look.night.muted, 26, "right"),
+            *art.drawn(look, self._banner, y - len(self._banner)),
+            label(x, y, f"{name[:24]} · {self.whereabouts()}", look.night.text, columns - 26),
+            label(x + columns - 26, y, times, look.night.muted, 26, "right"),
         )
 
     def body(self, look: Look) -> Iterable[Patch]:
-        for slot, game in enumerate(self._games):
-            yield from menu_view.game_panel(look, self.session, game, slot, slot == self._cursor)
-        in_grid = None if self._cursor is None else self._cursor - len(self._games)
-        yield from menu_view.grid(look, self._choices[len(self._games) :], in_grid)
+        for at, (choice, area) in enumerate(
+            zip(self._choices, self._plan(look).places, strict=True)
+        ):
+            if at < len(self._games):
+                yield from tiles.game(look, area, self.session, self._games[at], at == self._cursor)
+            else:
+                yield tiles.command(look, area, choice, at == self._cursor)
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
         session = self.session
@@ -72,13 +82,24 @@ class MainMenu(Page[Choice | None]):
         letter = key.data.upper() if key.key == key.data else ""
         if choice := self._by_key.get(letter) or self._by_key.get(_ALIASES.get(letter, "")):
             self.close(choice)
+        else:
+            self.unknown_key(key)
 
     @on(*_STEPS)
     def _step(self, key: KeyPress) -> None:
-        games, at, step = len(self._games), self._cursor, _STEPS[Keys(key.key)]
-        if at is not None and at < games and step > 1:
-            step = games if not self.display.look.compact else 1
-        self._cursor = 0 if at is None else max(0, min(len(self._choices) - 1, at + step))
+        at, places = self._cursor, self._plan(self.display.look).places
+        if at is None or key.key in (Keys.Left, Keys.Right):
+            self._cursor = (
+                0 if at is None else max(0, min(len(places) - 1, at + _STEPS[Keys(key.key)]))
+            )
+            return
+        here, way = places[at], _STEPS[Keys(key.key)]
+        onward = [
+            (abs(there.y - here.y), abs(there.x - here.x), index)
+            for index, there in enumerate(places)
+            if (there.y - here.y) * way > 0
+        ]
+        self._cursor = min(onward)[-1] if onward else at
 
     @on("enter", " ")
     def _choose(self, key: KeyPress) -> None:

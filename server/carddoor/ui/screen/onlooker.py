@@ -14,6 +14,7 @@ Result = TypeVar("Result")
 
 
 class Onlooker(Page[Result]):
+    is_table = True
     view: View | None = None  # None while there is no table to show
 
     @abstractmethod
@@ -30,6 +31,5 @@ class Onlooker(Page[Result]):
         return self.view.draw(look, self.scene()) if self.view else ()
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
-        return (
-            self.view.keys(look, self.hints, None, "") if self.view else super().keys_on_show(look)
-        )
+        listed = self.view.keys if self.view and not look.compact else None
+        return *(listed(look, self.hints) if listed else ()), *super().keys_on_show(look)

@@ -6,14 +6,21 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
+
 from carddoor.app.session import Session
 from carddoor.errors import Refusal
-from carddoor.sdk import widgets
+from carddoor.sdk import Effect, widgets
 from carddoor.sdk.look import Look, Pens
-from carddoor.sdk.widgets import Hint, Note, Tone
+from carddoor.sdk.widgets import NOTE_ROWS, Hint, Note, Tone
 from carddoor.terminal.cells import Frame, Patch
-from carddoor.terminal.screen import Screen
+from carddoor.terminal.keys import CLICK
+from carddoor.terminal.screen import ANY_KEY, Screen, on
 from carddoor.terminal.stage import Stage
+from carddoor.ui.screen.parts import side
+from carddoor.ui.screen.parts.scenery import scenery
+from carddoor.ui.screen.parts.side import Block
 from carddoor.ui.screen.themes import Taste, look_for
 
 Result = TypeVar("Result")
@@ -31,19 +38,27 @@ class Display:
 
     @property
     def look(self) -> Look:
-        session = self.session
-        depends_on = (
-            session.connection.profile,
-            self.stage.size,
-            Taste(four_colour=session.preferences.four_colour),
-        )
+        return self.look_with(NOTE_ROWS)
+
+    def look_with(self, note_rows: int) -> Look:
+        session, own = self.session, self.session.preferences
+        depends_on = (session.connection.profile, self.stage.size, own, note_rows)
         if depends_on != self._looked_up:  # hashing the theme at every key would show
-            self._look, self._looked_up = look_for(session.settings.theme, *depends_on), depends_on
+            taste, self._looked_up = Taste(own.theme, own.card_back, own.four_colour), depends_on
+            self._look = look_for(session.settings.theme, *depends_on[:2], taste, note_rows)
         return self._look
+
+    def play(self, effect: Callable[[], Effect]) -> None:
+        """Unless the player would rather not, has typed ahead, or the server is crowded."""
+        session, frames = self.session, self.session.services.effect_frames
+        if session.preferences.effects and not session.connection.keys and not frames.spend(0):
+            frames.spend(len(set(shown := effect())))
+            self.stage.play(shown)
 
 
 class Page(Screen[Result]):
     title = ""
+    is_table = False  # it draws within `look.area`, and has the side panel
     hints: tuple[Hint, ...] = (widgets.BACK,)
 
     def __init__(self, display: Display) -> None:
@@ -92,23 +107,44 @@ class Page(Screen[Result]):
             else f"node {session.own_node}"
         )
 
+    def blocks(self, look: Look) -> tuple[Block, ...]:
+        """For the side panel of a table. Where `look.side` is None, only `brief` is shown."""
+        return ()
+
     def draw(self) -> Frame:
         look = self.display.look
-        notes = _WAITING if self.display.stage.is_slow else self.notes()
+        notes, blocks = _WAITING if self.display.stage.is_slow else self.notes(), self.blocks(look)
         if banners := self.session.banners:
-            notes = (
-                *(Note(each.text, "heading" if each.urgent else "news") for each in banners),
-                *notes,
-            )
+            urgent = (Note(each.text, "heading" if each.urgent else "news") for each in banners)
+            notes = (*urgent, *notes)
+        beside = self.is_table and look.side
+        if blocks and not beside:
+            notes = (*(Note(each.brief, "aside") for each in blocks[::-1] if each.brief), *notes)
+        columns = look.area.columns if beside else look.columns
+        rows = widgets.note_rows(notes, columns) if notes else ()
+        if len(rows) > NOTE_ROWS:  # the page makes room, so that nothing is covered
+            look = self.display.look_with(len(rows))
         frame = [*self.surround(look), *self.body(look)]
-        return [*frame, *widgets.footer(look, self.ground(look), notes)] if notes else frame
+        if beside:
+            frame += side.panel(look, blocks)
+        return [*frame, *widgets.footer(look, self.ground(look), rows, columns)] if rows else frame
 
     def surround(self, look: Look) -> Iterable[Patch]:
+        ground = self.ground(look)
+        around = scenery(look) if ground is look.felt and not self.is_table else ()
         return (
-            widgets.backdrop(look, self.ground(look)),
+            widgets.backdrop(look, ground),
+            *around,
             *self.heading(look),
             *self.keys_on_show(look),
         )
+
+    @on(ANY_KEY)
+    def unknown_key(self, key: KeyPress) -> None:
+        """No key is met with silence. A click on nothing is not a key."""
+        if key.key not in (Keys.Ignore, CLICK):
+            name = f"“{key.data}”" if key.key == key.data and key.data.strip() else "That key"
+            self.refuse(f"{name} does nothing here.")
 
     def say(self, text: str, tone: Tone = "plain") -> None:
         self.note = Note(text, tone)

@@ -7,11 +7,12 @@ from prompt_toolkit.keys import Keys
 
 from carddoor.app.requests import Replay
 from carddoor.errors import Refusal
-from carddoor.sdk import Scene, Verdict
+from carddoor.sdk import Look, Scene, Verdict
 from carddoor.sdk.widgets import BACK, Hint, Note
 from carddoor.terminal.screen import on
 from carddoor.ui.screen.onlooker import Onlooker
 from carddoor.ui.screen.page import Display
+from carddoor.ui.screen.parts.side import Block, Line
 
 _FAR = 10_000
 _STEPS: dict[str, int] = {" ": 1, Keys.Enter: 1, Keys.Left: -1, Keys.Right: 1}
@@ -56,7 +57,23 @@ class ReplayPage(Onlooker[Literal["review", "practise"] | None]):
         replay, here = self._replay, self._verdict_here
         coming = replay.moves[self._at] if self._at < len(replay.moves) else None
         pointer = (here.better if here else None) or coming
-        return Scene(replay.positions[self._at], replay.game.chosen, pointer, laid_open=True)
+        position, moves = replay.positions[self._at], tuple(replay.moves[: self._at])
+        return Scene(position, replay.game.chosen, pointer, laid_open=True, moves=moves)
+
+    def blocks(self, look: Look) -> tuple[Block, ...]:
+        if not look.side:
+            return ()
+        replay, rows = self._replay, look.side.rows - 3
+        first = max(0, min(self._at - rows // 2, len(replay.moves) - rows))
+        lines = (
+            Line(
+                f"{at + 1:>3} {replay.game.narrator.name(replay.positions[at], move)}",
+                f"{replay.positions[at + 1].score:,}",
+                "accent" if at == self._at else "plain" if at < self._at else "muted",
+            )
+            for at, move in enumerate(replay.moves[first : first + rows], first)
+        )
+        return (Block("Moves", tuple(lines)),)
 
     def notes(self) -> tuple[Note, ...]:
         replay, position = self._replay, self._replay.positions[self._at]

@@ -78,7 +78,10 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | Literal["calendar"] | None]):
     def body(self, look: Look) -> Iterable[Patch]:
         sheet = self._found.sheet
         board, area = widgets.board(
-            look, f"{sheet.title} · {sheet.period}" if sheet else "Your statistics", 70, 18
+            look,
+            f"{sheet.title} · {sheet.period}" if sheet else "Your statistics",
+            100,
+            min(look.page.rows - 2, max(18, len(sheet.lines) + 8 if sheet else 0)),
         )
         yield board
         if not look.compact:
@@ -174,11 +177,15 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | Literal["calendar"] | None]):
                 self.refuse(
                     "There is no earlier month." if step < 0 else "This is the present month."
                 )
+        else:
+            self.refuse("This table has no earlier or later one.")
 
     @on("c")
     def _pick_day(self, key: KeyPress) -> None:
         if self._wanted.kind in BY_DAY:
             self.close("calendar")
+        else:
+            self.refuse("Only the tables of one day have a calendar.")
 
     @on(*CURSOR_KEYS)
     def _step(self, key: KeyPress) -> None:

@@ -15,13 +15,15 @@ from carddoor.games.rules import AnyPlay, Ending, Move
 from carddoor.sdk import widgets
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.view import Scene, Tally
-from carddoor.sdk.widgets import Hint, Note
+from carddoor.sdk.widgets import NOTE_ROWS, Hint, Note
+from carddoor.sdk.words import sentences
 from carddoor.store.schema import Mode
-from carddoor.terminal.cells import Patch
+from carddoor.terminal.cells import Patch, label
 from carddoor.terminal.keys import CLICK
 from carddoor.terminal.screen import ANY_KEY, on
-from carddoor.ui.screen import victory
 from carddoor.ui.screen.page import Display, Page
+from carddoor.ui.screen.parts import standings, victory
+from carddoor.ui.screen.parts.side import Block, Line
 
 _LEAVING = (Hint("Enter", "leave"), Hint("E", "end it now"), Hint("Esc", "play on"))
 _LEAVE, _SCORES = Hint("X", "leave"), Hint("V", "scores")
@@ -29,7 +31,7 @@ _AFTERWARDS = (Hint("W", "review"), Hint("P", "practise it"), _SCORES, _LEAVE)
 _KEY_NAMES: dict[str, str] = {Keys.Enter: "enter", Keys.Tab: "tab", " ": "space"}
 _WISHES = {"x": Wish.LEAVE, "q": Wish.LEAVE, "escape": Wish.LEAVE, "h": Wish.HELP, "?": Wish.HELP}
 _WISHES |= {"s": Wish.SCORES, "v": Wish.SCORES, "u": Wish.UNDO, "i": Wish.HINT}
-_WISHES |= {"n": Wish.NEXT, "w": Wish.REVIEW, "p": Wish.PRACTISE}
+_WISHES |= {"n": Wish.NEXT, "w": Wish.REVIEW, "p": Wish.PRACTISE, "m": Wish.CUES}
 _ANSWERS = {"enter": Leaving.GO, "e": Leaving.END, "escape": Leaving.STAY}
 
 
@@ -42,15 +44,20 @@ def _tally(own: Progress, gained: int, day_name: str, name: str) -> Tally:
 
 
 class TablePage(Page[Wish | Move | Aside | Leaving]):
+    is_table = True
+
     def __init__(self, display: Display, seat: Seat) -> None:
         super().__init__(display)
         self.seat, self.view = seat, seat.game.view
         self.controls, self._narrator = seat.game.controls(), seat.game.narrator
         self._leaving = False
-        self._victory_frame = 0
+        self._leaders: standings.Leaders | None = None
+        self._leaders_for: object = None
         self._surround_for: tuple[object, ...] = ()
         out = self.session.time_out
         self._times = (f"{self.session.time_in:%H:%M}", f"{out:%H:%M}" if out else "--:--")
+        times = (Line("Time in", self._times[0]), Line("Time out", self._times[1]))
+        self._this_call = Block("This call", times)
         table = seat.table
         self._day_name = "Today" if table.day == table.dealt_on else remarks.short_date(table.day)
         if table.resumed:
@@ -87,24 +94,28 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
             count = "Carried over"
         return count if self._day_name == "Today" else f"{count} for {self._day_name}"
 
-    def body(self, look: Look) -> Iterable[Patch]:
-        seat, own = self.seat, self.seat.progress
-        tally = _tally(own, seat.gained, self._day_name, self.session.name) if own else None
+    @property
+    def _tally(self) -> Tally | None:
+        own = self.seat.progress
+        return _tally(own, self.seat.gained, self._day_name, self.session.name) if own else None
+
+    def scene(self) -> Scene:
+        seat = self.seat
         pointer = self.controls.pointer or (step.move if (step := seat.step) else None)
-        cheering = self.note is not None and self.note.tone == "cheer"
-        scene = Scene(
-            seat.play.position,
-            seat.game.chosen,
-            pointer,
-            tally,
-            self._times,
-            cheering,
-            moves=seat.play.moves,
-        )
-        frame = self.view.draw(look, scene)
-        if seat.ending is Ending.WON:
-            frame += victory.victory(look, self.view.empty_area(look), self._victory_frame)
+        cues = self.session.preferences.cues and not seat.ending
+        play = seat.play
+        return Scene(play.position, seat.game.chosen, pointer, self._tally, False, play.moves, cues)
+
+    def body(self, look: Look) -> Iterable[Patch]:
+        frame = self.view.draw(look, self.scene())
+        if self.seat.ending is Ending.WON:
+            frame.append(victory.letters(look, self.view.empty_area(look)))
         return frame
+
+    def blocks(self, look: Look) -> tuple[Block, ...]:
+        if not (look.side and self._leaders):
+            return ()
+        return (*standings.blocks(self._leaders, self.session.name, self._tally), self._this_call)
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
         seat, count = self.seat, ""
@@ -118,10 +129,17 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
             aids = (Hint("U", "undo"), Hint("I", "hint")) if seat.is_practice else (_SCORES,)
             hints = (*self.controls.hints, *aids, Hint("H", "help"), _LEAVE)
             hints = _LEAVING if self._leaving else hints
+        if look.compact or not self.view.keys:
+            return widgets.key_bar(
+                look, hints, f"Out at {self._times[1]}" * bool(self.session.time_out)
+            )
         if own := seat.progress:
             units = f"{seat.game.unit.title()}s"
             count = f"{units} played {own.allowance.played}   {units} left {own.allowance.left}"
-        return self.view.keys(look, hints, self._times, count)
+        left = " Time in {}   Time out {}".format(*self._times)
+        status = left + count.rjust(look.columns - 1 - len(left))
+        bar = label(0, look.size.rows - 1, status, look.bar.text, look.size.columns)
+        return *self.view.keys(look, hints), bar
 
     def notes(self) -> tuple[Note, ...]:
         seat = self.seat
@@ -153,15 +171,27 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         else:
             then = f"{remarks.games_left(game, seat.progress.allowance, self.session.today)}."
             then += " N shows what else you can play." if self._is_out else " N deals the next."
-        why = self.note.text if self.note else remarks.why_over(seat)
-        why = f"{why} {remarks.earned(game, seat.free_games_earned)}".strip()
-        return Note(points, "heading"), Note(why, "band"), Note(then, "band")
+        then = f"{remarks.earned(game, seat.free_games_earned)} {then}".strip()
+        last = Note(self.note.text if self.note else then, "band")
+        why, look = remarks.why_over(seat), self.display.look
+        if len(points + why) + 5 > look.area.columns:
+            return Note(points, "heading"), Note(why, "band"), last
+        return Note(f"{points} · {why}", "heading"), last
 
     @property
     def _is_out(self) -> bool:
         return self.seat.progress is not None and not self.seat.progress.allowance.left
 
     async def wish(self) -> Wish | Move | Aside:
+        seat = self.seat
+        if (side := self.display.look.side) and self._leaders_for != (
+            read_for := (seat.progress, seat.ending)
+        ):
+            self._leaders_for = read_for
+            with self.refusals():
+                self._leaders = await self.session.db.read(
+                    standings.read, seat.game.key, seat.table.day, min(10, side.rows // 4)
+                )
         return cast(Wish | Move | Aside, await self.show())
 
     async def ask_to_leave(self) -> Leaving:
@@ -174,6 +204,8 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         seat, self.controls.pointer = self.seat, None
         if seat.in_play and (cheer := self._narrator.cheer(before.position, seat.play.position)):
             self.say(f"*  {cheer}  *", "cheer")
+        if seat.in_play and (effect := self.view.effect):
+            self.display.play(lambda: effect(self.display.look, self.scene(), before.position))
 
     def show_undo(self) -> None:
         self.controls.pointer = None
@@ -181,15 +213,17 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
 
     def show_hint(self, kind: str, move: Move) -> None:
         self.controls.pointer = move
-        self.say(f"{kind}: {self._narrator.name(self.seat.play.position, move)}.")
+        position = self.seat.play.position
+        named = f"{kind}: {self._narrator.name(position, move)}."
+        self.say(sentences(named, self.controls.note(position)))
 
     def show_result(self) -> None:
         if self.seat.ending is Ending.WON:
-            self.animate(self._next_victory_frame, victory.FRAME_TIME)
-
-    def _next_victory_frame(self) -> float | None:
-        self._victory_frame += 1
-        return victory.FRAME_TIME if self._victory_frame < victory.FRAMES else None
+            self.note, display = None, self.display
+            look = display.look_with(
+                max(NOTE_ROWS, len(widgets.note_rows(self.notes(), display.look.area.columns)))
+            )
+            display.play(lambda: victory.cascade(look, self.view.empty_area(look)))
 
     @on(ANY_KEY)
     def _press(self, key: KeyPress) -> None:
@@ -197,6 +231,8 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         if self._leaving and self.seat.in_play:
             if name in _ANSWERS:
                 self.close(_ANSWERS[name])
+            elif key.key is not Keys.Ignore:
+                self.say("Answer with Enter, E or Esc.", "band")
         elif self.seat.in_play and (name in controls.moves or name in controls.other_keys):
             self._make(controls.press(self.seat.play.position, name))
         elif name == "escape" and controls.pointer:
@@ -211,6 +247,8 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
             keys = ", ".join(hint.name for hint in controls.hints)
             shift = " On AZERTY, digits need Shift." * (key.data in "&\"'(-_")
             self.refuse(f"“{name}” does nothing here: try {keys}, or H for help.{shift}")
+        elif self.seat.in_play:  # afterwards the notes already say what can be done
+            self.unknown_key(key)
 
     @on(CLICK)
     def _click(self, key: KeyPress) -> None:

@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from carddoor.config.settings import ThemeSettings
-from carddoor.config.values import COLOUR_NAMES, ThemeName
+from carddoor.config.values import COLOUR_NAMES
 from carddoor.sdk.look import Area, CardStyle, Look, Palette, Pattern, Pens
+from carddoor.sdk.widgets import NOTE_ROWS
 from carddoor.terminal import colours
 from carddoor.terminal.cells import cells, pen
 from carddoor.terminal.colours import (
@@ -25,6 +26,7 @@ from carddoor.terminal.colours import (
 from carddoor.terminal.profile import Profile, Size
 
 SIDE_PANEL_FROM = 108  # columns: enough for it beside the table of an 80-column window
+LEAST_ROWS = 10  # of table, however much there is to say
 FULL_LAYOUT = Size(79, 22)  # the least that is not compact
 
 
@@ -38,7 +40,7 @@ class Theme(NamedTuple):
 _ON_BLACK = Palette(BLACK, GREY, BLUE, RED, BLACK)
 _RED_BACKED = _ON_BLACK._replace(card_back=RED)
 
-THEMES: dict[ThemeName, Theme] = {
+THEMES: dict[str, Theme] = {
     "felt": Theme(Palette(22, 231, 25, 160, 16), _ON_BLACK, BLUE, GREEN),
     "midnight": Theme(Palette(17, 231, 88, 160, 16), _RED_BACKED, BLUE, BLUE | BRIGHT),
     "claret": Theme(Palette(52, 231, 24, 160, 16), _ON_BLACK, RED, RED),
@@ -60,14 +62,14 @@ BACKS: dict[str, tuple[Pattern, int, int]] = {
 class Taste(NamedTuple):
     """What a player has chosen. None leaves it to the sysop."""
 
-    theme: ThemeName | None = None
+    theme: str | None = None
     back: str | None = None
     four_colour: bool = False
 
 
 @lru_cache(maxsize=512)
 def look_for(
-    settings: ThemeSettings, profile: Profile, size: Size, taste: Taste, note_rows: int = 2
+    settings: ThemeSettings, profile: Profile, size: Size, taste: Taste, note_rows: int = NOTE_ROWS
 ) -> Look:
     if not profile.colours:  # cards are then told from the table only by being light on dark
         taste = taste._replace(theme="contrast")
@@ -107,6 +109,7 @@ def look_for(
 def _divided(size: Size, compact: bool, note_rows: int) -> tuple[Area, Area | None]:
     """The table and the side panel, between the title above and the notes and keys below."""
     rows = size.rows - 1 - (2 if compact else 1)
+    note_rows = min(note_rows, rows - LEAST_ROWS)
     if compact or size.columns < SIDE_PANEL_FROM:
         return Area(0, 1, size.columns - (size.columns >= 80), rows - note_rows), None
     side = 26 + max(0, size.columns - 144) // 6

@@ -1,0 +1,1 @@
+"""Things that pages are made of."""

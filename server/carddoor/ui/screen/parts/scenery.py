@@ -1,0 +1,29 @@
+"""Cards left lying either side of a board, in a window that has the room."""
+
+from functools import lru_cache
+
+from carddoor.sdk import Look, Patch, card_at, card_shape
+from carddoor.sdk.widgets import widest_board
+
+_HANDS = (("TS", "JH", "QC", "KD", "AS"), (None, None, "7H", "KS", "QH"))
+
+
+@lru_cache(maxsize=256)
+def scenery(look: Look) -> tuple[Patch, ...]:
+    page = look.page
+    margin = (page.columns - widest_board(look) - 6) // 2
+    if margin < 16 or page.rows < 20:
+        return ()
+    shape = card_shape(margin // 2, page.rows // 3)
+    step, patches = shape.rows // 2, list[Patch]()
+    top = page.y + (page.rows - 4 * step - shape.rows) // 2
+    for left, hand in zip((0, page.right - margin), _HANDS, strict=True):
+        x = left + (margin - shape.columns - 4) // 2
+        for at, card in enumerate(hand):
+            depth, beneath = min(3, len(hand) - 1 - at), tuple(patches[-at:][-2:] if at else ())
+            where = (
+                x + (4, 2, 0, 2, 4)[at] if left == 0 else x + (0, 2, 4, 2, 0)[at],
+                top + at * step,
+            )
+            patches.append(card_at(look, *where, shape, card, depth=depth, on=beneath))
+    return tuple(patches)

@@ -1,0 +1,54 @@
+"""The day's and the month's leaders, for the side of a table."""
+
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from carddoor.domain.scores import standings
+from carddoor.domain.transaction import Transaction
+from carddoor.sdk import Tally
+from carddoor.ui.screen.parts.side import Block, Line
+
+Scores: TypeAlias = tuple[tuple[int, str], ...]  # points and whose, best first
+
+
+class Leaders(NamedTuple):
+    day: Scores
+    month: Scores
+    most: int  # rows that were asked for
+
+
+def read(tx: Transaction, game: str, day: date, most: int) -> Leaders:
+    tables = standings.of_day(tx, game, day, most), standings.of_month(tx, game, limit=most)
+    of_day, of_month = (tuple((each.points, each.user) for each in table) for table in tables)
+    return Leaders(of_day, of_month, most)
+
+
+@lru_cache(maxsize=1024)
+def blocks(leaders: Leaders, name: str, tally: Tally | None) -> tuple[Block, ...]:
+    """A ranked player's own row climbs as they score, with no query."""
+    own = tally if tally and tally.rank != "-" else None
+    return (
+        Block(
+            tally.day_name if tally else "Today",
+            _lines(leaders.day, leaders.most, name, own and own.day),
+        ),
+        Block("This month", _lines(leaders.month, leaders.most, name, own and own.month)),
+    )
+
+
+def _lines(scores: Scores, most: int, name: str, own: int | None) -> tuple[Line, ...]:
+    rows = list(scores)
+    if own is not None:
+        rows = [row for row in scores if row[1] != name]
+        at = sum(points >= own for points, _ in rows)
+        rows.insert(at, (own, name))
+    totals, lines = [points for points, _ in rows], []
+    for points, user in rows:
+        # Somebody below all the leaders has a place that these rows cannot tell.
+        known = len(rows) == len(scores) or len(scores) < most or points >= scores[-1][0]
+        place = totals.index(points) + 1 if known else ""
+        lines.append(
+            Line(f"{place:>2} {user}", f"{points:,}", "accent" if user == name else "plain")
+        )
+    return tuple(lines) or (Line("Nobody yet.", tone="muted"),)
