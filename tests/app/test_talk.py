@@ -218,3 +218,12 @@ async def test_the_last_callers_are_listed(server, call):
     ann = await call(server)
     await ann.press("n")
     await ann.see("today at 12:00", "bob", "9 Mar at 23:05")
+
+
+async def test_a_wide_window_has_the_wall_beside_the_table(server):
+    ann = await server.call("ann", "tripeaks", size=(160, 48))
+    await ann.see("/ to talk")
+    say(server.board, "bob", "Nice run")
+    await ann.see("bob Nice run")
+    assert ann.find("Nice run")[0] > 120
+    assert ann.find("Nice run")[1] < ann.find("/ to talk")[1]

@@ -26,7 +26,8 @@ class Line(NamedTuple):
     to: str | None = None  # of a message
 
     def public(self) -> dict[str, Any]:
-        return {"id": self.id, "at": self.at.isoformat(), "user": self.user, "text": self.text}
+        at = self.at.isoformat(timespec="seconds")
+        return {"id": self.id, "at": at, "user": self.user, "text": self.text}
 
     def reaches(self, preferences: Preferences) -> bool:
         return self.account_id not in preferences.ignoring

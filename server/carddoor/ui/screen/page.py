@@ -21,6 +21,7 @@ from carddoor.terminal.stage import Stage
 from carddoor.ui.screen.parts import side
 from carddoor.ui.screen.parts.scenery import scenery
 from carddoor.ui.screen.parts.side import Block
+from carddoor.ui.screen.parts.talk_block import talk_block
 from carddoor.ui.screen.themes import Taste, look_for
 
 Result = TypeVar("Result")
@@ -35,6 +36,7 @@ class Display:
         self.session, self.stage = session, stage
         self.next_note: Note | None = None  # for whatever page is shown next
         self._looked_up: tuple[object, ...] = ()
+        self._heard: tuple[object, ...] = ()
 
     @property
     def look(self) -> Look:
@@ -47,6 +49,15 @@ class Display:
             taste, self._looked_up = Taste(own.theme, own.card_back, own.four_colour), depends_on
             self._look = look_for(session.settings.theme, *depends_on[:2], taste, note_rows)
         return self._look
+
+    @property
+    def wall(self) -> tuple[Block, ...]:
+        """For the side panel. It is asked for at every key, and seldom changes."""
+        session = self.session
+        heard = (session.services.wall, session.chat.private, session.preferences)
+        if heard != self._heard:
+            self._heard, self._wall = heard, talk_block(session)
+        return self._wall
 
     def play(self, effect: Callable[[], Effect]) -> None:
         """Unless the player would rather not, has typed ahead, or the server is crowded."""
@@ -94,7 +105,7 @@ class Page(Screen[Result]):
         return widgets.key_bar(look, self.hints)
 
     def shows_talk(self, look: Look) -> bool:
-        return False
+        return bool(self.is_table and look.side and self.display.wall)
 
     def subtitle(self) -> str:
         return ""
@@ -126,7 +137,7 @@ class Page(Screen[Result]):
             look = self.display.look_with(len(rows))
         frame = [*self.surround(look), *self.body(look)]
         if beside:
-            frame += side.panel(look, blocks)
+            frame += side.panel(look, blocks + self.display.wall)
         return [*frame, *widgets.footer(look, self.ground(look), rows, columns)] if rows else frame
 
     def surround(self, look: Look) -> Iterable[Patch]:

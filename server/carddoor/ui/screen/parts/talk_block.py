@@ -1,0 +1,17 @@
+"""The wall, as the side panel shows it."""
+
+from carddoor.app.chat import speaker
+from carddoor.app.session import Session
+from carddoor.ui.screen.parts.side import Block, Line
+
+_MOST = 20  # lines; a panel seldom has room for more
+
+
+def talk_block(session: Session) -> tuple[Block, ...]:
+    if session.preferences.quiet or not session.settings.wall.enabled:
+        return ()
+    heard = session.chat.among(session.services.wall, session.preferences)[-_MOST:]
+    lines = [
+        Line(each.text, tone="accent" if each.to else "plain", lead=speaker(each)) for each in heard
+    ]
+    return (Block("Wall", (*lines, Line("/ to talk", tone="muted")), latest_last=True),)
