@@ -224,6 +224,6 @@ async def test_a_wide_window_has_the_wall_beside_the_table(server):
     ann = await server.call("ann", "tripeaks", size=(160, 48))
     await ann.see("/ to talk")
     say(server.board, "bob", "Nice run")
-    await ann.see("bob Nice run")
+    await ann.see("bob: Nice run")
     assert ann.find("Nice run")[0] > 120
     assert ann.find("Nice run")[1] < ann.find("/ to talk")[1]

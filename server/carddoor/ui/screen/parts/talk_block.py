@@ -11,7 +11,5 @@ def talk_block(session: Session) -> tuple[Block, ...]:
     if session.preferences.quiet or not session.settings.wall.enabled:
         return ()
     heard = session.chat.among(session.services.wall, session.preferences)[-_MOST:]
-    lines = [
-        Line(each.text, tone="accent" if each.to else "plain", lead=speaker(each)) for each in heard
-    ]
+    lines = [Line(each.text, lead=f"{speaker(each)}:") for each in heard]
     return (Block("Wall", (*lines, Line("/ to talk", tone="muted")), latest_last=True),)
