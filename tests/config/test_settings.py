@@ -54,6 +54,7 @@ DEFAULTS = {
     "duels": {"enabled": True},
     "rlogin": {"enabled": False, "host": "127.0.0.1", "port": 2513},
     "telnet": {"enabled": False, "host": "127.0.0.1", "port": 2323},
+    "metrics": {"enabled": False, "host": "127.0.0.1", "port": 9213},
     "door": {
         "board": "bbs",
         "name": "alias",

@@ -6,14 +6,15 @@ import pytest
 
 from carddoor.config.limits import Limits
 from carddoor.runtime.supervisor import supervise
-from tests.support import workers
+from tests.support import stuck_worker
 from tests.support.terminals import eventually
 
 
 async def test_a_stuck_worker_is_replaced_and_one_that_will_not_stop_is_killed(tmp_path, caplog):
-    limits, notes = Limits(pulse=0.1, pulses_missed=15, restart_gap=0), ("new", "left by the first")
-    work = partial(workers.sticks, tmp_path)
-    supervising = asyncio.create_task(supervise(work, "new", 1, lambda: None, limits))
+    limits = Limits(pulse=0.1, pulses_missed=10, pulses_to_start=300, restart_gap=0)
+    notes = ("new", "left by the first")
+    work = partial(stuck_worker.sticks, tmp_path)
+    supervising = asyncio.create_task(supervise(work, "new", 1, limits, lambda: None))
     await eventually(lambda: (tmp_path / notes[1]).exists() or supervising.done())
     supervising.cancel()
     with pytest.raises(asyncio.CancelledError):

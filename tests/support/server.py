@@ -15,7 +15,7 @@ from carddoor.config.limits import Limits
 from carddoor.domain.accounts import accounts, keys, passwords
 from carddoor.domain.play import records
 from carddoor.domain.presence import nodes
-from carddoor.runtime.listening import LISTENERS, listen
+from carddoor.runtime.listening import LISTENERS, METRICS, listen
 from carddoor.runtime.server import serving
 from carddoor.transports.ssh.host_keys import KINDS
 from tests.support.terminals import Client, Program, eventually
@@ -149,7 +149,8 @@ async def in_process(board, **limits):
     """On the board's own clock and shuffle."""
     lend_host_keys(board.places.data_dir)
     settings = board.site.settings
-    names = [name for name in LISTENERS if getattr(getattr(settings, name), "enabled", True)]
+    sections = {name: getattr(settings, name) for name in (*LISTENERS, METRICS)}
+    names = [name for name, section in sections.items() if getattr(section, "enabled", True)]
     with ExitStack() as stack:
         sockets = {name: stack.enter_context(listen("127.0.0.1", 0)) for name in names}
         async with serving(board.site, sockets, Limits(**limits)) as host:

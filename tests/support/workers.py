@@ -1,17 +1,31 @@
-"""Stand-ins for a worker. A new interpreter imports this, so it imports little."""
+"""Choosing among the workers of a real `carddoor serve`."""
 
-import os
-import signal
-import time
-from pathlib import Path
+from contextlib import contextmanager
+
+import psutil
+
+from carddoor.domain.presence import processes
+from tests.support.players import write_lock
 
 
-def sticks(notes, pipe, state):
-    """The first falls silent. Its heir goes on answering, but will not stop when asked."""
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    pipe.send("left by the first")
-    Path(notes, state).write_text(str(os.getpid()))
-    for _ in range(1200):
-        time.sleep(0.05)
-        if state == "left by the first":
-            pipe.send(None)
+def workers(server):
+    live = server.board.read(processes.running).values()
+    return [
+        each
+        for each in psutil.Process(server.process.pid).children()
+        if processes.name("ssh", each.pid) in live
+    ]
+
+
+@contextmanager
+def only(server, worker):
+    """The other is held still, so this one takes the next call."""
+    (other,) = [each for each in workers(server) if each != worker]
+    with write_lock(server.board):  # or it might be stopped while holding that
+        other.suspend()
+        while other.status() != psutil.STATUS_STOPPED:
+            pass
+    try:
+        yield
+    finally:
+        other.resume()

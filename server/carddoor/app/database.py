@@ -80,6 +80,11 @@ class AsyncDatabase:
 
         return await asyncio.get_running_loop().run_in_executor(threads, unless_late)
 
+    @property
+    def unsaved(self) -> int:
+        """How many games have moves waiting."""
+        return len(self._moves)
+
     def save(self, save: Save) -> None:
         """Returns at once. The save is committed with the next batch, however long that takes."""
         self._moves.submit(save)

@@ -17,6 +17,7 @@ class Lease:
         self._clock, self._length = clock, length
         self._until = -math.inf
         self._waiting: list[asyncio.Future[Refusal | None]] = []
+        self.is_failing = False
         self.wanted = Wakeup()  # for whoever reads the notices
 
     @property
@@ -40,6 +41,7 @@ class Lease:
         self._wake(trouble)
 
     def _wake(self, trouble: Refusal | None) -> None:
+        self.is_failing = trouble is not None
         while self._waiting:
             if not (outcome := self._waiting.pop(0)).cancelled():
                 outcome.set_result(trouble)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from carddoor.app.database import AsyncDatabase
+from carddoor.app.meter import UNMETERED, Meter
 from carddoor.config.limits import Limits
 from carddoor.domain.accounts import accounts, addresses, passwords
 from carddoor.errors import Refusal
@@ -54,8 +55,8 @@ def _too_many(guesses: str, wait: float) -> Refusal:
 class PasswordChecker:
     """Penalties belong to an address and stop only passwords, so no player can be locked out."""
 
-    def __init__(self, db: AsyncDatabase, limits: Limits) -> None:
-        self._db, self._limits = db, limits
+    def __init__(self, db: AsyncDatabase, limits: Limits, meter: Meter = UNMETERED) -> None:
+        self._db, self._limits, self._meter = db, limits, meter
         self._records: dict[str, _Record] = {}
         self._hashers = ThreadPoolExecutor(HASHING_AT_ONCE, "hash")
         self._shared = _Line()
@@ -87,6 +88,7 @@ class PasswordChecker:
             raise _too_many("secrets", wait)
         if not is_right:
             record.mistakes, record.last_mistake = record.mistakes + 1, now
+            self._meter.count("refusals", "wrong_password")
             log.info("Wrong secret for a member board from %s", address)
 
     async def _attempt(
@@ -102,6 +104,7 @@ class PasswordChecker:
             record.trying -= 1
         record.mistakes += 1
         record.last_mistake = self._db.site.clock.elapsed()
+        self._meter.count("refusals", "wrong_password")
         log.info('Wrong password for "%s" from %s', printable(handle, 40), address)
         return None
 

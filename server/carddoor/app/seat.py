@@ -82,6 +82,8 @@ class Seat:
             insist = claim if loop.time() > due else None
             table, own = await session.db.write(_sit, session.holder, order, insist)
             if isinstance(table, Table):
+                if not table.resumed:
+                    session.services.meter.count("games_dealt", game.key, mode.value)
                 return cls(session, table, own, lesson)
             if isinstance(table, NeedsCards):
                 order = replace(order, cards=await _winnable_deal(session, table.rules))
@@ -180,6 +182,9 @@ class Seat:
         else:
             self.play, self.ending, self.lost = play, ending, None
             self.progress, self._counted = own, None
+            session.services.meter.count(
+                "games_ended", self.game.key, self.table.mode.value, ending.value
+            )
             if session.watchers:
                 session.services.bus.publish(watching.CHANGES)
 

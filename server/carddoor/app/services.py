@@ -5,6 +5,7 @@ from concurrent.futures import Executor
 
 from carddoor.app.database import AsyncDatabase
 from carddoor.app.lease import Lease
+from carddoor.app.meter import UNMETERED, Meter
 from carddoor.app.password_checker import PasswordChecker
 from carddoor.app.solver_pool import SolverPool, one_thread
 from carddoor.bus import Wakeup
@@ -19,15 +20,19 @@ from carddoor.terminal.gallery import Gallery
 
 class Services:
     def __init__(
-        self, site: Site, limits: Limits, start_pool: Callable[[], Executor] = one_thread
+        self,
+        site: Site,
+        limits: Limits,
+        start_pool: Callable[[], Executor] = one_thread,
+        meter: Meter = UNMETERED,
     ) -> None:
-        self.site, self.limits = site, limits
+        self.site, self.limits, self.meter = site, limits, meter
         self.db = AsyncDatabase(site, limits)
         self.bus = site.database.bus
         self.lease = Lease(site.clock, limits.lease)
         self.out_of_service: str | None = None  # why, while the database is lost
-        self.password_checker = PasswordChecker(self.db, limits)
-        self.solvers = SolverPool(start_pool)
+        self.password_checker = PasswordChecker(self.db, limits, meter)
+        self.solvers = SolverPool(start_pool, meter)
         self.presences: dict[int, Presence] = {}  # by call id: changed, and not yet reported
         self.watchers: set[int] = set()  # the ids of calls that are watching another
         self.wall: tuple[Line, ...] = ()  # its latest lines, oldest first

@@ -1,10 +1,12 @@
 """Where the solver runs: away from the event loop, and with a bound on the work that waits."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
+from carddoor.app.meter import UNMETERED, Meter
 from carddoor.errors import Refusal
 
 T = TypeVar("T")
@@ -19,16 +21,18 @@ def one_thread() -> Executor:
 
 
 class SolverPool:
-    def __init__(self, start_pool: Callable[[], Executor] = one_thread) -> None:
-        self._start_pool = start_pool
+    def __init__(
+        self, start_pool: Callable[[], Executor] = one_thread, meter: Meter = UNMETERED
+    ) -> None:
+        self._start_pool, self._meter = start_pool, meter
         self._pool: Executor | None = None  # started on first use
-        self._waiting = 0
+        self.jobs = 0  # running or waiting
 
     async def run(self, function: Callable[[*Arguments], T], *args: *Arguments) -> T:
-        if self._waiting >= MOST_WAITING:
+        if self.jobs >= MOST_WAITING:
             raise Refusal("The solver is busy. Try again in a moment.")
         pool = self._pool = self._pool or self._start_pool()
-        self._waiting += 1
+        self.jobs, asked_at = self.jobs + 1, time.monotonic()
         try:
             # Handing over may start a process, so even that is done off the loop.
             future = await asyncio.to_thread(lambda: pool.submit(function, *args))
@@ -38,7 +42,8 @@ class SolverPool:
                 self.close()
             raise Refusal("The solver stopped. Try again.") from None
         finally:
-            self._waiting -= 1
+            self.jobs -= 1
+            self._meter.observe("solver", time.monotonic() - asked_at)
 
     def close(self) -> None:
         if self._pool:

@@ -24,8 +24,10 @@ class Limits:
     lease: float = 1.25  # after a look, that a node is sure of its games; longer than `poll`
 
     # Workers
-    pulse: float = 5  # between a worker's signs of life to its supervisor
+    pulse: float = 5  # between a supervisor's checks on each worker
     pulses_missed: int = 9  # before it is killed, whether it is running or stopping
+    pulses_to_start: int = 60  # many that start together on a small machine are slow
+    scrape_wait: float = 1  # that a request for metrics waits for a worker
     restart_gap: float = 1  # so that a worker that keeps failing does not spin
 
     # Saving

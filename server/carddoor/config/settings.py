@@ -86,6 +86,12 @@ class TelnetSettings(_ListenerSettings):
     port: Annotated[int, whole_number(0, 65535)] = Field(2323, description="0 picks a free one.")
 
 
+class MetricsSettings(_ListenerSettings):
+    """/metrics for Prometheus and /health for a balancer, over plain HTTP with no password."""
+
+    port: Annotated[int, whole_number(0, 65535)] = Field(9213, description="0 picks a free one.")
+
+
 class ThemeSettings(Section):
     """How the board looks. Terminals with fewer colours get the nearest they have."""
 
@@ -200,6 +206,7 @@ class Settings(GameSections):
     ssh: SSHSettings = Field(default_factory=SSHSettings.model_construct)
     rlogin: RLoginSettings = Field(default_factory=RLoginSettings.model_construct)
     telnet: TelnetSettings = Field(default_factory=TelnetSettings.model_construct)
+    metrics: MetricsSettings = Field(default_factory=MetricsSettings.model_construct)
     theme: ThemeSettings = Field(default_factory=ThemeSettings.model_construct)
     duels: DuelSettings = Field(default_factory=DuelSettings.model_construct)
     wall: WallSettings = Field(default_factory=WallSettings.model_construct)

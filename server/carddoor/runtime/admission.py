@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from carddoor.app.meter import UNMETERED, Meter
 from carddoor.config.limits import Limits
 from carddoor.domain.accounts import addresses
 from carddoor.domain.accounts.bans import Banned
@@ -19,6 +20,8 @@ ARRIVAL_RATE, ARRIVAL_BURST = 1, 60  # new connections a second from one address
 SHARED_RATE, SHARED_BURST = 32 * 1024, 256 * 1024  # bytes, for all of an address's connections
 MOST_ADDRESSES = 10_000  # whose rates are remembered
 
+_REASONS = {"banned": "banned", "too many connections": "too_many_connections"}
+
 
 class _Rates(NamedTuple):
     arrivals: Bucket
@@ -26,8 +29,8 @@ class _Rates(NamedTuple):
 
 
 class Admission:
-    def __init__(self, site: Site, limits: Limits) -> None:
-        self._site, self._limits = site, limits
+    def __init__(self, site: Site, limits: Limits, meter: Meter = UNMETERED) -> None:
+        self._site, self._limits, self._meter = site, limits, meter
         self._bans: list[Banned] = []
         self.connected: set[Pass] = set()
         self._signing_in: dict[Pass, None] = {}  # oldest first
@@ -41,6 +44,7 @@ class Admission:
         source = None if trusted else addresses.source(address)
         if objection := self._objection(address, source):
             self.note("Refused %s: %s", address, objection)
+            self._meter.count("refusals", _REASONS.get(objection, "address_limit"))
             return None
         if len(self._signing_in) >= self._limits.signing_in:
             slowest = next(iter(self._signing_in))

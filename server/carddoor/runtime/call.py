@@ -49,11 +49,15 @@ class Call:
             ticket, player = await registration.begin_call(self.caller)
         except Exception as error:
             ending = self._explain(error)
+            self._services.meter.count("refusals", "no_node")
             log.info("Turned away %s: %s", self._source, ending.words)
             Console(self._connection).say(ending.words)
             self._connection.close()
             return
         live[ticket.call_id] = self
+        who = "player" if player else "guest" if self.caller.is_guest else "newcomer"
+        self._services.meter.count("sign_ins", self.caller.origin.via, who)
+        self._services.meter.time_keys(self._connection)
         ending = FAULT
         try:
             self.session = session = Session(

@@ -21,6 +21,7 @@ LISTENERS: dict[str, Listener] = {
     "rlogin": rlogin.listener,
     "telnet": telnet.listener,
 }
+METRICS = "metrics"  # has such a section and a socket too, but takes no callers
 
 _ADVICE = {
     errno.EADDRINUSE: "the port is in use. Stop what has it, or choose another with {}",
@@ -37,7 +38,7 @@ def listen_to_all(
     with ExitStack() as stack:
         ssh_address = host or settings.ssh.host, settings.ssh.port if port is None else port
         sockets = {"ssh": stack.enter_context(listen(*ssh_address))}
-        for name in LISTENERS.keys() - sockets.keys():
+        for name in {*LISTENERS, METRICS} - sockets.keys():
             if (section := getattr(settings, name)).enabled:
                 listening = listen(section.host, section.port, f"[{name}] port")
                 sockets[name] = stack.enter_context(listening)

@@ -11,7 +11,7 @@ from carddoor.config.limits import Limits
 from carddoor.config.places import Places
 from carddoor.domain.site import Site
 from carddoor.runtime import supervisor, worker
-from carddoor.runtime.listening import listen_to_all
+from carddoor.runtime.listening import METRICS, listen_to_all
 from carddoor.transports.ssh.host_keys import load_host_keys
 
 log = logging.getLogger(__name__)
@@ -36,10 +36,11 @@ def serve(places: Places, host: str | None, port: int | None, workers: int | Non
 
             count, limits = workers or settings.workers, Limits()
             if count == 1:
-                worker.run(site, sockets, limits, ready)
+                worker.run(site, sockets, limits, lambda _: ready())
             else:
+                metrics, state = sockets.pop(METRICS, None), worker.state_of(site)
                 work = partial(worker.run_supervised, places, sockets, limits)
-                asyncio.run(supervisor.supervise(work, worker.state_of(site), count, ready, limits))
+                asyncio.run(supervisor.supervise(work, state, count, limits, ready, metrics))
     log.info("Stopped")
 
 

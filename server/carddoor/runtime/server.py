@@ -4,11 +4,14 @@ import asyncio
 import logging
 import socket
 from collections.abc import AsyncIterator, Coroutine, Mapping
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from typing import Any
 
+from prometheus_client import Metric
+
 from carddoor.app.caller import Caller
+from carddoor.app.meter import Meter
 from carddoor.app.services import Services
 from carddoor.config.limits import Limits
 from carddoor.config.settings import Settings
@@ -20,7 +23,9 @@ from carddoor.runtime.admission import Admission
 from carddoor.runtime.call import DROPPED, FAULT
 from carddoor.runtime.commands import Query
 from carddoor.runtime.dispatcher import Dispatcher
-from carddoor.runtime.listening import BACKLOG, LISTENERS, notice_dead_lines
+from carddoor.runtime.listening import BACKLOG, LISTENERS, METRICS, notice_dead_lines
+from carddoor.runtime.metrics.recording import Recorder
+from carddoor.runtime.metrics.serving import exposing
 from carddoor.terminal.connection import Connection
 from carddoor.transports.host import CallHandle, Reply
 
@@ -35,6 +40,13 @@ class Server:
 
     def __init__(self, dispatcher: Dispatcher, admission: Admission) -> None:
         self.dispatcher, self.services, self.admission = dispatcher, dispatcher.services, admission
+
+    def readings(self) -> list[Metric]:
+        meter = self.services.meter
+        return meter.readings() if isinstance(meter, Recorder) else []
+
+    async def gather(self) -> list[Metric]:
+        return self.readings()
 
     async def read_bans(self) -> None:
         self.admission.enforce(await self.services.db.read(bans.in_force))
@@ -84,17 +96,24 @@ async def serving(
 ) -> AsyncIterator[Server]:
     """Take calls until the block ends; then tell the players and save. Raises Refusal.
 
-    The sockets go by the names in `LISTENERS`.
+    The sockets go by the names in `LISTENERS`. A server that is its only worker has `METRICS` too.
     """
-    services = Services(site, limits, solver_processes.start_pool)
-    admission = Admission(site, limits)
+    meter = Recorder() if site.settings.metrics.enabled else Meter()
+    services = Services(site, limits, solver_processes.start_pool, meter)
+    admission = Admission(site, limits, meter)
     try:
         async with Dispatcher(services, "ssh") as dispatcher:
             server = Server(dispatcher, admission)
             dispatcher.notices.on_bans = server.read_bans
             await server.read_bans()
-            with ExitStack() as accepting:
-                for name, listening in sockets.items():
+            if isinstance(meter, Recorder):
+                meter.attend(dispatcher)
+            async with AsyncExitStack() as accepting:
+                await accepting.enter_async_context(
+                    exposing(sockets.get(METRICS), server.gather, limits)
+                )
+                for name in sockets.keys() & LISTENERS.keys():
+                    listening = sockets[name]
                     notice_dead_lines(listening, limits)
                     acceptor = await asyncio.get_running_loop().create_server(
                         LISTENERS[name](server), sock=listening, backlog=ACCEPTED_AT_ONCE

@@ -1,21 +1,27 @@
 """Several workers on one port. They share the listening sockets and meet in the database.
 
-A worker's event loop sends a pulse down a pipe. One that falls silent is killed and replaced: while
-it lived it would keep its nodes, and its callers could do nothing.
+Each worker's event loop is asked for its pulse down a pipe. One that falls silent is killed and
+replaced: while it lived it would keep its nodes, and its callers could do nothing.
 """
 
 import asyncio
 import logging
 import multiprocessing
 import signal
-from collections.abc import Callable
-from contextlib import suppress
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection as Pipe
 from multiprocessing.process import BaseProcess
-from typing import Any
+from typing import Any, NamedTuple
 
+from prometheus_client import Metric
+
+from carddoor.bus import Wakeup
 from carddoor.config.limits import Limits
 from carddoor.errors import Refusal
+from carddoor.runtime.metrics import summing
+from carddoor.runtime.metrics.serving import exposing
 
 log = logging.getLogger(__name__)
 
@@ -23,12 +29,24 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 _SPAWN = multiprocessing.get_context("spawn")  # a fork would share our database connections
 
-# A worker is given its pipe and a state. A pulse is None, or a new state for its heir.
+
+class Pulse(NamedTuple):
+    """A worker's answer to each message on its pipe, once it is taking calls."""
+
+    state: Any  # for its heir to start from
+    readings: list[Metric]
+
+
 Work = Callable[[Pipe, Any], None]
 
 
 async def supervise(
-    work: Work, state: Any, count: int, ready: Callable[[], None], limits: Limits
+    work: Work,
+    state: Any,
+    count: int,
+    limits: Limits,
+    ready: Callable[[], None],
+    metrics: socket.socket | None = None,
 ) -> None:
     """Until a signal comes, or this is cancelled. Raises Refusal if a worker cannot start."""
     stop = asyncio.Event()
@@ -41,10 +59,15 @@ async def supervise(
             await post.started.wait()
         ready()
 
+    async def gather() -> list[Metric]:
+        readings = await asyncio.gather(*(post.readings() for post in posts))
+        return [family for each in readings for family in each]
+
     watched = [asyncio.create_task(post.keep_manned()) for post in posts]
     others = [asyncio.create_task(announce()), stopping := asyncio.create_task(stop.wait())]
     try:
-        done, _ = await asyncio.wait([*watched, stopping], return_when=asyncio.FIRST_COMPLETED)
+        async with exposing(metrics, gather, limits):
+            done, _ = await asyncio.wait([*watched, stopping], return_when=asyncio.FIRST_COMPLETED)
     finally:
         for task in (*watched, *others):
             task.cancel()
@@ -55,14 +78,25 @@ async def supervise(
 
 class _Post:
     def __init__(self, work: Work, state: Any, limits: Limits) -> None:
-        self._work, self._state, self._limits = work, state, limits
+        self._work, self._limits, self._pulse = work, limits, Pulse(state, [])
+        self._inherited: list[Metric] = []  # the counts of those who held this post before
+        self._wanted, self._answered = Wakeup(), asyncio.Event()
         self.started = asyncio.Event()
+
+    async def readings(self) -> list[Metric]:
+        self._answered.clear()
+        self._wanted.set()
+        try:
+            await asyncio.wait_for(self._answered.wait(), self._limits.scrape_wait)
+        except TimeoutError:
+            return [*self._inherited, *summing.lasting(self._pulse.readings)]
+        return [*self._inherited, *self._pulse.readings]
 
     async def keep_manned(self) -> None:
         """Run one worker, and another whenever it dies or sticks, until cancelled."""
         while True:
-            ours, theirs = _SPAWN.Pipe(duplex=False)
-            process = _SPAWN.Process(target=self._work, args=(theirs, self._state))
+            ours, theirs = _SPAWN.Pipe()
+            process = _SPAWN.Process(target=self._work, args=(theirs, self._pulse.state))
             process.start()
             theirs.close()
             with ours:
@@ -78,17 +112,26 @@ class _Post:
             log.error(
                 "Worker %s ended with status %s; starting another", process.pid, process.exitcode
             )
+            self._inherited = summing.lasting([*self._inherited, *self._pulse.readings])
+            self._pulse = Pulse(self._pulse.state, [])
             await asyncio.sleep(self._limits.restart_gap)
 
     async def _take_pulses(self, process: BaseProcess, pipe: Pipe) -> None:
-        with suppress(EOFError):
-            while await self._in_time(pipe.fileno()):
-                self._state = pipe.recv() or self._state
+        """Until the worker has died, or has been killed."""
+        with suppress(EOFError, OSError):
+            pipe.send(None)
+            beats = self._limits.pulses_to_start
+            while await self._in_time(pipe.fileno(), beats):
+                self._pulse, beats = pipe.recv(), self._limits.pulses_missed
                 self.started.set()
+                self._answered.set()
+                with _when_readable(pipe.fileno(), self._wanted.set):  # which means that it died
+                    await self._wanted.wait(self._limits.pulse)
+                pipe.send(None)
             _kill(process, "has stopped answering")
 
     async def _see_out(self, process: BaseProcess) -> None:
-        ending = asyncio.create_task(self._in_time(process.sentinel))
+        ending = asyncio.create_task(self._in_time(process.sentinel, self._limits.pulses_missed))
         try:
             await asyncio.shield(ending)
         finally:  # even if the server is told to stop meanwhile
@@ -96,17 +139,25 @@ class _Post:
                 _kill(process, "did not stop when it was asked")
             process.join()
 
-    async def _in_time(self, descriptor: int) -> bool:
+    async def _in_time(self, descriptor: int, beats: int) -> bool:
         """Whether it becomes readable. Beats are counted, so a pause of the machine is just one."""
-        loop, readable = asyncio.get_running_loop(), asyncio.Event()
-        loop.add_reader(descriptor, readable.set)
-        try:
-            for _ in range(self._limits.pulses_missed):
+        readable = asyncio.Event()
+        with _when_readable(descriptor, readable.set):
+            for _ in range(beats):
                 with suppress(TimeoutError):
-                    return await asyncio.wait_for(readable.wait(), self._limits.pulse)
-            return False
-        finally:
-            loop.remove_reader(descriptor)
+                    async with asyncio.timeout(self._limits.pulse):
+                        return await readable.wait()
+        return False
+
+
+@contextmanager
+def _when_readable(descriptor: int, callback: Callable[[], None]) -> Iterator[None]:
+    loop = asyncio.get_running_loop()
+    loop.add_reader(descriptor, callback)
+    try:
+        yield
+    finally:
+        loop.remove_reader(descriptor)
 
 
 def _kill(process: BaseProcess, why: str) -> None:

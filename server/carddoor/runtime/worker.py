@@ -4,10 +4,9 @@ import asyncio
 import gc
 import logging
 import multiprocessing
-import os
 import socket
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from multiprocessing.connection import Connection as Pipe
 from typing import Any
 
@@ -17,8 +16,8 @@ from carddoor.config.settings import Settings
 from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.logs import log_to
-from carddoor.runtime.server import serving
-from carddoor.runtime.supervisor import STOP_SIGNALS
+from carddoor.runtime.server import Server, serving
+from carddoor.runtime.supervisor import STOP_SIGNALS, Pulse
 from carddoor.store.sqlite.opening import open_database
 
 log = logging.getLogger(__name__)
@@ -32,7 +31,7 @@ def start_logging() -> None:
     log_to(logging.StreamHandler())
 
 
-def run(site: Site, sockets: Sockets, limits: Limits, ready: Callable[[], None]) -> None:
+def run(site: Site, sockets: Sockets, limits: Limits, ready: Callable[[Server], None]) -> None:
     try:
         asyncio.run(_serve_until_stopped(site, sockets, limits, ready))
     finally:
@@ -49,26 +48,28 @@ def state_of(site: Site) -> dict[str, Any]:
 def run_supervised(
     places: Places, sockets: Sockets, limits: Limits, supervisor: Pipe, state: dict[str, Any]
 ) -> None:
-    def pulse() -> None:
-        nonlocal state
-        with suppress(OSError):  # the supervisor has gone, or is paused and reads nothing
-            supervisor.send(None if (latest := state_of(site)) == state else latest)
-            state = latest
-        asyncio.get_running_loop().call_later(limits.pulse, pulse)
+    def ready(server: Server) -> None:
+        asyncio.get_running_loop().add_reader(supervisor.fileno(), answer, server)
+
+    def answer(server: Server) -> None:
+        try:
+            supervisor.recv()
+            supervisor.send(Pulse(state_of(site), server.readings()))
+        except (EOFError, OSError):  # the supervisor has gone
+            asyncio.get_running_loop().remove_reader(supervisor.fileno())
 
     start_logging()
-    os.set_blocking(supervisor.fileno(), False)
     try:
         database = open_database(places.database, create=False)
         with closing(Site(places, Settings.model_validate(state), database)) as site:
-            run(site, sockets, limits, pulse)
+            run(site, sockets, limits, ready)
     except Refusal as refusal:
         log.error("%s", refusal)
         raise SystemExit(1) from None
 
 
 async def _serve_until_stopped(
-    site: Site, sockets: Sockets, limits: Limits, ready: Callable[[], None]
+    site: Site, sockets: Sockets, limits: Limits, ready: Callable[[Server], None]
 ) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in STOP_SIGNALS:
@@ -76,13 +77,13 @@ async def _serve_until_stopped(
     if parent := multiprocessing.parent_process():
         # Without its supervisor a worker would hold the port for ever.
         loop.add_reader(parent.sentinel, stop.set)
-    async with serving(site, sockets, limits):
+    async with serving(site, sockets, limits) as server:
         # A collection stalls every player at once, and play makes no cycles. So leave out what
         # start-up made, and wait until objects have really piled up.
         gc.collect()
         gc.freeze()
         gc.set_threshold(*COLLECT_AFTER)
-        ready()
+        ready(server)
         await stop.wait()
         if parent:
             loop.remove_reader(parent.sentinel)

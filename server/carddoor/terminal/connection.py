@@ -26,6 +26,23 @@ def _nobody() -> None:
     """Stands in for a listener until there is one."""
 
 
+class KeyTimer:
+    """How long keys wait. Of several that share an answer, the first is timed."""
+
+    __slots__ = ("_observe", "_since")
+
+    def __init__(self, observe: Callable[[float], None]) -> None:
+        self._observe, self._since = observe, 0.0
+
+    def pressed(self) -> None:
+        self._since = self._since or time.monotonic()
+
+    def answered(self) -> None:
+        if self._since:
+            self._observe(time.monotonic() - self._since)
+            self._since = 0.0
+
+
 class Connection:
     def __init__(
         self,
@@ -47,6 +64,7 @@ class Connection:
         self.on_keys: Callable[[], None] = _nobody
         self.on_resize: Callable[[], None] = _nobody  # also when the profile changes by itself
         self.on_flood: Callable[[], None] = _nobody
+        self.key_timer: KeyTimer | None = None  # with metrics on
         self.flooded = False
         self.slow_until = 0.0  # by the monotonic clock; infinite for a line known to be slow
         self._decoder = KeyDecoder()
@@ -71,6 +89,8 @@ class Connection:
 
     def write(self, data: bytes) -> None:
         self._write(self._answerback.outgoing(data) if self._answerback else data)
+        if self.key_timer:
+            self.key_timer.answered()
 
     @property
     def is_slow(self) -> bool:
@@ -131,4 +151,6 @@ class Connection:
         if keys:
             self.keys.extend(keys)
             self.arrivals += 1
+            if self.key_timer:
+                self.key_timer.pressed()
             self.on_keys()

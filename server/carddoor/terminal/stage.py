@@ -143,6 +143,8 @@ class Stage:
                     listening.set_result(None)
                     return
             self._paint(screen)
+            if timer := self._connection.key_timer:
+                timer.answered()  # even if nothing changed
         except Exception as error:
             # This is the network's callback. The fault belongs to this caller's own task.
             listening.set_exception(error)

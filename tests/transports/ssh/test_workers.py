@@ -4,17 +4,18 @@ import asyncio
 import json
 import os
 import signal
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager
 
 import psutil
 import pytest
 
 from carddoor.domain.clock import Clock
-from carddoor.domain.presence import nodes, processes
+from carddoor.domain.presence import nodes
 from tests.support import players
-from tests.support.players import draw, seated, who, write_lock
+from tests.support.players import draw, seated, who
 from tests.support.server import as_process
 from tests.support.terminals import ENTER, Client, eventually
+from tests.support.workers import only, workers
 
 
 @asynccontextmanager
@@ -23,29 +24,6 @@ async def two_workers(board):
     async with as_process(board, "--workers", "2", prefix=["setsid"]) as server:
         yield server, *workers(server)
     assert "Traceback" not in server.log()
-
-
-def workers(server):
-    live = server.board.read(processes.running).values()
-    return [
-        each
-        for each in psutil.Process(server.process.pid).children()
-        if processes.name("ssh", each.pid) in live
-    ]
-
-
-@contextmanager
-def only(server, worker):
-    """The other is held still, so this one takes the next call."""
-    (other,) = [each for each in workers(server) if each != worker]
-    with write_lock(server.board):  # or it might be stopped while holding that
-        other.suspend()
-        while other.status() != psutil.STATUS_STOPPED:
-            pass
-    try:
-        yield
-    finally:
-        other.resume()
 
 
 async def test_two_workers_are_one_board(make_board):

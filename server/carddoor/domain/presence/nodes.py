@@ -1,10 +1,11 @@
 """Who is on: calls, and node numbers that hold across all processes."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from sqlalchemy import bindparam, delete, exists, func, select, update
 from sqlalchemy.exc import IntegrityError
@@ -18,6 +19,7 @@ from carddoor.errors import Refusal
 from carddoor.store.schema import Account, Call, Node
 
 Via = Literal["ssh", "door", "local", "rlogin", "telnet"]
+WAYS_IN: tuple[str, ...] = get_args(Via)
 
 WATCHING = "watching"  # a topic: a watcher, or a watched player, has moved on
 
@@ -204,6 +206,20 @@ def _caller(row: Any) -> OnNode:
 
 def who(tx: Transaction) -> list[OnNode]:
     return [_caller(row) for row in _of_the_living(tx, tx.rows(_WHO))]
+
+
+_BY_WAY_IN = (
+    select(Node.process_id, Call.via, func.count().label("callers"))
+    .join_from(Node, Call)
+    .group_by(Node.process_id, Call.via)
+)
+
+
+def count_by_way_in(tx: Transaction) -> Counter[str]:
+    counts = Counter[str]()
+    for row in _of_the_living(tx, tx.rows(_BY_WAY_IN)):
+        counts[row.via] += row.callers
+    return counts
 
 
 def on_call(tx: Transaction, call_id: int) -> OnNode | None:
