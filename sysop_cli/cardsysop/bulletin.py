@@ -10,22 +10,22 @@ from typing import get_args
 import click
 
 from carddoor.config.places import Places
-from carddoor.config.settings import BulletinSettings, Settings
+from carddoor.config.settings import BulletinSettings
 from carddoor.config.values import BulletinFormat, BulletinKind
+from carddoor.domain.accounts import boards
 from carddoor.domain.site import Site
+from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.options import place_options
 from carddoor.plaintext import plural, printable
-from carddoor.reports.bulletin import Bulletin, compose
+from carddoor.reports.bulletin import KINDS_WITH, Bulletin, check_begun, compose
 from carddoor.reports.files import replace_file
 from carddoor.reports.formats import render, render_for
-from carddoor.reports.sheets import BY_DAY, BY_MONTH, BY_SEASON
-from carddoor.reports.wording import day_name, month_name
+from cardsysop.completion import board_option
 from cardsysop.context import opened_site
 from cardsysop.parameters import DAY, GAME_OR_ALL, MONTH, json_option, one_period, season_option
 
 _LONGEST_TITLE = 60
-_KINDS_WITH = {"month": BY_MONTH, "day": BY_DAY, "season": BY_SEASON}
 _STANDARD_OUTPUT = ("-", "/dev/stdout")
 
 
@@ -35,11 +35,12 @@ _STANDARD_OUTPUT = ("-", "/dev/stdout")
     "--kind",
     type=click.Choice(get_args(BulletinKind), case_sensitive=False),
     metavar="KIND",
-    help="top-ten (the default), last-month, daily, champions, all-time or daily-deal.",
+    help="top-ten (the default), last-month, daily, champions, league, all-time or daily-deal.",
 )
-@click.option("--month", type=MONTH, help="The month of top-ten, last-month or champions.")
+@click.option("--month", type=MONTH, help="The month of top-ten, last-month, champions or league.")
 @click.option("--day", type=DAY, help="The day of daily or daily-deal. Alone, it means daily.")
 @season_option
+@board_option
 @click.option(
     "--format",
     "form",
@@ -65,6 +66,7 @@ def bulletin(
     month: date | None,
     day: date | None,
     season: int | None,
+    board: str | None,
     form: BulletinFormat | None,
     output: str | None,
     title: str | None,
@@ -82,12 +84,13 @@ def bulletin(
       cardsysop bulletin --game tripeaks --output tripeaks.ans
       cardsysop bulletin --kind champions --month 2026-03 --output march.html
       cardsysop bulletin --season 7 --title "Spring contest" --output contest.ans
+      cardsysop bulletin --kind league --output league.ans
       cardsysop bulletin --kind daily-deal --json
     """
     if as_json and form not in (None, "json"):
         raise click.UsageError(f"Give --json or --format {form}, not both.")
     form = "json" if as_json else form
-    options = (game, kind, month, day, season, form, output, title, rows)
+    options = (game, kind, month, day, season, board, form, output, title, rows)
     asked = any(each is not None for each in options)
     kind = kind or ("daily" if day else "top-ten")
     _check_period(kind, month=month, day=day, season=season)
@@ -99,11 +102,17 @@ def bulletin(
             _publish_all(site)
             return
         with site.reading() as tx:
-            if (start := day or month) and start > tx.today:
-                period = day_name(start) if day else month_name(start)
-                raise Refusal(f"{period} has not begun. Today is {tx.today} on this board.")
+            check_begun(tx, month, day)
             made = compose(
-                tx, game, kind, month=month, day=day, season=season, rows=rows or 10, title=title
+                tx,
+                game,
+                kind,
+                month=month,
+                day=day,
+                season=season,
+                rows=rows or 10,
+                title=title,
+                board=board,
             )
     if output is None or output in _STANDARD_OUTPUT:
         _print(made, form)
@@ -113,7 +122,7 @@ def bulletin(
 
 def _check_period(kind: BulletinKind, **periods: object) -> None:
     one_period(**periods)
-    for name, kinds in _KINDS_WITH.items():
+    for name, kinds in KINDS_WITH.items():
         if periods[name] and kind not in kinds:
             raise click.UsageError(
                 f"--{name} does not apply to {kind}, only to {', '.join(kinds)}."
@@ -141,9 +150,11 @@ def _print(made: Bulletin, form: BulletinFormat | None) -> None:
 
 
 def _publish_all(site: Site) -> None:
-    entries = list(_still_offered(site.settings))
     with site.reading() as tx:  # one moment for all, and over before any slow disk is touched
-        made = [compose(tx, e.game, e.kind, rows=e.rows, title=e.title) for e in entries]
+        entries = list(_still_offered(tx))
+        made = [
+            compose(tx, e.game, e.kind, rows=e.rows, title=e.title, board=e.board) for e in entries
+        ]
     written: set[str] = set()
     for entry, each in zip(entries, made, strict=True):
         try:
@@ -158,11 +169,13 @@ def _publish_all(site: Site) -> None:
         raise Refusal(f"{failed} of {plural(len(entries), 'bulletin')} could not be written.")
 
 
-def _still_offered(settings: Settings) -> Iterator[BulletinSettings]:
-    """A game that has gone, or is off, does not make the nightly job fail."""
-    for entry in settings.bulletin:
+def _still_offered(tx: Transaction) -> Iterator[BulletinSettings]:
+    """A game that is off or gone, or a board that is gone, does not make the nightly job fail."""
+    for entry in tx.settings.bulletin:
         try:
-            settings.games_named(entry.game)
+            tx.settings.games_named(entry.game)
+            if entry.board:
+                boards.require(tx, entry.board)
             yield entry
         except Refusal as refusal:
             click.echo(printable(f"Skipped {entry.output}. {refusal}"), err=True)

@@ -25,6 +25,9 @@ def tags(context: click.Context, _parameter: click.Parameter, start: str) -> lis
 
 
 board_argument = click.argument("name", shell_complete=tags)
+board_option = click.option(
+    "--board", metavar="TAG", shell_complete=tags, help="Only this member board's players."
+)
 handle_argument = click.argument("handle", shell_complete=handles)
 user_option = click.option(
     "--user", "handle", metavar="HANDLE", shell_complete=handles, help="Only this player's."

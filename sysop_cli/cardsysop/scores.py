@@ -7,14 +7,17 @@ from itertools import chain
 
 import click
 
+from carddoor.domain.accounts import boards
+from carddoor.domain.accounts.boards import Board
 from carddoor.domain.clock import month_of
-from carddoor.domain.scores import season_list, seasons, standings
+from carddoor.domain.scores import narrowing, season_list, seasons, standings
 from carddoor.domain.scores.standings import Standing
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import title_of
 from carddoor.reports.wording import season_name
 from cardsysop import output
+from cardsysop.completion import board_option
 from cardsysop.context import opened_site
 from cardsysop.parameters import DAY, GAME, MONTH, json_option, one_period, season_option
 
@@ -24,9 +27,15 @@ from cardsysop.parameters import DAY, GAME, MONTH, json_option, one_period, seas
 @click.option("--month", type=MONTH, help="A past month, in place of this season.")
 @click.option("--day", type=DAY, help="One day's scores.")
 @season_option
+@board_option
 @json_option
 def scores(
-    game: str | None, month: date | None, day: date | None, season: int | None, as_json: bool
+    game: str | None,
+    month: date | None,
+    day: date | None,
+    season: int | None,
+    board: str | None,
+    as_json: bool,
 ) -> None:
     """Show every ranked player's standing: in this season or another, a past month or one day.
 
@@ -42,26 +51,33 @@ def scores(
         raise click.MissingParameter(param=click.Option(["--game"], type=GAME))
     with opened_site() as site:
         with site.reading() as tx:
+            member = boards.require(tx, board) if board else None
             if season:
                 entry = season_list.entry(tx, season, game)
                 game, period = entry.game, season_name(entry.first_day, entry.last_day)
             else:
                 assert game
                 period = f"{day.day} {day:%B %Y}" if day else _month_title(tx, game, month)
-        with closing(_standings(site, game, month, day, season)) as rows:
+        with closing(_standings(site, game, month, day, season, member)) as rows:
             if as_json:
                 output.json_array(
                     (row.public() | ({"made_up": row.made_up} if day else {}) for row in rows),
                     spool=True,
                 )
             else:
-                _print(f"{title_of(game)}, {period}", rows)
+                _print(f"{title_of(game)}, {period}{f', {member.name}' if member else ''}", rows)
 
 
 def _standings(
-    site: Site, game: str, month: date | None, day: date | None, season: int | None
+    site: Site,
+    game: str,
+    month: date | None,
+    day: date | None,
+    season: int | None,
+    member: Board | None,
 ) -> Generator[Standing]:
-    with site.reading() as tx:
+    with site.reading() as whole:
+        tx = narrowing.to(whole, member)
         if day:
             yield from standings.whole_of_day(tx, game, day)
         else:

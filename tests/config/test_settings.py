@@ -52,6 +52,7 @@ DEFAULTS = {
         "show_calendar": True,
     },
     "duels": {"enabled": True},
+    "wall": {"enabled": True},
     "rlogin": {"enabled": False, "host": "127.0.0.1", "port": 2513},
     "telnet": {"enabled": False, "host": "127.0.0.1", "port": 2323},
     "metrics": {"enabled": False, "host": "127.0.0.1", "port": 9213},

@@ -7,6 +7,7 @@ from carddoor.games.catalog import BACKHOUSE
 from carddoor.store.schema import Mode
 from tests.support.board import Board
 from tests.support.deals import BACKHOUSE_SPLIT, BACKHOUSE_SPLIT_MOVES, WINNABLE, WINNING_MOVES
+from tests.support.league import give_a_board
 
 
 @pytest.fixture(scope="session")
@@ -41,5 +42,6 @@ def busy(tmp_path_factory, score):
     score(board, "quill", 2000, mode=Mode.DAILY)
     score(board, "kestrel", 20, mode=Mode.DAILY)
     board.play("juniper", BACKHOUSE, BACKHOUSE_SPLIT, BACKHOUSE_SPLIT_MOVES)
+    give_a_board(board, "quill", "The Bunker", "TB")
     yield board
     board.site.close()

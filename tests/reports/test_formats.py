@@ -25,6 +25,7 @@ from carddoor.terminal import sauce
 from carddoor.terminal.art import read_art
 from tests.support.board import Board
 from tests.support.deals import WINNABLE
+from tests.support.league import give_a_board
 
 KINDS, FORMATS = get_args(BulletinKind), get_args(BulletinFormat)
 COLOURS = re.compile(rb"\x1b\[[0-9;]*m")
@@ -142,6 +143,7 @@ def test_two_full_games_share_one_ansi_screen(board, score):
     for number in range(11):
         for mode in (Mode.SCORED, Mode.DAILY):
             score(board, f"player {number}", 10, mode=mode)
+        give_a_board(board, f"player {number}", f"player {number}", f"P{number}")
     for kind, title in product(set(KINDS) - {"champions"}, ("", "T" * 60)):
         lines = shown(board.read(compose, None, kind, month=date(2026, 3, 1), title=title), "ansi")
         assert len(lines) <= 23, kind

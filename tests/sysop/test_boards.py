@@ -3,6 +3,7 @@
 import pytest
 
 from carddoor.domain.accounts import boards, identities
+from tests.support.league import play_league
 
 
 def test_a_board_is_added_changed_and_removed_and_its_secret_is_never_kept(sysop, board):
@@ -42,3 +43,17 @@ def test_what_is_refused_changes_nothing(sysop, words, said):
     sysop("board", "add", "Bunker", "--tag", "TB")
     assert said in sysop.refused("board", *words.split())
     assert [each["tag"] for each in sysop.json("board", "list")] == ["TB"]
+
+
+def test_the_league_and_one_boards_scores_by_season(sysop, board):
+    play_league(board)
+    sysop("reset", "--game", "tripeaks", "--yes")
+    season = sysop.json("season", "list")[0]["id"]
+    assert sysop.points("--board", "cv") == {}
+    assert sysop.points("--board", "cv", "--season", season) == {"[CV]alice": 60, "[CV]finn": 20}
+    [table] = sysop.json("bulletin", "--kind", "league", "--season", season)["tables"]
+    cove = table["scores"][0]
+    assert cove.items() >= {"rank": 1, "board": "Cove", "tag": "CV", "points": 80}.items()
+    assert [row["user"] for row in cove["best"]] == ["[CV]alice", "[CV]finn"]
+    assert "ann" not in sysop("bulletin", "--board", "TB", "--season", season)
+    assert "cannot be narrowed" in sysop.refused("bulletin", "--kind", "league", "--board", "TB")

@@ -7,10 +7,11 @@ from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from carddoor.config.values import BulletinKind
+from carddoor.domain.accounts.boards import Board
 from carddoor.domain.play.allowances import DayMark
 from carddoor.domain.play.records import Record
 from carddoor.domain.scores.standings import Standing
-from carddoor.reports.sheets import Sheet
+from carddoor.reports.sheet import Sheet
 from carddoor.sdk import AnySpec, Move, Position, Verdict
 
 Action: TypeAlias = Callable[[], Awaitable[Any]]
@@ -85,6 +86,15 @@ class ScoreQuery(NamedTuple):
     game: AnySpec
     kind: TableKind
     day: date  # or any day of the month
+    board: Board | None = None  # to narrow it to
+
+
+class Turn(NamedTuple):
+    """A way to another table, where there are member boards."""
+
+    hint: str  # on the full screen
+    said: str
+    query: ScoreQuery
 
 
 class ScoreTable(NamedTuple):
@@ -92,6 +102,7 @@ class ScoreTable(NamedTuple):
     sheet: Sheet | None
     figures: list[tuple[str, str]]  # in place of a sheet: the player's own
     past_months: list[date]  # latest first
+    turns: Mapping[str, Turn]  # by letter
 
 
 class ScoreRow(NamedTuple):

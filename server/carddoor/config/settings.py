@@ -173,12 +173,16 @@ class BulletinSettings(Section):
     )
     kind: BulletinKind = Field(
         "top-ten",
-        description='"top-ten", "last-month", "daily", "champions", "all-time" or "daily-deal".',
+        description='"top-ten", "last-month", "daily", "champions", "league",'
+        ' "all-time" or "daily-deal".',
     )
     format: BulletinFormat | None = Field(
         None,
         description='"ansi", "ascii", "rip", "utf8", "html" or "json". Left out: by the extension.',
         examples=["ansi"],
+    )
+    board: Annotated[str, one_line(30)] = Field(
+        "", description="A member board's tag, for its players alone. Empty: everybody."
     )
     title: Annotated[str, one_line(60)] = Field("", description="Empty: the kind's own title.")
     rows: Annotated[int, whole_number(1, 100)] = Field(10, description="Players to list: 1-100.")

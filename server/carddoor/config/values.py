@@ -15,7 +15,9 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, IPv
 from carddoor.config.leftovers import is_absent_game
 from carddoor.games.catalog import GAMES
 
-BulletinKind = Literal["top-ten", "last-month", "daily", "champions", "all-time", "daily-deal"]
+BulletinKind = Literal[
+    "top-ten", "last-month", "daily", "champions", "all-time", "daily-deal", "league"
+]
 BulletinFormat = Literal["ansi", "ascii", "rip", "utf8", "html", "json"]
 ThemeName = Literal["felt", "midnight", "claret", "slate", "white", "contrast"]
 

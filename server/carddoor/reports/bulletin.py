@@ -4,10 +4,17 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from carddoor.config.values import BulletinKind
-from carddoor.domain.scores import season_list
+from carddoor.domain.accounts import boards
+from carddoor.domain.scores import narrowing, season_list
 from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
 from carddoor.plaintext import printable
-from carddoor.reports.sheets import Line, Sheet, gather, of_season
+from carddoor.reports import league
+from carddoor.reports.sheet import Line, Sheet
+from carddoor.reports.sheets import BY_DAY, BY_MONTH, BY_SEASON, gather, of_season
+from carddoor.reports.wording import day_name, month_name
+
+KINDS_WITH = {"month": BY_MONTH, "day": BY_DAY, "season": BY_SEASON}
 
 
 @dataclass(frozen=True)
@@ -39,19 +46,32 @@ def compose(
     season: int | None = None,
     rows: int = 10,
     title: str = "",
+    board: str | None = None,
 ) -> Bulletin:
     """`game` is as for `Settings.games_named`. A season has its own. Raises Refusal."""
+    member = boards.require(tx, board) if board else None
+    if member and kind == "league":
+        raise Refusal("The league is of all the boards, and cannot be narrowed to one.")
     if season:
         entry = season_list.entry(tx, season, game)
-        sheets = [of_season(tx, tx.settings.offered(entry.game), kind, entry, rows)]
+        own, offered = narrowing.to(tx, member), tx.settings.offered(entry.game)
+        sheets = [league.of_board(of_season(own, offered, kind, entry, rows), member)]
     else:
         games = tx.settings.games_named(game)
-        sheets = [gather(tx, each, kind, month=month, day=day, rows=rows) for each in games]
+        sheets = [
+            gather(tx, each, kind, month=month, day=day, rows=rows, board=member) for each in games
+        ]
     return Bulletin(
         tx.settings.board_name,
         tx.now.astimezone(tx.settings.zone),
         tuple(replace(sheet, title=printable(title) or sheet.title) for sheet in sheets),
     )
+
+
+def check_begun(tx: Transaction, month: date | None, day: date | None) -> None:
+    if (start := day or month) and start > tx.today:
+        period = day_name(start) if day else month_name(start)
+        raise Refusal(f"{period} has not begun. Today is {tx.today} on this board.")
 
 
 def medal(sheet: Sheet, line: Line) -> int:

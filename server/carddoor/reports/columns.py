@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import compress
 
 from carddoor.plaintext import fit, width
-from carddoor.reports.sheets import NAME_COLUMN, Line, Sheet
+from carddoor.reports.sheet import NAME_COLUMN, Line, Sheet
 
 WIDTH = 79  # some terminals wrap as soon as the 80th column is written
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from carddoor.domain.scores.standings import Standing
 from carddoor.reports.bulletin import Bulletin
-from carddoor.reports.sheets import BY_DAY, Sheet
+from carddoor.reports.sheet import Sheet
+from carddoor.reports.sheets import BY_DAY
 
 
 def as_json(bulletin: Bulletin) -> bytes:
@@ -17,6 +18,7 @@ def as_json(bulletin: Bulletin) -> bytes:
         "title": bulletin.title,
         "period": period,
         **({"season": first.season} if first.season else {}),
+        **({"member": first.board.tag} if first.board else {}),
         "updated": bulletin.updated.isoformat(timespec="seconds"),
         "tables": [_table(sheet) for sheet in bulletin.sheets],
     }
@@ -41,5 +43,9 @@ def _extras(sheet: Sheet, standing: Standing) -> dict[str, Any]:
             return {"month": f"{standing.when:%Y-%m}"}
         case "daily-deal":
             return {"streak": sheet.streaks[standing.account_id]}
+        case "league":
+            board, best, players = sheet.teams[standing.account_id]
+            counted = [row.public() for row in best]
+            return {"board": board.name, "tag": board.tag, "players": players, "best": counted}
         case "top-ten" | "last-month":
             return {}

@@ -1,7 +1,7 @@
 """A sheet as undecorated lines, for text mode and for `ssh HOST scores`."""
 
 from carddoor.reports.columns import WIDTH, fitted, shorten, widths
-from carddoor.reports.sheets import Sheet
+from carddoor.reports.sheet import Sheet
 
 _GAP = "  "
 

@@ -10,7 +10,7 @@ from carddoor.reports import pixels
 from carddoor.reports.bulletin import Bulletin, medal, share
 from carddoor.reports.columns import WIDTH, fitted, shorten, widths
 from carddoor.reports.pixels import Ink, Picture
-from carddoor.reports.sheets import NAME_COLUMN, Line, Sheet
+from carddoor.reports.sheet import NAME_COLUMN, Line, Sheet
 
 _MARGIN = 1
 _INSIDE = WIDTH - 2 * _MARGIN

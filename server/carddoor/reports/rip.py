@@ -13,7 +13,7 @@ from carddoor.reports.columns import brief, fitted, shorten, widths, without_ext
 from carddoor.reports.pixels import Ink
 from carddoor.reports.poster import BAR_INKS, NAME_INKS, captions
 from carddoor.reports.ripscrip import LETTER, PROMPT_TOP, SCREEN_WIDTH, Scene
-from carddoor.reports.sheets import NAME_COLUMN, Line, Sheet
+from carddoor.reports.sheet import NAME_COLUMN, Line, Sheet
 from carddoor.reports.spelling import respelt
 from carddoor.reports.wording import names
 

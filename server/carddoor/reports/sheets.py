@@ -1,22 +1,17 @@
-"""A score table with its words settled and its looks left open.
+"""Gathering each kind of score table."""
 
-Bulletins, the score screens and text mode all show these, so they never disagree.
-"""
-
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import date
-from functools import cached_property
-from heapq import nlargest
-from typing import NamedTuple
 
 from carddoor.config.values import BulletinKind
+from carddoor.domain.accounts.boards import Board
 from carddoor.domain.clock import month_before, month_of
 from carddoor.domain.play import daily
-from carddoor.domain.scores import season_list, standings
+from carddoor.domain.scores import narrowing, season_list, standings
 from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
-from carddoor.plaintext import Align, plural, printable
+from carddoor.plaintext import plural, printable
+from carddoor.reports import league
 from carddoor.reports.highlights import (
     ENOUGH_TO_SEE_A_TIE,
     Highlight,
@@ -26,57 +21,16 @@ from carddoor.reports.highlights import (
     nobody,
     record,
 )
+from carddoor.reports.sheet import PLAYER, POINTS, RANK, Column, Line, Sheet
 from carddoor.reports.wording import day_name, month_name, season_name, short_day
 from carddoor.sdk import AnySpec
 
-BY_MONTH: tuple[BulletinKind, ...] = ("top-ten", "last-month", "champions")
-BY_SEASON: tuple[BulletinKind, ...] = ("top-ten", "last-month")
+BY_MONTH: tuple[BulletinKind, ...] = ("top-ten", "last-month", "champions", "league")
+BY_SEASON: tuple[BulletinKind, ...] = ("top-ten", "last-month", "league")
 BY_DAY: tuple[BulletinKind, ...] = ("daily", "daily-deal")
 
-NAME_COLUMN = 1  # in every kind: the one column that may be cut to fit
 MADE_UP_MARK = "*"
 
-
-class Column(NamedTuple):
-    heading: str
-    align: Align
-    essential: bool = True  # the others are dropped in a narrow window
-
-
-class Line(NamedTuple):
-    cells: tuple[str, ...]  # printable and formatted, one for each column
-    standing: Standing
-
-
-@dataclass(frozen=True)
-class Sheet:
-    game: AnySpec
-    kind: BulletinKind
-    title: str
-    period: str
-    highlights: tuple[Highlight, ...]
-    columns: tuple[Column, ...]
-    lines: tuple[Line, ...]
-    own: Line | None  # the viewer's line, when they stand outside `lines`
-    empty: str  # what to say when there are no lines
-    footnote: str = ""
-    when: date | None = None  # the period: its day, or the 1st of its month
-    streaks: Mapping[int, int] = field(default_factory=dict)  # of daily deals, by account id
-    season: int | None = None  # if one was asked for by its id
-
-    @cached_property
-    def best_points(self) -> list[int]:
-        """The three best, of those that can win a medal."""
-        return nlargest(3, (row.points for _, row in self.lines if not row.made_up))
-
-    @cached_property
-    def most_points(self) -> int:
-        return max((row.points for _, row in self.lines), default=0)
-
-
-RANK = Column("Rank", "right")
-PLAYER = Column("Player", "left")
-POINTS = Column("Points", "right")
 _WON = Column("Won", "right", essential=False)
 _TALLY = (Column("Played", "right", essential=False), _WON)
 
@@ -90,12 +44,17 @@ def gather(
     day: date | None = None,
     rows: int = 10,
     viewer_id: int | None = None,
+    board: Board | None = None,
 ) -> Sheet:
     """`month` is for the kinds in BY_MONTH and `day` for those in BY_DAY; the rest ignore them.
 
     `champions` lists its whole month whatever `rows` is. Neither it nor `all-time` has an `own`
-    line, since a player has no one place in them.
+    line, since a player has no one place in them. `board` narrows any but the league.
     """
+    if board and kind != "league":
+        own = narrowing.to(tx, board)
+        sheet = gather(own, game, kind, month=month, day=day, rows=rows, viewer_id=viewer_id)
+        return league.of_board(sheet, board)
     match kind:
         case "top-ten":
             return _top_ten(tx, game, month_of(month or tx.today), rows, viewer_id)
@@ -106,6 +65,8 @@ def gather(
             return _daily(tx, game, day or tx.today, rows, viewer_id)
         case "champions":
             return _champions(tx, game, month_of(month or tx.today))
+        case "league":
+            return league.of_month(tx, game, month_of(month or tx.today), rows, viewer_id)
         case "all-time":
             return _all_time(tx, game, rows)
         case "daily-deal":
@@ -158,6 +119,8 @@ def of_season(
     tx: Transaction, game: AnySpec, kind: BulletinKind, season: season_list.Entry, rows: int
 ) -> Sheet:
     """`kind` is one of BY_SEASON."""
+    if kind == "league":
+        return league.of_season(tx, game, season, rows)
     table = standings.of_season(tx, season.id, max(rows, ENOUGH_TO_SEE_A_TIE))
     over = season.last_day is not None
     final = "Final table" if over else "Table so far"

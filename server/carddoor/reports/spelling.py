@@ -7,7 +7,7 @@ from functools import partial
 
 from carddoor.plaintext import printable
 from carddoor.reports.bulletin import Bulletin
-from carddoor.reports.sheets import Sheet
+from carddoor.reports.sheet import Sheet
 from carddoor.terminal.charsets import BBS_CODE_START
 from carddoor.terminal.profile import CharsetName
 

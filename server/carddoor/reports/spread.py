@@ -10,7 +10,7 @@ from carddoor.reports.bulletin import Bulletin
 from carddoor.reports.columns import WIDTH, brief, shorten, widths, without_extras
 from carddoor.reports.pixels import Ink
 from carddoor.reports.poster import Row, Span
-from carddoor.reports.sheets import NAME_COLUMN, Sheet
+from carddoor.reports.sheet import NAME_COLUMN, Sheet
 
 SCREEN_ROWS = 23  # and one for the BBS's prompt
 

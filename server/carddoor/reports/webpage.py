@@ -7,7 +7,7 @@ from importlib.resources import files
 from carddoor.reports import pixels
 from carddoor.reports.bulletin import Bulletin, medal, share
 from carddoor.reports.pixels import Ink, Picture
-from carddoor.reports.sheets import NAME_COLUMN, Column, Line, Sheet
+from carddoor.reports.sheet import NAME_COLUMN, Column, Line, Sheet
 
 _WIDEST_HEADING = 160  # pixels
 _MEDALS = ("", "gold", "silver", "bronze")

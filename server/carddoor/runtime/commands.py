@@ -16,7 +16,9 @@ from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES, PROBLEMS, RESERVED_NAMES
 from carddoor.plaintext import fit, printable
 from carddoor.reports import plain, sheets
+from carddoor.runtime import bulletin_command
 from carddoor.sdk import AnySpec
+from carddoor.terminal.profile import Profile
 
 LONGEST_COMMAND = 256
 
@@ -36,14 +38,19 @@ class Query:
     writes: bool = False
 
 
+@dataclass(frozen=True)
+class Download:
+    file: Callable[[Transaction, Profile | None], bytes]  # given the caller's terminal, if any
+
+
 class Verb(NamedTuple):
     arguments: str
     does: str
     # From the rest of the line as it was typed. None if that is not understood.
-    parse: Callable[[str, Settings], Visit | Query | None]
+    parse: Callable[[str, Settings], Visit | Query | Download | None]
 
 
-def parse(typed: str, settings: Settings) -> Visit | Query:
+def parse(typed: str, settings: Settings) -> Visit | Query | Download:
     """Raises Refusal."""
     if len(typed) > LONGEST_COMMAND:
         raise Refusal(f"Unknown command: none is longer than {LONGEST_COMMAND} characters.")
@@ -52,7 +59,7 @@ def parse(typed: str, settings: Settings) -> Visit | Query:
     raise Refusal(f'Unknown command "{printable(typed, 40)}".')
 
 
-def _parse(typed: str, settings: Settings) -> Visit | Query | None:
+def _parse(typed: str, settings: Settings) -> Visit | Query | Download | None:
     word, rest = first_word(typed)
     if word == "--json" and rest:
         return _parse(f"{rest} --json", settings)
@@ -153,9 +160,14 @@ def _say(rest: str, settings: Settings) -> Query | None:
     return Query(say, writes=True) if rest else None
 
 
+def _bulletin(rest: str, settings: Settings) -> Download:
+    return Download(partial(bulletin_command.answer, bulletin_command.parse(rest)))
+
+
 VERBS = {
     "text": Verb("[GAME]", "the same as plain lines, for screen readers", _text),
     "scores": Verb("[GAME|all] [--json]", "this month's top ten", _scores),
+    "bulletin": Verb(bulletin_command.ARGUMENTS, "any bulletin", _bulletin),
     "who": Verb("[--json]", "who is on", partial(_listing, _who)),
     "wall": Verb("[--json]", "read the wall", partial(_listing, _wall)),
     "say": Verb("TEXT", "write on the wall", _say),

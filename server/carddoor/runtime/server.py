@@ -21,7 +21,7 @@ from carddoor.errors import Refusal
 from carddoor.runtime import commands, solver_processes
 from carddoor.runtime.admission import Admission
 from carddoor.runtime.call import DROPPED, FAULT
-from carddoor.runtime.commands import Query
+from carddoor.runtime.commands import Download, Query
 from carddoor.runtime.dispatcher import Dispatcher
 from carddoor.runtime.listening import BACKLOG, LISTENERS, METRICS, notice_dead_lines
 from carddoor.runtime.metrics.recording import Recorder
@@ -57,8 +57,8 @@ class Server:
             asked = commands.parse(command, settings)
         except Refusal as refusal:
             return _without_a_node(connection, _refuse(refusal, settings))
-        if isinstance(asked, Query):
-            return _without_a_node(connection, self._answer(asked, caller))
+        if isinstance(asked, Query | Download):
+            return _without_a_node(connection, self._answer(asked, caller, connection))
         if command:
             caller = replace(
                 caller, game=asked.game, errand=asked.errand, text_mode=asked.text_mode
@@ -66,8 +66,13 @@ class Server:
         call, finished = self.dispatcher.connect(connection, caller)
         return CallHandle(asyncio.create_task(_after(finished)), lambda: call.end(DROPPED))
 
-    async def _answer(self, query: Query, caller: Caller) -> Reply:
+    async def _answer(
+        self, query: Query | Download, caller: Caller, connection: Connection
+    ) -> Reply:
         try:
+            if isinstance(query, Download):
+                terminal = connection.profile if connection.is_terminal else None
+                return Reply(file=await self.services.db.read(query.file, terminal))
             run = self.services.db.write if query.writes else self.services.db.read
             return Reply(await run(query.lines, caller.account_id))
         except Refusal as refusal:

@@ -47,6 +47,7 @@ class Reply(NamedTuple):
 
     lines: Sequence[str] = ()
     status: int = 0
+    file: bytes = b""  # sent as it is
 
 
 class CallHandle(NamedTuple):

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from carddoor.app import remarks
-from carddoor.app.flows import replays
+from carddoor.app.flows import league, replays
 from carddoor.app.flows.replays import Retry
 from carddoor.app.port import UI
 from carddoor.app.requests import ScoreQuery, ScoreRow, ScoreTable, TableKind
@@ -51,7 +51,7 @@ async def browse(
     with nullcontext() if session.seat else session.doing("Reading the scores"):
         while wish := await view.present(table):
             with ui.refusals():
-                if isinstance(wish, ScoreQuery):
+                if isinstance(wish := league.behind(wish), ScoreQuery):
                     table = await session.db.read(_find, wish, session.account_id)
                 elif wanted := await _games_behind(ui, wish):
                     if then is None:
@@ -61,14 +61,16 @@ async def browse(
 
 
 def _find(tx: Transaction, query: ScoreQuery, viewer_id: int | None) -> ScoreTable:
-    game, kind, day = query
-    months = seasons.past_months(tx, game.key)
+    game, kind, day, board = query
+    months, turns = seasons.past_months(tx, game.key), league.turns(tx, query, viewer_id)
     if kind == "own":
         own = statistics.of_player(tx, viewer_id, game.key) if viewer_id else None
-        return ScoreTable(query, None, remarks.statistics(game, own) if own else [], months)
+        return ScoreTable(query, None, remarks.statistics(game, own) if own else [], months, turns)
     rows = _ROWS_OF_A_DAY if kind == "daily" else 10
-    sheet = sheets.gather(tx, game, kind, month=day, day=day, rows=rows, viewer_id=viewer_id)
-    return ScoreTable(query, sheet, [], months)
+    sheet = sheets.gather(
+        tx, game, kind, month=day, day=day, rows=rows, viewer_id=viewer_id, board=board
+    )
+    return ScoreTable(query, sheet, [], months, turns)
 
 
 async def _games_behind(ui: UI, row: ScoreRow) -> Retry | None:

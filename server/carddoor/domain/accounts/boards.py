@@ -70,7 +70,7 @@ def by_secret(tx: Transaction, secret: str) -> Board | None:
 
 
 def of_account(tx: Transaction, account_id: int | None) -> Board | None:
-    own = select(func.min(DoorIdentity.member_id)).where(DoorIdentity.account_id == account_id)
+    own = select(func.max(DoorIdentity.member_id)).where(DoorIdentity.account_id == account_id)
     return _one(tx, MemberBoard.id == own.scalar_subquery()) if account_id else None
 
 

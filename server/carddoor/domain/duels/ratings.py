@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, select
 
 from carddoor.domain.duels import lists
 from carddoor.domain.duels.duel import State, winner_of
+from carddoor.domain.scores import standings
 from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import Account, StoredDuel
 
@@ -62,7 +63,11 @@ _STORED = select(
     StoredDuel.opponent_id,
     StoredDuel.takers,
 ).where(StoredDuel.outcome == State.FINISHED.value, *_COUNTED)
-_RANKED = select(Account.id, Account.handle).where(Account.ranked).order_by(Account.handle_key)
+_RANKED = (
+    select(Account.id, Account.handle)
+    .where(standings.is_listed(Account.id))
+    .order_by(Account.handle_key)
+)
 
 # By game, the last reckoning. The next is usually of the same results and one more.
 _last: dict[str, tuple[list[_Result], dict[int, Rating]]] = {}
@@ -106,5 +111,7 @@ def ladder(tx: Transaction, game: str) -> list[Rung]:
     rungs: list[Rung] = []
     for place, row in enumerate(sorted(players, key=lambda row: -ratings[row.id].points), 1):
         is_level = rungs and rungs[-1].rating.points == ratings[row.id].points
-        rungs.append(Rung(rungs[-1].rank if is_level else place, *row, ratings[row.id]))
+        rungs.append(
+            Rung(rungs[-1].rank if is_level else place, row.id, row.handle, ratings[row.id])
+        )
     return rungs

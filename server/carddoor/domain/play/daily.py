@@ -9,7 +9,7 @@ from sqlalchemy import Date, Integer, bindparam, case, func, select, union_all
 
 from carddoor.domain.clock import DAY
 from carddoor.domain.scores import standings
-from carddoor.domain.scores.standings import UNRANKED, Standing, cut_at
+from carddoor.domain.scores.standings import Standing, cut_at, is_listed
 from carddoor.domain.transaction import Transaction
 from carddoor.games.cards import Deal, parse_deal
 from carddoor.games.rules import Ending
@@ -77,7 +77,7 @@ def is_secret(tx: Transaction, game: str, day: date) -> bool:
 
 _WON = case((StoredGame.ending == Ending.WON.value, 1), else_=0)
 _LINES = select(StoredGame.id, StoredGame.account_id, StoredGame.score, _WON.label("won")).where(
-    *_DAILY, ~StoredGame.voided, StoredGame.account_id.not_in(UNRANKED)
+    *_DAILY, ~StoredGame.voided, is_listed(StoredGame.account_id)
 )
 _OWN = _LINES.where(*_THE_PLAYERS, StoredGame.dealt_on == _DAY, _IS_OVER)
 # Ended attempts and open ones are asked for apart, each in the terms of its own index.

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Integer, bindparam, false, func, select, true
+from sqlalchemy import ColumnElement, Integer, bindparam, false, func, select, true
 
 from carddoor.domain.clock import days_of, month_before
-from carddoor.domain.scores import seasons
+from carddoor.domain.scores import narrowing, seasons
 from carddoor.domain.transaction import Transaction
 from carddoor.store.database import Query
 from carddoor.store.schema import Account, DayTotal, Season, SeasonTotal
@@ -36,13 +36,18 @@ class Standing:
 UNRANKED = select(Account.id).where(Account.ranked == false())
 
 
+def is_listed(account_id: Any) -> ColumnElement[bool]:
+    is_ranked: ColumnElement[bool] = account_id.not_in(UNRANKED.correlate(None))
+    return is_ranked & narrowing.includes(account_id)
+
+
 _EVERYBODY = 2**31 - 1  # a limit that cuts nobody off
 
 
 def _rows(table: type[SeasonTotal] | type[DayTotal], *extra: Any) -> Query:
     totals = (table.account_id, Account.handle, table.points, table.played, table.won)
     query: Query = select(*totals, *extra).select_from(table).join(Account)
-    return query.where(table.account_id.not_in(UNRANKED.correlate(None))).order_by(
+    return query.where(is_listed(table.account_id)).order_by(
         table.points.desc(), Account.handle_key
     )
 
@@ -54,7 +59,7 @@ def _best(table: type[SeasonTotal] | type[DayTotal], among: list[Any], *extra: A
     index, where sorting by name as well would read all of it.
     """
     points, limit = table.points, bindparam("limit", type_=Integer)
-    tops = select(points).where(*among, table.account_id.not_in(UNRANKED)).correlate(None)
+    tops = select(points).where(*among, is_listed(table.account_id)).correlate(None)
     cut = tops.order_by(points.desc()).limit(limit).subquery()
     lowest = select(func.min(cut.c.points)).scalar_subquery()
     return _rows(table, *extra).where(*among, points >= lowest).limit(limit)
@@ -96,7 +101,7 @@ _OWN_OF_SEASONS = _rows(SeasonTotal).where(
 _AHEAD_IN_SEASONS = select(func.count(SeasonTotal.account_id.distinct())).where(
     _IN_SEASONS,
     SeasonTotal.points > bindparam("points"),
-    SeasonTotal.account_id.not_in(UNRANKED),
+    is_listed(SeasonTotal.account_id),
 )
 
 
@@ -128,7 +133,7 @@ class Leaders(NamedTuple):
 _IN_SEASON = SeasonTotal.season_id == bindparam("season")
 _TOP = (
     select(SeasonTotal.points)
-    .where(_IN_SEASON, SeasonTotal.account_id.not_in(UNRANKED))
+    .where(_IN_SEASON, is_listed(SeasonTotal.account_id))
     .order_by(SeasonTotal.points.desc())
     .limit(1)
 )
@@ -165,7 +170,7 @@ _OWN_OF_DAY = _DAY_ROWS.where(DayTotal.account_id == bindparam("account"))
 _AHEAD_ON_DAY = select(func.count()).where(
     *_MADE_UP_OR_NOT,
     DayTotal.points > bindparam("points"),
-    DayTotal.account_id.not_in(UNRANKED),
+    is_listed(DayTotal.account_id),
 )
 _ON_THE_DAY = _DAY_ROWS.where(DayTotal.made_up == false())
 _LEADER = _ON_THE_DAY.where(DayTotal.points > 0).limit(1)

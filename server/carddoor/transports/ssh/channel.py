@@ -95,12 +95,14 @@ class SessionChannel(asyncssh.SSHServerSession[bytes]):
         return settings.public_host or name, settings.public_port or port
 
     def _finish(self, finished: asyncio.Task[Reply]) -> None:
-        lines, status = finished.result()
+        lines, status, file = finished.result()
         newline = "\n" if self._term is None else "\r\n"
         if text := "".join(printable(line) + newline for line in lines):
             # BBS terminals discard standard error, so at a terminal everything goes to one stream.
             stream = asyncssh.EXTENDED_DATA_STDERR if status and self._term is None else None
             self._writer.send(charsets.encode(text, self._profile), stream)
+        if file:
+            self._writer.send(file)
         self._writer.flush()
         self._channel.exit(status)
         self._sign_in.session_ended()

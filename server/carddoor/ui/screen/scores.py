@@ -12,7 +12,8 @@ from carddoor.app.requests import ScoreQuery, ScoreRow, ScoreTable, TableKind
 from carddoor.domain.clock import DAY, month_of
 from carddoor.plaintext import width
 from carddoor.reports import columns
-from carddoor.reports.sheets import BY_DAY, BY_MONTH, Line, Sheet
+from carddoor.reports.sheet import Line, Sheet
+from carddoor.reports.sheets import BY_DAY, BY_MONTH
 from carddoor.sdk import widgets
 from carddoor.sdk.look import Look
 from carddoor.sdk.widgets import BACK, Area, Hint, Note, figure, strip
@@ -40,7 +41,14 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | Literal["calendar"] | None]):
         return wish
 
     def _turn_to(self, kind: TableKind) -> None:
-        self.close(ScoreQuery(self._wanted.game, kind, self.session.today))
+        self.close(self._wanted._replace(kind=kind, day=self.session.today))
+
+    @property
+    def _tab(self) -> str:
+        kind, board = self._wanted.kind, self._wanted.board
+        if kind == "league":
+            return "League"
+        return f"{TABLES[kind].tab} [{board.tag}]" if board else TABLES[kind].tab
 
     def heading(self, look: Look) -> Iterable[Patch]:
         game, sheet = self._wanted.game, self._found.sheet
@@ -53,22 +61,19 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | Literal["calendar"] | None]):
                 if sheet and sheet.kind in BY_MONTH
                 else remarks.short_date(when)
             )
-            return (
-                widgets.title_bar(
-                    look, f"{game.title} · {TABLES[self._wanted.kind].tab}", period, ""
-                ),
-            )
+            return (widgets.title_bar(look, f"{game.title} · {self._tab}", period, ""),)
         return (widgets.title_bar(look, f"{game.title} scores".upper(), "", self.whereabouts()),)
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
         tab = self._wanted.kind
         hints = [Hint("Tab", "table"), Hint("G", "game")]
+        hints += [Hint(letter.upper(), turn.hint) for letter, turn in self._found.turns.items()]
         if tab in BY_MONTH or tab in BY_DAY:
             hints.append(Hint("←→", "month" if tab in BY_MONTH else "day"))
         if tab in BY_DAY:
             hints.append(Hint("C", "calendar"))
         if self._found.sheet and self._found.sheet.lines:
-            hints.append(Hint("↑↓ Enter", "replays"))
+            hints.append(Hint("↑↓ Enter", "players" if tab == "league" else "replays"))
         return widgets.key_bar(look, (*hints, BACK))
 
     def notes(self) -> tuple[Note, ...]:
@@ -155,7 +160,8 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | Literal["calendar"] | None]):
     @on(*_TAB_STEPS, *"123456789"[: len(TABLES)])
     def _switch_table(self, key: KeyPress) -> None:
         kinds = list(TABLES)
-        onward = kinds.index(self._wanted.kind) + _TAB_STEPS.get(key.key, 0)
+        at = kinds.index(self._wanted.kind) if self._wanted.kind in kinds else -1
+        onward = at + _TAB_STEPS.get(key.key, 0)
         self._turn_to(kinds[int(key.data) - 1 if key.data.isdigit() else onward % len(kinds)])
 
     @on("g")
@@ -163,6 +169,11 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | Literal["calendar"] | None]):
         games = self.session.games
         after = [at + 1 for at, game in enumerate(games) if game.key == self._wanted.game.key]
         self.close(self._wanted._replace(game=games[sum(after) % len(games)]))
+
+    @on("b", "o")
+    def _turn(self, key: KeyPress) -> None:
+        if turn := self._found.turns.get(key.data.lower()):
+            self.close(turn.query)
 
     @on("left", "right")
     def _switch_period(self, key: KeyPress) -> None:

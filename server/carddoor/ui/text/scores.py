@@ -6,7 +6,8 @@ from carddoor.app.flows.scores import TABLES
 from carddoor.app.requests import ScoreQuery, ScoreRow, ScoreTable, TableKind
 from carddoor.domain.clock import DAY, days_of, month_before
 from carddoor.errors import Refusal
-from carddoor.reports.sheets import BY_DAY, Sheet
+from carddoor.reports.sheet import Sheet
+from carddoor.reports.sheets import BY_DAY
 from carddoor.reports.wording import month_name
 from carddoor.ui.text import standings
 from carddoor.ui.text.dialogue import LEAVE, Dialogue
@@ -33,8 +34,11 @@ class Scores:
             await dialogue.read_out(self._lines(table))
         if self._at_a_glance:
             return None
-        while key := await dialogue.choose("Scores", _CHOICES, read_out=is_first):
+        choices = _CHOICES | {letter: turn.said for letter, turn in table.turns.items()}
+        while key := await dialogue.choose("Scores", choices, read_out=is_first):
             is_first = False
+            if key in table.turns:
+                return table.turns[key].query
             with dialogue.refusals():
                 if wish := await (self._row() if key == "g" else self._query(table, key)):
                     return wish
@@ -62,7 +66,7 @@ class Scores:
             when = self._sheet.when or today
         elif kind in BY_DAY:
             when = await self._day(today)
-        return ScoreQuery(table.query.game, kind, when) if when else None
+        return table.query._replace(kind=kind, day=when) if when else None
 
     async def _day(self, today: date) -> date | None:
         example = f"a date such as {today}"
@@ -81,5 +85,6 @@ class Scores:
     async def _row(self) -> ScoreRow | None:
         if not (rows := standings.rows(self._sheet)):
             raise Refusal("Nobody is listed.")
-        row = await self._dialogue.pick("Player", rows, lambda row: f"{row.user}, {row.points:,}")
+        prompt = "Board" if self._sheet.teams else "Player"
+        row = await self._dialogue.pick(prompt, rows, lambda row: f"{row.user}, {row.points:,}")
         return ScoreRow(self._sheet, row) if row else None

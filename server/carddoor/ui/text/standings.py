@@ -2,7 +2,7 @@
 
 from carddoor.domain.scores.standings import Standing
 from carddoor.plaintext import plural
-from carddoor.reports.sheets import Sheet
+from carddoor.reports.sheet import Sheet
 from carddoor.reports.wording import month_name
 from carddoor.sdk import words
 
@@ -14,7 +14,7 @@ def read(sheet: Sheet, viewer_id: int | None) -> list[str]:
         *(_sentence(sheet, row, viewer_id) for row in rows(sheet)),
         "" if sheet.lines else sheet.empty,
         # The others explain a column or a mark, which a sentence has no need of.
-        sheet.footnote if sheet.kind == "champions" else "",
+        sheet.footnote if sheet.kind in ("champions", "league") else "",
     ]
     return list(filter(None, lines))
 
@@ -27,7 +27,10 @@ def _sentence(sheet: Sheet, row: Standing, viewer_id: int | None) -> str:
     lead = words.day(row.when) if sheet.kind == "champions" and row.when else f"Rank {row.rank:,}"
     facts = [f"{row.user} (you)" if row.account_id == viewer_id else row.user]
     facts.append(words.points(row.points))
-    if sheet.kind == "daily-deal":
+    if team := sheet.teams.get(row.account_id):
+        facts[0] = f"{row.user} (your board)" if row.account_id == viewer_id else row.user
+        facts += [f"{each.user} {each.points:,}" for each in team.best]
+    elif sheet.kind == "daily-deal":
         streak = sheet.streaks.get(row.account_id, 0)
         facts += ["won" if row.won else "", f"{streak:,} days running" if streak > 1 else ""]
     else:

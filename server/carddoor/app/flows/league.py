@@ -1,0 +1,26 @@
+"""Where there are member boards: the ways between their league, their tables and everybody's."""
+
+from carddoor.app.requests import ScoreQuery, ScoreRow, Turn
+from carddoor.domain.accounts import boards
+from carddoor.domain.transaction import Transaction
+
+
+def turns(tx: Transaction, query: ScoreQuery, viewer_id: int | None) -> dict[str, Turn]:
+    found = {}
+    of_players = query._replace(kind="top-ten") if query.kind in ("league", "own") else query
+    if query.kind != "league" and boards.members(tx):
+        whole = query._replace(kind="league", board=None)
+        found["b"] = Turn("boards", "the league of boards", whole)
+    if query.board:
+        found["o"] = Turn("all", "every board's players", of_players._replace(board=None))
+    elif own := boards.of_account(tx, viewer_id):
+        found["o"] = Turn("ours", "our board only", of_players._replace(board=own))
+    return found
+
+
+def behind(wish: ScoreQuery | ScoreRow) -> ScoreQuery | ScoreRow:
+    """Behind a line of the league is that board's top ten."""
+    if isinstance(wish, ScoreRow) and wish.sheet.teams and wish.sheet.when:
+        board = wish.sheet.teams[wish.standing.account_id].board
+        return ScoreQuery(wish.sheet.game, "top-ten", wish.sheet.when, board)
+    return wish

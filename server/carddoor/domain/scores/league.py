@@ -1,0 +1,55 @@
+"""The league of member boards. Only a board's best three count, so a small board can win."""
+
+from collections import defaultdict
+from datetime import date
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from carddoor.domain.accounts.boards import Board
+from carddoor.domain.scores import standings
+from carddoor.domain.scores.narrowing import HOMES
+from carddoor.domain.scores.standings import Standing
+from carddoor.domain.transaction import Transaction
+from carddoor.store.schema import Account, MemberBoard, SeasonTotal
+
+COUNTED = 3
+
+
+class Team(NamedTuple):
+    board: Board
+    best: list[Standing]  # those who count, best first
+    players: int  # all who played
+
+
+def table(tx: Transaction, season_ids: list[int], last_day: date) -> list[tuple[Standing, Team]]:
+    """Best first. A board stands under its own name and its best player's account id.
+
+    One that was removed is in the seasons that it saw out, and not in the rest.
+    """
+    saw_it_out = MemberBoard.removed_at.is_(None) | (MemberBoard.removed_at >= tx.end_of(last_day))
+    members = {row.id: Board.of(row) for row in tx.rows(select(MemberBoard).where(saw_it_out))}
+    totals = SeasonTotal.points, SeasonTotal.played, SeasonTotal.won
+    query = (
+        select(HOMES.c.member_id, Account.id, Account.handle, *totals)
+        .select_from(HOMES)
+        .join(Account, Account.id == HOMES.c.account_id)
+        .join(SeasonTotal)
+        .where(SeasonTotal.season_id.in_(season_ids), Account.ranked)
+        .order_by(SeasonTotal.points.desc(), Account.handle_key)
+    )
+    players = defaultdict[int, dict[int, list[object]]](dict)
+    for member_id, *row in tx.stream(query):
+        players[member_id].setdefault(row[0], row)  # in a month of several seasons, their best
+    teams = [
+        Team(members[member_id], standings.ranked(list(own.values())[:COUNTED]), len(own))
+        for member_id, own in players.items()
+        if member_id in members
+    ]
+    teams.sort(key=lambda team: (-sum(row.points for row in team.best), team.board.name.casefold()))
+    return list(zip(standings.ranked(map(_together, teams)), teams, strict=True))
+
+
+def _together(team: Team) -> tuple[object, ...]:
+    tallies = ((row.points, row.played, row.won) for row in team.best)
+    return team.best[0].account_id, team.board.name, *map(sum, zip(*tallies, strict=True))
