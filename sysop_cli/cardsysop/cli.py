@@ -18,6 +18,8 @@ COMMANDS = {
     "Players and scores": {
         "user": ("user", "List, show, add, edit and delete players."),
         "game": ("game", "List, show and void games."),
+        "duel": ("duel", "List, show and void duels."),
+        "ratings": ("duel", "Show the ladder of duel ratings."),
         "scores": ("scores", "Show the standings of a season or a day."),
         "season": ("season", "List the seasons, with their IDs."),
         "reset": ("reset", "End the season early, or undo that."),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from tests.bench import delays, logins, offline, playing, report, thinking
+from tests.bench import delays, duelling, logins, offline, playing, report, thinking
 from tests.bench.plan import FULL, Plan
 
 PARTS = {
@@ -18,6 +18,7 @@ PARTS = {
     "stock": playing.stock,
     "idle": playing.idle,
     "delays": delays.delays,
+    "duels": duelling.duels,
     "logins": logins.logins,
     "history": offline.queries,
     "startup": offline.startup,

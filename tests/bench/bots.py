@@ -119,6 +119,8 @@ async def _all_saved(bots, database):
     }
 
     def differences():
-        return played ^ set(database.execute("SELECT id, moves, score, ending FROM game"))
+        return played ^ set(
+            database.execute("SELECT id, moves, score, ending FROM game WHERE duel_id = 0")
+        )
 
     await eventually(lambda: not differences(), lambda: f"Out of step: {list(differences())[:6]}")

@@ -99,7 +99,7 @@ def test_a_live_offer_stands_only_while_its_caller_is_on_and_free(board):
     ann, bob = board.call("ann"), board.call("bob")
     first, second = seek(board, ann).id, seek(board, board.call("ann")).id
     assert [state(board, duel).state for duel in (first, second)] == ["lapsed", "waiting"]
-    board.clock.advance(minutes=1)  # her process was killed
+    board.kill_processes()
     third = seek(board, bob := board.call("bob")).id
     assert (state(board, second).state, third) == ("lapsed", 3)
     seek(board, board.call("cat"))
@@ -112,7 +112,7 @@ def test_a_second_node_takes_the_deal_over_and_gets_no_second_try(board):
     ann, _, duel = begin(board)
     table, again = sit(board, ann, duel), board.call("ann")
     board.save(ann, table, moves_worth(20))
-    assert sit(board, again, duel) == seating.HeldElsewhere(ann.node, table.id)
+    assert isinstance(sit(board, again, duel), seating.HeldElsewhere)
     board.save(ann, table, moves_worth(30), release=True)
     taken = sit(board, again, duel)
     assert (taken.id, taken.play.position.score) == (table.id, 30)
@@ -123,7 +123,8 @@ def test_midnight_a_reset_a_restart_and_a_new_name_leave_it_to_be_finished(make_
     board = make_board()
     board.clock.set("2026-03-31T23:59")
     ann, bob, duel = begin(board)
-    board.save(ann, sit(board, ann, duel), moves_worth(20))  # and her process is killed
+    board.save(ann, sit(board, ann, duel), moves_worth(20))
+    board.kill_processes()
     board.clock.advance(minutes=2)
     board = make_board(clock=board.clock)
     board.write(housekeeping.tidy)

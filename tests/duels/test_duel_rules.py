@@ -13,7 +13,7 @@ from tests.support.duels import AT_ONCE, begin, played, score, seek, sit, state,
 
 
 def ladder(board):
-    return [rung.public() for rung in board.read(ratings.ladder, "tripeaks")]
+    return [ratings.public(rung) for rung in board.read(ratings.ladder, "tripeaks")]
 
 
 def test_more_deals_take_the_duel_whatever_the_points(board):

@@ -5,6 +5,7 @@ import pytest
 from carddoor.domain.accounts import accounts
 from carddoor.games.catalog import BACKHOUSE
 from carddoor.store.schema import Mode
+from tests.support import duels
 from tests.support.board import Board
 from tests.support.deals import BACKHOUSE_SPLIT, BACKHOUSE_SPLIT_MOVES, WINNABLE, WINNING_MOVES
 from tests.support.league import give_a_board
@@ -35,6 +36,7 @@ def busy(tmp_path_factory, score):
     score(board, "quill", 30)
     score(board, "kestrel", 20)
     score(board, "quill", 10, mode=Mode.DAILY)
+    duels.played(board, "quill", "kestrel")
     board.clock.set("2026-03-10T12:00")
     score(board, "nightowl", 10)
     score(board, "nightowl", 2000, makeup_day=date(2026, 3, 9))

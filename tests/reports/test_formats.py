@@ -118,7 +118,7 @@ def test_a_bulletin_without_a_game_holds_both_even_when_empty(board, form):
         bulletin = board.read(compose, None, kind)
         text = " ".join(shown(bulletin, form))
         openings = {sheet.empty[:13] for sheet in bulletin.sheets}  # the rest may be wrapped
-        assert sum(text.count(each) for each in openings) == 2
+        assert sum(text.count(each) for each in openings) == (1 if kind == "ratings" else 2)
 
 
 def test_ansi_is_sixteen_colour_cp437_with_a_true_sauce_record(busy):
@@ -144,7 +144,7 @@ def test_two_full_games_share_one_ansi_screen(board, score):
         for mode in (Mode.SCORED, Mode.DAILY):
             score(board, f"player {number}", 10, mode=mode)
         give_a_board(board, f"player {number}", f"player {number}", f"P{number}")
-    for kind, title in product(set(KINDS) - {"champions"}, ("", "T" * 60)):
+    for kind, title in product(set(KINDS) - {"champions", "ratings"}, ("", "T" * 60)):
         lines = shown(board.read(compose, None, kind, month=date(2026, 3, 1), title=title), "ansi")
         assert len(lines) <= 23, kind
         assert sum(bool(re.match(r" +1 player \d", line)) for line in lines) == 10

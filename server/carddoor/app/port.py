@@ -6,12 +6,15 @@ from contextlib import AbstractContextManager, contextmanager
 from datetime import date
 from typing import ClassVar, Protocol
 
+from carddoor.app.duels.match import Match
 from carddoor.app.requests import (
     Article,
     Aside,
     Choice,
+    Comparison,
     HandleQuestion,
     Instead,
+    Invitation,
     Leaving,
     Menu,
     MissedDays,
@@ -124,9 +127,23 @@ class UI(ABC):
         """A line of talk, without leaving whatever is on show."""
 
     @abstractmethod
-    async def who(self, callers: Sequence[OnNode]) -> OnNode | bool:
-        """One to watch; or else whether to look again."""
+    async def who(self, callers: Sequence[OnNode]) -> OnNode | Invitation | bool:
+        """One to watch or invite; or else whether to look again."""
 
     @abstractmethod
     async def watch(self, caller: OnNode) -> None:
         """Follow `session.glimpse` until the watcher has had enough."""
+
+    @abstractmethod
+    async def count_in(self, match: Match) -> None:
+        """The count before a live duel. It takes no key, and goes on until it is cancelled."""
+
+    @abstractmethod
+    async def duel(
+        self, match: Match, choices: Sequence[Choice], notes: Sequence[str]
+    ) -> Choice | None:
+        """Its scoreboard, which follows the match until something is chosen."""
+
+    @abstractmethod
+    async def compare(self, both: Comparison) -> bool:
+        """Whether the caller wants to try the deal."""

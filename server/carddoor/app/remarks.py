@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
+from carddoor.app.duels import remarks as duels
+from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.seat import Seat
 from carddoor.app.session import Session
 from carddoor.domain.play.allowances import Allowance
@@ -30,12 +32,16 @@ def why_over(seat: Seat) -> str:
             return game.narrator.why_over(seat.play.position)
         case Ending.MOVE_LIMIT:
             return f"A {game.unit} ends at {MOVE_LIMIT:,} moves."
+        case Ending.EXPIRED:
+            return "Time is up."
     return f"You ended the {game.unit} and kept its points."
 
 
 def leaving(seat: Seat) -> str:
     """What leaving would do now."""
     unit = seat.game.unit
+    if isinstance(seat, DuelSeat):
+        return duels.leaving(seat)
     if not seat.can_be_kept:
         return f"leaves this {unit} for good"
     return f"keeps this {unit} for later{'' if seat.is_practice else ' today'}"
@@ -43,6 +49,8 @@ def leaving(seat: Seat) -> str:
 
 def fate(seat: Seat) -> str:
     """What leaving has done."""
+    if isinstance(seat, DuelSeat):
+        return duels.fate(seat)
     if seat.can_be_kept:
         return f"Your {seat.game.unit} is kept."
     return f"Its day has ended, so your {seat.game.unit} is over. Its points count."
@@ -52,8 +60,11 @@ def table_commands(seat: Seat) -> str:
     """What can be typed at a table in text mode."""
     if seat.in_play:
         aids = "I gives a hint, U undoes, " if seat.is_practice else ""
+        aids = "E ends the deal, " if isinstance(seat, DuelSeat) else aids
         keys = seat.game.narrator.keys
         return f"{keys} R describes the table, {aids}S scores, H help, X leaves."
+    if isinstance(seat, DuelSeat):
+        return f"{duels.onward(seat)} X leaves."
     if seat.table.mode is Mode.DAILY:
         return "S reads the scores, X leaves. The deal opens for review when its day ends."
     return f"N deals the next {seat.game.unit}, G goes over this one, S scores, X leaves."

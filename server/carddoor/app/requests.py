@@ -4,12 +4,14 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
+from itertools import zip_longest
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from carddoor.config.values import BulletinKind
 from carddoor.domain.accounts.boards import Board
 from carddoor.domain.play.allowances import DayMark
 from carddoor.domain.play.records import Record
+from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.scores.standings import Standing
 from carddoor.reports.sheet import Sheet
 from carddoor.sdk import AnySpec, Move, Position, Verdict
@@ -119,10 +121,50 @@ class Replay(NamedTuple):
     starts_with_review: bool
 
 
+class Line(NamedTuple):
+    """One side's game of a duel's deal."""
+
+    name: str
+    moves: Sequence[Move]
+    positions: Sequence[Position]  # before each move, and after the last
+
+    def position(self, at: int) -> Position:
+        return self.positions[min(at, len(self.moves))]
+
+
+class Comparison(NamedTuple):
+    game: AnySpec
+    deal: int
+    lines: tuple[Line, Line]
+
+    @property
+    def length(self) -> int:
+        return max(len(line.moves) for line in self.lines)
+
+    @property
+    def parted_at(self) -> int:
+        """How many moves the two have in common."""
+        pairs = enumerate(zip_longest(*(line.moves for line in self.lines)))
+        return next((at for at, (one, other) in pairs if one != other), self.length)
+
+    @property
+    def parting(self) -> str:
+        if self.parted_at == self.length:
+            return "They played it alike."
+        return f"They parted at move {self.parted_at + 1}."
+
+
+class Invitation(NamedTuple):
+    """To a duel, for somebody in the who list."""
+
+    caller: OnNode
+
+
 class Wish(Enum):
     """What a player at a table can want, other than a move."""
 
     LEAVE = auto()
+    END = auto()
     NEXT = auto()
     UNDO = auto()
     HINT = auto()

@@ -36,6 +36,7 @@ _DOING = {
     Mode.SCORED: "Playing {}",
     Mode.DAILY: "Playing the {} daily deal",
     Mode.PRACTICE: "Practising {}",
+    Mode.DUEL: "Playing a {} duel",
 }
 
 
@@ -63,6 +64,7 @@ class Seat:
         makeup_day: date | None = None,
         cards: Deal | None = None,
         lesson: Lesson | None = None,
+        game_id: int | None = None,
     ) -> Self:
         """Resume the open game or else deal; but practise `cards` or a lesson, if given.
 
@@ -73,8 +75,10 @@ class Seat:
         careful = mode is Mode.DAILY or (
             mode is Mode.PRACTICE and session.preferences.winnable_practice
         )
-        deal = chosen or (None if careful else session.services.site.shuffle())
-        order = DealRequest(game, mode, deal, makeup_day, replace=chosen is not None)
+        deal = chosen or (None if careful or game_id else session.services.site.shuffle())
+        order = DealRequest(
+            game, mode, deal, makeup_day, replace=chosen is not None, game_id=game_id
+        )
         loop, claim, due = asyncio.get_running_loop(), None, 0.0
         while True:
             await session.db.flush_for(session.account_id)  # the moves to resume from
@@ -171,10 +175,10 @@ class Seat:
         if self._session.watchers:
             self._session.services.bus.publish(*watching.moved(self.table.id, play))
 
-    async def finish(self, play: AnyPlay | None = None) -> None:
+    async def finish(self, play: AnyPlay | None = None, ending: Ending = Ending.RESIGNED) -> None:
         """End with the last move, or with none to resign. Committed before it can be shown."""
         play = play or self.play
-        ending, session = play.ending or Ending.RESIGNED, self._session
+        ending, session = play.ending or ending, self._session
         try:
             own = await session.db.write(seating.finish, session.holder, self.table, play, ending)
         except NotHeld as refusal:

@@ -37,6 +37,12 @@ class Limits:
     # Effects
     effect_frames: int = 60  # a second, for the process: a crowded server does without
 
+    # Duels
+    count_in: float = 3
+    house_pace: float = 1.5  # that the house takes over a move, on average
+    house_wait: float = 10  # that a player who has finished and is leaving waits for it to finish
+    commentary: float = 10  # between running scores that text mode says unasked
+
     # Doors
     last_words: float = 4  # that a door stays after its goodbye, before the BBS clears it away
 

@@ -174,7 +174,7 @@ class BulletinSettings(Section):
     kind: BulletinKind = Field(
         "top-ten",
         description='"top-ten", "last-month", "daily", "champions", "league",'
-        ' "all-time" or "daily-deal".',
+        ' "all-time", "daily-deal" or "ratings".',
     )
     format: BulletinFormat | None = Field(
         None,

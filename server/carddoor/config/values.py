@@ -16,7 +16,7 @@ from carddoor.config.leftovers import is_absent_game
 from carddoor.games.catalog import GAMES
 
 BulletinKind = Literal[
-    "top-ten", "last-month", "daily", "champions", "all-time", "daily-deal", "league"
+    "top-ten", "last-month", "daily", "champions", "all-time", "daily-deal", "league", "ratings"
 ]
 BulletinFormat = Literal["ansi", "ascii", "rip", "utf8", "html", "json"]
 ThemeName = Literal["felt", "midnight", "claret", "slate", "white", "contrast"]

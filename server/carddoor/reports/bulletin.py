@@ -58,6 +58,8 @@ def compose(
         sheets = [league.of_board(of_season(own, offered, kind, entry, rows), member)]
     else:
         games = tx.settings.games_named(game)
+        if kind == "ratings":
+            games = [each for each in games if each.duels == "rated"] or games
         sheets = [
             gather(tx, each, kind, month=month, day=day, rows=rows, board=member) for each in games
         ]

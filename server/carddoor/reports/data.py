@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from carddoor.domain.duels import ratings
 from carddoor.domain.scores.standings import Standing
 from carddoor.reports.bulletin import Bulletin
 from carddoor.reports.sheet import Sheet
@@ -47,5 +48,7 @@ def _extras(sheet: Sheet, standing: Standing) -> dict[str, Any]:
             board, best, players = sheet.teams[standing.account_id]
             counted = [row.public() for row in best]
             return {"board": board.name, "tag": board.tag, "players": players, "best": counted}
+        case "ratings":
+            return ratings.public(standing)
         case "top-ten" | "last-month":
             return {}

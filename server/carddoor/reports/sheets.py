@@ -6,6 +6,7 @@ from datetime import date
 from carddoor.config.values import BulletinKind
 from carddoor.domain.accounts.boards import Board
 from carddoor.domain.clock import month_before, month_of
+from carddoor.domain.duels import ratings
 from carddoor.domain.play import daily
 from carddoor.domain.scores import narrowing, season_list, standings
 from carddoor.domain.scores.standings import Standing
@@ -71,6 +72,8 @@ def gather(
             return _all_time(tx, game, rows)
         case "daily-deal":
             return _daily_deal(tx, game, day or tx.today, rows, viewer_id)
+        case "ratings":
+            return _ratings(tx, game, rows, viewer_id)
 
 
 def _top_ten(
@@ -234,6 +237,30 @@ def _daily_deal(
         "Streak: daily deals played on days in a row." if table else "",
         when=day,
         streaks=streaks,
+    )
+
+
+def _ratings(tx: Transaction, game: AnySpec, rows: int, viewer_id: int | None) -> Sheet:
+    table = ratings.ladder(tx, game.key)
+    own = next((row for row in table[rows:] if row.account_id == viewer_id), None)
+    marked = any(row and ratings.is_provisional(row) for row in (*table[:rows], own))
+
+    def line(row: Standing) -> Line:
+        mark = ["?" if ratings.is_provisional(row) else ""] if marked else []
+        return _line(row, *mark, *_tally(row))
+
+    is_rated = game.duels == "rated"
+    return Sheet(
+        game,
+        "ratings",
+        "Duel ratings",
+        "The ladder",
+        (best("Top rating", table, over=not is_rated),),
+        (RANK, PLAYER, Column("Rating", "right"), *[Column("", "left")] * marked, *_TALLY),
+        tuple(map(line, table[:rows])),
+        line(own) if own else None,
+        "No rated duel yet. One win takes the lead." if is_rated else "This game is not rated.",
+        f"? Provisional: fewer than {ratings.PROVISIONAL} duels." if marked else "",
     )
 
 

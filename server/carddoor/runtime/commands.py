@@ -7,7 +7,9 @@ from functools import partial
 from typing import NamedTuple
 
 from carddoor.app.caller import Errand
+from carddoor.app.flows.duels import entrances
 from carddoor.config.settings import Settings
+from carddoor.domain.duels import offers
 from carddoor.domain.presence import nodes
 from carddoor.domain.scores import standings
 from carddoor.domain.social import wall
@@ -164,7 +166,23 @@ def _bulletin(rest: str, settings: Settings) -> Download:
     return Download(partial(bulletin_command.answer, bulletin_command.parse(rest)))
 
 
+def _duel(live: bool, rest: str, settings: Settings) -> Visit:
+    key, handle = first_word(rest)
+    if not key:
+        raise Refusal("Name the game of the duel.")
+    game, house = offers.check_game(settings, key), None
+    flag, level = first_word(handle.replace("=", " "))
+    if flag == "--house":
+        if not (live and game.house):
+            raise Refusal(f"The house {'does not play ' + game.title if live else 'plays live'}.")
+        if (house := level.lower()) not in game.house:
+            raise Refusal(f"--house needs one of: {', '.join(game.house)}.")
+    return Visit(game, partial(entrances.by_command, game, live, "" if house else handle, house))
+
+
 VERBS = {
+    "duel": Verb("GAME [HANDLE]", "a live duel; or with --house LEVEL", partial(_duel, True)),
+    "challenge": Verb("GAME [HANDLE]", "a duel by correspondence", partial(_duel, False)),
     "text": Verb("[GAME]", "the same as plain lines, for screen readers", _text),
     "scores": Verb("[GAME|all] [--json]", "this month's top ten", _scores),
     "bulletin": Verb(bulletin_command.ARGUMENTS, "any bulletin", _bulletin),

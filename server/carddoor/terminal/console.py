@@ -125,7 +125,11 @@ class Console:
 
     async def _key_after(self, text: str) -> KeyPress:
         """A script's last line counts, even with no newline after it."""
-        await self._until_a_key()
+        try:
+            await self._until_a_key()
+        except asyncio.CancelledError:  # the question is withdrawn
+            self._end_line()
+            raise
         if (
             text
             and self._connection.keys[0].key is Keys.ControlD

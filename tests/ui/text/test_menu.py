@@ -17,7 +17,9 @@ async def test_the_menu_is_read_out_once_and_again_on_request(board, dial):
         "T: TriPeaks. 10 games left today. early bird leads with 10.\n"
         "B: Back-house. 5 hands left today.\nD: daily deal.\n"
     )
-    assert [line[0] for line in phone.greeting.splitlines() if line[1] == ":"] == [*"TBDPLMSGWAOHQ"]
+    assert [line[0] for line in phone.greeting.splitlines() if line[1] == ":"] == [
+        *"TBDUPLMSGWCNAOHQ"
+    ]
     assert await phone.type("z") == (
         "That is not on the menu.\nMain menu. Enter lists it, Q says goodbye.\nMenu: "
     )

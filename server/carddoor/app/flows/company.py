@@ -1,6 +1,8 @@
 """Who is on, and watching one of them."""
 
+from carddoor.app.flows.duels import entrances as duels
 from carddoor.app.port import UI
+from carddoor.app.requests import Invitation
 from carddoor.domain.presence import nodes
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.errors import Refusal
@@ -8,8 +10,10 @@ from carddoor.errors import Refusal
 
 async def who_is_on(ui: UI) -> None:
     while chosen := await ui.who(await ui.session.db.read(nodes.who)):
-        if isinstance(chosen, OnNode):
-            with ui.refusals():
+        with ui.refusals():
+            if isinstance(chosen, Invitation):
+                await duels.invite(ui, chosen.caller)
+            elif isinstance(chosen, OnNode):
                 await _watch(ui, chosen)
         if ui.is_text:
             return
@@ -20,5 +24,7 @@ async def _watch(ui: UI, caller: OnNode) -> None:
         raise Refusal("That is you.")
     if not caller.watchable:
         raise Refusal(f"{caller.user} prefers not to be watched.")
+    if await duels.watch(ui, caller):
+        return
     with ui.session.doing(f"Watching node {caller.node}", watching=caller.call_id):
         await ui.watch(caller)

@@ -10,7 +10,7 @@ from carddoor.app import remarks
 from carddoor.app.flows.menus import browse
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu, Replay
-from carddoor.domain.play import records
+from carddoor.domain.play import records, sealing
 from carddoor.domain.play.records import Record
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
@@ -42,8 +42,16 @@ async def my_games(ui: UI) -> Retry | None:
 async def games_of(
     ui: UI, account_id: int, user: str, game: AnySpec, mode: Mode, days: tuple[date, date] | None
 ) -> Retry | None:
-    found = await ui.session.db.read(records.finished_by, account_id, game.key, days)
+    found = await ui.session.db.read(_on_show, account_id, game.key, days)
     return await _pick(ui, user, [record for record in found if record.mode is mode])
+
+
+def _on_show(
+    tx: Transaction, account_id: int, game: str, days: tuple[date, date] | None
+) -> list[Record]:
+    """A sealed deal's score would tell what a challenge is worth taking up."""
+    found = records.finished_by(tx, account_id, game, days)
+    return [each for each in found if each.mode is not Mode.DUEL or not sealing.is_sealed(tx, each)]
 
 
 async def _pick(ui: UI, user: str, finished: Sequence[Record]) -> Retry | None:

@@ -31,6 +31,7 @@ TABLES: dict[TableKind, Listing] = {
     "all-time": Listing("All-time", "a", "all-time highs"),
     "daily-deal": Listing("Daily deal", "e", "a day's daily deal"),
     "own": Listing("You", "y", "your statistics"),
+    "ratings": Listing("Duels", "u", "duel ratings"),
 }
 _ROWS_OF_A_DAY = 50
 
@@ -79,5 +80,5 @@ async def _games_behind(ui: UI, row: ScoreRow) -> Retry | None:
     if when := standing.when or sheet.when:
         days = [when] if sheet.kind in (*sheets.BY_DAY, "champions") else days_of(when)
         period = days[0], days[-1]
-    mode = Mode.DAILY if sheet.kind == "daily-deal" else Mode.SCORED
+    mode = {"daily-deal": Mode.DAILY, "ratings": Mode.DUEL}.get(sheet.kind, Mode.SCORED)
     return await replays.games_of(ui, standing.account_id, standing.user, sheet.game, mode, period)

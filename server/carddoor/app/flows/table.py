@@ -60,6 +60,8 @@ class _Sitting:
                 await talk.aside(ui, typed)
             case Wish.LEAVE:
                 return wish if await self._leave() else None
+            case Wish.END:
+                await self._end()
             case Wish.UNDO:
                 seat.undo()
                 self._table.show_undo()
@@ -107,19 +109,25 @@ class _Sitting:
         self._hinted_at = seat.play
         self._table.show_hint("The solver, which sees every card" if peeking else "Hint", move)
 
+    async def _end(self) -> None:
+        await self._seat.finish()
+        if self._seat.ending:
+            self._table.show_result()
+
     async def _leave(self) -> bool:
         ui, seat = self._ui, self._seat
         # A guest's game cannot be kept, so the full screen has nothing to ask.
-        if not (seat.in_play and (ui.session.player or ui.is_text)):
+        is_duel = seat.table.mode is Mode.DUEL
+        if not (seat.in_play and (ui.session.player or ui.is_text or is_duel)):
             return True
         answer = await self._table.ask_to_leave()
-        if not seat.in_play:
-            return True
+        if not seat.in_play:  # a duel's clock may have ended it, and there is more to play
+            return bool(seat.lost) or answer is Leaving.GO
         if answer is Leaving.GO and ui.session.player:
             ui.say(remarks.fate(seat))
         if answer is Leaving.END:
-            await seat.finish()
-            if seat.ending:
-                self._table.show_result()
-            return ui.is_text  # on the full screen the result must stay up to be read
+            await self._end()
+            return (
+                ui.is_text and not is_duel
+            )  # on the full screen the result must stay up to be read
         return answer is Leaving.GO

@@ -15,6 +15,7 @@ from carddoor.app.flows import (
     scores,
     talk,
 )
+from carddoor.app.flows.duels import lobby, starting
 from carddoor.app.flows.menus import game_choices, which_game
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice
@@ -56,6 +57,7 @@ async def _main_menu(ui: UI) -> None:
 def _choices(ui: UI) -> list[Choice]:
     entries = [
         ("D", "Daily deal", dealing.daily_deal),
+        *([("U", "Duels", lobby.enter)] if starting.games(ui.session) else []),
         ("P", "Practice", dealing.practice),
         ("L", "Learn", dealing.learn),
         ("M", "Make up a day", dealing.make_up),

@@ -49,6 +49,11 @@ def open_for(tx: Transaction, account_id: int | None, call_id: int) -> list[Duel
     return [duel for duel in unclosed(tx, None, whose) if duel.is_open]
 
 
+def to_play(tx: Transaction, account_id: int | None, call_id: int) -> list[Duel]:
+    found = open_for(tx, account_id, call_id)
+    return [duel for duel in found if duel.awaits(duel.side_of(account_id, call_id))]
+
+
 def on_offer(tx: Transaction, account_id: int, *where: Any) -> list[Duel]:
     """What this player could take up: those made to them first, and then the oldest."""
     found = unclosed(

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, select, true, update
 
+from carddoor.config.settings import Settings
 from carddoor.domain.accounts import accounts
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.clock import DAY
@@ -40,6 +41,7 @@ class Terms(NamedTuple):
     deals: Sequence[Deal]  # freshly shuffled
     live: bool
     count_in: timedelta  # from the taking up of a live duel to its first deal
+    rematch: bool = False
 
 
 def seek(tx: Transaction, holder: Holder, terms: Terms, other_id: int | None = None) -> Duel:
@@ -48,7 +50,7 @@ def seek(tx: Transaction, holder: Holder, terms: Terms, other_id: int | None = N
     It is one transaction, so two who ask for each other at once get one duel.
     """
     player = _player(tx, holder)
-    check_game(tx, terms.game.key)
+    check_game(tx.settings, terms.game.key)
     if other_id == player.id:
         raise Refusal("A duel needs somebody else. The house is always willing.")
     offered = lists.on_offer(
@@ -67,12 +69,17 @@ def seek(tx: Transaction, holder: Holder, terms: Terms, other_id: int | None = N
     else:
         _check_room(tx, player, other_id)
     duel = _insert(tx, holder, terms, opponent_id=other_id, rated=terms.game.duels == "rated")
-    settling.tell(tx, duel, OPPONENT, f"{wording.headline(duel, OPPONENT)} U at the menu answers.")
+    news = (
+        f"{player.handle} wants a rematch." if terms.rematch else wording.headline(duel, OPPONENT)
+    )
+    settling.tell(
+        tx, duel, OPPONENT, f"{news} See U at the menu{', or R at the result' * terms.rematch}."
+    )
     return duel if terms.live else turns.deal(tx, holder, duel.id)
 
 
 def against_house(tx: Transaction, holder: Holder, terms: Terms, level: str) -> Duel:
-    check_game(tx, terms.game.key)
+    check_game(tx.settings, terms.game.key)
     if level not in terms.game.house:
         raise Refusal(f"The house does not play {terms.game.title} as {level}.")
     if holder.player:
@@ -95,7 +102,7 @@ def accept(tx: Transaction, holder: Holder, duel_id: int, count_in: timedelta) -
     if not (found := lists.on_offer(tx, player.id, StoredDuel.id == duel_id)):
         raise Refusal("That duel is no longer on offer.")
     [duel] = found
-    check_game(tx, duel.game)
+    check_game(tx.settings, duel.game)
     challenger_id = duel.sides[CHALLENGER].account_id or 0
     if duel.live:
         _make_free(tx, holder)
@@ -144,11 +151,12 @@ def withdraw(tx: Transaction, duel_id: int) -> Duel:
     return duel
 
 
-def check_game(tx: Transaction, key: str) -> None:
-    if not tx.settings.duels.enabled:
+def check_game(settings: Settings, key: str) -> AnySpec:
+    if not settings.duels.enabled:
         raise Refusal("Duels are turned off on this board.")
-    if not (game := tx.settings.offered(key)).duels:
+    if not (game := settings.offered(key)).duels:
         raise Refusal(f"{game.title} has no duels.")
+    return game
 
 
 def _player(tx: Transaction, holder: Holder) -> Player:

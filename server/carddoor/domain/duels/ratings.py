@@ -1,6 +1,5 @@
 """Ratings. None is stored: they follow from a game's rated duels, in the order that they ended."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from openskill.models import BradleyTerryFull
@@ -9,6 +8,7 @@ from sqlalchemy import bindparam, select
 from carddoor.domain.duels import lists
 from carddoor.domain.duels.duel import State, winner_of
 from carddoor.domain.scores import standings
+from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import Account, StoredDuel
 
@@ -27,30 +27,6 @@ class Rating(NamedTuple):
     @property
     def points(self) -> int:
         return round(self.mean)
-
-    @property
-    def provisional(self) -> bool:
-        return self.played < PROVISIONAL
-
-
-@dataclass(frozen=True, slots=True)
-class Rung:
-    rank: int
-    account_id: int
-    user: str
-    rating: Rating
-
-    def public(self) -> dict[str, Any]:
-        """As `ratings --json` prints it."""
-        rating = self.rating
-        return {
-            "rank": self.rank,
-            "user": self.user,
-            "rating": rating.points,
-            "provisional": rating.provisional,
-            "played": rating.played,
-            "won": rating.won,
-        }
 
 
 _Result: TypeAlias = tuple[int, int, int | None]  # two accounts, and the side that won
@@ -104,14 +80,19 @@ def _rate(ratings: dict[int, Rating], first: int, second: int, winner: int | Non
         ratings[account_id] = Rating(new.mu, new.sigma, old.played + 1, old.won + (winner == side))
 
 
-def ladder(tx: Transaction, game: str) -> list[Rung]:
-    """Best first. Equal ratings share a rank."""
-    ratings = of_game(tx, game)
-    players = [row for row in tx.rows(_RANKED) if row.id in ratings] if ratings else []
-    rungs: list[Rung] = []
-    for place, row in enumerate(sorted(players, key=lambda row: -ratings[row.id].points), 1):
-        is_level = rungs and rungs[-1].rating.points == ratings[row.id].points
-        rungs.append(
-            Rung(rungs[-1].rank if is_level else place, row.id, row.handle, ratings[row.id])
-        )
-    return rungs
+def ladder(tx: Transaction, game: str) -> list[Standing]:
+    """Best first, with ratings for points."""
+    known = of_game(tx, game)
+    players = [(*row, known[row.id]) for row in tx.rows(_RANKED) if row.id in known]
+    rows = [(who, user, own.points, own.played, own.won) for who, user, own in players]
+    return standings.ranked(sorted(rows, key=lambda row: -row[2]))
+
+
+def is_provisional(own: Rating | Standing) -> bool:
+    return own.played < PROVISIONAL
+
+
+def public(row: Standing) -> dict[str, Any]:
+    """As `ratings --json` prints it."""
+    rating = {"rating": row.points, "provisional": is_provisional(row)}
+    return {"rank": row.rank, "user": row.user, **rating, "played": row.played, "won": row.won}

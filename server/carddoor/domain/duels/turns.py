@@ -31,6 +31,12 @@ def deal(tx: Transaction, holder: Holder, duel_id: int) -> Duel:
     return reckoning.get(tx, duel_id)
 
 
+def ended(tx: Transaction, duel_id: int) -> None:
+    """After one of its games has. If the node dies first, whoever looks next finds the same."""
+    settling.settle(tx, duel_id)
+    tx.publish(topic(duel_id))
+
+
 def opening(tx: Transaction, duel_id: int, number: int) -> AnyPlay:
     """One of its deals, before the first move. It may be sealed: this is not for showing."""
     if not ((row := tx.get(StoredDuel, duel_id)) and (rules := reckoning.rules_of(row))):

@@ -8,6 +8,10 @@ def tally(duel: Duel, side: int) -> str:
     return f"{duel.takers.count(side)}-{duel.takers.count(1 - side)}"
 
 
+def pairing(duel: Duel) -> str:
+    return " against ".join(side.name for side in duel.sides)
+
+
 def deed(duel: Duel) -> str:
     """To follow the name of the winner of a finished duel, or in a draw the challenger's."""
     side = duel.winner or CHALLENGER

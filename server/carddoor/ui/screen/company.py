@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from prompt_toolkit.key_binding import KeyPress
 
+from carddoor.app.requests import Invitation
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.presence.watching import WatchedTable
 from carddoor.sdk.look import Look
@@ -18,9 +19,14 @@ from carddoor.ui.screen.page import Display
 from carddoor.ui.screen.parts.side import Block, Line
 
 
-class WhoPage(ListPage[OnNode | bool]):
+class WhoPage(ListPage[OnNode | Invitation | bool]):
     title = "Who is on"
-    hints = (Hint("↑↓ 0-9", "pick"), Hint("Enter", "watch"), Hint("R", "refresh"), BACK)
+    hints: tuple[Hint, ...] = (
+        Hint("↑↓ 0-9", "pick"),
+        Hint("Enter", "watch"),
+        Hint("R", "refresh"),
+        BACK,
+    )
     columns = 70
     _typed = ""
 
@@ -32,6 +38,8 @@ class WhoPage(ListPage[OnNode | bool]):
         super().__init__(display, rows, f"{len(callers):,} on")
         others = (at for at, each in enumerate(callers) if each.call_id != self.session.call_id)
         self.cursor.at = next(others, 0) if callers else None
+        if self.session.player and self.session.settings.duels.enabled:
+            self.hints = (*self.hints[:2], Hint("I", "invite"), *self.hints[2:])
         self._places = {str(each.node): index for index, each in enumerate(callers)}
 
     @on(*"0123456789")
@@ -39,6 +47,11 @@ class WhoPage(ListPage[OnNode | bool]):
         longer = self._typed + key.data
         self._typed = longer if any(node.startswith(longer) for node in self._places) else key.data
         self.cursor.at = self._places.get(self._typed)
+
+    @on("i")
+    def _invite(self, key: KeyPress) -> None:
+        if self.cursor.at is not None:
+            self.close(Invitation(self.rows[self.cursor.at].value))
 
     @on("r")
     def _refresh(self, key: KeyPress) -> None:

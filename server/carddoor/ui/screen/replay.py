@@ -15,8 +15,8 @@ from carddoor.ui.screen.page import Display
 from carddoor.ui.screen.parts.side import Block, Line
 
 _FAR = 10_000
-_STEPS: dict[str, int] = {" ": 1, Keys.Enter: 1, Keys.Left: -1, Keys.Right: 1}
-_STEPS |= {Keys.Up: -10, Keys.Down: 10, Keys.Home: -_FAR, Keys.End: _FAR}
+STEPS: dict[str, int] = {" ": 1, Keys.Enter: 1, Keys.Left: -1, Keys.Right: 1}
+STEPS |= {Keys.Up: -10, Keys.Down: 10, Keys.Home: -_FAR, Keys.End: _FAR}
 
 
 class ReplayPage(Onlooker[Literal["review", "practise"] | None]):
@@ -86,9 +86,9 @@ class ReplayPage(Onlooker[Literal["review", "practise"] | None]):
         summary = [Note(self._verdict.summary, "band")] if self._verdict else []
         return (*summary, self.note or now)
 
-    @on(*_STEPS)
+    @on(*STEPS)
     def _step(self, key: KeyPress) -> None:
-        self._at = max(0, min(len(self._replay.moves), self._at + _STEPS[key.key]))
+        self._at = max(0, min(len(self._replay.moves), self._at + STEPS[key.key]))
 
     @on("w")
     def _review(self, key: KeyPress) -> None:

@@ -5,12 +5,16 @@ from contextlib import contextmanager
 from datetime import date
 from functools import partial
 
+from carddoor.app.duels.match import Match
+from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.port import UI, ScoresUI, TableUI, WallUI
 from carddoor.app.requests import (
     Article,
     Choice,
+    Comparison,
     HandleQuestion,
     Instead,
+    Invitation,
     Menu,
     MissedDays,
     Question,
@@ -27,6 +31,9 @@ from carddoor.ui.screen import art, calendar, menu, prompt, talk
 from carddoor.ui.screen.article import ArticlePage
 from carddoor.ui.screen.choices import MenuPage
 from carddoor.ui.screen.company import WatchPage, WhoPage
+from carddoor.ui.screen.duels.comparison import ComparisonPage
+from carddoor.ui.screen.duels.scoreboard import CountIn, Scoreboard
+from carddoor.ui.screen.duels.table import DuelTablePage
 from carddoor.ui.screen.page import Display
 from carddoor.ui.screen.replay import ReplayPage
 from carddoor.ui.screen.scores import ScoresPage
@@ -87,7 +94,10 @@ class ScreenUI(UI):
 
     @contextmanager
     def table(self, seat: Seat) -> Iterator[TableUI]:
-        yield TablePage(self._display, seat)
+        display = self._display
+        yield (
+            DuelTablePage(display, seat) if isinstance(seat, DuelSeat) else TablePage(display, seat)
+        )
 
     def scores(self, at_a_glance: bool) -> ScoresUI:
         return ScoresPage(self._display)
@@ -101,8 +111,19 @@ class ScreenUI(UI):
     async def ask_line(self, handles: Sequence[str]) -> str | None:
         return await talk.LinePage(self._display).next_line(handles)
 
-    async def who(self, callers: Sequence[OnNode]) -> OnNode | bool:
+    async def who(self, callers: Sequence[OnNode]) -> OnNode | Invitation | bool:
         return await WhoPage(self._display, callers).show() or False
 
     async def watch(self, caller: OnNode) -> None:
         await WatchPage(self._display, caller).show()
+
+    async def count_in(self, match: Match) -> None:
+        await CountIn(self._display, match).show()
+
+    async def duel(
+        self, match: Match, choices: Sequence[Choice], notes: Sequence[str]
+    ) -> Choice | None:
+        return await Scoreboard(self._display, match, choices, notes).show()
+
+    async def compare(self, both: Comparison) -> bool:
+        return await ComparisonPage(self._display, both).show()

@@ -1,8 +1,11 @@
 """A game in words, the same for its player, a watcher and a replay."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
 
 from carddoor.sdk import AnySpec, Move, Position, sentences
+
+Telling: TypeAlias = Callable[[AnySpec, Position], list[str]]
 
 
 def moves(game: AnySpec, position: Position, made: Iterable[Move]) -> list[str]:

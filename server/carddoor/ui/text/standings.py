@@ -1,5 +1,6 @@
 """Score sheets read out: a sentence for each player, where a screen has columns."""
 
+from carddoor.domain.duels import ratings
 from carddoor.domain.scores.standings import Standing
 from carddoor.plaintext import plural
 from carddoor.reports.sheet import Sheet
@@ -26,10 +27,13 @@ def rows(sheet: Sheet) -> list[Standing]:
 def _sentence(sheet: Sheet, row: Standing, viewer_id: int | None) -> str:
     lead = words.day(row.when) if sheet.kind == "champions" and row.when else f"Rank {row.rank:,}"
     facts = [f"{row.user} (you)" if row.account_id == viewer_id else row.user]
-    facts.append(words.points(row.points))
+    facts.append(f"rated {row.points:,}" if sheet.kind == "ratings" else words.points(row.points))
     if team := sheet.teams.get(row.account_id):
         facts[0] = f"{row.user} (your board)" if row.account_id == viewer_id else row.user
         facts += [f"{each.user} {each.points:,}" for each in team.best]
+    elif sheet.kind == "ratings":
+        facts += ["provisional" * ratings.is_provisional(row), plural(row.played, "duel")]
+        facts.append(f"{row.won:,} won")
     elif sheet.kind == "daily-deal":
         streak = sheet.streaks.get(row.account_id, 0)
         facts += ["won" if row.won else "", f"{streak:,} days running" if streak > 1 else ""]

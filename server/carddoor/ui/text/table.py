@@ -24,14 +24,16 @@ class Table:
         self._told_of_loss = self._owes_keys = False
 
     def describe_game(self) -> None:
+        self._say(self._heading(), remarks.table_commands(self._seat), *self._summary())
+
+    def _heading(self) -> str:
         seat, table = self._seat, self._seat.table
-        heading = words.sentences(
+        return words.sentences(
             f"{self._game.title}, {'guided hand' if seat.step else _KINDS[table.mode]}.",
             "Carrying on where you left off." if table.resumed else None,
             f"It makes up {words.day(table.day)}." if table.day != table.dealt_on else None,
             self._games_left(),
         )
-        self._say(heading, remarks.table_commands(seat), *self._summary())
 
     async def wish(self) -> Wish | Move | Aside:
         seat = self._seat
@@ -67,12 +69,12 @@ class Table:
 
     async def ask_to_leave(self) -> Leaving:
         seat, answer = self._seat, None
-        while not (answer or seat.lost):
+        while seat.in_play and not answer:
             self._say(f"Enter {remarks.leaving(seat)}, E ends it with its points, R returns to it.")
             answer = _LEAVING.get(await self._dialogue.command("Leave"))
         if answer is Leaving.STAY and seat.in_play:
             self._say(*self._summary())
-        return answer or Leaving.GO
+        return answer or Leaving.STAY
 
     def show_moves(self, before: AnyPlay) -> None:
         made = self._seat.play.moves[len(before.moves) :]

@@ -5,12 +5,16 @@ from contextlib import contextmanager
 from datetime import date
 from functools import partial
 
+from carddoor.app.duels.match import Match
+from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.port import UI, ScoresUI, TableUI, WallUI
 from carddoor.app.requests import (
     Article,
     Choice,
+    Comparison,
     HandleQuestion,
     Instead,
+    Invitation,
     Menu,
     MissedDays,
     Question,
@@ -23,7 +27,7 @@ from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.social.lines import Line
 from carddoor.sdk import words
 from carddoor.terminal.console import Console
-from carddoor.ui.text import company, replay
+from carddoor.ui.text import company, duels, replay
 from carddoor.ui.text.dialogue import BACK, Dialogue, listed, spoken
 from carddoor.ui.text.menu import MainMenu
 from carddoor.ui.text.scores import Scores
@@ -47,6 +51,7 @@ class TextUI(UI):
         self._dialogue, self._main_menu = dialogue, MainMenu(dialogue)
         self._read_out: dict[str, list[str]] = {}  # by prompt: what a menu that repeats last said
         self._warned_of_echo = False
+        self._commentary: duels.Commentary | None = None
 
     def say(self, text: str) -> None:
         self._dialogue.say(text)
@@ -128,7 +133,11 @@ class TextUI(UI):
 
     @contextmanager
     def table(self, seat: Seat) -> Iterator[TableUI]:
-        table = Table(self._dialogue, seat)
+        table = (
+            duels.DuelTable(self._dialogue, seat, self._commentary_on(seat.match))
+            if isinstance(seat, DuelSeat)
+            else Table(self._dialogue, seat)
+        )
         table.describe_game()
         with self._dialogue.listening(table.tell_of_loss):
             yield table
@@ -146,8 +155,25 @@ class TextUI(UI):
     async def ask_line(self, handles: Sequence[str]) -> str | None:
         return await ask_line(self._dialogue, handles)
 
-    async def who(self, callers: Sequence[OnNode]) -> OnNode | bool:
+    async def who(self, callers: Sequence[OnNode]) -> OnNode | Invitation | bool:
         return await company.pick_node(self._dialogue, callers) or False
 
     async def watch(self, caller: OnNode) -> None:
         await company.watch(self._dialogue, caller)
+
+    async def count_in(self, match: Match) -> None:
+        await duels.count_in(self._dialogue, match)
+
+    async def duel(
+        self, match: Match, choices: Sequence[Choice], notes: Sequence[str]
+    ) -> Choice | None:
+        return await duels.scoreboard(self._dialogue, self._commentary_on(match), choices, notes)
+
+    async def compare(self, both: Comparison) -> bool:
+        return await duels.compare(self._dialogue, both)
+
+    def _commentary_on(self, match: Match) -> duels.Commentary:
+        """One serves a whole duel, so that nothing is said twice."""
+        if not (self._commentary and self._commentary.match is match):
+            self._commentary = duels.Commentary(self._dialogue, match)
+        return self._commentary

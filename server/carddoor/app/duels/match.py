@@ -1,0 +1,180 @@
+"""A duel, kept up to date for one session.
+
+The database says where it stands. A score comes over the bus before it has been saved, and is laid
+over the stored one until the database has had time to catch up.
+"""
+
+import asyncio
+import math
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from datetime import datetime
+from typing import Any, NamedTuple, Self
+
+from carddoor.app.session import Session
+from carddoor.domain.duels import reckoning, settling
+from carddoor.domain.duels.duel import CHALLENGER, DEALS, Duel, State, Turn, topic
+from carddoor.errors import Refusal
+from carddoor.games.rules import AnyPlay
+from carddoor.sdk.spec import spec_of
+
+SAVED_WITHIN = 2.0  # seconds after a move, by when the stored game is the better witness
+
+
+class _Heard(NamedTuple):
+    score: int
+    left: int | None
+    at: float
+
+
+class Match:
+    """Use it in a `with` block. It knows no cards, so it is fit for a watcher too."""
+
+    def __init__(self, session: Session, duel: Duel) -> None:
+        self.session, self.duel = session, duel
+        self.side = duel.side_of(session.account_id, session.call_id)  # None for a watcher
+        self.near = self.side or CHALLENGER  # the side that is shown first
+        self.far = 1 - self.near
+        self._scores_topic = f"{topic(duel.id)}:scores"
+        self._heard: dict[tuple[int, int], _Heard] = {}  # by side and deal
+        self._reported: list[int | None] = []
+        self._listeners: list[Callable[[], None]] = []
+        self._one_read = asyncio.Lock()  # or an older answer could come in after a newer one
+        self._stack = ExitStack()
+
+    def __enter__(self) -> Self:
+        self._stack.enter_context(
+            self.session.services.bus.subscribed(self._scores_topic, self._hear)
+        )
+        self._stack.enter_context(alongside(self._follow()))
+        if self.duel.live:
+            self._stack.enter_context(alongside(self._tick()))
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._stack.close()
+
+    def turn(self, side: int, deal: int) -> Turn:
+        turn, heard = self.duel.sides[side].turns[deal], self._heard.get((side, deal))
+        if heard and self.duel.is_open and not turn.ended_at:
+            return turn._replace(score=heard.score, left=heard.left)
+        return turn
+
+    def has_begun(self, side: int, deal: int) -> bool:
+        turn = self.turn(side, deal)
+        return bool(turn.game_id or turn.ended_at) or (side, deal) in self._heard
+
+    @property
+    def awaits_us(self) -> bool:
+        return self.duel.awaits(self.side)
+
+    @property
+    def count(self) -> int:
+        """Seconds until the first deal of a live duel."""
+        is_starting = self.duel.live and self.duel.state is State.PLAYING
+        return self.seconds_until(self.duel.started_at) if is_starting else 0
+
+    def seconds_until(self, moment: datetime | None) -> int:
+        return max(0, math.ceil((moment - self.session.now).total_seconds())) if moment else 0
+
+    def has_come(self, moment: datetime | None) -> bool:
+        return moment is not None and not self.seconds_until(moment)
+
+    def report(self, side: int, deal: int, play: AnyPlay) -> None:
+        """Only what the other side may know, and only when it changes: a draw says nothing."""
+        progress = spec_of(play).progress
+        news = [side, deal, play.position.score, progress(play.position) if progress else None]
+        if news != self._reported:
+            self._reported = news
+            self.session.services.bus.publish(self._scores_topic, news)
+
+    async def refresh(self) -> None:
+        """An end that the clocks have brought is stored before it is shown."""
+        db = self.session.db
+        async with self._one_read:
+            duel = await db.read(reckoning.get, self.duel.id)
+            self.duel = await db.write(settling.settle, duel.id) if duel.is_unsettled else duel
+        since = asyncio.get_running_loop().time() - SAVED_WITHIN
+        self._heard = {
+            (side, deal): heard
+            for (side, deal), heard in self._heard.items()
+            if heard.at > since or not self.duel.sides[side].turns[deal].game_id
+        }
+        self._changed()
+
+    async def reached(self, condition: Callable[[], object]) -> None:
+        wakeup = asyncio.Event()
+        with self._listening(wakeup.set):
+            while not condition():
+                wakeup.clear()
+                await wakeup.wait()
+
+    @asynccontextmanager
+    async def until(self, condition: Callable[[], object]) -> AsyncIterator[None]:
+        """Cuts the block short once this is so, whatever page the caller is on."""
+        async with cut_short(self.session, self.reached(condition)):
+            yield
+
+    @contextmanager
+    def _listening(self, listener: Callable[[], None]) -> Iterator[None]:
+        self._listeners.append(listener)
+        try:
+            yield
+        finally:
+            self._listeners.remove(listener)
+
+    def _changed(self) -> None:
+        for listener in self._listeners:
+            listener()
+        self.session.on_change()
+
+    def _hear(self, data: Any) -> None:
+        side, deal, score, left = data
+        self._heard[side, deal] = _Heard(score, left, asyncio.get_running_loop().time())
+        if side != self.side:  # one's own move has been drawn already
+            self.session.on_change()
+
+    async def _follow(self) -> None:
+        limits = self.session.services.limits
+        with self.session.services.bus.following(topic(self.duel.id)) as wakeup:
+            while True:
+                with suppress(Refusal):  # the database is away: what is on show can wait
+                    await self.refresh()
+                await wakeup.wait(limits.poll if self.duel.is_open else limits.audience_poll)
+
+    async def _tick(self) -> None:
+        """Just as the caller's own clock shows another second."""
+        while self.duel.is_open:
+            own = self.duel.sides[self.near]
+            moment = own.turns[min(own.at, DEALS - 1)].opens_at or self.session.now
+            await asyncio.sleep((moment - self.session.now).total_seconds() % 1 or 1)
+            self._changed()
+
+
+@contextmanager
+def alongside(work: Coroutine[Any, Any, object]) -> Iterator[asyncio.Task[object]]:
+    task = asyncio.create_task(work)
+    try:
+        yield task
+    finally:
+        task.cancel()
+
+
+@asynccontextmanager
+async def cut_short(session: Session, reason: Coroutine[Any, Any, object]) -> AsyncIterator[None]:
+    """The block ends when `reason` does, as it would if the call were ending."""
+    parting, scope = session.parting, asyncio.timeout(None)
+
+    async def interrupt() -> None:
+        await waiting
+        scope.reschedule(0)
+
+    try:
+        with alongside(reason) as waiting:
+            async with scope:
+                with alongside(interrupt()):
+                    yield
+    except TimeoutError:
+        if not scope.expired():
+            raise
+        session.parting = parting

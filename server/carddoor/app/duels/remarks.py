@@ -1,0 +1,96 @@
+"""What the screens and text mode both say of a duel."""
+
+from carddoor.app.duels.match import Match
+from carddoor.app.duels.seat import DuelSeat
+from carddoor.domain.duels import ratings, wording
+from carddoor.domain.duels.duel import CHALLENGER, DEALS, HALVED, Duel, State
+from carddoor.plaintext import plural
+from carddoor.sdk import words
+
+
+def capital(text: str) -> str:
+    """For a sentence that may start with the house. A handle stays as its player spells it."""
+    return text[0].upper() + text[1:] if text.startswith(("the house (", "a former")) else text
+
+
+def name(match: Match, side: int) -> str:
+    return "You" if side == match.side else capital(match.duel.sides[side].name)
+
+
+def clock(seconds: int) -> str:
+    return "{}:{:02}".format(*divmod(seconds, 60))
+
+
+def terms(duel: Duel) -> str:
+    pace = "Live" if duel.live else "By correspondence"
+    pace = "Against a program" if duel.house else pace
+    return f"{pace}, {'void' if duel.voided else 'rated' if duel.rated else 'unrated'}"
+
+
+def status(match: Match) -> str:
+    """Where the whole duel stands."""
+    duel, other = match.duel, match.duel.sides[match.far].name
+    if duel.state is State.WAITING and duel.live:
+        return f"Waiting for {other} to join you."
+    if match.side is not None:
+        return capital(wording.headline(duel, match.side))
+    if duel.state is State.FINISHED:
+        return capital(f"{duel.sides[duel.winner or CHALLENGER].name} {wording.deed(duel)}.")
+    return f"It stands at {wording.tally(duel, match.near)}." if duel.is_open else "It is off."
+
+
+def progress(match: Match, side: int, deal: int) -> str:
+    """All that one side is told of the other."""
+    who, turn = name(match, side), match.turn(side, deal)
+    if turn.ended_at:
+        return f"{who} ended deal {deal + 1} with {words.points(turn.score)}."
+    if not match.has_begun(side, deal):
+        return f"{who} {'have' if side == match.side else 'has'} not begun deal {deal + 1}."
+    left = "" if turn.left is None else f", {plural(turn.left, 'card')} left"
+    return f"{who}: {words.points(turn.score)}{left}."
+
+
+def rival(seat: DuelSeat) -> str:
+    match = seat.match
+    if match.duel.state is State.WAITING:
+        return "Nobody has taken it up yet."
+    if (theirs := match.turn(match.far, seat.number)).ended_at:
+        return f"The score to beat is {theirs.score:,}."
+    return progress(match, match.far, seat.number)
+
+
+def deal_result(match: Match, deal: int) -> str:
+    """Nothing, until it is decided."""
+    if (taker := match.duel.takers[deal]) is None:
+        return ""
+    if taker == HALVED:
+        return f"Deal {deal + 1} is halved at {match.turn(match.near, deal).score:,}."
+    high, low = (match.turn(side, deal).score for side in (taker, 1 - taker))
+    how = f"{high:,} to {low:,}" if high > low else "on the tie-break"
+    how = how if match.turn(1 - taker, deal).ended_at else "unopposed"
+    return f"{name(match, taker)} take{'s' * (taker != match.side)} deal {deal + 1}, {how}."
+
+
+def onward(seat: DuelSeat) -> str:
+    """Once its deal has ended."""
+    match = seat.match
+    if seat.number + 1 == DEALS or not match.duel.is_open:
+        return "N shows where the duel stands." if match.duel.is_open else "N shows the result."
+    return f"N goes on to deal {seat.number + 2}."
+
+
+def leaving(seat: DuelSeat) -> str:
+    return "leaves with the clock running" if seat.match.duel.live else "keeps this deal for later"
+
+
+def fate(seat: DuelSeat) -> str:
+    if seat.match.duel.live:
+        return "Your duel's clock is running. U at the menu goes back to it."
+    until = seat.turn.closes_at and seat.turn.closes_at.astimezone(seat.match.session.settings.zone)
+    term = f" until {until:%H:%M} on {words.day(until.date())}" if until else ""
+    return f"Your duel is kept{term}. U at the menu goes back to it."
+
+
+def rating(title: str, own: ratings.Rating) -> str:
+    settled = ", and provisional" if ratings.is_provisional(own) else ""
+    return f"Your {title} rating is {own.points:,}{settled}."

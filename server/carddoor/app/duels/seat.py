@@ -1,0 +1,83 @@
+"""A seat at one deal of a duel: an ordinary seat with a clock, and a word for the other side."""
+
+import asyncio
+from contextlib import ExitStack
+from typing import Self
+
+from carddoor.app.duels.match import Match, alongside
+from carddoor.app.seat import Seat
+from carddoor.domain.duels import turns, wording
+from carddoor.domain.duels.duel import Turn
+from carddoor.errors import Refusal
+from carddoor.games.rules import AnyPlay, Ending, Move
+from carddoor.store.schema import Mode
+
+
+class DuelSeat(Seat):
+    match: Match
+    number: int  # of the deal
+    _one_ending: asyncio.Lock  # the clock and the last move may come together
+
+    @classmethod
+    async def next_in(cls, match: Match) -> Self | None:
+        """At the player's present deal, unless they turn out to have none."""
+        session = match.session
+        await session.db.write(turns.deal, session.holder, match.duel.id)
+        await match.refresh()
+        own = match.duel.sides[match.near]
+        if not (match.awaits_us and (game_id := own.turns[own.at].game_id)):
+            return None
+        game = session.last_game = session.settings.offered(match.duel.game)
+        seat = await cls.take(session, game, Mode.DUEL, game_id=game_id)
+        seat.match, seat.number, seat._one_ending = match, own.at, asyncio.Lock()
+        return seat
+
+    async def __aenter__(self) -> Self:
+        await super().__aenter__()
+        self._clock = ExitStack()
+        self._clock.enter_context(alongside(self._keep_time()))
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        self._clock.close()
+        await super().__aexit__(*exception)
+
+    @property
+    def turn(self) -> Turn:
+        return self.match.turn(self.match.near, self.number)
+
+    @property
+    def is_out_of_time(self) -> bool:
+        return self.match.has_come(self.turn.closes_at)
+
+    def consider(self, move: Move) -> AnyPlay:
+        if self.in_play and self.is_out_of_time:
+            raise Refusal("Time is up.")
+        return super().consider(move)
+
+    def accept(self, play: AnyPlay) -> None:
+        super().accept(play)
+        self.match.report(self.match.near, self.number, play)
+
+    async def finish(self, play: AnyPlay | None = None, ending: Ending = Ending.RESIGNED) -> None:
+        async with self._one_ending:
+            if not self.in_play:
+                return
+            await super().finish(play, ending)
+            if self.lost and self.is_out_of_time:  # the other side's node was first to store that
+                self.lost, self.ending = None, Ending.EXPIRED
+            await self._session.db.write(turns.ended, self.match.duel.id)
+            await self.match.refresh()
+
+    async def _keep_time(self) -> None:
+        match = self.match
+        await match.reached(lambda: self.is_out_of_time or not match.duel.is_open)
+        while self.in_play and self.is_out_of_time:
+            try:
+                await self.finish(ending=Ending.EXPIRED)
+            except Refusal:  # the database is away
+                await asyncio.sleep(self._session.services.limits.poll)
+        async with self._one_ending:
+            if self.in_play:
+                self.lost = wording.headline(match.duel, match.near)
+                self._session.on_change()

@@ -1,0 +1,1 @@
+"""The flows of duels: the lobby, playing one, and going over it."""

@@ -1,0 +1,34 @@
+"""Both sides' games of one deal, side by side."""
+
+from itertools import accumulate
+
+from carddoor.app.duels.remarks import capital
+from carddoor.app.flows import dealing
+from carddoor.app.flows.replays import Retry
+from carddoor.app.port import UI
+from carddoor.app.requests import Comparison, Line
+from carddoor.domain.duels.duel import Duel
+from carddoor.domain.play import records
+from carddoor.games.rules import AnyPlay
+from carddoor.sdk.spec import spec_of
+
+
+async def side_by_side(ui: UI, duel: Duel, near: int, deal: int) -> None:
+    sides = duel.sides[near], duel.sides[1 - near]
+    plays = {
+        side.name: (await ui.session.db.read(records.for_replay, game_id)).replayed()
+        for side in sides
+        if (game_id := side.turns[deal].game_id)
+    }
+    opening = next(iter(plays.values())).rewound(0)  # stands in for a game that was never played
+    first, second = (_line(side.name, plays.get(side.name, opening)) for side in sides)
+    with ui.session.doing("Going over a duel"):
+        wanted = await ui.compare(Comparison(spec_of(opening), deal, (first, second)))
+    if wanted:
+        await dealing.retry(ui, Retry(spec_of(opening), opening.deal))
+
+
+def _line(name: str, play: AnyPlay) -> Line:
+    start = play.game.start(play.deal)
+    positions = accumulate(play.moves, lambda at, move: at.after(move), initial=start)
+    return Line(capital(name), play.moves, list(positions))

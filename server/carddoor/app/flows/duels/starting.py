@@ -1,0 +1,64 @@
+"""The ways into a duel. Each gives the duel, for `playing.play`."""
+
+from datetime import timedelta
+from functools import partial
+
+from carddoor.app.flows.menus import browse, giving
+from carddoor.app.port import UI
+from carddoor.app.requests import Action, Choice, Menu
+from carddoor.app.session import Session
+from carddoor.domain.accounts import accounts
+from carddoor.domain.duels import offers
+from carddoor.domain.duels.duel import DEALS, Duel
+from carddoor.errors import Refusal
+from carddoor.plaintext import printable
+from carddoor.sdk import AnySpec
+
+_LEVELS = {"novice": "still learning", "steady": "plays a sound game", "sharp": "thinks ahead"}
+
+
+def games(session: Session) -> list[AnySpec]:
+    """Those that can be duelled here."""
+    return [game for game in session.games if game.duels and session.settings.duels.enabled]
+
+
+def _count_in(session: Session) -> timedelta:
+    return timedelta(seconds=session.services.limits.count_in)
+
+
+def _terms(session: Session, game: AnySpec, live: bool, rematch: bool = False) -> offers.Terms:
+    deals = [session.services.site.shuffle() for _ in range(DEALS)]
+    return offers.Terms(game, deals, live, _count_in(session), rematch)
+
+
+async def seek(
+    session: Session, game: AnySpec, live: bool, other_id: int | None = None, rematch: bool = False
+) -> Duel:
+    terms = _terms(session, game, live, rematch)
+    return await session.db.write(offers.seek, session.holder, terms, other_id)
+
+
+async def accept(session: Session, duel: Duel) -> Duel:
+    return await session.db.write(offers.accept, session.holder, duel.id, _count_in(session))
+
+
+async def against_house(session: Session, game: AnySpec, level: str) -> Duel:
+    terms = _terms(session, game, live=True)
+    return await session.db.write(offers.against_house, session.holder, terms, level)
+
+
+async def house_level(ui: UI, game: AnySpec) -> Action | None:
+    """What starts a duel with the house, at the level that the caller picks."""
+    choices = [
+        Choice(str(number), level.title(), giving(level), _LEVELS[level])
+        for number, level in enumerate(game.house, 1)
+    ]
+    intro = "The house is a program. It sees only what you would, and its duels are not rated."
+    level = await browse(ui, Menu("House", "Duels", choices, f"The house at {game.title}", [intro]))
+    return partial(against_house, ui.session, game, level) if level else None
+
+
+async def account_named(session: Session, handle: str) -> int:
+    if player := await session.db.read(accounts.find, handle):
+        return player.id
+    raise Refusal(f'There is no player "{printable(handle, 40)}".')

@@ -1,0 +1,203 @@
+"""Duels as callers meet them, in both modes. Two servers stand for two processes."""
+
+import pytest
+
+from carddoor.domain.duels import lists, settling
+from carddoor.games.catalog import TRIPEAKS
+from tests.support import deals, duels
+from tests.support.board import moves_worth
+from tests.support.keyboard import keys_for
+from tests.support.terminals import ENTER, eventually
+
+QUICK = {"count_in": 0, "house_pace": 0, "commentary": 0}
+
+
+@pytest.fixture
+async def server(start):
+    server = await start(**QUICK)
+    server.board.deck.stacked.extend([deals.WINNABLE] * 12)
+    return server
+
+
+def all_duels(server):
+    return server.board.read(lambda tx: list(lists.matching(tx)))
+
+
+async def clear(caller, cards):
+    moves = moves_worth(10 * cards)
+    names = [deals.WINNABLE[int(move)] for move in moves]
+    await caller.press(screen=keys_for(TRIPEAKS, deals.WINNABLE, moves), text=names)
+    await caller.see(screen=f"Cards left {28 - cards}", text=f"Score {10 * cards}")
+
+
+async def at_deal(caller, number):
+    await caller.see(screen=f"Deal {number} of 3", text=f"deal {number} of 3")
+
+
+async def end_deal(caller, *then_see):
+    await caller.press("e", screen="e")
+    await caller.see("N ", "You ended" * (not then_see), *then_see)
+
+
+async def test_a_live_duel_from_the_lobby_to_the_rematch(server, start, call):
+    other = await start(**QUICK, poll=3600, audience_poll=3600)  # so it all comes by the bus
+    ann, bob = await call(server, "ann"), await call(other, "bob")
+    await ann.press("u", "a")
+    await ann.see("Waiting for anyone")
+    await bob.press("u")
+    await bob.see("ann is looking for a game")
+    await bob.press("1")
+    for number in (1, 2, 3):
+        for caller in (ann, bob):
+            await at_deal(caller, number)
+        await clear(ann, 2)
+        await bob.see("ann: 20 points, 26 cards left")
+        await clear(bob, 3 if number == 2 else 1)
+        await end_deal(ann)
+        await ann.press(screen="w", text="g")
+        await ann.see("sealed until both")
+        await end_deal(bob, "You take deal 2, 30 to 20" if number == 2 else "ann takes deal")
+        await ann.see("bob takes deal 2" if number == 2 else f"You take deal {number}, 20 to 10")
+        for caller in (ann, bob):
+            await caller.press("n")
+    await ann.see("Against bob you have won 1, lost 0", "rating is 1,5", screen="You beat bob")
+    await bob.press("2")
+    await bob.see(screen="They part here. bob: play", text="bob 30, ann 20. They parted at move 3")
+    await bob.press("x", "r")
+    await ann.see("bob wants a rematch")
+    await ann.press("r")
+    for caller in (ann, bob):
+        await at_deal(caller, 1)
+    assert [duel.state for duel in all_duels(server)] == ["finished", "playing"]
+
+
+async def test_an_invitation_takes_no_key_from_a_table_and_can_be_refused_for_good(server, call):
+    bob = await call(server, "bob")
+    await bob.press("t")
+    await bob.see(screen="23 left", text="Move:")
+    ann = await call(server, "ann")
+    await ann.press("w", screen="iT", text=["i 1", "t"])
+    await bob.see("ann invites you to a live TriPeaks duel")
+    await clear(bob, 1)
+    await bob.press("x", ENTER, "u")
+    await bob.see("ann invites you")
+    await bob.press("1", "r")
+    await ann.see("bob declined your TriPeaks invitation")
+    again = await call(server, "ann", "challenge tripeaks BOB")
+    await again.see("bob is not taking invitations")
+
+
+async def test_one_who_practises_meanwhile_is_counted_in_and_loses_no_key_to_the_duel(start, call):
+    server = await start()
+    server.register("bob")
+    ann = await call(server, "ann", "duel tripeaks bob")
+    await ann.see("bob is not on just now")
+    await ann.press("p")
+    await ann.see(screen="Practice", text="TriPeaks, practice")
+    await call(server, "bob", "duel tripeaks ann")
+    await ann.see(screen="Get ready", text="3.")
+    await ann.press(ENTER, ENTER)
+    await ann.client.connection.run("who")  # so the keys have arrived
+    server.board.clock.advance(seconds=3)
+    await at_deal(ann, 1)
+    await ann.see(screen="23 left", text="23")
+    assert len(all_duels(server)) == 1
+
+
+async def test_the_clock_ends_a_deal_and_deals_the_next_and_a_dropped_line_can_return(server, call):
+    ann = await call(server, "ann", "duel tripeaks")
+    await ann.see("Waiting")
+    bob = await call(server, "bob", "duel tripeaks")
+    await at_deal(ann, 1), await at_deal(bob, 1)
+    await clear(ann, 1), await clear(bob, 2)
+    bob.client.hang_up()
+    await eventually(lambda: sorted(game.score for game in server.games()) == [10, 20])
+    server.board.clock.advance(minutes=5, seconds=3)
+    await ann.see("bob takes deal 1, 20 to 10", text="Time is up")
+    server.board.clock.advance(seconds=30)
+    await at_deal(ann, 2)
+    bob = await call(server, "bob", "duel tripeaks")
+    await at_deal(bob, 2)
+    await bob.see("4:57")
+    laptop = await call(server, "bob", "duel tripeaks")
+    await at_deal(laptop, 2)
+    await bob.see("has moved to node")
+    server.board.write(settling.set_voided, 1, True)
+    await ann.see("duel with bob is void")
+
+
+async def test_by_correspondence_there_is_a_score_to_beat_and_news_at_the_next_call(server, call):
+    server.register("Bob Cratchit")
+    ann = await call(server, "ann", "challenge tripeaks  bob cratchit")
+    for number in (1, 2, 3):
+        await at_deal(ann, number)
+        await clear(ann, 1)
+        await end_deal(ann)
+        await ann.press("n")
+    await ann.see("waiting for Bob Cratchit")
+    await ann.press("x")
+    assert await ann.client.exit_status() == 0
+    server.board.clock.advance(days=2)
+    bob = await call(server, "Bob Cratchit", "challenge tripeaks")
+    for number in (1, 2, 3):
+        await at_deal(bob, number)
+        await bob.see("The score to beat is 10")
+        await end_deal(bob, "ann takes deal")
+        await bob.press("n")
+    ann = await server.call("ann", "text")
+    await ann.see("You beat Bob Cratchit at TriPeaks, 3-0")
+
+
+async def test_a_guest_duels_the_house_which_is_never_rated(server, call):
+    guest = await call(server, "guest", "duel tripeaks --house novice")
+    for number in (1, 2, 3):
+        await at_deal(guest, number)
+        await end_deal(guest, f"The house (novice) takes deal {number}")
+        await guest.press("n")
+    await guest.see("ematch", screen="You lost to the house (novice)")
+    [duel] = all_duels(server)
+    assert (duel.rated, duel.public()["winner"], duel.winner) == (False, None, 1)
+    assert [game.user for game in server.games()].count("the house") == 3
+    assert all(game.replayed().position.score == game.score for game in server.games())
+
+
+async def test_a_watcher_sees_scores_and_no_card_even_as_a_players_second_call(server, call):
+    ann = await server.call("ann", "duel tripeaks")
+    await ann.see("Waiting")
+    bob = await server.call("bob", "duel tripeaks")
+    await ann.see("23 left"), await bob.see("23 left")
+    guest = await call(server, "guest")
+    await guest.press("w", screen=["1", ENTER], text=["1"])
+    await guest.see("It stands at 0-0")
+    ann.send(keys_for(TRIPEAKS, deals.WINNABLE, moves_worth(30)))
+    await guest.see(screen="(25 left) 30", text="ann: 30 points, 25 cards left")
+    assert not set(guest.shown) & set("♣♦♥♠")
+    assert "of Spades" not in guest.shown
+
+
+async def test_anothers_list_of_games_leaves_out_a_sealed_challenge(server, call):
+    duels.played(server.board, "ann", "bob")
+    ann = server.board.call("ann")
+    duels.score(server.board, ann, duels.seek(server.board, ann, live=False).id, 2000)
+    cat = await call(server, "cat")
+    await cat.press("u", "l")
+    await cat.see("Duel ratings", "ann", "1,5")
+    await cat.press(screen=["\x1b[B", ENTER], text=["g", "1"])
+    await cat.see("TriPeaks duel")
+    assert "2,000" not in cat.shown
+
+
+@pytest.mark.parametrize(
+    ("settings", "command", "why"),
+    [
+        ("", "duel", "Name the game of the duel."),
+        ("", "duel poker", 'The game "poker" is not available'),
+        ("", "text duel tripeaks --house genius", "--house needs one of: novice, steady, sharp."),
+        ("", "challenge tripeaks --house sharp", "The house plays live."),
+        ("", "duel tripeaks " + "x" * 250, "Unknown command"),
+        ("[duels]\nenabled = false", "duel tripeaks", "Duels are turned off on this board."),
+    ],
+)
+async def test_a_command_that_cannot_be_a_duel_says_why(start, settings, command, why):
+    result = await (await (await start(settings)).connect("guest")).run(command)
+    assert (why in result.stdout + result.stderr, result.exit_status) == (True, 2)
