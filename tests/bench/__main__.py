@@ -13,6 +13,7 @@ from tests.bench.plan import FULL, Plan
 
 PARTS = {
     "keys": playing.keys,
+    "wide": playing.wide,
     "fewer": playing.fewer,
     "openssh": playing.openssh,
     "stock": playing.stock,

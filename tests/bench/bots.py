@@ -8,14 +8,15 @@ from random import Random
 from carddoor.games.cards import parse_deal
 from carddoor.games.catalog import GAMES, TRIPEAKS
 from carddoor.store.sqlite.database import connect
+from carddoor.terminal.profile import FULL
 from tests.bench.callers import WHOLE_SCREEN, Caller, in_turn
 from tests.support.keyboard import keys_for, keys_for_move
 from tests.support.terminals import eventually
 
 # The server also writes unprompted, so each key waits for what only that key can cause, judged
-# by the rows that a write goes to. News stays in rows 22 and 23, and the shower of suits after a
-# win stays below the title.
-TABLE_CHANGED = re.compile(rb"\x1b\[(1?\d|2[01]);\d+H")
+# by the rows that a write goes to. News stays in the two rows above the keys, and an effect's
+# frames come bracketed as one update each.
+EFFECT = re.compile(rb"\x1b\[\?2026h.*?\x1b\[\?2026l", re.DOTALL)
 TITLE_CHANGED = re.compile(rb"\x1b\[1;\d+H")
 VERDICT = re.compile(rb"\d points")
 
@@ -23,9 +24,15 @@ _OPEN_GAME = """SELECT game.id, cards FROM game JOIN account ON account.id = acc
     WHERE handle_key = ? AND game = ? AND mode = 'scored' AND ended_at IS NULL"""
 
 
+def table_changed(size):
+    rows = b"|".join(b"%d" % row for row in range(1, size.rows - 2))
+    return re.compile(rb"\x1b\[(%s);\d+H" % rows)
+
+
 class Bot(Caller):
-    def __init__(self, handle, key, game, database):
+    def __init__(self, handle, key, game, database, size=FULL):
         super().__init__(handle, key, WHOLE_SCREEN)
+        self.size, self._table_changed = size, table_changed(size)
         self.game, self.command = game, game.key
         self._database, self._random = database, Random(handle)
         self.plays = {}  # every game it has been dealt, by id
@@ -35,6 +42,7 @@ class Bot(Caller):
 
     def start_counting(self):
         self.move_bytes, self.deals, self.unprompted_writes, self.false_answers = [], 0, 0, []
+        self.effect_bytes = 0
 
     async def connect(self, port, cipher):
         await super().connect(port, cipher)
@@ -75,30 +83,36 @@ class Bot(Caller):
         key, self._keys = self._keys[0], self._keys[1:]
         if not self._keys:
             self._reach(self._after)
-        arrived, size = await self.send(key, VERDICT if self.play.ending else TABLE_CHANGED)
+        arrived, size = await self.send(key, VERDICT if self.play.ending else self._table_changed)
         self._bytes += size
         if not self._keys:
             self.move_bytes.append(self._bytes)
         return arrived
 
+    def data_received(self, data, datatype):
+        rest = EFFECT.sub(b"", data)
+        self.effect_bytes += len(data) - len(rest)
+        if rest:
+            super().data_received(rest, datatype)
+
     def unprompted(self, data):
         """Between keys, nothing should come that the next key could have been satisfied by."""
         self.unprompted_writes += 1
         if self.play and not self._is_waiting:
-            answer = TITLE_CHANGED if self.play.ending else TABLE_CHANGED
+            answer = TITLE_CHANGED if self.play.ending else self._table_changed
             if answer.search(data):
                 self.false_answers.append(data)
 
 
 @asynccontextmanager
-async def at_the_tables(server, players, cipher):
+async def at_the_tables(server, players, cipher, size=FULL):
     """Bots part of the way through their games, half at each table.
 
     Afterwards the database must hold exactly the games that they think they played.
     """
     with closing(connect(server.running.board.places.database, read_only=True)) as database:
         seats = zip(players.items(), cycle(GAMES.values()))
-        bots = [Bot(handle, key, game, database) for (handle, key), game in seats]
+        bots = [Bot(handle, key, game, database, size) for (handle, key), game in seats]
 
         async def sit_down(bot):
             await bot.connect(server.port, cipher)

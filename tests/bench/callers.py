@@ -8,6 +8,7 @@ from typing import NamedTuple
 import asyncssh
 
 from carddoor.terminal.dialect import CLEAR
+from carddoor.terminal.profile import FULL
 
 ANYTHING = re.compile(b".", re.DOTALL)
 WHOLE_SCREEN = re.compile(re.escape(CLEAR))
@@ -31,6 +32,7 @@ class Caller(asyncssh.SSHClientSession):
     """As it stands it suits the baselines, which write only in answer to a key."""
 
     command = None
+    size = FULL
 
     def __init__(self, handle, key, first_screen=ANYTHING):
         self.handle, self._key, self._first_screen = handle, key, first_screen
@@ -59,7 +61,7 @@ class Caller(asyncssh.SSHClientSession):
                 lambda: self,
                 self.command or (),
                 term_type="xterm-256color",
-                term_size=(80, 24),
+                term_size=tuple(self.size),
                 encoding=None,
             )
             await first_screen

@@ -9,7 +9,7 @@ from time import perf_counter
 
 from carddoor.domain.clock import Clock
 from carddoor.domain.presence import nodes
-from tests.bench.bots import TABLE_CHANGED, at_the_tables
+from tests.bench.bots import at_the_tables, table_changed
 from tests.bench.callers import GCM, PATIENCE, WHOLE_SCREEN, Caller
 from tests.bench.load import drive
 from tests.bench.plan import FULL
@@ -71,7 +71,7 @@ async def _sample(board, star, watchers, load):
         await asyncio.sleep(chance.uniform(*GAP))
         async with asyncio.timeout(PATIENCE):
             before, start = star.play, perf_counter()
-            seen = [watcher.expect(TABLE_CHANGED) for watcher in watchers]
+            seen = [watcher.expect(table_changed(watcher.size)) for watcher in watchers]
             await star.press()
             if star.play is not before and not before.ending:  # a move: not a mark, or a deal
                 for waits, arrival in zip(moves, seen, strict=True):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from carddoor.config.limits import Limits
 from carddoor.games.catalog import GAMES
+from carddoor.terminal.profile import Size
 from tests.bench.bots import Bot, at_the_tables
 from tests.bench.callers import GCM, Caller, Cipher, in_turn
 from tests.bench.load import Load, drive
@@ -16,6 +17,7 @@ from tests.bench.plan import FULL
 from tests.bench.report import Row, percentile
 from tests.bench.servers import baseline, card_door, make_players
 
+WIDE = Size(160, 48)
 FEW = 50  # players; the stock table could not hold many more
 SHARES = (0.1, 0.5, 0.75, 0.9)  # of the players, for the lighter loads
 WARM_UP = 1 / 4  # of the measured time, played before it
@@ -28,10 +30,10 @@ class Played(NamedTuple):
     played_kb: float  # the same after play, when the shared caches have filled
 
 
-async def _play_card_door(plan, scratch, players, cipher):
+async def _play_card_door(plan, scratch, players, cipher, size=Caller.size):
     async with card_door(plan, scratch, players) as server:
         empty = server.resident_bytes()
-        async with at_the_tables(server, players, cipher) as bots:
+        async with at_the_tables(server, players, cipher, size) as bots:
             seated = server.resident_bytes()
             await drive(server, bots, plan.seconds * WARM_UP)
             for bot in bots:
@@ -40,7 +42,7 @@ async def _play_card_door(plan, scratch, players, cipher):
             played = server.resident_bytes()
     suspect = [data[:300] for bot in bots for data in bot.false_answers]
     assert not suspect, f"{len(suspect)} unprompted writes looked like answers: {suspect[:3]}"
-    return Played(load, bots, *((size - empty) / len(bots) / 1000 for size in (seated, played)))
+    return Played(load, bots, *((each - empty) / len(bots) / 1000 for each in (seated, played)))
 
 
 async def _play_baseline(plan, kind, players, cipher):
@@ -60,15 +62,22 @@ def _against_the_floor(load, floor):
     )
 
 
+def _bytes_a_move(bots):
+    moves = [size for bot in bots for size in bot.move_bytes]
+    by_game = ", ".join(
+        f"{game.title} {median(sizes):,.0f}"
+        for game in GAMES.values()
+        if (sizes := [size for bot in bots if bot.game is game for size in bot.move_bytes])
+    )
+    effects = sum(bot.effect_bytes for bot in bots) / len(moves)
+    return median(moves), f"{median(moves):,.0f} ({by_game}); effects add {effects:,.0f} a move"
+
+
 async def keys(plan, scratch):
     players, full_size = make_players(plan.players), plan.players >= FULL.players
     floor = await _play_baseline(plan, "floor", players, GCM)
     load, bots, seated_kb, played_kb = await _play_card_door(plan, scratch, players, GCM)
-    move = median(size for bot in bots for size in bot.move_bytes)
-    by_game = ", ".join(
-        f"{game.title} {median(n for bot in bots if bot.game is game for n in bot.move_bytes):.0f}"
-        for game in GAMES.values()
-    )
+    move, described = _bytes_a_move(bots)
     return [
         Row(
             f"Server CPU a key at {plan.players:,} players, {GCM}",
@@ -95,7 +104,7 @@ async def keys(plan, scratch):
         ),
         Row(
             "Bytes for a median move, in 256 colours",
-            f"{move:.0f} ({by_game})",
+            described,
             "at most 700",
             move <= 700,
         ),
@@ -111,6 +120,20 @@ async def keys(plan, scratch):
             f"{load.own_cpu / load.elapsed:.0%} busy;"
             f" its keys left {percentile(load.lateness, 99) * 1000:.1f} ms late at p99",
         ),
+    ]
+
+
+async def wide(plan, scratch):
+    players = make_players(max(2, plan.players // 2))
+    floor = await _play_baseline(plan, "floor", players, GCM)
+    load, bots, _, played_kb = await _play_card_door(plan, scratch, players, GCM, WIDE)
+    return [
+        Row(
+            f"At {len(players):,} players in windows of {WIDE.columns}x{WIDE.rows}",
+            f"{_against_the_floor(load, floor)}; median {load.wait(50):.1f} ms,"
+            f" p99 {load.wait(99):.1f}; {played_kb:,.0f} KB a player; {load.disturbance}",
+        ),
+        Row(f"Bytes for a median move at {WIDE.columns}x{WIDE.rows}", _bytes_a_move(bots)[1]),
     ]
 
 

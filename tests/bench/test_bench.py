@@ -4,7 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.bench.bots import TABLE_CHANGED
+from carddoor.terminal.profile import FULL
+from tests.bench.bots import table_changed
 from tests.support.terminals import ENTER
 
 
@@ -24,5 +25,5 @@ async def test_news_is_not_taken_for_the_answer_to_a_key(server):
     await player.see("ann took the lead")
     before_key = len(player.output)
     await player.press(ENTER, "22 left")
-    assert not TABLE_CHANGED.search(player.output[before_news:before_key])
-    assert TABLE_CHANGED.search(player.output[before_key:])
+    assert not table_changed(FULL).search(player.output[before_news:before_key])
+    assert table_changed(FULL).search(player.output[before_key:])
