@@ -14,7 +14,7 @@ from carddoor.reports.bulletin import KINDS_WITH, check_begun, compose
 from carddoor.reports.formats import render
 from carddoor.terminal.profile import Profile
 
-ARGUMENTS = "[--game G] [--kind K] [--format F]"
+ARGUMENTS = "[OPTION]..."
 
 _BY_CHARSET: dict[str, BulletinFormat] = {"utf8": "utf8", "cp437": "ansi", "ascii": "ascii"}
 

@@ -7,6 +7,7 @@ from ipaddress import ip_network
 import pytest
 
 from carddoor.domain.accounts import accounts, bans, boards, identities
+from carddoor.domain.admin import members
 from carddoor.domain.presence import nodes
 from tests.support.plain_callers import UTF8_ANSWERS, hello
 from tests.support.players import who
@@ -132,6 +133,7 @@ async def test_a_boards_nodes_stand_in_for_the_limit_on_an_address(hub):
     hub.board.write(boards.edit, hub.bunker, nodes=5)
     callers = [await hub.seated(f"[TB]caller{number}") for number in range(5)]
     assert "all nodes busy for your board" in await hub.refusal(hello("x", "[TB]late"))
+    assert hub.board.read(members.neighbours, hub.board.player("[TB]caller0").id) == {}
     callers[0].abort()
     await eventually(lambda: len(who(hub)) == 4)
     await hub.seated("[TB]late")

@@ -6,7 +6,8 @@ import asyncssh
 import pytest
 
 from carddoor.domain.accounts import boards
-from tests.support.plain_callers import Plain, hello
+from carddoor.terminal.pacing import Pacing
+from tests.support.plain_callers import CP437_ANSWERS, Plain, hello
 from tests.support.players import who
 from tests.support.server import new_key
 from tests.support.signing_in import FAILURE, GO_ON, Stepwise
@@ -85,3 +86,16 @@ async def test_openssh_makes_the_tunnel_as_the_recipe_says(hub, tmp_path):
     caller = hub.run([ssh, "-W", "127.0.0.1:513", *rest], env=env)
     caller.write(hello("alice", "[TB]alice", "xterm/38400") + b"\n")
     await eventually(lambda: who(hub) == [(1, "[TB]alice")], lambda: caller.output)
+
+
+@pytest.mark.parametrize("limits", [{"unsent": 20_000, "pacing": Pacing(redraw_gap=0)}])
+async def test_a_caller_who_stops_reading_is_dropped_and_the_tunnel_goes_on(hub):
+    tunnel = await hub.connect("board:TB", password=hub.secret)
+    await (bystander := await through(tunnel, "[TB]bob")).see("23 left")
+    _, deaf = await tunnel.open_connection("127.0.0.1", 513, window=2048)
+    deaf.channel.pause_reading()
+    deaf.write(hello("x", "[TB]deaf", "xtrn=tripeaks") + CP437_ANSWERS)
+    await eventually(lambda: len(who(hub)) == 2)
+    await eventually(lambda: deaf.channel.is_closing() or deaf.write(b"\x0c"))
+    await eventually(lambda: len(who(hub)) == 1)
+    await bystander.press("\r", "22 left")

@@ -1,10 +1,13 @@
 """Telnet: the options, signing in, and the limits that bind every caller."""
 
+import socket
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from carddoor.domain.presence import nodes
+from carddoor.terminal.pacing import Pacing
 from carddoor.transports.telnet.options import Options
 from carddoor.transports.telnet_commands import DO, DONT, IAC, WILL, WONT
 from tests.support.plain_callers import Plain
@@ -115,3 +118,15 @@ def test_noise_is_answered_in_proportion_and_leaves_a_usable_terminal(noise):
     assert len(b"".join(written)) <= 3 * len(noise)
     assert len(options.term) <= 64
     assert all(0 < side <= 1000 for size in sizes for side in size)
+
+
+@pytest.mark.parametrize("limits", [{"unsent": 20_000, "pacing": Pacing(redraw_gap=0)}])
+async def test_a_caller_who_stops_reading_is_cut_off(telnet, transports, logged):
+    caller = await telnet.dial()
+    await caller.press("\r", "Any key")
+    await caller.press(" ", "Q goodbye")
+    transports[-1].get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    caller.writer.transport.pause_reading()
+    await eventually(lambda: transports[-1].is_closing() or caller.write(b"\x0c"))
+    await logged("it stopped reading")
+    await eventually(lambda: who(telnet) == [])

@@ -98,15 +98,16 @@ def handles_starting(tx: Transaction, start: str) -> list[str]:
 
 def neighbours(tx: Transaction, account_id: int) -> dict[str, list[str]]:
     """Other accounts that have called from where this one has, by address or IPv6 /64."""
-    address = Call.address
-    own = select(address).where(Call.account_id == account_id, address.is_not(None))
+    # A member board's callers all have its address, which says nothing of them.
+    address, direct = Call.address, Call.via != "rlogin"
+    own = select(address).where(Call.account_id == account_id, address.is_not(None), direct)
     sources = {addresses.source(each) for (each,) in tx.rows(own.distinct())}
     near: Any = address.in_(own)
     if any(":" in source for source in sources):  # a /64 has too many spellings for SQL to match
         near |= address.contains(":")
     others = select(address, Account.handle).join(Account).distinct()
     found = defaultdict(set)
-    for each, handle in tx.rows(others.where(near, Account.id != account_id)):
+    for each, handle in tx.rows(others.where(near, direct, Account.id != account_id)):
         if (source := addresses.source(each)) in sources:
             found[source].add(handle)
     return {source: sorted(found[source], key=handles.key) for source in sorted(found)}
