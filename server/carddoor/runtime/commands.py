@@ -185,7 +185,9 @@ VERBS = {
     "challenge": Verb("GAME [HANDLE]", "a duel by correspondence", partial(_duel, False)),
     "text": Verb("[GAME]", "the same as plain lines, for screen readers", _text),
     "scores": Verb("[GAME|all] [--json]", "this month's top ten", _scores),
-    "bulletin": Verb(bulletin_command.ARGUMENTS, "a bulletin, by --game, --kind and --format", _bulletin),
+    "bulletin": Verb(
+        bulletin_command.ARGUMENTS, "a bulletin, by --game, --kind and --format", _bulletin
+    ),
     "who": Verb("[--json]", "who is on", partial(_listing, _who)),
     "wall": Verb("[--json]", "read the wall", partial(_listing, _wall)),
     "say": Verb("TEXT", "write on the wall", _say),
