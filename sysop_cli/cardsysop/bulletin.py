@@ -35,10 +35,12 @@ _STANDARD_OUTPUT = ("-", "/dev/stdout")
     "--kind",
     type=click.Choice(get_args(BulletinKind), case_sensitive=False),
     metavar="KIND",
-    help="top-ten (the default), last-month, daily, champions, league, all-time, daily-deal"
-    " or ratings.",
+    help="top-ten (the default), last-month, daily, champions, league, form, all-time,"
+    " daily-deal or ratings.",
 )
-@click.option("--month", type=MONTH, help="The month of top-ten, last-month, champions or league.")
+@click.option(
+    "--month", type=MONTH, help="The month of top-ten, last-month, champions, league or form."
+)
 @click.option("--day", type=DAY, help="The day of daily or daily-deal. Alone, it means daily.")
 @season_option
 @board_option

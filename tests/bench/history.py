@@ -18,10 +18,11 @@ from sqlalchemy import insert
 
 from carddoor.config.values import BulletinKind
 from carddoor.domain.admin import housekeeping
+from carddoor.domain.badges import earned, tally
 from carddoor.domain.clock import DAY, month_before, month_of
 from carddoor.domain.play import allowances, daily, records, seating
 from carddoor.domain.presence import nodes, processes, watching
-from carddoor.domain.scores import progress, standings, statistics
+from carddoor.domain.scores import form, player_card, progress, standings, statistics
 from carddoor.games.cards import shuffled
 from carddoor.games.catalog import GAMES, TRIPEAKS
 from carddoor.games.rules import Ending
@@ -150,6 +151,8 @@ def _timed(work, *args):
 def _reads(board):
     key, last_month = TRIPEAKS.key, month_before(TODAY)
     last = board.read(standings.of_month, key)[-1].account_id
+    while board.write(tally.catch_up, REGULAR):  # as the first look at an old player's badges does
+        pass
     questions = [
         (progress.of_player, last, key),
         (standings.of_month, key, last_month, 10),
@@ -168,6 +171,9 @@ def _reads(board):
         (allowances.calendar, REGULAR, key),
         (records.finished_by, REGULAR, key),
         (statistics.of_player, REGULAR, key),
+        (form.recent, REGULAR, key, 30),
+        (earned.of_player, REGULAR),
+        (player_card.of_player, REGULAR),
         (seating.kept_games, REGULAR, "tripeaks"),
         (nodes.who,),
         (watching.audiences,),
@@ -200,6 +206,8 @@ def _writes(board, process):
         write(seating.finish, holder, table, won, Ending.WON)
         write(nodes.end_call, holder.call_id, "hung up")
         write(housekeeping.tidy)
+        write(tally.forget, REGULAR)
+        write(tally.catch_up, REGULAR)
     return {name: averages.median(times) for name, times in samples.items()}
 
 

@@ -47,3 +47,16 @@ def busy(tmp_path_factory, score):
     give_a_board(board, "quill", "The Bunker", "TB")
     yield board
     board.site.close()
+
+
+@pytest.fixture(scope="session")
+def in_form(tmp_path_factory, score):
+    """The same day, with two players who qualify for the form table."""
+    board = Board(tmp_path_factory.mktemp("in_form"), 'board_name = "The Lantern"\n')
+    for day in range(6, 11):
+        board.clock.set(f"2026-03-{day:02}T12:00")
+        score(board, "quill", 2000)
+        score(board, "kestrel", 30)
+    give_a_board(board, "quill", "The Bunker", "TB")
+    yield board
+    board.site.close()

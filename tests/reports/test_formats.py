@@ -100,9 +100,11 @@ def awkward(tmp_path_factory, score):
 
 
 @pytest.mark.parametrize("form", ["ansi", "ascii", "rip", "utf8", "html"])
-def test_every_kind_shows_all_of_its_sheet(busy, form):
+def test_every_kind_shows_all_of_its_sheet(busy, in_form, form):
     for kind in KINDS:
-        bulletin = busy.read(compose, "tripeaks", kind, day=date(2026, 3, 9))
+        bulletin = (in_form if kind == "form" else busy).read(
+            compose, "tripeaks", kind, day=date(2026, 3, 9)
+        )
         (sheet,) = bulletin.sheets
         text = "".join(shown(bulletin, form))
         wanted = [sheet.title, sheet.period, sheet.footnote, "The Lantern", "10 Mar 2026, 12:00"]
@@ -140,9 +142,11 @@ def test_a_full_top_ten_leaves_a_line_for_the_prompt(board, score):
 
 
 def test_two_full_games_share_one_ansi_screen(board, score):
+    for day, number in product(range(6, 11), range(11)):
+        board.clock.set(f"2026-03-{day:02}T12:00")
+        score(board, f"player {number}", 10)
     for number in range(11):
-        for mode in (Mode.SCORED, Mode.DAILY):
-            score(board, f"player {number}", 10, mode=mode)
+        score(board, f"player {number}", 10, mode=Mode.DAILY)
         give_a_board(board, f"player {number}", f"player {number}", f"P{number}")
     for kind, title in product(set(KINDS) - {"champions", "ratings"}, ("", "T" * 60)):
         lines = shown(board.read(compose, None, kind, month=date(2026, 3, 1), title=title), "ansi")

@@ -65,6 +65,11 @@ def test_every_table_can_be_narrowed_and_is_ranked_afresh(board):
         assert b"by ann" not in said
 
 
+def test_and_so_can_the_form_table(in_form):
+    [sheet] = in_form.read(compose, "tripeaks", "form", board="tb").sheets
+    assert [row.user for _, row in sheet.lines] == ["quill"]
+
+
 async def test_ssh_prints_each_format_byte_for_byte(server):
     play_league(board := server.board)
     made = board.read(compose, "tripeaks", "league")

@@ -97,7 +97,10 @@ def test_all_time_dates_each_total(busy):
 
 def test_the_daily_deal_shows_streaks_as_they_stood_that_day(busy):
     today = busy.read(gather, TRIPEAKS, "daily-deal")
-    assert cells(today) == [("1", "quill", "2,000", "yes", "2"), ("2", "kestrel", "20", "no", "1")]
+    assert cells(today) == [
+        ("1", "quill", "2,000", "6", "yes", "2"),
+        ("2", "kestrel", "20", "", "no", "1"),
+    ]
     assert highlights(today) == {"Best score": "2,000 by quill", "Finished": "2 players, 1 win"}
     before = busy.read(gather, TRIPEAKS, "daily-deal", day=NINTH)
     assert cells(before) == [("1", "quill", "10", "no", "1")]

@@ -10,7 +10,9 @@ from carddoor.app.duels.match import Match
 from carddoor.app.requests import (
     Article,
     Aside,
+    CardOf,
     Choice,
+    Clipping,
     Comparison,
     HandleQuestion,
     Instead,
@@ -28,9 +30,11 @@ from carddoor.app.requests import (
 from carddoor.app.seat import Seat
 from carddoor.app.session import Session
 from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.scores.player_card import PlayerCard
 from carddoor.domain.social.lines import Line
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay, Move
+from carddoor.sdk import AnySpec
 
 
 class TableUI(Protocol):
@@ -51,8 +55,8 @@ class TableUI(Protocol):
 
 
 class ScoresUI(Protocol):
-    async def present(self, table: ScoreTable) -> ScoreQuery | ScoreRow | None:
-        """Returns another table to turn to, or a line whose games are wanted."""
+    async def present(self, table: ScoreTable) -> ScoreQuery | ScoreRow | CardOf | None:
+        """Returns another table to turn to, or a line whose games or card are wanted."""
 
 
 class WallUI(Protocol):
@@ -105,6 +109,13 @@ class UI(ABC):
     async def show(self, article: Article) -> None: ...
 
     @abstractmethod
+    async def clipping(self, clipping: Clipping) -> None: ...
+
+    @abstractmethod
+    async def player_card(self, card: PlayerCard, game: AnySpec, may_write: bool) -> bool:
+        """Whether the caller wants to write to that player. `game` is the one to start with."""
+
+    @abstractmethod
     async def pick_day(self, missed: MissedDays) -> date | None: ...
 
     @abstractmethod
@@ -127,8 +138,8 @@ class UI(ABC):
         """A line of talk, without leaving whatever is on show."""
 
     @abstractmethod
-    async def who(self, callers: Sequence[OnNode]) -> OnNode | Invitation | bool:
-        """One to watch or invite; or else whether to look again."""
+    async def who(self, callers: Sequence[OnNode]) -> OnNode | Invitation | CardOf | bool:
+        """One to watch or invite, or a card to see; or else whether to look again."""
 
     @abstractmethod
     async def watch(self, caller: OnNode) -> None:

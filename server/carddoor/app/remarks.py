@@ -66,8 +66,10 @@ def table_commands(seat: Seat) -> str:
     if isinstance(seat, DuelSeat):
         return f"{duels.onward(seat)} X leaves."
     if seat.table.mode is Mode.DAILY:
-        return "S reads the scores, X leaves. The deal opens for review when its day ends."
-    return f"N deals the next {seat.game.unit}, G goes over this one, S scores, X leaves."
+        return "C shares it, S reads the scores, X leaves. It opens for review when its day ends."
+    return (
+        f"N deals the next {seat.game.unit}, G goes over this one, C shares it, S scores, X leaves."
+    )
 
 
 def kind(record: Record) -> str:

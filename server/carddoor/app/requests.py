@@ -71,6 +71,20 @@ class Article(NamedTuple):
     typing: str = ""  # what to type, for text mode
 
 
+class Clipping(NamedTuple):
+    """Lines for the caller to copy. The last is a command, or a code."""
+
+    title: str
+    about: str
+    lines: Sequence[str]
+
+
+class CardOf(NamedTuple):
+    """What any table of names may be answered with."""
+
+    account_id: int | None  # a guest has none
+
+
 class MissedDays(NamedTuple):
     offer: str
     marks: Mapping[date, DayMark]
@@ -119,6 +133,7 @@ class Replay(NamedTuple):
     positions: Sequence[Position]  # before each move, and after the last
     review: Callable[[], Awaitable[Verdict]] | None
     starts_with_review: bool
+    share: Action | None = None  # if the game is the caller's own
 
 
 class Line(NamedTuple):
@@ -171,6 +186,7 @@ class Wish(Enum):
     CUES = auto()
     REVIEW = auto()
     PRACTISE = auto()
+    SHARE = auto()
     SCORES = auto()
     HELP = auto()
 

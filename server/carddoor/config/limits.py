@@ -43,6 +43,17 @@ class Limits:
     house_wait: float = 10  # that a player who has finished and is leaving waits for it to finish
     commentary: float = 10  # between running scores that text mode says unasked
 
+    # Grading the daily deals to come. Each pause is up to twice this
+    first_grading: float = 20  # after starting, so that it holds up nobody's arrival
+    grading: float = 900  # between looks at whether more are wanted
+    grading_candidates: int = 21  # winnable deals, from which a week's seven are picked
+    grading_trials: int = 40  # games that the house plays of each
+    grading_time: float = 1  # of the processor's, after which it starts no more of them
+
+    # Sharing: new deal codes in a day
+    codes_for_a_player: int = 100
+    codes_for_all_guests: int = 1000
+
     # Doors
     last_words: float = 4  # that a door stays after its goodbye, before the BBS clears it away
 

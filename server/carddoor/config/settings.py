@@ -173,7 +173,7 @@ class BulletinSettings(Section):
     )
     kind: BulletinKind = Field(
         "top-ten",
-        description='"top-ten", "last-month", "daily", "champions", "league",'
+        description='"top-ten", "last-month", "daily", "champions", "league", "form",'
         ' "all-time", "daily-deal" or "ratings".',
     )
     format: BulletinFormat | None = Field(

@@ -16,7 +16,15 @@ from carddoor.config.leftovers import is_absent_game
 from carddoor.games.catalog import GAMES
 
 BulletinKind = Literal[
-    "top-ten", "last-month", "daily", "champions", "all-time", "daily-deal", "league", "ratings"
+    "top-ten",
+    "last-month",
+    "daily",
+    "champions",
+    "all-time",
+    "daily-deal",
+    "league",
+    "form",
+    "ratings",
 ]
 BulletinFormat = Literal["ansi", "ascii", "rip", "utf8", "html", "json"]
 ThemeName = Literal["felt", "midnight", "claret", "slate", "white", "contrast"]

@@ -83,7 +83,7 @@ def medal(sheet: Sheet, line: Line) -> int:
         return 0
     if sheet.kind == "champions":
         return int(share(sheet, line) == 1)
-    ahead = sum(points > standing.points for points in sheet.best_points)
+    ahead = sum(merit > standing.merit for merit in sheet.best_merits)
     return ahead + 1 if ahead < 3 else 0
 
 

@@ -43,7 +43,9 @@ def _extras(sheet: Sheet, standing: Standing) -> dict[str, Any]:
         case "all-time":
             return {"month": f"{standing.when:%Y-%m}"}
         case "daily-deal":
-            return {"streak": sheet.streaks[standing.account_id]}
+            return {"streak": sheet.streaks[standing.account_id], "tie_break": standing.tie_break}
+        case "form":
+            return {"form": standing.points, "days": standing.days}
         case "league":
             board, best, players = sheet.teams[standing.account_id]
             counted = [row.public() for row in best]

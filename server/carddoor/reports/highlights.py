@@ -36,7 +36,8 @@ def best(
     points = max((row.points for row in table), default=0)
     if not points:
         return Highlight(label, nobody(over), None)
-    level = [row for row in table if row.points == points]
+    top = max(row.merit for row in table)
+    level = [row for row in table if row.merit == top]
     text, month = f"{points:,} by {names(row.user for row in level)}", level[0].when
     if dated and month and all(row.when == month for row in level):
         text += f", {month_name(month)}"

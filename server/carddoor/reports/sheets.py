@@ -12,7 +12,7 @@ from carddoor.domain.scores import narrowing, season_list, standings
 from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
 from carddoor.plaintext import plural, printable
-from carddoor.reports import league
+from carddoor.reports import form, league
 from carddoor.reports.highlights import (
     ENOUGH_TO_SEE_A_TIE,
     Highlight,
@@ -26,8 +26,8 @@ from carddoor.reports.sheet import PLAYER, POINTS, RANK, Column, Line, Sheet
 from carddoor.reports.wording import day_name, month_name, season_name, short_day
 from carddoor.sdk import AnySpec
 
-BY_MONTH: tuple[BulletinKind, ...] = ("top-ten", "last-month", "champions", "league")
-BY_SEASON: tuple[BulletinKind, ...] = ("top-ten", "last-month", "league")
+BY_MONTH: tuple[BulletinKind, ...] = ("top-ten", "last-month", "champions", "league", "form")
+BY_SEASON: tuple[BulletinKind, ...] = ("top-ten", "last-month", "league", "form")
 BY_DAY: tuple[BulletinKind, ...] = ("daily", "daily-deal")
 
 MADE_UP_MARK = "*"
@@ -62,6 +62,8 @@ def gather(
         case "last-month":
             month = month_of(month or month_before(tx.today))
             return _last_month(tx, game, month, rows, viewer_id)
+        case "form":
+            return form.of_month(tx, game, month_of(month or tx.today), rows, viewer_id)
         case "daily":
             return _daily(tx, game, day or tx.today, rows, viewer_id)
         case "champions":
@@ -124,14 +126,16 @@ def of_season(
     """`kind` is one of BY_SEASON."""
     if kind == "league":
         return league.of_season(tx, game, season, rows)
+    if kind == "form":
+        return form.of_season(tx, game, season, rows)
+    over, period = season.last_day is not None, season_name(season.first_day, season.last_day)
     table = standings.of_season(tx, season.id, max(rows, ENOUGH_TO_SEE_A_TIE))
-    over = season.last_day is not None
     final = "Final table" if over else "Table so far"
     return Sheet(
         game,
         kind,
         _top(rows) if kind == "top-ten" else final,
-        season_name(season.first_day, season.last_day),
+        period,
         (best("Winner" if over else "Leader", table, over=over), record(tx, game)),
         (RANK, PLAYER, POINTS, *_TALLY),
         tuple(_line(row, *_tally(row)) for row in table[:rows]),
@@ -221,8 +225,11 @@ def _daily_deal(
     over = day < tx.today
     turnout = f"{plural(players, 'player')}, {plural(wins, 'win')}" if table else nobody(over)
 
+    tie_break = [Column(game.tie_break_label, "right")] * any(row.tie_break for row in table)
+
     def line(row: Standing) -> Line:
-        return _line(row, "yes" if row.won else "no", f"{streaks[row.account_id]:,}")
+        parted_by = [f"{abs(row.tie_break):,}" if row.won or row.tie_break else ""] * len(tie_break)
+        return _line(row, *parted_by, "yes" if row.won else "no", f"{streaks[row.account_id]:,}")
 
     return Sheet(
         game,
@@ -230,7 +237,7 @@ def _daily_deal(
         "Daily deal",
         day_name(day),
         (best("Best score", table, dated=False, over=over), Highlight("Finished", turnout, None)),
-        (RANK, PLAYER, POINTS, _WON, Column("Streak", "right")),
+        (RANK, PLAYER, POINTS, *tie_break, _WON, Column("Streak", "right")),
         tuple(map(line, shown)),
         line(own) if own else None,
         "Nobody played." if over else "Nobody has finished today's deal yet.",

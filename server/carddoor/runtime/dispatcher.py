@@ -10,6 +10,7 @@ from carddoor.app.services import Services
 from carddoor.domain.presence import notices, processes
 from carddoor.runtime.call import Call
 from carddoor.runtime.dispatch.calls import Calls, Chores, fail, surviving, tell
+from carddoor.runtime.dispatch.grading import grade_for_ever
 from carddoor.runtime.dispatch.notices import NoticeReader
 from carddoor.runtime.dispatch.registration import Registration
 from carddoor.runtime.dispatch.talk import Talk
@@ -54,6 +55,7 @@ class Dispatcher:
         talk = Talk(self.services, self.live, self.chores)
         self.chores.start(talk.follow_for_ever())
         self.chores.start(talk.spread_for_ever())
+        self.chores.start(grade_for_ever(self.services))
         return self
 
     async def __aexit__(self, *exception: object) -> None:

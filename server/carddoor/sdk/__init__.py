@@ -18,6 +18,7 @@ from carddoor.games.cards import (
 )
 from carddoor.games.rules import Ending, IllegalMove, Move, Play, Position
 from carddoor.plaintext import fit, plural
+from carddoor.sdk.badges import Badge
 from carddoor.sdk.card_art import Mark, Shape, card_at, card_shape, face_name, space_at
 from carddoor.sdk.controls import Controls
 from carddoor.sdk.effects import Effect, burst, flash, glide, together
@@ -41,6 +42,7 @@ __all__ = [
     "SUIT_NAMES",
     "AnySpec",
     "Area",
+    "Badge",
     "Card",
     "Controls",
     "Deal",

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias, cast
 from carddoor.errors import Refusal
 from carddoor.games.cards import Deal
 from carddoor.games.rules import AnyPlay, Game, Move, P
+from carddoor.sdk.badges import Badge
 from carddoor.sdk.controls import Controls
 from carddoor.sdk.lessons import Lesson
 from carddoor.sdk.narrator import Narrator
@@ -42,6 +43,7 @@ class GameSpec(Game[P]):
     controls: Callable[[], Controls[P]]
     narrator: Narrator[P]
     lesson: Lesson | None = None
+    badges: Sequence[Badge[P]] = ()
     games_per_day: int = 5
     free_games_per_day: int = 10
 
@@ -54,6 +56,7 @@ class GameSpec(Game[P]):
     automatic_move: Callable[[P], Move | None] | None = None  # made by the table, and stored
     progress: Callable[[P], int] | None = None  # cards left to clear, which gives no card away
     tie_break: Callable[[P, Sequence[Move]], int] | None = None  # of equal scores, higher wins
+    tie_break_label: str = "Tie-break"  # heads it in the daily deal's table, which drops its sign
     duels: Literal["rated", "unrated"] | None = None
     duel_minutes: int = 5  # for each deal of a live duel
 

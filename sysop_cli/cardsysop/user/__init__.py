@@ -2,7 +2,7 @@
 
 import click
 
-from cardsysop.user import edit, key, link, listing, membership, show
+from cardsysop.user import edit, key, link, listing, membership, shared, show
 
 
 @click.group(
@@ -16,6 +16,7 @@ from cardsysop.user import edit, key, link, listing, membership, show
         key.key,
         link.link,
         link.unlink,
+        shared.shared,
     ]
 )
 def user() -> None:

@@ -8,6 +8,7 @@ import click
 
 from carddoor.domain.accounts import accounts, keys, linking
 from carddoor.domain.admin import corrections, log_reader, members
+from carddoor.domain.badges import earned
 from carddoor.domain.scores import progress, statistics
 from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import GAMES, title_of
@@ -36,8 +37,8 @@ _COLUMNS = {
 @handle_argument
 @json_option
 def show(handle: str, as_json: bool) -> None:
-    """Show a player's account, options, scores, corrections and latest calls, and any other
-    accounts that have called from the same address.
+    """Show a player's account, options, scores, badges, corrections and latest calls, and any
+    other accounts that have called from the same address.
 
     \b
     Example:
@@ -51,6 +52,7 @@ def show(handle: str, as_json: bool) -> None:
             "bbs": [each._asdict() for each in linking.identities(tx, player.id)],
             "options": player.preferences.chosen(),
             "games": {game: _figures(tx, player.id, game) for game in GAMES},
+            "badges": [each.public() for each in earned.of_player(tx, player.id)],
             "corrections": [
                 {"at": entry.at, "game": entry.game, **asdict(entry.by)}
                 for entry in corrections.history(tx, player.id)
@@ -103,6 +105,9 @@ def _print_account(member: members.Member, details: dict[str, Any], zone: tzinfo
 
 def _print_history(details: dict[str, Any], zone: tzinfo) -> None:
     sections = {
+        "Badges": [
+            (output.moment(badge["earned_at"], zone), badge["title"]) for badge in details["badges"]
+        ],
         "Corrections": [
             (output.moment(entry["at"], zone), _correction(entry))
             for entry in details["corrections"]

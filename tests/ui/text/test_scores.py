@@ -35,7 +35,7 @@ async def test_every_sheet_is_read_as_sentences(dial):
     assert "Rank 1: old hand, 30 points" in await phone.type("2")
     assert "Tuesday 20 January: old hand" in await phone.type("c")
     assert "Rank 2: old hand, 30 points, 1 game, 0 won, in January 2026." in await phone.type("a")
-    assert "Rank 1: Zoë, 2,000 points, won." in await phone.type("e", "y")
+    assert "Rank 1: Zoë, 2,000 points, won, stock 6." in await phone.type("e", "y")
     assert "all months together.\nPoints: 10.\nGames played: 1.\n" in await phone.type("y")
     assert "  " not in phone.heard
 

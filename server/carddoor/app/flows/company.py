@@ -1,8 +1,9 @@
 """Who is on, and watching one of them."""
 
+from carddoor.app.flows import badges
 from carddoor.app.flows.duels import entrances as duels
 from carddoor.app.port import UI
-from carddoor.app.requests import Invitation
+from carddoor.app.requests import CardOf, Invitation
 from carddoor.domain.presence import nodes
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.errors import Refusal
@@ -15,6 +16,8 @@ async def who_is_on(ui: UI) -> None:
                 await duels.invite(ui, chosen.caller)
             elif isinstance(chosen, OnNode):
                 await _watch(ui, chosen)
+            elif isinstance(chosen, CardOf):
+                await badges.show_card(ui, chosen.account_id)
         if ui.is_text:
             return
 

@@ -1,15 +1,16 @@
 """The ways to a table: scored games, make-up days, the daily deal, practice and guided hands."""
 
 from datetime import date
+from functools import partial
 
 from carddoor.app import remarks
-from carddoor.app.flows import scores, table
+from carddoor.app.flows import scores, sharing, table
 from carddoor.app.flows.menus import browse, game_choices, giving, which_game
 from carddoor.app.flows.replays import Retry
 from carddoor.app.port import UI
-from carddoor.app.requests import Choice, Menu, MissedDays, Wish
+from carddoor.app.requests import Choice, Menu, MissedDays, Question, Wish
 from carddoor.app.seat import Seat
-from carddoor.domain.play import allowances
+from carddoor.domain.play import allowances, codes, grading
 from carddoor.domain.play.seating import NoGamesLeft
 from carddoor.errors import Refusal
 from carddoor.plaintext import plural
@@ -119,14 +120,38 @@ async def daily_deal(ui: UI) -> None:
         choices = game_choices(
             session, start, lambda game: remarks.daily_status(session.overviews[game.key])
         )
+        if _finished_today(ui):
+            choices.append(
+                Choice("C", "Share a result", partial(_share_daily, ui), said="share a result")
+            )
+        is_graded = any(map(grading.can_be_graded, session.games))
         intro = words.sentences(
             "The daily deal is the same for everyone. You get one attempt at each game.",
             "It costs none of your games and has a table of its own.",
             f"In {names} it can always be won." if (names := _with_solvers(ui)) else None,
+            "It gets harder from Monday to Sunday." if is_graded else None,
         )
         return Menu("Which game", "Daily deal", choices, intro=[intro])
 
     await (browse(ui, menu) if session.player else show_table(session.last_game, JOIN_FIRST))
+
+
+def _finished_today(ui: UI) -> dict[str, int]:
+    """By game, the id of the player's attempt at its daily deal."""
+    attempts = {key: overview.daily for key, overview in ui.session.overviews.items()}
+    return {key: each.game_id for key, each in attempts.items() if each and each.finished}
+
+
+async def _share_daily(ui: UI) -> None:
+    done = _finished_today(ui)
+    choices = game_choices(
+        ui.session,
+        lambda game: sharing.share(ui, done[game.key]),
+        among=lambda game: game.key in done,
+    )
+    await (
+        choices[0].act() if len(choices) == 1 else browse(ui, Menu("Which game", "Share", choices))
+    )
 
 
 def _with_solvers(ui: UI) -> str:
@@ -147,6 +172,9 @@ async def practice(ui: UI) -> None:
     async def menu() -> Menu:
         await session.refresh_overviews()
         choices = game_choices(session, lambda game: play(ui, game, Mode.PRACTICE), status)
+        choices.append(
+            Choice("C", "A deal by its code", partial(_by_code, ui), said="a deal by its code")
+        )
         if names := _with_solvers(ui):
             now = words.on_off(session.preferences.winnable_practice)
             said = f"deal only {names} games that can be won, now {now}"
@@ -156,6 +184,22 @@ async def practice(ui: UI) -> None:
 
     while await browse(ui, menu):  # after the toggle, text mode too asks again
         pass
+
+
+async def _by_code(ui: UI) -> None:
+    session = ui.session
+
+    async def find(typed: str) -> Retry | None:
+        if not typed.split():
+            return None
+        key, deal = await session.db.read(codes.find, typed)
+        return Retry(session.settings.offered(key), deal)
+
+    intro = ["Type the code that came with a shared game, or paste its whole last line."]
+    await retry(
+        ui,
+        await find(await ui.ask(Question("Code", "A shared deal", intro, find, longest=400)) or ""),
+    )
 
 
 async def learn(ui: UI) -> None:

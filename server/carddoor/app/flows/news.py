@@ -3,12 +3,12 @@
 from functools import partial
 
 from carddoor.app import remarks
-from carddoor.app.flows import talk
+from carddoor.app.flows import badges, talk
 from carddoor.app.flows.menus import browse
 from carddoor.app.port import UI
-from carddoor.app.requests import Article, Choice, Menu, Question
+from carddoor.app.requests import Article, Choice, Menu
 from carddoor.domain.play import overview
-from carddoor.domain.social import lines, messages, news
+from carddoor.domain.social import messages, news
 from carddoor.domain.social.news import LastCall
 from carddoor.domain.transaction import Transaction
 from carddoor.plaintext import plural
@@ -58,10 +58,6 @@ async def last_callers(ui: UI) -> None:
 def _choice(ui: UI, call: LastCall) -> Choice:
     at = call.at.astimezone(ui.session.settings.zone)
     day = "today" if at.date() == ui.session.today else remarks.short_date(at.date())
-    return Choice("", call.user, partial(write_to, ui, call.user), f"{day} at {at:%H:%M}")
-
-
-async def write_to(ui: UI, handle: str) -> None:
-    intro = [f"A message for {handle}. Only they will see it."]
-    if text := await ui.ask(Question("Message", "Message", intro, longest=lines.LONGEST)):
-        await talk.send(ui, handle, text)
+    return Choice(
+        "", call.user, partial(badges.show_card, ui, call.account_id), f"{day} at {at:%H:%M}"
+    )

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from carddoor.app import remarks
+from carddoor.app.flows import sharing
 from carddoor.app.flows.menus import browse
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu, Replay
@@ -86,8 +87,11 @@ async def go_over(ui: UI, game_id: int, *, review: bool = False) -> Retry | None
     if game.review:
         run = session.services.solvers.run
         reviewer = partial(run, game.review, play.deal, play.moves, game.chosen)
+    share = partial(sharing.share, ui, game_id) if record.account_id == session.account_id else None
     with session.doing(f"Replaying {game.title}"):
-        wanted = await ui.replay(Replay(record, game, play.moves, [*positions], reviewer, review))
+        wanted = await ui.replay(
+            Replay(record, game, play.moves, [*positions], reviewer, review, share)
+        )
     return Retry(game, play.deal) if wanted else None
 
 

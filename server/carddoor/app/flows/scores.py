@@ -6,10 +6,10 @@ from datetime import date
 from typing import NamedTuple
 
 from carddoor.app import remarks
-from carddoor.app.flows import league, replays
+from carddoor.app.flows import badges, league, replays
 from carddoor.app.flows.replays import Retry
 from carddoor.app.port import UI
-from carddoor.app.requests import ScoreQuery, ScoreRow, ScoreTable, TableKind
+from carddoor.app.requests import CardOf, ScoreQuery, ScoreRow, ScoreTable, TableKind
 from carddoor.domain.clock import days_of
 from carddoor.domain.scores import seasons, statistics
 from carddoor.domain.transaction import Transaction
@@ -31,6 +31,7 @@ TABLES: dict[TableKind, Listing] = {
     "all-time": Listing("All-time", "a", "all-time highs"),
     "daily-deal": Listing("Daily deal", "e", "a day's daily deal"),
     "own": Listing("You", "y", "your statistics"),
+    "form": Listing("Form", "f", "form, which counts each day's first three games"),
     "ratings": Listing("Duels", "u", "duel ratings"),
 }
 _ROWS_OF_A_DAY = 50
@@ -52,7 +53,9 @@ async def browse(
     with nullcontext() if session.seat else session.doing("Reading the scores"):
         while wish := await view.present(table):
             with ui.refusals():
-                if isinstance(wish := league.behind(wish), ScoreQuery):
+                if isinstance(wish, CardOf):
+                    await badges.show_card(ui, wish.account_id, table.query.game)
+                elif isinstance(wish := league.behind(wish), ScoreQuery):
                     table = await session.db.read(_find, wish, session.account_id)
                 elif wanted := await _games_behind(ui, wish):
                     if then is None:

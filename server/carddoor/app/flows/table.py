@@ -1,7 +1,7 @@
 """One game at the table, from sitting down to getting up."""
 
 from carddoor.app import remarks
-from carddoor.app.flows import help, replays, scores, talk
+from carddoor.app.flows import badges, help, replays, scores, sharing, talk
 from carddoor.app.flows.replays import Retry
 from carddoor.app.port import UI, TableUI
 from carddoor.app.requests import Aside, Leaving, Wish
@@ -17,10 +17,13 @@ async def sit(ui: UI, seat: Seat) -> Wish | Retry:
         sitting = _Sitting(ui, seat, table)
         try:
             while True:
-                wish = await table.wish()
+                wish, outcome, was_over = await table.wish(), None, seat.ending
                 with ui.refusals():
-                    if outcome := await sitting.grant(wish):
-                        return outcome
+                    outcome = await sitting.grant(wish)
+                if seat.ending and not was_over and seat.table.mode in (Mode.SCORED, Mode.DAILY):
+                    await badges.after_game(ui.session, seat.table.id)
+                if outcome:
+                    return outcome
         except BaseException:  # the call is ending
             if seat.in_play and ui.session.player:
                 ui.session.parting = remarks.fate(seat)
@@ -87,6 +90,8 @@ class _Sitting:
                 return wish
             case Wish.REVIEW:
                 return await replays.go_over(ui, seat.table.id, review=True)
+            case Wish.SHARE:
+                await sharing.share(ui, seat.table.id)
             case Wish.PRACTISE:
                 return await replays.same_deal(ui, seat.table.id)
         return None

@@ -3,11 +3,12 @@
 import re
 
 from carddoor.app.port import UI
+from carddoor.app.requests import Question
 from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
 from carddoor.domain.presence import nodes
 from carddoor.domain.social import messages, wall
-from carddoor.domain.social.lines import Line
+from carddoor.domain.social.lines import LONGEST, Line
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
 from carddoor.sdk import series
@@ -82,6 +83,12 @@ async def _obey(ui: UI, typed: str) -> bool:
         case _:
             return False
     return True
+
+
+async def write_to(ui: UI, handle: str) -> None:
+    intro = [f"A message for {handle}. Only they will see it."]
+    if text := await ui.ask(Question("Message", "Message", intro, longest=LONGEST)):
+        await send(ui, handle, text)
 
 
 async def send(ui: UI, handle: str, text: str) -> None:

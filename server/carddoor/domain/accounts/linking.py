@@ -9,6 +9,7 @@ from sqlalchemy import delete, select, update
 from carddoor.domain.accounts import accounts, keys
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.admin import administration
+from carddoor.domain.badges import tally
 from carddoor.domain.duels import settling
 from carddoor.domain.play import expiry
 from carddoor.domain.presence import notices
@@ -67,6 +68,7 @@ def link(tx: Transaction, caller: Player, player: Player) -> Joining:
     for key in own_keys:
         keys.add(tx, player.id, key)
     totals.rebuild(tx, player.id)
+    tally.forget(tx, player.id)
     notices.account_changed(tx, player.id)
     return Joining(moved, voided, ended)
 

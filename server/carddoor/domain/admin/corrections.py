@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import select, update
 
+from carddoor.domain.badges import tally
 from carddoor.domain.play import allowances, records
 from carddoor.domain.play.allowances import Allowance
 from carddoor.domain.presence import notices
@@ -123,5 +124,6 @@ def set_voided(tx: Transaction, game_id: int, voided: bool) -> bool:
         return False
     tx.run(update(StoredGame).where(StoredGame.id == game_id).values(voided=voided))
     totals.rebuild(tx, record.account_id)
+    tally.forget(tx, record.account_id)
     notices.standings_changed(tx, record.account_id)
     return True

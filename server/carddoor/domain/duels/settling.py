@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam, delete, func, select, update
 
 from carddoor.domain import board_log
+from carddoor.domain.badges import tally
 from carddoor.domain.duels import lists, reckoning, wording
 from carddoor.domain.duels.duel import CHALLENGER, LOBBY, OPPONENT, Duel, State, topic
 from carddoor.domain.duels.reckoning import IN_A_DUEL
@@ -88,6 +89,8 @@ def set_voided(tx: Transaction, duel_id: int, voided: bool) -> bool:
         close(tx, duel, State.LAPSED)
     tx.update(StoredDuel, duel.id, voided=voided)
     tx.run(update(StoredGame).where(*_ITS_GAMES).values(voided=voided), duel=duel.id)
+    for side in duel.sides:
+        tally.forget(tx, side.account_id)
     tx.publish(topic(duel.id))
     return True
 

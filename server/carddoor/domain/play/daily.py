@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Date, Integer, bindparam, case, func, select, union_all
+from sqlalchemy import Date, Integer, bindparam, case, func, select, tuple_, union_all
 
 from carddoor.domain.clock import DAY
 from carddoor.domain.scores import standings
 from carddoor.domain.scores.standings import Standing, cut_at, is_listed
 from carddoor.domain.transaction import Transaction
 from carddoor.games.cards import Deal, parse_deal
-from carddoor.games.rules import Ending
-from carddoor.sdk import AnySpec
+from carddoor.games.rules import AnyPlay, Ending
+from carddoor.sdk.spec import AnySpec, spec_of
 from carddoor.store.database import Query
 from carddoor.store.schema import Account, DailyDeal, Mode, Node, StoredGame
 
@@ -42,8 +42,15 @@ def todays_deal(tx: Transaction, game: AnySpec) -> tuple[AnySpec, Deal] | None:
 
 
 def settle(tx: Transaction, rules: AnySpec, cards: Deal) -> None:
-    terms = {"version": rules.version, "options": dict(rules.chosen)}
+    terms = {"version": rules.version, "options": dict(rules.chosen), "breaks_ties": True}
     tx.insert(DailyDeal, game=rules.key, day=tx.today, cards=" ".join(cards), **terms)
+
+
+def break_tie(tx: Transaction, game_id: int, day: date, play: AnyPlay) -> None:
+    """Store what parts this finished attempt from others with its score."""
+    game = spec_of(play)
+    if game.tie_break and (deal := tx.row(_DEAL, game=game.key, day=day)) and deal.breaks_ties:
+        tx.update(StoredGame, game_id, tie_break=game.tie_break(play.position, play.moves))
 
 
 _DAILY = (StoredGame.game == bindparam("game"), StoredGame.mode == Mode.DAILY.value)
@@ -76,9 +83,9 @@ def is_secret(tx: Transaction, game: str, day: date) -> bool:
 
 
 _WON = case((StoredGame.ending == Ending.WON.value, 1), else_=0)
-_LINES = select(StoredGame.id, StoredGame.account_id, StoredGame.score, _WON.label("won")).where(
-    *_DAILY, ~StoredGame.voided, is_listed(StoredGame.account_id)
-)
+_LINES = select(
+    StoredGame.id, StoredGame.account_id, StoredGame.score, StoredGame.tie_break, _WON.label("won")
+).where(*_DAILY, ~StoredGame.voided, is_listed(StoredGame.account_id))
 _OWN = _LINES.where(*_THE_PLAYERS, StoredGame.dealt_on == _DAY, _IS_OVER)
 # Ended attempts and open ones are asked for apart, each in the terms of its own index.
 _ALL = union_all(
@@ -90,24 +97,36 @@ _ALL = union_all(
     _LINES.where(StoredGame.dealt_on == _DAY, StoredGame.ended_at.is_(None), _IS_OVER),
 ).subquery()
 _BEST = (
-    select(_ALL).order_by(_ALL.c.score.desc(), _ALL.c.id).limit(bindparam("limit", type_=Integer))
+    select(_ALL)
+    .order_by(_ALL.c.score.desc(), _ALL.c.tie_break.desc(), _ALL.c.id)
+    .limit(bindparam("limit", type_=Integer))
 )
-_AHEAD = select(func.count()).where(_ALL.c.score > bindparam("points"))
+_AHEAD = select(func.count()).where(
+    tuple_(_ALL.c.score, _ALL.c.tie_break)
+    > tuple_(bindparam("points", type_=Integer), bindparam("tie", type_=Integer))
+)
 _TURNOUT = select(func.count(), func.coalesce(func.sum(_ALL.c.won), 0))
 
 
 def _named(lines: Query) -> Query:
     """Handles are joined on after the cut, so that only those shown are looked up."""
     line = lines.subquery()
-    query: Query = select(line.c.account_id, Account.handle, line.c.score, line.c.won)
-    return query.join_from(line, Account).order_by(line.c.score.desc(), line.c.id)
+    query: Query = select(
+        line.c.account_id, Account.handle, line.c.score, line.c.won, line.c.tie_break
+    )
+    return query.join_from(line, Account).order_by(
+        line.c.score.desc(), line.c.tie_break.desc(), line.c.id
+    )
 
 
 _TABLE, _OWN_LINE = _named(_BEST), _named(_OWN)
 
 
 def _standings(rows: Iterable[Any], day: date) -> list[Standing]:
-    return standings.ranked((who, user, score, 1, won, day) for who, user, score, won in rows)
+    return standings.renumbered(
+        Standing(0, who, user, score, 1, won, day, tie_break=tie)
+        for who, user, score, won, tie in rows
+    )
 
 
 def table(tx: Transaction, game: str, day: date, limit: int | None = None) -> list[Standing]:
@@ -120,7 +139,8 @@ def own_line(tx: Transaction, game: str, day: date, account_id: int) -> Standing
     which = _of(tx, game, day)
     if not (lines := _standings(tx.rows(_OWN_LINE, account=account_id, **which), day)):
         return None
-    return replace(lines[0], rank=tx.row(_AHEAD, points=lines[0].points, **which)[0] + 1)
+    (ahead,) = tx.row(_AHEAD, points=lines[0].points, tie=lines[0].tie_break, **which)
+    return replace(lines[0], rank=ahead + 1)
 
 
 def turnout(tx: Transaction, game: str, day: date) -> Turnout:

@@ -1,5 +1,6 @@
 """Sealed deals: those that somebody has yet to play. Whatever shows stored cards asks here."""
 
+from datetime import date
 from typing import TYPE_CHECKING
 
 from carddoor.domain.duels import reckoning
@@ -9,6 +10,8 @@ from carddoor.store.schema import Mode
 
 if TYPE_CHECKING:
     from carddoor.domain.play.records import Record
+
+_UNTIL_MIDNIGHT = "The daily deal opens for review and practice when its day ends."
 
 
 def is_sealed(tx: Transaction, record: "Record") -> bool:
@@ -23,7 +26,12 @@ def why_not_replay(tx: Transaction, record: "Record") -> str | None:
         return None
     if record.mode is Mode.DUEL:
         return "A duel's deal is sealed until both sides have finished it."
-    return "The daily deal opens for review and practice when its day ends."
+    return _UNTIL_MIDNIGHT
+
+
+def why_not_daily(tx: Transaction, game: str, day: date) -> str | None:
+    """For a deal code, which has no game behind it."""
+    return _UNTIL_MIDNIGHT if daily.is_secret(tx, game, day) else None
 
 
 def why_not_watch(tx: Transaction, record: "Record", watcher_id: int | None) -> str | None:

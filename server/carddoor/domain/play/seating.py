@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, delete, select
 
 from carddoor.domain import board_log
 from carddoor.domain.accounts.accounts import Player
-from carddoor.domain.play import allowances, daily, expiry
+from carddoor.domain.play import allowances, daily, expiry, grading
 from carddoor.domain.presence import claims, notices
 from carddoor.domain.scores import progress, seasons
 from carddoor.domain.scores.progress import Progress
@@ -174,7 +174,7 @@ def _deal(
             raise Refusal("You have had your one attempt at today's deal.")
         if settled := daily.todays_deal(tx, game):
             game, cards = settled
-        elif cards is None:
+        elif (cards := grading.ready(tx, game).get(day, cards)) is None:
             return NeedsCards(game)
         else:
             daily.settle(tx, game, cards)
@@ -251,6 +251,7 @@ def finish(
     if player is None or table.mode in (Mode.PRACTICE, Mode.DUEL):
         return None
     if table.mode is Mode.DAILY:
+        daily.break_tie(tx, table.id, table.day, play)
         if ending is Ending.WON:
             which = "today's" if table.day == tx.today else "yesterday's"
             _announce(tx, player, f"won {which} {title} deal")

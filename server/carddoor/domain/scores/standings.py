@@ -25,6 +25,13 @@ class Standing:
     won: int
     when: date | None = None  # the month of a record, or the day of a champion
     made_up: bool = False
+    tie_break: int = 0  # in a daily deal
+    days: int = 0  # in the form table
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        """What it is ranked by."""
+        return self.points, self.tie_break
 
     def public(self) -> dict[str, Any]:
         """As `scores --json` prints it."""
@@ -83,6 +90,15 @@ def _ranking(rows: Iterable[Any]) -> Iterator[Standing]:
         if points != points_before:
             rank, points_before = place, points
         yield Standing(rank, account_id, user, points, played, won, *rest)
+
+
+def renumbered(lines: Iterable[Standing]) -> list[Standing]:
+    """The same for lines that are made already."""
+    table: list[Standing] = []
+    for place, line in enumerate(lines, 1):
+        is_level = table and table[-1].merit == line.merit
+        table.append(replace(line, rank=table[-1].rank if is_level else place))
+    return table
 
 
 def _best_of_each(rows: Iterable[Any]) -> Iterator[Any]:

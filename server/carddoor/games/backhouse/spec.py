@@ -1,6 +1,7 @@
 """Back-house, as the board sees it."""
 
 from carddoor.games.backhouse import players
+from carddoor.games.backhouse.badges import BADGES
 from carddoor.games.backhouse.controls import BackhouseControls
 from carddoor.games.backhouse.lesson import LESSON
 from carddoor.games.backhouse.narrator import BackhouseNarrator
@@ -29,6 +30,7 @@ BACKHOUSE = GameSpec(
     controls=BackhouseControls,
     narrator=BackhouseNarrator(),
     lesson=LESSON,
+    badges=BADGES,
     progress=lambda position: len(PACK) - position.played,
     duels="unrated",  # it is mostly luck
     hint=hint,

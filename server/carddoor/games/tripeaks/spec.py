@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from carddoor.games.tripeaks import players, solver
+from carddoor.games.tripeaks.badges import BADGES
 from carddoor.games.tripeaks.controls import TriPeaksControls
 from carddoor.games.tripeaks.lesson import LESSON
 from carddoor.games.tripeaks.narrator import TriPeaksNarrator
@@ -35,11 +36,13 @@ TRIPEAKS = GameSpec(
     controls=TriPeaksControls,
     narrator=TriPeaksNarrator(),
     lesson=LESSON,
+    badges=BADGES,
     games_per_day=10,
     free_games_per_day=9999,
     options=[Option("face_down", False, "Covered cards show their backs: a harder game.")],
     progress=lambda position: position.cards_left,
     tie_break=_stock_after_a_win,
+    tie_break_label="Stock",
     duels="rated",
     hint=solver.hint,
     fair_hint=players.fair_hint,

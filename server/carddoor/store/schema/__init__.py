@@ -15,18 +15,22 @@ from carddoor.store.schema.columns import Moment
 from carddoor.store.schema.duels import StoredDuel
 from carddoor.store.schema.games import DailyDeal, Mode, StoredGame
 from carddoor.store.schema.presence import Call, Event, Node, Notice, Process
+from carddoor.store.schema.rewards import BadgeTally, DealCode, GradedDeal
 from carddoor.store.schema.scores import Correction, DayTotal, Reset, Season, SeasonTotal
 from carddoor.store.schema.talk import Message, WallLine
 
 __all__ = [
     "Account",
+    "BadgeTally",
     "Ban",
     "Call",
     "Correction",
     "DailyDeal",
     "DayTotal",
+    "DealCode",
     "DoorIdentity",
     "Event",
+    "GradedDeal",
     "MemberBoard",
     "Message",
     "Mode",

@@ -4,7 +4,7 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, Index, text, true
+from sqlalchemy import JSON, Index, false, text, true
 from sqlmodel import Field, SQLModel
 
 from carddoor.store.schema.columns import (
@@ -51,7 +51,7 @@ class StoredGame(Numbered, table=True):
         ),
         Index(  # all that a daily deal's table reads, without the cards and moves
             "daily_results",
-            *("day", "game", "mode", "score", "account_id", "ending", "voided"),
+            *("day", "game", "mode", "score", "tie_break", "account_id", "ending", "voided"),
             *("ended_at", "season_id"),
             sqlite_where=_ENDED_UNSCORED,
             postgresql_where=_ENDED_UNSCORED,
@@ -87,6 +87,7 @@ class StoredGame(Numbered, table=True):
     moves: Col[str] = Field("")
     score: Col[int] = Field(0)
     free_games: Col[int] = Field(0)  # earned, before the daily cap
+    tie_break: Col[int] = Field(0, sa_column_kwargs={"server_default": "0"})  # of a daily deal
     voided: Col[bool] = Field(False)
     dealt_in: Col[int | None] = Field(None)  # call ids; no foreign keys, as old calls are pruned
     held_by: Col[int | None] = Field(None)  # the one call that may write moves
@@ -107,3 +108,5 @@ class DailyDeal(SQLModel, table=True):
     cards: Col[str]
     version: Col[int] = _version()
     options: Col[dict[str, Any]] = _options()
+    # False for those that the first release dealt, whose tables must not change.
+    breaks_ties: Col[bool] = Field(False, sa_column_kwargs={"server_default": false()})

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from prompt_toolkit.key_binding import KeyPress
 
-from carddoor.app.requests import Invitation
+from carddoor.app.requests import CardOf, Invitation
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.presence.watching import WatchedTable
 from carddoor.sdk.look import Look
@@ -19,11 +19,12 @@ from carddoor.ui.screen.page import Display
 from carddoor.ui.screen.parts.side import Block, Line
 
 
-class WhoPage(ListPage[OnNode | Invitation | bool]):
+class WhoPage(ListPage[OnNode | Invitation | CardOf | bool]):
     title = "Who is on"
     hints: tuple[Hint, ...] = (
         Hint("↑↓ 0-9", "pick"),
         Hint("Enter", "watch"),
+        Hint("K", "card"),
         Hint("R", "refresh"),
         BACK,
     )
@@ -52,6 +53,13 @@ class WhoPage(ListPage[OnNode | Invitation | bool]):
     def _invite(self, key: KeyPress) -> None:
         if self.cursor.at is not None:
             self.close(Invitation(self.rows[self.cursor.at].value))
+
+    @on("k")
+    def _card(self, key: KeyPress) -> None:
+        if self.cursor.at is None:
+            self.say("Pick one with ↑↓.")
+        else:
+            self.close(CardOf(self.rows[self.cursor.at].value.account_id))
 
     @on("r")
     def _refresh(self, key: KeyPress) -> None:

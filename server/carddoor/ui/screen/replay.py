@@ -19,16 +19,17 @@ STEPS: dict[str, int] = {" ": 1, Keys.Enter: 1, Keys.Left: -1, Keys.Right: 1}
 STEPS |= {Keys.Up: -10, Keys.Down: 10, Keys.Home: -_FAR, Keys.End: _FAR}
 
 
-class ReplayPage(Onlooker[Literal["review", "practise"] | None]):
+class ReplayPage(Onlooker[Literal["review", "share", "practise"] | None]):
     def __init__(self, display: Display, replay: Replay) -> None:
         super().__init__(display)
         self._replay, self.view, self._at = replay, replay.game.view, 0
         self._verdict: Verdict | None = None
         self.hints = (
             Hint("←→", "step"),
-            Hint("↑↓", "ten moves", brief="by ten"),
+            Hint("↑↓", "by ten"),
             *([Hint("W", "review")] if replay.review else []),
             Hint("P", "practise it"),
+            *([Hint("C", "share")] if replay.share else []),
             BACK,
         )
 
@@ -36,10 +37,13 @@ class ReplayPage(Onlooker[Literal["review", "practise"] | None]):
         """Whether the caller wants to try the deal as practice."""
         review = self._replay.review
         wish = "review" if review and self._replay.starts_with_review else await self.show()
-        while review and wish == "review":
+        while wish in ("review", "share"):
             with self.refusals():
-                verdict = self._verdict = self._verdict or await review()
-                self._at = len(self._replay.moves) if verdict.at is None else verdict.at
+                if review and wish == "review":
+                    verdict = self._verdict = self._verdict or await review()
+                    self._at = len(self._replay.moves) if verdict.at is None else verdict.at
+                elif self._replay.share:
+                    await self._replay.share()
             wish = await self.show()
         return wish == "practise"
 
@@ -95,6 +99,12 @@ class ReplayPage(Onlooker[Literal["review", "practise"] | None]):
         if not self._replay.review:
             raise Refusal(f"{self._replay.game.title} has no review.")
         self.close("review")
+
+    @on("c")
+    def _share(self, key: KeyPress) -> None:
+        if not self._replay.share:
+            raise Refusal("Only your own games can be shared.")
+        self.close("share")
 
     @on("p")
     def _practise(self, key: KeyPress) -> None:

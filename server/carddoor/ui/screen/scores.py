@@ -8,7 +8,7 @@ from prompt_toolkit.keys import Keys
 
 from carddoor.app import remarks
 from carddoor.app.flows.scores import TABLES
-from carddoor.app.requests import ScoreQuery, ScoreRow, ScoreTable, TableKind
+from carddoor.app.requests import CardOf, ScoreQuery, ScoreRow, ScoreTable, TableKind
 from carddoor.domain.clock import DAY, month_of
 from carddoor.plaintext import width
 from carddoor.reports import columns
@@ -27,11 +27,11 @@ from carddoor.ui.screen.page import Page
 _TAB_STEPS: dict[str, int] = {Keys.Tab: 1, Keys.BackTab: -1}
 
 
-class ScoresPage(Page[ScoreQuery | ScoreRow | Literal["calendar"] | None]):
+class ScoresPage(Page[ScoreQuery | ScoreRow | CardOf | Literal["calendar"] | None]):
     _found: ScoreTable
     _wanted: ScoreQuery
 
-    async def present(self, table: ScoreTable) -> ScoreQuery | ScoreRow | None:
+    async def present(self, table: ScoreTable) -> ScoreQuery | ScoreRow | CardOf | None:
         if table is not getattr(self, "_found", None):
             self._found, self._wanted, self._cursor = table, table.query, Cursor()
         while isinstance(wish := await self.show(), str):
@@ -74,6 +74,8 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | Literal["calendar"] | None]):
             hints.append(Hint("C", "calendar"))
         if self._found.sheet and self._found.sheet.lines:
             hints.append(Hint("↑↓ Enter", "players" if tab == "league" else "replays"))
+        if tab != "league":
+            hints.append(Hint("K", "card"))
         return widgets.key_bar(look, (*hints, BACK))
 
     def notes(self) -> tuple[Note, ...]:
@@ -91,12 +93,12 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | Literal["calendar"] | None]):
         yield board
         if not look.compact:
             x = area.x - 1
+            has_room = sum(len(each.tab) + 4 for each in TABLES.values()) <= area.columns + 2
             for number, (tab, (name, *_)) in enumerate(TABLES.items(), 1):
                 pens = look.gold if tab == self._wanted.kind else look.dark
-                yield strip(
-                    x, area.y, cells(f" {number} ", pens.accent) + cells(f"{name} ", pens.text), tab
-                )
-                x += len(name) + 4
+                lead = f" {number} " if has_room or pens is look.gold else " "
+                yield strip(x, area.y, cells(lead, pens.accent) + cells(f"{name} ", pens.text), tab)
+                x += len(lead + name) + 1
             area = Area(area.x, area.y + 2, area.columns, area.rows - 2)
         if sheet:
             yield from self._sheet(
@@ -215,6 +217,17 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | Literal["calendar"] | None]):
         sheet, at = self._found.sheet, self._cursor.at
         is_chosen = sheet and at is not None and at < len(sheet.lines)
         self.close(ScoreRow(sheet, sheet.lines[at or 0].standing) if sheet and is_chosen else None)
+
+    @on("k")
+    def _card(self, key: KeyPress) -> None:
+        """That of the player on the chosen line, or else the caller's own."""
+        sheet, at = self._found.sheet, self._cursor.at
+        if sheet and not sheet.teams and at is not None and at < len(sheet.lines):
+            self.close(CardOf(sheet.lines[at].standing.account_id))
+        elif self.session.player:
+            self.close(CardOf(self.session.account_id))
+        else:
+            self.refuse("Pick a player with ↑↓, and K shows their card.")
 
     @on("escape", "x", "q", "v", "s")
     def _back(self, key: KeyPress) -> None:

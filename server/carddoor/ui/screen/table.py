@@ -27,11 +27,12 @@ from carddoor.ui.screen.parts.side import Block, Line
 
 _LEAVING = (Hint("Enter", "leave"), Hint("E", "end it now"), Hint("Esc", "play on"))
 _LEAVE, _SCORES = Hint("X", "leave"), Hint("V", "scores")
-_AFTERWARDS = (Hint("W", "review"), Hint("P", "practise it"), _SCORES, _LEAVE)
+_SHARE = Hint("C", "share")
+_AFTERWARDS = (Hint("W", "review"), Hint("P", "practise it"), _SHARE, _SCORES, _LEAVE)
 _KEY_NAMES: dict[str, str] = {Keys.Enter: "enter", Keys.Tab: "tab", " ": "space"}
 _WISHES = {"x": Wish.LEAVE, "q": Wish.LEAVE, "escape": Wish.LEAVE, "h": Wish.HELP, "?": Wish.HELP}
 _WISHES |= {"s": Wish.SCORES, "v": Wish.SCORES, "u": Wish.UNDO, "i": Wish.HINT}
-_WISHES |= {"n": Wish.NEXT, "w": Wish.REVIEW, "p": Wish.PRACTISE, "m": Wish.CUES}
+_WISHES |= {"n": Wish.NEXT, "w": Wish.REVIEW, "p": Wish.PRACTISE, "c": Wish.SHARE, "m": Wish.CUES}
 _ANSWERS = {"enter": Leaving.GO, "e": Leaving.END, "escape": Leaving.STAY}
 
 
@@ -124,7 +125,7 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         elif seat.ending:
             daily = seat.table.mode is Mode.DAILY
             onward = Hint("N", "what next" if self._is_out else "next deal")
-            hints = (_SCORES, _LEAVE) if daily else (onward, *_AFTERWARDS)
+            hints = (_SHARE, _SCORES, _LEAVE) if daily else (onward, *_AFTERWARDS)
         else:
             aids = (Hint("U", "undo"), Hint("I", "hint")) if seat.is_practice else (_SCORES,)
             hints = (*self.controls.hints, *aids, Hint("H", "help"), _LEAVE)

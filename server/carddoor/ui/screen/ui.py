@@ -10,7 +10,9 @@ from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.port import UI, ScoresUI, TableUI, WallUI
 from carddoor.app.requests import (
     Article,
+    CardOf,
     Choice,
+    Clipping,
     Comparison,
     HandleQuestion,
     Instead,
@@ -23,18 +25,22 @@ from carddoor.app.requests import (
 from carddoor.app.seat import Seat
 from carddoor.app.session import Session
 from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.scores.player_card import PlayerCard
 from carddoor.domain.social.lines import Line
+from carddoor.sdk import AnySpec
 from carddoor.sdk.widgets import Note
 from carddoor.terminal.cells import Cells
 from carddoor.terminal.stage import Stage
 from carddoor.ui.screen import art, calendar, menu, prompt, talk
 from carddoor.ui.screen.article import ArticlePage
 from carddoor.ui.screen.choices import MenuPage
+from carddoor.ui.screen.clipping import ClippingPage
 from carddoor.ui.screen.company import WatchPage, WhoPage
 from carddoor.ui.screen.duels.comparison import ComparisonPage
 from carddoor.ui.screen.duels.scoreboard import CountIn, Scoreboard
 from carddoor.ui.screen.duels.table import DuelTablePage
 from carddoor.ui.screen.page import Display
+from carddoor.ui.screen.player_card import CardPage
 from carddoor.ui.screen.replay import ReplayPage
 from carddoor.ui.screen.scores import ScoresPage
 from carddoor.ui.screen.table import TablePage
@@ -89,6 +95,12 @@ class ScreenUI(UI):
     async def show(self, article: Article) -> None:
         await ArticlePage(self._display, article, await art.load(self.session, *article.art)).show()
 
+    async def clipping(self, clipping: Clipping) -> None:
+        await ClippingPage(self._display, clipping).show()
+
+    async def player_card(self, card: PlayerCard, game: AnySpec, may_write: bool) -> bool:
+        return await CardPage(self._display, card, game, may_write).browse()
+
     async def pick_day(self, missed: MissedDays) -> date | None:
         return await calendar.pick_missed_day(self._display, missed)
 
@@ -111,7 +123,7 @@ class ScreenUI(UI):
     async def ask_line(self, handles: Sequence[str]) -> str | None:
         return await talk.LinePage(self._display).next_line(handles)
 
-    async def who(self, callers: Sequence[OnNode]) -> OnNode | Invitation | bool:
+    async def who(self, callers: Sequence[OnNode]) -> OnNode | Invitation | CardOf | bool:
         return await WhoPage(self._display, callers).show() or False
 
     async def watch(self, caller: OnNode) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from carddoor.app import remarks
-from carddoor.app.requests import Invitation
+from carddoor.app.requests import CardOf, Invitation
 from carddoor.domain.play.records import Record
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.presence.watching import WatchedTable
@@ -18,7 +18,9 @@ MOST_LISTED = 20  # callers read out before asking
 MOST_MOVES_TOLD = 5  # at once; a watcher further behind is told where things stand instead
 
 
-async def pick_node(dialogue: Dialogue, callers: Sequence[OnNode]) -> OnNode | Invitation | None:
+async def pick_node(
+    dialogue: Dialogue, callers: Sequence[OnNode]
+) -> OnNode | Invitation | CardOf | None:
     session = dialogue.session
     others = [each for each in callers if each.call_id != session.call_id]
     dialogue.say(f"You are on node {session.node}.", "" if others else "Nobody else is on.")
@@ -27,10 +29,14 @@ async def pick_node(dialogue: Dialogue, callers: Sequence[OnNode]) -> OnNode | I
         number = words.number(typed.removeprefix("i").strip())
         if node := next((each for each in others if each.node == number), None):
             return Invitation(node) if typed.startswith("i") else node
+        named = words.number(typed[1:].strip()) if typed.startswith("k") else None
+        if node := next((each for each in callers if each.node == named), None):
+            return CardOf(node.account_id)
         if typed == "m":
             dialogue.say(*map(_sentence, others[heard : heard + MOST_LISTED]))
             heard += MOST_LISTED
         more = ", or M for more callers" if heard < len(others) else ""
+        dialogue.say("K and a node's number reads its player's card.")
         if session.player and session.settings.duels.enabled:
             dialogue.say("I and a node's number invites its player to a duel.")
         dialogue.say(f"Type another node's number to watch it{more}. Enter goes back.")

@@ -15,7 +15,7 @@ KEYS = (
 
 async def go_over(dialogue: Dialogue, replay: Replay) -> bool:
     """Whether the caller wants to try the deal as practice."""
-    record, game, moves, positions, review, _ = replay
+    record, game, moves, positions, review, _, share = replay
     say, at = dialogue.say, 0
     say(f"{remarks.record_title(record)}. Played by {record.user} in {plural(len(moves), 'move')}.")
     if review:
@@ -23,11 +23,14 @@ async def go_over(dialogue: Dialogue, replay: Replay) -> bool:
             verdict = await review()
             where = f"Type {verdict.at} for the table just before it."
             say(words.sentences(verdict.summary, verdict.remark, verdict.remark and where))
-    say(KEYS, "The deal.", *narration.summary(game, positions[0]))
+    say(KEYS, "C shares it." if share else "", "The deal.", *narration.summary(game, positions[0]))
     while (typed := await dialogue.command("Replay")) not in (*LEAVE, "p"):
         wanted = {"": at + 1, "+": at + 1, "b": at - 1, "-": at - 1}.get(typed, words.number(typed))
         if typed == "r":
             say(*narration.whole_table(game, positions[at]))
+        elif typed == "c" and share:
+            with dialogue.refusals():
+                await share()
         elif wanted is None:
             say(KEYS)
         elif not 0 <= wanted <= len(moves):

@@ -3,7 +3,7 @@
 from datetime import date
 
 from carddoor.app.flows.scores import TABLES
-from carddoor.app.requests import ScoreQuery, ScoreRow, ScoreTable, TableKind
+from carddoor.app.requests import CardOf, ScoreQuery, ScoreRow, ScoreTable, TableKind
 from carddoor.domain.clock import DAY, days_of, month_before
 from carddoor.errors import Refusal
 from carddoor.reports.sheet import Sheet
@@ -17,6 +17,7 @@ _CHOICES = {listing.letter: listing.said for listing in TABLES.values()} | {
     "l": "last month",
     "p": "past months",
     "g": "go over a game of a player just listed",
+    "k": "the card of a player just listed, or yours, with badges",
 }
 
 
@@ -27,7 +28,7 @@ class Scores:
         self._dialogue, self._at_a_glance = dialogue, at_a_glance
         self._told: ScoreTable | None = None
 
-    async def present(self, table: ScoreTable) -> ScoreQuery | ScoreRow | None:
+    async def present(self, table: ScoreTable) -> ScoreQuery | ScoreRow | CardOf | None:
         dialogue, is_first = self._dialogue, self._told is None
         if table is not self._told:
             self._told = table
@@ -40,7 +41,10 @@ class Scores:
             if key in table.turns:
                 return table.turns[key].query
             with dialogue.refusals():
-                if wish := await (self._row() if key == "g" else self._query(table, key)):
+                if key == "k":
+                    if card := await self._card(table):
+                        return card
+                elif wish := await (self._row() if key == "g" else self._query(table, key)):
                     return wish
         return None
 
@@ -62,7 +66,7 @@ class Scores:
             when = await self._dialogue.pick("Month", table.past_months, month_name)
         elif key == "l":
             when = month_before(today)
-        elif kind == "champions":
+        elif kind in ("champions", "form"):
             when = self._sheet.when or today
         elif kind in BY_DAY:
             when = await self._day(today)
@@ -81,6 +85,16 @@ class Scores:
         if day > today:
             raise Refusal("That day is still to come.")
         return day
+
+    async def _card(self, table: ScoreTable) -> CardOf | None:
+        rows = standings.rows(table.sheet) if table.sheet and not table.sheet.teams else []
+        names = {row.account_id: row.user for row in rows}
+        if player := self._dialogue.session.player:
+            names.setdefault(player.id, player.handle)
+        if not names:
+            raise Refusal("Nobody is listed.")
+        chosen = await self._dialogue.pick("Player", list(names), names.__getitem__)
+        return CardOf(chosen) if chosen else None
 
     async def _row(self) -> ScoreRow | None:
         if not (rows := standings.rows(self._sheet)):

@@ -15,7 +15,7 @@ def read(sheet: Sheet, viewer_id: int | None) -> list[str]:
         *(_sentence(sheet, row, viewer_id) for row in rows(sheet)),
         "" if sheet.lines else sheet.empty,
         # The others explain a column or a mark, which a sentence has no need of.
-        sheet.footnote if sheet.kind in ("champions", "league") else "",
+        sheet.footnote if sheet.kind in ("champions", "league", "form") else "",
     ]
     return list(filter(None, lines))
 
@@ -34,9 +34,13 @@ def _sentence(sheet: Sheet, row: Standing, viewer_id: int | None) -> str:
     elif sheet.kind == "ratings":
         facts += ["provisional" * ratings.is_provisional(row), plural(row.played, "duel")]
         facts.append(f"{row.won:,} won")
+    elif sheet.kind == "form":
+        facts[-1:] = f"form {row.points:,}", plural(row.days, "day")
     elif sheet.kind == "daily-deal":
         streak = sheet.streaks.get(row.account_id, 0)
-        facts += ["won" if row.won else "", f"{streak:,} days running" if streak > 1 else ""]
+        tie_break = f"{sheet.game.tie_break_label.lower()} {abs(row.tie_break):,}"
+        facts += ["won" if row.won else "", tie_break if row.tie_break else ""]
+        facts.append(f"{streak:,} days running" if streak > 1 else "")
     else:
         facts += [plural(row.played, sheet.game.unit), f"{row.won:,} won"]
     if sheet.kind == "all-time" and row.when:

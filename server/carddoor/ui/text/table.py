@@ -13,7 +13,7 @@ from carddoor.ui.text.dialogue import HELP, Dialogue
 _KINDS = {Mode.SCORED: "for points", Mode.DAILY: "the daily deal", Mode.PRACTICE: "practice"}
 _ALWAYS = {"s": Wish.SCORES, "v": Wish.SCORES, "n": Wish.NEXT} | dict.fromkeys(HELP, Wish.HELP)
 _IN_PLAY = _ALWAYS | {"u": Wish.UNDO, "i": Wish.HINT}
-_AFTERWARDS = _ALWAYS | {"g": Wish.REVIEW}
+_AFTERWARDS = _ALWAYS | {"g": Wish.REVIEW, "c": Wish.SHARE}
 _LEAVING = {"": Leaving.GO, "e": Leaving.END, "r": Leaving.STAY, "esc": Leaving.STAY}
 
 

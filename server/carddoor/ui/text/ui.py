@@ -10,7 +10,9 @@ from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.port import UI, ScoresUI, TableUI, WallUI
 from carddoor.app.requests import (
     Article,
+    CardOf,
     Choice,
+    Clipping,
     Comparison,
     HandleQuestion,
     Instead,
@@ -24,10 +26,11 @@ from carddoor.app.seat import Seat
 from carddoor.app.session import Session
 from carddoor.domain.accounts import handles
 from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.scores.player_card import PlayerCard
 from carddoor.domain.social.lines import Line
-from carddoor.sdk import words
+from carddoor.sdk import AnySpec, words
 from carddoor.terminal.console import Console
-from carddoor.ui.text import company, duels, replay
+from carddoor.ui.text import company, duels, player_card, replay
 from carddoor.ui.text.dialogue import BACK, Dialogue, listed, spoken
 from carddoor.ui.text.menu import MainMenu
 from carddoor.ui.text.scores import Scores
@@ -119,6 +122,13 @@ class TextUI(UI):
     async def show(self, article: Article) -> None:
         self._dialogue.say(*article.paragraphs, article.typing)
 
+    async def clipping(self, clipping: Clipping) -> None:
+        self.say(clipping.about)
+        self._dialogue.console.say(*clipping.lines)  # unwrapped, so that each is copied whole
+
+    async def player_card(self, card: PlayerCard, game: AnySpec, may_write: bool) -> bool:
+        return await player_card.read(self._dialogue, card, may_write)
+
     async def pick_day(self, missed: MissedDays) -> date | None:
         days = {day.day: day for day in missed.days}
         names = words.series(f"{day:%A} {day.day}" for day in days.values())
@@ -155,7 +165,7 @@ class TextUI(UI):
     async def ask_line(self, handles: Sequence[str]) -> str | None:
         return await ask_line(self._dialogue, handles)
 
-    async def who(self, callers: Sequence[OnNode]) -> OnNode | Invitation | bool:
+    async def who(self, callers: Sequence[OnNode]) -> OnNode | Invitation | CardOf | bool:
         return await company.pick_node(self._dialogue, callers) or False
 
     async def watch(self, caller: OnNode) -> None:

@@ -8,7 +8,7 @@ from functools import partial
 from carddoor.app.duels import house, remarks
 from carddoor.app.duels.match import Match, alongside
 from carddoor.app.duels.seat import DuelSeat
-from carddoor.app.flows import dealing, table
+from carddoor.app.flows import badges, dealing, table
 from carddoor.app.flows.duels import going_over, starting
 from carddoor.app.flows.menus import giving
 from carddoor.app.flows.replays import Retry
@@ -39,6 +39,7 @@ async def watch(ui: UI, duel: Duel) -> None:
 
 
 async def _attend(ui: UI, match: Match) -> Duel | None:
+    was_open = match.duel.is_open
     if match.duel.live and match.duel.state is State.WAITING:
         instead = await _wait(ui, match)
         if not match.duel.started_at:
@@ -50,7 +51,7 @@ async def _attend(ui: UI, match: Match) -> Duel | None:
         if (seat := await DuelSeat.next_in(match)) and not await _play_deal(ui, seat):
             await _let_house_finish(match)
             return None
-    return await _afterwards(ui, match)
+    return await _afterwards(ui, match, was_open)
 
 
 async def _wait(ui: UI, match: Match) -> Duel | None:
@@ -109,10 +110,12 @@ async def _let_house_finish(match: Match) -> None:
                 await match.reached(lambda: not match.duel.is_open)
 
 
-async def _afterwards(ui: UI, match: Match) -> Duel | None:
+async def _afterwards(ui: UI, match: Match, was_open: bool) -> Duel | None:
     """The scoreboard, which follows the other side to the end."""
     while True:
         shown, choice = match.duel, None
+        if was_open and not (was_open := shown.is_open):
+            await badges.after_duel(ui.session, shown.id)
         notes = await ui.session.db.read(_record, shown, match.near)
         async with match.until(partial(_has_moved_on, match, shown)):
             if not (choice := await ui.duel(match, _choices(ui, match), notes)):

@@ -1,0 +1,60 @@
+"""A word at the table for a badge just earned, and a player's card."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from carddoor.app.flows import talk
+from carddoor.app.port import UI
+from carddoor.app.session import Session
+from carddoor.domain.badges import earned, tally
+from carddoor.domain.badges.earned import Earned
+from carddoor.domain.badges.tally import Tally
+from carddoor.domain.scores import player_card
+from carddoor.errors import Refusal
+from carddoor.sdk import AnySpec, words
+
+_counting: set[asyncio.Task[None]] = set()  # the loop itself keeps no hold on a task
+
+
+async def show_card(ui: UI, account_id: int | None, game: AnySpec | None = None) -> None:
+    session = ui.session
+    if account_id is None:
+        raise Refusal("Guests have no card.")
+    await _counted(session, account_id)
+    card = await session.db.read(player_card.of_player, account_id)
+    may_write = session.account_id not in (None, account_id) and session.settings.wall.enabled
+    if await ui.player_card(card, game or session.last_game, may_write):
+        await talk.write_to(ui, card.user)
+
+
+async def after_game(session: Session, game_id: int) -> None:
+    await _tell(session, lambda each: each.game_id == game_id and not each.duel_id, False)
+
+
+async def after_duel(session: Session, duel_id: int) -> None:
+    await _tell(session, lambda each: each.duel_id == duel_id, True)
+
+
+async def _tell(session: Session, is_new: Callable[[Earned], bool], of_duels: bool) -> None:
+    """A long history is counted through once. Play goes on meanwhile, and the word comes later."""
+
+    async def tell(account_id: int) -> None:
+        with suppress(Refusal):  # the badge stands, told or not
+            held = earned.by_games(await _counted(session, account_id))
+            held += await session.db.read(earned.by_duels, account_id) if of_duels else []
+            if new := [each.badge for each in held if is_new(each)]:
+                titles = words.series(badge.title for badge in new)
+                one = f"New badge: {titles}. {new[0].about}."
+                session.announce(one if len(new) == 1 else f"New badges: {titles}.")
+
+    if session.account_id:
+        _counting.add(task := asyncio.create_task(tell(session.account_id)))
+        task.add_done_callback(_counting.discard)
+        await asyncio.wait([task], timeout=session.services.limits.save_wait)
+
+
+async def _counted(session: Session, account_id: int) -> Tally:
+    while not (counted := await session.db.read(tally.if_near, account_id)):
+        await session.db.write(tally.catch_up, account_id)
+    return counted

@@ -1,0 +1,1 @@
+"""Badges. None is awarded: they follow from stored games, duels and standings."""

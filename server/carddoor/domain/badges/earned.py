@@ -1,0 +1,114 @@
+"""The badges that a player has."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import bindparam, exists, false, select
+from sqlalchemy.orm import aliased
+
+from carddoor.domain.badges import tally
+from carddoor.domain.badges.catalog import BADGES, Entry
+from carddoor.domain.badges.tally import Tally
+from carddoor.domain.clock import DAY, month_after, month_of
+from carddoor.domain.duels.duel import CHALLENGER, DEALS, OPPONENT, State, winner_of
+from carddoor.domain.scores.standings import UNRANKED
+from carddoor.domain.transaction import Transaction
+from carddoor.store.schema import DayTotal, Season, SeasonTotal, StoredDuel
+
+
+class Earned(NamedTuple):
+    badge: Entry
+    at: datetime
+    game_id: int | None = None  # the game, or the duel, that did it
+    duel_id: int | None = None
+
+    def public(self) -> dict[str, Any]:
+        """As `user show --json` prints it."""
+        return {"key": self.badge.key, "title": self.badge.title, "earned_at": self.at}
+
+
+def of_player(tx: Transaction, account_id: int, counted: Tally | None = None) -> list[Earned]:
+    """Oldest first. `counted` spares the counting, where it has been done."""
+    counted = counted or tally.current(tx, account_id)
+    found = [*by_games(counted), *by_duels(tx, account_id), *_by_titles(tx, account_id)]
+    return sorted(found, key=lambda each: (each.at, list(BADGES).index(each.badge.key)))
+
+
+def by_games(counted: Tally) -> list[Earned]:
+    return [
+        Earned(BADGES[key], datetime.fromisoformat(at), game_id, duel_id)
+        for key, (at, game_id, duel_id) in counted.earned.items()
+    ]
+
+
+_ACCOUNT = bindparam("account", type_=DayTotal.account_id.type)
+_DUELS = (
+    select(StoredDuel.id, StoredDuel.challenger_id, StoredDuel.house, StoredDuel.takers)
+    .add_columns(StoredDuel.closed_at)
+    .where(
+        (StoredDuel.challenger_id == _ACCOUNT) | (StoredDuel.opponent_id == _ACCOUNT),
+        StoredDuel.outcome + "" == State.FINISHED.value,  # its index would read everybody's
+        ~StoredDuel.voided,
+    )
+    .order_by(StoredDuel.closed_at, StoredDuel.id)
+)
+
+
+def by_duels(tx: Transaction, account_id: int) -> list[Earned]:
+    first: dict[str, Earned] = {}
+    for duel in tx.rows(_DUELS, account=account_id):
+        side = CHALLENGER if duel.challenger_id == account_id else OPPONENT
+        if winner_of(duel.takers) == side:
+            deeds = {
+                "duellist": not duel.house,
+                "clean-sweep": not duel.house and duel.takers.count(side) == DEALS,
+                "house-breaker": duel.house == "sharp",
+            }
+            for key in filter(deeds.get, deeds):
+                first.setdefault(key, Earned(BADGES[key], duel.closed_at, duel_id=duel.id))
+    return list(first.values())
+
+
+# A title is looked for in the tables of its own era, so that no reset takes it away.
+_OTHERS_DAY, _OTHERS_TOTAL = aliased(DayTotal), aliased(SeasonTotal)
+_OTHERS_SEASON = aliased(Season)
+_BEATEN_THAT_DAY = exists().where(
+    _OTHERS_DAY.game == DayTotal.game,
+    _OTHERS_DAY.era == DayTotal.era,
+    _OTHERS_DAY.day == DayTotal.day,
+    _OTHERS_DAY.made_up == false(),
+    _OTHERS_DAY.points > DayTotal.points,
+    _OTHERS_DAY.account_id.not_in(UNRANKED),
+)
+_FIRST_DAY_WON = (
+    select(DayTotal.day)
+    .where(DayTotal.account_id == _ACCOUNT, DayTotal.account_id.not_in(UNRANKED))
+    .where(DayTotal.day < bindparam("today"), ~DayTotal.made_up, DayTotal.points > 0)
+    .where(~_BEATEN_THAT_DAY)
+    .order_by(DayTotal.day)
+    .limit(1)
+)
+_BEATEN_THAT_MONTH = exists().where(
+    _OTHERS_SEASON.game == Season.game,
+    _OTHERS_SEASON.month == Season.month,
+    _OTHERS_SEASON.era == Season.era,
+    _OTHERS_TOTAL.season_id == _OTHERS_SEASON.id,
+    _OTHERS_TOTAL.points > SeasonTotal.points,
+    _OTHERS_TOTAL.account_id.not_in(UNRANKED),
+)
+_FIRST_MONTH_WON = (
+    select(Season.month)
+    .join_from(SeasonTotal, Season)
+    .where(SeasonTotal.account_id == _ACCOUNT, SeasonTotal.account_id.not_in(UNRANKED))
+    .where(Season.month < bindparam("month"), SeasonTotal.points > 0, ~_BEATEN_THAT_MONTH)
+    .order_by(Season.month)
+    .limit(1)
+)
+
+
+def _by_titles(tx: Transaction, account_id: int) -> Iterator[Earned]:
+    if day := tx.value(_FIRST_DAY_WON, account=account_id, today=tx.today):
+        yield Earned(BADGES["day-champion"], tx.end_of(day))
+    if month := tx.value(_FIRST_MONTH_WON, account=account_id, month=month_of(tx.today)):
+        yield Earned(BADGES["month-champion"], tx.end_of(month_after(month) - DAY))

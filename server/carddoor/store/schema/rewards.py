@@ -1,0 +1,45 @@
+"""Deals made ready, deals shared, and the way to each player's badges."""
+
+from datetime import date
+from typing import Any
+
+from sqlalchemy import JSON, Index, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+from carddoor.store.schema.columns import Col, owner
+
+
+class GradedDeal(SQLModel, table=True):
+    """The cards for a day to come, under the rules that they were graded by."""
+
+    __tablename__ = "graded_deal"
+
+    game: Col[str] = Field(primary_key=True)
+    day: Col[date] = Field(primary_key=True)
+    version: Col[int]
+    options: Col[dict[str, Any]] = Field(sa_type=JSON)
+    cards: Col[str]
+
+
+class DealCode(SQLModel, table=True):
+    """It has its own copy of the cards, to outlive the game and the account that it came from."""
+
+    __tablename__ = "deal_code"
+    __table_args__ = (UniqueConstraint("game", "cards"), Index(None, "made_on", "made_by"))
+
+    code: Col[str] = Field(primary_key=True)
+    game: Col[str]
+    cards: Col[str]
+    daily_on: Col[date | None] = Field(None)  # the day whose daily deal it is
+    made_on: Col[date]
+    made_by: Col[int]  # an account id, or 0 for a guest
+
+
+class BadgeTally(SQLModel, table=True):
+    """Derived from games, and safe to delete: see domain/badges/tally.py."""
+
+    __tablename__ = "badge_tally"
+
+    account_id: Col[int] = owner(primary_key=True)
+    edition: Col[str]
+    counts: Col[dict[str, Any]] = Field(sa_type=JSON)

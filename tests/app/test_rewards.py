@@ -1,0 +1,62 @@
+"""Badges, cards and sharing, on the full screen and in text mode."""
+
+import re
+
+from carddoor.domain.play import records
+from carddoor.store.schema import Mode
+from tests.support.deals import WINNABLE, WINNING_MOVES
+
+
+async def test_a_badge_is_told_at_the_table_and_shown_on_the_card(server, call):
+    server.board.player("cy")
+    board = server.board
+    for _ in range(5):
+        board.clock.advance(days=1)
+        board.score("bob", 30)
+    for _ in range(9):  # enough that the stored count must catch up
+        board.score("ann", 2000)
+    holder = board.call("ann")
+    board.save(holder, board.sit(holder, cards=WINNABLE), WINNING_MOVES[:-1], release=True)
+    board.hang_up(holder)
+    ann = await call(server, "ann", "tripeaks")
+    await ann.see(screen="just as you left it", text="Move:")
+    await ann.press("4")
+    await ann.see("New badge: Unstoppable.")
+
+    cy = await call(server, "cy")
+    await cy.press("s", text="t")
+    await cy.see("ann")
+    await cy.press(screen="7", text="f")
+    await cy.see("Best form", "10 by bob")
+    await cy.press(screen="1", text="t")
+    await cy.see("20,000")
+    await cy.press(screen=["\x1b[B", "k"], text="k1")
+    await cy.see("Unstoppable", "10 of 10", "rank 1")
+    await cy.press("b")
+    await cy.see("Win 10 scored games in a row")
+
+
+async def test_a_guest_tries_the_cards_that_a_player_shared(server, call):
+    server.board.deck.stacked.append(WINNABLE)
+    ann = await call(server, "ann", "tripeaks")
+    await ann.see(screen="Game 1 of", text="Move:")
+    await ann.press("x")
+    await ann.see("E ends it")
+    await ann.press("e")
+    if ann.is_text:  # which has left the table
+        ann = await call(server, "ann")
+        await ann.press("g", "1")
+    await ann.see(screen="C share", text="C shares it")
+    await ann.press("c")
+    await ann.see("[--------------] 0 points", "Try the same cards:", "practice tripeaks")
+    [command] = re.findall(r"ssh -t -p \d+ guest@localhost (practice tripeaks \w+)", ann.shown)
+
+    guest = await call(server, "guest")
+    await guest.press("p")
+    await guest.see("deal by its code")
+    await guest.press("c")
+    await guest.see("Type the code")
+    guest.client.send(command.lower() + "\r")
+    await guest.see(screen="U undo", text="Move:")
+    practised = server.board.read(lambda tx: [*records.search(tx, mode=Mode.PRACTICE)])
+    assert [each.replayed().deal for each in practised] == [WINNABLE]

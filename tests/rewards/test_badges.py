@@ -1,0 +1,106 @@
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+
+from carddoor.domain.admin import corrections
+from carddoor.domain.badges import earned, tally
+from carddoor.domain.duels import settling
+from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
+from carddoor.store.schema import Mode
+from tests.support import deals, duels
+
+
+def badges(board, handle="owl"):
+    """The same whether the stored count is behind, up to date or gone."""
+    player = board.player(handle).id
+    found = board.read(earned.of_player, player)
+    board.write(tally.forget, player)
+    while board.write(tally.catch_up, player):
+        pass
+    assert board.read(earned.of_player, player) == found
+    return {each.badge.key: each for each in found}
+
+
+def test_old_games_earn_them_practice_does_not_and_a_void_takes_them(board, sysop):
+    board.score("owl", 2000, mode=Mode.PRACTICE)
+    assert badges(board) == {}
+    first, second, third = (board.score("owl", 2000) for _ in range(3))
+    held = badges(board)
+    assert (held["first-win"].game_id, held["hat-trick"].game_id) == (first, third)
+    assert {
+        "key": "first-win",
+        "title": "First win",
+        "earned_at": "2026-03-10T12:00:00+00:00",
+    } in sysop.json("user", "show", "owl")["badges"]
+    assert "Hat-trick" in sysop("user", "show", "owl")
+
+    board.write(corrections.set_voided, first, True)
+    held = badges(board)
+    assert (held["first-win"].game_id, "hat-trick" in held) == (second, False)
+    board.score("owl", 10)
+    board.score("owl", 2000)
+    assert "hat-trick" not in badges(board)
+    board.write(corrections.set_voided, first, False)
+    assert "hat-trick" in badges(board)
+
+
+def test_a_game_left_open_is_counted_when_it_ends(board):
+    holder = board.call("owl")
+    table = board.sit(holder, BACKHOUSE, deals.BACKHOUSE_PERFECT)
+    for _ in range(tally.BATCH + 1):
+        board.score("owl", 2000)
+    assert board.read(tally.if_near, holder.player.id) is None
+    assert {"unstoppable", "backhouse.perfect"} & badges(board).keys() == {"unstoppable"}
+    board.finish(holder, table, deals.BACKHOUSE_PERFECT_MOVES)
+    assert "backhouse.perfect" in board.read(tally.if_near, holder.player.id).earned
+    assert "backhouse.one-handed" not in badges(board)
+
+
+def test_streaks_and_titles(board):
+    for day in (22, 24, 25, 26, 27, 28, 29):
+        board.clock.set(f"2026-03-{day}T12:00")
+        board.score("owl", 2000 * (day == 29), mode=Mode.DAILY)
+    assert {"week-streak", "sunday-best"} & badges(board).keys() == {"sunday-best"}
+    board.clock.advance(days=1)
+    board.score("owl", 0, mode=Mode.DAILY)
+    board.score("owl", 20)
+    board.score("lark", 10)
+    assert {"week-streak", "day-champion"} & badges(board).keys() == {"week-streak"}
+    board.clock.advance(days=1)
+    best = board.score("lark", 30)
+    assert (badges(board)["day-champion"].at, badges(board, "lark")) == (
+        datetime(2026, 3, 31, tzinfo=UTC),
+        {},
+    )
+    board.clock.advance(days=1)
+    assert [*badges(board, "lark")] == ["day-champion", "month-champion"]
+    assert "month-champion" not in badges(board)
+    board.write(corrections.set_voided, best, True)
+    assert (badges(board, "lark"), "month-champion" in badges(board)) == ({}, True)
+
+
+def test_a_duel_earns_nothing_until_it_is_over(board):
+    owl, lark, duel_id = duels.begin(board, "owl", "lark")
+    duels.score(board, owl, duel_id, 2000, 10, 10)
+    assert badges(board) == {}
+    duels.score(board, lark, duel_id, 0, 0, 0)
+    assert badges(board).keys() >= {"first-win", "duellist", "clean-sweep"}
+    assert ("house-breaker" in badges(board), badges(board, "lark")) == (False, {})
+    board.write(settling.set_voided, duel_id, True)
+    assert badges(board) == {}
+
+
+@pytest.mark.parametrize(
+    ("run", "stock_left", "wanted"),
+    [
+        (11, 11, set()),
+        (12, 12, {"long-run", "travelling-light"}),
+        (16, 0, {"long-run", "avalanche", "last-gasp"}),
+    ],
+)
+def test_those_of_tripeaks(run, stock_left, wanted):
+    won = TRIPEAKS.play(deals.WINNABLE, deals.WINNING_MOVES)
+    position = won.position._replace(next_stock=52 - stock_left)
+    play = replace(won, moves=("1", "d", *"1" * run, "d", "1"), position=position)
+    assert {badge.key for badge in TRIPEAKS.badges if badge.earned(play)} == wanted
