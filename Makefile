@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint lowest soak bench
+.PHONY: run test test-postgres lint lowest soak bench
 
 run: .venv/run.stamp
 	$(BIN)/carddoor serve $(ARGS)
 
 test: .venv/dev.stamp
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 4 --dist worksteal $(ARGS)
+
+# What is particular to PostgreSQL, and the tests that are mostly about the database, on a real one.
+ON_POSTGRES := postgres store domain duels runtime transports/ssh/test_workers.py \
+	sysop/test_games_and_scores.py sysop/test_users.py sysop/test_wall.py sysop/test_seasons.py
+
+test-postgres: .venv/dev.stamp
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal --postgres $(ON_POSTGRES:%=tests/%) $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -1,8 +1,9 @@
 # From the top of a clone: docker build -f deploy/Dockerfile -t carddoor .
 
 FROM python:3.11-slim AS build
+ARG EXTRAS=""
 COPY . /src
-RUN python -m venv /opt/carddoor && /opt/carddoor/bin/pip install --no-cache-dir /src
+RUN python -m venv /opt/carddoor && /opt/carddoor/bin/pip install --no-cache-dir "/src$EXTRAS"
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --user-group --home-dir /var/lib/carddoor --no-create-home carddoor \

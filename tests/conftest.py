@@ -1,11 +1,38 @@
 import gc
 import os
 from contextlib import AsyncExitStack
+from importlib import import_module
 
 import pytest
 
 from tests.support.board import Board
 from tests.support.server import in_process
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="put boards on a throwaway PostgreSQL")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (collection_path.name == "postgres" and not config.option.postgres) or None
+
+
+@pytest.fixture(scope="session")
+def cluster(request):
+    if not request.config.option.postgres:
+        yield None
+        return
+    with import_module("tests.support.postgres").running() as running:
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def chosen_database(cluster, request):
+    if cluster and request.node.get_closest_marker("sqlite"):
+        pytest.skip("about SQLite's file")
+    Board.cluster = cluster
+    if cluster:
+        cluster.take_back_boards()
 
 
 def pytest_collection_finish():

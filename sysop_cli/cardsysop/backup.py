@@ -26,7 +26,7 @@ def backup(file: Path) -> None:
       cardsysop backup "/var/backups/cards-$(date +%a).db"
     """
     with opened_site() as site:
-        backups.back_up(site.places.database, file)
+        backups.back_up(site.database, site.places.database, file)
         output.say(f"Backed up to {file} ({decimal(file.stat().st_size)}).")
         with site.writing() as tx:
             log_action(tx, f"backed up to {file.absolute()}")
@@ -43,9 +43,9 @@ def restore(file: Path) -> None:
       cardsysop restore /var/backups/cards-Mon.db
     """
     places = chosen_places()
-    kept = restoring.restore(
+    where, kept = restoring.restore(
         places, clock(), file, lambda tx: log_action(tx, f"restored {file.absolute()}")
     )
-    output.say(f"Restored {file} to {places.database}.")
+    output.say(f"Restored {file} to {where}.")
     if kept:
         output.say(f"What it replaced is kept as {kept}.")

@@ -55,7 +55,8 @@ def _entries(block: BaseModel, *section: str) -> Iterator[tuple[str, str]]:
         value = getattr(block, name)
         if value is None or (not section and name in sections()):
             continue
-        line = f"{name} = {toml_value(value)}"
+        shown = value if field.repr else block.model_dump()[name]  # which hides a password
+        line = f"{name} = {toml_value(shown)}"
         variable = ENV_PREFIX + ENV_NESTING.join([*section, name]).upper()
         if variable in os.environ:
             yield f"{line}  # from {variable}", "bold"

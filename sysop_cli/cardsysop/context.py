@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
 
 import click
 
@@ -18,19 +17,19 @@ from carddoor.options import chosen_places
 from carddoor.plaintext import printable
 
 
-def clock() -> Clock:
-    """The real one, unless whoever called `main` passed another as its `obj`."""
-    return click.get_current_context().ensure_object(Clock)
+def clock() -> Clock | None:
+    """None for the real one, unless whoever called `main` passed another as its `obj`."""
+    return click.get_current_context().find_object(Clock)
 
 
 @contextmanager
 def opened_site() -> Iterator[Site]:
     """Raises Refusal, and creates nothing, if there is no board at the chosen place."""
-    with closing(Site.open(chosen_places(), create=False)) as site:
+    with closing(Site.open(chosen_places(), create=False, clock=clock())) as site:
         # Not from cron, which would mail it every time, nor in the middle of a Tab.
         if sys.stderr.isatty() and not click.get_current_context().resilient_parsing:
             warn(site.settings)
-        yield replace(site, clock=clock())
+        yield site
 
 
 def warn(settings: Settings) -> None:

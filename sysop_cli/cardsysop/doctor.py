@@ -16,7 +16,6 @@ from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.options import chosen_places
 from carddoor.plaintext import plural
-from carddoor.store.sqlite.opening import open_database
 from carddoor.transports.ssh import host_keys
 from cardsysop import output
 from cardsysop.context import clock, log_action
@@ -56,21 +55,24 @@ def _print(finding: Finding) -> None:
 
 
 def _examine(places: Places, rebuild_totals: bool) -> Iterator[Finding]:
-    if not os.access(places.database, os.F_OK):
-        open_database(places.database, create=False)  # refuses, saying where it looked
     try:
         settings = load_settings(places)
         source = places.config if places.config.exists() else "There is no file: defaults apply."
-        yield Finding("settings", "ok", str(source))
     except Refusal as refusal:
         settings = Settings.model_construct()
         yield _refused("settings", refusal)
+    else:
+        if not (settings.database.url or os.access(places.database, os.F_OK)):
+            Site.open(places, create=False)  # refuses, saying where it looked
+        yield Finding("settings", "ok", str(source))
     yield _plug_ins(settings)
-    yield checkup.permissions(places, [places.data_dir / name for name in host_keys.KINDS])
+    yield checkup.permissions(
+        places, settings, [places.data_dir / name for name in host_keys.KINDS]
+    )
     yield _host_keys(places)
     try:
-        with closing(open_database(places.database, create=False)) as database:
-            yield from _examine_database(Site(places, settings, database, clock()), rebuild_totals)
+        with closing(Site.open(places, create=False, settings=settings, clock=clock())) as site:
+            yield from _examine_database(site, rebuild_totals)
     except Refusal as refusal:
         yield _refused("database", refusal)
 

@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
 
 import click
 
@@ -32,7 +31,6 @@ def init() -> None:
     places = chosen_places()
     parts = [
         ("Settings", places.config),
-        ("Database", places.database),
         *(("Host key", places.data_dir / name) for name in host_keys.KINDS),
         ("Screens", places.art),
     ]
@@ -41,15 +39,18 @@ def init() -> None:
         _make_files(places)
     except OSError as error:
         raise Refusal(f"Cannot create {error.filename}: {error.strerror}.") from None
-    with closing(Site.open(places, create=True)) as site:
+    with closing(Site.open(places, create=True, clock=clock())) as site:
         host_keys.load_host_keys(places.data_dir)
-        if new:
-            with replace(site, clock=clock()).writing() as tx:
-                log_action(tx, f"init created {output.listed(path.name for path in new)}")
-    created, kept = output.cell("created", "green"), output.cell("kept", "dim")
-    output.table(
-        ("", "", ""), ((name, created if path in new else kept, path) for name, path in parts)
-    )
+        made = [path.name for path in new]
+        if site.database.is_new:
+            made.append("the database" if site.settings.database.url else places.database.name)
+        if made:
+            with site.writing() as tx:
+                log_action(tx, f"init created {output.listed(made)}")
+    states = {True: output.cell("created", "green"), False: output.cell("kept", "dim")}
+    rows = [(name, states[path in new], str(path)) for name, path in parts]
+    rows.insert(1, ("Database", states[site.database.is_new], str(site.database)))
+    output.table(("", "", ""), rows)
     output.say()
     output.say("Every setting is explained in the settings file. Next:")
     output.facts(_next_steps(places, site.settings.ssh.port), indent=2)

@@ -7,7 +7,7 @@ from random import Random
 
 from carddoor.games.cards import parse_deal
 from carddoor.games.catalog import GAMES, TRIPEAKS
-from carddoor.store.sqlite.database import connect
+from carddoor.store.sqlite.connecting import connect
 from carddoor.terminal.profile import FULL
 from tests.bench.callers import WHOLE_SCREEN, Caller, in_turn
 from tests.support.keyboard import keys_for, keys_for_move

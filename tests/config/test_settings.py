@@ -44,6 +44,7 @@ DEFAULTS = {
         "free_games_per_day": 10,
         "makeup_days_per_day": 1,
     },
+    "database": {"url": ""},
     "theme": {
         "name": "felt",
         **dict.fromkeys(["table", "card_face", "card_back", "red_suits", "black_suits"], ""),

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import pytest
 from sqlalchemy import Pool, event
 
 from carddoor.domain.admin import score_check
@@ -38,6 +39,7 @@ def steps(data_dir, monkeypatch):
         event.remove(Pool, "connect", listen)
 
 
+@pytest.mark.sqlite
 def test_ten_times_the_history_is_not_twice_the_work(tmp_path, monkeypatch):
     for name, games in (("short", 4000), ("long", 40_000)):
         history.build(tmp_path / name, games, players=300)
@@ -47,6 +49,7 @@ def test_ten_times_the_history_is_not_twice_the_work(tmp_path, monkeypatch):
     assert max(long[name] for name in BY_PERIOD) < 40_000 / 25
 
 
+@pytest.mark.sqlite
 def test_the_built_history_is_sound(tmp_path):
     history.build(tmp_path, 400, players=30)
     with closing(Board(tmp_path).site) as site:

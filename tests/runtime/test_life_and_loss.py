@@ -24,24 +24,25 @@ async def test_a_server_that_has_not_written_for_days_keeps_its_nodes_and_its_da
     start, make_board, tmp_path
 ):
     paused, later = await start(poll=3600), make_board()
-    back_up(later.places.database, tmp_path / "backup.db")
+    back_up(later.site.database, later.places.database, tmp_path / "backup.db")
     ann = await seated(paused)
     later.clock.advance(days=3)
     assert later.call("bob").node == 2
     later.kill_processes()
-    with pytest.raises(Refusal, match=r"in use by a server \(pid \d+\)\.\nStop the server"):
+    with pytest.raises(Refusal, match=r"in use by a server \(pid \d+\).*\.\nStop the server"):
         restore_under(later, tmp_path / "backup.db")
     await draw(ann)
     assert who(paused) == [(1, "ann")]
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("mishap", ["moved", "replaced", "log moved"])
 async def test_a_server_that_loses_its_database_stops_says_why_and_can_have_it_back(
     start, tmp_path, caplog, mishap
 ):
     server = await start(poll=0.05)
     places, backup, away = server.board.places, tmp_path / "backup.db", tmp_path / "away"
-    back_up(places.database, backup)
+    back_up(server.board.site.database, places.database, backup)
     ann, bob = await seated(server, "ann"), await server.at_menu("bob")
     await draw(ann)
     await server.saved(["d"])
@@ -71,6 +72,7 @@ async def test_a_server_that_loses_its_database_stops_says_why_and_can_have_it_b
     assert (await health_check(server.port)).returncode == 0
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("command", ["serve", "door", "play"])
 async def test_making_a_new_board_is_said_plainly_with_its_place(tmp_path, command):
     places = Places(tmp_path / "mistyped")

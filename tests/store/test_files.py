@@ -19,9 +19,9 @@ def test_a_killed_commands_draft_is_swept_but_not_a_live_one_or_a_strangers(boar
     stranger.parent.mkdir()
     stranger.touch()
     with draft_in(tmp_path) as live:
-        backups.back_up(board.places.database, tmp_path / "cards.db")
+        backups.back_up(board.site.database, board.places.database, tmp_path / "cards.db")
         assert (left.exists(), live.exists()) == (False, True)
-    assert list(tmp_path.glob(".*")) == [stranger.parent]
+    assert list(tmp_path.glob(".draft-*")) == [stranger.parent]
 
 
 def test_a_file_that_cannot_be_asked_about_is_not_taken_for_absent(tmp_path):

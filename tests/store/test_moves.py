@@ -55,6 +55,7 @@ def test_points_count_as_they_are_saved(board, holder, table):
     assert stored(board, table) == (3, 30)
 
 
+@pytest.mark.sqlite
 def test_under_a_held_lock_one_save_a_game_waits_and_readers_carry_on(board, holder, table):
     with closing(SqliteDatabase(board.places.database, lock_wait=0.01)) as database:
         writer = MoveWriter(database)
@@ -68,11 +69,12 @@ def test_under_a_held_lock_one_save_a_game_waits_and_readers_carry_on(board, hol
     assert (stored(board, table), len(writer)) == ((3, 30), 0)
 
 
+@pytest.mark.sqlite
 def test_a_move_made_during_a_flush_is_kept_for_the_next(board, holder, table):
     flushing = threading.Event()
 
     class Watched(SqliteDatabase):
-        def writing(self):
+        def writing(self, concurrent=False):
             flushing.set()
             return super().writing()
 
@@ -105,6 +107,7 @@ def test_a_late_save_does_not_reopen_a_finished_game(board, holder, table):
     assert stored(board, table) == (len(WINNING_MOVES), 2000)
 
 
+@pytest.mark.sqlite
 def test_a_full_disk_deals_nothing_and_keeps_moves_until_there_is_room(board, holder, table):
     script = """
         from pathlib import Path

@@ -8,9 +8,11 @@ import pytest
 
 from carddoor.errors import Refusal
 from carddoor.store.migrations import MIGRATIONS, Migrations
-from carddoor.store.sqlite.copying import copy_database
+from carddoor.store.sqlite.connecting import copy_database
 from carddoor.store.sqlite.opening import open_database, revision_of
 from tests.support.board import in_processes
+
+pytestmark = pytest.mark.sqlite
 
 NEXT = f"{int(MIGRATIONS.latest) + 1:04}"
 OPEN_IT = """

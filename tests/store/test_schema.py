@@ -2,6 +2,7 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, date, datetime
 
+import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
@@ -21,9 +22,12 @@ from tests.support import deals
 
 def test_the_migrations_make_what_the_models_describe(board):
     with board.site.database.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+        # On PostgreSQL the types are widened on purpose.
+        context = MigrationContext.configure(connection, opts={"compare_type": not board.url})
+        assert compare_metadata(context, SQLModel.metadata) == []
 
 
+@pytest.mark.sqlite
 def test_they_agree_too_in_what_alembic_does_not_compare(board, tmp_path):
     def details(path):
         with closing(sqlite3.connect(path)) as connection:
@@ -50,6 +54,7 @@ def table(board, month):
     return [(row.user, row.points, row.played, row.won) for row in rows]
 
 
+@pytest.mark.sqlite
 def test_the_first_releases_scores_are_kept(first_release, make_board):
     board = make_board()
     for _ in ("as stored", "rebuilt"):
@@ -64,6 +69,7 @@ def test_the_first_releases_scores_are_kept(first_release, make_board):
     assert games[0].started_at == datetime(2026, 2, 27, 12, tzinfo=UTC)
 
 
+@pytest.mark.sqlite
 def test_the_first_releases_players_can_still_come_in(first_release, make_board):
     board = make_board("[tripeaks]\ngames_per_day = 1")
     owl_id, password_hash = board.read(accounts.password_hash, "NIGHTOWL")
@@ -77,6 +83,7 @@ def test_the_first_releases_players_can_still_come_in(first_release, make_board)
     assert [str(ban.network) for ban in board.read(bans.in_force)] == ["198.51.100.0/24"]
 
 
+@pytest.mark.sqlite
 def test_the_first_releases_open_game_is_resumed(first_release, make_board):
     board = make_board()
     board.clock.advance(minutes=5)
@@ -84,11 +91,13 @@ def test_the_first_releases_open_game_is_resumed(first_release, make_board):
     assert table.play == BACKHOUSE.play(deals.BACKHOUSE_PERFECT, deals.BACKHOUSE_PERFECT_MOVES[:5])
 
 
+@pytest.mark.sqlite
 def test_the_first_release_comes_up_to_todays_schema(first_release, make_board):
     with make_board().site.database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
 
 
+@pytest.mark.sqlite
 def test_the_first_releases_games_and_daily_deals_name_their_rules(first_release, make_board):
     with closing(sqlite3.connect(first_release, isolation_level=None)) as connection:
         connection.execute(
@@ -103,6 +112,7 @@ def test_the_first_releases_games_and_daily_deals_name_their_rules(first_release
     assert (daily.version, daily.options) == (1, {"face_down": True})
 
 
+@pytest.mark.sqlite
 def test_the_first_releases_all_time_reset_is_undone_whole(first_release, make_board):
     with closing(sqlite3.connect(first_release)) as connection:
         connection.executescript(

@@ -69,13 +69,23 @@ def _new_database():
 
 
 class Board:
+    cluster = None  # with --postgres, the server that new boards are put on
+
     def __init__(self, data_dir, settings="", clock=None):
         """`settings` is TOML. The time zone is UTC unless it says otherwise."""
         data_dir.mkdir(mode=0o700, exist_ok=True)
         self.places = Places(data_dir)
         zone = "" if "timezone" in settings else 'timezone = "UTC"\n'
+        # Noted beside the board, for another process of the same test.
+        noted = data_dir.with_name(f".{data_dir.name}.url")
+        if self.cluster and not (noted.exists() or self.places.database.exists()):
+            noted.write_text(self.cluster.lend_board())
+        self.url = noted.read_text() if noted.exists() else ""
+        if self.url:
+            settings += f'\n[database]\nurl = "{self.url}"\n'
+            self.places.config.touch(0o600)
         self.places.config.write_text(zone + settings)
-        if not self.places.database.exists():
+        if not (self.url or self.places.database.exists()):
             self.places.database.touch(0o600)
             self.places.database.write_bytes(_new_database())
         self._processes = {}  # by call
@@ -89,8 +99,7 @@ class Board:
             return function(tx, *args, **options)
 
     def write(self, function, *args, **options):
-        with self.site.writing() as tx:
-            return function(tx, *args, **options)
+        return self.site.write(function, *args, **options)
 
     def player(self, handle):
         return self.read(accounts.find, handle) or self.write(accounts.create, handle)

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import contextmanager
+from importlib import import_module
 from random import Random
 
 import psutil
@@ -10,8 +11,7 @@ import psutil
 from carddoor.domain.admin import score_check
 from carddoor.domain.clock import Clock
 from carddoor.domain.presence import nodes
-from carddoor.store.sqlite import checks
-from carddoor.store.sqlite.database import connect
+from carddoor.store.sqlite.connecting import connect
 from tests.support.keyboard import keys_for_move
 from tests.support.server import as_process
 from tests.support.terminals import CTRL_C, ENTER, Client, eventually
@@ -41,6 +41,11 @@ def who(server):
 @contextmanager
 def write_lock(board):
     """Held as another program would hold it."""
+    if board.url:
+        with import_module("psycopg").connect(board.url) as connection:
+            connection.execute("SELECT pg_advisory_xact_lock(1, 0)")
+            yield
+        return
     connection = connect(board.places.database)
     try:
         connection.execute("BEGIN IMMEDIATE")
@@ -51,7 +56,7 @@ def write_lock(board):
 
 def assert_sound(board):
     """Returns how many games there are."""
-    assert board.read(lambda tx: checks.damage(tx.connection)) == []
+    assert board.read(lambda tx: tx.database.examine(tx.connection).faults) == []
     count, mismatches, _ = score_check.replay_games(board.site, lambda *_: None)
     assert mismatches == []
     assert score_check.wrong_totals(board.site, lambda *_: None) == []

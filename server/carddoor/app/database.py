@@ -13,6 +13,7 @@ from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.store.database import Unavailable
 from carddoor.store.moves import MoveWriter, Save
+from carddoor.store.unread import Unread
 
 log = logging.getLogger(__name__)
 
@@ -42,9 +43,9 @@ class AsyncDatabase:
     ) -> T:
         return await self._on(self._readers, lambda: self._read(function, *args, **options))
 
-    async def poll(self, function: Callable[[Transaction, int], T], after: int) -> T:
+    async def poll(self, function: Callable[[Transaction, Unread], T], unread: Unread) -> T:
         """The read for notices, which must not queue behind anybody's long list."""
-        return await self._on(self._poller, lambda: self._read(function, after))
+        return await self._on(self._poller, lambda: self._read(function, unread))
 
     def _read(
         self, function: Callable[Concatenate[Transaction, P], T], *args: P.args, **options: P.kwargs
@@ -56,12 +57,7 @@ class AsyncDatabase:
         self, function: Callable[Concatenate[Transaction, P], T], *args: P.args, **options: P.kwargs
     ) -> T:
         """Committed by the time this returns. Raises Unavailable, having changed nothing."""
-
-        def work() -> T:
-            with self.site.writing() as tx:
-                return function(tx, *args, **options)
-
-        return await self._on(self._writer, work)
+        return await self._on(self._writer, lambda: self.site.write(function, *args, **options))
 
     async def fetch(self, function: Callable[[], T]) -> T:
         """For reading files."""

@@ -6,7 +6,7 @@ from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts, handles, keys
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.presence import nodes
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 
 LOCKED = "This account is locked. Please ask the sysop."
@@ -37,6 +37,7 @@ async def sign_up(session: Session, handle: str, password: str | None) -> None:
     checker, address = session.services.password_checker, session.caller.origin.address
     hashed = None if password is None else await checker.hashed(address, password)
 
+    @concurrent
     def create(tx: Transaction) -> Player:
         return _claim(tx, session, accounts.sign_up(tx, handle, hashed, address))
 

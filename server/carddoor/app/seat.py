@@ -19,7 +19,7 @@ from carddoor.domain.presence import watching
 from carddoor.domain.presence.nodes import Presence
 from carddoor.domain.scores import progress
 from carddoor.domain.scores.progress import Progress
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.games.cards import Deal
 from carddoor.games.rules import AnyPlay, Ending, Move
@@ -244,6 +244,7 @@ async def _winnable_deal(session: Session, game: AnySpec) -> Deal:
             return deal
 
 
+@concurrent
 def _sit(
     tx: Transaction, holder: Holder, order: DealRequest, insist: int | None
 ) -> tuple[Table | HeldElsewhere | NeedsCards, Progress | None]:

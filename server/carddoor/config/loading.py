@@ -20,6 +20,7 @@ from pydantic_settings import (
     SettingsError,
 )
 
+from carddoor.config.database import without_passwords
 from carddoor.config.games import GameSettings
 from carddoor.config.leftovers import ignored, is_absent_game
 from carddoor.config.places import Places
@@ -142,8 +143,9 @@ def _check_variables() -> Iterator[str]:
             try:
                 json.loads(value)
             except (ValueError, RecursionError):
+                shown = _shown(without_passwords(value))
                 raise Refusal(
-                    f'{name} cannot be {_shown(value)}: it must be JSON, such as ["a", "b"].'
+                    f'{name} cannot be {shown}: it must be JSON, such as ["a", "b"].'
                 ) from None
 
 
@@ -196,6 +198,8 @@ def _explain(path: Path, fault: ErrorDetails) -> str:
         rule = fault["msg"].removeprefix("Value error, ")
     if fault["type"] == "value_error" and keys[-1] in sections():
         return f"{where}: {rule}."  # a rule about a whole section
+    if keys[0] == "database":
+        return f"{where} is wrong: {rule}."  # without quoting it, for the password's sake
     return f"{where} cannot be {_shown(fault['input'])}: {rule}."
 
 

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 import tzlocal
 from pydantic import Field, PrivateAttr, model_validator
 
+from carddoor.config.database import DatabaseSettings
 from carddoor.config.games import GameSettings, with_game_sections
 from carddoor.config.values import (
     COLOUR_NAMES,
@@ -211,6 +212,7 @@ class Settings(GameSections):
     rlogin: RLoginSettings = Field(default_factory=RLoginSettings.model_construct)
     telnet: TelnetSettings = Field(default_factory=TelnetSettings.model_construct)
     metrics: MetricsSettings = Field(default_factory=MetricsSettings.model_construct)
+    database: DatabaseSettings = Field(default_factory=DatabaseSettings.model_construct)
     theme: ThemeSettings = Field(default_factory=ThemeSettings.model_construct)
     duels: DuelSettings = Field(default_factory=DuelSettings.model_construct)
     wall: WallSettings = Field(default_factory=WallSettings.model_construct)

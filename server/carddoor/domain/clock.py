@@ -2,6 +2,7 @@
 
 import time
 from calendar import monthrange
+from collections.abc import Callable
 from datetime import UTC, date, datetime, timedelta
 
 DAY = timedelta(days=1)
@@ -14,6 +15,16 @@ class Clock:
     def elapsed(self) -> float:
         """Seconds from some fixed moment. Time limits use this, as it is never set or stepped."""
         return time.monotonic()
+
+
+class SharedClock(Clock):
+    """The database's time of day, since hosts' own clocks may differ."""
+
+    def __init__(self, now: Callable[[], datetime]) -> None:
+        self._now = now
+
+    def now(self) -> datetime:
+        return self._now()
 
 
 def month_of(day: date) -> date:

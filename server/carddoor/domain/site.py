@@ -1,19 +1,22 @@
 """One installation: its files, settings and database, with the clock and shuffle that it uses."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import SystemRandom
-from typing import Protocol, Self
+from typing import Concatenate, ParamSpec, Protocol, Self, TypeVar
 
 from carddoor.config.loading import load_settings
 from carddoor.config.places import Places
 from carddoor.config.settings import Settings
-from carddoor.domain.clock import Clock
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.clock import Clock, SharedClock
+from carddoor.domain.transaction import Transaction, is_concurrent
 from carddoor.games.cards import Deal, shuffled
-from carddoor.store.database import Database
-from carddoor.store.sqlite.opening import open_database
+from carddoor.store.database import Database, despite_conflicts
+from carddoor.store.opening import open_database
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Shuffle(Protocol):
@@ -33,14 +36,24 @@ class Site:
     shuffle: Shuffle = shuffle_fairly
 
     @classmethod
-    def open(cls, places: Places, *, create: bool) -> Self:
+    def open(
+        cls,
+        places: Places,
+        *,
+        create: bool,
+        settings: Settings | None = None,
+        clock: Clock | None = None,
+    ) -> Self:
         """Raises Refusal. The settings are checked before anything is created."""
-        settings = load_settings(places)
-        return cls(places, settings, open_database(places.database, create=create))
+        settings = settings or load_settings(places)
+        database = open_database(places.database, settings.database.url, create=create)
+        return cls(places, settings, database, clock or SharedClock(database.now))
 
     @property
     def news_of_making(self) -> str:
         """First use needs no set-up, so a mistyped directory makes a board too."""
+        if self.settings.database.url:
+            return f"Made a new, empty board in {self.database}."
         return (
             f"Made a new, empty board in {self.places.data_dir}."
             " If you meant one that exists, check --data-dir."
@@ -52,12 +65,23 @@ class Site:
             yield Transaction(self.database, connection, self.settings, self.clock.now())
 
     @contextmanager
-    def writing(self) -> Iterator[Transaction]:
+    def writing(self, concurrent: bool = False) -> Iterator[Transaction]:
         """All or nothing. The time is read once the lock is held, so it is never stale."""
-        with self.database.writing() as connection:
+        with self.database.writing(concurrent) as connection:
             tx = Transaction(self.database, connection, self.settings, self.clock.now())
             yield tx
         self.database.bus.publish_committed(tx.events)
+
+    def write(
+        self, function: Callable[Concatenate[Transaction, P], T], *args: P.args, **options: P.kwargs
+    ) -> T:
+        """`writing` for a function, which may be marked as concurrent."""
+
+        def attempt() -> T:
+            with self.writing(is_concurrent(function)) as tx:
+                return function(tx, *args, **options)
+
+        return despite_conflicts(attempt)
 
     def close(self) -> None:
         self.database.close()

@@ -4,8 +4,9 @@ Every function of the domain that touches the database takes one first, so that 
 can put several together.
 """
 
+from collections.abc import Callable
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
@@ -14,6 +15,22 @@ from carddoor.config.settings import Settings
 from carddoor.domain.clock import DAY
 from carddoor.store.database import Database
 from carddoor.store.queries import Queries
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def concurrent(function: F) -> F:
+    """Lets `Site.write` run it beside others so marked, where the database can.
+
+    It must then `tx.lock` whatever it reads in order to write, in all that it calls, and have no
+    effect outside the database, as it may be run again. Unmarked, a write has the board to itself.
+    """
+    function.is_concurrent = True  # type: ignore[attr-defined]
+    return function
+
+
+def is_concurrent(function: object) -> bool:
+    return hasattr(function, "is_concurrent")
 
 
 class Transaction(Queries):

@@ -10,6 +10,7 @@ from contextlib import closing
 from multiprocessing.connection import Connection as Pipe
 from typing import Any
 
+from carddoor.config.database import WITH_SECRETS
 from carddoor.config.limits import Limits
 from carddoor.config.places import Places
 from carddoor.config.settings import Settings
@@ -18,7 +19,6 @@ from carddoor.errors import Refusal
 from carddoor.logs import log_to
 from carddoor.runtime.server import Server, serving
 from carddoor.runtime.supervisor import STOP_SIGNALS, Pulse
-from carddoor.store.sqlite.opening import open_database
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ def run(site: Site, sockets: Sockets, limits: Limits, ready: Callable[[Server], 
 
 def state_of(site: Site) -> dict[str, Any]:
     """The settings in force, so that a replacement never reads a file that is being edited."""
-    return site.settings.model_dump(mode="json")
+    return site.settings.model_dump(mode="json", context=WITH_SECRETS)
 
 
 def run_supervised(
@@ -60,8 +60,8 @@ def run_supervised(
 
     start_logging()
     try:
-        database = open_database(places.database, create=False)
-        with closing(Site(places, Settings.model_validate(state), database)) as site:
+        settings = Settings.model_validate(state)
+        with closing(Site.open(places, create=False, settings=settings)) as site:
             run(site, sockets, limits, ready)
     except Refusal as refusal:
         log.error("%s", refusal)

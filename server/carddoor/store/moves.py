@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, select, update
 
 from carddoor.games.rules import AnyPlay, Ending
 from carddoor.store import totals
-from carddoor.store.database import Database
+from carddoor.store.database import Database, despite_conflicts
 from carddoor.store.queries import Queries
 from carddoor.store.schema import StoredGame
 
@@ -37,6 +37,8 @@ _OPEN_GAMES = select(
     StoredGame.day,
     StoredGame.dealt_on,
 ).where(StoredGame.id.in_(bindparam("ids", expanding=True)), StoredGame.ended_at.is_(None))
+# Always in one order, and before any total, so that two batches do not deadlock.
+_OPEN_GAMES = _OPEN_GAMES.order_by(StoredGame.id).with_for_update()
 _WRITE = update(StoredGame).where(StoredGame.id == bindparam("game_id"))
 
 
@@ -68,7 +70,7 @@ def write(tx: Queries, saves: Sequence[Save]) -> int:
             key = (account_id, season_id, play.game.key, day, day != dealt_on)
             gains.append(totals.Gain(*key, more_points=points, more_won=won))
     tx.run_many(_WRITE, rows)
-    totals.add(tx, gains)
+    totals.add(tx, sorted(gains))
     return len(rows)
 
 
@@ -105,9 +107,12 @@ class MoveWriter:
                 batch = self._waiting.copy()
             if not batch:
                 return
-            with self._database.writing() as connection:
-                write(Queries(self._database, connection), list(batch.values()))
+            despite_conflicts(lambda: self._commit(list(batch.values())))
             with self._waiting_lock:
                 for key, save in batch.items():
                     if self._waiting[key] is save:
                         del self._waiting[key]
+
+    def _commit(self, saves: list[Save]) -> None:
+        with self._database.writing(concurrent=True) as connection:
+            write(Queries(self._database, connection), saves)

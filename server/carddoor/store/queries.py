@@ -34,6 +34,10 @@ class Queries:
     def __init__(self, database: Database, connection: Connection) -> None:
         self.database, self.connection = database, connection
 
+    def lock(self, *what: object) -> None:
+        """Wait for, and keep out, any other concurrent transaction that names the same."""
+        self.database.lock(self.connection, " ".join(map(str, what)))
+
     def rows(self, query: Query, /, **values: Any) -> list[Any]:
         return self.database.select(self.connection, query, values)
 

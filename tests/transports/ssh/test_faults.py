@@ -19,7 +19,7 @@ from carddoor.domain.presence import nodes, processes
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.runtime.call import Call
 from carddoor.store.schema import Call as StoredCall
-from carddoor.store.sqlite.database import connect
+from carddoor.store.sqlite.connecting import connect
 from carddoor.transports.ssh.connection import BoundedConnection
 from tests.support import deals, players
 from tests.support.keyboard import keys_for

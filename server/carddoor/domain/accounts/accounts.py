@@ -11,7 +11,7 @@ from carddoor.domain import board_log
 from carddoor.domain.accounts import addresses, handles, lookalikes
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.presence import notices
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
 from carddoor.store.schema import Account, PendingKey
@@ -122,7 +122,9 @@ def check_signup(tx: Transaction, address: str | None) -> None:
         raise Refusal("Too many new accounts from your address today. Try tomorrow.")
 
 
+@concurrent
 def sign_up(tx: Transaction, handle: str, password_hash: str | None, address: str | None) -> Player:
+    tx.lock("sign-up")  # wider than one handle, for look-alikes and the limit by address
     check_signup(tx, address)
     source = address and addresses.source(address)
     handle = available(tx, handle)
@@ -146,8 +148,10 @@ def set_password(tx: Transaction, account_id: int, password_hash: str) -> None:
     notices.account_changed(tx, account_id)
 
 
+@concurrent
 def set_preferences(tx: Transaction, account_id: int, changes: dict[str, Any]) -> Preferences:
     """Only what changed is written, so two calls of one player do not undo each other."""
+    tx.lock("player", account_id)
     account = row_of(tx, account_id)
     preferences = replace(Preferences.from_json(account.preferences), **changes)
     tx.update(Account, account_id, preferences=account.preferences | preferences.to_json())

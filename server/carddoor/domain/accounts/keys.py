@@ -139,6 +139,7 @@ def check_room(tx: Transaction, account_id: int, besides: int = 0) -> None:
 
 def add(tx: Transaction, account_id: int, key: Key) -> bool:
     """False if the account had the key already. Raises Refusal if another has it."""
+    tx.lock("keys")
     holder = owner(tx, key.fingerprint)
     if holder == account_id:
         return False

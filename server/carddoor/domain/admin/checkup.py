@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Literal
 
 from carddoor.config.places import Places
+from carddoor.config.settings import Settings
 from carddoor.domain.admin import score_check
 from carddoor.domain.admin.score_check import Report
 from carddoor.domain.site import Site
 from carddoor.plaintext import plural
 from carddoor.store.database import Unavailable
 from carddoor.store.migrations import MIGRATIONS
-from carddoor.store.sqlite import checks
+from carddoor.store.schema.comparing import missing_from_schema
 
 MOST_DETAILS = 20
 
@@ -38,11 +39,14 @@ def problem(check: str, text: str, details: list[str]) -> Finding:
     return Finding(check, "problem", text, tuple(details))
 
 
-def permissions(places: Places, host_keys: list[Path]) -> Finding:
+def permissions(places: Places, settings: Settings, host_keys: list[Path]) -> Finding:
     """A group may share the database, as a BBS's user does, but never the host keys."""
     database = [places.database.with_name(places.database.name + end) for end in ("", "-wal")]
+    in_the_file = settings.database.has_password and "CARDDOOR_DATABASE__URL" not in os.environ
+    secret = [places.config] if in_the_file else []
     faults = [
         *_exposed([places.data_dir, places.config], stat.S_IWOTH, "changed by anybody", "o-w"),
+        *_exposed(secret, stat.S_IROTH, "read by anybody, password and all", "o="),
         *_exposed(database, _OTHERS, "opened by anybody", "o="),
         *_exposed(host_keys, _OTHERS | _GROUP, "opened by other users", "600"),
     ]
@@ -62,7 +66,7 @@ def _exposed(paths: list[Path], bits: int, risk: str, mode: str) -> Iterator[str
 
 def schema(site: Site) -> Finding:
     with site.database.reading() as connection:
-        if missing := checks.missing_from_schema(connection):
+        if missing := missing_from_schema(connection):
             return problem("schema", f"The database has been altered. {_RESTORE}", missing)
     return Finding("schema", "ok", f"Version {MIGRATIONS.latest}, as this release expects.")
 
@@ -70,14 +74,12 @@ def schema(site: Site) -> Finding:
 def integrity(site: Site) -> Finding:
     try:
         with site.database.reading() as connection:
-            faults = checks.damage(connection)
+            faults, verdict, cautions = site.database.examine(connection)
     except Unavailable as error:
         faults = [str(error)]
     if faults:
         return problem("integrity", f"The database is damaged. {_RESTORE}", faults)
-    return Finding(
-        "integrity", "ok", "Every page, index and reference is sound.", tuple(checks.cautions())
-    )
+    return Finding("integrity", "ok", verdict, tuple(cautions))
 
 
 def games(site: Site, report: Report) -> Finding:

@@ -14,37 +14,41 @@ from carddoor.domain.clock import Clock
 from carddoor.domain.presence import processes
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
-from carddoor.errors import Refusal
-from carddoor.store.database import Unavailable
+from carddoor.store.database import Unavailable, in_use
+from carddoor.store.opening import postgres
 from carddoor.store.schema import Notice, Process
 from carddoor.store.sqlite import backups
 from carddoor.store.sqlite.database import SqliteDatabase
 
 
 def restore(
-    places: Places, clock: Clock, backup: Path, first_entry: Callable[[Transaction], None]
-) -> Path | None:
-    """Returns where the replaced database is kept, if there was one. Raises Refusal.
+    places: Places, clock: Clock | None, backup: Path, first_entry: Callable[[Transaction], None]
+) -> tuple[str, Path | None]:
+    """Returns where it went, and where the replaced board is kept, if there was one.
 
-    `first_entry` writes in the restored books before anybody else can.
+    `first_entry` writes in the restored board before anybody else can. Raises Refusal.
     """
     settings, path = load_settings(places), places.database.resolve()
     with backups.explained(f"Cannot replace {path}"), closing(SqliteDatabase(path)) as database:
-        site = Site(places, settings, database, clock)
-        _refuse_if_live(site)
-        readable = backups.is_readable(path) and _can_be_read(site)
+        site, url = Site(places, settings, database, clock or Clock()), settings.database.url
+        if not url:
+            _refuse_if_live(site)
+        readable = not url and backups.is_readable(path) and _can_be_read(site)
         with backups.working_copy(backup, path) as copy:
             with replace(site, database=copy).writing() as tx:
                 _end_every_call(tx)
                 first_entry(tx)
             copy.close()
             kept = _unused_name(path, f"{tx.now.astimezone(settings.zone):%Y%m%d-%H%M%S}")
-            if readable:
+            where = str(places.database)
+            if url:
+                where = postgres().restore(url, copy, kept)
+            elif readable:
                 backups.overwrite(path, copy.path, kept, lambda: _refuse_if_live(site))
             else:
                 database.close()
                 backups.swap_in(path, copy.path, kept)
-    return kept if kept.exists() else None
+    return where, kept if kept.exists() else None
 
 
 def _can_be_read(site: Site) -> bool:
@@ -56,10 +60,7 @@ def _can_be_read(site: Site) -> bool:
 
 def _refuse_if_live(site: Site) -> None:
     if users := site.database.locks.holders():
-        raise Refusal(
-            f"The board is in use by {', '.join(dict.fromkeys(users))}.\n"
-            "Stop the server, let the doors close and try again."
-        )
+        raise in_use(users)
 
 
 def _end_every_call(tx: Transaction) -> None:

@@ -41,9 +41,14 @@ def todays_deal(tx: Transaction, game: AnySpec) -> tuple[AnySpec, Deal] | None:
     return None
 
 
-def settle(tx: Transaction, rules: AnySpec, cards: Deal) -> None:
+def settle(tx: Transaction, rules: AnySpec, cards: Deal | None) -> tuple[AnySpec, Deal] | None:
+    """Today's deal: these cards under these rules, unless somebody was first."""
+    tx.lock("daily deal", rules.key)
+    if (deal := todays_deal(tx, rules)) or not cards:
+        return deal
     terms = {"version": rules.version, "options": dict(rules.chosen), "breaks_ties": True}
     tx.insert(DailyDeal, game=rules.key, day=tx.today, cards=" ".join(cards), **terms)
+    return rules, cards
 
 
 def break_tie(tx: Transaction, game_id: int, day: date, play: AnyPlay) -> None:

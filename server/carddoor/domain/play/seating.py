@@ -12,7 +12,7 @@ from carddoor.domain.play import allowances, daily, expiry, grading
 from carddoor.domain.presence import claims, notices
 from carddoor.domain.scores import progress, seasons
 from carddoor.domain.scores.progress import Progress
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.games.cards import Deal, parse_deal
 from carddoor.games.rules import AnyGame, AnyPlay, Ending
@@ -90,9 +90,11 @@ _OPEN = select(StoredGame).where(
 )
 _OPEN_OF_KIND = _OPEN.where(
     StoredGame.game == bindparam("game"), StoredGame.mode == bindparam("mode")
-)
-_OPEN_BY_ID = select(StoredGame).where(
-    StoredGame.id == bindparam("game_id"), StoredGame.ended_at.is_(None)
+).with_for_update()
+_OPEN_BY_ID = (
+    select(StoredGame)
+    .where(StoredGame.id == bindparam("game_id"), StoredGame.ended_at.is_(None))
+    .with_for_update()
 )
 _ACCOUNT = select(Account.locked).where(Account.id == bindparam("account"))
 _PRACTICE = delete(StoredGame).where(
@@ -112,12 +114,14 @@ def kept_games(tx: Transaction, account_id: int, game: str) -> list[Kept]:
     ]
 
 
+@concurrent
 def sit(
     tx: Transaction, holder: Holder, order: DealRequest, insist: int | None = None
 ) -> Table | HeldElsewhere | NeedsCards:
     """Resume the open game, or else deal. To take it from its holder, `insist` on a claim."""
     account_id = holder.player.id if holder.player else None
     if account_id is not None:
+        tx.lock("player", account_id)
         check_account(tx, account_id)
     tx.settings.offered(order.game.key)  # an old game's replay can still lead here
     kind = {"game": order.game.key, "mode": order.mode.value}
@@ -172,12 +176,12 @@ def _deal(
     elif order.mode is Mode.DAILY:
         if daily.attempt(tx, account_id, game.key):
             raise Refusal("You have had your one attempt at today's deal.")
-        if settled := daily.todays_deal(tx, game):
-            game, cards = settled
-        elif (cards := grading.ready(tx, game).get(day, cards)) is None:
+        settled = daily.todays_deal(tx, game) or daily.settle(
+            tx, game, grading.ready(tx, game).get(day, cards)
+        )
+        if not settled:
             return NeedsCards(game)
-        else:
-            daily.settle(tx, game, cards)
+        game, cards = settled
     elif cards is None:
         return NeedsCards(game)
     else:
@@ -239,6 +243,7 @@ def _discard_practice(tx: Transaction, call_id: int, account_id: int | None, gam
         tx.run(_PLAYERS_PRACTICE, game=game.key, account=account_id)
 
 
+@concurrent
 def finish(
     tx: Transaction, holder: Holder, table: Table, play: AnyPlay, ending: Ending
 ) -> Progress | None:

@@ -14,7 +14,7 @@ from sqlalchemy.orm import aliased
 from carddoor.domain.accounts import handles
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.presence import notices, processes
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.store.schema import Account, Call, Node
 
@@ -85,12 +85,13 @@ _FREE_NODE = delete(Node).where(Node.call_id == bindparam("call"))
 
 
 def _lowest_free(tx: Transaction, max_nodes: int | None) -> int:
+    tx.lock("nodes")
     in_use, lowest, highest = tx.row(_IN_USE)
     if max_nodes is not None and in_use >= max_nodes:
         raise Refusal("Sorry, all nodes busy. Please call again in a few minutes.")
     if lowest != 1:
         return 1
-    return int(highest + 1 if highest == in_use else tx.row(_FIRST_GAP)[0])
+    return int(highest + 1) if highest == in_use else tx.value(_FIRST_GAP) or 1
 
 
 @contextmanager
@@ -102,6 +103,7 @@ def _unless_gone(apology: str) -> Iterator[None]:
         raise Refusal(apology) from None
 
 
+@concurrent
 def begin_call(tx: Transaction, process_id: int, origin: Origin, account_id: int | None) -> Ticket:
     processes.bury_the_dead(tx)
     node = _lowest_free(tx, tx.settings.ssh.max_nodes)

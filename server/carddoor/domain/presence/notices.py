@@ -1,5 +1,6 @@
 """Word for live calls, from any process. Each process reads it once, for all its nodes."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from sqlalchemy import bindparam, func, select
 from carddoor.domain.transaction import Transaction
 from carddoor.plaintext import printable
 from carddoor.store.schema import Notice
+from carddoor.store.unread import Unread
 
 LONGEST_MESSAGE = 200
 POSTED = "notices"  # the topic
@@ -34,11 +36,10 @@ class Word(NamedTuple):
     game_id: int | None
 
 
-_SINCE = (
-    select(*(getattr(Notice, name) for name in Word._fields))
-    .where(Notice.id > bindparam("after"))
-    .order_by(Notice.id)
-)
+_WORDS = select(*(getattr(Notice, name) for name in Word._fields)).order_by(Notice.id)
+_LATER = Notice.id > bindparam("after")
+_SINCE = _WORDS.where(_LATER)
+_UNREAD = _WORDS.where(_LATER | Notice.id.in_(bindparam("awaited", expanding=True)))
 
 
 def post(
@@ -72,5 +73,14 @@ def latest_id(tx: Transaction) -> int:
     return tx.value(select(func.max(Notice.id))) or 0
 
 
-def since(tx: Transaction, after: int) -> list[Word]:
+def since(tx: Transaction, after: int, awaited: Collection[int] = ()) -> list[Word]:
+    """See `Unread` for why the later ones are not enough."""
+    if awaited:
+        return [Word(*row) for row in tx.rows(_UNREAD, after=after, awaited=list(awaited))]
     return [Word(*row) for row in tx.rows(_SINCE, after=after)]
+
+
+def read(tx: Transaction, unread: Unread) -> tuple[list[Word], Unread]:
+    """Those that have come, and what to ask for next time."""
+    words = since(tx, unread.highest, unread.awaited)
+    return words, unread.without((word.id for word in words), tx.now)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from sqlalchemy import case, delete, literal, select, update
 
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.store.schema import Call, Moment, Node, Process
 
 Kind = Literal["ssh", "door", "local"]
@@ -19,6 +19,7 @@ def name(kind: str, pid: int) -> str:
     return f"{_NAMES[kind]} (pid {pid})"
 
 
+@concurrent
 def start(tx: Transaction, kind: Kind) -> int:
     bury_the_dead(tx)
     process_id = tx.insert(Process, kind=kind, pid=os.getpid(), seen_at=tx.now)
@@ -68,6 +69,6 @@ def _end(tx: Transaction, process_id: int, when: datetime) -> None:
     its_calls = select(Node.call_id).where(Node.process_id == process_id)
     began = Call.started_at
     ended_at = case((began < when, literal(when, Moment)), else_=began)
-    lost = update(Call).where(Call.id.in_(its_calls))
+    lost = update(Call).where(Call.id.in_(its_calls), Call.ended_at.is_(None))
     tx.run(lost.values(ended_at=ended_at, ending="process ended"))
     tx.run(delete(Process).where(Process.id == process_id))

@@ -34,6 +34,9 @@ def current(tx: Transaction, game: str) -> Current | None:
 def ensure(tx: Transaction, game: str) -> Current:
     if season := current(tx, game):
         return season
+    tx.lock("season", game)
+    if season := current(tx, game):
+        return season
     month = month_of(tx.today)
     return Current(start(tx, game, month), month)
 

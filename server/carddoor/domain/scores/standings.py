@@ -52,10 +52,11 @@ _EVERYBODY = 2**31 - 1  # a limit that cuts nobody off
 
 
 def _rows(table: type[SeasonTotal] | type[DayTotal], *extra: Any) -> Query:
+    same_player = SeasonTotal.season_id if table is SeasonTotal else DayTotal.made_up
     totals = (table.account_id, Account.handle, table.points, table.played, table.won)
     query: Query = select(*totals, *extra).select_from(table).join(Account)
     return query.where(is_listed(table.account_id)).order_by(
-        table.points.desc(), Account.handle_key
+        table.points.desc(), Account.handle_key, same_player
     )
 
 

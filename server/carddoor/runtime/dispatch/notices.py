@@ -16,10 +16,11 @@ from carddoor.runtime.dispatch.registration import Registration
 from carddoor.runtime.dispatch.reloading import Reloader
 from carddoor.runtime.time_limits import Ending
 from carddoor.store.database import Lost
+from carddoor.store.unread import Unread
 
 log = logging.getLogger(__name__)
 
-LOST = "The board has lost its database. Scored play must wait for the sysop."
+LOST = "The board has lost its database. Scored play must wait until it is back."
 FOUND_AGAIN = "The board has its database back."
 
 NEWS_GAP_PER_NODE = 0.03  # seconds: each line of news repaints every node, so a crowd gets fewer
@@ -36,31 +37,30 @@ class NoticeReader:
         self._quiet_until = 0.0
 
     async def start(self) -> None:
-        self._heard_up_to = await self._services.db.read(notices.latest_id)
+        self._unread = Unread(await self._services.db.read(notices.latest_id))
 
     async def read(self) -> None:
         services = self._services
         began = services.site.clock.elapsed()
         try:
-            words = await services.db.poll(_since, self._heard_up_to)
+            words, self._unread = await services.db.poll(_read, self._unread)
         except Refusal as refusal:
             services.lease.fail(refusal)
             if isinstance(refusal, Lost):
-                self._note_loss(str(refusal))
+                self._note_loss(refusal)
             raise
         self._note_loss(None)
         for word in words:
-            self._heard_up_to = word.id
             self._deliver(word)
         services.lease.renew(began)
 
-    def _note_loss(self, trouble: str | None) -> None:
+    def _note_loss(self, lost: Lost | None) -> None:
+        trouble = str(lost) if lost else None
         if trouble == self._services.out_of_service:
             return
         self._services.out_of_service = trouble
-        if trouble:
-            path = self._services.site.places.database
-            log.error("%s Put %s back, with its -wal file, and play goes on.", trouble, path)
+        if lost:
+            log.error("%s %s", lost, lost.advice)
         else:
             log.info("%s", FOUND_AGAIN)
         self._chores.start(tell(list(self._calls.values()), LOST if trouble else FOUND_AGAIN))
@@ -109,9 +109,9 @@ class NoticeReader:
             self._chores.start(tell(listeners, word.text, urgent=False))
 
 
-def _since(tx: Transaction, after: int) -> list[Word]:
+def _read(tx: Transaction, unread: Unread) -> tuple[list[Word], Unread]:
     tx.database.check_present()
-    return notices.since(tx, after)
+    return notices.read(tx, unread)
 
 
 def _give_up(session: Session, word: Word) -> None:

@@ -15,7 +15,7 @@ from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.admin import housekeeping
 from carddoor.domain.presence import nodes, processes
 from carddoor.domain.presence.nodes import Presence, Ticket
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.store.database import Unavailable
 
@@ -71,14 +71,13 @@ class Registration:
             if not (waiting or self._endings or self._check_in_is_due()):
                 return
             presences, endings = dict(waiting), dict(self._endings)
-            tidy = abs(now - self._tidied_at) >= TIDY_EVERY
             with suppress(Unavailable):
                 if endings:
                     await self._services.db.flush()  # a game is free to take once its node is
                 revived = await self._services.db.write(
-                    self._write, presences, endings, set(self._live), tidy
+                    self._write, presences, endings, set(self._live)
                 )
-                self._checked_in_at, self._tidied_at = now, now if tidy else self._tidied_at
+                self._checked_in_at = now
                 _forget(waiting, presences)
                 _forget(self._endings, endings)
                 if revived:
@@ -86,14 +85,17 @@ class Registration:
                     log.warning("Others took this process for dead; its nodes are numbered afresh")
                     for call_id, node in numbers.items():
                         self._renumber(call_id, node)
+                if abs(now - self._tidied_at) >= TIDY_EVERY:
+                    await self._services.db.write(housekeeping.tidy)
+                    self._tidied_at = now
 
+    @concurrent
     def _write(
         self,
         tx: Transaction,
         presences: dict[int, Presence],
         endings: dict[int, str],
         live: Collection[int],
-        tidy: bool,
     ) -> tuple[int, dict[int, int]] | None:
         revived = None
         if not processes.check_in(tx, self.process_id, self.kind):
@@ -102,8 +104,6 @@ class Registration:
         nodes.report(tx, presences)
         for call_id, ending in endings.items():
             nodes.end_call(tx, call_id, ending)
-        if tidy:
-            housekeeping.tidy(tx)
         return revived
 
     async def stop(self) -> None:
@@ -123,6 +123,7 @@ def _forget(waiting: dict[int, T], written: dict[int, T]) -> None:
             del waiting[call_id]
 
 
+@concurrent
 def _admit(tx: Transaction, process_id: int, caller: Caller) -> tuple[Ticket, Player | None]:
     player = accounts.get(tx, caller.account_id) if caller.account_id else None
     if caller.account_id and (player is None or player.locked):

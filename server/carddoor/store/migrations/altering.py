@@ -7,6 +7,8 @@ from alembic import op
 from alembic.operations import BatchOperations
 from sqlalchemy import text
 
+from carddoor.store.sqlite import sequences
+
 
 @contextmanager
 def altering(table: str) -> Iterator[BatchOperations]:
@@ -17,15 +19,11 @@ def altering(table: str) -> Iterator[BatchOperations]:
             yield batch
         return
     sql = connection.scalar(text("SELECT sql FROM sqlite_master WHERE name = :name"), name)
-    highest = connection.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = :name"), name)
+    highest = sequences.highest_ids(connection)
     kind = {
         "sqlite_autoincrement": "AUTOINCREMENT" in sql,
         "sqlite_with_rowid": "WITHOUT ROWID" not in sql,
     }
     with op.batch_alter_table(table, table_kwargs=kind) as batch:
         yield batch
-    if highest:
-        connection.execute(text("DELETE FROM sqlite_sequence WHERE name = :name"), name)
-        connection.execute(
-            text("INSERT INTO sqlite_sequence VALUES (:name, :seq)"), name | {"seq": highest}
-        )
+    sequences.go_on_from(connection, highest)

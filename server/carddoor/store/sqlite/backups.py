@@ -9,11 +9,12 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from carddoor.errors import Refusal
-from carddoor.store.database import Unavailable
+from carddoor.store.database import Database, Unavailable
 from carddoor.store.files import draft_in, is_there
+from carddoor.store.schema.comparing import missing_from_schema
 from carddoor.store.sqlite import checks
-from carddoor.store.sqlite.copying import copy_database
-from carddoor.store.sqlite.database import SqliteDatabase, connect
+from carddoor.store.sqlite.connecting import connect, copy_database
+from carddoor.store.sqlite.database import SqliteDatabase
 from carddoor.store.sqlite.opening import open_database, revision_of
 
 _COMPANIONS = ("-wal", "-shm", "-journal")  # SQLite keeps these beside a database
@@ -34,11 +35,11 @@ def _with_companions(path: Path) -> list[Path]:
     return [path, *(path.with_name(path.name + suffix) for suffix in _COMPANIONS)]
 
 
-def back_up(database: Path, target: Path) -> None:
+def back_up(database: Database, own_file: Path, target: Path) -> None:
     """An earlier backup is replaced only by a sound one, and no other file is replaced at all."""
     with explained(f"Cannot write the backup {target}"):
         target = Path(os.path.realpath(target))
-        if target in _with_companions(database.resolve()):
+        if target in _with_companions(own_file.resolve()):
             raise Refusal(f"{target} is the board's own database. Name another file.")
         if target.is_dir():
             raise Refusal(f"{target} is a directory. Name a file, such as {target / 'cards.db'}.")
@@ -68,9 +69,9 @@ def _is_replaceable(path: Path) -> bool:
 
 
 @contextmanager
-def _sound_copy(source: Path, directory: Path) -> Iterator[Path]:
+def _sound_copy(source: Database, directory: Path) -> Iterator[Path]:
     with draft_in(directory) as draft:
-        copy_database(source, draft)
+        source.copy_to(draft)
         try:
             with closing(SqliteDatabase(draft)) as database, database.reading() as connection:
                 faults = checks.damage(connection)
@@ -94,11 +95,12 @@ def working_copy(backup: Path, database: Path) -> Iterator[SqliteDatabase]:
             raise Refusal(f"{backup} is empty. Nothing has been changed.")
         database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with (
-            _sound_copy(backup, database.parent) as draft,
+            closing(SqliteDatabase(backup)) as source,
+            _sound_copy(source, database.parent) as draft,
             closing(open_database(draft, create=False)) as copy,
         ):
             with copy.reading() as connection:
-                if faults := checks.missing_from_schema(connection):
+                if faults := missing_from_schema(connection):
                     raise Refusal(f"{backup} is damaged ({faults[0]}). Nothing has been changed.")
             yield copy
 

@@ -3,14 +3,10 @@
 import sqlite3
 from collections import Counter
 from itertools import islice
-from typing import Any
 
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from sqlalchemy import Connection
 
 from carddoor.plaintext import plural
-from carddoor.store.schema import Account
 
 MOST_FAULTS = 10
 
@@ -31,18 +27,6 @@ def damage(connection: Connection) -> list[str]:
     return [
         f"{table} has {plural(count, 'row')} whose {parent} is gone"
         for (table, parent), count in counts.items()
-    ]
-
-
-def missing_from_schema(connection: Connection) -> list[str]:
-    """Tables, columns and indexes that should be there. A sysop's own extras do no harm."""
-    differences: list[Any] = compare_metadata(
-        MigrationContext.configure(connection), Account.metadata
-    )
-    return [
-        f"the {each[0].removeprefix('add_')} {each[-1].name} is missing"
-        for each in differences
-        if each[0] in ("add_table", "add_column", "add_index")
     ]
 
 

@@ -13,29 +13,20 @@ from sqlalchemy.exc import DatabaseError, IntegrityError
 
 from carddoor.bus import Bus
 from carddoor.bus.sockets import SocketLink
-from carddoor.store.database import LOCK_WAIT, Change, Database, Lost, Query, Unavailable, Values
+from carddoor.store.database import (
+    LOCK_WAIT,
+    Change,
+    Database,
+    Examination,
+    Lost,
+    Query,
+    Unavailable,
+    Values,
+)
+from carddoor.store.sqlite import checks
+from carddoor.store.sqlite.connecting import connect, copy_database
 from carddoor.store.sqlite.locks import FileLocks, inodes
 from carddoor.store.sqlite.prepared import prepare
-
-
-def connect(
-    path: Path, lock_wait: float = LOCK_WAIT, *, read_only: bool = False
-) -> sqlite3.Connection:
-    """A connection that never creates the file, and leaves transactions to its user."""
-    connection = sqlite3.connect(
-        f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rw'}",
-        uri=True,
-        timeout=lock_wait,
-        isolation_level=None,
-        check_same_thread=False,
-    )
-    try:
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute("PRAGMA synchronous = FULL")
-    except sqlite3.Error:
-        connection.close()
-        raise
-    return connection
 
 
 def driver(connection: Connection) -> sqlite3.Connection:
@@ -60,6 +51,9 @@ class SqliteDatabase(Database):
         # SQLite's own waiting sleeps and retries; among our threads a lock hands over at once.
         self._writer = threading.Lock()
 
+    def __str__(self) -> str:
+        return str(self.path)
+
     def _connect(self) -> sqlite3.Connection:
         self.check_present()
         return connect(self.path, self.lock_wait)
@@ -67,7 +61,10 @@ class SqliteDatabase(Database):
     def check_present(self) -> None:
         """SQLite itself would go on writing to a file that nobody will ever open again."""
         if self._opened and inodes(self._file) != self._opened:
-            raise Lost("The board's database was moved or deleted: nothing can be dealt or saved.")
+            raise Lost(
+                "The board's database was moved or deleted: nothing can be dealt or saved.",
+                f"Put {self.path} back, with its -wal file, and play goes on.",
+            )
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -75,7 +72,7 @@ class SqliteDatabase(Database):
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
+    def writing(self, concurrent: bool = False) -> Iterator[Connection]:
         if not self._writer.acquire(timeout=self.lock_wait):
             raise Unavailable("The database cannot be used just now: database is locked.")
         try:
@@ -107,6 +104,16 @@ class SqliteDatabase(Database):
         except (DatabaseError, sqlite3.DatabaseError) as error:
             cause = error.orig if isinstance(error, DatabaseError) else error
             raise Unavailable(f"The database cannot be used just now: {cause}.") from error
+
+    def lock(self, connection: Connection, name: str) -> None:
+        """There is only ever one writer."""
+
+    def examine(self, connection: Connection) -> Examination:
+        verdict = "Every page, index and reference is sound."
+        return Examination(checks.damage(connection), verdict, checks.cautions())
+
+    def copy_to(self, path: Path) -> None:
+        copy_database(self.path, path)
 
     def select(self, connection: Connection, query: Query, values: Values) -> list[Any]:
         if prepared := prepare(query, values):

@@ -12,8 +12,8 @@ from carddoor.errors import Refusal
 from carddoor.store.database import LOCK_WAIT
 from carddoor.store.files import draft_in, is_there, sweep_drafts
 from carddoor.store.migrations import MIGRATIONS, Migrations
-from carddoor.store.sqlite.copying import copy_database
-from carddoor.store.sqlite.database import SqliteDatabase, connect
+from carddoor.store.sqlite.connecting import connect, copy_database
+from carddoor.store.sqlite.database import SqliteDatabase
 from carddoor.store.sqlite.locks import FileLocks
 
 _INIT = "`cardsysop init`"

@@ -1,0 +1,90 @@
+"""Proof of life: an advisory lock for each process, which goes when its connection does."""
+
+import math
+import socket
+import threading
+import time
+from collections.abc import Collection
+from contextlib import suppress
+
+import psycopg
+from sqlalchemy import Connection
+
+from carddoor.store.postgres.address import Address, Driver
+
+# Those with one key. The locks of transactions have two.
+_HELD = """
+    FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 1 AND granted
+    AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+"""
+_IDS = f"SELECT objid::bigint {_HELD}"
+NAMES = f"SELECT application_name FROM pg_stat_activity WHERE pid IN (SELECT pid {_HELD})"
+
+
+class AdvisoryLocks:
+    def __init__(self, address: Address, grace: float) -> None:
+        """After losing the server, we give the others `grace` seconds to come back too."""
+        self._address, self._grace = address, grace
+        self._ours: dict[int, str] = {}
+        self._connection: Driver | None = None
+        self._using = threading.Lock()
+        self._in_doubt = False
+        self._grace_ends = -math.inf
+
+    def hold(self, process_id: int, name: str) -> None:
+        with self._using:
+            is_new, self._ours[process_id] = process_id not in self._ours, name
+            if is_new and self._connection:
+                with suppress(psycopg.OperationalError):
+                    self._take(self._connection, process_id)
+            self._make_sure()
+
+    def release(self, process_id: int) -> None:
+        with self._using, suppress(psycopg.OperationalError):
+            if self._ours.pop(process_id, None) and self._connection:
+                self._connection.execute("SELECT pg_advisory_unlock_shared(%s)", [process_id])
+
+    def held(self, connection: Connection, process_ids: Collection[int]) -> set[int]:
+        if self._in_doubt or time.monotonic() < self._grace_ends:
+            return set(process_ids)
+        return set(connection.exec_driver_sql(_IDS).scalars()).intersection(process_ids)
+
+    def holders(self) -> list[str]:
+        with self._address.connect() as connection:
+            return [name for (name,) in connection.execute(NAMES)]
+
+    def note_outage(self) -> None:
+        self._in_doubt = True
+
+    def mend(self) -> None:
+        """Called whenever the server answers, so that lost locks are soon taken again."""
+        if self._in_doubt:
+            with self._using:
+                if self._ours:
+                    self._make_sure()
+                self._grace_ends, self._in_doubt = time.monotonic() + self._grace, False
+
+    def _make_sure(self) -> None:
+        if self._connection:
+            with suppress(psycopg.OperationalError):
+                self._connection.execute("")
+                return
+            self._connection.close()
+        self._connection = self._address.connect()
+        for process_id in self._ours:
+            self._take(self._connection, process_id)
+
+    def _take(self, connection: Driver, process_id: int) -> None:
+        # Shared, since the server may not yet have noticed that our last connection is dead.
+        connection.execute(
+            "SELECT pg_advisory_lock_shared(%s), set_config('application_name', %s, false)",
+            [process_id, f"{self._ours[process_id]} on {socket.gethostname()}"],
+        )
+
+    def close(self) -> None:
+        with self._using:
+            if self._connection:
+                with suppress(psycopg.Error):  # closing would free them too, but a moment later
+                    self._connection.execute("SELECT pg_advisory_unlock_all()")
+                self._connection.close()
+            self._connection, self._ours = None, {}
