@@ -1,9 +1,11 @@
 """Duels as callers meet them, in both modes. Two servers stand for two processes."""
 
 import pytest
+from sqlalchemy import delete
 
 from carddoor.domain.duels import lists, settling
 from carddoor.games.catalog import TRIPEAKS
+from carddoor.store.schema import StoredGame
 from tests.support import deals, duels
 from tests.support.board import moves_worth
 from tests.support.keyboard import keys_for
@@ -122,6 +124,13 @@ async def test_the_clock_ends_a_deal_and_deals_the_next_and_a_dropped_line_can_r
     laptop = await call(server, "bob", "duel tripeaks")
     await at_deal(laptop, 2)
     await bob.see("has moved to node")
+    await end_deal(laptop)
+    await laptop.see("N goes on")
+    phone = await call(server, "bob", "duel tripeaks")
+    await at_deal(phone, 3)
+    await clear(phone, 1)  # the laptop, left at the end of deal 2, does not take this one back
+    await eventually(lambda: server.games()[-1].score == 10)
+    assert "3 of 3" not in laptop.shown
     server.board.write(settling.set_voided, 1, True)
     await ann.see("duel with bob is void")
 
@@ -201,3 +210,31 @@ async def test_anothers_list_of_games_leaves_out_a_sealed_challenge(server, call
 async def test_a_command_that_cannot_be_a_duel_says_why(start, settings, command, why):
     result = await (await (await start(settings)).connect("guest")).run(command)
     assert (why in result.stdout + result.stderr, result.exit_status) == (True, 2)
+
+
+@pytest.mark.parametrize("size", [(100, 24), (80, 30)])
+async def test_a_roomy_window_shows_both_games_at_once(server, size):
+    duels.played(server.board, "ann", "bob", points=20)
+    ann = await server.at_menu("ann", size=size)
+    await ann.press("um\r1", "ann ended on 20", "bob ended on 0", "They part here")
+    assert ann.text.count("Cards 28") == 2
+    await ann.press("  ", "Cards 26", "Cards 28")
+
+
+async def test_the_house_plays_the_same_game_for_one_who_leaves_and_comes_back(start):
+    slow, quick = await start(count_in=0, house_pace=3600), await start(**QUICK)
+    ann = await slow.call("ann", "duel tripeaks --house novice")
+    await ann.see("The house (novice): 0 points")
+    ann.hang_up()
+
+    async def houses_moves():
+        again = await quick.call("ann", "duel tripeaks --house novice")
+        await again.see("The score to beat")
+        again.hang_up()
+        [game] = [game for game in quick.games() if game.user == "the house"]
+        quick.board.write(lambda tx: tx.run(delete(StoredGame).where(StoredGame.id == game.id)))
+        return game.moves
+
+    quick.keys = slow.keys
+    assert await houses_moves() == await houses_moves() != ""
+    assert len(all_duels(quick)) == 1

@@ -8,6 +8,7 @@ from carddoor.app.duels.match import Match, alongside
 from carddoor.app.seat import Seat
 from carddoor.domain.duels import turns, wording
 from carddoor.domain.duels.duel import Turn
+from carddoor.domain.play.seating import NotHeld
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay, Ending, Move
 from carddoor.store.schema import Mode
@@ -28,7 +29,10 @@ class DuelSeat(Seat):
         if not (match.awaits_us and (game_id := own.turns[own.at].game_id)):
             return None
         game = session.last_game = session.settings.offered(match.duel.game)
-        seat = await cls.take(session, game, Mode.DUEL, game_id=game_id)
+        try:
+            seat = await cls.take(session, game, Mode.DUEL, game_id=game_id)
+        except NotHeld:  # it has just ended
+            return None
         seat.match, seat.number, seat._one_ending = match, own.at, asyncio.Lock()
         return seat
 

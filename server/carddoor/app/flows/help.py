@@ -18,6 +18,17 @@ BOARD = (
 )
 
 
+DUELS = (
+    "In a duel, two sides play the same three deals. The higher score takes a deal, and more deals"
+    " takes the duel. It costs none of your games, and has no undo or hint.",
+    "Live, you start together and each deal has a clock, which runs on if you leave. By"
+    " correspondence you play now, and the other plays when they next call. The house is a"
+    " program, and is always there.",
+    "E ends a deal with its points, and N goes on. Afterwards you can step through both games"
+    " together. U at the main menu leads to all of it.",
+)
+
+
 async def contents(ui: UI) -> None:
     about = partial(ui.show, Article("Help", BOARD))
     choices = [
@@ -28,6 +39,8 @@ async def contents(ui: UI) -> None:
         Choice("A", "About this board and its scores", about, only="text"),
         Choice("M", "More about the board", about, only="screen"),
     ]
+    if ui.session.settings.duels.enabled:
+        choices.append(Choice("U", "Duels", partial(ui.show, Article("Duels", DUELS))))
     intro = [BOARD[0], "Ctrl-C hangs up from anywhere."]
     with ui.session.doing("Reading the help"):
         await browse(ui, Menu("Help", "Help", choices, "How the board works", intro, repeats=True))

@@ -34,7 +34,7 @@ class Turn(NamedTuple):
 
     game_id: int | None = None  # None until it is dealt, which it may never be
     score: int = 0
-    left: int | None = None  # cards to clear, while the duel is open
+    left: int | None = None  # cards to clear, in an open duel that was read by itself
     opens_at: datetime | None = None  # when its clock starts, once that is known
     closes_at: datetime | None = None
     ended_at: datetime | None = None

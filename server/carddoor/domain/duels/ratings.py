@@ -62,9 +62,10 @@ def of_game(tx: Transaction, game: str) -> dict[int, Rating]:
 
 def _results(tx: Transaction, game: str) -> list[_Result]:
     rows = [tuple(row) for row in tx.rows(_STORED, game=game)]
+    unsettled = (StoredDuel.game == game, StoredDuel.rated, StoredDuel.started_at.is_not(None))
     rows += [
         (duel.closed_at, duel.id, *(side.account_id for side in duel.sides), duel.takers)
-        for duel in lists.unclosed(tx, None, StoredDuel.game == game, StoredDuel.rated)
+        for duel in lists.unclosed(tx, None, *unsettled)
         if duel.state is State.FINISHED
     ]
     return [(first, second, winner_of(takers)) for _, _, first, second, takers in sorted(rows)]

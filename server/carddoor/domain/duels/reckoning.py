@@ -45,18 +45,19 @@ _LARGEST_ID = 2**31 - 1
 
 
 def get(tx: Transaction, duel_id: int) -> Duel:
-    if abs(duel_id) <= _LARGEST_ID and (found := read(tx, _BY_ID, duel=duel_id)):
+    if abs(duel_id) <= _LARGEST_ID and (found := read(tx, _BY_ID, True, duel=duel_id)):
         return found[0]
     raise Refusal(f"There is no duel {duel_id}.")
 
 
-def read(tx: Transaction, query: Query, **values: Any) -> list[Duel]:
-    """`query` is DUELS, narrowed to a few hundred at most."""
+def read(tx: Transaction, query: Query, count_cards: bool = False, **values: Any) -> list[Duel]:
+    """`query` is DUELS, narrowed to a few hundred at most. Counting cards replays the games."""
     rows = tx.rows(query, **values)
     games: dict[tuple[int, int], list[Any]] = defaultdict(lambda: [None] * DEALS)
     for game in tx.rows(_GAMES, duels=[row.id for row in rows]) if rows else ():
         games[game.duel_id, game.duel_side][game.duel_deal] = game
-    return [_reckon(tx, row, [games[row.id, CHALLENGER], games[row.id, OPPONENT]]) for row in rows]
+    sides = ([games[row.id, side] for side in (CHALLENGER, OPPONENT)] for row in rows)
+    return [_reckon(tx, *each, count_cards) for each in zip(rows, sides, strict=True)]
 
 
 def rules_of(row: Any) -> AnySpec | None:
@@ -65,9 +66,10 @@ def rules_of(row: Any) -> AnySpec | None:
     return game.under(row.version, row.options) if game and row.version <= game.version else None
 
 
-def _reckon(tx: Transaction, row: Any, games: list[list[Any]]) -> Duel:
+def _reckon(tx: Transaction, row: Any, games: list[list[Any]], count_cards: bool) -> Duel:
     rules = None if row.outcome else rules_of(row)
-    turns = [_turns(tx.now, row, side, games[side], rules) for side in (CHALLENGER, OPPONENT)]
+    counter = rules if count_cards else None
+    turns = [_turns(tx.now, row, side, games[side], counter) for side in (CHALLENGER, OPPONENT)]
     if row.outcome:
         state, closed_at, takers = State(row.outcome), row.closed_at, row.takers
     else:

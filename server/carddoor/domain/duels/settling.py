@@ -126,7 +126,9 @@ def discard(tx: Transaction, duel_ids: Sequence[int]) -> None:
 
 
 def sweep(tx: Transaction) -> None:
-    for duel in lists.unclosed(tx):
+    is_old = StoredDuel.made_at <= tx.now - reckoning.CHALLENGE_STANDS
+    may_have_ended = is_old | StoredDuel.started_at.is_not(None) | StoredDuel.minutes.is_not(None)
+    for duel in lists.unclosed(tx, None, may_have_ended):
         settled(tx, duel)
 
 

@@ -92,7 +92,8 @@ async def _play_deal(ui: UI, seat: DuelSeat) -> bool:
     def is_due() -> bool:
         if following == DEALS or not seat.ending or not match.awaits_us:
             return False
-        return match.has_come(match.turn(match.near, following).opens_at)
+        turn = match.turn(match.near, following)  # if it is dealt, they are on another node
+        return match.has_come(turn.opens_at) and not turn.game_id
 
     async with match.until(is_due):
         async with seat:

@@ -21,17 +21,25 @@ _LEAST = Area(0, 0, 46, 11)  # that any view can be drawn in
 
 
 @lru_cache(maxsize=64)
-def _tables(look: Look) -> tuple[Look, ...]:
-    """Two, each with a row above it for a name; or one, in a window with no room for two."""
+def _tables(look: Look) -> tuple[Look, tuple[tuple[int, int], ...]]:
+    """The look of one table, and how far to move each. Two have a row above them for a name."""
     x, y, _, rows = look.area
-    columns = look.columns
-    if (half := (columns - 1) // 2) >= _LEAST.columns and rows > _LEAST.rows:
-        areas = [Area(x + at * (half + 1), y + 1, half, rows - 1) for at in (0, 1)]
+    if (half := (look.columns - 1) // 2) >= _LEAST.columns and rows > _LEAST.rows:
+        area, shift = Area(x, y + 1, half, rows - 1), (half + 1, 0)
     elif (half := rows // 2) > _LEAST.rows:
-        areas = [Area(x, y + at * half + 1, columns, half - 1) for at in (0, 1)]
+        area, shift = Area(x, y + 1, look.columns, half - 1), (0, half)
     else:
-        return (look,)
-    return tuple(replace(look, area=area, side=None, compact=True) for area in areas)
+        return look, ((0, 0),)
+    return replace(look, area=area, side=None, compact=True), ((0, 0), shift)
+
+
+def _has_room_for_both(look: Look) -> bool:
+    return _tables(look)[0] is not look
+
+
+@lru_cache(maxsize=1024)
+def _moved(patch: Patch, across: int, down: int) -> Patch:
+    return Patch(patch.x + across, patch.y + down, patch.rows)
 
 
 class ComparisonPage(Page[bool]):
@@ -47,30 +55,28 @@ class ComparisonPage(Page[bool]):
 
     def heading(self, look: Look) -> Iterable[Patch]:
         name = shorten(printable(self._both.lines[self._shown].name), 20)
-        title = f"Deal {self._both.deal + 1}" + f" · {name}" * (len(_tables(look)) == 1)
+        title = f"Deal {self._both.deal + 1}" + f" · {name}" * (not _has_room_for_both(look))
         step = f"Move {self._at} of {self._both.length}"
         return (widgets.title_bar(look, title, step, self.whereabouts()),)
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
-        flip = [Hint("Tab", "other side")] if len(_tables(look)) == 1 else []
+        flip = [] if _has_room_for_both(look) else [Hint("Tab", "other side")]
         hints = (Hint("←→", "step"), *flip, Hint("D", "where they parted", brief="parting"))
         return widgets.key_bar(look, (*hints, Hint("P", "practise it"), BACK))
 
     def body(self, look: Look) -> Iterable[Patch]:
-        both, at, tables = self._both, self._at, _tables(look)
-        for table, line in zip(
-            tables, both.lines[self._shown * (len(tables) == 1) :], strict=False
-        ):
+        both, at, (table, shifts) = self._both, self._at, _tables(look)
+        lines = both.lines if _has_room_for_both(look) else (both.lines[self._shown],)
+        for line, shift in zip(lines, shifts, strict=True):
             coming = line.moves[at] if at < len(line.moves) else None
             made = tuple(line.moves[:at])
             scene = Scene(line.position(at), both.game.chosen, coming, laid_open=True, moves=made)
-            yield from both.game.view.draw(table, scene)
-            if table is not look:
+            patches = list(both.game.view.draw(table, scene))
+            if _has_room_for_both(look):
                 x, y, columns, _ = table.area
-                name = (
-                    f"{shorten(printable(line.name), 20)} · {line.positions[-1].score:,} in the end"
-                )
-                yield label(x, y - 1, name, look.dark.accent, columns, "centre")
+                name = f"{shorten(printable(line.name), 20)} ended on {line.positions[-1].score:,}"
+                patches.append(label(x, y - 1, name, look.dark.accent, columns, "centre"))
+            yield from (_moved(patch, *shift) for patch in patches)
 
     def notes(self) -> tuple[Note, ...]:
         both = self._both
