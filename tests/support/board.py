@@ -26,6 +26,8 @@ from carddoor.store.schema import Mode
 from carddoor.store.sqlite.opening import open_database
 from tests.support import deals
 
+ONLY_THE_ORIGINALS = "[freecell]\nenabled = false\n[klondike]\nenabled = false\n"
+
 
 class SetClock(Clock):
     """Stands still until it is moved."""

@@ -59,8 +59,13 @@ async def test_only_a_screen_with_a_field_gets_pastes_and_letters_as_typed():
 
 @pytest.mark.parametrize(
     ("takes_drags", "column", "more"),
-    [(True, 2, [(RELEASE, "b")]), (True, 1, []), (True, 9, []), (False, 2, [])],
+    [
+        (True, 2, [(RELEASE, "b")]),
+        (True, 1, [(RELEASE, "a")]),
+        (True, 9, [(RELEASE, "")]),
+        (False, 2, []),
+    ],
 )
-async def test_a_release_counts_only_as_the_end_of_a_drag(takes_drags, column, more):
+async def test_a_release_reaches_only_a_screen_that_takes_drags(takes_drags, column, more):
     keys, _ = await heard(f"\x1b[<0;1;1M\x1b[<0;{column};1m", takes_drags=takes_drags)
     assert keys == [(CLICK, "a"), *more]

@@ -181,6 +181,7 @@ class Wish(Enum):
     LEAVE = auto()
     END = auto()
     NEXT = auto()
+    FINISH = auto()
     UNDO = auto()
     HINT = auto()
     CUES = auto()

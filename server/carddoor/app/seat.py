@@ -3,8 +3,10 @@
 import asyncio
 from dataclasses import replace
 from datetime import date
+from itertools import accumulate
 from typing import Self
 
+from carddoor.app.lookout import Lookout
 from carddoor.app.session import Session
 from carddoor.domain.play import records, seating
 from carddoor.domain.play.seating import (
@@ -22,7 +24,7 @@ from carddoor.domain.scores.progress import Progress
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.games.cards import Deal
-from carddoor.games.rules import AnyPlay, Ending, Move
+from carddoor.games.rules import AnyPlay, Ending, Move, Play
 from carddoor.sdk import AnySpec
 from carddoor.sdk.lessons import Lesson, Step
 from carddoor.sdk.spec import spec_of
@@ -53,6 +55,7 @@ class Seat:
         self._counted: int | None = table.play.position.score  # of this game, within `progress`
         self.ending: Ending | None = None
         self.lost: str | None = None  # why the game has left this table
+        self._lookout = Lookout(session.services.solvers, lambda: session.on_change())
 
     @classmethod
     async def take(
@@ -90,7 +93,8 @@ class Seat:
                     session.services.meter.count("games_dealt", game.key, mode.value)
                 return cls(session, table, own, lesson)
             if isinstance(table, NeedsCards):
-                order = replace(order, cards=await _winnable_deal(session, table.rules))
+                deal = await session.services.winnable_deals.take(table.rules)
+                order = replace(order, cards=deal)
                 continue
             if table.claim != claim:
                 claim, due = table.claim, loop.time() + session.services.limits.lease * HANDOVER
@@ -103,9 +107,13 @@ class Seat:
         self._session.be(Presence(_DOING[self.table.mode].format(self.game.title), self.table.id))
         if to := self._session.claims.get(self.table.id):  # since it was taken, a moment ago
             self.give_up(self.table.id, to)
+        self._session.services.winnable_deals.prepare(self.game)
+        if self.is_practice:
+            self._lookout.follow(self.play)
         return self
 
     async def __aexit__(self, *exception: object) -> None:
+        self._lookout.stop()
         self._session.seat = None
         self._session.be(self._outer)
         if self.in_play:
@@ -150,6 +158,11 @@ class Seat:
         return self._lesson.step(len(self.play.moves)) if self._lesson else None
 
     @property
+    def warning(self) -> str:
+        """In practice, once it is proved that the game cannot be won."""
+        return self._lookout.warning(self.play) if self.in_play else ""
+
+    @property
     def is_sure(self) -> bool:
         """That no other node has taken the game, so that a move may show what it turns up."""
         return self._lease.is_valid or self.is_practice
@@ -172,6 +185,8 @@ class Seat:
     def accept(self, play: AnyPlay) -> None:
         self.play = play
         self._save()
+        if self.is_practice:
+            self._lookout.follow(play)
         if self._session.watchers:
             self._session.services.bus.publish(*watching.moved(self.table.id, play))
 
@@ -196,7 +211,12 @@ class Seat:
         self._only_in_practice("Undo is")
         if not self.play.moves:
             raise Refusal("There is nothing to undo.")
-        self.accept(self.play.rewound(len(self.play.moves) - 1))
+        # Back to the player's own last move: the table would only make its moves again.
+        *earlier, _ = accumulate(self.play.moves, Play.after, initial=self.play.rewound(0))
+        automatic = self.game.automatic_move
+        while len(earlier) > 1 and automatic and automatic(earlier[-1].position):
+            earlier.pop()
+        self.accept(earlier[-1])
 
     async def hint(self, peeking: bool = False) -> Move:
         self._only_in_practice("Hints are")
@@ -235,13 +255,6 @@ class Seat:
             self.table.id, session.call_id, self.play, release, account_id=session.account_id
         )
         session.db.save(save)
-
-
-async def _winnable_deal(session: Session, game: AnySpec) -> Deal:
-    while True:
-        deal = session.services.site.shuffle()
-        if not game.winnable or await session.services.solvers.run(game.winnable, game.start(deal)):
-            return deal
 
 
 @concurrent

@@ -8,6 +8,7 @@ from carddoor.app.lease import Lease
 from carddoor.app.meter import UNMETERED, Meter
 from carddoor.app.password_checker import PasswordChecker
 from carddoor.app.solver_pool import SolverPool, one_thread
+from carddoor.app.winnable_deals import WinnableDeals
 from carddoor.bus import Wakeup
 from carddoor.config.limits import Limits
 from carddoor.domain.presence.nodes import Presence
@@ -33,6 +34,7 @@ class Services:
         self.out_of_service: str | None = None  # why, while the database is lost
         self.password_checker = PasswordChecker(self.db, limits, meter)
         self.solvers = SolverPool(start_pool, meter)
+        self.winnable_deals = WinnableDeals(lambda: self.site.shuffle(), self.solvers)
         self.presences: dict[int, Presence] = {}  # by call id: changed, and not yet reported
         self.watchers: set[int] = set()  # the ids of calls that are watching another
         self.wall: tuple[Line, ...] = ()  # its latest lines, oldest first
@@ -44,6 +46,7 @@ class Services:
         return await self.db.fetch(lambda: self._gallery.picture(*names))
 
     async def close(self) -> None:
+        self.winnable_deals.close()
         self.solvers.close()
         self.password_checker.close()
         await self.db.close()

@@ -28,6 +28,11 @@ class SolverPool:
         self._pool: Executor | None = None  # started on first use
         self.jobs = 0  # running or waiting
 
+    @property
+    def is_busy(self) -> bool:
+        """Work that nobody has asked for must leave room for the rest."""
+        return self.jobs >= MOST_WAITING // 4
+
     async def run(self, function: Callable[[*Arguments], T], *args: *Arguments) -> T:
         if self.jobs >= MOST_WAITING:
             raise Refusal("The solver is busy. Try again in a moment.")

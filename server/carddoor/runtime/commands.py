@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
+from carddoor.app import named_deals
 from carddoor.app.caller import Errand
+from carddoor.app.flows import dealing
 from carddoor.app.flows.duels import entrances
 from carddoor.config.settings import Settings
 from carddoor.domain.duels import offers
@@ -20,6 +22,7 @@ from carddoor.plaintext import fit, printable
 from carddoor.reports import plain, sheets
 from carddoor.runtime import bulletin_command
 from carddoor.sdk import AnySpec
+from carddoor.store.schema import Mode
 from carddoor.terminal.profile import Profile
 
 LONGEST_COMMAND = 256
@@ -96,6 +99,14 @@ def help_lines(settings: Settings) -> list[str]:
 def _text(rest: str, settings: Settings) -> Visit | None:
     visit = _parse(rest, settings)
     return replace(visit, text_mode=True) if isinstance(visit, Visit) else None
+
+
+def _practice(rest: str, settings: Settings) -> Visit | None:
+    word, deal = first_word(rest)
+    if not (game := game_named(word, settings)):
+        return None
+    cards = named_deals.read(game, deal) if deal else None
+    return Visit(game, partial(dealing.play, game=game, mode=Mode.PRACTICE, cards=cards))
 
 
 def _scores(rest: str, settings: Settings) -> Query | None:
@@ -184,6 +195,7 @@ VERBS = {
     "duel": Verb("GAME [HANDLE]", "a live duel; or with --house LEVEL", partial(_duel, True)),
     "challenge": Verb("GAME [HANDLE]", "a duel by correspondence", partial(_duel, False)),
     "text": Verb("[GAME]", "the same as plain lines, for screen readers", _text),
+    "practice": Verb("GAME [DEAL]", "unscored; DEAL is a FreeCell number", _practice),
     "scores": Verb("[GAME|all] [--json]", "this month's top ten", _scores),
     "bulletin": Verb(
         bulletin_command.ARGUMENTS, "a bulletin, by --game, --kind and --format", _bulletin

@@ -20,6 +20,10 @@ from carddoor.games.rules import Ending, IllegalMove, Move, Play, Position
 from carddoor.plaintext import fit, plural
 from carddoor.sdk.badges import Badge
 from carddoor.sdk.card_art import Mark, Shape, card_at, card_shape, face_name, space_at
+from carddoor.sdk.columns.controls import TableauControls
+from carddoor.sdk.columns.narrator import TableauNarrator
+from carddoor.sdk.columns.tableau import HOME, Carry, Pile, Tableau, builds_on
+from carddoor.sdk.columns.view import Reserve, tableau_view
 from carddoor.sdk.controls import Controls
 from carddoor.sdk.effects import Effect, burst, flash, glide, together
 from carddoor.sdk.lessons import Lesson, Step, stacked
@@ -28,6 +32,7 @@ from carddoor.sdk.narrator import Narrator
 from carddoor.sdk.options import Option, Options
 from carddoor.sdk.piles import column_at, deck_at, spread_at
 from carddoor.sdk.sampling import Dilemma, Line, Mistake, worst_mistake
+from carddoor.sdk.search import best_first
 from carddoor.sdk.spec import AnySpec, GameSpec, Level, Solution, Verdict
 from carddoor.sdk.view import Scene, Tally, View
 from carddoor.sdk.widgets import Hint, blank, button, figure, meter, panel
@@ -35,6 +40,7 @@ from carddoor.sdk.words import sentences, series
 from carddoor.terminal.cells import Frame, Patch, label
 
 __all__ = [
+    "HOME",
     "PACK",
     "RANKS",
     "RANK_NAMES",
@@ -44,6 +50,7 @@ __all__ = [
     "Area",
     "Badge",
     "Card",
+    "Carry",
     "Controls",
     "Deal",
     "Dilemma",
@@ -64,17 +71,24 @@ __all__ = [
     "Option",
     "Options",
     "Patch",
+    "Pile",
     "Play",
     "Position",
     "Refusal",
+    "Reserve",
     "Scene",
     "Shape",
     "Solution",
     "Step",
+    "Tableau",
+    "TableauControls",
+    "TableauNarrator",
     "Tally",
     "Verdict",
     "View",
+    "best_first",
     "blank",
+    "builds_on",
     "burst",
     "button",
     "card_at",
@@ -98,6 +112,7 @@ __all__ = [
     "spread_at",
     "stacked",
     "suit",
+    "tableau_view",
     "together",
     "worst_mistake",
 ]

@@ -11,7 +11,7 @@ class Controls(Generic[P]):
     """One is made for each game at a table. Where a key is always one move, `moves` is enough.
 
     A key is a character in lower case, or enter, space, tab, left, right, up or down. Those that a
-    game does not take belong to the table: H, I, R, S, U, V, X, Q and Esc.
+    game does not take belong to the table: F, H, I, R, S, U, V, X, Q and Esc.
     """
 
     hints: ClassVar[tuple[Hint, ...]] = ()
@@ -27,6 +27,10 @@ class Controls(Generic[P]):
     def click(self, position: P, target: str) -> Move | None:
         """`target` is what the view gave the patch that was clicked."""
         return target
+
+    def release(self, position: P, target: str) -> Move | None:
+        """The button has come up again: over that patch, or with "" over none. For dragging."""
+        return None
 
     def note(self, position: P) -> str:
         """What to say under the table while there is nothing else."""

@@ -54,6 +54,9 @@ class GameSpec(Game[P]):
     rules_for: Callable[[int, Options], Callable[[Deal], P]] | None = None
 
     automatic_move: Callable[[P], Move | None] | None = None  # made by the table, and stored
+    finish: Callable[[P], Sequence[Move] | None] | None = None  # what F plays, once a win is sure
+    numbered_deal: Callable[[int], Deal] | None = None  # for practice. Raises Refusal
+    deals_ready: int = 0  # `winnable` deals to keep in hand. With any, duels use them too
     progress: Callable[[P], int] | None = None  # cards left to clear, which gives no card away
     tie_break: Callable[[P, Sequence[Move]], int] | None = None  # of equal scores, higher wins
     tie_break_label: str = "Tie-break"  # heads it in the daily deal's table, which drops its sign
@@ -64,6 +67,7 @@ class GameSpec(Game[P]):
     fair_hint: Callable[[P, Options], Move] | None = None  # from what the player can see
     # A house player that sees no way on gives None, which ends its game with the points it has.
     house: Mapping[Level, Callable[[P, Options, Random], Move | None]] = field(default_factory=dict)
+    is_lost: Callable[[P], bool] | None = None  # only if proved. Practice asks after each move
     solve: Callable[[P], Solution] | None = None
     review: Callable[[Deal, Sequence[Move], Options], Verdict] | None = None
 

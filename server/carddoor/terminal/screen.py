@@ -32,7 +32,7 @@ class Screen(ABC, Generic[Result]):
     result: Result
     closed = False
     takes_text = False  # it has a field: pastes reach it, and keys are taken as they are typed
-    takes_drags = False  # it gets RELEASE, with the target's name, when a drag ends on another
+    takes_drags = False  # after a CLICK it gets RELEASE, with the name of the target there or ""
 
     def __init_subclass__(cls) -> None:
         """Bindings are built once for a class. A subclass's key wins over its parent's."""

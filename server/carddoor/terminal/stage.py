@@ -165,16 +165,17 @@ class Stage:
             key = KeyPress(Keys(name), data) if len(name) > 1 else KeyPress(name)
         elif key.key is RELEASE:
             start, self._pressed_on = self._pressed_on, None
-            end = self._target(key) if screen.takes_drags else None
-            if not (start and end and start != end and start.key == end.key == CLICK):
+            if not (screen.takes_drags and start and start.key == CLICK):
                 return
-            key = KeyPress(RELEASE, end.data)
+            end = self._target(key)
+            key = KeyPress(RELEASE, end.data if end and end.key == CLICK else "")
         if key.key is Keys.ControlL:
             self.redraw()
         elif key.key is PASTE and not screen.takes_text:
             screen.refuse("That was pasted, so it was not taken as keys.")
         elif not self._cramped:
-            screen.before_key()
+            if key.key is not RELEASE:  # what the click had to say must stay up
+                screen.before_key()
             try:
                 self._app.press(key, screen)
             except Refusal as refusal:

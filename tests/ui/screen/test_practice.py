@@ -3,8 +3,9 @@
 import pytest
 
 from carddoor.domain.scores import standings
-from carddoor.games.catalog import GAMES, TRIPEAKS
+from carddoor.games.catalog import BACKHOUSE, GAMES, ORIGINALS, TRIPEAKS
 from tests.support import deals
+from tests.support.board import ONLY_THE_ORIGINALS
 from tests.support.keyboard import keys_for, keys_for_move
 from tests.support.terminals import ENTER
 
@@ -21,8 +22,9 @@ async def test_a_guest_practises_with_undo_and_hints_and_scores_nothing(server):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (46, 19)])
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-async def test_a_first_timer_is_offered_a_guided_hand_that_does_as_it_says(server, game, size):
+@pytest.mark.parametrize("game", [TRIPEAKS, BACKHOUSE], ids=ORIGINALS)
+async def test_a_first_timer_is_offered_a_guided_hand_that_does_as_it_says(start, game, size):
+    server = await start(ONLY_THE_ORIGINALS)
     player = await server.at_menu("ann", size=size)
     await player.see("New to TriPeaks or Back-house?")
     player.send("l" + game.title[0])

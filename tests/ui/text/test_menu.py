@@ -43,7 +43,7 @@ async def test_a_guest_is_told_what_needs_an_account(dial):
 @pytest.mark.parametrize(("key", "game"), [("t", "tripeaks"), ("b", "backhouse")])
 async def test_a_guided_hand_can_be_followed_by_ear(dial, key, game):
     phone = await dial("nightowl")
-    assert "New to TriPeaks or Back-house? L plays" in phone.greeting
+    assert "New to a game? L plays" in phone.greeting
     said = await phone.type("l", key)
     assert (await phone.type("")).startswith("Not yet. Type ")
     for step in GAMES[game].lesson.steps[:-1]:
@@ -54,8 +54,7 @@ async def test_a_guided_hand_can_be_followed_by_ear(dial, key, game):
     assert "That is the game" in said
     assert "Bright" not in phone.heard
     assert phone.heard.count("Press") == phone.heard.count("Press Enter to draw.")
-    other = "Back-house" if key == "t" else "TriPeaks"
-    assert f"New to {other}? L plays" in (await dial("nightowl")).greeting
+    assert "done" in await (await dial("nightowl")).type("l")
 
 
 @ONE_GAME_A_DAY

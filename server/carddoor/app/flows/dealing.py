@@ -3,7 +3,7 @@
 from datetime import date
 from functools import partial
 
-from carddoor.app import remarks
+from carddoor.app import named_deals, remarks
 from carddoor.app.flows import scores, sharing, table
 from carddoor.app.flows.menus import browse, game_choices, giving, which_game
 from carddoor.app.flows.replays import Retry
@@ -175,6 +175,9 @@ async def practice(ui: UI) -> None:
         choices.append(
             Choice("C", "A deal by its code", partial(_by_code, ui), said="a deal by its code")
         )
+        if game := next((each for each in session.games if each.numbered_deal), None):
+            label = f"A numbered {game.title} deal"
+            choices.append(Choice("N", label, partial(_numbered, ui, game), said="a numbered deal"))
         if names := _with_solvers(ui):
             now = words.on_off(session.preferences.winnable_practice)
             said = f"deal only {names} games that can be won, now {now}"
@@ -200,6 +203,14 @@ async def _by_code(ui: UI) -> None:
         ui,
         await find(await ui.ask(Question("Code", "A shared deal", intro, find, longest=400)) or ""),
     )
+
+
+async def _numbered(ui: UI, game: AnySpec) -> None:
+    async def check(typed: str) -> None:
+        named_deals.read(game, typed)
+
+    if typed := await ui.ask(Question("Deal number", game.title, check=check, longest=20)):
+        await play(ui, game, Mode.PRACTICE, cards=named_deals.read(game, typed))
 
 
 async def learn(ui: UI) -> None:

@@ -65,6 +65,8 @@ class _Sitting:
                 return wish if await self._leave() else None
             case Wish.END:
                 await self._end()
+            case Wish.FINISH:
+                await self._finish()
             case Wish.UNDO:
                 seat.undo()
                 self._table.show_undo()
@@ -103,6 +105,18 @@ class _Sitting:
             await seat.finish(_after(seat, move))
         if seat.play is not before:
             self._table.show_moves(before)
+        if seat.ending:
+            self._table.show_result()
+
+    async def _finish(self) -> None:
+        seat, finish = self._seat, self._seat.game.finish
+        await seat.make_sure()
+        if not (seat.in_play and finish and (moves := finish(seat.play.position))):
+            raise Refusal(f"F finishes a {seat.game.unit} once it is sure to be won.")
+        play = seat.consider(moves[0])
+        for move in moves[1:]:
+            play = play if play.ending else play.after(move)  # it may meet the limit on moves
+        await seat.finish(play)
         if seat.ending:
             self._table.show_result()
 

@@ -23,6 +23,7 @@ async def _grade(services: Services, game: AnySpec) -> None:
     db, limits = services.db, services.limits
     effort = limits.grading_trials, limits.grading_time
     rules = await db.read(seating.rules_in_force, game)
+    services.winnable_deals.prepare(rules)
     ease = partial(grading.ease, rules.key, rules.version, dict(rules.chosen))
     candidates: list[grading.Ease] = []
     while monday := await db.read(grading.week_wanted, rules):

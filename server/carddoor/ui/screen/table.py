@@ -19,7 +19,7 @@ from carddoor.sdk.widgets import NOTE_ROWS, Hint, Note
 from carddoor.sdk.words import sentences
 from carddoor.store.schema import Mode
 from carddoor.terminal.cells import Patch, label
-from carddoor.terminal.keys import CLICK
+from carddoor.terminal.keys import CLICK, RELEASE
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen.page import Display, Page
 from carddoor.ui.screen.parts import standings, victory
@@ -45,7 +45,7 @@ def _tally(own: Progress, gained: int, day_name: str, name: str) -> Tally:
 
 
 class TablePage(Page[Wish | Move | Aside | Leaving]):
-    is_table = True
+    is_table = takes_drags = True
 
     def __init__(self, display: Display, seat: Seat) -> None:
         super().__init__(display)
@@ -158,6 +158,8 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
             return Note(step.reason, "band"), self.note if self.note and refused else Note(
                 step.advice, "heading"
             )
+        if seat.warning and not (self.note or self.controls.pointer):
+            return (Note(seat.warning, "warning"),)
         standing = self.controls.note(seat.play.position)
         return (self.note,) if self.note else (Note(standing),) if standing else ()
 
@@ -240,6 +242,8 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
             controls.pointer = None
         elif name == "/":
             self.close(Aside())
+        elif name == "f" and self.seat.game.finish and self.seat.in_play:
+            self.close(Wish.FINISH)
         elif name == "r":
             self.display.stage.redraw()
         elif name in _WISHES and (name != "q" or name not in controls.other_keys):
@@ -255,6 +259,11 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
     def _click(self, key: KeyPress) -> None:
         if self.seat.in_play and not self._leaving:
             self._make(self.controls.click(self.seat.play.position, key.data))
+
+    @on(RELEASE)
+    def _release(self, key: KeyPress) -> None:
+        if self.seat.in_play and not self._leaving:
+            self._make(self.controls.release(self.seat.play.position, key.data))
 
     def _make(self, move: Move | None) -> None:
         before = self.seat.play

@@ -22,6 +22,7 @@ class Table:
         self._dialogue, self._session, self._seat = dialogue, dialogue.session, seat
         self._game, self._narrator, self._say = seat.game, seat.game.narrator, dialogue.say
         self._told_of_loss = self._owes_keys = False
+        self._warned = ""
 
     def describe_game(self) -> None:
         self._say(self._heading(), remarks.table_commands(self._seat), *self._summary())
@@ -57,6 +58,8 @@ class Table:
             return None
         if typed in self._narrator.leave:
             return Wish.LEAVE
+        if typed == "f" and self._game.finish and seat.in_play:
+            return Wish.FINISH
         if wish := (_IN_PLAY if seat.in_play else _AFTERWARDS).get(typed):
             return wish
         if not seat.in_play:
@@ -82,6 +85,7 @@ class Table:
         self._owes_keys = not self._seat.in_play
 
     def show_undo(self) -> None:
+        self._warned = ""
         self._say("Undone.", *self._summary())
 
     def show_hint(self, kind: str, move: Move) -> None:
@@ -94,6 +98,10 @@ class Table:
         self._say(words.sentences(remarks.why_over(seat), score, earned), self._standing())
 
     def tell_of_loss(self, leaving: bool = False) -> None:
+        """Of the game to another node, or in practice of the win."""
+        if not leaving and (warning := self._seat.warning) != self._warned:
+            self._warned = warning
+            self._say(warning)
         if self._seat.lost and not self._told_of_loss:
             self._told_of_loss = True
             self._say(self._seat.lost, "" if leaving else "Press Enter to leave the table.")

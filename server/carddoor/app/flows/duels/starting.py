@@ -26,15 +26,22 @@ def _count_in(session: Session) -> timedelta:
     return timedelta(seconds=session.services.limits.count_in)
 
 
-def _terms(session: Session, game: AnySpec, live: bool, rematch: bool = False) -> offers.Terms:
-    deals = [session.services.site.shuffle() for _ in range(DEALS)]
+async def _terms(
+    session: Session, game: AnySpec, live: bool, rematch: bool = False
+) -> offers.Terms:
+    services = session.services
+    rules = game.under(game.version, session.settings.for_game(game.key).options)
+    deals = [
+        await services.winnable_deals.take(rules) if game.deals_ready else services.site.shuffle()
+        for _ in range(DEALS)
+    ]
     return offers.Terms(game, deals, live, _count_in(session), rematch)
 
 
 async def seek(
     session: Session, game: AnySpec, live: bool, other_id: int | None = None, rematch: bool = False
 ) -> Duel:
-    terms = _terms(session, game, live, rematch)
+    terms = await _terms(session, game, live, rematch)
     return await session.db.write(offers.seek, session.holder, terms, other_id)
 
 
@@ -43,7 +50,7 @@ async def accept(session: Session, duel: Duel) -> Duel:
 
 
 async def against_house(session: Session, game: AnySpec, level: str) -> Duel:
-    terms = _terms(session, game, live=True)
+    terms = await _terms(session, game, live=True)
     return await session.db.write(offers.against_house, session.holder, terms, level)
 
 

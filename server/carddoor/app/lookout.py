@@ -1,0 +1,44 @@
+"""Tells a player who is practising that the game can no longer be won. No key waits for it."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from carddoor.app.solver_pool import SolverPool
+from carddoor.errors import Refusal
+from carddoor.games.rules import AnyPlay, Move
+from carddoor.sdk.spec import spec_of
+
+WARNING = "This {} can no longer be won. U undoes a move."
+
+
+class Lookout:
+    """It has one question in the pool at most, so a quick player's moves are passed over."""
+
+    def __init__(self, solvers: SolverPool, on_change: Callable[[], None]) -> None:
+        self._solvers, self._on_change = solvers, on_change
+        self._unchecked: AnyPlay | None = None
+        self._lost_after: tuple[Move, ...] | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    def warning(self, play: AnyPlay) -> str:
+        lost = self._lost_after
+        is_lost = lost is not None and play.moves[: len(lost)] == lost
+        return WARNING.format(play.game.unit) if is_lost else ""
+
+    def follow(self, play: AnyPlay) -> None:
+        self._unchecked = None if self.warning(play) else play
+        if spec_of(play).is_lost and (not self._task or self._task.done()):
+            self._task = asyncio.create_task(self._check())
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    async def _check(self) -> None:
+        while (play := self._unchecked) and (is_lost := spec_of(play).is_lost):
+            self._unchecked = None
+            with suppress(Refusal):  # the pool is busy, and the next move asks again
+                if not self._solvers.is_busy and await self._solvers.run(is_lost, play.position):
+                    self._lost_after = play.moves
+                    self._on_change()

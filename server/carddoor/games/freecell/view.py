@@ -1,0 +1,15 @@
+"""The FreeCell table."""
+
+from carddoor.games.freecell.rules import CELLS, FreeCell
+from carddoor.sdk import Reserve, tableau_view
+
+
+def _cells(position: FreeCell) -> list[Reserve]:
+    return [Reserve(cell, cell.upper(), position.pile(cell)) for cell in CELLS]
+
+
+def _figures(position: FreeCell) -> list[tuple[str, int]]:
+    return [("Room", min(13, position.longest_run()))]
+
+
+VIEW = tableau_view("FREECELL", ("KH", "QS"), _cells, _figures)

@@ -1,0 +1,135 @@
+"""The steps that hints, the house and the solver choose from: some draws, then a carry or two.
+
+Each step in `progress` does what cannot be undone, or need never be: it turns a card, takes one
+from the stock, sends one home or clears a column for a King. So no run of them is a circle.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from carddoor.games.klondike.rules import COLUMNS, DRAW, WASTE, Klondike
+from carddoor.sdk import HOME, PACK, RANKS, SUITS, Card, Carry, Move, builds_on
+
+NO_PROGRESS = "A whole pass offers no progress."
+
+_KINGS = tuple(card for card in PACK if card[0] == "K")
+_TAKES = {below: [card for card in PACK if builds_on(card, below)] for below in PACK}
+
+
+class Step(NamedTuple):
+    card: Card  # the one that it is about: the lowest of a run
+    carries: tuple[Carry, ...]
+    waste: int = 0  # how many cards the waste must hold first, if the card comes from there
+
+    def draws(self, position: Klondike) -> int:
+        if not self.waste:
+            return 0
+        ahead = self.waste - len(position.waste)
+        if ahead >= 0 and (ahead % position.draw == 0 or ahead == len(position.stock)):
+            return -(-ahead // position.draw)
+        return -(-len(position.stock) // position.draw) + 1 + -(-self.waste // position.draw)
+
+    def moves(self, position: Klondike) -> list[Move]:
+        return [*[DRAW] * self.draws(position), *(carry.move for carry in self.carries)]
+
+    def taken(self, position: Klondike) -> Klondike:
+        if self.waste:
+            position = position.with_waste(self.waste)
+        for carry in self.carries:
+            position = position.carried(carry)
+        return position
+
+
+def _in_reach(position: Klondike) -> dict[Card, int]:
+    """Each card that drawing can bring to the top of the waste, and the waste's size then."""
+    cards, draw = position.waste + position.stock, position.draw
+    counts = {
+        *range(draw, len(cards), draw),
+        *range(len(position.waste), len(cards), draw),
+        len(cards),
+    }
+    return {cards[count - 1]: count for count in sorted(counts) if count}
+
+
+def _places(position: Klondike) -> dict[Card, list[str]]:
+    """Where each card could go, if it were free to."""
+    places = {
+        RANKS[n] + suit: [HOME] for suit, n in zip(SUITS, position.home, strict=True) if n < 13
+    }
+    places.pop(position.brought_back or "", None)
+    for column, pile in zip(COLUMNS, position.columns, strict=True):
+        for card in _TAKES.get(pile[-1], ()) if pile else ():
+            places.setdefault(card, []).append(column)
+    if () in position.columns:
+        for king in _KINGS:
+            places.setdefault(king, []).append(COLUMNS[position.columns.index(())])
+    return places
+
+
+def _from_the_stock(position: Klondike, places: dict[Card, list[str]]) -> Iterator[Step]:
+    for card, count in _in_reach(position).items():
+        for target in places.get(card, ()):
+            yield Step(card, (Carry(WASTE, target),), count)
+
+
+def _wants_a_space(position: Klondike) -> bool:
+    waiting = (
+        pile[0] for pile, down in zip(position.columns, position.beneath, strict=True) if down
+    )
+    cards = (*waiting, *position.waste, *position.stock)
+    return () not in position.columns and any(card in _KINGS for card in cards)
+
+
+def _plain(position: Klondike) -> Iterator[Step]:
+    places = _places(position)
+    for source, pile, down in zip(COLUMNS, position.columns, position.beneath, strict=True):
+        for at, card in enumerate(pile):
+            for target in places.get(card, ()):
+                above = len(pile) - at - 1
+                if target != HOME:
+                    if not at and (down or _wants_a_space(position)):
+                        yield Step(card, (Carry(source, target, len(pile)),))
+                elif not above:
+                    yield Step(card, (Carry(source, HOME),))
+                else:
+                    # Not onto a card that could go home itself, or the run might be sent back.
+                    for twin in places.get(pile[at + 1], ()):
+                        if twin != HOME and not position.goes_home(position.pile(twin)[-1]):
+                            yield Step(card, (Carry(source, twin, above), Carry(source, HOME)))
+    yield from _from_the_stock(position, places)
+
+
+def _brought_back(position: Klondike, places: dict[Card, list[str]]) -> Iterator[Step]:
+    for suit, count in zip(SUITS, position.home, strict=True):
+        card = RANKS[count - 1] + suit
+        for target in places.get(card, ()) if count else ():
+            yield Step(card, (Carry(suit, target),))
+
+
+def progress(position: Klondike) -> list[Step]:
+    """A card comes back from home only as a last resort, for another to be put on it at once."""
+    if (steps := list(_plain(position))) or position.brought_back:
+        return steps
+    return [
+        step._replace(carries=back.carries + step.carries)
+        for back in _brought_back(position, _places(position))
+        for step in _plain(back.taken(position))
+        if len(step.carries) == 1 and step.carries[0].target == back.carries[0].target
+    ]
+
+
+def every_step(position: Klondike) -> Iterator[Step]:
+    """All that the rules allow, but for moving a King from one empty column to another."""
+    places = _places(position)
+    for source, pile, down in zip(COLUMNS, position.columns, position.beneath, strict=True):
+        for at, card in enumerate(pile):
+            for target in places.get(card, ()):
+                if at == len(pile) - 1 if target == HOME else down or card not in _KINGS:
+                    yield Step(card, (Carry(source, target, len(pile) - at),))
+    yield from _from_the_stock(position, places)
+    yield from _brought_back(position, places)
+
+
+def is_stalled(position: Klondike) -> bool:
+    """Whether a whole pass offers no progress. Never said before the stock has all been seen."""
+    return not (position.unturned or position.ending or position.brought_back or progress(position))
