@@ -70,7 +70,7 @@ def test_streaks_and_titles(board):
     board.clock.advance(days=1)
     best = board.score("lark", 30)
     assert (badges(board)["day-champion"].at, badges(board, "lark")) == (
-        datetime(2026, 3, 31, tzinfo=UTC),
+        datetime(2026, 3, 30, 23, 59, 59, tzinfo=UTC),
         {},
     )
     board.clock.advance(days=1)

@@ -1,7 +1,7 @@
 """The badges that a player has."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, exists, false, select
@@ -15,6 +15,9 @@ from carddoor.domain.duels.duel import CHALLENGER, DEALS, OPPONENT, State, winne
 from carddoor.domain.scores.standings import UNRANKED
 from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import DayTotal, Season, SeasonTotal, StoredDuel
+
+
+_SECOND = timedelta(seconds=1)  # before midnight, so that a title bears its own date
 
 
 class Earned(NamedTuple):
@@ -109,6 +112,6 @@ _FIRST_MONTH_WON = (
 
 def _by_titles(tx: Transaction, account_id: int) -> Iterator[Earned]:
     if day := tx.value(_FIRST_DAY_WON, account=account_id, today=tx.today):
-        yield Earned(BADGES["day-champion"], tx.end_of(day))
+        yield Earned(BADGES["day-champion"], tx.end_of(day) - _SECOND)
     if month := tx.value(_FIRST_MONTH_WON, account=account_id, month=month_of(tx.today)):
-        yield Earned(BADGES["month-champion"], tx.end_of(month_after(month) - DAY))
+        yield Earned(BADGES["month-champion"], tx.end_of(month_after(month) - DAY) - _SECOND)

@@ -128,7 +128,7 @@ def _graph(look: Look, area: Area, recent: Sequence[Day]) -> Iterator[Patch]:
         yield strip(area.x, area.y + down, run)
     first, last = (remarks.short_date(day.day) for day in (recent[0], recent[-1]))
     spare = pitch * len(recent) - (pitch > 1) - len(first) - len(last)
-    dates = first + " " * spare + last if spare > 0 else f"to {last}"
+    dates = first + " " * spare + last if spare > 2 else f"to {last}"
     yield label(area.x + scale, area.y + rows, dates, pens.muted)
 
 

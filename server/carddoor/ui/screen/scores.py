@@ -76,6 +76,8 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | CardOf | Literal["calendar"] | Non
             hints.append(Hint("↑↓ Enter", "players" if tab == "league" else "replays"))
         if tab != "league":
             hints.append(Hint("K", "card"))
+        if self._found.turns and tab in BY_DAY and look.columns < 100:
+            hints = [hint._replace(name=hint.name.removeprefix("↑↓ ")) for hint in hints[1:]]
         return widgets.key_bar(look, (*hints, BACK))
 
     def notes(self) -> tuple[Note, ...]:
