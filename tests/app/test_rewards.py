@@ -2,7 +2,7 @@
 
 import re
 
-from carddoor.domain.play import records
+from carddoor.domain.play import codes, records
 from carddoor.store.schema import Mode
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
@@ -58,5 +58,21 @@ async def test_a_guest_tries_the_cards_that_a_player_shared(server, call):
     await guest.see("Type the code")
     guest.client.send(command.lower() + "\r")
     await guest.see(screen="U undo", text="Move:")
+    by_command = await call(server, "bob", command)
+    await by_command.see(screen="U undo", text="Move:")
     practised = server.board.read(lambda tx: [*records.search(tx, mode=Mode.PRACTICE)])
-    assert [each.replayed().deal for each in practised] == [WINNABLE]
+    assert [each.replayed().deal for each in practised] == [WINNABLE] * 2
+
+
+async def test_a_code_that_does_not_work_is_refused_before_the_call_takes_a_node(server):
+    game_id = server.board.score("ann", 10, mode=Mode.DAILY)
+    sealed = server.board.write(codes.share, game_id, None, most=1).code
+    guest = await server.connect("guest", None)
+    for command, why in [
+        (f"practice tripeaks {sealed}", "when its day ends"),
+        (f"text practice backhouse {sealed}", "for TriPeaks, not Back-house"),
+        ("practice freecell BBBBBBBBBBB", "No deal on this board"),
+    ]:
+        result = await guest.run(command)
+        assert (result.exit_status, result.stdout) == (1, "")
+        assert why in str(result.stderr)

@@ -5,8 +5,10 @@ import pytest
 
 from carddoor.domain.admin import corrections
 from carddoor.domain.badges import earned, tally
-from carddoor.domain.duels import settling
-from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
+from carddoor.domain.duels import offers, settling, turns
+from carddoor.games.cards import PACK
+from carddoor.games.catalog import BACKHOUSE, GAMES, TRIPEAKS
+from carddoor.games.rules import Ending
 from carddoor.store.schema import Mode
 from tests.support import deals, duels
 
@@ -104,3 +106,37 @@ def test_those_of_tripeaks(run, stock_left, wanted):
     position = won.position._replace(next_stock=52 - stock_left)
     play = replace(won, moves=("1", "d", *"1" * run, "d", "1"), position=position)
     assert {badge.key for badge in TRIPEAKS.badges if badge.earned(play)} == wanted
+
+
+@pytest.mark.parametrize(
+    ("key", "options", "moves", "wanted"),
+    [
+        ("freecell", {}, "1a 2b a3 4c bh 5a" + " 12" * 30 + " 1h", {"elbow-room", "economist"}),
+        ("freecell", {}, "1a 2b 4c ah" + " 12x2" * 33, set()),
+        ("klondike", {"draw": 1}, "d " * 24 + "12 " * 51 + "1h", {"one-pass", "straight-home"}),
+        ("klondike", {"draw": 1}, "d " * 25 + "12 " * 51, set()),
+        ("klondike", {"draw": 3}, "d " * 9, {"straight-home"}),
+    ],
+)
+def test_those_of_the_column_games_need_a_win(key, options, moves, wanted):
+    game = GAMES[key].under(1, options)
+    unfinished = replace(game.play(PACK), moves=deals.moves(moves))
+    all_home = replace(unfinished.position, home=(13,) * 4)
+    won = replace(unfinished, position=all_home, ending=Ending.WON)
+    assert {badge.key for badge in game.badges if badge.earned(won)} == wanted
+    assert not any(badge.earned(unfinished) for badge in game.badges)
+
+
+def test_only_the_sharp_house_is_worth_a_badge_and_that_duel_is_kept(board):
+    holder = board.call("owl")
+    for level, wanted in (("steady", set()), ("sharp", {"house-breaker"})):
+        duel_id = board.write(offers.against_house, holder, duels.terms(), level).id
+        for deal in range(3):
+            opening = board.read(turns.opening, duel_id, deal)
+            board.write(turns.store_house, duel_id, deal, opening)
+        duels.score(board, holder, duel_id, 2000, 10, 10)
+        assert badges(board).keys() == wanted
+    for _ in range(offers.HOUSE_DUELS_KEPT + 1):
+        board.write(offers.against_house, holder, duels.terms(), "novice")
+        board.clock.advance(hours=1)
+    assert badges(board).keys() == wanted

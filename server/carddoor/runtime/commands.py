@@ -12,6 +12,7 @@ from carddoor.app.flows import dealing
 from carddoor.app.flows.duels import entrances
 from carddoor.config.settings import Settings
 from carddoor.domain.duels import offers
+from carddoor.domain.play import codes
 from carddoor.domain.presence import nodes
 from carddoor.domain.scores import standings
 from carddoor.domain.social import wall
@@ -35,6 +36,7 @@ class Visit:
     game: AnySpec | None = None
     errand: Errand | None = None  # in place of the game's table, or of the menu
     text_mode: bool = False
+    check: Callable[[Transaction], object] | None = None  # may refuse it, before it takes a node
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,9 @@ def _practice(rest: str, settings: Settings) -> Visit | None:
     word, deal = first_word(rest)
     if not (game := game_named(word, settings)):
         return None
+    if deal[:1].isalpha():  # as no number does
+        check = partial(codes.find, typed=deal, game=game.key)
+        return Visit(game, partial(dealing.practise_code, typed=deal), check=check)
     cards = named_deals.read(game, deal) if deal else None
     return Visit(game, partial(dealing.play, game=game, mode=Mode.PRACTICE, cards=cards))
 
@@ -195,7 +200,9 @@ VERBS = {
     "duel": Verb("GAME [HANDLE]", "a live duel; or with --house LEVEL", partial(_duel, True)),
     "challenge": Verb("GAME [HANDLE]", "a duel by correspondence", partial(_duel, False)),
     "text": Verb("[GAME]", "the same as plain lines, for screen readers", _text),
-    "practice": Verb("GAME [DEAL]", "unscored; DEAL is a FreeCell number", _practice),
+    "practice": Verb(
+        "GAME [DEAL]", "unscored; DEAL is a shared code, or a FreeCell number", _practice
+    ),
     "scores": Verb("[GAME|all] [--json]", "this month's top ten", _scores),
     "bulletin": Verb(
         bulletin_command.ARGUMENTS, "a bulletin, by --game, --kind and --format", _bulletin

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import socket
-from collections.abc import AsyncIterator, Coroutine, Mapping
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from typing import Any
@@ -17,6 +17,7 @@ from carddoor.config.limits import Limits
 from carddoor.config.settings import Settings
 from carddoor.domain.accounts import bans
 from carddoor.domain.site import Site
+from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.runtime import commands, solver_processes
 from carddoor.runtime.admission import Admission
@@ -63,8 +64,31 @@ class Server:
             caller = replace(
                 caller, game=asked.game, errand=asked.errand, text_mode=asked.text_mode
             )
+        if asked.check:
+            return self._checked_call(asked.check, connection, caller)
+        return self._call(connection, caller)
+
+    def _call(self, connection: Connection, caller: Caller) -> CallHandle:
         call, finished = self.dispatcher.connect(connection, caller)
         return CallHandle(asyncio.create_task(_after(finished)), lambda: call.end(DROPPED))
+
+    def _checked_call(
+        self, check: Callable[[Transaction], object], connection: Connection, caller: Caller
+    ) -> CallHandle:
+        drop: Callable[[], None] = connection.close
+
+        def refusals(tx: Transaction, account_id: int | None) -> list[str]:
+            check(tx)
+            return []
+
+        async def attend() -> Reply:
+            nonlocal drop
+            if (reply := await self._answer(Query(refusals), caller, connection)).status:
+                return reply
+            finished, drop = self._call(connection, caller)
+            return await finished
+
+        return CallHandle(asyncio.create_task(attend()), lambda: drop())
 
     async def _answer(
         self, query: Query | Download, caller: Caller, connection: Connection

@@ -190,19 +190,19 @@ async def practice(ui: UI) -> None:
 
 
 async def _by_code(ui: UI) -> None:
-    session = ui.session
-
-    async def find(typed: str) -> Retry | None:
-        if not typed.split():
-            return None
-        key, deal = await session.db.read(codes.find, typed)
-        return Retry(session.settings.offered(key), deal)
+    async def check(typed: str) -> None:
+        if typed.strip():
+            await ui.session.db.read(codes.find, typed)
 
     intro = ["Type the code that came with a shared game, or paste its whole last line."]
-    await retry(
-        ui,
-        await find(await ui.ask(Question("Code", "A shared deal", intro, find, longest=400)) or ""),
-    )
+    typed = await ui.ask(Question("Code", "A shared deal", intro, check, longest=400))
+    if typed and typed.strip():
+        await practise_code(ui, typed)
+
+
+async def practise_code(ui: UI, typed: str) -> None:
+    key, deal = await ui.session.db.read(codes.find, typed)
+    await play(ui, ui.session.settings.offered(key), Mode.PRACTICE, cards=deal)
 
 
 async def _numbered(ui: UI, game: AnySpec) -> None:

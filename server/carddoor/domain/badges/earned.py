@@ -16,7 +16,6 @@ from carddoor.domain.scores.standings import UNRANKED
 from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import DayTotal, Season, SeasonTotal, StoredDuel
 
-
 _SECOND = timedelta(seconds=1)  # before midnight, so that a title bears its own date
 
 

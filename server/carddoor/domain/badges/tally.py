@@ -9,21 +9,22 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
+from functools import reduce
 from hashlib import sha256
 from typing import Any
 
 from sqlalchemy import Integer, bindparam, delete, select
 
 from carddoor.domain.badges.catalog import BADGES, key_of
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.games.cards import parse_deal
 from carddoor.games.catalog import GAMES
-from carddoor.games.rules import Ending
+from carddoor.games.rules import AnyPlay, Ending, Play
 from carddoor.store.database import Query
 from carddoor.store.schema import BadgeTally, Mode, StoredDuel, StoredGame
 
-BATCH = 25  # games: some milliseconds of replaying, even at FreeCell
+BATCH = 20  # games to a transaction: 30 ms of replaying at FreeCell, the slowest
 _SUNDAY = 6
 _EDITION = sha256(repr((*BADGES.values(), *GAMES)).encode()).hexdigest()[:16]
 
@@ -39,7 +40,7 @@ class Tally:
 
 
 _GAMES: Query = (
-    select(StoredGame, StoredDuel.closed_at)
+    select(StoredGame, StoredDuel.closed_at, StoredDuel.house)
     .outerjoin(StoredDuel, StoredDuel.id == StoredGame.duel_id)
     .order_by(StoredGame.id)
 )
@@ -85,8 +86,10 @@ def if_near(tx: Transaction, account_id: int) -> Tally | None:
     return tally
 
 
+@concurrent
 def catch_up(tx: Transaction, account_id: int) -> bool:
     """Count some more games and store that. Returns whether there may be more."""
+    tx.lock("badges", account_id)
     tally = _stored(tx, account_id)
     is_more = _advance(tx, account_id, tally, BATCH)
     if tally.through:  # not so if the account has just been deleted
@@ -105,6 +108,8 @@ def _advance(tx: Transaction, account_id: int, tally: Tally, most: int) -> bool:
     tally.waiting = []
     for row in (*waiting, *newer):
         tally.through = max(tally.through, row.id)
+        if row.house:  # these are not kept, so nothing can rest on them
+            continue
         # A duel's games give nothing away until it is over.
         if not (at := row.closed_at if row.duel_id else row.ended_at):
             tally.waiting.append(row.id)
@@ -154,7 +159,14 @@ def _of_the_game(tally: Tally, row: Any, at: datetime) -> list[str]:
     wanted = {key_of(row.game, badge.key): badge for badge in badges}
     if wanted := {key: each for key, each in wanted.items() if _is_first(tally, key, at, row.id)}:
         with suppress(Refusal):  # one that cannot be replayed is for `doctor` to report
-            rules = GAMES[row.game].under(row.version, row.options)
-            play = rules.play(parse_deal(row.cards), row.moves.split())
+            play = _replayed(row)
             return [key for key, badge in wanted.items() if badge.earned(play)]
     return []
+
+
+def _replayed(row: Any) -> AnyPlay:
+    """`Game.play` asks after each move whether the game is over, which at FreeCell is slow."""
+    rules = GAMES[row.game].under(row.version, row.options)
+    deal, moves = parse_deal(row.cards), tuple(row.moves.split())
+    end = reduce(lambda position, move: position.after(move), moves, rules.start(deal))
+    return Play(rules, deal, moves, end, end.ending)

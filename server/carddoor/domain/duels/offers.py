@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, select, true, update
 from carddoor.config.settings import Settings
 from carddoor.domain.accounts import accounts
 from carddoor.domain.accounts.accounts import Player
+from carddoor.domain.badges import earned
 from carddoor.domain.clock import DAY
 from carddoor.domain.duels import lists, reckoning, settling, turns, wording
 from carddoor.domain.duels.duel import CHALLENGER, LOBBY, OPPONENT, Duel, State, topic
@@ -92,7 +93,9 @@ def against_house(tx: Transaction, holder: Holder, terms: Terms, level: str) -> 
     )
     earlier = select(StoredDuel.id).where(whose, StoredDuel.house.is_not(None))
     newest_first = tx.values(earlier.order_by(StoredDuel.id.desc()))
-    settling.discard(tx, newest_first[HOUSE_DUELS_KEPT - 1 :])
+    badges = earned.by_duels(tx, holder.player.id) if holder.player else []
+    old = set(newest_first[HOUSE_DUELS_KEPT - 1 :]) - {badge.duel_id for badge in badges}
+    settling.discard(tx, sorted(old))
     return _insert(tx, holder, terms, house=level, rated=False, started_at=tx.now + terms.count_in)
 
 

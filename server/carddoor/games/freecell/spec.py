@@ -3,6 +3,7 @@
 from functools import partial
 
 from carddoor.games.freecell import players, solver
+from carddoor.games.freecell.badges import BADGES
 from carddoor.games.freecell.controls import FreeCellControls
 from carddoor.games.freecell.lesson import LESSON
 from carddoor.games.freecell.narrator import FreeCellNarrator
@@ -31,11 +32,13 @@ FREECELL = GameSpec(
     controls=FreeCellControls,
     narrator=FreeCellNarrator(),
     lesson=LESSON,
+    badges=BADGES,
     automatic_move=FreeCell.automatic_move,
     finish=FreeCell.finish,
     numbered_deal=numbered_deal,
     progress=lambda position: position.cards_left,
     tie_break=FreeCell.tie_break,
+    tie_break_label="Moves",
     duels="rated",
     duel_minutes=15,
     hint=players.hint,

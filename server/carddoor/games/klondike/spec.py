@@ -3,6 +3,7 @@
 from functools import partial
 
 from carddoor.games.klondike import players, solver
+from carddoor.games.klondike.badges import BADGES
 from carddoor.games.klondike.controls import KlondikeControls
 from carddoor.games.klondike.lesson import LESSON
 from carddoor.games.klondike.narrator import KlondikeNarrator
@@ -31,12 +32,14 @@ KLONDIKE = GameSpec(
     controls=KlondikeControls,
     narrator=KlondikeNarrator(),
     lesson=LESSON,
+    badges=BADGES,
     options=[Option("draw", 1, "Cards turned from the stock at a time: 3 is harder.", (1, 3))],
     rules_for=lambda version, options: partial(Klondike.start, draw=int(options["draw"])),
     automatic_move=Klondike.automatic_move,
     finish=Klondike.finish,
     progress=lambda position: position.cards_left,
     tie_break=Klondike.tie_break,
+    tie_break_label="Moves",
     duels="rated",
     duel_minutes=15,
     hint=players.hint,

@@ -25,6 +25,8 @@ def check_game(spec: AnySpec, *, deals: int = 3, moves: int = 120, searches: boo
         require(not isinstance(spec.help, str), "`help` must be a sequence of paragraphs")
         texts = [spec.title, spec.unit, spec.about, spec.narrator.keys, *spec.help]
         require(all(text and text.isprintable() for text in texts), "a text is not one line")
+        keys = [badge.key for badge in spec.badges]
+        require(len(set(keys)) == len(keys), "two badges have one key")
         variants = list(_variants(spec))
     if lesson := spec.lesson:
         with blaming("the lesson"):
@@ -35,6 +37,10 @@ def check_game(spec: AnySpec, *, deals: int = 3, moves: int = 120, searches: boo
             where = f"version {game.version}, options {dict(game.chosen)}, deal {seed}"
             with blaming(f"the rules ({where})"):
                 plays = rules.play_at_random(game, shuffled(random), random, moves)
+            for badge in game.badges:
+                with blaming(f"the badge {badge.key} ({where})"):
+                    require(not badge.earned(plays[0]), "it is earned without a move")
+                    badge.earned(plays[-1])
             with blaming(f"the narrator ({where})"):
                 showing.check_words(game, plays)
             with blaming(f"the table ({where})"):

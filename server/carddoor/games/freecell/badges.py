@@ -1,0 +1,28 @@
+"""The badges of FreeCell."""
+
+from carddoor.games.freecell.rules import CELLS, FreeCell
+from carddoor.sdk import Badge, Ending, Play
+
+
+def _most_cells_used(play: Play[FreeCell]) -> int:
+    used = most = 0
+    for source, target, *_ in map(tuple, play.moves):
+        used += (target in CELLS) - (source in CELLS)
+        most = max(most, used)
+    return most
+
+
+BADGES: list[Badge[FreeCell]] = [
+    Badge(
+        "elbow-room",
+        "Elbow room",
+        "Win filling 2 cells at most",
+        lambda play: play.ending is Ending.WON and _most_cells_used(play) <= 2,
+    ),
+    Badge(
+        "economist",
+        "Economist",
+        "Win in 35 moves (home is free)",
+        lambda play: play.ending is Ending.WON and -play.position.tie_break(play.moves) <= 35,
+    ),
+]

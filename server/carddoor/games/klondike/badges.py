@@ -1,0 +1,25 @@
+"""The badges of Klondike."""
+
+from carddoor.games.klondike.rules import DRAW, STOCK, Klondike
+from carddoor.sdk import Badge, Ending, Play
+
+
+def _in_one_pass(play: Play[Klondike]) -> bool:
+    """Until the waste is turned over, every card of the stock is drawn just once."""
+    return play.moves.count(DRAW) * play.position.draw <= STOCK
+
+
+BADGES: list[Badge[Klondike]] = [
+    Badge(
+        "one-pass",
+        "One pass",
+        "Win in one pass of the stock",
+        lambda play: play.ending is Ending.WON and _in_one_pass(play),
+    ),
+    Badge(
+        "straight-home",
+        "Straight home",
+        "Win in 75 moves (home is free)",
+        lambda play: play.ending is Ending.WON and -play.position.tie_break(play.moves) <= 75,
+    ),
+]
