@@ -70,8 +70,8 @@ async def test_a_follower_is_woken_by_an_event_even_before_it_waits_and_else_by_
         bus.publish("t")
         await eventually(lambda: heard)
         async with asyncio.timeout(30):
-            await wakeup.wait(3600)
-            await wakeup.wait(0.01)
+            assert await wakeup.wait(3600)
+            assert not await wakeup.wait(0.01)
 
 
 async def test_a_transaction_publishes_once_it_has_committed_and_not_otherwise(make_board):

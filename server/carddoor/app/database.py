@@ -6,13 +6,15 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Concatenate, ParamSpec, TypeVar
+from functools import partial
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
+from carddoor.app.batches import Batches
 from carddoor.config.limits import Limits
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.store.database import Unavailable
-from carddoor.store.moves import MoveWriter, Save
+from carddoor.store.moves import Save
 from carddoor.store.unread import Unread
 
 log = logging.getLogger(__name__)
@@ -20,22 +22,17 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-RETRY = 0.5  # seconds between tries while moves cannot be saved
-
 
 class AsyncDatabase:
     """Reads, writes and moves have threads of their own, so a held lock stops only writes."""
 
     def __init__(self, site: Site, limits: Limits) -> None:
         self.site, self._limits = site, limits
-        self.cannot_save = False
-        self.on_saving_change: Callable[[], None] = lambda: None
         self._readers = ThreadPoolExecutor(2, "read")
         self._poller = ThreadPoolExecutor(1, "poll")
         self._writer = ThreadPoolExecutor(1, "write")
         self._saver = ThreadPoolExecutor(1, "save")
-        self._moves = MoveWriter(site.database)
-        self._saving: asyncio.Task[None] | None = None
+        self.batches = Batches(site, limits, partial(self._on, self._saver))
         self._is_closed = False
 
     async def read(
@@ -76,25 +73,30 @@ class AsyncDatabase:
 
         return await asyncio.get_running_loop().run_in_executor(threads, unless_late)
 
-    @property
-    def unsaved(self) -> int:
-        """How many games have moves waiting."""
-        return len(self._moves)
+    async def write_with_moves(
+        self, function: Callable[Concatenate[Transaction, P], T], *args: P.args, **options: P.kwargs
+    ) -> T:
+        """`write`, for deals and endings: it shares the commit of the moves that are waiting.
+
+        The function may be run more than once.
+        """
+        if not self.site.database.has_one_writer:
+            # Commits overlap there anyway, and one that held many players' locks would deadlock.
+            return await self.write(function, *args, **options)
+        return cast(T, await self.batches.join(lambda tx: function(tx, *args, **options)))
 
     def save(self, save: Save) -> None:
         """Returns at once. The save is committed with the next batch, however long that takes."""
-        self._moves.submit(save)
-        if self._saving is None:
-            self._saving = asyncio.create_task(self._save_in_batches())
+        self.batches.save(save)
 
     async def flush(self) -> None:
         """Commit every save made so far. Raises Unavailable."""
-        if len(self._moves):
-            await self._on(self._saver, self._moves.flush)
+        if len(self.batches.moves):
+            await self._on(self._saver, self.batches.moves.flush)
 
     async def flush_for(self, account_id: int | None) -> None:
         """Like `flush`, but a player need not wait for other people's moves."""
-        if self._moves.holds_moves_of(account_id):
+        if self.batches.moves.holds_moves_of(account_id):
             await self.flush()
 
     async def flush_briefly(self) -> None:
@@ -103,35 +105,12 @@ class AsyncDatabase:
             async with asyncio.timeout(self._limits.save_wait):
                 await self.flush()
 
-    async def _save_in_batches(self) -> None:
-        try:
-            while len(self._moves):
-                await asyncio.sleep(RETRY if self.cannot_save else self._limits.gather)
-                try:
-                    await self.flush()
-                except Unavailable as error:
-                    self._note_saving(error)
-                else:
-                    self._note_saving(None)
-        finally:
-            self._saving = None
-
-    def _note_saving(self, error: Unavailable | None) -> None:
-        if self.cannot_save != (error is not None):
-            self.cannot_save = error is not None
-            if error:
-                log.error("Moves are being kept in memory. %s", error)
-            else:
-                log.info("Moves are being saved again")
-            self.on_saving_change()
-
     async def close(self) -> None:
-        if self._saving:
-            self._saving.cancel()
+        self.batches.stop()
         try:
             await self.flush()
         except Unavailable as error:
-            log.error("The latest moves of %d games are lost. %s", len(self._moves), error)
+            log.error("The latest moves of %d games are lost. %s", len(self.batches.moves), error)
         self._is_closed = True
         for threads in (self._readers, self._poller, self._writer, self._saver):
             threads.shutdown(cancel_futures=True)

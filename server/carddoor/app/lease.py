@@ -17,11 +17,13 @@ class Lease:
         self._clock, self._length = clock, length
         self._until = -math.inf
         self._waiting: list[asyncio.Future[Refusal | None]] = []
+        self.is_in_use = False  # since it was renewed. If not, it may as well lapse
         self.is_failing = False
         self.wanted = Wakeup()  # for whoever reads the notices
 
     @property
     def is_valid(self) -> bool:
+        self.is_in_use = True
         return self._clock.elapsed() < self._until
 
     async def renewed(self) -> None:
@@ -34,7 +36,7 @@ class Lease:
 
     def renew(self, read_from: float) -> None:
         """Every notice that a read begun at this time could see has been acted on."""
-        self._until = read_from + self._length
+        self._until, self.is_in_use = read_from + self._length, False
         self._wake(None)
 
     def fail(self, trouble: Refusal) -> None:

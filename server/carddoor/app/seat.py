@@ -87,7 +87,7 @@ class Seat:
             await session.db.flush_for(session.account_id)  # the moves to resume from
             session.claims.clear()
             insist = claim if loop.time() > due else None
-            table, own = await session.db.write(_sit, session.holder, order, insist)
+            table, own = await session.db.write_with_moves(_sit, session.holder, order, insist)
             if isinstance(table, Table):
                 if not table.resumed:
                     session.services.meter.count("games_dealt", game.key, mode.value)
@@ -195,7 +195,9 @@ class Seat:
         play = play or self.play
         ending, session = play.ending or ending, self._session
         try:
-            own = await session.db.write(seating.finish, session.holder, self.table, play, ending)
+            own = await session.db.write_with_moves(
+                seating.finish, session.holder, self.table, play, ending
+            )
         except NotHeld as refusal:
             self.lost = self.lost or str(refusal)
         else:

@@ -19,6 +19,7 @@ class Limits:
 
     # Between processes
     poll: float = 0.5  # between looks at the database, in case the bus has lost an event
+    idle_polls: int = 4  # while nobody is making moves, only one look in this many is made
     audience_poll: float = 5  # the same for who is watching whom, while nobody here watches
     wall_poll: float = 10  # the same for the wall
     lease: float = 1.25  # after a look, that a node is sure of its games; longer than `poll`
@@ -32,6 +33,7 @@ class Limits:
 
     # Saving
     gather: float = 0.075  # that a move waits for others to share its commit
+    save_retry: float = 0.5  # between tries while moves cannot be saved
     save_wait: float = 0.5  # that a player is kept waiting for a save that can follow later
 
     # Effects

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import AsyncExitStack
 from datetime import date
+from itertools import count
 from typing import Self
 
 from carddoor.app.caller import Caller
@@ -37,7 +38,7 @@ class Dispatcher:
         self._today = self._date()
         self._checked_until = 0.0
         self._closing = False
-        services.db.on_saving_change = self._tell_of_saving
+        services.db.batches.on_saving_change = self._tell_of_saving
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as stack:
@@ -86,12 +87,13 @@ class Dispatcher:
             await surviving(self._registration.report)
 
     async def _poll_for_ever(self) -> None:
-        wakeup = self.services.lease.wanted
-        with self.services.bus.subscribed(notices.POSTED, lambda _: wakeup.set()):
-            while True:
-                await surviving(self.notices.read)
+        lease, limits, is_asked = self.services.lease, self.services.limits, True
+        with self.services.bus.subscribed(notices.POSTED, lambda _: lease.wanted.set()):
+            for tick in count():
+                if is_asked or lease.is_in_use or tick % limits.idle_polls == 0:
+                    await surviving(self.notices.read)
                 self._watch_the_clock()
-                await wakeup.wait(self.services.limits.poll)
+                is_asked = await lease.wanted.wait(limits.poll)
 
     def _date(self) -> date:
         site = self.services.site
@@ -111,5 +113,5 @@ class Dispatcher:
 
     def _tell_of_saving(self) -> None:
         seated = self.live.where(lambda session: session.seat)
-        words = CANNOT_SAVE if self.services.db.cannot_save else SAVING_AGAIN
+        words = CANNOT_SAVE if self.services.db.batches.cannot_save else SAVING_AGAIN
         self.chores.start(tell(seated, words))

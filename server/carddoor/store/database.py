@@ -73,6 +73,7 @@ class Database(ABC):
     lock_wait: float
     bus: Bus  # to the other processes that use it
     locks: Locks
+    has_one_writer = False  # so that sharing a commit is the only way to overlap writes
     is_new = False  # this process has just made it
 
     @abstractmethod

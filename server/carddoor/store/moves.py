@@ -1,7 +1,8 @@
 """Saving moves: the hot path, so in batches."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from typing import NamedTuple
 
@@ -100,18 +101,22 @@ class MoveWriter:
         with self._waiting_lock:
             self._waiting[save.game_id, save.call_id] = save
 
-    def flush(self) -> None:
-        """Commit all that was submitted before this call. On failure it stays queued."""
+    @contextmanager
+    def batch(self) -> Iterator[list[Save]]:
+        """All that was submitted so far, to commit within the block. If that fails, it stays."""
         with self._one_flush:
             with self._waiting_lock:
                 batch = self._waiting.copy()
-            if not batch:
-                return
-            despite_conflicts(lambda: self._commit(list(batch.values())))
+            yield list(batch.values())
             with self._waiting_lock:
                 for key, save in batch.items():
                     if self._waiting[key] is save:
                         del self._waiting[key]
+
+    def flush(self) -> None:
+        with self.batch() as saves:
+            if saves:
+                despite_conflicts(lambda: self._commit(saves))
 
     def _commit(self, saves: list[Save]) -> None:
         with self._database.writing(concurrent=True) as connection:

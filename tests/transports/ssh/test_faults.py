@@ -11,7 +11,6 @@ import subprocess
 import psutil
 import pytest
 
-from carddoor.app import database
 from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
 from carddoor.domain.clock import Clock
@@ -117,14 +116,13 @@ async def test_a_game_is_resumed_after_a_restart(board):
         await player.see_rows(1, peaks)
 
 
-async def test_moves_that_still_wait_for_their_batch_are_resumed_from(start, monkeypatch):
-    server = await start(gather=3600)
-    monkeypatch.setattr(database.AsyncDatabase, "flush_briefly", lambda _: asyncio.sleep(0))
+async def test_moves_that_could_not_be_saved_on_leaving_are_resumed_from(start):
+    server = await start(gather=3600, save_wait=0.01)
     player = await server.at_menu("ann")
-    await player.press("t" + ENTER, "22 left")
-    await player.press("x" + ENTER, "Game kept for")
-    await seated(server, "bob")
-    assert server.games()[0].moves == ""
+    await player.press("t", "23 left")
+    with write_lock(server.board):
+        await player.press(ENTER + "x" + ENTER, "Game kept for")
+        assert server.games()[0].moves == ""
     await player.press("t", "22 left", "just as you left it")
 
 
@@ -226,11 +224,10 @@ async def test_a_process_taken_for_dead_revives_its_nodes(server, logged):
     player = await seated(server)
     next(server.board.places.data_dir.glob(".carddoor.db-live-*")).unlink()
     assert server.board.call("bob").node == 1  # from a process that buries the one with no lock
-    server.board.clock.advance(minutes=1)
+    await (await seated(server, "cy")).see("cy · node 3")
     await logged("took this process for dead")
-    await eventually(lambda: who(server) == [(1, "bob"), (2, "ann")])
+    assert who(server) == [(1, "bob"), (2, "ann"), (3, "cy")]
     await draw(player)
     await player.see("ann · node 2")
-    await server.saved(["d"])
+    await server.saved(["d"], 0)
     await eventually(lambda: server.board.read(nodes.on_node, 2).doing == "Playing TriPeaks")
-    await (await seated(server, "cy")).see("cy · node 3")

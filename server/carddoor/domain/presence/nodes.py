@@ -42,6 +42,10 @@ class Origin:
         return f" ({self.board} node {self.bbs_node})" if self.bbs_node is not None else ""
 
 
+class NotRegistered(Refusal):
+    """The process has been taken for dead, and has yet to check in and find that out."""
+
+
 class Ticket(NamedTuple):
     call_id: int
     node: int
@@ -95,19 +99,19 @@ def _lowest_free(tx: Transaction, max_nodes: int | None) -> int:
 
 
 @contextmanager
-def _unless_gone(apology: str) -> Iterator[None]:
+def _unless_gone(apology: Refusal) -> Iterator[None]:
     """For a write that refers to a row which another process may just have deleted."""
     try:
         yield
     except IntegrityError:
-        raise Refusal(apology) from None
+        raise apology from None
 
 
 @concurrent
 def begin_call(tx: Transaction, process_id: int, origin: Origin, account_id: int | None) -> Ticket:
     processes.bury_the_dead(tx)
     node = _lowest_free(tx, tx.settings.ssh.max_nodes)
-    with _unless_gone(_NO_ACCOUNT):
+    with _unless_gone(Refusal(_NO_ACCOUNT)):
         call_id = tx.insert(
             Call,
             account_id=account_id,
@@ -118,8 +122,7 @@ def begin_call(tx: Transaction, process_id: int, origin: Origin, account_id: int
             bbs_node=origin.bbs_node,
             started_at=tx.now,
         )
-    # A process that was taken for dead learns of it only when it next checks in.
-    with _unless_gone("The board is not ready. Please call again in ten seconds."):
+    with _unless_gone(NotRegistered("The board is not ready. Please call again in a moment.")):
         tx.insert(Node, number=node, call_id=call_id, process_id=process_id)
     return Ticket(call_id, node)
 
@@ -141,7 +144,7 @@ def has_called_before(tx: Transaction, account_id: int, call_id: int) -> bool:
 
 
 def name_caller(tx: Transaction, call_id: int, account_id: int) -> None:
-    with _unless_gone(_NO_ACCOUNT):
+    with _unless_gone(Refusal(_NO_ACCOUNT)):
         tx.update(Call, call_id, account_id=account_id)
 
 

@@ -47,9 +47,11 @@ class Registration:
 
     async def begin_call(self, caller: Caller) -> tuple[Ticket, Player | None]:
         """Raises Refusal."""
-        if self._check_in_is_due():
-            await self.report()
-        ticket, player = await self._services.db.write(_admit, self.process_id, caller)
+        try:
+            ticket, player = await self._services.db.write(_admit, self.process_id, caller)
+        except nodes.NotRegistered:
+            await self.report(check_in=True)
+            ticket, player = await self._services.db.write(_admit, self.process_id, caller)
         self._live.add(ticket.call_id)
         return ticket, player
 
@@ -64,11 +66,11 @@ class Registration:
     def _check_in_is_due(self) -> bool:
         return abs(self._services.site.clock.now() - self._checked_in_at) >= CHECK_IN_EVERY
 
-    async def report(self) -> None:
+    async def report(self, check_in: bool = False) -> None:
         """Write whatever is waiting. Callers who leave together share one commit."""
         async with self._reporting:
             waiting, now = self._services.presences, self._services.site.clock.now()
-            if not (waiting or self._endings or self._check_in_is_due()):
+            if not (check_in or waiting or self._endings or self._check_in_is_due()):
                 return
             presences, endings = dict(waiting), dict(self._endings)
             with suppress(Unavailable):

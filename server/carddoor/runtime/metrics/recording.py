@@ -22,6 +22,7 @@ _COUNTERS = {
     "games_dealt": ("Games dealt.", ("game", "mode")),
     "games_ended": ("Games ended at the table.", ("game", "mode", "ending")),
 }
+_REFUSALS = ("banned", "too_many_connections", "address_limit", "wrong_password", "no_node")
 _QUICK = (0.0005, 0.001, 0.0025, 0.005, 0.015, 0.025, 0.05, 0.1, 0.25, 1, 5)
 _HISTOGRAMS = {
     "key": ("From reading a key to writing its answer.", _QUICK),
@@ -41,6 +42,8 @@ class Recorder(Meter):
             name: Histogram(f"carddoor_{name}_seconds", text, buckets=buckets, registry=registry)
             for name, (text, buckets) in _HISTOGRAMS.items()
         }
+        for reason in _REFUSALS:  # a rate misses the count that makes a series appear
+            self._counters["refusals"].labels(reason)
         self._on_the_board = Tally[str]()
 
     def count(self, name: str, *labels: str) -> None:
@@ -89,7 +92,7 @@ class Recorder(Meter):
         troubles = {
             "database_lost": services.out_of_service is not None,
             "cannot_read": services.lease.is_failing,
-            "cannot_save": services.db.cannot_save,
+            "cannot_save": services.db.batches.cannot_save,
         }
         yield _gauge(TROUBLE, "Workers that have this trouble.", "kind", troubles)
         yield GaugeMetricFamily(WORKERS, "Workers that are answering.", 1)
@@ -97,7 +100,9 @@ class Recorder(Meter):
             MAX_NODES, "The board's limit on callers.", services.site.settings.ssh.max_nodes
         )
         yield GaugeMetricFamily(
-            "carddoor_save_queue", "Games with moves yet to be committed.", services.db.unsaved
+            "carddoor_save_queue",
+            "Games with moves yet to be committed.",
+            len(services.db.batches.moves),
         )
         yield GaugeMetricFamily(
             "carddoor_solver_jobs", "Jobs running or waiting in the pool.", services.solvers.jobs

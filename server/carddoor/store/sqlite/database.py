@@ -34,6 +34,8 @@ def driver(connection: Connection) -> sqlite3.Connection:
 
 
 class SqliteDatabase(Database):
+    has_one_writer = True
+
     def __init__(self, path: Path, lock_wait: float = LOCK_WAIT) -> None:
         self.path = path
         self.lock_wait = lock_wait

@@ -1,0 +1,69 @@
+"""Deals and endings share the commit of the moves that are waiting, and of each other."""
+
+import asyncio
+
+import pytest
+
+from carddoor.app.database import AsyncDatabase
+from carddoor.config.limits import Limits
+from carddoor.domain.accounts import accounts
+from carddoor.domain.play import records
+from carddoor.errors import Refusal
+from carddoor.games.catalog import TRIPEAKS
+from carddoor.store.database import Unavailable
+from carddoor.store.moves import Save
+from tests.support.board import moves_worth
+from tests.support.deals import WINNABLE
+from tests.support.players import write_lock
+
+
+@pytest.fixture
+async def db(board):
+    db = AsyncDatabase(board.site, Limits(gather=3600, save_retry=3600))
+    yield db
+    await db.close()
+
+
+def with_a_move_waiting(board, db):
+    holder = board.call("owl")
+    table = board.sit(holder, cards=WINNABLE)
+    db.save(Save(table.id, holder.call_id, TRIPEAKS.play(WINNABLE, moves_worth(30))))
+    return table.id
+
+
+async def test_one_commit_holds_them_all_but_one_that_fails_leaves_nothing(board, db):
+    game_id = with_a_move_waiting(board, db)
+
+    def join(tx, handle, failure=None):
+        accounts.create(tx, handle)
+        if failure:
+            raise failure
+        return tx, records.get(tx, game_id).score
+
+    failures = {"ann": None, "bob": Refusal("No."), "cy": KeyError("a fault"), "di": None}
+    asked = [db.write_with_moves(join, *each) for each in failures.items()]
+    ann, bob, cy, di = await asyncio.gather(*asked, return_exceptions=True)
+    assert (bob, cy) == (failures["bob"], failures["cy"])
+    assert ann == di == (ann[0], 30)
+    assert [each for each in failures if board.read(accounts.find, each)] == ["ann", "di"]
+    assert (board.read(records.get, game_id).score, len(db.batches.moves)) == (30, 0)
+
+
+async def test_moves_are_saved_though_the_only_deal_beside_them_is_refused(board, db):
+    game_id = with_a_move_waiting(board, db)
+    with pytest.raises(Refusal, match="taken"):
+        await db.write_with_moves(accounts.create, "owl")
+    assert board.read(records.get, game_id).score == 30
+
+
+async def test_behind_a_held_lock_the_deal_is_refused_and_the_moves_are_kept(board, db):
+    board.site.database.lock_wait = 0.05
+    board.site.database.close()  # connections that are already open keep the old patience
+    game_id = with_a_move_waiting(board, db)
+    with write_lock(board), pytest.raises(Unavailable):
+        await db.write_with_moves(accounts.create, "ann")
+    assert db.batches.cannot_save
+    board.site.database.lock_wait = 15
+    await db.write_with_moves(accounts.create, "cy")
+    assert (board.read(records.get, game_id).score, db.batches.cannot_save) == (30, False)
+    assert [each for each in ("ann", "cy") if board.read(accounts.find, each)] == ["cy"]
