@@ -6,7 +6,7 @@ from tests.support.terminals import ENTER, Client
 async def test_the_call_limit_warns_a_minute_ahead_and_keeps_the_game(start):
     server = await start("minutes_per_call = 10\nidle_minutes = 0")
     player = await server.call("ann", "tripeaks")
-    await player.press(ENTER, "Time in 12:00", "Time out 12:10", "22 left")
+    await player.press(ENTER, "Out at 12:10", "22 left")
     server.board.clock.advance(minutes=9)
     await player.see("One minute left on this call")
     server.board.clock.advance(minutes=1)
@@ -18,7 +18,8 @@ async def test_the_call_limit_warns_a_minute_ahead_and_keeps_the_game(start):
 async def test_a_key_puts_off_the_idle_limit(start):
     server = await start("minutes_per_call = 0")
     player = await server.call("ann", "tripeaks")
-    await player.see("Time out --:--")
+    await player.see("23 left")
+    assert "Out at" not in player.text
     server.board.clock.advance(minutes=14)
     await player.see("Still there?")
     server.board.clock.advance(seconds=10)

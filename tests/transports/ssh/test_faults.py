@@ -214,7 +214,7 @@ async def test_no_solver_outlives_a_killed_server(make_board):
         solvers[0].kill()
         await eventually(lambda: not solvers[0].is_running())
         await guest.press("i", "The solver stopped")
-        await guest.press("i", "Hint:")
+        await guest.press("i", "The solver, which sees")
         children = family()
         server.process.kill()
         await players.gone(children)
