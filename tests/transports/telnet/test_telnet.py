@@ -3,7 +3,7 @@
 import socket
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from carddoor.domain.presence import nodes
@@ -95,6 +95,7 @@ verbs = st.tuples(st.just(IAC), st.sampled_from([WILL, WONT, DO, DONT]), st.inte
 
 @settings(derandomize=True, deadline=None, database=None)
 @given(st.lists(verbs.map(bytes), max_size=30), st.booleans())
+@example([bytes([IAC, DO, 0]), bytes([IAC, DONT, 0])], True)
 def test_a_client_that_answers_everything_gets_to_the_end_of_it(requests, is_agreeable):
     written = []
     options = Options(written.append, lambda size: None)
@@ -102,7 +103,7 @@ def test_a_client_that_answers_everything_gets_to_the_end_of_it(requests, is_agr
     assert options.feed(b"".join(requests)) == b""
     answers = {WILL: DO if is_agreeable else DONT, DO: WILL if is_agreeable else WONT}
     answers |= {WONT: DONT, DONT: WONT}
-    for _ in range(4):
+    for _ in range(10):
         heard, written[:] = b"".join(each for each in written if each[1] in answers), []
         for at in range(0, len(heard), 3):
             options.feed(bytes([IAC, answers[heard[at + 1]], heard[at + 2]]))

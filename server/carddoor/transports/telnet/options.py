@@ -1,5 +1,6 @@
 """Agreeing on Telnet's options: we echo, keys come one at a time, and all eight bits count."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from carddoor.terminal.profile import Size
@@ -25,6 +26,7 @@ _WANTED = (
 )
 # For each verb of the caller's: how we agree to that option, and how we decline it.
 _REPLIES = {DO: (WILL, WONT), DONT: (WILL, WONT), WILL: (DO, DONT), WONT: (DO, DONT)}
+_MOST_REPLIES = 8  # about one option: a client that answers every answer would flip it for ever
 
 
 class Options:
@@ -35,6 +37,7 @@ class Options:
         self.term = ""
         self.awaited = {TERMINAL_TYPE, WINDOW_SIZE}  # neither told nor declined yet
         self._asked, self._agreed = set(_WANTED), set[tuple[int, int]]()
+        self._replies = Counter[tuple[int, int]]()
         commands = TelnetCommands()
         commands.on_option, commands.on_subnegotiation = self._negotiate, self._told
         self.feed = commands.feed
@@ -49,7 +52,8 @@ class Options:
         is_on = is_offered and ours in _WANTED
         self._asked.discard(ours)
         (self._agreed.add if is_on else self._agreed.discard)(ours)
-        if not is_answer and is_offered != was_on:
+        if not is_answer and is_offered != was_on and self._replies[ours] < _MOST_REPLIES:
+            self._replies[ours] += 1
             self._write(bytes([IAC, yes if is_on else no, option]))
         if verb == WONT:
             self.awaited.discard(option)
