@@ -4,7 +4,6 @@ import os
 import re
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 
 import pytest
@@ -36,7 +35,7 @@ def test_an_install_has_its_programs_migrations_art_and_style_sheet(source, tmp_
     site = tmp_path / "site"
     pip("install", source(tmp_path), "--target", site, "--no-compile")
     # -S leaves .pth files unread. The libraries can be found, but not the editable checkout.
-    paths = [str(site), sysconfig.get_path("purelib"), sysconfig.get_path("platlib")]
+    paths = [str(site), *(path for path in sys.path if path.endswith("-packages"))]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths), "CARDDOOR_DATA_DIR": "board"}
 
     def start(program, *arguments):
@@ -51,7 +50,7 @@ def test_an_install_has_its_programs_migrations_art_and_style_sheet(source, tmp_
             screen += more
         screen += door.communicate()[0]
     assert door.returncode == 0
-    assert b"Welcome back to Card Door, nightowl." in screen
+    assert b"Welcome to Card Door, nightowl." in screen
 
     with start("cardsysop", "bulletin", "--format", "html") as sysop:
         page = sysop.communicate()[0].decode()
