@@ -21,7 +21,7 @@ async def test_a_badge_is_told_at_the_table_and_shown_on_the_card(server, call):
     ann = await call(server, "ann", "tripeaks")
     await ann.see(screen="just as you left it", text="Move:")
     await ann.press("4")
-    await ann.see("New badge: Unstoppable.")
+    await ann.see("New badge: Unstoppable (win 10")
 
     cy = await call(server, "cy")
     await cy.press("s", text="t")

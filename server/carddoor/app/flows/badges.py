@@ -45,7 +45,7 @@ async def _tell(session: Session, is_new: Callable[[Earned], bool], of_duels: bo
             held += await session.db.read(earned.by_duels, account_id) if of_duels else []
             if new := [each.badge for each in held if is_new(each)]:
                 titles = words.series(badge.title for badge in new)
-                one = f"New badge: {titles}. {new[0].about}."
+                one = f"New badge: {titles} ({new[0].about[:1].lower()}{new[0].about[1:]})."
                 session.announce(one if len(new) == 1 else f"New badges: {titles}.")
 
     if session.account_id:

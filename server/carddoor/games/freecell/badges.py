@@ -22,7 +22,7 @@ BADGES: list[Badge[FreeCell]] = [
     Badge(
         "economist",
         "Economist",
-        "Win in 35 moves (home is free)",
+        "Win in 35 moves; home is free",
         lambda play: play.ending is Ending.WON and -play.position.tie_break(play.moves) <= 35,
     ),
 ]

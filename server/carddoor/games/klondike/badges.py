@@ -19,7 +19,7 @@ BADGES: list[Badge[Klondike]] = [
     Badge(
         "straight-home",
         "Straight home",
-        "Win in 75 moves (home is free)",
+        "Win in 75 moves; home is free",
         lambda play: play.ending is Ending.WON and -play.position.tie_break(play.moves) <= 75,
     ),
 ]
