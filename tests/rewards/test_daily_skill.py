@@ -1,12 +1,16 @@
+import asyncio
 from datetime import date
 from random import Random
 
 from sqlalchemy import update
 
+from carddoor.app.services import Services
+from carddoor.config.limits import Limits
 from carddoor.domain.play import daily, grading, seating
 from carddoor.games.cards import shuffled
 from carddoor.games.catalog import GAMES, TRIPEAKS
 from carddoor.reports import bulletin, sheets
+from carddoor.runtime.dispatch.grading import grade_for_ever
 from carddoor.store.schema import DailyDeal, Mode
 from tests.support.deals import LOSING, WINNABLE, WINNING_MOVES
 from tests.support.terminals import eventually
@@ -50,11 +54,16 @@ def test_but_not_on_a_deal_that_the_first_release_dealt(board):
     assert "Stock" not in [column.heading for column in sheet.columns]
 
 
-async def test_the_days_to_come_are_graded_ahead_and_get_harder(start):
-    server = await start(ONLY_TRIPEAKS, first_grading=0, grading_candidates=7, grading_trials=6)
-    board = server.board
+async def test_the_days_to_come_are_graded_ahead_and_get_harder(make_board):
+    board = make_board(ONLY_TRIPEAKS)
     rules = board.read(seating.rules_in_force, TRIPEAKS)
-    await eventually(lambda: board.read(grading.week_wanted, rules) is None)
+    services = Services(board.site, Limits(first_grading=0, grading_candidates=7, grading_trials=6))
+    grader = asyncio.create_task(grade_for_ever(services))
+    try:
+        await eventually(lambda: board.read(grading.week_wanted, rules) is None)
+    finally:
+        grader.cancel()
+        await services.close()
     ready = board.read(grading.ready, rules)
     assert sorted(ready) == [date(2026, 3, day) for day in range(11, 23)]  # never today's
     week = [grading.ease("tripeaks", 1, {}, ready[day], 6, 60) for day in sorted(ready)[-7:]]
