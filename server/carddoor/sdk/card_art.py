@@ -102,6 +102,9 @@ def drawing(
         # Only the index is gilded: that is rewritten with each new card, so it costs little.
         gilded = faces.face(style, card, columns, rows, 221 if style.deep else YELLOW, depth)
         inside[:band] = gilded[:band]
+    elif mark == "cue" and card and sides:  # no yellow paper here, so only the blanks turn yellow
+        blank, gilt = " " + pen(paper, paper), ("█" if style.blocks else "*") + pen(YELLOW, paper)
+        inside[0], inside[-1] = inside[0].replace(blank, gilt), inside[-1].replace(blank, gilt)
     elif mark and not sides and (mark == "cue" or card is None):
         gold = pen(214 if style.deep else YELLOW, paper)
         inside[-1] = cells(("▄" if style.blocks else "^") * columns, gold)

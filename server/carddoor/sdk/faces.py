@@ -101,7 +101,7 @@ def _field(
     if rank(card) in "JQK":
         pixels = _largest(COURTS[rank(card)], columns, rows)
         return picture(pixels, _court_inks(style, card, paper, depth), paper)
-    if rank(card) == "A" and style.blocks and rows > 1 and columns > 5:
+    if rank(card) == "A" and style.blocks and rows > 1:
         pixels = _largest(ACES[suit(card)], columns, rows)
         return picture(pixels, {"r": ink}, paper)
     if style.blocks and rows > 9:

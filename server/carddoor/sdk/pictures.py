@@ -68,6 +68,14 @@ _COURTS = (
 )
 _ACES = (
     """
+    .rrr.  ..r..  .....  ..r..
+    .rrr.  .rrr.  rr.rr  .rrr.
+    rr.rr  rrrrr  rrrrr  rrrrr
+    rrrrr  .rrr.  rrrrr  rrrrr
+    ..r..  ..r..  .rrr.  ..r..
+    .rrr.  .....  ..r..  .rrr.
+    """,
+    """
     ..rrr..  ...r...  .rr.rr.  ...r...
     ..rrr..  ..rrr..  rrrrrrr  ..rrr..
     rr.r.rr  .rrrrr.  rrrrrrr  .rrrrr.

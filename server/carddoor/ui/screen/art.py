@@ -111,8 +111,9 @@ class ArtScreen(Page[None]):
     @property
     def _hidden_rows(self) -> int:
         """A piece that fills the window exactly takes the key bar's row too."""
-        over = len(self.rows) - self.display.look.size.rows
-        return over + 1 if over > 0 else 0
+        look = self.display.look
+        over = len(self.rows) - look.size.rows
+        return over + 1 if over > 0 and not look.compact else 0
 
     def _scroll_on(self) -> float | None:
         if self._scrolling and self.top < self._hidden_rows:

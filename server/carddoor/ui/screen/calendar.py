@@ -99,6 +99,8 @@ class Calendar(Page[date | None]):
             mark = (self._marks or {}).get(day)
             word = "today" if day == self._today else _word(self._missed, day)
             pens = look.felt if mark in (DayMark.PLAYED, DayMark.MADE_UP) else look.dark
+            if pens.paper == look.night.paper:  # with 16 colours there is no near-black
+                pens = look.bar if day <= self._today and pens is look.dark else look.night
             pens = look.gold if day == self._day else pens
             number = pens.text if day <= self._today else pens.rule
             note = pens.accent if mark is DayMark.MISSED else pens.muted

@@ -102,7 +102,7 @@ def look_for(
         cards=CardStyle(palette, pattern, deep, blocks, pips, taste.four_colour),
         nap=cells("░", pen(theme.nap or 0, BLACK)) if napped else cells(" ", felt.text),
         bar=_pens_on(233 if deep else theme.trim, theme, stark),
-        night=_pens_on(16 if deep else BLACK, theme, stark),
+        night=_pens_on(16 if deep else BLACK, theme._replace(nap=None), stark),
     )
 
 

@@ -124,7 +124,9 @@ def _lines(session: Session, spec: AnySpec, pens: Pens, area: Area) -> list[Cell
     """Those that matter least are the first to be left out."""
     overview, room = session.overviews[spec.key], area.columns - 2
     first, *others = _status(session, spec, overview)
-    if area.rows < 4 and others and len(first + others[0]) + 3 <= room:
+    if (unseen := len(overview.kept) - max(1, area.rows - 1)) > 0:
+        first += f" +{unseen}"
+    elif area.rows < 4 and others and len(first + others[0]) + 3 <= room:
         first += f" · {others.pop(0).lower()}"
 
     def said(words: str, ink: Pen) -> Cells:
@@ -137,13 +139,15 @@ def _lines(session: Session, spec: AnySpec, pens: Pens, area: Area) -> list[Cell
         )
 
     leader = overview.leader
+    named = [remarks.leaders(overview, most) for most in (4, 3, 2)]
+    leaders = next((each for each in named if width(each) < room - len("Leader")), named[-1])
     ranked = [
         (0, said(first, pens.text)),
         *((1 if overview.kept else 3, said(each, pens.muted)) for each in others),
         (6, ""),
         (2, shown("This month", _standing(overview.progress))),
         (5, shown("Top score", f"{leader.points:,}" if leader else "-")),
-        (4, shown("Leader", remarks.leaders(overview, 2) or "nobody yet")),
+        (4, shown("Leader", leaders or "nobody yet")),
     ]
     kept = sorted(range(len(ranked)), key=lambda at: ranked[at][0])[: area.rows - 1]
     return [ranked[at][1] for at in sorted(kept)]
