@@ -70,8 +70,8 @@ _ACES = (
     """
     .rrr.  ..r..  .....  ..r..
     .rrr.  .rrr.  rr.rr  .rrr.
-    rr.rr  rrrrr  rrrrr  rrrrr
-    rrrrr  .rrr.  rrrrr  rrrrr
+    rrrrr  rrrrr  rrrrr  rrrrr
+    rr.rr  .rrr.  rrrrr  rrrrr
     ..r..  ..r..  .rrr.  ..r..
     .rrr.  .....  ..r..  .rrr.
     """,
@@ -99,8 +99,8 @@ _ACES = (
 _PIPS = """
     .rrr.  ..r..  rr.rr  ..r..
     .rrr.  .rrr.  rrrrr  .rrr.
-    rr.rr  rrrrr  rrrrr  rrrrr
-    rrrrr  .rrr.  .rrr.  rrrrr
+    rrrrr  rrrrr  rrrrr  rrrrr
+    rr.rr  .rrr.  .rrr.  rrrrr
     ..r..  ..r..  ..r..  ..r..
 """
 

@@ -132,7 +132,9 @@ def _stock(look: Look, left: int, marked: bool) -> tuple[Patch, ...]:
 @lru_cache(maxsize=1024)
 def _wanted(look: Look, top: str) -> Patch:
     plan = layout(look)
-    return _caption(look, plan, plan.pile_x + (not plan.fanned), " or ".join(NEIGHBOURS[top]).replace("T", "10"))
+    return _caption(
+        look, plan, plan.pile_x + (not plan.fanned), " or ".join(NEIGHBOURS[top]).replace("T", "10")
+    )
 
 
 def _caption(look: Look, plan: Layout, x: int, words: str) -> Patch:

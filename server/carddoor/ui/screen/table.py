@@ -22,8 +22,9 @@ from carddoor.terminal.cells import Patch, label
 from carddoor.terminal.keys import CLICK, RELEASE
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen.page import Display, Page
-from carddoor.ui.screen.parts import standings, victory
-from carddoor.ui.screen.parts.side import Block, Line
+from carddoor.ui.screen.parts import victory
+from carddoor.ui.screen.parts.side import Block
+from carddoor.ui.screen.parts.standings import Standings
 
 _LEAVING = (Hint("Enter", "leave"), Hint("E", "end it now"), Hint("Esc", "play on"))
 _LEAVE, _SCORES = Hint("X", "leave"), Hint("V", "scores")
@@ -52,13 +53,10 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         self.seat, self.view = seat, seat.game.view
         self.controls, self._narrator = seat.game.controls(), seat.game.narrator
         self._leaving = False
-        self._leaders: standings.Leaders | None = None
-        self._leaders_for: object = None
+        self._standings = Standings(self.session, seat)
         self._surround_for: tuple[object, ...] = ()
         out = self.session.time_out
         self._times = (f"{self.session.time_in:%H:%M}", f"{out:%H:%M}" if out else "--:--")
-        times = (Line("Time in", self._times[0]), Line("Time out", self._times[1]))
-        self._this_call = Block("This call", times)
         table = seat.table
         self._day_name = "Today" if table.day == table.dealt_on else remarks.short_date(table.day)
         if table.resumed:
@@ -114,9 +112,7 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         return frame
 
     def blocks(self, look: Look) -> tuple[Block, ...]:
-        if not (look.side and self._leaders):
-            return ()
-        return (*standings.blocks(self._leaders, self.session.name, self._tally), self._this_call)
+        return self._standings.blocks(look.side, self._tally) if look.side else ()
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
         seat, count = self.seat, ""
@@ -186,15 +182,8 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         return self.seat.progress is not None and not self.seat.progress.allowance.left
 
     async def wish(self) -> Wish | Move | Aside:
-        seat = self.seat
-        if (side := self.display.look.side) and self._leaders_for != (
-            read_for := (seat.progress, seat.ending)
-        ):
-            self._leaders_for = read_for
-            with self.refusals():
-                self._leaders = await self.session.db.read(
-                    standings.read, seat.game.key, seat.table.day, min(10, side.rows // 4)
-                )
+        if side := self.display.look.side:
+            await self._standings.refresh(side)
         return cast(Wish | Move | Aside, await self.show())
 
     async def ask_to_leave(self) -> Leaving:

@@ -1,12 +1,17 @@
 """The day's and the month's leaders, for the side of a table."""
 
+import asyncio
+from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from carddoor.app.seat import Seat
+from carddoor.app.session import Session
 from carddoor.domain.scores import standings
 from carddoor.domain.transaction import Transaction
-from carddoor.sdk import Tally
+from carddoor.errors import Refusal
+from carddoor.sdk import Area, Tally
 from carddoor.ui.screen.parts.side import Block, Line
 
 Scores: TypeAlias = tuple[tuple[int, str], ...]  # points and whose, best first
@@ -18,14 +23,39 @@ class Leaders(NamedTuple):
     most: int  # rows that were asked for
 
 
-def read(tx: Transaction, game: str, day: date, most: int) -> Leaders:
+class Standings:
+    """Read as a game begins and ends, and only for a window that has a side panel."""
+
+    def __init__(self, session: Session, seat: Seat) -> None:
+        self._session, self._seat = session, seat
+        self._leaders: Leaders | None = None
+        self._read_for: object = None
+        self._reading: asyncio.Task[None] | None = None
+
+    async def refresh(self, side: Area) -> None:
+        seat, most = self._seat, min(10, side.rows // 6)
+        if self._read_for != (now := (seat.progress, seat.ending, most)):
+            self._read_for = now
+            with suppress(Refusal):  # the game matters more than the panel
+                self._leaders = await self._session.db.read(
+                    _read, seat.game.key, seat.table.day, most
+                )
+
+    def blocks(self, side: Area, tally: Tally | None) -> tuple[Block, ...]:
+        if self._read_for is None and not self._reading:  # the window has just been widened
+            self._reading = asyncio.create_task(self.refresh(side))
+            self._reading.add_done_callback(lambda _: self._session.on_change())
+        return _blocks(self._leaders, self._session.name, tally) if self._leaders else ()
+
+
+def _read(tx: Transaction, game: str, day: date, most: int) -> Leaders:
     tables = standings.of_day(tx, game, day, most), standings.of_month(tx, game, limit=most)
     of_day, of_month = (tuple((each.points, each.user) for each in table) for table in tables)
     return Leaders(of_day, of_month, most)
 
 
 @lru_cache(maxsize=1024)
-def blocks(leaders: Leaders, name: str, tally: Tally | None) -> tuple[Block, ...]:
+def _blocks(leaders: Leaders, name: str, tally: Tally | None) -> tuple[Block, ...]:
     """A ranked player's own row climbs as they score, with no query."""
     own = tally if tally and tally.rank != "-" else None
     return (

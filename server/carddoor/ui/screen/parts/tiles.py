@@ -9,7 +9,6 @@ from carddoor.app import remarks
 from carddoor.app.flows.menus import key_of
 from carddoor.app.requests import Choice
 from carddoor.app.session import Session
-from carddoor.domain.play.overview import Overview
 from carddoor.domain.scores.progress import Progress
 from carddoor.plaintext import plural, width
 from carddoor.reports.columns import shorten
@@ -18,7 +17,7 @@ from carddoor.sdk.look import Pens
 from carddoor.sdk.widgets import strip
 from carddoor.terminal.cells import Cells, Click, Patch, Pen, cells, length, pad
 
-_TALL = 16  # rows of a tile that has its cards above its words
+_TALL = 14  # rows of a tile that has its cards above its words
 
 
 class Plan(NamedTuple):
@@ -47,11 +46,12 @@ def plan(look: Look, games: int, commands: int, banner_rows: int) -> Plan:
 
 def _tiles(zone: Area, games: int) -> list[Area]:
     """Side by side where there is the room, and otherwise in rows."""
-    if zone.rows >= _TALL and zone.columns >= 23 * games:
+    if zone.rows >= _TALL and zone.columns >= 22 * games:
         across = max(1, games)
     else:
         across = max(1, min(zone.columns // 37, games), -(-games // max(1, zone.rows)))
     down = max(1, -(-games // across))
+    across = max(1, -(-games // down))  # four games make a square, not a row and an orphan
     gap_x = 1 + (zone.columns > 100 and across < 5)
     gap_y = int(zone.rows + 1 >= 3 * down)
     columns, rows = (zone.columns + gap_x) // across, (zone.rows + gap_y) // down
@@ -66,7 +66,8 @@ def _tiles(zone: Area, games: int) -> list[Area]:
     ]
 
 
-def _status(session: Session, game: AnySpec, overview: Overview) -> tuple[str, ...]:
+def _status(session: Session, game: AnySpec) -> tuple[str, ...]:
+    overview = session.overviews[game.key]
     if overview.progress is None:
         return "Practice, as a guest", "Join to play for points"
     allowance = overview.progress.allowance
@@ -94,14 +95,14 @@ def game(look: Look, area: Area, session: Session, spec: AnySpec, chosen: bool) 
     if pens.paper == look.night.paper:  # a black table would not show, so it takes the bars' colour
         pens = look.bar
     emblem, words = _emblem(look, area, spec, pens)
+    if words.y == area.y and max(map(width, _status(session, spec))) > words.columns - 2:
+        emblem, words = [], area  # the cards give way to what is kept, and for how long
     head = look.gold if chosen else pens
     title = cells(f" {key}  ", head.accent) + cells(f"{spec.title} ", head.text)
     lines = _lines(session, spec, pens, words)
     if words.rows == 1:
         room = words.columns - length(title) - 1
-        status = cells(
-            shorten(_status(session, spec, session.overviews[spec.key])[0], room), pens.muted
-        )
+        status = cells(shorten(_status(session, spec)[0], room), pens.muted)
         lines, title = [], title + pad(status, room, pens.text, "right")
     top = words.y + (words.rows - 1 - len(lines)) // 2
     patches = [
@@ -123,7 +124,7 @@ def _pressing(patch: Patch, key: str) -> Patch:
 def _lines(session: Session, spec: AnySpec, pens: Pens, area: Area) -> list[Cells]:
     """Those that matter least are the first to be left out."""
     overview, room = session.overviews[spec.key], area.columns - 2
-    first, *others = _status(session, spec, overview)
+    first, *others = _status(session, spec)
     if (unseen := len(overview.kept) - max(1, area.rows - 1)) > 0:
         first += f" +{unseen}"
     elif area.rows < 4 and others and len(first + others[0]) + 3 <= room:
@@ -142,7 +143,7 @@ def _lines(session: Session, spec: AnySpec, pens: Pens, area: Area) -> list[Cell
     named = [remarks.leaders(overview, most) for most in (4, 3, 2)]
     leaders = next((each for each in named if width(each) < room - len("Leader")), named[-1])
     ranked = [
-        (0, said(first, pens.text)),
+        (0, said(first, pens.text if area.rows > 2 else pens.muted)),
         *((1 if overview.kept else 3, said(each, pens.muted)) for each in others),
         (6, ""),
         (2, shown("This month", _standing(overview.progress))),
@@ -156,7 +157,7 @@ def _lines(session: Session, spec: AnySpec, pens: Pens, area: Area) -> list[Cell
 def _emblem(look: Look, area: Area, spec: AnySpec, pens: Pens) -> tuple[list[Patch], Area]:
     """A game's two cards, above its words or to their left, and the room that is left for those."""
     if area.rows >= _TALL:
-        shape = card_shape((area.columns - 2) * 3 // 5, area.rows - 11)
+        shape = card_shape((area.columns - 2) * 3 // 5, max(5, area.rows - 11))
         shift = max(4, shape.columns * 2 // 3)
         x, y, _, rows = area._replace(rows=area.rows - 7).centred(
             shape.columns + shift, shape.rows + 1
@@ -164,7 +165,10 @@ def _emblem(look: Look, area: Area, spec: AnySpec, pens: Pens) -> tuple[list[Pat
         words = area._replace(y=y + rows + 1, rows=area.bottom - y - rows - 1)
         words = words.centred(min(area.columns - 2, 32), words.rows)
     elif area.rows >= 3 and area.columns >= 36 and not look.compact:
-        shape, shift = card_shape(7 if area.columns < 50 else 11, area.rows - (area.rows > 5)), 4
+        shape, shift = (
+            card_shape(5 if area.rows < 6 else area.columns // 5, area.rows - 1 - (area.rows > 6)),
+            4,
+        )
         x, y = (
             area.x + (area.columns > 40),
             area.y + (area.rows - shape.rows - (area.rows > shape.rows)) // 2,

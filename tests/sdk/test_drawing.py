@@ -1,0 +1,112 @@
+"""Cards and tables, drawn for every kind of terminal and many sizes of window."""
+
+from itertools import combinations, product
+from random import Random
+from statistics import median
+
+import pytest
+
+from carddoor.config.settings import ThemeSettings
+from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
+from carddoor.sdk import PACK, Scene, Shape, Tally, card_at, column_at, deck_at, face_name
+from carddoor.sdk.card_art import SHAPES
+from carddoor.sdk.widgets import backdrop
+from carddoor.terminal.cells import STRIDE
+from carddoor.terminal.dialect import dialect_for
+from carddoor.terminal.painter import Painter
+from carddoor.terminal.profile import FULL, Profile, Size
+from carddoor.ui.screen.themes import THEMES, Taste, look_for
+from tests.support import deals
+
+DEEP = Profile("utf8", 256, modern=True)
+PROFILES = [DEEP, Profile("utf8", 16, modern=True), Profile("cp437"), Profile("ascii")]
+TALLY = Tally("Today", 12_340, 234_560, "#12", (56_780, "nightowl"))
+
+
+def look(size=FULL, profile=DEEP, theme=None, note_rows=2):
+    return look_for(ThemeSettings(), profile, size, Taste(theme), note_rows)
+
+
+def text_of(*patches):
+    return "\n".join(row[::STRIDE] for patch in patches for row in patch.rows)
+
+
+@pytest.mark.parametrize("profile", PROFILES)
+def test_a_card_fills_its_shape_and_its_index_can_be_read_however_it_lies(profile):
+    poses = [("", 0), ("cue", 0), ("chosen", 0), ("", 1), ("", 3)]
+    for theme, shape, card in product(THEMES, SHAPES, ["TH", "KS", "AC"]):
+        drawn = [card_at(look(FULL, profile, theme), 0, 0, shape, card, m, "", d) for m, d in poses]
+        assert len({each.rows for each in drawn[:4]}) == 4 or shape.columns == 3, (theme, shape)
+        for patch in drawn:
+            assert [len(row) // STRIDE for row in patch.rows] == [shape.columns] * shape.rows
+            row = next(row for row in patch.rows[:2] if face_name(card) in row[::STRIDE])
+            _, ink, paper = row[row[::STRIDE].index(face_name(card)) * STRIDE :][:STRIDE]
+            assert ink != paper, (theme, shape, card)
+
+
+@pytest.mark.parametrize("shape", [each for each in SHAPES if 5 <= each.rows <= 13])
+def test_pips_count_up_to_the_rank_and_no_two_courts_are_alike(shape):
+    for count, rank in enumerate("23456789T", 2):
+        assert text_of(card_at(look(), 0, 0, shape, f"{rank}S")).count("♠") == count + 2
+    inset = 1 + (shape.rows > 9)  # past the indices
+    middles = {card_at(look(), 0, 0, shape, f"{rank}S").rows[inset:-inset] for rank in "JQKA"}
+    assert len(middles) == 4
+
+
+@pytest.mark.parametrize("shape", [Shape(5, 3), Shape(9, 5), Shape(9, 7), Shape(15, 11)])
+def test_a_column_of_any_length_fits_and_names_every_card_that_is_face_up(shape):
+    for hidden, shown, rows in product((0, 1, 6), (1, 2, 7, 13), (8, 12, 20, 40)):
+        cards = (None,) * hidden + tuple(PACK[::4][:shown])
+        patches = column_at(look(), 0, 0, shape, cards, rows, click="3")
+        assert sum(len(patch.rows) for patch in patches) <= rows
+        text = text_of(*patches).replace("10", "T")
+        assert all(face_name(card).replace("10", "T") in text for card in cards if card)
+        assert patches[-1].click.data == f"3:{len(cards) - 1}"
+
+
+def test_a_deck_thins_as_it_is_drawn():
+    widths = [deck_at(look(), 9, 0, Shape(9, 7), left, 48).place[2] for left in (48, 24, 8, 1)]
+    assert widths == [12, 11, 10, 9]
+
+
+def _moments():
+    peaks = TRIPEAKS.play(deals.WINNABLE, deals.WINNING_MOVES[: deals.WINNING_MOVES.index("1") + 1])
+    yield from (TRIPEAKS.play(deals.WINNABLE), peaks)
+    hand = BACKHOUSE.play(deals.BACKHOUSE_SPLIT, deals.BACKHOUSE_SPLIT_MOVES)
+    split = deals.BACKHOUSE_SPLIT_MOVES.index("s")
+    yield from (hand.rewound(at) for at in (split, split + 9, len(hand.moves) - 3))
+
+
+@pytest.mark.parametrize("play", [*_moments()])
+def test_in_any_window_a_table_keeps_to_its_area_and_no_words_are_covered(play):
+    scene = Scene(play.position, play.game.chosen, tally=TALLY, moves=play.moves)
+    columns, rows = (46, 60, 79, 80, 108, 120, 160, 240), (19, 22, 24, 30, 48, 72)
+    for *size, note_rows in product(columns, rows, (2, 6)):
+        seen = look(Size(*size), note_rows=note_rows)
+        frame, area = play.game.view.draw(seen, scene), seen.area
+        for x, y, across, down in (patch.place for patch in frame):
+            assert area.y <= y <= area.bottom - down, (size, note_rows)
+            assert x + across <= area.right + (not seen.side), (size, note_rows)
+        words = [each for each in frame if len(each.rows) == 1 and "──" not in text_of(each)]
+        cards = [each for each in frame if len(each.rows) > 1 and each.click]
+        for one, other in [*combinations(words, 2), *product(words, cards)]:
+            assert not one.mask & other.mask, (size, note_rows, text_of(one, other))
+
+
+@pytest.mark.parametrize("game", [TRIPEAKS, BACKHOUSE])
+def test_a_median_move_takes_at_most_700_bytes_and_a_large_window_is_used(game):
+    sizes = []
+    for seed in range(12):
+        play = game.play(tuple(Random(seed).sample(PACK, len(PACK))))
+        painter = Painter(dialect_for(DEEP), FULL, FULL)
+        while not play.ending:
+            scene = Scene(play.position, game.chosen, moves=play.moves)
+            frame = [backdrop(look(), look().felt), *game.view.draw(look(), scene)]
+            sizes.append(len(painter.paint(frame)))
+            play = play.after(play.position.legal_moves()[0])
+    assert median(sizes) <= 700
+
+    frame = game.view.draw(look(Size(160, 48)), Scene(game.start(deals.WINNABLE), game.chosen))
+    cards = [patch.place for patch in frame if patch.click and len(patch.rows) > 1]
+    assert max(x + across for x, _, across, _ in cards) - min(x for x, *_ in cards) > 90
+    assert max(y + down for _, y, _, down in cards) - min(y for _, y, *_ in cards) > 30
