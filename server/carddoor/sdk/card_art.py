@@ -81,6 +81,8 @@ def is_soft(style: CardStyle) -> bool:
 def paper_of(style: CardStyle, mark: Mark, depth: int) -> int:
     if mark == "chosen":
         return 222 if style.deep else YELLOW if style.palette.card_face == WHITE else CYAN
+    if depth and style.stark:
+        return BLACK
     return faces.shaded(style.palette.card_face, depth) if style.deep else style.palette.card_face
 
 
@@ -93,8 +95,9 @@ def drawing(
     columns, rows = shape.columns - 2 * sides, shape.rows
     band = 1 + (rows > 9)
     if card is None:
+        paper = paper or style.palette.card_face
         inside = faces.back(style, columns, rows, depth)
-    elif depth and not style.deep:
+    elif depth and style.stark:
         return _in_shadow(style, shape, card)
     else:
         inside = faces.face(style, card, columns, rows, paper, depth)
@@ -131,7 +134,7 @@ def _with_sides(style: CardStyle, row: Cells, paper: int, mark: Mark) -> Cells:
 
 
 def _in_shadow(style: CardStyle, shape: Shape, card: Card) -> tuple[Cells, ...]:
-    """With 16 colours there is no darker white, so a covered card is dark, and drawn in line."""
+    """A covered card where there is no darker white, or where grey would be hard to read."""
     columns, rule = max(3, shape.columns - 2), pen(DARK_GREY, BLACK)
     index = cells(face_name(card), pen(faces.suit_ink(style, card, BLACK), BLACK))
     shade = cells(("░" if style.blocks else " ") * columns, rule)

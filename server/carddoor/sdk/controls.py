@@ -11,7 +11,7 @@ class Controls(Generic[P]):
     """One is made for each game at a table. Where a key is always one move, `moves` is enough.
 
     A key is a character in lower case, or enter, space, tab, left, right, up or down. Those that a
-    game does not take belong to the table: F, H, I, R, S, U, V, X, Q and Esc.
+    game does not take belong to the table: F, H, I, M, R, S, U, V, X, Q and Esc.
     """
 
     hints: ClassVar[tuple[Hint, ...]] = ()

@@ -64,8 +64,13 @@ def suit_ink(style: CardStyle, card: Card, paper: int) -> int:
     ink = style.palette.red_suits if suit(card) in "DH" else style.palette.black_suits
     if style.four_colour and suit(card) in "DC":
         ink = {"D": (BLUE, 20), "C": (GREEN, 28)}[suit(card)][style.deep]
+    if style.deep and paper == BLACK:
+        return {"D": 87 if style.four_colour else 210, "H": 210}.get(
+            suit(card), 120 if ink == 28 else 231
+        )
     if style.deep:  # darker on a shaded card, to stand out as well
-        return {160: 124, 28: 22}.get(ink, ink) if 232 <= paper < 253 else ink
+        darker = {160: 88 if paper < 251 else 124, 28: 22, 20: 18}
+        return darker.get(ink, ink) if 232 <= paper < 253 else ink
     if paper in (BLACK, BLUE):
         return {BLACK: WHITE, BLUE: CYAN | BRIGHT}.get(ink, ink | BRIGHT)
     return ink
@@ -96,7 +101,7 @@ def _field(
     ink = suit_ink(style, card, paper)
     if depth and style.deep:
         ink = blend(ink, paper, 0.55) if suit(card) in "DH" else _faded(ink, paper)
-    if rank(card) in "JQK" and not style.blocks:
+    if rank(card) in "JQK" and not style.portraits:
         return [cells(line, pen(ink, paper)) for line in _PLAIN_COURTS[rank(card)][:rows]]
     if rank(card) in "JQK":
         pixels = _largest(COURTS[rank(card)], columns, rows)

@@ -51,6 +51,8 @@ class CardStyle(NamedTuple):
     blocks: bool  # has half blocks and shading
     pips: bool  # has suit symbols
     four_colour: bool
+    portraits: bool  # which need blocks and colour
+    stark: bool  # covered cards are dark and drawn in line, and not merely shaded
 
 
 @dataclass(frozen=True, eq=False)

@@ -33,7 +33,7 @@ _COURTS = (
     hsksksh  hsksksh  wsksksw
     .sssss.  hsssssh  wsssssw
     ..sss..  hsslssh  wwwlwww
-    .rwwwr.  h.sss.h  rwwwwwr
+    .rwwwr.  hhssshh  rwwwwwr
     rrrgrrr  .rgggr.  rrwwwrr
     rrrgrrr  rrrrrrr  rrrwrrr
     """,
@@ -45,7 +45,7 @@ _COURTS = (
     .hsksksh.  .hsksksh.  .wsksksw.
     ..sssss..  hhssssshh  .wsssssw.
     ...sss...  hhsslsshh  .wwwlwww.
-    .rrwwwrr.  hh.sss.hh  rrwwwwwrr
+    .rrwwwrr.  hhhssshhh  rrwwwwwrr
     rrrrgrrrr  .rrgggrr.  rrrwwwrrr
     rtrrgrrtr  rrrrrrrrr  rgrrwrrgr
     """,
@@ -58,7 +58,7 @@ _COURTS = (
     ..hsksksh..  .hhskskshh.  .wsskskssw.
     ..hsssssh..  .hhssssshh.  .wsssssssw.
     ...sslss...  .hhsslsshh.  .wswwwwwsw.
-    ....sss....  hhh.sss.hhh  .wwwwlwwww.
+    ....sss....  hhhhssshhhh  .wwwwlwwww.
     ..wwwswww..  hhrsssssrhh  rrwwwwwwwrr
     .rrrwwwrrr.  .rrgsssgrr.  rrrwwwwwrrr
     rtrrrgrrrtr  rrrrgggrrrr  rgrrwwwrrgr
@@ -78,7 +78,7 @@ _ACES = (
     """
     ..rrr..  ...r...  .rr.rr.  ...r...
     ..rrr..  ..rrr..  rrrrrrr  ..rrr..
-    rr.r.rr  .rrrrr.  rrrrrrr  .rrrrr.
+    rrrrrrr  .rrrrr.  rrrrrrr  .rrrrr.
     rrrrrrr  .rrrrr.  .rrrrr.  rrrrrrr
     rr.r.rr  ..rrr..  ..rrr..  rr.r.rr
     ..rrr..  ...r...  ...r...  ..rrr..

@@ -58,9 +58,8 @@ def _strips(
     """The first and last card of each strip, and the rows to a face-up strip."""
     singly = [(at, at) for at in range(len(cards))]
     hidden = next((at for at, card in enumerate(cards) if card), len(cards) - 1)
-    for step in range((shape.rows + 1) // 4, 1, -1):
-        if hidden + (len(cards) - hidden - 1) * step + shape.rows <= rows:
-            return singly, step
+    if shape.rows >= 7 and hidden + 2 * (len(cards) - hidden - 1) + shape.rows <= rows:
+        return singly, 2
     if len(cards) + bool(hidden) <= rows:
         return singly, 1
     strips = [(0, hidden - 1)] * bool(hidden) + singly[hidden:]

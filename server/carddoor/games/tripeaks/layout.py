@@ -42,7 +42,7 @@ def layout(look: Look) -> Layout:
     band = Area(
         area.x, area.bottom - band_rows - (spare - 1) // 3 * (spare > 0), area.columns, band_rows
     )
-    fanned = 0 if area.columns < 70 else 2 if area.columns < 110 else 3 + (area.columns >= 150)
+    fanned = 0 if area.columns < 70 else 2 if area.columns < 110 else 3
     middle = band.centred(2 * pile.columns + 4 * fanned + (2 if fanned else 3), band_rows)
     stock_x = middle.x + bool(fanned)
     columns = min(26, stock_x - max(x, 1) - (6 if fanned else 3) + (x > 1 and not fanned) * (x - 1))

@@ -89,7 +89,7 @@ def look_for(
     napped = theme.nap is not None and blocks and palette.table == BLACK
     compact = size.columns < FULL_LAYOUT.columns or size.rows < FULL_LAYOUT.rows
     area, side = _divided(size, compact, note_rows)
-    pips = blocks and not profile.suit_letters
+    pips, portraits = blocks and not profile.suit_letters, blocks and profile.colours > 0
     return Look(
         area=area,
         compact=compact,
@@ -99,7 +99,9 @@ def look_for(
         gold=_pens_on(221 if deep else BROWN, theme, stark),
         size=size,
         side=side,
-        cards=CardStyle(palette, pattern, deep, blocks, pips, taste.four_colour),
+        cards=CardStyle(
+            palette, pattern, deep, blocks, pips, taste.four_colour, portraits, stark or not deep
+        ),
         nap=cells("░", pen(theme.nap or 0, BLACK)) if napped else cells(" ", felt.text),
         bar=_pens_on(233 if deep else theme.trim, theme, stark),
         night=_pens_on(16 if deep else BLACK, theme._replace(nap=None), stark),

@@ -180,7 +180,7 @@ def _emblem(look: Look, area: Area, spec: AnySpec, pens: Pens) -> tuple[list[Pat
         return [], area
     behind, in_front = spec.view.emblem
     ground = _on_ground(look, pens.paper)
-    beneath = card_at(ground, x, y, shape, behind, depth=int(look.cards.deep))
+    beneath = card_at(ground, x, y, shape, behind, depth=int(not look.cards.stark))
     drop = int(area.rows > shape.rows)
     return [beneath, card_at(ground, x + shift, y + drop, shape, in_front, on=(beneath,))], words
 
