@@ -16,6 +16,8 @@ from tests.support.board import moves_worth
 from tests.support.deals import WINNABLE
 from tests.support.players import write_lock
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture
 async def db(board):

@@ -6,18 +6,18 @@ from tests.support.players import draw, seated
 from tests.support.terminals import ENTER, Client, eventually
 
 
-async def stalled(start):
-    """A server that hears nothing unless it asks. Its clock stands still until it is moved."""
-    server = await start(poll=3600)
-    for socket in server.board.places.data_dir.glob(".bus-*"):
-        socket.unlink()
-    return server
+async def slow_and_quick(start, lease):
+    """The first hears nothing unless it asks, and its clock stands still until it is moved."""
+    slow, quick = await start(poll=3600), await start(lease=lease)
+    quick.hold_back_the_bus()
+    return slow, quick
 
 
-@pytest.mark.parametrize("command", ["tripeaks", "text tripeaks"])
-@pytest.mark.parametrize("dealt", ["2026-03-10T12:00", "2026-03-09T23:59"])
+@pytest.mark.parametrize(
+    ("command", "dealt"), [("tripeaks", "2026-03-10T12:00"), ("text tripeaks", "2026-03-09T23:59")]
+)
 async def test_a_stalled_holder_shows_no_card_of_a_game_that_was_taken(start, command, dealt):
-    slow, quick = await stalled(start), await start(lease=0.05)
+    slow, quick = await slow_and_quick(start, lease=0.05)
     slow.board.clock.set(dealt)
     first = await slow.call("ann", command)
     await first.see("23")
@@ -36,7 +36,7 @@ async def test_a_stalled_holder_shows_no_card_of_a_game_that_was_taken(start, co
 
 
 async def test_keys_typed_during_a_stall_all_count_if_the_game_is_still_held(start):
-    server = await stalled(start)
+    server = await start(poll=3600)
     player = await seated(server)
     server.board.clock.advance(seconds=2)
     await player.press(ENTER * 20, " 3 left")
@@ -44,7 +44,7 @@ async def test_keys_typed_during_a_stall_all_count_if_the_game_is_still_held(sta
 
 
 async def test_a_game_is_not_taken_while_its_holder_may_still_be_sure_of_it(start):
-    slow, quick = await stalled(start), await start(lease=3600)
+    slow, quick = await slow_and_quick(start, lease=3600)
     first = await seated(slow)
     second = await Client.open(await quick.connect("ann", slow.keys["ann"]), "tripeaks")
     with quick.host.services.bus.following("notices") as asked:

@@ -15,8 +15,8 @@ async def test_moves_and_notices_cross_between_processes(start, by):
     limits = NO_POLL if by == "bus" else QUICK_POLL
     here, there = await start(**limits), await start(**limits)
     if by == "poll":
-        for path in here.board.places.data_dir.glob(".bus-*"):
-            path.unlink()
+        here.hold_back_the_bus()
+        there.hold_back_the_bus()
     ann, bob = await seated(here, "ann"), await there.at_menu("bob")
     await bob.press("w", "ann")
     await bob.press("1" + ENTER, "Watching ann", "23 left")

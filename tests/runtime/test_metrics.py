@@ -103,6 +103,7 @@ async def test_metrics_tell_what_happened_and_name_nobody(start):
     assert all(f"| `{name}` |" in manual for name in re.findall(r"# TYPE carddoor_(\w+)", text))
 
 
+@pytest.mark.sqlite
 async def test_health_follows_the_database_whatever_else_is_sent_to_the_port(start, tmp_path):
     server = await start(ON, poll=0.05)
     port, database = server.ports["metrics"], server.board.places.database

@@ -116,6 +116,10 @@ class Server:
         self._programs.append(Program(argv, **terminal))
         return self._programs[-1]
 
+    def hold_back_the_bus(self):
+        """Nothing that it publishes from now on reaches another process."""
+        self.board.site.database.bus.link.send = lambda messages: None
+
     def games(self, **wanted):
         """As stored at this moment, oldest first."""
         return self.board.read(lambda tx: list(records.search(tx, **wanted)))

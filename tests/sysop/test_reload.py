@@ -10,7 +10,8 @@ US = f"a server (pid {os.getpid()})"
 
 
 def write_settings(board, text):
-    board.places.config.write_text(f'timezone = "UTC"\n{text}')
+    url = board.site.settings.database.url
+    board.places.config.write_text(f'timezone = "UTC"\ndatabase.url = "{url}"\n{text}')
 
 
 async def test_every_process_takes_up_new_settings_and_art_and_nobody_is_dropped(sysop, start):
@@ -47,7 +48,7 @@ async def test_every_process_takes_up_new_settings_and_art_and_nobody_is_dropped
 
 async def test_a_file_with_a_mistake_changes_nothing_and_is_explained(sysop, server, tmp_path):
     before, sound = server.board.site.settings, tmp_path / "sound.toml"
-    sound.touch()
+    sound.write_text(sysop.board.places.config.read_text())
     write_settings(sysop.board, 'board_name = "Owl Cards"\nidle_minutes = "soon"')
     said = await asyncio.to_thread(sysop.refused, "reload")
     assert 'idle_minutes cannot be "soon"' in said
