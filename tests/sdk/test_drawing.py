@@ -9,7 +9,7 @@ import pytest
 from carddoor.config.settings import ThemeSettings
 from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
 from carddoor.sdk import PACK, Scene, Shape, Tally, card_at, column_at, deck_at, face_name
-from carddoor.sdk.card_art import SHAPES
+from carddoor.sdk.drawing.card_art import SHAPES
 from carddoor.sdk.widgets import backdrop
 from carddoor.terminal.cells import STRIDE
 from carddoor.terminal.dialect import dialect_for

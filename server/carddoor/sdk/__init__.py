@@ -19,18 +19,18 @@ from carddoor.games.cards import (
 from carddoor.games.rules import Ending, IllegalMove, Move, Play, Position
 from carddoor.plaintext import fit, plural
 from carddoor.sdk.badges import Badge
-from carddoor.sdk.card_art import Mark, Shape, card_at, card_shape, face_name, space_at
 from carddoor.sdk.columns.controls import TableauControls
 from carddoor.sdk.columns.narrator import TableauNarrator
 from carddoor.sdk.columns.tableau import HOME, Carry, Pile, Tableau, builds_on
 from carddoor.sdk.columns.view import Reserve, tableau_view
 from carddoor.sdk.controls import Controls
-from carddoor.sdk.effects import Effect, burst, flash, glide, together
+from carddoor.sdk.drawing.card_art import Mark, Shape, card_at, card_shape, face_name, space_at
+from carddoor.sdk.drawing.effects import Effect, burst, flash, glide, together
+from carddoor.sdk.drawing.piles import column_at, deck_at, spread_at
 from carddoor.sdk.lessons import Lesson, Step, stacked
 from carddoor.sdk.look import Area, Look
 from carddoor.sdk.narrator import Narrator
 from carddoor.sdk.options import Option, Options
-from carddoor.sdk.piles import column_at, deck_at, spread_at
 from carddoor.sdk.sampling import Dilemma, Line, Mistake, worst_mistake
 from carddoor.sdk.search import best_first
 from carddoor.sdk.spec import AnySpec, GameSpec, Level, Solution, Verdict

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from carddoor.games.rules import Move
-from carddoor.sdk.effects import Effect
+from carddoor.sdk.drawing.effects import Effect
 from carddoor.sdk.look import Area, Look
 from carddoor.sdk.options import Options
 from carddoor.sdk.widgets import Hint

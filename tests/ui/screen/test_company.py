@@ -1,5 +1,5 @@
 from carddoor.games.catalog import TRIPEAKS
-from carddoor.sdk.card_art import face_name
+from carddoor.sdk.drawing.card_art import face_name
 from tests.support import deals
 from tests.support.keyboard import keys_for
 from tests.support.terminals import ENTER

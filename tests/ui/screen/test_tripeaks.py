@@ -1,7 +1,7 @@
 import pytest
 
 from carddoor.games.catalog import TRIPEAKS
-from carddoor.sdk.card_art import face_name
+from carddoor.sdk.drawing.card_art import face_name
 from carddoor.sdk.lessons import stacked
 from tests.support import deals
 from tests.support.keyboard import keys_for

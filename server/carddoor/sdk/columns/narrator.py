@@ -9,7 +9,7 @@ from carddoor.games.cards import PACK, RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Car
 from carddoor.games.rules import Move
 from carddoor.plaintext import plural
 from carddoor.sdk.columns.tableau import HOME, Carry, T
-from carddoor.sdk.faces import face_name
+from carddoor.sdk.drawing.faces import face_name
 from carddoor.sdk.narrator import Narrator
 from carddoor.sdk.options import Options
 from carddoor.sdk.words import sentences, series

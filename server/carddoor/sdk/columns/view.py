@@ -5,12 +5,12 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from carddoor.games.cards import RANKS, SUITS
-from carddoor.sdk.card_art import Mark, Shape, card_at, card_shape, space_at
 from carddoor.sdk.columns.tableau import HOME, Carry, Pile, Tableau
-from carddoor.sdk.effects import Effect, glide
-from carddoor.sdk.faces import face_name
+from carddoor.sdk.drawing.card_art import Mark, Shape, card_at, card_shape, space_at
+from carddoor.sdk.drawing.effects import Effect, glide
+from carddoor.sdk.drawing.faces import face_name
+from carddoor.sdk.drawing.piles import column_at, deck_at, spread_at
 from carddoor.sdk.look import Area, Look
-from carddoor.sdk.piles import column_at, deck_at, spread_at
 from carddoor.sdk.view import Scene, Tally, View
 from carddoor.sdk.widgets import backdrop, blank
 from carddoor.terminal.cells import STRIDE, Frame, Patch, cells, label, length, pad, target

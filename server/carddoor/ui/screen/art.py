@@ -8,7 +8,7 @@ from prompt_toolkit.keys import Keys
 
 from carddoor.app.session import Session
 from carddoor.domain.presence import nodes
-from carddoor.sdk.card_art import card_at, card_shape
+from carddoor.sdk.drawing.card_art import card_at, card_shape
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import Hint, Note, strip
 from carddoor.terminal.art import Picture

@@ -13,8 +13,8 @@ from carddoor.domain.duels.duel import DEALS, HALVED
 from carddoor.plaintext import printable
 from carddoor.reports.columns import shorten
 from carddoor.sdk import widgets
+from carddoor.sdk.drawing.pictures import enlarged, picture
 from carddoor.sdk.look import Area, Look, ink_of
-from carddoor.sdk.pictures import enlarged, picture
 from carddoor.sdk.widgets import BACK, Hint
 from carddoor.terminal.cells import Patch, label
 from carddoor.terminal.screen import ANY_KEY, on

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from carddoor.sdk import Effect, card_at, card_shape
+from carddoor.sdk.drawing.pictures import enlarged, picture
 from carddoor.sdk.look import Area, Look, ink_of
-from carddoor.sdk.pictures import enlarged, picture
 from carddoor.terminal.cells import Patch
 
 _LETTERS = """

@@ -9,8 +9,8 @@ from functools import lru_cache
 from math import ceil
 
 from carddoor.games.cards import Card
-from carddoor.sdk import faces
-from carddoor.sdk.card_art import Mark, Shape, drawing, is_soft, paper_of, space_at
+from carddoor.sdk.drawing import faces
+from carddoor.sdk.drawing.card_art import Mark, Shape, drawing, is_soft, paper_of, space_at
 from carddoor.sdk.look import Look
 from carddoor.terminal.cells import STRIDE, Patch, cells, pad, pen, target
 from carddoor.terminal.colours import DARK_GREY, GREY, WHITE

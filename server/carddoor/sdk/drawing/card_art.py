@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from carddoor.games.cards import Card
-from carddoor.sdk import faces
-from carddoor.sdk.faces import face_name as face_name
+from carddoor.sdk.drawing import faces
+from carddoor.sdk.drawing.faces import face_name as face_name
 from carddoor.sdk.look import CardStyle, Look
 from carddoor.terminal.cells import STRIDE, Cells, Patch, Pen, cells, pad, pen, target
 from carddoor.terminal.colours import BLACK, CYAN, DARK_GREY, GREY, WHITE, YELLOW

@@ -9,7 +9,7 @@ from math import cos, sin, tau
 from typing import TypeAlias
 
 from carddoor.games.cards import Card
-from carddoor.sdk.card_art import Shape, card_at
+from carddoor.sdk.drawing.card_art import Shape, card_at
 from carddoor.sdk.look import Look
 from carddoor.terminal.cells import Patch, label
 

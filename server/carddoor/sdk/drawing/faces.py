@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from carddoor.games.cards import Card, rank, suit
+from carddoor.sdk.drawing.pictures import ACES, COURTS, PIPS, picture
 from carddoor.sdk.look import CardStyle, Pattern
-from carddoor.sdk.pictures import ACES, COURTS, PIPS, picture
 from carddoor.terminal import colours
 from carddoor.terminal.cells import Cells, cells, pad, pen
 from carddoor.terminal.colours import (
