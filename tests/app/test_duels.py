@@ -1,8 +1,12 @@
 """Duels as callers meet them, in both modes. Two servers stand for two processes."""
 
+import re
+from typing import get_args
+
 import pytest
 from sqlalchemy import delete
 
+from carddoor.config.values import BulletinKind
 from carddoor.domain.duels import lists, settling
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.store.schema import StoredGame
@@ -238,3 +242,26 @@ async def test_the_house_plays_the_same_game_for_one_who_leaves_and_comes_back(s
     quick.keys = slow.keys
     assert await houses_moves() == await houses_moves() != ""
     assert len(all_duels(quick)) == 1
+
+
+async def test_a_game_with_automatic_moves_and_a_longer_clock_is_duelled_alike(start):
+    server = await start(**QUICK)
+    ann = await server.call("ann", "duel freecell --house novice", size=(100, 30))
+    await ann.see("Deal 1 of 3", "15:00")
+    await ann.press("xe", "N goes on")
+    await eventually(lambda: all_duels(server)[0].takers[0] is not None)
+    for _ in range(2):
+        await ann.press("n", "15:00")
+        await ann.press("xe", "X leave", "W review")
+    await ann.press("n", "R rematch")
+    await ann.press("1", "ann ended on", "The house (novice) ended on")
+
+
+async def test_no_command_tells_of_a_challenge_that_is_waiting(server):
+    ann = server.board.call("ann")
+    duels.score(server.board, ann, duels.seek(server.board, ann, live=False).id, 2000, 2000)
+    bulletins = (f"bulletin --kind {kind} --format json" for kind in get_args(BulletinKind))
+    for command in ("scores all", "who --json", "wall", *bulletins):
+        result = await (await server.connect("guest")).run(command)
+        assert result.exit_status == 0, command
+        assert not re.search(r"2,?000|JH TH|won a", result.stdout), command

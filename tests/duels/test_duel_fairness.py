@@ -7,7 +7,7 @@ from carddoor.domain.accounts import accounts, linking
 from carddoor.domain.admin import administration, corrections, housekeeping, resets, score_check
 from carddoor.domain.duels import lists, offers, ratings, settling, turns
 from carddoor.domain.duels.duel import State
-from carddoor.domain.play import overview, records, seating
+from carddoor.domain.play import codes, overview, records, seating
 from carddoor.domain.presence import nodes, watching
 from carddoor.errors import Refusal
 from carddoor.store.schema import DoorIdentity, Event, Mode, Notice
@@ -38,6 +38,8 @@ def test_a_deal_is_sealed_from_everybody_until_both_have_finished_it(board):
     assert watchers_see() == {False}
     with pytest.raises(Refusal, match="sealed until both"):
         board.read(records.for_replay, table.id)
+    with pytest.raises(Refusal, match="sealed until both"):
+        board.write(codes.share, table.id, ann.player.id, 10)
     score(board, bob, duel, 10, 10)
     assert watchers_see() == {True}
     assert board.read(records.for_replay, table.id).score == 2000

@@ -154,11 +154,16 @@ def test_ratings_follow_the_rated_duels_and_a_void_recomputes_them(board):
 def test_luck_and_the_house_are_never_rated_and_house_duels_cannot_fill_the_disk(board):
     assert not state(board, begin(board, game=BACKHOUSE)[2]).rated
     cat = board.call("cat")
+    win = board.write(offers.against_house, cat, terms(), "sharp").id
+    for deal in range(3):
+        board.write(turns.store_house, win, deal, board.read(turns.opening, win, deal))
+    score(board, cat, win, 10, 10, 10)
     for _ in range(offers.HOUSE_DUELS_KEPT + 2):
         duel = board.write(offers.against_house, cat, terms(), "novice")
         sit(board, cat, duel.id)
     assert not duel.rated
-    assert board.read(archive.count) == offers.HOUSE_DUELS_KEPT
+    assert board.read(archive.count) == offers.HOUSE_DUELS_KEPT + 6
+    assert state(board, win).winner == 0
     board.clock.advance(minutes=21)
     assert state(board, duel.id).state is State.LAPSED  # the house never played, so nobody won
 

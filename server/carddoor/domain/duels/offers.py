@@ -45,10 +45,11 @@ class Terms(NamedTuple):
     rematch: bool = False
 
 
-def seek(tx: Transaction, holder: Holder, terms: Terms, other_id: int | None = None) -> Duel:
+def seek(tx: Transaction, holder: Holder, terms: Terms, other_id: int | None = None) -> Duel | None:
     """Take up what that player, or anyone, has offered; and failing that, make the offer.
 
-    It is one transaction, so two who ask for each other at once get one duel.
+    It is one transaction, so two who ask for each other at once get one duel. Deals can be slow
+    to find, so the terms may at first have none: None is returned if they prove to be needed.
     """
     player = _player(tx, holder)
     check_game(tx.settings, terms.game.key)
@@ -69,6 +70,8 @@ def seek(tx: Transaction, holder: Holder, terms: Terms, other_id: int | None = N
         _make_free(tx, holder)
     else:
         _check_room(tx, player, other_id)
+    if not terms.deals:
+        return None
     duel = _insert(tx, holder, terms, opponent_id=other_id, rated=terms.game.duels == "rated")
     news = (
         f"{player.handle} wants a rematch." if terms.rematch else wording.headline(duel, OPPONENT)
@@ -86,6 +89,12 @@ def against_house(tx: Transaction, holder: Holder, terms: Terms, level: str) -> 
     if holder.player:
         _player(tx, holder)
     _make_free(tx, holder)
+    _forget_old_house_duels(tx, holder)
+    return _insert(tx, holder, terms, house=level, rated=False, started_at=tx.now + terms.count_in)
+
+
+def _forget_old_house_duels(tx: Transaction, holder: Holder) -> None:
+    """But not one that a badge rests on."""
     whose = (
         StoredDuel.challenger_id == holder.player.id
         if holder.player
@@ -96,7 +105,6 @@ def against_house(tx: Transaction, holder: Holder, terms: Terms, level: str) -> 
     badges = earned.by_duels(tx, holder.player.id) if holder.player else []
     old = set(newest_first[HOUSE_DUELS_KEPT - 1 :]) - {badge.duel_id for badge in badges}
     settling.discard(tx, sorted(old))
-    return _insert(tx, holder, terms, house=level, rated=False, started_at=tx.now + terms.count_in)
 
 
 def accept(tx: Transaction, holder: Holder, duel_id: int, count_in: timedelta) -> Duel:

@@ -12,7 +12,7 @@ from carddoor.domain.duels import offers
 from carddoor.domain.duels.duel import DEALS, Duel
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
-from carddoor.sdk import AnySpec
+from carddoor.sdk import AnySpec, Deal
 
 _LEVELS = {"novice": "still learning", "steady": "plays a sound game", "sharp": "thinks ahead"}
 
@@ -26,23 +26,22 @@ def _count_in(session: Session) -> timedelta:
     return timedelta(seconds=session.services.limits.count_in)
 
 
-async def _terms(
-    session: Session, game: AnySpec, live: bool, rematch: bool = False
-) -> offers.Terms:
+async def _deals(session: Session, game: AnySpec) -> list[Deal]:
     services = session.services
     rules = game.under(game.version, session.settings.for_game(game.key).options)
-    deals = [
+    return [
         await services.winnable_deals.take(rules) if game.deals_ready else services.site.shuffle()
         for _ in range(DEALS)
     ]
-    return offers.Terms(game, deals, live, _count_in(session), rematch)
 
 
 async def seek(
     session: Session, game: AnySpec, live: bool, other_id: int | None = None, rematch: bool = False
 ) -> Duel:
-    terms = await _terms(session, game, live, rematch)
-    return await session.db.write(offers.seek, session.holder, terms, other_id)
+    terms = offers.Terms(game, (), live, _count_in(session), rematch)
+    while not (duel := await session.db.write(offers.seek, session.holder, terms, other_id)):
+        terms = terms._replace(deals=await _deals(session, game))
+    return duel
 
 
 async def accept(session: Session, duel: Duel) -> Duel:
@@ -50,7 +49,7 @@ async def accept(session: Session, duel: Duel) -> Duel:
 
 
 async def against_house(session: Session, game: AnySpec, level: str) -> Duel:
-    terms = await _terms(session, game, live=True)
+    terms = offers.Terms(game, await _deals(session, game), True, _count_in(session))
     return await session.db.write(offers.against_house, session.holder, terms, level)
 
 

@@ -86,7 +86,7 @@ class ComparisonPage(Page[bool]):
         return (self.note or Note(f"{lead} {steps}".strip(), "heading" if is_parting else "band"),)
 
     def _step_of(self, line: Line) -> str:
-        name, position = shorten(line.name, 16), line.position(self._at)
+        name, position = shorten(line.name, 20), line.position(self._at)
         if self._at >= len(line.moves):
             return f"{name}: ended on {position.score:,}"
         return f"{name}: {self._both.game.narrator.name(position, line.moves[self._at])}"
