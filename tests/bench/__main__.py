@@ -24,6 +24,8 @@ PARTS = {
     "history": offline.queries,
     "startup": offline.startup,
     "solver": offline.solver,
+    "freecell": thinking.freecell,
+    "klondike": thinking.klondike,
     "house": thinking.house,
     "review": thinking.reviews,
 }

@@ -1,5 +1,6 @@
-"""How well the house plays, and how fairly a review judges. Times are CPU time."""
+"""How well the solvers and the house play, and how fairly a review judges. Times are CPU time."""
 
+from collections import Counter
 from itertools import count, islice, pairwise
 from random import Random
 from statistics import fmean, median
@@ -7,6 +8,8 @@ from time import process_time
 
 from carddoor.games.cards import shuffled
 from carddoor.games.catalog import GAMES, TRIPEAKS
+from carddoor.games.freecell.spec import FREECELL
+from carddoor.games.klondike.spec import KLONDIKE
 from carddoor.games.review import review
 from carddoor.games.rules import Ending
 from tests.bench.plan import FULL
@@ -15,14 +18,17 @@ from tests.bench.report import Row
 MOST_DEALS = 20_000
 REVIEWED = 47
 
+_VERDICTS = {True: "won", False: "proved lost", None: "given up"}
+
 
 def games_of(game, level):
     """The same seeded deals for every level, as far as each gets."""
     for seed in count():
         play, randomness = game.play(shuffled(Random(seed))), Random(seed)
-        while not play.ending and (
-            move := game.house[level](play.position, game.chosen, randomness)
-        ):
+        while not play.ending:
+            move = game.automatic_move and game.automatic_move(play.position)
+            if not (move := move or game.house[level](play.position, game.chosen, randomness)):
+                break
             play = play.after(move)
         yield play
 
@@ -52,6 +58,59 @@ async def house(plan, scratch):
                     plan.seconds >= FULL.seconds,
                 )
             )
+    return rows
+
+
+def _solved(game, deals):
+    """Each verdict and its time. A line that is claimed to win must do so."""
+    for deal in deals:
+        start = process_time()
+        winnable, _, moves = game.solve(game.start(deal))
+        took = process_time() - start
+        assert (game.play(deal, moves).ending is Ending.WON) == bool(winnable)
+        yield winnable, took
+
+
+async def freecell(plan, scratch):
+    numbers = range(1, min(plan.deals, 1000) + 1)
+    results = list(_solved(FREECELL, map(FREECELL.numbered_deal, numbers)))
+    won, times = sum(bool(won) and took < 10 for won, took in results), [t for _, t in results]
+    [(impossible, took)] = _solved(FREECELL, [FREECELL.numbered_deal(11982)])
+    return [
+        Row(
+            f"Solving FreeCell, deals 1 to {len(numbers):,}",
+            f"{won:,} won; median {median(times):.3f} s, worst {max(times):.1f}",
+            "990 won within 10 s each, median under 1 s",
+            won >= 990 and median(times) < 1,
+            len(numbers) == 1000,
+        ),
+        Row(
+            "FreeCell deal 11982",
+            f"{_VERDICTS[impossible]} in {took:.1f} s",
+            "never called winnable",
+            not impossible,
+        ),
+    ]
+
+
+async def klondike(plan, scratch):
+    rows, deals = [], [shuffled(Random(seed)) for seed in range(min(plan.deals, 100))]
+    for draw in (1, 3):
+        game = KLONDIKE.under(1, {"draw": draw})
+        verdicts, times = zip(*_solved(game, deals), strict=True)
+        waits, start = [], process_time()
+        for deal in deals:
+            if game.winnable(game.start(deal)):
+                waits.append(process_time() - start)
+                start = process_time()
+        counts = ", ".join(f"{n} {_VERDICTS[each]}" for each, n in Counter(verdicts).most_common())
+        rows.append(
+            Row(
+                f"Solving Klondike, drawing {draw}, {len(deals)} seeded deals",
+                f"{counts}; median {median(times):.3f} s, worst {max(times):.1f}. Finding a"
+                f" winnable one: median {median(waits or [0]):.3f} s, worst {max([0, *waits]):.1f}",
+            )
+        )
     return rows
 
 
