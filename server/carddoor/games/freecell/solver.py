@@ -8,8 +8,9 @@ A card is its rank times four, plus its suit, so that the lowest bit is its colo
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import pairwise
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import pairwise, repeat
 
 from carddoor.games.freecell.rules import CELLS, COLUMNS, FreeCell
 from carddoor.sdk import HOME, PACK, RANKS, SUITS, Move, Pile, Solution, best_first
@@ -22,12 +23,25 @@ _CARDS = {code: card for card, code in _CODES.items()}
 _APART = b"\0"
 _THREES = 12  # cards below this are never needed in play
 
-# The estimate, in steps. These set how soon a win turns up, never whether it does.
-_CARD, _BLOCKING, _BREAK, _CELL, _COLUMN, _BURIED = 1, 2, 2, 3, 2, 1
-
 # A step: the card that moves, with any on it, and where to. That is onto a card, or one of these.
 _TO_HOME, _TO_CELL, _TO_EMPTY = range(3)
 _Step = tuple[int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class _Weights:
+    """The estimate, in steps. They set how soon a win turns up, never whether it does."""
+
+    card: int
+    blocking: int  # a card above a lower one
+    loose: int  # a card on one that it does not build on
+    cell: int
+    column: int
+
+
+# A deal that is hard one way is seldom hard the other, so a short search comes before the long one.
+_FIRST, _SECOND = _Weights(1, 2, 3, 5, 4), _Weights(0, 3, 1, 3, 3)
+_FIRST_TRY = 6_000  # states
 
 
 def _builds(card: int, below: int) -> bool:
@@ -43,13 +57,16 @@ def _run_length(column: bytes) -> int:
 
 
 @lru_cache(maxsize=50_000)
-def _disorder(column: bytes) -> int:
+def _disorder(column: bytes, weights: _Weights) -> int:
     blocking = sum(card >> 2 > min(column[:at]) >> 2 for at, card in enumerate(column) if at)
-    breaks = sum(not _builds(card, below) for below, card in pairwise(column))
-    return _CARD * len(column) + _BLOCKING * blocking + _BREAK * breaks + _COLUMN * bool(column)
+    loose = sum(not _builds(card, below) for below, card in pairwise(column))
+    taken = weights.card * len(column) + weights.column * bool(column)
+    return taken + weights.blocking * blocking + weights.loose * loose
 
 
-def _settled(columns: list[bytes], cells: bytes, wanted: bytes) -> tuple[int, bytes]:
+def _settled(
+    columns: list[bytes], cells: bytes, wanted: bytes, weights: _Weights = _FIRST
+) -> tuple[int, bytes]:
     """The estimate and the state, once the cards that nothing needs have gone home."""
     buried = 0
     for card in wanted:
@@ -66,13 +83,13 @@ def _settled(columns: list[bytes], cells: bytes, wanted: bytes) -> tuple[int, by
             gone = bytes([card])
             columns = [column.removesuffix(gone) for column in columns]
             wanted = wanted.replace(gone, bytes([card + 4]))
-            return _settled(columns, cells.replace(gone, b""), wanted)
+            return _settled(columns, cells.replace(gone, b""), wanted, weights)
     columns.sort()
-    estimate = sum(map(_disorder, columns)) + (_CARD + _CELL) * len(cells) + _BURIED * buried
+    estimate = sum(map(_disorder, columns, repeat(weights))) + weights.cell * len(cells) + buried
     return estimate, _APART.join((*columns, cells, wanted))
 
 
-def _steps(state: bytes) -> Iterator[tuple[_Step, tuple[int, bytes]]]:
+def _steps(state: bytes, weights: _Weights = _FIRST) -> Iterator[tuple[_Step, tuple[int, bytes]]]:
     *columns, cells, wanted = state.split(_APART)
     empties = columns.count(b"")  # sorted, so the first column is empty if any is
     room = (len(CELLS) - len(cells) + 1) << empties
@@ -87,13 +104,13 @@ def _steps(state: bytes) -> Iterator[tuple[_Step, tuple[int, bytes]]]:
         card = run[0]
         if len(run) == 1 and card in wanted:
             home = wanted.replace(run, bytes([card + 4]))
-            yield (card, _TO_HOME), _settled(rest.copy(), held, home)
+            yield (card, _TO_HOME), _settled(rest.copy(), held, home, weights)
         for at in takers.get(card & ~2, ()):
             built = rest.copy()
             built[at] += run
-            yield (card, columns[at][-1]), _settled(built, held, wanted)
+            yield (card, columns[at][-1]), _settled(built, held, wanted, weights)
         if may_start and empties and len(run) <= room // 2:
-            yield (card, _TO_EMPTY), _settled([run, *rest[1:]], held, wanted)
+            yield (card, _TO_EMPTY), _settled([run, *rest[1:]], held, wanted, weights)
 
     for at in range(len(cells)):
         yield from placings(cells[at : at + 1], columns, cells[:at] + cells[at + 1 :], True)
@@ -105,7 +122,7 @@ def _steps(state: bytes) -> Iterator[tuple[_Step, tuple[int, bytes]]]:
             yield from placings(column[-count:], rest, cells, count < len(column))
             if count == 1 and len(cells) < len(CELLS):
                 held = bytes(sorted(cells + column[-1:]))
-                yield (column[-1], _TO_CELL), _settled(rest, held, wanted)
+                yield (column[-1], _TO_CELL), _settled(rest, held, wanted, weights)
 
 
 def _state(position: FreeCell, columns: tuple[Pile, ...]) -> tuple[int, bytes]:
@@ -138,10 +155,15 @@ def solve(position: FreeCell, most: int = MOST_STATES, afresh: bool = False) -> 
     left, start = _state(position, position.columns)
     shunned = {_state(position, columns)[1] for columns in position.recent if afresh}
 
-    def onward(state: bytes) -> Iterator[tuple[int, bytes]]:
-        return (reached for _, reached in _steps(state) if reached[1] not in shunned)
+    def onward(weights: _Weights, state: bytes) -> Iterator[tuple[int, bytes]]:
+        return (reached for _, reached in _steps(state, weights) if reached[1] not in shunned)
 
-    winnable, path = best_first(start, onward, most) if left else (True, [start])
+    winnable: bool | None = True
+    path = [start]
+    if left:
+        winnable, path = best_first(start, partial(onward, _FIRST), min(most, _FIRST_TRY))
+    if winnable is None and most > _FIRST_TRY:
+        winnable, path = best_first(start, partial(onward, _SECOND), most, seconds=9)
     moves = []
     for state, following in pairwise([*path, None]):
         while move := position.automatic_move():
