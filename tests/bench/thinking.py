@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import count, islice, pairwise
 from random import Random
-from statistics import fmean, median
+from statistics import median
 from time import process_time
 
 from carddoor.games.cards import shuffled
@@ -15,7 +15,6 @@ from carddoor.games.rules import Ending
 from tests.bench.plan import FULL
 from tests.bench.report import Row
 
-MOST_DEALS = 20_000
 REVIEWED = 47
 
 _VERDICTS = {True: "won", False: "proved lost", None: "given up"}
@@ -35,14 +34,18 @@ def games_of(game, level):
 
 def _strength(game, level, seconds):
     """The share won, its 95% margin, and both in words."""
-    start, results = process_time(), []
-    for play in islice(games_of(game, level), MOST_DEALS):
-        results.append((play.ending is Ending.WON, play.position.score))
-        if process_time() - start > seconds:
+    start, wins, points = process_time(), 0, 0
+    for played, play in enumerate(games_of(game, level), 1):
+        wins, points = wins + (play.ending is Ending.WON), points + play.position.score
+        won = wins / played
+        margin = 1.96 * (won * (1 - won) / played) ** 0.5
+        if 0 < margin < min(0.025, won / 5) or process_time() - start > seconds:
             break
-    won, score = map(fmean, zip(*results, strict=True))
-    margin = 1.96 * (won * (1 - won) / len(results)) ** 0.5
-    return won, margin, f"{level} {won:.1%} ±{margin * 100:.1f} of {len(results):,} ({score:,.0f})"
+    return (
+        won,
+        margin,
+        f"{level} {won:.1%} ±{margin * 100:.1f} of {played:,} ({points / played:,.0f})",
+    )
 
 
 async def house(plan, scratch):
