@@ -42,7 +42,9 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True)
-def no_settings_from_outside(monkeypatch):
+def no_settings_from_outside(monkeypatch, tmp_path_factory):
+    # Should a command ever lose its --data-dir, it must not find the developer's own board.
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "default-data"))
     for name in [name for name in os.environ if name.startswith("CARDDOOR_")]:
         monkeypatch.delenv(name)
 
