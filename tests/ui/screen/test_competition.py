@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from carddoor.domain.admin import administration
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.catalog import GAMES, TRIPEAKS
 from tests.support import deals
 from tests.support.keyboard import keys_for
 from tests.support.terminals import DOWN, ENTER, LEFT, RIGHT, TAB
@@ -94,7 +94,9 @@ async def test_every_score_table_and_a_replay_from_one(server):
     await player.press(TAB, "Daily champions", "bob 30", "ann 10")
     await player.press("6", "Your statistics", "Games played 1", "Best day 10 on 10 Mar 2026")
     await player.press("g", "BACK-HOUSE SCORES", "Hands played 0")
-    await player.press("g4" + DOWN + ENTER, "Games by old hand", "won 2,000")
+    await player.press(
+        "g" * (len(GAMES) - 1) + "4" + DOWN + ENTER, "Games by old hand", "won 2,000"
+    )
     await player.press(ENTER, "Move 0 of 45", "Next: play the 2♠")
     await player.press(DOWN + RIGHT + LEFT, "Move 10 of 45", "Game 70")
     await player.press("p", "Practice", "23 left")

@@ -57,7 +57,7 @@ async def test_the_daily_deal_is_winnable_shared_single_and_secret_until_its_day
     await scored.press("dt", "Daily deal", "23 left")
     await scored.press(keys_for(TRIPEAKS, deals.WINNABLE, deals.WINNING_MOVES), "YOU WIN")
     await scored.press("w", "opens for review and practice when its day ends")
-    await scored.press("xt", "1 ann 2,000 yes 1")
+    await scored.press("xt", "1 ann 2,000 6 yes 1")
     await scored.press("xx", "Game kept", "9 games left today", "This month 0")
 
     other = await server.at_menu("bob")
