@@ -2,9 +2,11 @@
 
 import ast
 import json
+import re
 import shutil
 import subprocess
 import sys
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -52,6 +54,12 @@ def test_golf_is_short_and_imports_only_the_sdk():
     assert imported <= {"carddoor.sdk", *(f"carddoor.sdk.{name}" for name in sdk.__all__)}
 
 
+def test_the_manual_names_all_that_a_spec_can_hold():
+    manual = (EXAMPLE.parents[1] / "writing-a-game.md").read_text()
+    names = {field.name for field in fields(sdk.GameSpec)} - {"chosen", "_variants"}
+    assert names - set(re.findall(r"`(\w+)", manual)) == set()
+
+
 @pytest.fixture
 def installed(tmp_path, monkeypatch):
     site = tmp_path / "site"
@@ -68,20 +76,6 @@ async def test_golf_gets_everything_and_the_board_outlives_it(installed, make_bo
         score = await play_while_watched(server)
         await use_the_rest_in_text_mode(server)
         assert "Traceback" not in server.log()
-
-    standing = {"rank": 1, "user": "owl", "points": score, "played": 1}
-    settings, bulletin, usual, [row], doctor = sysop(
-        "config --json",
-        "bulletin --game all --json",
-        "bulletin --json",
-        "scores --game golf --json",
-        "doctor --json",
-    )
-    assert settings["golf"].items() >= {"games_per_day": 1, "wrap": True}.items()
-    assert bulletin["tables"][-1]["scores"] == [row]
-    assert row.items() >= standing.items()
-    assert [table["game"] for table in usual["tables"]] == ["tripeaks", "backhouse"]
-    assert {finding["status"] for finding in doctor} == {"ok"}
 
     away = shutil.move(installed, installed.with_name("removed"))
     check_that_it_is_missed('the game "golf" is not installed', "is not one of")
@@ -104,7 +98,19 @@ async def test_golf_gets_everything_and_the_board_outlives_it(installed, make_bo
         await step(owl, "2", "not installed")
 
     rules.write_text(whole)
-    assert sysop("scores --game golf --json") == [[row]]
+    standing = {"rank": 1, "user": "owl", "points": score, "played": 1}
+    settings, bulletin, usual, [row], doctor = sysop(
+        "config --json",
+        "bulletin --game all --json",
+        "bulletin --json",
+        "scores --game golf --json",
+        "doctor --json",
+    )
+    assert settings["golf"].items() >= {"games_per_day": 1, "wrap": True}.items()
+    assert bulletin["tables"][-1]["scores"] == [row]
+    assert row.items() >= standing.items()
+    assert [table["game"] for table in usual["tables"]] == ["tripeaks", "backhouse"]
+    assert {finding["status"] for finding in doctor} == {"ok"}
 
 
 def check_that_it_is_missed(by_the_doctor, by_scores):
