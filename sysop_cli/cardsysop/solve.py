@@ -33,7 +33,8 @@ def solve(file: BinaryIO, game: str, as_json: bool) -> None:
 
     Each line of FILE, or of standard input, is 52 cards such as AS TD 7H in the order of dealing.
     Cards and moves are written as `cardsysop game show` prints them. Each deal is answered in one
-    line. Blank lines and lines that start with # are skipped.
+    line. Blank lines and lines that start with # are skipped. Where a game numbers its deals, a
+    line may be that number.
 
     \b
     Examples:
@@ -45,7 +46,7 @@ def solve(file: BinaryIO, game: str, as_json: bool) -> None:
         raise Refusal(f"{spec.title} has no solver. These have: {_SOLVABLE}.")
     if file.isatty():
         click.echo("Type a deal of 52 cards on each line, then Ctrl-D.", err=True)
-    for deal in _deals(file):
+    for deal in _deals(file, spec):
         best = spec.solve(spec.start(deal))
         if as_json:
             click.echo(json.dumps(best._asdict()))
@@ -61,7 +62,7 @@ def _as_played_here(game: AnySpec) -> AnySpec:
     return game.under(game.version, load_settings(chosen_places()).for_game(game.key).options)
 
 
-def _deals(file: BinaryIO) -> Iterator[Deal]:
+def _deals(file: BinaryIO, game: AnySpec) -> Iterator[Deal]:
     source = file if isinstance(file, io.BufferedReader) else io.BufferedReader(cast(Any, file))
     with io.TextIOWrapper(source, json.detect_encoding(source.peek()), "replace") as text:
         for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
@@ -71,6 +72,9 @@ def _deals(file: BinaryIO) -> Iterator[Deal]:
                 if "\ufffd" in line or "\0" in line:
                     raise Refusal(f"Line {number} is not UTF-8 text. Save the file as UTF-8.")
                 try:
-                    yield parse_deal(line)
+                    if game.numbered_deal and line.strip().isdecimal():
+                        yield game.numbered_deal(int(line))
+                    else:
+                        yield parse_deal(line)
                 except Refusal as refusal:
                     raise Refusal(f"Line {number}: {refusal}") from None

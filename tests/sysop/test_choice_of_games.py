@@ -66,4 +66,8 @@ def test_what_is_left_of_a_game_is_reported_and_stops_nothing(sysop, make_board)
 def test_solve_takes_a_game_that_has_a_solver(sysop):
     deal = " ".join(WINNABLE)
     assert sysop("solve", "--game", "tripeaks", input=deal) == sysop("solve", input=deal)
+    solved = json.loads(sysop("solve", "--game", "freecell", "--json", input="1\n"))
+    freecell = GAMES["freecell"]
+    assert freecell.play(freecell.numbered_deal(1), solved["moves"]).ending == "won"
+    assert "Line 1: " in sysop.refused("solve", "--game", "freecell", input="0\n")
     assert "Back-house has no solver" in sysop.refused("solve", "--game", "backhouse", input=deal)
