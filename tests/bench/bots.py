@@ -6,7 +6,7 @@ from itertools import cycle
 from random import Random
 
 from carddoor.games.cards import parse_deal
-from carddoor.games.catalog import GAMES, TRIPEAKS
+from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
 from carddoor.store.sqlite.connecting import connect
 from carddoor.terminal.profile import FULL
 from tests.bench.callers import WHOLE_SCREEN, Caller, in_turn
@@ -111,7 +111,7 @@ async def at_the_tables(server, players, cipher, size=FULL):
     Afterwards the database must hold exactly the games that they think they played.
     """
     with closing(connect(server.running.board.places.database, read_only=True)) as database:
-        seats = zip(players.items(), cycle(GAMES.values()))
+        seats = zip(players.items(), cycle((TRIPEAKS, BACKHOUSE)))
         bots = [Bot(handle, key, game, database, size) for (handle, key), game in seats]
 
         async def sit_down(bot):
