@@ -85,7 +85,7 @@ def meter(
     return Patch(x, y, [cells(full * filled, look.felt.accent) + cells(ahead, look.felt.rule)])
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def title_bar(look: Look, title: str, middle: str, right: str) -> Patch:
     pens, columns = look.bar, look.columns - 1
     left = cells(f" {title} ", pens.accent)
@@ -174,7 +174,7 @@ def board(look: Look, title: str, columns: int, rows: int) -> tuple[Patch, Area]
     return panel(outside, title, look.dark), inside
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def figure(
     x: int, y: int, columns: int, name: str, value: int | str, pens: Pens, bold: bool = False
 ) -> Patch:

@@ -44,7 +44,9 @@ class Dialect:
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
-        self.stroke = lru_cache(maxsize=16384)(self._stroke)
+        self.stroke = lru_cache(maxsize=8192)(self._stroke)
+        # Pairs of cards are too many to keep, but they differ in the same few rows of cells.
+        self._along = lru_cache(maxsize=8192)(self._stroke_along)
         self.recolour = lru_cache(maxsize=4096)(self._recolour)
 
     @property
@@ -98,17 +100,23 @@ class Dialect:
         x = y = 0
         ink = paper = None
         for row, cells in enumerate(new):
-            for start, stop in _changes(None if old is None else old[row], cells):
-                if first:
-                    parts.append(_step(start - x, row - y))
-                for text, to_ink, to_paper in self._runs(cells[start * STRIDE : stop * STRIDE]):
-                    if first:
-                        parts.append(self.recolour(ink, paper, to_ink, to_paper))
-                    first = first or (start, row, to_ink, to_paper)
-                    parts.append(charsets.encode(text, self.profile))
-                    ink, paper = ink if to_ink is None else to_ink, to_paper
-                x, y = stop, row
+            if cells and (old is None or old[row] != cells):
+                start, stop = _changed(None if old is None else old[row], cells)
+                along = self._along(cells[start * STRIDE : stop * STRIDE], ink, paper)
+                parts += (_step(start - x, row - y) if first else b"", along.body)
+                first = first or (start, row, along.ink, along.paper)
+                x, y, ink, paper = stop, row, along.last_ink, along.last_paper
         return Stroke(*first or (0, 0, None, 0), b"".join(parts), ink, paper or 0)
+
+    def _stroke_along(self, cells: Cells, ink: int | None, paper: int | None) -> Stroke:
+        """Within one row, going on from these colours. With none, it starts in its own."""
+        runs, parts = list(self._runs(cells)), []
+        ink, paper = first = runs[0][1:] if paper is None else (ink, paper)
+        for text, to_ink, to_paper in runs:
+            parts.append(self.recolour(ink, paper, to_ink, to_paper))
+            parts.append(charsets.encode(text, self.profile))
+            ink, paper = ink if to_ink is None else to_ink, to_paper
+        return Stroke(0, 0, *first, b"".join(parts), ink, paper)
 
     def _runs(self, cells: Cells) -> Iterator[tuple[str, int | None, int]]:
         """Text, ink and paper, for each stretch in one pen."""
@@ -137,20 +145,18 @@ def _without_colour(text: str, ink: int, paper: int) -> tuple[str, None, int]:
     return text, None, YELLOW if paper in (YELLOW, CYAN) else GREY if reverse else BLACK
 
 
-def _changes(old: Cells | None, new: Cells) -> Iterator[tuple[int, int]]:
-    """The columns from the first cell that differs to the last."""
+def _changed(old: Cells | None, new: Cells) -> tuple[int, int]:
+    """Of rows that differ, the columns from the first cell that does to the last."""
     start, stop = 0, len(new)
     if old is not None and SECOND_HALF not in old + new:
-        if old == new:
-            return
         while old[start] == new[start]:
             start += 1
         while old[stop - 1] == new[stop - 1]:
             stop -= 1
-    if new:
-        yield start // STRIDE, -(-stop // STRIDE)
+    return start // STRIDE, -(-stop // STRIDE)
 
 
+@lru_cache(maxsize=1024)
 def _step(right: int, down: int) -> bytes:
     across = b"\x1b[%d%s" % (abs(right), b"C" if right > 0 else b"D") if right else b""
     return (b"\x1b[B" if down == 1 else b"\x1b[%dB" % down) + across

@@ -5,8 +5,6 @@ composing, and the bytes for the cells that differ come from a cache that all ca
 What is left of the damage is composed from the patches that touch it.
 """
 
-from collections.abc import Iterator
-
 from carddoor.terminal import masks
 from carddoor.terminal.cells import STRIDE, Frame, Patch
 from carddoor.terminal.dialect import CLEAR, Dialect, Stroke
@@ -31,7 +29,6 @@ class Painter:
             self._visible &= ~masks.area(columns - 1, rows - 1, 1, 1)
             self._park = b"\x1b[%d;%dH" % (self.top + rows, self.left + columns)
         self._frame: Frame = []
-        self._patches: set[Patch] = set()
         self._ink: int | None = None
         self._paper: int | None = None
 
@@ -50,26 +47,27 @@ class Painter:
         return b"".join(parts) + self._park if parts else b""
 
     def _strokes(self, frame: Frame) -> list[tuple[int, int, Stroke]]:
-        patches, stroke = set(frame), self._dialect.stroke
-        come, gone = patches - self._patches, self._patches - patches
-        replaced = {patch.place: patch.rows for patch in _in_full_view(self._frame, gone)}
-        self._frame, self._patches = frame, patches
-        damage = 0
-        for patch in come | gone:
+        before, self._frame, stroke = self._frame, frame, self._dialect.stroke
+        changed, damage = set(frame).symmetric_difference(before), 0
+        for patch in changed:
             damage |= patch.mask
+        # The one pass over the frame: from here on, only the patches near a change count.
+        near = [patch for patch in frame if patch.mask & damage]
+        were_near = list(filter(changed.union(near).__contains__, before))
+        replaced = {patch.place: patch.rows for patch in _in_full_view(were_near, changed)}
         strokes = []
-        for patch in _in_full_view(frame, come):
+        for patch in _in_full_view(near, changed):
             if not patch.mask & self._edges:
                 strokes.append((patch.x, patch.y, stroke(replaced.get(patch.place), patch.rows)))
                 damage ^= patch.mask
         damage &= frame[0].mask
-        return self._composed(frame, damage) + strokes if damage else strokes
+        return self._composed(near, damage) + strokes if damage else strokes
 
-    def _composed(self, frame: Frame, damage: int) -> list[tuple[int, int, Stroke]]:
-        touched = [patch for patch in frame if patch.mask & damage]
+    def _composed(self, near: Frame, damage: int) -> list[tuple[int, int, Stroke]]:
+        touched = [patch for patch in near if patch.mask & damage]
         while spill := [patch.mask for patch in touched if patch.has_wide and patch.mask & ~damage]:
             damage |= spill[0]  # half of a wide character cannot be painted alone
-            touched = [patch for patch in frame if patch.mask & damage]
+            touched = [patch for patch in self._frame if patch.mask & damage]
         backdrop, *above = touched
         rows = list(backdrop.rows)
         for patch in above:
@@ -83,14 +81,11 @@ class Painter:
         ]
 
 
-def _in_full_view(frame: Frame, wanted: set[Patch]) -> Iterator[Patch]:
+def _in_full_view(frame: Frame, wanted: set[Patch]) -> list[Patch]:
     """Those of the wanted patches that nothing lies on."""
-    above, remaining = 0, len(wanted)
+    above, found = 0, []
     for patch in reversed(frame):
-        if not remaining:
-            return
-        if patch in wanted:
-            remaining -= 1
-            if not patch.mask & above:
-                yield patch
+        if patch in wanted and not patch.mask & above:
+            found.append(patch)
         above |= patch.mask
+    return found
