@@ -5,8 +5,10 @@ Everything that leans on asyncssh's inner workings is here.
 
 import asyncio
 from collections.abc import Awaitable
+from typing import AnyStr
 
 import asyncssh
+from asyncssh.channel import SSHChannel
 from asyncssh.constants import MSG_IGNORE, MSG_KEXINIT, MSG_NEWKEYS, MSG_USERAUTH_REQUEST
 from asyncssh.packet import SSHPacket, SSHPacketLogger
 
@@ -18,7 +20,13 @@ MOST_REQUESTS = 100  # to sign in. A key that would do, but never signs, is not 
 EXCHANGE_COST = 16 * 1024  # bytes of the caller's allowance, for each after the first
 
 
+def _unlogged(*packet: object) -> None:
+    """asyncssh words a line about every packet before it finds that nobody is listening."""
+
+
 class BoundedConnection(asyncssh.SSHServerConnection):
+    log_sent_packet = log_received_packet = staticmethod(_unlogged)  # type: ignore[assignment]
+
     def __init__(
         self, options: asyncssh.SSHServerConnectionOptions, flow_control: FlowControl
     ) -> None:
@@ -28,6 +36,10 @@ class BoundedConnection(asyncssh.SSHServerConnection):
         self.set_extra_info(flow_control=flow_control)
         self._requests = self._exchanges = 0
         self._exchange_timer: asyncio.TimerHandle | None = None
+
+    def add_channel(self, chan: SSHChannel[AnyStr]) -> int:
+        vars(chan).update(log_sent_packet=_unlogged, log_received_packet=_unlogged)
+        return super().add_channel(chan)
 
     def _send_version(self) -> None:
         """SSH allows a line of text first. A health check sees it without signing in."""
