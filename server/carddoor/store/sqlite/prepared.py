@@ -31,6 +31,7 @@ class Prepared:
             (name, bind.type.dialect_impl(_DIALECT).bind_processor(_DIALECT))
             for name, bind in binds
         ]
+        self._lists = [name for name, bind in binds if bind.expanding]
         if isinstance(statement, Select):
             columns = statement.selected_columns
             self._row: Any = namedtuple("Row", columns.keys(), rename=True)  # type: ignore[misc]
@@ -43,11 +44,21 @@ class Prepared:
         known = {**self._constants, **values}
         return [convert(known[name]) if convert else known[name] for name, convert in self._slots]
 
+    def _spread(self, values: Values) -> tuple[str, list[Any]]:
+        """The SQL with a question mark for each member of an IN's list, and its arguments."""
+        known, sql, arguments = {**self._constants, **values}, self._sql, list[Any]()
+        for name, convert in self._slots:
+            members = known[name] if name in self._lists else [known[name]]
+            sql = sql.replace(f"__[POSTCOMPILE_{name}]", ",".join("?" * len(members)))
+            arguments += map(convert, members) if convert else members
+        return sql, arguments
+
     def select(self, connection: sqlite3.Connection, values: Values) -> list[Any]:
+        query = self._spread(values) if self._lists else (self._sql, self._arguments(values))
         row, converters = self._row._make, self._converters
         return [
             row([convert(x) if convert else x for convert, x in zip(converters, raw, strict=True)])
-            for raw in connection.execute(self._sql, self._arguments(values))
+            for raw in connection.execute(*query)
         ]
 
     def change(self, connection: sqlite3.Connection, each: Sequence[Values]) -> sqlite3.Cursor:
@@ -70,6 +81,8 @@ def prepare(statement: Query | Change, values: Values) -> Prepared | None:
         return None
     if (names := tuple(values)) not in by_names:
         compiled = statement.compile(dialect=_DIALECT, column_keys=list(names))
-        varies = compiled.post_compile_params or compiled.literal_execute_params
+        varies = compiled.literal_execute_params or (
+            compiled.post_compile_params and not isinstance(statement, Select)
+        )
         by_names[names] = None if varies or compiled.prefetch else Prepared(statement, compiled)
     return by_names[names]
