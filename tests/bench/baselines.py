@@ -4,7 +4,6 @@ Each lets in any key, prints its port, and answers every key press.
 """
 
 import asyncio
-import gc
 import sys
 from itertools import cycle
 
@@ -16,8 +15,8 @@ from prompt_toolkit.layout import HSplit, Layout, VSplit
 from prompt_toolkit.widgets import Label
 
 from carddoor.games.cards import PACK
+from carddoor.runtime import collector
 from carddoor.runtime.listening import BACKLOG
-from carddoor.runtime.worker import COLLECT_AFTER
 from carddoor.transports.ssh import algorithms
 
 
@@ -88,8 +87,7 @@ async def serve(kind):
         **algorithms.offered(legacy_clients=False),
     )
     # Card Door spares itself the collector's work, so its rivals are spared it too.
-    gc.freeze()
-    gc.set_threshold(*COLLECT_AFTER)
+    collector.take_charge()
     print(acceptor.get_port(), flush=True)
     await acceptor.wait_closed()
 

@@ -36,11 +36,17 @@ class Limits:
     save_retry: float = 0.5  # between tries while moves cannot be saved
     save_wait: float = 0.5  # that a player is kept waiting for a save that can follow later
 
+    # Garbage. Python counts its memory in blocks, of some 100 bytes on average
+    collect_young: float = 0.25  # between collections of the objects made since the last
+    spare_blocks: int = 400_000  # for the shared caches, and the remains of calls that have ended
+    blocks_a_call: int = 1000
+
     # Effects
     effect_frames: int = 60  # a second, for the process: a crowded server does without
 
     # Duels
     count_in: float = 3
+    live_duel_polls: int = 20  # while one is played, only one look in this many is made
     house_pace: float = 1.5  # that the house takes over a move, on average
     house_wait: float = 10  # that a player who has finished and is leaving waits for it to finish
     commentary: float = 10  # between running scores that text mode says unasked

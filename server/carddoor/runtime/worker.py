@@ -1,7 +1,6 @@
 """A process that takes calls: the whole server, or one of several."""
 
 import asyncio
-import gc
 import logging
 import multiprocessing
 import socket
@@ -17,12 +16,11 @@ from carddoor.config.settings import Settings
 from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.logs import log_to
+from carddoor.runtime import collector
 from carddoor.runtime.server import Server, serving
 from carddoor.runtime.supervisor import STOP_SIGNALS, Pulse
 
 log = logging.getLogger(__name__)
-
-COLLECT_AFTER = (50_000, 2, 2)
 
 Sockets = dict[str, socket.socket]
 
@@ -78,11 +76,8 @@ async def _serve_until_stopped(
         # Without its supervisor a worker would hold the port for ever.
         loop.add_reader(parent.sentinel, stop.set)
     async with serving(site, sockets, limits) as server:
-        # A collection stalls every player at once, and play makes no cycles. So leave out what
-        # start-up made, and wait until objects have really piled up.
-        gc.collect()
-        gc.freeze()
-        gc.set_threshold(*COLLECT_AFTER)
+        collector.take_charge()
+        server.dispatcher.chores.start(collector.collect_for_ever(server.dispatcher.live, limits))
         ready(server)
         await stop.wait()
         if parent:

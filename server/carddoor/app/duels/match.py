@@ -43,9 +43,9 @@ class Match:
         self._stack = ExitStack()
 
     def __enter__(self) -> Self:
-        self._stack.enter_context(
-            self.session.services.bus.subscribed(self._scores_topic, self._hear)
-        )
+        bus = self.session.services.bus
+        self._stack.enter_context(bus.subscribed(self._scores_topic, self._hear))
+        self._stale = self._stack.enter_context(bus.following(topic(self.duel.id)))
         self._stack.enter_context(alongside(self._follow()))
         if self.duel.live:
             self._stack.enter_context(alongside(self._tick()))
@@ -136,11 +136,12 @@ class Match:
 
     async def _follow(self) -> None:
         limits = self.session.services.limits
-        with self.session.services.bus.following(topic(self.duel.id)) as wakeup:
-            while True:
-                with suppress(Refusal):  # the database is away: what is on show can wait
-                    await self.refresh()
-                await wakeup.wait(limits.poll if self.duel.is_open else limits.audience_poll)
+        while True:
+            with suppress(Refusal):  # the database is away: what is on show can wait
+                await self.refresh()
+            pause = limits.poll if self.duel.is_open else limits.audience_poll
+            is_under_way = self.duel.live and self.duel.state is State.PLAYING
+            await self._stale.wait(pause * limits.live_duel_polls if is_under_way else pause)
 
     async def _tick(self) -> None:
         """Just as the caller's own clock shows another second."""
@@ -149,6 +150,14 @@ class Match:
             moment = own.turns[min(own.at, DEALS - 1)].opens_at or self.session.now
             await asyncio.sleep((moment - self.session.now).total_seconds() % 1 or 1)
             self._changed()
+            if self._is_overdue:
+                self._stale.set()
+
+    @property
+    def _is_overdue(self) -> bool:
+        """A clock has run out, which no event tells of."""
+        now, turns = self.session.now, (turn for side in self.duel.sides for turn in side.turns)
+        return any(turn.closes_at and not turn.ended_at and turn.closes_at <= now for turn in turns)
 
 
 @contextmanager
