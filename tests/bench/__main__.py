@@ -8,18 +8,23 @@ from pathlib import Path
 
 import click
 
-from tests.bench import delays, duelling, logins, offline, playing, report, thinking
+from tests.bench import comparing, delays, duelling, logins, offline, playing, report, thinking
 from tests.bench.plan import FULL, Plan
 
 PARTS = {
     "keys": playing.keys,
+    "workers": comparing.workers,
+    "postgres": comparing.postgres,
+    "wall": comparing.wall,
+    "duels": comparing.duels,
+    "pauses": playing.pauses,
+    "watcher": delays.delays,
+    "opponent": duelling.opponent,
     "wide": playing.wide,
     "fewer": playing.fewer,
     "openssh": playing.openssh,
     "stock": playing.stock,
     "idle": playing.idle,
-    "delays": delays.delays,
-    "duels": duelling.duels,
     "logins": logins.logins,
     "history": offline.queries,
     "startup": offline.startup,
@@ -39,7 +44,10 @@ def size_option(name, least, text):
 @click.command(context_settings={"show_default": True})
 @click.option("--only", multiple=True, type=click.Choice(list(PARTS)), help="May be repeated.")
 @size_option("players", 2, "Bots at the tables.")
-@size_option("seconds", 1, "Measured play, for each server and each house player.")
+@size_option("seconds", 1, "Measured play, in each run.")
+@size_option("runs", 1, "Of each load that gives a ratio.")
+@size_option("long-seconds", 1, "Play in which to find the longest pause.")
+@size_option("house-seconds", 1, "Of CPU, at most, for each house player.")
 @size_option("idle-seconds", 1, "Measured idleness.")
 @size_option("logins", 1, "Logins, for each server.")
 @size_option("games", 10_000, "Stored games, with one player to a hundred.")

@@ -1,15 +1,18 @@
 """Bots that play scored games. They read each deal from the database and run the rules too."""
 
+import asyncio
 import re
 from contextlib import asynccontextmanager, closing
+from importlib import import_module
 from itertools import cycle
 from random import Random
+from time import perf_counter
 
 from carddoor.games.cards import parse_deal
 from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
 from carddoor.store.sqlite.connecting import connect
 from carddoor.terminal.profile import FULL
-from tests.bench.callers import WHOLE_SCREEN, Caller, in_turn
+from tests.bench.callers import PATIENCE, WHOLE_SCREEN, Caller, in_turn
 from tests.support.keyboard import keys_for, keys_for_move
 from tests.support.terminals import eventually
 
@@ -18,10 +21,12 @@ from tests.support.terminals import eventually
 # frames come bracketed as one update each.
 EFFECT = re.compile(rb"\x1b\[\?2026h.*?\x1b\[\?2026l", re.DOTALL)
 TITLE_CHANGED = re.compile(rb"\x1b\[1;\d+H")
+WALL_LINE = re.compile(rb"([a-z])\1{11}")
 VERDICT = re.compile(rb"\d points")
 
-_OPEN_GAME = """SELECT game.id, cards FROM game JOIN account ON account.id = account_id
-    WHERE handle_key = ? AND game = ? AND mode = 'scored' AND ended_at IS NULL"""
+PLAYED = (TRIPEAKS, BACKHOUSE)
+
+_GAMES = "FROM game JOIN account ON account.id = account_id WHERE handle_key"
 
 
 def table_changed(size):
@@ -30,6 +35,8 @@ def table_changed(size):
 
 
 class Bot(Caller):
+    _dealt, _ended = TITLE_CHANGED, VERDICT
+
     def __init__(self, handle, key, game, database, size=FULL):
         super().__init__(handle, key, WHOLE_SCREEN)
         self.size, self._table_changed = size, table_changed(size)
@@ -40,17 +47,19 @@ class Bot(Caller):
         self._keys = ""  # of a move that takes several: marking a card is a key like any other
         self.start_counting()
 
-    def start_counting(self):
+    def start_counting(self, hears_wall=False):
         self.move_bytes, self.deals, self.unprompted_writes, self.false_answers = [], 0, 0, []
         self.effect_bytes = 0
+        self.lines_seen = {} if hears_wall else None  # when, by the line's number
 
-    async def connect(self, port, cipher):
-        await super().connect(port, cipher)
-        self._pick_up_the_deal()
-
-    def _pick_up_the_deal(self):
-        """A deal is committed before it is shown."""
-        [(self._game_id, cards)] = self._database.execute(_OPEN_GAME, (self.handle, self.command))
+    async def pick_up_the_deal(self):
+        """A deal is committed before it is shown, but a duel's comes only after its count."""
+        query = f"SELECT game.id, cards {_GAMES} = '{self.handle}' AND ended_at IS NULL"
+        while not (
+            new := [row for row in self._database.execute(query) if row[0] not in self.plays]
+        ):
+            await asyncio.sleep(0.1)
+        [(self._game_id, cards)] = new
         self._reach(self.game.play(parse_deal(cards)))
 
     def _reach(self, play):
@@ -72,8 +81,8 @@ class Bot(Caller):
 
     async def press(self):
         if self.play.ending:
-            arrived, _ = await self.send("n", TITLE_CHANGED)
-            self._pick_up_the_deal()
+            arrived, _ = await self.send("n", self._dealt)
+            await self.pick_up_the_deal()
             self.deals += 1
             return arrived
         if not self._keys:
@@ -83,7 +92,9 @@ class Bot(Caller):
         key, self._keys = self._keys[0], self._keys[1:]
         if not self._keys:
             self._reach(self._after)
-        arrived, size = await self.send(key, VERDICT if self.play.ending else self._table_changed)
+        arrived, size = await self.send(
+            key, self._ended if self.play.ending else self._table_changed
+        )
         self._bytes += size
         if not self._keys:
             self.move_bytes.append(self._bytes)
@@ -92,6 +103,8 @@ class Bot(Caller):
     def data_received(self, data, datatype):
         rest = EFFECT.sub(b"", data)
         self.effect_bytes += len(data) - len(rest)
+        if self.lines_seen is not None and (line := WALL_LINE.search(rest)):
+            self.lines_seen.setdefault(line[1][0] - ord("a"), perf_counter())
         if rest:
             super().data_received(rest, datatype)
 
@@ -99,26 +112,44 @@ class Bot(Caller):
         """Between keys, nothing should come that the next key could have been satisfied by."""
         self.unprompted_writes += 1
         if self.play and not self._is_waiting:
-            answer = TITLE_CHANGED if self.play.ending else self._table_changed
+            answer = self._dealt if self.play.ending else self._table_changed
             if answer.search(data):
                 self.false_answers.append(data)
 
 
+class DuelBot(Bot):
+    """It duels whoever comes next. The clock changes the first row, and the opponent the notes."""
+
+    _dealt = _ended = re.compile(rb"\x1b\[([2-9]|1\d|20);\d+H")
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.command, self._table_changed = f"duel {self.game.key}", self._dealt
+
+
+def _connect(board):
+    if not board.url:
+        return connect(board.places.database, read_only=True)
+    return import_module("psycopg").connect(board.url, autocommit=True)
+
+
 @asynccontextmanager
-async def at_the_tables(server, players, cipher, size=FULL):
+async def at_the_tables(server, players, cipher, size=FULL, kind=Bot):
     """Bots part of the way through their games, half at each table.
 
     Afterwards the database must hold exactly the games that they think they played.
     """
-    with closing(connect(server.running.board.places.database, read_only=True)) as database:
-        seats = zip(players.items(), cycle((TRIPEAKS, BACKHOUSE)))
-        bots = [Bot(handle, key, game, database, size) for (handle, key), game in seats]
+    with closing(_connect(server.board)) as database:
+        seats = zip(players.items(), cycle(PLAYED))
+        bots = [kind(handle, key, game, database, size) for (handle, key), game in seats]
 
-        async def sit_down(bot):
-            await bot.connect(server.port, cipher)
+        async def begin(bot):
+            async with asyncio.timeout(PATIENCE):
+                await bot.pick_up_the_deal()
             bot.skip_ahead()
 
-        await in_turn(sit_down, bots)
+        await in_turn(lambda bot: bot.connect(server.port, cipher), bots)
+        await in_turn(begin, bots)
         await _all_saved(bots, database)
         yield bots
         await _all_saved(bots, database)
@@ -133,8 +164,7 @@ async def _all_saved(bots, database):
     }
 
     def differences():
-        return played ^ set(
-            database.execute("SELECT id, moves, score, ending FROM game WHERE duel_id = 0")
-        )
+        stored = f"SELECT game.id, moves, score, ending {_GAMES} LIKE 'bot%'"
+        return played ^ set(database.execute(stored))
 
     await eventually(lambda: not differences(), lambda: f"Out of step: {list(differences())[:6]}")

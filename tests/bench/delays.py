@@ -2,20 +2,17 @@
 
 import asyncio
 import re
-from contextlib import closing
 from random import Random
 from statistics import median
 from time import perf_counter
 
-from carddoor.domain.clock import Clock
 from carddoor.domain.presence import nodes
 from tests.bench.bots import at_the_tables, table_changed
 from tests.bench.callers import GCM, PATIENCE, WHOLE_SCREEN, Caller
 from tests.bench.load import drive
 from tests.bench.plan import FULL
-from tests.bench.report import Row, percentile
-from tests.bench.servers import SETTINGS, card_door, make_players, pinned
-from tests.support.board import Board
+from tests.bench.report import Row, percentile, stolen
+from tests.bench.servers import card_door, make_players, pinned
 from tests.support.server import as_process, new_key
 from tests.support.terminals import ENTER, eventually
 
@@ -26,25 +23,24 @@ async def delays(plan, scratch):
     """One bot is watched while the rest play. The second server has only its watcher."""
     players, onlookers = make_players(plan.players), {"near": new_key(), "far": new_key()}
     async with card_door(plan, scratch, players | onlookers) as server:
-        board = Board(server.running.board.places.data_dir, SETTINGS, Clock())
+        board = server.board
         async with (
             as_process(board, prefix=pinned(plan)) as second,
             at_the_tables(server, players, GCM) as (star, *crowd),
         ):
             watchers = [Caller(*each, WHOLE_SCREEN) for each in onlookers.items()]
-            with closing(board.site):
-                for watcher, port in zip(watchers, (server.port, second.port), strict=True):
-                    await watcher.connect(port, GCM)
-                    await _watch(board, watcher, star)
-                load = asyncio.create_task(drive(server, crowd, plan.seconds))
-                moves, notices = await _sample(board, star, watchers, load)
+            for watcher, port in zip(watchers, (server.port, second.port), strict=True):
+                await watcher.connect(port, GCM)
+                await _watch(board, watcher, star)
+            load = asyncio.create_task(drive(server, crowd, plan.seconds))
+            moves, notices = await _sample(board, star, watchers, load)
             for watcher in watchers:
                 await watcher.hang_up()
     return [
         Row(
             f"{what}, {where}, with {plan.players:,} players on",
             f"median {median(waits) * 1000:.1f} ms, p99 {percentile(waits, 99) * 1000:.1f},"
-            f" of {len(waits)}; {load.result().disturbance}",
+            f" of {len(waits)}; {stolen([load.result()])}",
             "at most 50 ms at the median",
             median(waits) <= 0.05,
             plan.players >= FULL.players,

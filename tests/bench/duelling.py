@@ -2,22 +2,19 @@
 
 import asyncio
 import re
-from contextlib import closing
 from random import Random
 from statistics import median
 from time import perf_counter
 
 from carddoor.domain.accounts import accounts
-from carddoor.domain.clock import Clock
 from carddoor.domain.duels import lists, settling, turns
 from tests.bench.bots import at_the_tables
 from tests.bench.callers import GCM, PATIENCE, Caller
 from tests.bench.delays import GAP
 from tests.bench.load import drive
 from tests.bench.plan import FULL
-from tests.bench.report import Row, percentile
-from tests.bench.servers import SETTINGS, card_door, make_players, pinned
-from tests.support.board import Board
+from tests.bench.report import Row, percentile, stolen
+from tests.bench.servers import card_door, make_players, pinned
 from tests.support.keyboard import keys_for_move
 from tests.support.server import as_process, new_key
 
@@ -26,26 +23,25 @@ OPPONENTS_ROW = re.compile(rb"\x1b\[23;\d+H")
 AT_THE_TABLE = re.compile(rb"Best run")
 
 
-async def duels(plan, scratch):
+async def opponent(plan, scratch):
     """One duellist is on the busy server, and the other alone on a second."""
     players, pair = make_players(plan.players), {"near": new_key(), "far": new_key()}
     async with card_door(plan, scratch, players | pair) as server:
-        board = Board(server.running.board.places.data_dir, SETTINGS, Clock())
-        with closing(board.site):
-            for handle in pair:
-                board.write(accounts.set_preferences, board.player(handle).id, {"news": False})
-            async with (
-                as_process(board, prefix=pinned(plan)) as second,
-                at_the_tables(server, players, GCM) as crowd,
-            ):
-                load, waits = asyncio.create_task(drive(server, crowd, plan.seconds)), []
-                while not (load.done() and waits):
-                    waits += await _one_deal(board, pair, (server.port, second.port))
+        board = server.board
+        for handle in pair:
+            board.write(accounts.set_preferences, board.player(handle).id, {"news": False})
+        async with (
+            as_process(board, prefix=pinned(plan)) as second,
+            at_the_tables(server, players, GCM) as crowd,
+        ):
+            load, waits = asyncio.create_task(drive(server, crowd, plan.seconds)), []
+            while not (load.done() and waits):
+                waits += await _one_deal(board, pair, (server.port, second.port))
     return [
         Row(
             f"Key to a duel opponent's screen in another server, with {plan.players:,} players on",
             f"median {median(waits) * 1000:.1f} ms, p99 {percentile(waits, 99) * 1000:.1f},"
-            f" of {len(waits)}; {load.result().disturbance}",
+            f" of {len(waits)}; {stolen([load.result()])}",
             "at most 50 ms at the median",
             median(waits) <= 0.05,
             plan.players >= FULL.players,

@@ -20,25 +20,30 @@ from carddoor.config.values import BulletinKind
 from carddoor.domain.admin import housekeeping
 from carddoor.domain.badges import earned, tally
 from carddoor.domain.clock import DAY, month_before, month_of
+from carddoor.domain.duels import lists, ratings, reckoning
 from carddoor.domain.play import allowances, daily, records, seating
 from carddoor.domain.presence import nodes, processes, watching
 from carddoor.domain.scores import form, player_card, progress, standings, statistics
+from carddoor.domain.social import messages, news, wall
 from carddoor.games.cards import shuffled
-from carddoor.games.catalog import GAMES, TRIPEAKS
+from carddoor.games.catalog import GAMES as INSTALLED
+from carddoor.games.catalog import ORIGINALS, TRIPEAKS
 from carddoor.games.rules import Ending
 from carddoor.reports import sheets
 from carddoor.store import totals
 from carddoor.store.queries import Queries
 from carddoor.store.schema import Account, DailyDeal, Mode, Season
+from tests.bench import past
+from tests.bench.past import REGULAR
 from tests.support import deals
 from tests.support.board import Board, SetClock
 
+GAMES = {key: INSTALLED[key] for key in ORIGINALS}
 NOW = datetime(2026, 3, 28, 12, tzinfo=UTC)
 TODAY = NOW.date()
-REGULAR = 1  # an account id
 VISITORS, GAMES_A_VISIT = 300, 5  # on each past day
 NODES = 1000
-SAMPLES = 15
+SAMPLES = 5
 
 # `measure` deals real games, and may be run any number of times.
 _SETTINGS = "[tripeaks]\ngames_per_day = 65534\n[ssh]\nmax_nodes = 2000\n"
@@ -81,6 +86,7 @@ def build(data_dir, games, players=10_000):
         )
         # Drawn from today backwards, so that a longer history ends with the same days.
         connection.exec_driver_sql(_STORE_GAME, [row(*sitting) for sitting in history][::-1])
+        past.add(connection, NOW, games, players, pools[TRIPEAKS.key])
         totals.rebuild(Queries(site.database, connection))
 
 
@@ -175,6 +181,19 @@ def _reads(board):
         (earned.of_player, REGULAR),
         (player_card.of_player, REGULAR),
         (seating.kept_games, REGULAR, "tripeaks"),
+        (reckoning.get, board.read(lists.latest, REGULAR)[0].id),
+        (lists.on_offer, REGULAR),
+        (lists.to_play, REGULAR, 0),
+        (lists.to_watch,),
+        (lists.latest, REGULAR),
+        (lists.head_to_head, REGULAR, REGULAR + 1, key),
+        (ratings.of_game, key),
+        (ratings.ladder, key),
+        (news.last_call_ended, REGULAR),
+        (news.since, REGULAR, NOW - 7 * DAY),
+        (news.last_callers,),
+        (wall.latest,),
+        (messages.waiting_for, board.player(f"player{REGULAR + 1}")),
         (nodes.who,),
         (watching.audiences,),
     ]

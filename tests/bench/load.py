@@ -26,6 +26,7 @@ class Load:
     lateness: list[float] = field(default_factory=list)  # of keys that only the generator delayed
     elapsed: float = 0
     server_cpu: float = 0
+    database_cpu: float = 0  # of a database server
     own_cpu: float = 0
     stolen: float = 0  # from all cores together, by a virtual machine's host
 
@@ -38,18 +39,13 @@ class Load:
         """In milliseconds."""
         return percentile(self.waits, percent) * 1000
 
-    @property
-    def disturbance(self):
-        """Every wait counts what the host took, so it is reported beside them."""
-        return f"{self.stolen / self.elapsed:.1%} of a core stolen"
-
 
 async def drive(server, callers, seconds):
     """Every caller presses two keys a second, each at a phase of its own."""
     load, phases = Load(), Random(1)
     gc.disable()  # a collection here would look like a stall of the server's
     try:
-        stolen = psutil.cpu_times().steal
+        stolen, database_cpu = psutil.cpu_times().steal, server.database_seconds()
         server_cpu, own_cpu, start = server.cpu_seconds(), process_time(), perf_counter()
         async with asyncio.timeout(seconds + PATIENCE), asyncio.TaskGroup() as group:
             for caller in callers:
@@ -57,6 +53,7 @@ async def drive(server, callers, seconds):
                 group.create_task(_keep_pressing(caller, due, start + seconds, load))
         load.elapsed, load.own_cpu = perf_counter() - start, process_time() - own_cpu
         load.server_cpu = server.cpu_seconds() - server_cpu
+        load.database_cpu = server.database_seconds() - database_cpu
         load.stolen = psutil.cpu_times().steal - stolen
     except TimeoutError:
         raise AssertionError("A key had no answer of the kind that bots.py expects.") from None

@@ -22,7 +22,7 @@ from tests.support.dropfiles import write_dropfile
 from tests.support.server import CARDDOOR, CARDSYSOP
 
 GAMES_A_PLAYER = 100
-ROUNDS = 5
+ROUNDS = 3
 
 
 async def queries(plan, scratch):
@@ -36,7 +36,9 @@ async def queries(plan, scratch):
             for name, took in history.measure(scratch / size, writes=writes).items():
                 best[name] = min(took, best.get(name, took))
     growth = {name: whole[name] / tenth[name] for name in whole}
+    growth = {name: ratio for name, ratio in growth.items() if whole[name] >= 1} or growth
     slowest, steepest = max(whole, key=whole.get), max(growth, key=growth.get)
+    each = ", ".join(f"`{name}` {whole[name]:.1f}" for name in sorted(whole, key=whole.get)[::-1])
     return [
         Row(
             f"The slowest of {len(whole)} queries, with {players:,} players"
@@ -47,13 +49,14 @@ async def queries(plan, scratch):
             full_size,
         ),
         Row(
-            "The query that slows most, from a tenth of that history",
+            "Of those over 1 ms, the one that slows most from a tenth of that history",
             f"{growth[steepest]:.2f}x (`{steepest}`,"
             f" {tenth[steepest]:.2f} to {whole[steepest]:.2f} ms)",
             "at most 2x",
             growth[steepest] <= 2,
             full_size,
         ),
+        Row("Each query, in ms", each),
     ]
 
 

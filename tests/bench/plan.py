@@ -8,8 +8,11 @@ from carddoor.config.limits import Limits
 @dataclass(frozen=True)
 class Plan:
     players: int = 1000
-    seconds: int = 60  # long enough for two rounds of news to a full board
+    seconds: int = 20
+    runs: int = 3  # of whatever gives a ratio
+    long_seconds: int = 600
     idle_seconds: int = Limits().keepalive
+    house_seconds: int = 60
     logins: int = 1000
     games: int = 1_000_000
     starts: int = 15

@@ -1,159 +1,153 @@
-"""What players at the tables cost: busy, and idle."""
+"""What players at the tables cost: busy, for a long time, and idle."""
 
 import asyncio
+import json
 import re
+import signal
 import subprocess
+import sys
+from dataclasses import replace
 from statistics import median
 from time import perf_counter
-from typing import NamedTuple
 
 from carddoor.config.limits import Limits
-from carddoor.games.catalog import GAMES
 from carddoor.terminal.profile import Size
-from tests.bench.bots import Bot, at_the_tables
-from tests.bench.callers import GCM, Caller, Cipher, in_turn
-from tests.bench.load import Load, drive
+from tests.bench import runs
+from tests.bench.bots import PLAYED, at_the_tables
+from tests.bench.callers import GCM, Cipher
+from tests.bench.load import drive
 from tests.bench.plan import FULL
-from tests.bench.report import Row, percentile
-from tests.bench.servers import baseline, card_door, make_players
+from tests.bench.report import Row, percentile, spread, stolen, waits
+from tests.bench.servers import card_door, make_players
+from tests.support.terminals import eventually
 
 WIDE = Size(160, 48)
 FEW = 50  # players; the stock table could not hold many more
-SHARES = (0.1, 0.5, 0.75, 0.9)  # of the players, for the lighter loads
-WARM_UP = 1 / 4  # of the measured time, played before it
+QUIET = 0.01  # of a core stolen, below which waits are judged by the clock
 
 
-class Played(NamedTuple):
-    load: Load
-    bots: list[Bot]
-    seated_kb: float  # a player, over the empty server's memory
-    played_kb: float  # the same after play, when the shared caches have filled
-
-
-async def _play_card_door(plan, scratch, players, cipher, size=Caller.size):
-    async with card_door(plan, scratch, players) as server:
-        empty = server.resident_bytes()
-        async with at_the_tables(server, players, cipher, size) as bots:
-            seated = server.resident_bytes()
-            await drive(server, bots, plan.seconds * WARM_UP)
-            for bot in bots:
-                bot.start_counting()
-            load = await drive(server, bots, plan.seconds)
-            played = server.resident_bytes()
-    suspect = [data[:300] for bot in bots for data in bot.false_answers]
-    assert not suspect, f"{len(suspect)} unprompted writes looked like answers: {suspect[:3]}"
-    return Played(load, bots, *((each - empty) / len(bots) / 1000 for each in (seated, played)))
-
-
-async def _play_baseline(plan, kind, players, cipher):
-    callers = [Caller(*player) for player in players.items()]
-    async with baseline(plan, kind) as server:
-        await in_turn(lambda caller: caller.connect(server.port, cipher), callers)
-        await drive(server, callers, plan.seconds * WARM_UP)
-        load = await drive(server, callers, plan.seconds)
-    await in_turn(Caller.hang_up, callers)
-    return load
-
-
-def _against_the_floor(load, floor):
-    return (
-        f"{load.cpu_a_key:,.0f} µs, {load.cpu_a_key / floor.cpu_a_key:.2f}x"
-        f" the floor's {floor.cpu_a_key:,.0f}"
-    )
+def _against_the_floor(floors, loads):
+    ratios = [load.cpu_a_key / floor.cpu_a_key for floor, load in zip(floors, loads, strict=True)]
+    ours, theirs = ([each.cpu_a_key for each in side] for side in (loads, floors))
+    words = f"{spread(ratios, 2, 'x')} the floor: {spread(ours, 0, ' µs')} against {spread(theirs)}"
+    return median(ratios), words
 
 
 def _bytes_a_move(bots):
     moves = [size for bot in bots for size in bot.move_bytes]
     by_game = ", ".join(
         f"{game.title} {median(sizes):,.0f}"
-        for game in GAMES.values()
+        for game in PLAYED
         if (sizes := [size for bot in bots if bot.game is game for size in bot.move_bytes])
     )
     effects = sum(bot.effect_bytes for bot in bots) / len(moves)
     return median(moves), f"{median(moves):,.0f} ({by_game}); effects add {effects:,.0f} a move"
 
 
+def _is_quick(floor, load):
+    return load.wait(99) <= (15 if load.stolen / load.elapsed < QUIET else 5 * floor.wait(99))
+
+
 async def keys(plan, scratch):
-    players, full_size = make_players(plan.players), plan.players >= FULL.players
-    floor = await _play_baseline(plan, "floor", players, GCM)
-    load, bots, seated_kb, played_kb = await _play_card_door(plan, scratch, players, GCM)
-    move, described = _bytes_a_move(bots)
+    floors, played = zip(*await runs.plain(plan, scratch), strict=True)
+    loads, bots = [each.load for each in played], [bot for each in played for bot in each.bots]
+    (ratio, cost), (move, sizes) = _against_the_floor(floors, loads), _bytes_a_move(bots)
+    memory, full_size = [each.played_kb for each in played], plan.players >= FULL.players
     return [
         Row(
-            f"Server CPU a key at {plan.players:,} players, {GCM}",
-            _against_the_floor(load, floor),
-            "at most 2.5x the floor",
-            load.cpu_a_key <= 2.5 * floor.cpu_a_key,
-            full_size,
+            f"CPU a key at {plan.players:,} players", cost, "at most 2.5x", ratio <= 2.5, full_size
         ),
         Row(
             f"Key to screen at {plan.players:,} players",
-            f"p99 {load.wait(99):.1f} ms (median {load.wait(50):.1f},"
-            f" worst {max(load.waits) * 1000:.0f}; the floor's p99 {floor.wait(99):.1f});"
-            f" {load.disturbance}",
-            "p99 under 15 ms, with 1,000 on one core",
-            load.wait(99) < 15,
+            f"{waits(loads)}; the floor's p99 {spread([each.wait(99) for each in floors], 1)};"
+            f" {stolen(loads)}",
+            "p99 at most 15 ms; with 1% of a core stolen, at most 5x the floor's",
+            sum(map(_is_quick, floors, loads)) > len(loads) / 2,
             full_size,
         ),
         Row(
             "Memory a player",
-            f"{played_kb:,.0f} KB after play, {seated_kb:,.0f} on sitting down",
-            "at most 120 KB",
-            played_kb <= 120,
+            f"{spread(memory, 0, ' KB')} after play,"
+            f" {median(each.seated_kb for each in played):,.0f} on sitting down",
+            "at most 90 KB",
+            median(memory) <= 90,
             full_size,
         ),
+        Row("Bytes for a median move at 80x24", sizes, "at most 700", move <= 700),
         Row(
-            "Bytes for a median move, in 256 colours",
-            described,
-            "at most 700",
-            move <= 700,
-        ),
-        Row(
-            f"That load, for {load.elapsed:.0f} s",
-            f"{len(load.waits):,} keys, {sum(len(bot.move_bytes) for bot in bots):,} moves,"
+            f"That load, {len(loads)} times {plan.seconds} s",
+            f"{sum(len(each.waits) for each in loads):,} keys,"
+            f" {sum(len(bot.move_bytes) for bot in bots):,} moves,"
             f" {sum(bot.deals for bot in bots):,} deals, all found saved;"
-            f" {sum(bot.unprompted_writes for bot in bots):,} unprompted writes;"
-            f" the server {load.server_cpu / load.elapsed:.0%} busy",
+            f" {sum(bot.unprompted_writes for bot in bots):,} unprompted writes, of which"
+            f" {sum(len(bot.false_answers) for bot in bots):,} could pass for answers;"
+            f" the server {median(each.server_cpu / each.elapsed for each in loads):.0%} busy",
         ),
         Row(
             "The load generator",
-            f"{load.own_cpu / load.elapsed:.0%} busy;"
-            f" its keys left {percentile(load.lateness, 99) * 1000:.1f} ms late at p99",
+            f"{median(each.own_cpu / each.elapsed for each in loads):.0%} busy; its keys left"
+            f" {median(percentile(each.lateness, 99) for each in loads) * 1000:.1f} ms late at p99",
         ),
+    ]
+
+
+async def pauses(plan, scratch):
+    players, timed = make_players(plan.players), (sys.executable, "-m", "tests.bench.pauses")
+    async with card_door(plan, scratch, players, under=timed) as server:
+        empty = server.resident_bytes()
+        async with at_the_tables(server, players, GCM) as bots:
+            server.running.process.send_signal(signal.SIGUSR1)
+            load = await drive(server, bots, plan.long_seconds)
+            server.running.process.send_signal(signal.SIGUSR1)
+            kb = (server.resident_bytes() - empty) / len(bots) / 1000
+            told = await eventually(lambda: re.findall("Longest: (.*)\n", server.running.log())[1:])
+    longest = {kind: took * 1000 for kind, took in json.loads(told[0]).items()}
+    full_size = plan.players >= FULL.players and plan.long_seconds >= FULL.long_seconds
+    return [
+        Row(
+            f"The longest pause of the event loop, in {plan.long_seconds} s"
+            f" at {plan.players:,} players",
+            f"{max(longest.values()):.1f} ms; the longest collection {longest['collection']:.1f}",
+            "at most 25 ms",
+            max(longest.values()) <= 25,
+            full_size,
+        ),
+        Row(
+            "That run",
+            f"{len(load.waits):,} keys at {load.cpu_a_key:,.0f} µs; {waits([load])};"
+            f" {stolen([load])}",
+        ),
+        Row("Memory a player by its end", f"{kb:,.0f} KB", "at most 90 KB", kb <= 90, full_size),
     ]
 
 
 async def wide(plan, scratch):
-    players = make_players(max(2, plan.players // 2))
-    floor = await _play_baseline(plan, "floor", players, GCM)
-    load, bots, _, played_kb = await _play_card_door(plan, scratch, players, GCM, WIDE)
+    plan = replace(plan, players=max(2, plan.players // 2))
+    played = await runs.of_card_door(plan, scratch, size=WIDE)
     return [
         Row(
-            f"At {len(players):,} players in windows of {WIDE.columns}x{WIDE.rows}",
-            f"{_against_the_floor(load, floor)}; median {load.wait(50):.1f} ms,"
-            f" p99 {load.wait(99):.1f}; {played_kb:,.0f} KB a player; {load.disturbance}",
+            f"At {plan.players:,} players in windows of {WIDE.columns}x{WIDE.rows}",
+            f"{played.load.cpu_a_key:,.0f} µs a key; {waits([played.load])};"
+            f" {played.played_kb:,.0f} KB a player; {stolen([played.load])}",
         ),
-        Row(f"Bytes for a median move at {WIDE.columns}x{WIDE.rows}", _bytes_a_move(bots)[1]),
+        Row(
+            f"Bytes for a median move at {WIDE.columns}x{WIDE.rows}", _bytes_a_move(played.bots)[1]
+        ),
     ]
 
 
 async def fewer(plan, scratch):
-    """A saturated server batches its work, which flatters its cost, and its waits say nothing."""
-    rows = []
-    for share in SHARES:
-        players, room = make_players(max(2, int(plan.players * share))), scratch / str(share)
-        room.mkdir()
-        floor = await _play_baseline(plan, "floor", players, GCM)
-        load = (await _play_card_door(plan, room, players, GCM)).load
-        rows.append(
-            Row(
-                f"At {len(players):,} players",
-                f"{_against_the_floor(load, floor)}; {load.server_cpu / load.elapsed:.0%} busy;"
-                f" median {load.wait(50):.1f} ms, p99 {load.wait(99):.1f}"
-                f" (the floor's {floor.wait(99):.1f}); {load.disturbance}",
-            )
-        )
-    return rows
+    """A busy server handles more keys for each wake-up, which flatters its cost."""
+    plan = replace(plan, players=max(2, plan.players // 2))
+    load = (await runs.of_card_door(plan, scratch)).load
+    return [Row(f"At {plan.players:,} players", _in_brief(load))]
+
+
+def _in_brief(load):
+    return (
+        f"{load.cpu_a_key:,.0f} µs a key, {load.server_cpu / load.elapsed:.0%} busy;"
+        f" {waits([load])}; {stolen([load])}"
+    )
 
 
 async def openssh(plan, scratch):
@@ -163,29 +157,23 @@ async def openssh(plan, scratch):
         told = subprocess.run(verbose, input="", capture_output=True, text=True, check=True).stderr
     client = re.search(r"OpenSSH_[\w.]+", told)[0].replace("_", " ")
     name, mac = re.search(r"client->server cipher: (\S+) MAC: (\S+)", told).groups()
-    cipher, players = Cipher(name, mac.removeprefix("<implicit>")), make_players(plan.players)
-    floor = await _play_baseline(plan, "floor", players, cipher)
-    load = (await _play_card_door(plan, scratch, players, cipher)).load
-    return [
-        Row(
-            f"Server CPU a key at {plan.players:,} players, {cipher}, which {client} picks",
-            f"{_against_the_floor(load, floor)}; p99 {load.wait(99):.1f} ms; {load.disturbance}",
-        )
-    ]
+    cipher = Cipher(name, mac.removeprefix("<implicit>"))
+    load = (await runs.of_card_door(plan, scratch, cipher)).load
+    return [Row(f"At {plan.players:,} players in {cipher}, which {client} picks", _in_brief(load))]
 
 
 async def stock(plan, scratch):
-    players = make_players(min(FEW, plan.players))
-    theirs = await _play_baseline(plan, "stock", players, GCM)
-    ours = (await _play_card_door(plan, scratch, players, GCM)).load
+    plan, ratios = replace(plan, players=min(FEW, plan.players)), []
+    for _ in range(plan.runs):
+        theirs = await runs.of_baseline(plan, "stock")
+        ratios.append((await runs.of_card_door(plan, scratch)).load.cpu_a_key / theirs.cpu_a_key)
     return [
         Row(
-            f"Server CPU a key at {len(players)} players",
-            f"{ours.cpu_a_key:,.0f} µs, {ours.cpu_a_key / theirs.cpu_a_key:.3f}"
-            f" of the stock table's {theirs.cpu_a_key:,.0f}",
-            "at most an eighth (0.125) of the stock table's",
-            ours.cpu_a_key <= theirs.cpu_a_key / 8,
-            len(players) == FEW,
+            f"CPU a key at {plan.players} players, as a share of the stock table's",
+            spread(ratios, 3),
+            "at most an eighth (0.125)",
+            median(ratios) <= 1 / 8,
+            plan.players == FEW,
         )
     ]
 

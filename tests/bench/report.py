@@ -7,6 +7,7 @@ import sqlite3
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import psutil
@@ -32,6 +33,22 @@ class Row(NamedTuple):
 
 def percentile(values, percent):
     return sorted(values)[len(values) * percent // 100]
+
+
+def spread(values, places=0, unit=""):
+    """The median of some runs, and their range."""
+    middle, low, high = (f"{each(values):,.{places}f}" for each in (median, min, max))
+    return f"{middle}{unit}" if low == high else f"{middle}{unit} ({low} to {high})"
+
+
+def waits(loads):
+    middle, p99 = ([load.wait(percent) for load in loads] for percent in (50, 99))
+    return f"median {median(middle):.1f} ms, p99 {spread(p99, 1)}"
+
+
+def stolen(loads):
+    """Every wait counts what a virtual machine's host took, so it is reported beside them."""
+    return f"{spread([100 * load.stolen / load.elapsed for load in loads], 1, '%')} stolen"
 
 
 def table(rows):

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 import time
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from subprocess import PIPE
 from tempfile import mkdtemp
@@ -12,10 +12,12 @@ import psutil
 
 from carddoor.domain.accounts import accounts, keys
 from carddoor.domain.clock import Clock
+from carddoor.domain.play import grading, seating
 from tests.support.board import Board
 from tests.support.server import as_process, new_key
 
-# Bots play faster than any day's allowance. All else is as shipped.
+# Bots play faster than any day's allowance. The games that they do not play are off, since those
+# would start the solver's processes part of the way through a run. All else is as shipped.
 SETTINGS = """
 [ssh]
 max_nodes = 100000
@@ -23,14 +25,27 @@ max_nodes = 100000
 games_per_day = 65534
 [backhouse]
 games_per_day = 65534
+[freecell]
+enabled = false
+[klondike]
+enabled = false
 """
 
 
 class Measured:
     """Its figures take in every thread and child process."""
 
-    def __init__(self, pid, port):
+    def __init__(self, pid, port, cluster=None):
         self._process, self.port = psutil.Process(pid), port
+        self._database = cluster and psutil.Process(cluster.pid)
+
+    def database_seconds(self):
+        """Its processes come and go, and the time of those that have gone is their parent's."""
+        times = []
+        for process in (self._database, *self._database.children()) if self._database else ():
+            with suppress(psutil.NoSuchProcess):
+                times += process.cpu_times()[:4]
+        return sum(times)
 
     def _family(self):
         return [self._process, *self._process.children(recursive=True)]
@@ -53,17 +68,29 @@ def make_players(count):
 
 
 @asynccontextmanager
-async def card_door(plan, scratch, players):
-    """`carddoor serve` on a new board where these players are registered. Has `running` too."""
-    board = Board(Path(mkdtemp(dir=scratch), "board"), SETTINGS, Clock())
-    with closing(board.site), board.site.writing() as tx:
-        for handle, key in players.items():
-            keys.add(tx, accounts.create(tx, handle).id, keys.Key.of(key))
-    async with as_process(board, prefix=pinned(plan)) as running:
-        server = Measured(running.process.pid, running.port)
-        server.running = running
-        yield server
+async def card_door(plan, scratch, players, workers=1, cluster=None, under=()):
+    """`carddoor serve` on a new board with these players. Has `board` and `running` too."""
+    kind = type("Board", (Board,), {"cluster": cluster})
+    board = kind(Path(mkdtemp(dir=scratch), "board"), SETTINGS, Clock())
+    with closing(board.site):
+        with board.site.writing() as tx:
+            for handle, key in players.items():
+                keys.add(tx, accounts.create(tx, handle).id, keys.Key.of(key))
+            _as_if_graded(tx, board.site)
+        prefix = (*pinned(plan), *under)
+        async with as_process(board, f"--workers={workers}", prefix=prefix) as running:
+            server = Measured(running.process.pid, running.port, cluster)
+            server.board, server.running = board, running
+            yield server
     assert " ERROR " not in running.log(), running.log()
+
+
+def _as_if_graded(tx, site):
+    """A board grades its daily deals once a week, and a new one does so at once."""
+    for game in site.settings.games:
+        rules = seating.rules_in_force(tx, game)
+        while monday := grading.week_wanted(tx, rules):
+            grading.keep(tx, rules, monday, [site.shuffle()] * 7)
 
 
 @asynccontextmanager

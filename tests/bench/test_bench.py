@@ -10,7 +10,8 @@ from tests.support.terminals import ENTER
 
 
 def test_a_handful_of_bots_play_and_every_move_is_found_saved():
-    command = [sys.executable, "-m", "tests.bench", "--only=keys", "--players=6", "--seconds=1"]
+    command = [sys.executable, "-m", "tests.bench", "--only=keys", "--players=6"]
+    command += ["--seconds=1", "--runs=1"]
     result = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
     assert "| Key to screen at 6 players |" in result.stdout

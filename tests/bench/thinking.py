@@ -51,14 +51,14 @@ def _strength(game, level, seconds):
 async def house(plan, scratch):
     rows = []
     for game in GAMES.values():
-        if levels := [_strength(game, level, plan.seconds) for level in game.house]:
+        if levels := [_strength(game, level, plan.house_seconds) for level in game.house]:
             rows.append(
                 Row(
                     f"Deals of {game.title} that the house wins (and its mean score)",
                     ", ".join(words for *_, words in levels),
                     "95% intervals apart, in order",
                     all(low[0] + low[1] < high[0] - high[1] for low, high in pairwise(levels)),
-                    plan.seconds >= FULL.seconds,
+                    plan.house_seconds >= FULL.house_seconds,
                 )
             )
     return rows
