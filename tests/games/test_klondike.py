@@ -111,7 +111,7 @@ def test_hints_go_in_no_circle_and_changing_the_hidden_cards_changes_nothing(gam
         position, other = play.position, disguised(play.position, Random(number))
         for player in game.house.values():
             assert player(position, {}, Random(number)) == player(other, {}, Random(number))
-        told = [(game.narrator.prospect(p), game.narrator.detail(p, {})) for p in (position, other)]
+        told = [(game.narrator.prospect(p), game.narrator.count(p)) for p in (position, other)]
         assert told[0] == told[1]
 
 

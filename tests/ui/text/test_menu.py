@@ -15,10 +15,11 @@ async def test_the_menu_is_read_out_once_and_again_on_request(board, dial):
         "This is Card Door, node 1, in text mode. Hello, nightowl.\n"
         "Main menu. It is 12:00 on Tuesday 10 March. This call ends at 14:00.\n"
         "T: TriPeaks. 10 games left today. early bird leads with 10.\n"
-        "B: Back-house. 5 hands left today.\nD: daily deal.\n"
+        "B: Back-house. 5 hands left today.\nF: FreeCell. 5 games left today.\n"
+        "K: Klondike. 5 games left today.\nD: daily deal.\n"
     )
     assert [line[0] for line in phone.greeting.splitlines() if line[1] == ":"] == [
-        *"TBDUPLMSGWCNAOHQ"
+        *"TBFKDUPLMSGWCNAOHQ"
     ]
     assert await phone.type("z") == (
         "That is not on the menu.\nMain menu. Enter lists it, Q says goodbye.\nMenu: "
@@ -169,7 +170,7 @@ async def test_a_finished_daily_deal_offers_its_table_and_no_other_deal(board, d
     )
     assert (await phone.type("n")).startswith("A new daily deal comes at midnight.")
     assert "when its day ends" in await phone.type("g")
-    assert "Rank 1: nightowl (you), 2,000 points, won." in await phone.type("s")
+    assert "Rank 1: nightowl (you), 2,000 points, won, stock 6." in await phone.type("s")
 
 
 async def test_text_mode_is_the_third_answer_to_the_question_about_ansi(dial):

@@ -106,7 +106,8 @@ async def test_a_win_is_scored_and_only_n_deals_again(board, dial):
         "Played the Four of hearts. Third peak cleared! +500. Score 2,000.\n"
         "You cleared all three peaks! Final score 2,000. You earned 1 free game.\n"
         "You have 2,000 points today and 2,000 this month, rank 1. 10 games left today.\n"
-        "N deals the next game, G goes over this one, S scores, X leaves.\nNext: "
+        "New badge: First win (win at any game).\n"
+        "N deals the next game, G goes over this one, C shares it, S scores, X leaves.\nNext: "
     )
     for still_playing in ("", "+", "q", "t"):
         assert (await phone.type(still_playing)).endswith("X leaves.\nNext: ")

@@ -1,7 +1,7 @@
 """FreeCell in words."""
 
 from carddoor.games.freecell.rules import CELLS, FreeCell
-from carddoor.sdk import Options, TableauNarrator, name, plural, sentences
+from carddoor.sdk import TableauNarrator, name, plural, sentences
 
 
 def _cells(position: FreeCell) -> str:
@@ -16,12 +16,6 @@ class FreeCellNarrator(TableauNarrator[FreeCell]):
         " Ask find 3h, or column 3."
     )
 
-    def prospect(self, position: FreeCell) -> str:
-        return sentences(_cells(position), super().prospect(position))
-
     def count(self, position: FreeCell) -> str:
-        room = plural(position.longest_run(), "card")
-        return f"{super().count(position)} There is room to move {room} at once."
-
-    def detail(self, position: FreeCell, options: Options) -> list[str]:
-        return [_cells(position), *super().detail(position, options)]
+        room = f"There is room to move {plural(position.longest_run(), 'card')} at once."
+        return sentences(_cells(position), super().count(position), room)

@@ -4,14 +4,12 @@ from types import MappingProxyType
 
 from carddoor.games.klondike.rules import DRAW, WASTE, Klondike
 from carddoor.games.klondike.steps import NO_PROGRESS, is_stalled
-from carddoor.sdk import HOME, SUITS, Move, Options, TableauNarrator, name, plural, sentences
+from carddoor.sdk import HOME, SUITS, Move, TableauNarrator, name, plural, sentences
 
 
 def _waste(position: Klondike) -> str:
     """From the top, as many as the full screen fans out."""
-    return (
-        f"Waste: {', on '.join(map(name, position.waste[: -position.draw - 1 : -1])) or 'empty'}."
-    )
+    return ", on the ".join(map(name, position.waste[: -position.draw - 1 : -1]))
 
 
 class KlondikeNarrator(TableauNarrator[Klondike]):
@@ -40,20 +38,18 @@ class KlondikeNarrator(TableauNarrator[Klondike]):
             return super().deed(before, move, after)
         if not before.stock:
             return "Turned the waste over."
-        return f"Drew the {name(after.waste[-1])}. {len(after.stock)} in the stock."
+        return f"Drew the {_waste(after)}. {len(after.stock)} in the stock."
 
     def prospect(self, position: Klondike) -> str:
         stalled = f"{NO_PROGRESS} X lets you end the game." if is_stalled(position) else None
-        return sentences(_waste(position), super().prospect(position), stalled)
+        return sentences(super().prospect(position), stalled)
 
     def count(self, position: Klondike) -> str:
         return (
-            f"{super().count(position)} {position.still_down} face down."
+            f"Waste: {_waste(position) or 'empty'}. {super().count(position)}"
+            f" {position.still_down} face down."
             f" {plural(len(position.stock), 'card')} in the stock, drawn {position.draw} at a time."
         )
-
-    def detail(self, position: Klondike, options: Options) -> list[str]:
-        return [_waste(position), *super().detail(position, options)]
 
     def cheer(self, before: Klondike, after: Klondike) -> str | None:
         if before.still_down and not after.still_down:

@@ -87,17 +87,17 @@ class TableauNarrator(Narrator[T]):
     def prospect(self, position: T) -> str:
         if position.finish():
             return "This game is won. Type F to finish it."
+        best = (position.best_carry(source) for source in position.sources if source not in SUITS)
+        moves = [carry.move for carry in best if carry and position.builds(carry)]
+        return f"Can play {series(moves, 'or')}." if moves else "No card goes on another, or home."
+
+    def count(self, position: T) -> str:
+        """With the end of each column, since a move then tells only of what it changed."""
         ends = (
             f"{at} {name(pile[-1]) if pile else 'empty'}"
             for at, pile in enumerate(position.columns, 1)
         )
-        best = (position.best_carry(source) for source in position.sources if source not in SUITS)
-        moves = [carry.move for carry in best if carry and position.builds(carry)]
-        can = f"Can play {series(moves, 'or')}." if moves else "No card goes on another, or home."
-        return f"Columns: {', '.join(ends)}. {can}"
-
-    def count(self, position: T) -> str:
-        return f"{plural(sum(position.home), 'card')} home."
+        return f"Columns: {', '.join(ends)}. {plural(sum(position.home), 'card')} home."
 
     def detail(self, position: T, options: Options) -> list[str]:
         home = [
