@@ -19,6 +19,9 @@ else:
 
 __all__ = ["NEVER_REUSE_IDS", "STORED_BY_KEY", "Col", "Moment", "Numbered", "owner"]
 
+# Rows are tuples, so no table is ever validated. Building validators would slow every start.
+SQLModel.model_config["defer_build"] = True
+
 # Constraints need names before a migration can alter them on SQLite.
 SQLModel.metadata.naming_convention = {
     "ix": "ix_%(table_name)s_%(column_0_N_name)s",
