@@ -1,7 +1,6 @@
 """An effect in progress: frames that are laid over a screen in turn, within a budget of bytes."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
@@ -17,7 +16,7 @@ class Overlay:
 
     def __init__(self) -> None:
         self.patches: tuple[Patch, ...] = ()
-        self._to_come: deque[tuple[tuple[Patch, ...], int]] = deque()
+        self._to_come: list[tuple[tuple[Patch, ...], int]] = []
         self._timer: asyncio.Handle | None = None
         self._bytes_left = 0
 
@@ -37,7 +36,7 @@ class Overlay:
 
     def _advance(self, repaint: Repaint) -> None:
         if self._to_come and self._bytes_left > 0:
-            self.patches, times = self._to_come.popleft()
+            self.patches, times = self._to_come.pop(0)
             loop = asyncio.get_running_loop()
             self._timer = loop.call_later(times * FRAME_TIME, self._tick, repaint)
         else:

@@ -9,7 +9,7 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 from carddoor.errors import Refusal
-from carddoor.terminal.application import LeanApplication
+from carddoor.terminal.application import application
 from carddoor.terminal.cells import Click, Frame, Patch, clicked, fill, label, pen
 from carddoor.terminal.colours import BLACK, WHITE
 from carddoor.terminal.connection import HANG_UP_KEYS, Connection, HangUp
@@ -34,7 +34,7 @@ class Stage:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._loop = asyncio.get_running_loop()
-        self._app = LeanApplication(self._paint_between_keys)
+        self._app = application()
         self._dialect = dialect_for(connection.profile)
         self.screen: Screen[Any] | None = None
         self._frame: Frame = []
@@ -44,6 +44,7 @@ class Stage:
         self._typing = False  # then the mouse is left to the terminal, to select and to paste
         self._listening: asyncio.Future[None] | None = None  # pending while keys are wanted
         self._turn: asyncio.Handle | None = None
+        self._painting_soon: asyncio.Handle | None = None
         self._redraw: asyncio.Handle | None = None
         self._redrawn_at = 0.0
         self._slow_timer: asyncio.Handle | None = None
@@ -59,7 +60,7 @@ class Stage:
         self._connection.stop_listening()
         self._overlay.stop()
         self.screen = None  # it refers back to the stage, and a cycle would wait for the collector
-        for handle in (self._turn, self._redraw, self._slow_timer):
+        for handle in (self._turn, self._painting_soon, self._redraw, self._slow_timer):
             if handle:
                 handle.cancel()
         self._connection.write(self._dialect.leave)
@@ -83,8 +84,12 @@ class Stage:
         return screen.result
 
     def invalidate(self) -> None:
-        """Something other than a key changed what the screen shows."""
-        self._app.invalidate()
+        """Something other than a key changed what the screen shows. Several make one paint."""
+        self._painting_soon = self._painting_soon or self._loop.call_soon(self._paint_now)
+
+    def _paint_now(self) -> None:
+        self._painting_soon = None
+        self._paint_between_keys()
 
     def play(self, effect: Sequence[tuple[Patch, ...]]) -> None:
         """Lay an effect's frames over the screen. Any key ends it, and a slow line gets none."""

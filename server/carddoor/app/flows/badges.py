@@ -28,15 +28,22 @@ async def show_card(ui: UI, account_id: int | None, game: AnySpec | None = None)
         await talk.write_to(ui, card.user)
 
 
-async def after_game(session: Session, game_id: int) -> None:
-    await _tell(session, lambda each: each.game_id == game_id and not each.duel_id, False)
+async def after_game(ui: UI, game_id: int) -> None:
+    """Text comes in order, but a screen shows the result first and the word when it comes."""
+
+    def is_new(each: Earned) -> bool:
+        return each.game_id == game_id and not each.duel_id
+
+    await _tell(ui.session, is_new, of_duels=False, wait=ui.is_text)
 
 
 async def after_duel(session: Session, duel_id: int) -> None:
-    await _tell(session, lambda each: each.duel_id == duel_id, True)
+    await _tell(session, lambda each: each.duel_id == duel_id, of_duels=True, wait=True)
 
 
-async def _tell(session: Session, is_new: Callable[[Earned], bool], of_duels: bool) -> None:
+async def _tell(
+    session: Session, is_new: Callable[[Earned], bool], of_duels: bool, wait: bool
+) -> None:
     """A long history is counted through once. Play goes on meanwhile, and the word comes later."""
 
     async def tell(account_id: int) -> None:
@@ -51,10 +58,11 @@ async def _tell(session: Session, is_new: Callable[[Earned], bool], of_duels: bo
     if session.account_id:
         _counting.add(task := asyncio.create_task(tell(session.account_id)))
         task.add_done_callback(_counting.discard)
-        await asyncio.wait([task], timeout=session.services.limits.save_wait)
+        if wait:
+            await asyncio.wait([task], timeout=session.services.limits.save_wait)
 
 
 async def _counted(session: Session, account_id: int) -> Tally:
     while not (counted := await session.db.read(tally.if_near, account_id)):
-        await session.db.write(tally.catch_up, account_id)
+        await session.db.write_with_moves(tally.catch_up, account_id)
     return counted
