@@ -10,7 +10,8 @@ test: .venv/dev.stamp
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 # What is particular to PostgreSQL, and the tests that are mostly about the database, on a real one.
-ON_POSTGRES := postgres store domain duels rewards runtime transports/ssh/test_workers.py \
+ON_POSTGRES := postgres store domain duels transports/ssh/test_workers.py \
+	runtime/test_holding.py runtime/test_live_room.py \
 	sysop/test_games_and_scores.py sysop/test_users.py sysop/test_wall.py sysop/test_seasons.py
 
 test-postgres: .venv/dev.stamp

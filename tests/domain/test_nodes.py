@@ -59,6 +59,7 @@ def test_a_process_is_alive_however_long_it_is_silent_and_dead_once_killed(make_
     assert other.call("wren").node == 1
 
 
+@pytest.mark.sqlite
 def test_a_process_whose_lock_is_deleted_mends_it_or_else_revives_its_calls(board):
     def delete_the_lock():
         (lock,) = board.places.data_dir.glob(".carddoor.db-live-*")

@@ -162,6 +162,7 @@ def nodes_in_use(tx: Transaction, board: Board) -> int:
 
 def check_room(tx: Transaction, name: str) -> None:
     """Raises Refusal unless the board of this name may have one more call."""
+    tx.lock("nodes")
     if not (board := _one(tx, MemberBoard.name_key == _key(name))):
         raise Refusal(SHUT_OUT)
     if nodes_in_use(tx, board) >= board.nodes:
