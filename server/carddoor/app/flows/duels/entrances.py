@@ -46,10 +46,11 @@ async def invite(ui: UI, caller: OnNode) -> None:
 
 
 async def watch(ui: UI, caller: OnNode) -> bool:
-    """False if they are in no live duel. If they are, there are no cards to see."""
-    found = await ui.session.db.read(lists.to_watch, caller.account_id or -1)
-    for duel in found:
-        if duel.awaits(duel.side_of(caller.account_id)):
+    """False if they are at no live duel. If they are, there are no cards to see."""
+    for duel in await ui.session.db.read(lists.to_watch, caller.account_id or -1):
+        games = [turn.game_id for side in duel.sides for turn in side.turns]
+        # A duel with the house may have been walked away from, and then waits for long.
+        if caller.game_id in games if caller.game_id else not duel.house:
             await playing.watch(ui, duel)
             return True
     return False
