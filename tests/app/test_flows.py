@@ -173,3 +173,11 @@ async def test_a_second_hint_is_the_solvers(server, call):
     await player.see("Hint:")
     await player.press("i")
     await player.see("The solver, which sees every card:")
+
+
+async def test_help_has_the_keys_of_this_mode_and_tells_of_the_room(server, call):
+    player = await call(server)
+    await player.press("h", "c")
+    await player.see("/msg HANDLE TEXT", screen="Any key to go on")
+    await player.press(screen=" k", text="k")
+    await player.see(screen="B from home; M mark", text="b5 brings a card back")

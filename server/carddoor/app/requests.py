@@ -69,6 +69,7 @@ class Article(NamedTuple):
     paragraphs: Sequence[str]
     art: tuple[str, ...] = ()  # files that may stand in for the paragraphs, best first
     typing: str = ""  # what to type, for text mode
+    pressing: Sequence[str] = ()  # what to press, for the full screen
 
 
 class Clipping(NamedTuple):

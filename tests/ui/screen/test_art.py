@@ -26,7 +26,7 @@ async def test_adopted_can_be_switched_off(start):
 
 
 async def test_the_sysops_art_shows_without_a_restart_and_broken_art_is_skipped(server, caplog):
-    await (await server.call("guest")).see("Back-house Solitaire")
+    await (await server.call("guest")).see("FreeCell · Klondike")
     hang(server, "opening.ans", b"\x1b[1;31m" + b"=" * 80 + b"wrapped \x03\x1aSAUCE is not shown")
     hang(server, "Main.Ans", b"our own menu")
     hang(server, "HELP-TRIPEAKS.ANS", b"")

@@ -17,6 +17,14 @@ BOARD = (
     " Solitaire (BG Creations, 1994).",
 )
 
+ROOM = (
+    "C at the menu opens the wall, which is live chat and stays up for the next caller. At a table,"
+    " / starts a line for it. /msg HANDLE TEXT is private, and waits if they are not on.",
+    "W at the menu shows who is on, to watch them or invite them to a duel. N has your news and the"
+    " last callers.",
+    "K among the scores opens a player's card, with their records and badges. After a game, C gives"
+    " a code with which a friend can try the same cards.",
+)
 
 DUELS = (
     "In a duel, two sides play the same three deals. The higher score takes a deal, and more deals"
@@ -39,6 +47,9 @@ async def contents(ui: UI) -> None:
         Choice("A", "About this board and its scores", about, only="text"),
         Choice("M", "More about the board", about, only="screen"),
     ]
+    if ui.session.settings.wall.enabled:
+        room = partial(ui.show, Article("The room", ROOM))
+        choices.append(Choice("C", "Talk, watching, badges and sharing", room))
     if ui.session.settings.duels.enabled:
         choices.append(Choice("U", "Duels", partial(ui.show, Article("Duels", DUELS))))
     intro = [BOARD[0], "Ctrl-C hangs up from anywhere."]
@@ -48,4 +59,8 @@ async def contents(ui: UI) -> None:
 
 async def for_game(ui: UI, game: AnySpec, typing: str = "") -> None:
     art = (f"HELP-{game.key.upper()}", "HELP")
-    await ui.show(Article(f"{game.title} help", game.help, art, typing or game.narrator.keys))
+    own = [f"{hint.name} {hint.does}" for hint in game.controls().hints]
+    shared = ["M mark playable cards", *["/ talk"] * ui.session.settings.wall.enabled]
+    keys = f"Keys: {'; '.join([*own, *shared])}."
+    typing = typing or game.narrator.keys
+    await ui.show(Article(f"{game.title} help", game.help, art, typing, [keys]))

@@ -25,7 +25,7 @@ FREECELL = GameSpec(
         "Name a place, then where its cards go. Name it twice for their best place, which is home"
         " if they can go there. On the full screen a click does that too, or you can drag.",
         "Each card at home scores 25, and all of them 700 more: 2,000 at most. A win earns a free"
-        " game. Nearly every deal can be won.",
+        " game. Nearly every deal can be won, and once it is sure, F finishes it.",
     ),
     start=FreeCell.start,
     view=VIEW,

@@ -17,7 +17,7 @@ from carddoor.ui.screen.page import Display, Page
 class ArticlePage(Page[None]):
     def __init__(self, display: Display, article: Article, rows: tuple[Cells, ...]) -> None:
         super().__init__(display)
-        self.title, self._paragraphs = article.title, article.paragraphs
+        self.title, self._paragraphs = article.title, (*article.paragraphs, *article.pressing)
         self._rows, self._page = rows, 0
 
     def _pictured(self, look: Look) -> bool:
@@ -44,7 +44,9 @@ class ArticlePage(Page[None]):
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
         if self._pictured(look) and look.size.rows == art.PAGE:
             return ()  # the picture takes every row
-        onward = "next page" if self._page < len(self._pages(look)) - 1 else "done"
+        if (count := len(self._pages(look))) == 1:
+            return widgets.key_bar(look, (Hint("Any key", "to go on"),))
+        onward = "next page" if self._page < count - 1 else "done"
         return widgets.key_bar(look, (Hint("Space", onward), Hint("←", "page back"), BACK))
 
     def body(self, look: Look) -> Iterable[Patch]:
