@@ -8,6 +8,7 @@ from sqlalchemy import delete
 
 from carddoor.config.values import BulletinKind
 from carddoor.domain.duels import lists, settling
+from carddoor.domain.presence import nodes
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.store.schema import StoredGame
 from tests.support import deals, duels
@@ -144,6 +145,7 @@ async def test_by_correspondence_there_is_a_score_to_beat_and_news_at_the_next_c
     ann = await call(server, "ann", "challenge tripeaks  bob cratchit")
     for number in (1, 2, 3):
         await at_deal(ann, number)
+        await ann.see("Bob Cratchit has not taken it up yet")
         await clear(ann, 1)
         await end_deal(ann)
         await ann.press("n")
@@ -151,6 +153,8 @@ async def test_by_correspondence_there_is_a_score_to_beat_and_news_at_the_next_c
     await ann.press("x")
     assert await ann.client.exit_status() == 0
     server.board.clock.advance(days=2)
+    news = await server.call("Bob Cratchit", "text")
+    await news.see("ann challenges you at TriPeaks", "U at the menu opens your duels")
     bob = await call(server, "Bob Cratchit", "challenge tripeaks")
     for number in (1, 2, 3):
         await at_deal(bob, number)
@@ -186,6 +190,18 @@ async def test_a_watcher_sees_scores_and_no_card_even_as_a_players_second_call(s
     await guest.see(screen="(25 left) 30", text="ann: 30 points, 25 cards left")
     assert not set(guest.shown) & set("♣♦♥♠")
     assert "of Spades" not in guest.shown
+
+
+async def test_a_watcher_sees_the_game_that_a_player_left_a_duel_for(server, call):
+    away = await server.call("ann", "duel tripeaks --house novice")
+    await away.see("23 left")
+    await away.press("x\r")
+    await away.exit_status()
+    await (await server.call("ann", "backhouse")).see("Hand 1")
+    await eventually(lambda: [on.at_table for on in server.board.read(nodes.who)] == [True])
+    guest = await call(server, "guest")
+    await guest.press("w", screen=["1", ENTER], text=["1"])
+    await guest.see(screen="BACK-HOUSE", text="ann, Back-house, move 0")
 
 
 async def test_anothers_list_of_games_leaves_out_a_sealed_challenge(server, call):

@@ -206,7 +206,7 @@ def test_news_names_who_passed_yesterdays_place_and_a_streak_at_risk(board):
         board.score(handle, points)
     assert board.read(news.since, ann, last_call) == [
         "late and level passed you at TriPeaks.",
-        "In yesterday's TriPeaks deal you were 2 of 2, with 0 points.",
+        "In yesterday's TriPeaks deal you were rank 2 of 2, with 0 points.",
         "Play today's TriPeaks deal to keep your streak of 2 days.",
     ]
 

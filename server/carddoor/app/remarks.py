@@ -34,6 +34,8 @@ def why_over(seat: Seat) -> str:
             return f"A {game.unit} ends at {MOVE_LIMIT:,} moves."
         case Ending.EXPIRED:
             return "Time is up."
+    if seat.table.mode in (Mode.PRACTICE, Mode.DUEL):
+        return f"You ended the {game.unit}."
     return f"You ended the {game.unit} and kept its points."
 
 

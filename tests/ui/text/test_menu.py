@@ -55,7 +55,7 @@ async def test_a_guided_hand_can_be_followed_by_ear(dial, key, game):
     assert "That is the game" in said
     assert "Bright" not in phone.heard
     assert phone.heard.count("Press") == phone.heard.count("Press Enter to draw.")
-    assert "done" in await (await dial("nightowl")).type("l")
+    assert "tried" in await (await dial("nightowl")).type("l")
 
 
 @ONE_GAME_A_DAY

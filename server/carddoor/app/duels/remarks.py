@@ -53,7 +53,8 @@ def progress(match: Match, side: int, deal: int) -> str:
 def rival(seat: DuelSeat) -> str:
     match = seat.match
     if match.duel.state is State.WAITING:
-        return "Nobody has taken it up yet."
+        asked = match.duel.sides[match.far].user
+        return f"{asked} has not taken it up yet." if asked else "Nobody has taken it up yet."
     if (theirs := match.turn(match.far, seat.number)).ended_at:
         return f"The score to beat is {theirs.score:,}."
     return progress(match, match.far, seat.number)

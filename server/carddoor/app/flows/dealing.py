@@ -221,7 +221,7 @@ async def learn(ui: UI) -> None:
         await play(ui, game, Mode.PRACTICE, lesson=game.lesson)
 
     def status(game: AnySpec) -> str:
-        return "done" if game.key in session.preferences.guided else ""
+        return "tried" if game.key in session.preferences.guided else ""
 
     async def menu() -> Menu:
         choices = game_choices(session, start, status, lambda game: game.lesson)

@@ -33,6 +33,8 @@ def since(tx: Transaction, account_id: int, last_call: datetime | None) -> list[
     items = [wording.headline(each, each.side_of(account_id) or 0) for each in duels[:MOST_NAMED]]
     if more := len(duels[MOST_NAMED:]):
         items.append(f"There is news of {plural(more, 'more duel')}: U lists them.")
+    elif any(each.is_open for each in duels):
+        items.append("U at the menu opens your duels.")
     for game in tx.settings.games if last_call else ():
         assert last_call
         items += _passed(tx, account_id, game, last_call)
@@ -72,7 +74,7 @@ def _daily_deal(tx: Transaction, account_id: int, game: AnySpec) -> Iterator[str
     yesterday = tx.today - DAY
     if own := daily.own_line(tx, game.key, yesterday, account_id):
         players = daily.turnout(tx, game.key, yesterday).players
-        place = f"you were {own.rank:,} of {players:,}, with {plural(own.points, 'point')}"
+        place = f"you were rank {own.rank:,} of {players:,}, with {plural(own.points, 'point')}"
         yield f"In yesterday's {game.title} deal {place}."
     streak = daily.streak(tx, account_id, game.key)
     if streak > 1 and not daily.attempt(tx, account_id, game.key):

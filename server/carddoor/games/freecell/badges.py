@@ -16,13 +16,13 @@ BADGES: list[Badge[FreeCell]] = [
     Badge(
         "elbow-room",
         "Elbow room",
-        "Win filling 2 cells at most",
+        "Win FreeCell with 2 cells",
         lambda play: play.ending is Ending.WON and _most_cells_used(play) <= 2,
     ),
     Badge(
         "economist",
         "Economist",
-        "Win in 35 moves; home is free",
+        "Win FreeCell in 35 moves",
         lambda play: play.ending is Ending.WON and -play.position.tie_break(play.moves) <= 35,
     ),
 ]

@@ -13,13 +13,13 @@ BADGES: list[Badge[Klondike]] = [
     Badge(
         "one-pass",
         "One pass",
-        "Win in one pass of the stock",
+        "Win Klondike in one pass",
         lambda play: play.ending is Ending.WON and _in_one_pass(play),
     ),
     Badge(
         "straight-home",
         "Straight home",
-        "Win in 75 moves; home is free",
+        "Win Klondike in 75 moves",
         lambda play: play.ending is Ending.WON and -play.position.tie_break(play.moves) <= 75,
     ),
 ]

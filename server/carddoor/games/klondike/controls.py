@@ -12,7 +12,7 @@ class KlondikeControls(TableauControls[Klondike]):
         Hint("Enter", "draw"),
         Hint("0-7", "move"),
         Hint("Space", "best"),
-        Hint("B", "back"),
+        Hint("B", "from home"),
     )
     places = MappingProxyType({"0": WASTE, **{column: column for column in COLUMNS}, "b": HOME})
     other_keys = frozenset(

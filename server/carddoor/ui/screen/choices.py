@@ -118,7 +118,7 @@ class ListPage(Page[Result | None]):
         if self.cursor.at is not None:
             self.close(self.rows[self.cursor.at].value)
         elif any(row.key for row in self.rows):
-            self.say("Press a letter, or move with the arrows.")
+            self.say("Press a key on show, or use the arrows.")
         else:
             self.say("Pick one with ↑↓.")
 

@@ -95,7 +95,8 @@ class _Lobby:
         if game.house:
             choices.append(Choice("H", "Play the house", self._house, "a program"))
         if len(self._games) > 1:
-            choices.append(Choice("G", "Game", self._next_game, game.title))
+            said = f"Change the game, now {game.title}"
+            choices.append(Choice("G", "Game", self._next_game, game.title, said))
         if len(listed) > _MOST_SHOWN:
             everything = partial(self._pick, "On offer", [self._entry(duel) for duel in listed])
             choices.append(Choice("O", "All that is on offer", everything, str(len(listed))))
@@ -105,7 +106,8 @@ class _Lobby:
         if session.player:
             now = "welcome" if session.preferences.invitations else "refused"
             choices.append(Choice("M", "My duels", self._own))
-            choices.append(Choice("R", "Invitations", self._toggle_invitations, now))
+            said = f"Invitations, now {now}"
+            choices.append(Choice("R", "Invitations", self._toggle_invitations, now, said))
             own = (await session.db.read(ratings.of_game, game.key)).get(session.player.id)
             intro = remarks.rating(game.title, own) if own else _ABOUT
         return Menu("Duels", "Duels", choices, f"{game.title} duels", [intro], repeats=True)
