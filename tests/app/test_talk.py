@@ -101,6 +101,8 @@ async def test_news_does_not_stand_before_a_table_that_was_asked_for(server, cal
 async def test_a_player_ignores_one_or_silences_the_lot(server, call):
     board, bob = server.board, server.board.player("bob").id
     ann = await call(server, "ann", "tripeaks")
+    await ann.press("//mgs bob a secret", screen=[ENTER])
+    await ann.see('"/mgs"?')
     await ann.press("/ignore Bob", screen=[ENTER])
     await ann.see("You are now ignoring bob")
     say(board, "bob", "from a bore")

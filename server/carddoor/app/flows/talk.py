@@ -29,20 +29,23 @@ async def at_the_wall(ui: UI) -> None:
         try:
             while typed := await view.next_line(await _handles(session)):
                 with ui.refusals():
-                    if not typed.startswith("/"):
-                        await session.db.write(wall.say, session.account_id, typed)
-                    elif not await _obey(ui, typed[1:]):  # a mistyped /msg must not be posted
-                        raise Refusal(f'"{printable(typed.split()[0], 20)}"? {COMMANDS}')
+                    await _take(ui, typed)
         finally:
             session.chat.is_open = False
 
 
 async def aside(ui: UI, typed: str) -> None:
     """`/` was pressed at a table, and `typed` came with it. That may be the rest of a command."""
-    session = ui.session
-    typed = typed or await ui.ask_line(await _handles(session)) or ""
-    if (typed := typed.strip().removeprefix("/")) and not await _obey(ui, typed):
-        await session.db.write(wall.say, session.account_id, typed)
+    typed = (typed or await ui.ask_line(await _handles(ui.session)) or "").strip()
+    if typed not in ("", "/") and not await _obey(ui, typed):
+        await _take(ui, typed)
+
+
+async def _take(ui: UI, typed: str) -> None:
+    if not typed.startswith("/"):
+        await ui.session.db.write(wall.say, ui.session.account_id, typed)
+    elif not await _obey(ui, typed[1:]):  # a mistyped /msg must not be posted
+        raise Refusal(f'"{printable(typed.split()[0], 20)}"? {COMMANDS}')
 
 
 async def collect_messages(session: Session) -> list[Line]:

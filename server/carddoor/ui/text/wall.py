@@ -14,7 +14,11 @@ class Wall:
         self._dialogue, self._unread = dialogue, session.chat.among(lines, session.preferences)
         dialogue.say("" if self._unread else "Nothing is on the wall yet.")
         self._read_back()
-        dialogue.say(f"Type a line for the wall. Enter goes back, /more reads back. {COMMANDS}")
+        keys = "Enter goes back, /more reads back."
+        if session.player:
+            dialogue.say(f"Type a line for the wall. {keys} {COMMANDS}")
+        else:
+            dialogue.say(f"Join to have your say. {keys}")
 
     def _read_back(self) -> None:
         self._unread, page = self._unread[:-PAGE], self._unread[-PAGE:]
