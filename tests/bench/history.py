@@ -44,6 +44,7 @@ TODAY = NOW.date()
 VISITORS, GAMES_A_VISIT = 300, 5  # on each past day
 NODES = 1000
 SAMPLES = 5
+FIRST_RATINGS = "first ratings"
 
 # `measure` deals real games, and may be run any number of times.
 _SETTINGS = "[tripeaks]\ngames_per_day = 65534\n[ssh]\nmax_nodes = 2000\n"
@@ -188,7 +189,7 @@ def _reads(board):
         (lists.latest, REGULAR),
         (lists.head_to_head, REGULAR, REGULAR + 1, key),
         (ratings.of_game, key),
-        (ratings.ladder, key),
+        (ratings.top, key, 10, last),
         (news.last_call_ended, REGULAR),
         (news.since, REGULAR, NOW - 7 * DAY),
         (news.last_callers,),
@@ -202,7 +203,8 @@ def _reads(board):
         named[f"sheets.gather {kind}"] = partial(
             board.read, sheets.gather, TRIPEAKS, kind, viewer_id=last
         )
-    return {
+    first, _ = _timed(board.read, ratings.of_game, key)  # the last were another history's
+    return {FIRST_RATINGS: first} | {
         name: averages.median(_timed(ask)[0] for _ in range(SAMPLES)) for name, ask in named.items()
     }
 

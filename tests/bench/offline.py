@@ -13,6 +13,7 @@ from time import perf_counter
 from carddoor.games.cards import parse_deal, shuffled
 from carddoor.games.solver import solve
 from carddoor.games.tripeaks import TriPeaks
+from carddoor.runtime import collector
 from carddoor.terminal.dialect import CLEAR
 from tests.bench import history
 from tests.bench.plan import FULL
@@ -30,11 +31,13 @@ async def queries(plan, scratch):
     history.build(scratch / "tenth", plan.games // 10, players)
     history.build(scratch / "whole", plan.games, players)
     tenth, whole = {}, {}
+    collector.take_charge()  # as a server does
     # Turn about, keeping each query's best round: a slow spell must not pass for growth.
     for writes in (False,) * ROUNDS + (True,) * ROUNDS:
         for size, best in (("tenth", tenth), ("whole", whole)):
             for name, took in history.measure(scratch / size, writes=writes).items():
                 best[name] = min(took, best.get(name, took))
+    first_ratings = whole.pop(history.FIRST_RATINGS)
     growth = {name: whole[name] / tenth[name] for name in whole}
     growth = {name: ratio for name, ratio in growth.items() if whole[name] >= 1} or growth
     slowest, steepest = max(whole, key=whole.get), max(growth, key=growth.get)
@@ -54,6 +57,13 @@ async def queries(plan, scratch):
             f" {tenth[steepest]:.2f} to {whole[steepest]:.2f} ms)",
             "at most 2x",
             growth[steepest] <= 2,
+            full_size,
+        ),
+        Row(
+            "A process's first look at a game's ratings, which goes through every duel",
+            f"{first_ratings:,.0f} ms",
+            "under 50 ms",
+            first_ratings < 50,
             full_size,
         ),
         Row("Each query, in ms", each),

@@ -83,13 +83,14 @@ def _duel(first, second, at, plays):
 
 
 def _games_of(duel_id, duel, plays):
-    """A live one is in its first deal."""
+    """A third of the live ones are in each deal."""
     at, (cards, moves, score, _, ending) = (
         duel["made_at"],
         plays[duel["challenger_id"] % len(plays)],
     )
+    last = DEALS - 1 if duel["outcome"] else duel_id % DEALS
     for side, who in enumerate((duel["challenger_id"], duel["opponent_id"])):
-        for deal in range(DEALS if duel["outcome"] else 1):
+        for deal in range(last + 1):
             yield {
                 "account_id": who,
                 "game": TRIPEAKS.key,
@@ -106,7 +107,7 @@ def _games_of(duel_id, duel, plays):
                 "duel_side": side,
                 "duel_deal": deal,
                 "options": {},
-                "ended_at": duel["closed_at"],
+                "ended_at": duel["closed_at"] if deal == last else at,
             }
 
 

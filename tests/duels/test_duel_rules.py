@@ -122,6 +122,17 @@ def test_the_rules_are_fixed_when_the_duel_is_made(make_board):
     assert sit(make_board(), bob, duel).face_down
 
 
+def test_the_head_of_the_ladder_and_a_viewer_below_it_agree_with_the_whole(board):
+    for winner, loser in (("ann", "bob"), ("cat", "dan"), ("eve", "bob")):
+        played(board, winner, loser)
+    whole = board.read(ratings.ladder, "tripeaks")
+    assert [row.user for row in whole] == ["ann", "cat", "eve", "dan", "bob"]
+    for place, row in enumerate(whole):
+        own = row if place else None
+        assert board.read(ratings.top, "tripeaks", 1, row.account_id) == (whole[:2], own)
+    assert board.read(ratings.top, "tripeaks", 10, None) == (whole, None)
+
+
 def test_ratings_follow_the_rated_duels_and_a_void_recomputes_them(board):
     played(board, "ann", "bob")
     after_one = ladder(board)

@@ -248,8 +248,7 @@ def _daily_deal(
 
 
 def _ratings(tx: Transaction, game: AnySpec, rows: int, viewer_id: int | None) -> Sheet:
-    table = ratings.ladder(tx, game.key)
-    own = next((row for row in table[rows:] if row.account_id == viewer_id), None)
+    table, own = ratings.top(tx, game.key, rows, viewer_id)
     marked = any(row and ratings.is_provisional(row) for row in (*table[:rows], own))
 
     def line(row: Standing) -> Line:

@@ -1,21 +1,24 @@
 """Finding duels: a player's, those on offer, and those being played."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import select, true
+from sqlalchemy import exists, select, true
+from sqlalchemy.orm import aliased
 
 from carddoor.domain.duels import reckoning
-from carddoor.domain.duels.duel import CHALLENGER, OPPONENT, Duel, State, winner_of
+from carddoor.domain.duels.duel import CHALLENGER, DEALS, OPPONENT, Duel, State, winner_of
 from carddoor.domain.duels.reckoning import DUELS
 from carddoor.domain.transaction import Transaction
-from carddoor.store.schema import Account, StoredDuel
+from carddoor.games.catalog import GAMES
+from carddoor.store.schema import Account, StoredDuel, StoredGame
 
 BATCH = 500
 MOST_LISTED = 100
 
 _UNCLOSED = StoredDuel.outcome.is_(None)
+_PLAYING, _EARLIER = aliased(StoredGame), aliased(StoredGame)
 _LOCKED = select(Account.id).where(Account.locked)
 
 
@@ -41,6 +44,24 @@ def matching(tx: Transaction, *where: Any) -> Iterator[Duel]:
 def unclosed(tx: Transaction, account_id: int | None = None, *where: Any) -> list[Duel]:
     """Those with no stored end. The clocks may have ended some of them."""
     return list(matching(tx, _UNCLOSED, involving(account_id) if account_id else true(), *where))
+
+
+def finished_unsettled(tx: Transaction, game: str, *where: Any) -> list[Duel]:
+    """Most are ruled out unread: a side that is playing, and was dealt one of its earlier deals
+    less than a deal's time ago, cannot have run out of time on its last."""
+    minutes = GAMES[game].duel_minutes if game in GAMES else 0
+    playing, earlier = _PLAYING, _EARLIER
+    is_under_way = exists().where(
+        (playing.duel_id == StoredDuel.id) & playing.duel_deal.is_not(None),
+        playing.ended_at.is_(None),
+        (earlier.duel_id == StoredDuel.id) & (earlier.duel_side == playing.duel_side),
+        earlier.duel_deal.is_not(None) & (earlier.duel_deal < DEALS - 1),
+        earlier.started_at > tx.now - timedelta(minutes=minutes),
+    )
+    may_be_over = StoredDuel.minutes.is_(None) | (StoredDuel.minutes < minutes) | ~is_under_way
+    begun = (StoredDuel.game == game, StoredDuel.started_at.is_not(None))
+    found = unclosed(tx, None, *begun, may_be_over, *where)
+    return [duel for duel in found if duel.state is State.FINISHED]
 
 
 def open_for(tx: Transaction, account_id: int | None, call_id: int) -> list[Duel]:
@@ -71,17 +92,18 @@ def on_offer(tx: Transaction, account_id: int, *where: Any) -> list[Duel]:
 
 
 def to_watch(tx: Transaction, account_id: int | None = None) -> list[Duel]:
-    """Live duels under way, if their players are willing: all, or one player's."""
+    """Live duels under way, if their players are willing: the latest, or one player's."""
     shy = select(Account.id).where(~Account.preferences["watchable"].as_boolean())
-    found = unclosed(
-        tx,
-        account_id,
-        StoredDuel.minutes.is_not(None),
+    query = DUELS.where(
+        _UNCLOSED,
+        involving(account_id) if account_id else true(),
+        StoredDuel.minutes.is_not(None) & StoredDuel.started_at.is_not(None),
         StoredDuel.challenger_id.is_not(None),  # a guest's wish is not stored
         StoredDuel.challenger_id.not_in(shy),
         StoredDuel.opponent_id.is_(None) | StoredDuel.opponent_id.not_in(shy),
     )
-    return [duel for duel in found if duel.state is State.PLAYING]
+    found = reckoning.read(tx, query.order_by(StoredDuel.id.desc()).limit(MOST_LISTED))
+    return [duel for duel in reversed(found) if duel.state is State.PLAYING]
 
 
 def latest(tx: Transaction, account_id: int) -> list[Duel]:

@@ -1,9 +1,13 @@
 """Ratings. None is stored: they follow from a game's rated duels, in the order that they ended."""
 
+import json
+from dataclasses import replace
+from functools import cache
+from heapq import nlargest
 from typing import Any, NamedTuple, TypeAlias
 
 from openskill.models import BradleyTerryFull
-from sqlalchemy import bindparam, select
+from sqlalchemy import String, bindparam, cast, func, select
 
 from carddoor.domain.duels import lists
 from carddoor.domain.duels.duel import State, winner_of
@@ -32,18 +36,20 @@ class Rating(NamedTuple):
 _Result: TypeAlias = tuple[int, int, int | None]  # two accounts, and the side that won
 
 _COUNTED = (StoredDuel.game == bindparam("game"), StoredDuel.rated, ~StoredDuel.voided)
-_STORED = select(
-    StoredDuel.closed_at,
-    StoredDuel.id,
-    StoredDuel.challenger_id,
-    StoredDuel.opponent_id,
-    StoredDuel.takers,
-).where(StoredDuel.outcome == State.FINISHED.value, *_COUNTED)
+_FINISHED = (StoredDuel.outcome == State.FINISHED.value, *_COUNTED)
+# As text, of which there are only 27 kinds: decoding each of a long history's would be slow.
+_STORED = (
+    select(StoredDuel.challenger_id, StoredDuel.opponent_id, cast(StoredDuel.takers, String))
+    .where(*_FINISHED)
+    .order_by(StoredDuel.closed_at, StoredDuel.id)
+)
 _RANKED = (
     select(Account.id, Account.handle)
     .where(standings.is_listed(Account.id))
     .order_by(Account.handle_key)
 )
+_LISTED = select(Account.id).where(standings.is_listed(Account.id))
+_MOST_BY_ID = 1000
 
 # By game, the last reckoning. The next is usually of the same results and one more.
 _last: dict[str, tuple[list[_Result], dict[int, Rating]]] = {}
@@ -61,14 +67,20 @@ def of_game(tx: Transaction, game: str) -> dict[int, Rating]:
 
 
 def _results(tx: Transaction, game: str) -> list[_Result]:
-    rows = [tuple(row) for row in tx.rows(_STORED, game=game)]
-    unsettled = (StoredDuel.game == game, StoredDuel.rated, StoredDuel.started_at.is_not(None))
-    rows += [
-        (duel.closed_at, duel.id, *(side.account_id for side in duel.sides), duel.takers)
-        for duel in lists.unclosed(tx, None, *unsettled)
-        if duel.state is State.FINISHED
-    ]
-    return [(first, second, winner_of(takers)) for _, _, first, second, takers in sorted(rows)]
+    results = [(one, other, _winner(takers)) for one, other, takers in tx.rows(_STORED, game=game)]
+    unsettled = lists.finished_unsettled(tx, game, StoredDuel.rated)
+    for duel in sorted(unsettled, key=lambda duel: (duel.closed_at, duel.id), reverse=True):
+        is_tied = (StoredDuel.closed_at == duel.closed_at) & (StoredDuel.id < duel.id)
+        is_earlier = (StoredDuel.closed_at < duel.closed_at) | is_tied
+        place = tx.row(select(func.count()).where(*_FINISHED, is_earlier), game=game)[0]
+        first, second = (side.account_id or 0 for side in duel.sides)
+        results.insert(place, (first, second, duel.winner))
+    return results
+
+
+@cache
+def _winner(takers: str) -> int | None:
+    return winner_of(json.loads(takers))
 
 
 def _rate(ratings: dict[int, Rating], first: int, second: int, winner: int | None) -> None:
@@ -83,8 +95,29 @@ def _rate(ratings: dict[int, Rating], first: int, second: int, winner: int | Non
 
 def ladder(tx: Transaction, game: str) -> list[Standing]:
     """Best first, with ratings for points."""
+    return _standings(of_game(tx, game), tx.rows(_RANKED))
+
+
+def top(
+    tx: Transaction, game: str, rows: int, viewer_id: int | None
+) -> tuple[list[Standing], Standing | None]:
+    """The head of the ladder with all who are level with its last, and a viewer who is below."""
     known = of_game(tx, game)
-    players = [(*row, known[row.id]) for row in tx.rows(_RANKED) if row.id in known]
+    points = {who: known[who].points for who in tx.values(_LISTED) if who in known}
+    lowest = min(nlargest(rows, points.values()), default=0)
+    best = [who for who, own in points.items() if own >= lowest]
+    narrowed = _RANKED.where(Account.id.in_(best)) if len(best) < _MOST_BY_ID else _RANKED
+    table = _standings(known, tx.rows(narrowed))
+    if viewer_id not in points:
+        return table, None
+    rank = 1 + sum(each > points[viewer_id] for each in points.values())
+    [own] = _standings(known, tx.rows(_RANKED.where(Account.id == viewer_id)))
+    is_shown = any(row.account_id == viewer_id for row in table[:rows])
+    return table, None if is_shown else replace(own, rank=rank)
+
+
+def _standings(known: dict[int, Rating], accounts: list[Any]) -> list[Standing]:
+    players = [(*row, known[row.id]) for row in accounts if row.id in known]
     rows = [(who, user, own.points, own.played, own.won) for who, user, own in players]
     return standings.ranked(sorted(rows, key=lambda row: -row[2]))
 

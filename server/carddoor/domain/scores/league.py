@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from carddoor.domain.accounts.boards import Board
 from carddoor.domain.scores import standings
@@ -14,6 +14,16 @@ from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import Account, MemberBoard, SeasonTotal
 
 COUNTED = 3
+
+_SUMS = SeasonTotal.points, SeasonTotal.played, SeasonTotal.won
+_TOTALS = (
+    select(HOMES.c.member_id, Account.id, Account.handle, *_SUMS)
+    .select_from(HOMES)
+    .join(Account, Account.id == HOMES.c.account_id)
+    .join(SeasonTotal)
+    .where(SeasonTotal.season_id.in_(bindparam("seasons", expanding=True)), Account.ranked)
+    .order_by(SeasonTotal.points.desc(), Account.handle_key)
+)
 
 
 class Team(NamedTuple):
@@ -29,17 +39,8 @@ def table(tx: Transaction, season_ids: list[int], last_day: date) -> list[tuple[
     """
     saw_it_out = MemberBoard.removed_at.is_(None) | (MemberBoard.removed_at >= tx.end_of(last_day))
     members = {row.id: Board.of(row) for row in tx.rows(select(MemberBoard).where(saw_it_out))}
-    totals = SeasonTotal.points, SeasonTotal.played, SeasonTotal.won
-    query = (
-        select(HOMES.c.member_id, Account.id, Account.handle, *totals)
-        .select_from(HOMES)
-        .join(Account, Account.id == HOMES.c.account_id)
-        .join(SeasonTotal)
-        .where(SeasonTotal.season_id.in_(season_ids), Account.ranked)
-        .order_by(SeasonTotal.points.desc(), Account.handle_key)
-    )
     players = defaultdict[int, dict[int, list[object]]](dict)
-    for member_id, *row in tx.stream(query):
+    for member_id, *row in tx.rows(_TOTALS, seasons=season_ids):
         players[member_id].setdefault(row[0], row)  # in a month of several seasons, their best
     teams = [
         Team(members[member_id], standings.ranked(list(own.values())[:COUNTED]), len(own))

@@ -35,9 +35,10 @@ class Prepared:
         if isinstance(statement, Select):
             columns = statement.selected_columns
             self._row: Any = namedtuple("Row", columns.keys(), rename=True)  # type: ignore[misc]
-            self._converters: list[Converter] = [
-                each.type.dialect_impl(_DIALECT).result_processor(_DIALECT, None)
-                for each in columns
+            self._converters = [
+                (index, convert)
+                for index, each in enumerate(columns)
+                if (convert := each.type.dialect_impl(_DIALECT).result_processor(_DIALECT, None))
             ]
 
     def _arguments(self, values: Values) -> list[Any]:
@@ -55,11 +56,14 @@ class Prepared:
 
     def select(self, connection: sqlite3.Connection, values: Values) -> list[Any]:
         query = self._spread(values) if self._lists else (self._sql, self._arguments(values))
-        row, converters = self._row._make, self._converters
-        return [
-            row([convert(x) if convert else x for convert, x in zip(converters, raw, strict=True)])
-            for raw in connection.execute(*query)
-        ]
+        rows = connection.execute(*query).fetchall()
+        return list(map(self._row._make, map(self._converted, rows) if self._converters else rows))
+
+    def _converted(self, raw: Sequence[Any]) -> list[Any]:
+        row = list(raw)
+        for index, convert in self._converters:
+            row[index] = convert(row[index])
+        return row
 
     def change(self, connection: sqlite3.Connection, each: Sequence[Values]) -> sqlite3.Cursor:
         try:
