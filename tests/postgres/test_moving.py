@@ -108,6 +108,9 @@ def test_a_failing_migration_leaves_it_whole(board, tmp_path):
     with pytest.raises(Refusal, match=r'"nothing" does not exist\. It is as it was'):
         open_database(board.url, create=False, migrations=Migrations(scripts))
     assert board.read(accounts.find, "owl")
+    board.call("owl")
+    with pytest.raises(Refusal, match=r"needs an upgrade .* in use by a server"):
+        open_database(board.url, create=False, migrations=Migrations(scripts))
 
 
 def test_what_cannot_be_used_gets_one_line_and_is_left_alone(cluster, tmp_path):

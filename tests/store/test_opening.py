@@ -6,6 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from carddoor.config.places import Places
+from carddoor.domain.admin.restoring import restore
 from carddoor.errors import Refusal
 from carddoor.store.migrations import MIGRATIONS, Migrations
 from carddoor.store.sqlite.connecting import copy_database
@@ -165,6 +167,28 @@ def test_a_database_that_this_user_cannot_write(first_release):
     first_release.chmod(0o400)
     with pytest.raises(Refusal, match="needs to read and write"):
         open_database(first_release, create=False)
+
+
+def test_it_is_not_migrated_or_restored_under_the_first_release(first_release, tmp_path):
+    with closing(sqlite3.connect(first_release, isolation_level=None)) as server:
+        server.execute("PRAGMA journal_mode = WAL")
+        server.execute(f"INSERT INTO process VALUES (NULL, 'ssh', {os.getppid()}, datetime('now'))")
+        copy_database(first_release, backup := tmp_path / "backup.db")
+        user = rf"in use by version 1.0.0 \(pid {os.getppid()}\)"
+        with pytest.raises(Refusal, match=f"needs an upgrade .* {user}"):
+            open_database(first_release, create=False)
+        with pytest.raises(Refusal, match=user):
+            restore(Places(first_release.parent), None, backup, lambda tx: None)
+        assert revision_of(first_release) == "0001"
+        restore(Places(tmp_path / "elsewhere"), None, backup, lambda tx: None)
+        server.execute("UPDATE process SET seen_at = datetime('now', '-1 minute')")
+        open_database(first_release, create=False).close()
+
+
+def test_it_is_not_migrated_under_this_release(board, next_release):
+    board.call("nightowl")
+    with pytest.raises(Refusal, match=r"needs an upgrade .* in use by a server"):
+        open_database(board.places.database, create=False, migrations=next_release("SELECT 1"))
 
 
 def test_two_processes_back_up_and_migrate_an_older_one_once(first_release, next_release):

@@ -46,9 +46,10 @@ class Examination(NamedTuple):
     cautions: list[str]
 
 
-def in_use(users: list[str]) -> Refusal:
+def in_use(users: list[str], upgrading: bool = False) -> Refusal:
+    but = "needs an upgrade for this release, but " if upgrading else ""
     return Refusal(
-        f"The board is in use by {', '.join(dict.fromkeys(users))}.\n"
+        f"The board {but}is in use by {', '.join(dict.fromkeys(users))}.\n"
         "Stop the server, let the doors close and try again."
     )
 

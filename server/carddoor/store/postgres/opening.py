@@ -33,7 +33,10 @@ def open_database(
         if revision != migrations.latest:
             with database.migrating() as connection:
                 # Asked again under the lock: of two hosts that start together, one does the work.
-                database.is_new = _revision_of(database, connection, migrations) is None
+                revision = _revision_of(database, connection, migrations)
+                if revision != migrations.latest and (users := _users(connection)):
+                    raise in_use(users, upgrading=True)
+                database.is_new = revision is None
                 _upgrade(database, connection, migrations)
         unless_opened.pop_all()
     return database
@@ -67,6 +70,10 @@ def _revision_of(
     return migrations.checked(revision, f"What is in {database}")
 
 
+def _users(connection: Connection) -> list[str]:
+    return list(connection.exec_driver_sql(locks.NAMES).scalars())
+
+
 def _upgrade(database: PostgresDatabase, connection: Connection, migrations: Migrations) -> None:
     try:
         migrations.upgrade(connection)
@@ -85,7 +92,7 @@ def restore(url: str, source: SqliteDatabase, kept: Path) -> str:
         database.migrating() as connection,
     ):
         revision = _revision_of(database, connection, MIGRATIONS)
-        if users := list(connection.exec_driver_sql(locks.NAMES).scalars()):
+        if users := _users(connection):
             raise in_use(users)
         names = ", ".join(f'"{table.name}"' for table in transfer.tables())
         if revision:

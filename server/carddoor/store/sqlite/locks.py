@@ -18,6 +18,7 @@ from sqlalchemy import Connection
 
 from carddoor.sharing import share_like
 from carddoor.store.database import Unavailable
+from carddoor.store.sqlite.heartbeats import beating
 
 
 class Holder(NamedTuple):
@@ -91,7 +92,8 @@ class FileLocks:
         return {each for each in process_ids if _holder(self._path(each))}
 
     def holders(self) -> list[str]:
-        return [holder.name for holder in map(_holder, self._files()) if holder]
+        locking = [holder.name for holder in map(_holder, self._files()) if holder]
+        return locking + beating(self._database)
 
     def bereft(self) -> list[str]:
         """Those whose database is no longer the one at its path."""

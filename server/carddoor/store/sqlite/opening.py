@@ -1,5 +1,6 @@
 """Opening the database: making it if asked, and bringing an older one up to date."""
 
+import logging
 import os
 import sqlite3
 import time
@@ -9,12 +10,14 @@ from pathlib import Path
 from sqlalchemy.exc import DBAPIError
 
 from carddoor.errors import Refusal
-from carddoor.store.database import LOCK_WAIT
+from carddoor.store.database import LOCK_WAIT, in_use
 from carddoor.store.files import draft_in, is_there, sweep_drafts
 from carddoor.store.migrations import MIGRATIONS, Migrations
 from carddoor.store.sqlite.connecting import connect, copy_database
 from carddoor.store.sqlite.database import SqliteDatabase
 from carddoor.store.sqlite.locks import FileLocks
+
+log = logging.getLogger(__name__)
 
 _INIT = "`cardsysop init`"
 
@@ -31,6 +34,8 @@ def open_database(
         revision = revision_of(path, migrations)
         if revision is None and not create:
             raise Refusal(f"{path} is empty. Restore a backup, or start afresh with {_INIT}.")
+        if revision != migrations.latest:
+            _refuse_under_an_older_release(path, migrations)
         sweep_drafts(path.parent)
         _use_write_ahead_log(path)
         if revision != migrations.latest:
@@ -52,6 +57,13 @@ def _refuse_if_lost(path: Path) -> None:
                 f"{path} was moved, deleted or replaced while in use by {', '.join(bereft)}.\n"
                 "Put it back, with its -wal file, and play goes on. Otherwise stop what is running."
             )
+
+
+def _refuse_under_an_older_release(path: Path, migrations: Migrations) -> None:
+    """Its callers could no longer play. Asked again, as the user may have just migrated it."""
+    users = FileLocks(Path(os.path.realpath(path))).holders()
+    if users and revision_of(path, migrations) != migrations.latest:
+        raise in_use(users, upgrading=True)
 
 
 def _check_access(path: Path) -> None:
@@ -116,7 +128,8 @@ def _migrate(path: Path, migrations: Migrations) -> None:
         if revision == migrations.latest:
             return
         if revision:
-            copy_database(path, path.with_name(f"{path.name}.schema-{revision}"))
+            copy_database(path, kept := path.with_name(f"{path.name}.schema-{revision}"))
+            log.info("Upgrading the database. A copy of it is kept as %s", kept)
         try:
             migrations.upgrade(connection)
             if orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
