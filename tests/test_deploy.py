@@ -63,6 +63,15 @@ def test_each_service_has_an_exposure_of_two_or_less(units, name):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
+@needs_systemd
+@pytest.mark.parametrize("name", SERVICES)
+def test_each_service_can_reach_a_database_on_another_host(units, name):
+    verdicts = analyze("security", "--offline=true", units / name).stdout
+    assert "has access to the host's network" in verdicts
+    assert "may allocate Internet sockets" in verdicts
+    assert "does not define an IP address allow list" in verdicts
+
+
 def test_the_backup_job_keeps_a_copy_for_the_weekday_and_one_for_the_month(units, board, tmp_path):
     board.player("nightowl")
     run_job(units / "carddoor-backup.service", board)
