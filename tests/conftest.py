@@ -30,6 +30,8 @@ def cluster(request):
 def chosen_database(cluster, request):
     if cluster and request.node.get_closest_marker("sqlite"):
         pytest.skip("about SQLite's file")
+    if not cluster and request.path.parent.name == "postgres":
+        pytest.skip("needs --postgres")  # an empty URL would be the machine's own database
     Board.cluster = cluster
     if cluster:
         cluster.take_back_boards()
