@@ -44,7 +44,7 @@ def reload(wait: float) -> None:
                 return
             request = reloading.ask(tx)
             log_action(tx, "reloaded the settings")
-        _report(asked, _await_answers(site, request, asked, wait))
+        report(asked, _await_answers(site, request, asked, wait))
 
 
 def _check_the_files() -> None:
@@ -71,13 +71,15 @@ def _await_answers(
         time.sleep(LOOK_EVERY)
 
 
-def _report(names: dict[int, str], outcomes: dict[int, Outcome | None]) -> None:
+def report(names: dict[int, str], outcomes: dict[int, Outcome | None]) -> None:
     done = [outcome for outcome in outcomes.values() if outcome and not outcome.mistake]
+    waiting = dict.fromkeys(name for outcome in done for name in outcome.need_restart)
     if done:
-        taken = dict.fromkeys(name for outcome in done for name in outcome.taken)
+        # A door takes up a new port, which means nothing until the server does.
+        taken = dict.fromkeys(name for each in done for name in each.taken if name not in waiting)
         count = "1 process" if len(done) == 1 else f"{len(done):,} processes"
         output.say(f"Reloaded {count}. Changed: {', '.join(taken) or 'no setting'}.")
-    if waiting := dict.fromkeys(name for outcome in done for name in outcome.need_restart):
+    if waiting:
         output.say(f"Changed only by a restart: {', '.join(waiting)}.")
     failures = defaultdict(list)
     for process_id, outcome in outcomes.items():

@@ -4,6 +4,8 @@ import asyncio
 import os
 
 from carddoor.domain.presence import processes
+from carddoor.domain.presence.reloading import Outcome
+from cardsysop.reload import report
 from tests.support.players import draw, seated
 
 US = f"a server (pid {os.getpid()})"
@@ -62,3 +64,8 @@ def test_with_nothing_running_and_with_a_process_that_does_not_answer(sysop, boa
     assert "Nothing is running" in sysop("reload")
     board.write(processes.start, "ssh")
     assert f"No answer yet from {US}" in sysop.refused("reload", "--wait", "0")
+
+
+def test_what_only_a_door_took_up_still_waits_for_the_servers_restart(capsys):
+    report({}, {1: Outcome(["idle_minutes"], ["ssh.port"]), 2: Outcome(["ssh.port"], [])})
+    assert "Changed: idle_minutes.\nChanged only by a restart: ssh.port." in capsys.readouterr().out

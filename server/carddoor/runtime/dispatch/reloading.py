@@ -50,4 +50,6 @@ class Reloader:
             for_each(self._calls.values(), pass_on)
             self._stale.set()
         log.info("Reloaded the settings. Changed: %s", ", ".join(taken) or "nothing")
+        if need_restart:
+            log.warning("Changed only by a restart: %s", ", ".join(need_restart))
         return Outcome(taken, need_restart)
