@@ -1,5 +1,6 @@
 """`cardsysop board`."""
 
+import sys
 from typing import Any
 
 import click
@@ -8,6 +9,7 @@ from carddoor.domain.accounts import bans, boards
 from carddoor.domain.accounts.boards import Board
 from carddoor.domain.transaction import Transaction
 from cardsysop import output
+from cardsysop.asking import confirm, yes_option
 from cardsysop.ban import shown
 from cardsysop.completion import board_argument
 from cardsysop.context import log_action, opened_site
@@ -94,7 +96,7 @@ def list_boards(as_json: bool) -> None:
         output.say("There are no member boards.")
     else:
         output.table(
-            ("Tag", "Name", "Players", "On", "Nodes", "Alias", "Addresses"),
+            ("Tag", "Name", ">Players", ">On", ">Nodes", "Alias", "Addresses"),
             (
                 (
                     *(row[key] for key in ("tag", "name", "players", "on", "nodes")),
@@ -164,18 +166,23 @@ def edit(
 
 @board.command(short_help="Shut a board out. Its callers' games stay.")
 @board_argument
-@click.option("--yes", "-y", is_flag=True, hidden=True, expose_value=False)
-def remove(name: str) -> None:
+@yes_option
+def remove(name: str, yes: bool) -> None:
     """Shut a board out, and disconnect its callers. Their accounts and games stay. A board that is
-    added later, even with the same name and tag, starts afresh.
+    added later, even with the same name and tag, starts afresh, so at a terminal this asks first.
 
     \b
     Example:
       cardsysop board remove TB
     """
-    with opened_site() as site, site.writing() as tx:
-        boards.remove(tx, member := boards.require(tx, name))
-        log_action(tx, f"removed the board {_named(member)}")
+    with opened_site() as site:
+        with site.reading() as tx:
+            member = boards.require(tx, name)
+        question = f"If {_named(member)} is added again, its callers get new accounts. Remove it?"
+        confirm(question, yes or not sys.stdin.isatty())
+        with site.writing() as tx:
+            boards.remove(tx, member)
+            log_action(tx, f"removed the board {_named(member)}")
     output.say(f"Removed {_named(member)}. Its callers' accounts and games are kept.")
 
 

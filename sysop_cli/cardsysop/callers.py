@@ -17,7 +17,7 @@ from cardsysop.parameters import NUMBER, json_option
 @click.command()
 @json_option
 def who(as_json: bool) -> None:
-    """Show who is on each node, over SSH, through a door or at this machine.
+    """Show who is on each node, what they are doing and where they called from.
 
     \b
     Example:

@@ -1,6 +1,7 @@
 """`cardsysop duel` and `cardsysop ratings`."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import click
 
@@ -8,7 +9,7 @@ from carddoor.domain.accounts import accounts
 from carddoor.domain.duels import lists, reckoning, settling, wording
 from carddoor.domain.duels import ratings as rating_rules
 from carddoor.domain.duels.duel import CHALLENGER, HALVED, Duel, State, Turn
-from carddoor.games.catalog import title_of
+from carddoor.games.catalog import GAMES, title_of
 from cardsysop import output
 from cardsysop.completion import user_option
 from cardsysop.context import log_action, opened_site
@@ -49,7 +50,10 @@ def list_duels(handle: str | None, as_json: bool) -> None:
             (str(each.id), tx.day_of(each.made_at), each.title, *_names(each), _remarks(each))
             for each in duels
         )
-        if not output.table((">ID", "Day", "Game", "Challenger", "Opponent", "Result"), rows):
+        if first := next(rows, None):
+            headings = (">ID", "Day", "Game", "Challenger", "Opponent", "Result")
+            output.table(headings, chain([first], rows))
+        else:
             output.say("There are no duels.")
 
 
@@ -113,6 +117,8 @@ def ratings(game: str, as_json: bool) -> None:
         ladder = rating_rules.ladder(tx, game)
     if as_json:
         output.json_array(map(rating_rules.public, ladder))
+    elif not ladder and GAMES[game].duels != "rated":
+        output.say(f"{title_of(game)} has no rated duels.")
     elif not ladder:
         output.say(f"There has been no rated duel of {title_of(game)}.")
     else:

@@ -168,4 +168,5 @@ async def test_when_a_host_dies_its_players_resume_on_the_other(make_board, tmp_
         await eventually(lambda: not who(front))
         await (await front.call("ann", "tripeaks")).see("22 left")
         assert who(front) == [(1, "ann")]
+        assert "with its data in the database" in one.log()
         assert PASSWORD not in one.log() + two.log()

@@ -23,7 +23,7 @@ def test_a_board_is_added_changed_and_removed_and_its_secret_is_never_kept(sysop
     assert not any(each["secret"].encode() in stored for each in (added, changed))
     sysop("board", "remove", "The Bunker")
     assert sysop.json("board", "list") == []
-    assert sysop.json("user", "show", "[TB]alice")["user"] == "[TB]alice"
+    assert "alice on The Bunker" in sysop("user", "show", "[TB]alice")
     assert 'removed the board "The Bunker" [TB]' in sysop.actions()
 
 

@@ -4,7 +4,7 @@ from tests.support import duels
 
 
 def test_duels_are_listed_shown_and_voided_and_the_ladder_follows(sysop, board):
-    assert "There are no duels" in sysop("duel", "list")
+    assert sysop("duel", "list") == "There are no duels.\n"
     first = duels.played(board, "ann", "bob")
     duels.seek(board, board.call("cat"), live=False)
     assert [
@@ -38,3 +38,7 @@ def test_duels_are_listed_shown_and_voided_and_the_ladder_follows(sysop, board):
     sysop("duel", "void", first, "--undo")
     assert sysop.json("ratings", "--game", "tripeaks") == ladder
     assert [line.split()[0] for line in sysop.actions()] == ["voided", "reinstated"]
+
+    assert "Back-house has no rated duels" in sysop("ratings", "--game", "backhouse")
+    assert "their side of 1 duel," in sysop("user", "delete", "ann", "--yes")
+    assert sysop.json("ratings", "--game", "tripeaks") == []

@@ -141,6 +141,14 @@ def test_reset_asks_and_enter_means_no(start, board, sysop, answer, status, left
     assert list(sysop.points()) == left
 
 
+def test_removing_a_board_asks_since_it_cannot_be_undone(start, sysop):
+    sysop("board", "add", "Bunker", "--tag", "TB")
+    terminal = start("board", "remove", "TB")
+    terminal.expect("its callers get new accounts")
+    terminal.type("\r")
+    assert (terminal.status(), len(sysop.json("board", "list"))) == (1, 1)
+
+
 def test_a_password_is_asked_for_twice_and_not_shown(start, board):
     board.player("owl")
     terminal = start("user", "passwd", "owl")

@@ -50,6 +50,7 @@ def _greeting(site: Site, sockets: dict[str, socket.socket]) -> str:
     name = "localhost" if host in ("127.0.0.1", "0.0.0.0", "::", "::1") else host
     public_port = settings.public_port or port
     option = "" if public_port == 22 else f"-p {public_port} "
+    where = site.database if site.settings.database.url else site.places.data_dir
     others = "".join(
         "\n{} is on {} port {}".format(f"[{name}]", *listening.getsockname()[:2])
         for name, listening in sorted(sockets.items())
@@ -57,7 +58,7 @@ def _greeting(site: Site, sockets: dict[str, socket.socket]) -> str:
     )
     return (
         f"{site.settings.board_name} is open on {host} port {port},"
-        f" with its data in {site.places.data_dir}\n"
+        f" with its data in {where}\n"
         f"Play with: ssh {option}{settings.public_host or name}{others}"
     )
 

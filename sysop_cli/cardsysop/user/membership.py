@@ -19,7 +19,14 @@ from cardsysop.completion import handle_argument
 from cardsysop.context import log_action, opened_site
 from cardsysop.user.key import add_keys, keys_in
 
-_NOUNS = {"games": "game", "corrections": "correction", "calls": "call", "keys": "key"}
+_NOUNS = {
+    "games": "game",
+    "corrections": "correction",
+    "calls": "call",
+    "keys": "key",
+    "bbs_identities": "BBS link",
+    "wall_lines": "wall line",
+}
 
 
 @click.command(short_help="Add a player.")
@@ -104,6 +111,9 @@ def delete(handle: str, yes: bool) -> None:
                 output.say(f"  {plural(points, 'point')} in {title_of(game)} this season")
         if belongings.games:
             output.say("  their place in every past table and record")
+        if belongings.duels:
+            duels = plural(belongings.duels, "duel")
+            output.say(f"  their side of {duels}, and what it did to any opponent's rating")
         if member.nodes:
             output.say(f"They are on node {output.listed(member.nodes)}, and will be cut off.")
         confirm(f"Delete {player.handle}?", yes)
@@ -117,6 +127,4 @@ def delete(handle: str, yes: bool) -> None:
 def counted(belongings: Belongings) -> str:
     counts = asdict(belongings)
     parts = [plural(counts[name], noun) for name, noun in _NOUNS.items() if counts[name]]
-    if belongings.bbs_identities:
-        parts.append(plural(belongings.bbs_identities, "BBS link"))
     return f"with {output.listed(parts) or 'no games'}"

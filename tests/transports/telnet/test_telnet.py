@@ -6,6 +6,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from carddoor.domain.admin import log_reader
 from carddoor.domain.presence import nodes
 from carddoor.terminal.pacing import Pacing
 from carddoor.transports.telnet.options import Options
@@ -44,6 +45,7 @@ async def test_the_real_telnet_signs_in_plays_and_resizes(telnet):
     await eventually(lambda: who(telnet) == [(1, "Zoë")], lambda: caller.text)
     assert b"ouvre" not in caller.output
     assert telnet.board.read(nodes.who)[0].origin == nodes.Origin("telnet", "127.0.0.1")
+    assert "from 127.0.0.1 by Telnet" in telnet.board.read(log_reader.latest, 1, ["call"])[0].text
     await caller.press(" ", "Q goodbye")
     await caller.press("t", "TriPeaks")
     await caller.press("n\r", "22 left")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, select, update
 
 from carddoor.domain.accounts import accounts, keys
 from carddoor.domain.accounts.accounts import Player
@@ -22,6 +22,7 @@ from carddoor.store.schema import (
     Call,
     Correction,
     DoorIdentity,
+    MemberBoard,
     Message,
     Mode,
     StoredGame,
@@ -30,14 +31,14 @@ from carddoor.store.schema import (
 
 
 class Identity(NamedTuple):
-    board: str
+    board: str  # a `[door] board`, or a member board's name
     external_id: str
 
 
 def identities(tx: Transaction, account_id: int) -> list[Identity]:
-    key = (DoorIdentity.board, DoorIdentity.external_id)
-    query = select(*key).where(DoorIdentity.account_id == account_id).order_by(*key)
-    return [Identity(*row) for row in tx.rows(query)]
+    key = (func.coalesce(MemberBoard.name, DoorIdentity.board), DoorIdentity.external_id)
+    every = select(*key).outerjoin_from(DoorIdentity, MemberBoard).order_by(*key)
+    return [Identity(*row) for row in tx.rows(every.where(DoorIdentity.account_id == account_id))]
 
 
 @dataclass(frozen=True)

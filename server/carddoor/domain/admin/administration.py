@@ -9,12 +9,20 @@ from carddoor.domain.accounts import accounts, handles, keys
 from carddoor.domain.accounts.keys import Key
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.admin.corrections import Change
-from carddoor.domain.duels import settling
+from carddoor.domain.duels import lists, settling
 from carddoor.domain.presence import notices
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
-from carddoor.store.schema import Account, Call, Correction, DoorIdentity, PublicKey, StoredGame
+from carddoor.store.schema import (
+    Account,
+    Call,
+    Correction,
+    DoorIdentity,
+    PublicKey,
+    StoredGame,
+    WallLine,
+)
 
 
 def edit(
@@ -49,12 +57,15 @@ class Belongings:
     calls: int
     keys: int
     bbs_identities: int
+    wall_lines: int
+    duels: int
 
 
 def belongings(tx: Transaction, account_id: int) -> Belongings:
     """What deleting the account takes with it."""
-    tables = (StoredGame, Correction, Call, PublicKey, DoorIdentity)
-    return Belongings(*(tx.count(table.account_id == account_id) for table in tables))
+    tables = (StoredGame, Correction, Call, PublicKey, DoorIdentity, WallLine)
+    counts = [tx.count(table.account_id == account_id) for table in tables]
+    return Belongings(*counts, tx.count(lists.involving(account_id)))
 
 
 def remove(tx: Transaction, account_id: int) -> None:

@@ -72,6 +72,8 @@ def whence(origin: Origin) -> str:
         return f"{origin.board} node {origin.bbs_node}" if origin.bbs_node else str(origin.board)
     if origin.via == "rlogin":
         return f"{origin.board} at {origin.address}"
+    if origin.via == "telnet":
+        return f"{origin.address} by Telnet"
     return origin.address or "this machine"
 
 
