@@ -49,3 +49,8 @@ def restore(file: Path) -> None:
     output.say(f"Restored {file} to {where}.")
     if kept:
         output.say(f"What it replaced is kept as {kept}.")
+    if where != str(places.database) and places.database.exists():
+        output.say(
+            f"{places.database} is no longer the board. Move it away, or a door whose settings"
+            " lack database.url will go on using it."
+        )

@@ -58,6 +58,8 @@ def test_the_first_releases_backup_goes_there_and_back_whole(cluster, tmp_path):
     home.run(f"restore {tmp_path / 'back.db'}")
     home.run("doctor")
     assert not there.database.exists()
+    shutil.copy(backup, there.database)
+    assert "carddoor.db is no longer the board" in there.run(f"restore {backup}").stdout
 
 
 def test_a_restore_waits_for_everybody_to_leave_and_keeps_what_it_replaces(make_board, tmp_path):
