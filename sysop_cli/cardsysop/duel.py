@@ -5,13 +5,14 @@ from itertools import chain
 
 import click
 
-from carddoor.domain.accounts import accounts
+from carddoor.domain.accounts import accounts, boards
 from carddoor.domain.duels import lists, reckoning, settling, wording
 from carddoor.domain.duels import ratings as rating_rules
 from carddoor.domain.duels.duel import CHALLENGER, HALVED, Duel, State, Turn
+from carddoor.domain.scores import narrowing
 from carddoor.games.catalog import GAMES, title_of
 from cardsysop import output
-from cardsysop.completion import user_option
+from cardsysop.completion import board_option, user_option
 from cardsysop.context import log_action, opened_site
 from cardsysop.parameters import GAME, NUMBER, json_option
 
@@ -105,8 +106,9 @@ def void(duel_id: int, undo: bool) -> None:
 
 @click.command()
 @click.option("--game", type=GAME, required=True, help=GAME.helping("Whose ladder."))
+@board_option
 @json_option
-def ratings(game: str, as_json: bool) -> None:
+def ratings(game: str, board: str | None, as_json: bool) -> None:
     """Show the duel rating of every ranked player who has one.
 
     \b
@@ -114,13 +116,14 @@ def ratings(game: str, as_json: bool) -> None:
       cardsysop ratings --game tripeaks
     """
     with opened_site() as site, site.reading() as tx:
-        ladder = rating_rules.ladder(tx, game)
+        member = boards.require(tx, board) if board else None
+        ladder = rating_rules.ladder(narrowing.to(tx, member), game)
     if as_json:
         output.json_array(map(rating_rules.public, ladder))
     elif not ladder and GAMES[game].duels != "rated":
         output.say(f"{title_of(game)} has no rated duels.")
     elif not ladder:
-        output.say(f"There has been no rated duel of {title_of(game)}.")
+        output.say(f"There has been no rated duel of {title_of(game)}{' there' if board else ''}.")
     else:
         marks = ["provisional" if rating_rules.is_provisional(row) else "" for row in ladder]
         rows = (

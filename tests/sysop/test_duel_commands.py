@@ -1,5 +1,6 @@
 """`cardsysop duel` and `ratings`, and duels in the other commands."""
 
+from carddoor.domain.accounts import boards, identities
 from tests.support import duels
 
 
@@ -32,12 +33,18 @@ def test_duels_are_listed_shown_and_voided_and_the_ladder_follows(sysop, board):
     assert table["scores"] == [row | {"points": row["rating"]} for row in ladder]
     assert "provisional" in sysop("ratings", "--game", "tripeaks")
 
+    sysop("board", "add", "Bunker", "--tag", "TB")
+    board.write(identities.enter_from, board.read(boards.by_tag, "TB"), "bob")
+    sysop("user", "link", "[TB]bob", "bob")
+    narrowed = sysop.json("ratings", "--game", "tripeaks", "--board", "TB")
+    assert narrowed == [ladder[1] | {"rank": 1}]
+
     assert "is voided" in sysop("duel", "void", first)
     assert "voided already" in sysop("duel", "void", first)
     assert sysop.json("ratings", "--game", "tripeaks") == []
     sysop("duel", "void", first, "--undo")
     assert sysop.json("ratings", "--game", "tripeaks") == ladder
-    assert [line.split()[0] for line in sysop.actions()] == ["voided", "reinstated"]
+    assert [line.split()[0] for line in sysop.actions()[2:]] == ["voided", "reinstated"]
 
     assert "Back-house has no rated duels" in sysop("ratings", "--game", "backhouse")
     assert "their side of 1 duel," in sysop("user", "delete", "ann", "--yes")
