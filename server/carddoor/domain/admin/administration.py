@@ -64,8 +64,8 @@ class Belongings:
 def belongings(tx: Transaction, account_id: int) -> Belongings:
     """What deleting the account takes with it."""
     tables = (StoredGame, Correction, Call, PublicKey, DoorIdentity, WallLine)
-    counts = [tx.count(table.account_id == account_id) for table in tables]
-    return Belongings(*counts, tx.count(lists.involving(account_id)))
+    theirs = [*(table.account_id == account_id for table in tables), lists.involving(account_id)]
+    return Belongings(*map(tx.count, theirs))
 
 
 def remove(tx: Transaction, account_id: int) -> None:
