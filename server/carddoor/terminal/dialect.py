@@ -147,13 +147,13 @@ def _without_colour(text: str, ink: int, paper: int) -> tuple[str, None, int]:
 
 def _changed(old: Cells | None, new: Cells) -> tuple[int, int]:
     """Of rows that differ, the columns from the first cell that does to the last."""
-    start, stop = 0, len(new)
-    if old is not None and SECOND_HALF not in old + new:
-        while old[start] == new[start]:
-            start += 1
-        while old[stop - 1] == new[stop - 1]:
-            stop -= 1
-    return start // STRIDE, -(-stop // STRIDE)
+    if old is None or SECOND_HALF in old + new:
+        return 0, len(new) // STRIDE
+    # As numbers, so that the comparing is done in C.
+    was, now = old.encode("utf-32")[4:], new.encode("utf-32")[4:]  # without the byte order mark
+    differing, a_cell = int.from_bytes(was, "little") ^ int.from_bytes(now, "little"), 32 * STRIDE
+    lowest, highest = (differing & -differing).bit_length() - 1, differing.bit_length() - 1
+    return lowest // a_cell, highest // a_cell + 1
 
 
 @lru_cache(maxsize=1024)

@@ -30,12 +30,17 @@ def outside(columns: int, rows: int) -> int:
     return area(0, 0, *LARGEST) ^ area(0, 0, columns, rows)
 
 
-@lru_cache(maxsize=1024)
-def spans(mask: int) -> tuple[tuple[int, int, int], ...]:
+def spans(mask: int) -> list[tuple[int, int, int]]:
     """Each run of cells in a mask: its row, its first column, and the column after its last."""
-    bits = f"{mask:b}"[::-1]
-    rows = (
-        "".join(bits[at : at + _WIDTH] for at in range(start, len(bits), _BAND))
-        for start in range(0, min(len(bits), _BAND), _WIDTH)
-    )
-    return tuple((y, *run.span()) for y, row in enumerate(rows) for run in re.finditer("1+", row))
+    rows: dict[int, int] = {}
+    while mask:
+        line = (mask.bit_length() - 1) // _WIDTH
+        bits, (band, y) = mask >> line * _WIDTH, divmod(line, LARGEST.rows)
+        mask ^= bits << line * _WIDTH
+        rows[y] = rows.get(y, 0) | bits << band * _WIDTH
+    return [(y, *run) for y in sorted(rows) for run in _runs(rows[y])]
+
+
+@lru_cache(maxsize=1024)
+def _runs(row: int) -> tuple[tuple[int, int], ...]:
+    return tuple(run.span() for run in re.finditer("1+", f"{row:b}"[::-1]))

@@ -5,10 +5,14 @@ composing, and the bytes for the cells that differ come from a cache that all ca
 What is left of the damage is composed from the patches that touch it.
 """
 
+from functools import lru_cache
+
 from carddoor.terminal import masks
 from carddoor.terminal.cells import STRIDE, Frame, Patch
 from carddoor.terminal.dialect import CLEAR, Dialect, Stroke
 from carddoor.terminal.profile import LARGEST, Size
+
+_Placed = list[tuple[int, int, Stroke]]
 
 
 class Painter:
@@ -46,7 +50,7 @@ class Painter:
         self._ink, self._paper = ink, paper
         return b"".join(parts) + self._park if parts else b""
 
-    def _strokes(self, frame: Frame) -> list[tuple[int, int, Stroke]]:
+    def _strokes(self, frame: Frame) -> _Placed:
         before, self._frame, stroke = self._frame, frame, self._dialect.stroke
         changed, damage = set(frame).symmetric_difference(before), 0
         for patch in changed:
@@ -63,22 +67,27 @@ class Painter:
         damage &= frame[0].mask
         return self._composed(near, damage) + strokes if damage else strokes
 
-    def _composed(self, near: Frame, damage: int) -> list[tuple[int, int, Stroke]]:
+    def _composed(self, near: Frame, damage: int) -> _Placed:
         touched = [patch for patch in near if patch.mask & damage]
         while spill := [patch.mask for patch in touched if patch.has_wide and patch.mask & ~damage]:
             damage |= spill[0]  # half of a wide character cannot be painted alone
             touched = [patch for patch in self._frame if patch.mask & damage]
-        backdrop, *above = touched
-        rows = list(backdrop.rows)
-        for patch in above:
-            for y, strip in zip(range(patch.y, len(rows)), patch.rows, strict=False):
-                start = patch.x * STRIDE
-                rows[y] = rows[y][:start] + strip + rows[y][start + len(strip) :]
-        stroke = self._dialect.stroke
-        return [
-            (x, y, stroke(None, (rows[y][x * STRIDE : stop * STRIDE],)))
-            for y, x, stop in masks.spans(damage & self._visible & backdrop.mask)
-        ]
+        return _layered(self._dialect, tuple(touched), damage & self._visible & touched[0].mask)
+
+
+@lru_cache(maxsize=1024)
+def _layered(dialect: Dialect, patches: tuple[Patch, ...], shown: int) -> _Placed:
+    """Some cells of these patches laid one on another. Callers share what is not of one deal."""
+    backdrop, *above = patches
+    rows = list(backdrop.rows)
+    for patch in above:
+        start = patch.x * STRIDE
+        for y, strip in zip(range(patch.y, len(rows)), patch.rows, strict=False):
+            rows[y] = rows[y][:start] + strip + rows[y][start + len(strip) :]
+    return [
+        (x, y, dialect.stroke(None, (rows[y][x * STRIDE : stop * STRIDE],)))
+        for y, x, stop in masks.spans(shown)
+    ]
 
 
 def _in_full_view(frame: Frame, wanted: set[Patch]) -> list[Patch]:

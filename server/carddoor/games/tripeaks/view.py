@@ -148,7 +148,7 @@ def runs(moves: tuple[Move, ...]) -> tuple[int, int]:
     return lengths[-1], max(lengths)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _scores(look: Look, score: int, tally: Tally | None) -> tuple[Patch, ...]:
     x, y, columns, rows = layout(look).left
     lines = (
