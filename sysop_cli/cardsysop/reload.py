@@ -11,7 +11,7 @@ from carddoor.domain.presence.reloading import Outcome
 from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.options import chosen_places
-from carddoor.terminal.gallery import Gallery
+from carddoor.terminal.artwork.gallery import Gallery
 from cardsysop import output
 from cardsysop.context import log_action, opened_site
 

@@ -16,13 +16,13 @@ from carddoor.config.values import BulletinFormat, BulletinKind
 from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES
 from carddoor.plaintext import width
-from carddoor.reports import pixels
 from carddoor.reports.bulletin import compose
 from carddoor.reports.formats import render
-from carddoor.reports.spelling import spell
+from carddoor.reports.rendering import pixels
+from carddoor.reports.rendering.spelling import spell
 from carddoor.store.schema import Mode
-from carddoor.terminal import sauce
-from carddoor.terminal.art import read_art
+from carddoor.terminal.artwork import sauce
+from carddoor.terminal.artwork.art import read_art
 from tests.support.board import Board
 from tests.support.deals import WINNABLE
 from tests.support.league import give_a_board

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from carddoor.config.values import BulletinKind
 from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
 from carddoor.plaintext import printable, width
-from carddoor.reports import plain
 from carddoor.reports.bulletin import medal
 from carddoor.reports.columns import shorten, without_extras
+from carddoor.reports.rendering import plain
 from carddoor.reports.sheets import gather
 
 JANUARY, NINTH = date(2026, 1, 1), date(2026, 3, 9)
@@ -153,6 +153,6 @@ def test_shortened_text_fits_and_what_fits_is_untouched(text, columns):
 
 
 def test_plain_sheets_load_no_drawing_code():
-    check = "import sys, carddoor.reports.plain; print(*sys.modules)"
+    check = "import sys, carddoor.reports.rendering.plain; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", check], text=True).split()
-    assert not {"rich", "prompt_toolkit", "carddoor.reports.poster"} & set(loaded)
+    assert not {"rich", "prompt_toolkit", "carddoor.reports.rendering.poster"} & set(loaded)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from carddoor.terminal import sauce
+from carddoor.terminal.artwork import sauce
 from cardsysop.cli import main
 from tests.support.deals import WINNABLE, WINNING_MOVES
 

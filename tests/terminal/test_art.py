@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from carddoor.errors import Refusal
-from carddoor.terminal import sauce
-from carddoor.terminal.art import BLANK, MAX_BYTES, MAX_ROWS, Cell, read_art
+from carddoor.terminal.artwork import sauce
+from carddoor.terminal.artwork.art import BLANK, MAX_BYTES, MAX_ROWS, Cell, read_art
 from carddoor.terminal.cp437 import GLYPHS
 
 REPO = Path(__file__).parents[2]

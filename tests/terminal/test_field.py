@@ -1,8 +1,8 @@
 import pytest
 
 from carddoor.errors import Refusal
-from carddoor.terminal.field import HISTORY, Field
-from carddoor.terminal.keys import KeyDecoder
+from carddoor.terminal.input.field import HISTORY, Field
+from carddoor.terminal.input.keys import KeyDecoder
 
 UP, DOWN, RIGHT, LEFT, HOME, END = (f"\x1b[{letter}" for letter in "ABCDHF")
 

@@ -4,9 +4,9 @@ from importlib import resources
 
 import pytest
 
-from carddoor.terminal import sauce
-from carddoor.terminal.art import BLANK, MAX_BYTES
-from carddoor.terminal.gallery import Gallery
+from carddoor.terminal.artwork import sauce
+from carddoor.terminal.artwork.art import BLANK, MAX_BYTES
+from carddoor.terminal.artwork.gallery import Gallery
 
 HEIGHTS = {
     "OPENING": 22,

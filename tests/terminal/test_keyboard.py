@@ -1,7 +1,7 @@
 import pytest
 from prompt_toolkit.key_binding import KeyPress
 
-from carddoor.terminal.keyboard import Keyboard
+from carddoor.terminal.input.keyboard import Keyboard
 
 
 @pytest.mark.parametrize(

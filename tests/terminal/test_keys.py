@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from prompt_toolkit.keys import Keys
 
-from carddoor.terminal.keys import CLICK, LONGEST_PASTE, PASTE, RELEASE, KeyDecoder
+from carddoor.terminal.input.keys import CLICK, LONGEST_PASTE, PASTE, RELEASE, KeyDecoder
 
 
 def decode(*packets, encoding="utf-8"):

@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from carddoor.terminal import sauce
+from carddoor.terminal.artwork import sauce
 
 
 def record(title="Top ten"):

@@ -4,7 +4,7 @@ import pytest
 
 from carddoor.terminal.cells import Patch, cells, fill, pen, target
 from carddoor.terminal.connection import Connection
-from carddoor.terminal.keys import CLICK, PASTE, RELEASE
+from carddoor.terminal.input.keys import CLICK, PASTE, RELEASE
 from carddoor.terminal.profile import FULL, Profile
 from carddoor.terminal.screen import ANY_KEY, Screen, on
 from carddoor.terminal.stage import Stage

@@ -7,6 +7,7 @@ from datetime import date
 from typing import ClassVar, Protocol
 
 from carddoor.app.duels.match import Match
+from carddoor.app.play.seat import Seat
 from carddoor.app.requests import (
     Article,
     Aside,
@@ -27,7 +28,6 @@ from carddoor.app.requests import (
     ScoreTable,
     Wish,
 )
-from carddoor.app.seat import Seat
 from carddoor.app.session import Session
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.scores.player_card import PlayerCard

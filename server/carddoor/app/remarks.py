@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 from carddoor.app.duels import remarks as duels
 from carddoor.app.duels.seat import DuelSeat
-from carddoor.app.seat import Seat
+from carddoor.app.play.seat import Seat
 from carddoor.app.session import Session
 from carddoor.domain.play.allowances import Allowance
 from carddoor.domain.play.overview import Overview

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from concurrent.futures import Executor
 
+from carddoor.app.accounts.password_checker import PasswordChecker
 from carddoor.app.database import AsyncDatabase
-from carddoor.app.lease import Lease
 from carddoor.app.meter import UNMETERED, Meter
-from carddoor.app.password_checker import PasswordChecker
+from carddoor.app.play.lease import Lease
+from carddoor.app.play.winnable_deals import WinnableDeals
 from carddoor.app.solver_pool import SolverPool, one_thread
-from carddoor.app.winnable_deals import WinnableDeals
 from carddoor.bus import Wakeup
 from carddoor.config.limits import Limits
 from carddoor.domain.presence.nodes import Presence
 from carddoor.domain.site import Site
 from carddoor.domain.social.lines import Line
-from carddoor.terminal.art import Picture
+from carddoor.terminal.artwork.art import Picture
+from carddoor.terminal.artwork.gallery import Gallery
 from carddoor.terminal.bucket import Bucket
-from carddoor.terminal.gallery import Gallery
 
 
 class Services:

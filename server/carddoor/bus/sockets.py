@@ -14,7 +14,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
-from carddoor.sharing import share_like
+from carddoor.shared_files import share_like
 
 log = logging.getLogger(__name__)
 

@@ -6,10 +6,10 @@ from carddoor.config.values import BulletinFormat
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
 from carddoor.reports.bulletin import Bulletin
-from carddoor.reports.data import as_json
-from carddoor.reports.rip import as_rip
-from carddoor.reports.textfiles import as_ansi, as_ascii, as_utf8
-from carddoor.reports.webpage import as_html
+from carddoor.reports.rendering.data import as_json
+from carddoor.reports.rendering.rip import as_rip
+from carddoor.reports.rendering.textfiles import as_ansi, as_ascii, as_utf8
+from carddoor.reports.rendering.webpage import as_html
 
 EXTENSIONS: dict[str, BulletinFormat] = {
     ".ans": "ansi",

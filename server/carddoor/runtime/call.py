@@ -3,8 +3,8 @@
 import asyncio
 import logging
 
+from carddoor.app.accounts.joining import LOCKED
 from carddoor.app.caller import Caller
-from carddoor.app.joining import LOCKED
 from carddoor.app.services import Services
 from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from carddoor.app import named_deals
 from carddoor.app.caller import Errand
 from carddoor.app.flows import dealing
 from carddoor.app.flows.duels import entrances
+from carddoor.app.play import named_deals
 from carddoor.config.settings import Settings
 from carddoor.domain.duels import offers
 from carddoor.domain.play import codes
@@ -20,7 +20,8 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES, PROBLEMS, RESERVED_NAMES
 from carddoor.plaintext import fit, printable
-from carddoor.reports import plain, sheets
+from carddoor.reports import sheets
+from carddoor.reports.rendering import plain
 from carddoor.runtime import bulletin_command
 from carddoor.sdk import AnySpec
 from carddoor.store.schema import Mode

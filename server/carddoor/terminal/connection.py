@@ -9,9 +9,9 @@ from dataclasses import replace
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from carddoor.terminal.answerback import Answerback
 from carddoor.terminal.bucket import Bucket
-from carddoor.terminal.keys import KeyDecoder
+from carddoor.terminal.input.answerback import Answerback
+from carddoor.terminal.input.keys import KeyDecoder
 from carddoor.terminal.pacing import USUAL, Pacing
 from carddoor.terminal.profile import FULL, Profile, Size
 

@@ -9,9 +9,9 @@ from prompt_toolkit.keys import Keys
 from carddoor.plaintext import printable, width
 from carddoor.terminal import charsets
 from carddoor.terminal.connection import HANG_UP_KEYS, Connection, HangUp
-from carddoor.terminal.field import Field
-from carddoor.terminal.keyboard import Keyboard
-from carddoor.terminal.keys import ENTER, spelt_out
+from carddoor.terminal.input.field import Field
+from carddoor.terminal.input.keyboard import Keyboard
+from carddoor.terminal.input.keys import ENTER, spelt_out
 
 _KEY_NAMES: dict[str, str] = {Keys.Tab: "tab", Keys.Escape: "esc"}
 _SPACE, _BACKSPACE = KeyPress(" "), KeyPress(Keys.Backspace, "\b")

@@ -14,8 +14,8 @@ from carddoor.terminal.cells import Click, Frame, Patch, clicked, fill, label, p
 from carddoor.terminal.colours import BLACK, WHITE
 from carddoor.terminal.connection import HANG_UP_KEYS, Connection, HangUp
 from carddoor.terminal.dialect import dialect_for
-from carddoor.terminal.keyboard import Keyboard
-from carddoor.terminal.keys import CLICK, PASTE, RELEASE
+from carddoor.terminal.input.keyboard import Keyboard
+from carddoor.terminal.input.keys import CLICK, PASTE, RELEASE
 from carddoor.terminal.overlay import Overlay
 from carddoor.terminal.painter import Painter
 from carddoor.terminal.profile import COMPACT, FULL, LARGEST, Size

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from carddoor.terminal.art import read_art
+from carddoor.terminal.artwork.art import read_art
 from tests.support.data import data_path
 from tests.support.terminals import DOWN, UP
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from typing import Self
 
 from carddoor.app.duels.match import Match, alongside
-from carddoor.app.seat import Seat
+from carddoor.app.play.seat import Seat
 from carddoor.domain.duels import turns, wording
 from carddoor.domain.duels.duel import Turn
 from carddoor.domain.play.seating import NotHeld

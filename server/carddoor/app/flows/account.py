@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from carddoor.app import credentials
+from carddoor.app.accounts import credentials
 from carddoor.app.flows import machines
 from carddoor.app.flows.joining import new_password
 from carddoor.app.flows.menus import browse, giving

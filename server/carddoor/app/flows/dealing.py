@@ -3,13 +3,15 @@
 from datetime import date
 from functools import partial
 
-from carddoor.app import named_deals, remarks
-from carddoor.app.flows import scores, sharing, table
+from carddoor.app import remarks
+from carddoor.app.flows import scores, table
 from carddoor.app.flows.menus import browse, game_choices, giving, which_game
 from carddoor.app.flows.replays import Retry
+from carddoor.app.flows.room import sharing
+from carddoor.app.play import named_deals
+from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu, MissedDays, Question, Wish
-from carddoor.app.seat import Seat
 from carddoor.domain.play import allowances, codes, grading
 from carddoor.domain.play.seating import NoGamesLeft
 from carddoor.errors import Refusal

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from carddoor.app import joining
+from carddoor.app.accounts import joining
 from carddoor.app.port import UI
 from carddoor.app.requests import HandleQuestion, Instead, Question
 from carddoor.domain.accounts import passwords

@@ -6,7 +6,7 @@ Scripts count on text mode's prompts, so there each is said, and answered under 
 from dataclasses import replace
 from functools import partial
 
-from carddoor.app import credentials, joining
+from carddoor.app.accounts import credentials, joining
 from carddoor.app.flows.menus import browse, giving
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu, Question

@@ -7,8 +7,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from carddoor.app import remarks
-from carddoor.app.flows import sharing
 from carddoor.app.flows.menus import browse
+from carddoor.app.flows.room import sharing
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu, Replay
 from carddoor.domain.play import records, sealing

@@ -6,8 +6,9 @@ from datetime import date
 from typing import NamedTuple
 
 from carddoor.app import remarks
-from carddoor.app.flows import badges, league, replays
+from carddoor.app.flows import replays
 from carddoor.app.flows.replays import Retry
+from carddoor.app.flows.room import badges, league
 from carddoor.app.port import UI
 from carddoor.app.requests import CardOf, ScoreQuery, ScoreRow, ScoreTable, TableKind
 from carddoor.domain.clock import days_of

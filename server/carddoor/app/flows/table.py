@@ -1,11 +1,12 @@
 """One game at the table, from sitting down to getting up."""
 
 from carddoor.app import remarks
-from carddoor.app.flows import badges, help, replays, scores, sharing, talk
+from carddoor.app.flows import help, replays, scores
 from carddoor.app.flows.replays import Retry
+from carddoor.app.flows.room import badges, sharing, talk
+from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI, TableUI
 from carddoor.app.requests import Aside, Leaving, Wish
-from carddoor.app.seat import Seat
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay, Move
 from carddoor.store.schema import Mode

@@ -2,21 +2,10 @@
 
 from functools import partial
 
-from carddoor.app.flows import (
-    account,
-    company,
-    dealing,
-    help,
-    joining,
-    machines,
-    news,
-    options,
-    replays,
-    scores,
-    talk,
-)
+from carddoor.app.flows import account, dealing, help, joining, machines, options, replays, scores
 from carddoor.app.flows.duels import lobby, starting
 from carddoor.app.flows.menus import game_choices, which_game
+from carddoor.app.flows.room import company, news, talk
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import TypeVar
 
+from carddoor.app.accounts.joining import LOCKED
 from carddoor.app.caller import Caller
-from carddoor.app.joining import LOCKED
 from carddoor.app.services import Services
 from carddoor.domain.accounts import accounts, boards
 from carddoor.domain.accounts.accounts import Player

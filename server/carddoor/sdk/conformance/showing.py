@@ -15,7 +15,7 @@ from carddoor.sdk.look import Look
 from carddoor.sdk.spec import AnySpec
 from carddoor.sdk.view import Scene, Tally
 from carddoor.terminal.cells import Frame
-from carddoor.terminal.keys import CLICK
+from carddoor.terminal.input.keys import CLICK
 from carddoor.terminal.profile import FULL, LARGEST, Profile, Size
 from carddoor.ui.screen.themes import Taste, look_for
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from carddoor.sharing import share_like
+from carddoor.shared_files import share_like
 from carddoor.store.database import Unavailable
 from carddoor.store.sqlite.heartbeats import beating
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import asyncssh
 from asyncssh.packet import SSHPacket
 
-from carddoor.app.joining import WRONG_PASSWORD
+from carddoor.app.accounts.joining import WRONG_PASSWORD
 from carddoor.domain.accounts import accounts, boards, handles, keys, pending_keys
 from carddoor.domain.accounts.boards import Board
 from carddoor.domain.accounts.keys import Key

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
+from carddoor.app.accounts.joining import WRONG_PASSWORD
 from carddoor.app.caller import Caller
-from carddoor.app.joining import WRONG_PASSWORD
 from carddoor.domain.accounts import accounts, handles
 from carddoor.domain.presence.nodes import Origin
 from carddoor.errors import Refusal

@@ -11,7 +11,7 @@ from carddoor.domain.presence import nodes
 from carddoor.sdk.drawing.card_art import card_at, card_shape
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import Hint, Note, strip
-from carddoor.terminal.art import Picture
+from carddoor.terminal.artwork.art import Picture
 from carddoor.terminal.cells import STRIDE, Cells, Patch, Pen, cells, label, length, pen
 from carddoor.terminal.profile import FULL
 from carddoor.terminal.screen import ANY_KEY, on

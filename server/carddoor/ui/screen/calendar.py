@@ -14,7 +14,7 @@ from carddoor.reports.wording import day_name, month_name
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import BACK, Hint, Note, strip
 from carddoor.terminal.cells import Cells, Patch, cells, label, pad
-from carddoor.terminal.keys import CLICK
+from carddoor.terminal.input.keys import CLICK
 from carddoor.terminal.screen import on
 from carddoor.ui.screen import art
 from carddoor.ui.screen.choices import ListPage, Row

@@ -13,7 +13,7 @@ from carddoor.sdk import widgets
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import BACK, Hint, strip
 from carddoor.terminal.cells import Cells, Patch, cells, label
-from carddoor.terminal.keys import CLICK
+from carddoor.terminal.input.keys import CLICK
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen.page import Display, Page
 from carddoor.ui.screen.parts import sample

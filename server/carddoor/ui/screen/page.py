@@ -15,7 +15,7 @@ from carddoor.sdk import Effect, widgets
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import NOTE_ROWS, Hint, Note, Tone
 from carddoor.terminal.cells import Frame, Patch
-from carddoor.terminal.keys import CLICK
+from carddoor.terminal.input.keys import CLICK
 from carddoor.terminal.screen import ANY_KEY, Screen, on
 from carddoor.terminal.stage import Stage
 from carddoor.ui.screen.parts import side

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from prompt_toolkit.key_binding import KeyPress
 
-from carddoor.app import joining
+from carddoor.app.accounts import joining
 from carddoor.app.requests import HandleQuestion, Instead, Question
 from carddoor.sdk import widgets
 from carddoor.sdk.look import Look
 from carddoor.sdk.widgets import BACK, Hint
 from carddoor.terminal.cells import STRIDE, Cells, Patch, cells, label, length, pad, pen
 from carddoor.terminal.colours import BLUE, WHITE
-from carddoor.terminal.field import Field
-from carddoor.terminal.keys import PASTE
+from carddoor.terminal.input.field import Field
+from carddoor.terminal.input.keys import PASTE
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen.page import Display, Page
 

@@ -18,7 +18,7 @@ from carddoor.sdk import widgets
 from carddoor.sdk.look import Look
 from carddoor.sdk.widgets import BACK, Area, Hint, Note, figure, strip
 from carddoor.terminal.cells import Patch, cells, label, pad
-from carddoor.terminal.keys import CLICK
+from carddoor.terminal.input.keys import CLICK
 from carddoor.terminal.screen import on
 from carddoor.ui.screen.calendar import Calendar
 from carddoor.ui.screen.choices import CURSOR_KEYS, Cursor

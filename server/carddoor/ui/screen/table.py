@@ -8,8 +8,8 @@ from prompt_toolkit.keys import Keys
 
 from carddoor.app import remarks
 from carddoor.app.flows.table import move_at_once
+from carddoor.app.play.seat import Seat
 from carddoor.app.requests import Aside, Leaving, Wish
-from carddoor.app.seat import Seat
 from carddoor.domain.scores.progress import Progress
 from carddoor.games.rules import AnyPlay, Ending, Move
 from carddoor.sdk import widgets
@@ -19,7 +19,7 @@ from carddoor.sdk.widgets import NOTE_ROWS, Hint, Note
 from carddoor.sdk.words import sentences
 from carddoor.store.schema import Mode
 from carddoor.terminal.cells import Patch, label
-from carddoor.terminal.keys import CLICK, RELEASE
+from carddoor.terminal.input.keys import CLICK, RELEASE
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen.page import Display, Page
 from carddoor.ui.screen.parts import victory

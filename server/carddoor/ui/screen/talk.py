@@ -14,7 +14,7 @@ from carddoor.sdk import widgets
 from carddoor.sdk.look import Look
 from carddoor.sdk.widgets import BACK, Hint, Note, strip
 from carddoor.terminal.cells import Cells, Frame, Patch, cells, label, pad
-from carddoor.terminal.field import Field
+from carddoor.terminal.input.field import Field
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen.page import Display, Page
 from carddoor.ui.screen.prompt import field_cells

@@ -1,8 +1,8 @@
 """A table in text mode: typed lines become moves and wishes, and what happens is said."""
 
 from carddoor.app import remarks
+from carddoor.app.play.seat import Seat
 from carddoor.app.requests import Aside, Leaving, Wish
-from carddoor.app.seat import Seat
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay, Move
 from carddoor.sdk import words

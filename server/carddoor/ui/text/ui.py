@@ -7,6 +7,7 @@ from functools import partial
 
 from carddoor.app.duels.match import Match
 from carddoor.app.duels.seat import DuelSeat
+from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI, ScoresUI, TableUI, WallUI
 from carddoor.app.requests import (
     Article,
@@ -22,7 +23,6 @@ from carddoor.app.requests import (
     Question,
     Replay,
 )
-from carddoor.app.seat import Seat
 from carddoor.app.session import Session
 from carddoor.domain.accounts import handles
 from carddoor.domain.presence.nodes import OnNode

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from carddoor.app.chat import speaker
-from carddoor.app.flows.talk import COMMANDS
+from carddoor.app.flows.room.talk import COMMANDS
 from carddoor.domain.social.lines import Line
 from carddoor.ui.text.dialogue import LONGEST_LINE, PAGE, Dialogue
 

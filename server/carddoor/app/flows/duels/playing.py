@@ -8,10 +8,11 @@ from functools import partial
 from carddoor.app.duels import house, remarks
 from carddoor.app.duels.match import Match, alongside
 from carddoor.app.duels.seat import DuelSeat
-from carddoor.app.flows import badges, dealing, table
+from carddoor.app.flows import dealing, table
 from carddoor.app.flows.duels import going_over, starting
 from carddoor.app.flows.menus import giving
 from carddoor.app.flows.replays import Retry
+from carddoor.app.flows.room import badges
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Wish
 from carddoor.domain.duels import lists, offers, ratings

@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from carddoor.app.seat import Seat
+from carddoor.app.play.seat import Seat
 from carddoor.app.session import Session
 from carddoor.domain.scores import standings
 from carddoor.domain.transaction import Transaction

@@ -8,7 +8,7 @@ from importlib import resources
 from pathlib import Path
 
 from carddoor.errors import Refusal
-from carddoor.terminal.art import MAX_BYTES, Picture, read_art
+from carddoor.terminal.artwork.art import MAX_BYTES, Picture, read_art
 
 log = logging.getLogger(__name__)
 

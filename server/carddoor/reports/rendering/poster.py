@@ -6,10 +6,10 @@ from math import ceil
 from typing import NamedTuple, TypeAlias
 
 from carddoor.plaintext import width
-from carddoor.reports import pixels
 from carddoor.reports.bulletin import Bulletin, medal, share
 from carddoor.reports.columns import WIDTH, fitted, shorten, widths
-from carddoor.reports.pixels import Ink, Picture
+from carddoor.reports.rendering import pixels
+from carddoor.reports.rendering.pixels import Ink, Picture
 from carddoor.reports.sheet import NAME_COLUMN, Line, Sheet
 
 _MARGIN = 1

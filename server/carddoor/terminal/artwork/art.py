@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from carddoor.errors import Refusal
-from carddoor.terminal import cp437, sauce
+from carddoor.terminal import cp437
+from carddoor.terminal.artwork import sauce
 
 COLUMNS = 80
 MAX_BYTES = 256 * 1024

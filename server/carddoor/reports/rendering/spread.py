@@ -5,11 +5,11 @@ from itertools import zip_longest
 from textwrap import wrap
 
 from carddoor.plaintext import fit, width
-from carddoor.reports import poster
 from carddoor.reports.bulletin import Bulletin
 from carddoor.reports.columns import WIDTH, brief, shorten, widths, without_extras
-from carddoor.reports.pixels import Ink
-from carddoor.reports.poster import Row, Span
+from carddoor.reports.rendering import poster
+from carddoor.reports.rendering.pixels import Ink
+from carddoor.reports.rendering.poster import Row, Span
 from carddoor.reports.sheet import NAME_COLUMN, Sheet
 
 SCREEN_ROWS = 23  # and one for the BBS's prompt

@@ -7,14 +7,14 @@ from math import ceil
 from typing import NamedTuple
 
 from carddoor.errors import Refusal
-from carddoor.reports import pixels
 from carddoor.reports.bulletin import Bulletin, medal, share
 from carddoor.reports.columns import brief, fitted, shorten, widths, without_extras
-from carddoor.reports.pixels import Ink
-from carddoor.reports.poster import BAR_INKS, NAME_INKS, captions
-from carddoor.reports.ripscrip import LETTER, PROMPT_TOP, SCREEN_WIDTH, Scene
+from carddoor.reports.rendering import pixels
+from carddoor.reports.rendering.pixels import Ink
+from carddoor.reports.rendering.poster import BAR_INKS, NAME_INKS, captions
+from carddoor.reports.rendering.ripscrip import LETTER, PROMPT_TOP, SCREEN_WIDTH, Scene
+from carddoor.reports.rendering.spelling import respelt
 from carddoor.reports.sheet import NAME_COLUMN, Line, Sheet
-from carddoor.reports.spelling import respelt
 from carddoor.reports.wording import names
 
 _NOTE_PITCH = LETTER + 1

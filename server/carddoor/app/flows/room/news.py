@@ -3,8 +3,8 @@
 from functools import partial
 
 from carddoor.app import remarks
-from carddoor.app.flows import badges, talk
 from carddoor.app.flows.menus import browse
+from carddoor.app.flows.room import badges, talk
 from carddoor.app.port import UI
 from carddoor.app.requests import Article, Choice, Menu
 from carddoor.domain.play import overview

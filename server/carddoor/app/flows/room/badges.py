@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from carddoor.app.flows import talk
+from carddoor.app.flows.room import talk
 from carddoor.app.port import UI
 from carddoor.app.session import Session
 from carddoor.domain.badges import earned, tally

@@ -3,7 +3,7 @@
 import re
 import string
 
-from carddoor.reports.pixels import Ink, Picture, blocks
+from carddoor.reports.rendering.pixels import Ink, Picture, blocks
 
 SCREEN_WIDTH = 640
 LETTER = 8  # pixels, either way

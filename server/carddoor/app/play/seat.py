@@ -6,7 +6,7 @@ from datetime import date
 from itertools import accumulate
 from typing import Self
 
-from carddoor.app.lookout import Lookout
+from carddoor.app.play.lookout import Lookout
 from carddoor.app.session import Session
 from carddoor.domain.play import records, seating
 from carddoor.domain.play.seating import (

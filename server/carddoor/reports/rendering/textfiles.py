@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from carddoor.reports import poster, spread
 from carddoor.reports.bulletin import Bulletin
-from carddoor.reports.pixels import Ink
-from carddoor.reports.poster import Row
-from carddoor.reports.spelling import respelt
-from carddoor.terminal import cp437, sauce
+from carddoor.reports.rendering import poster, spread
+from carddoor.reports.rendering.pixels import Ink
+from carddoor.reports.rendering.poster import Row
+from carddoor.reports.rendering.spelling import respelt
+from carddoor.terminal import cp437
+from carddoor.terminal.artwork import sauce
 
 _RESET = "\x1b[0m"
 _SAUCE_COLUMNS = 80

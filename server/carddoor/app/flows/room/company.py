@@ -1,7 +1,7 @@
 """Who is on, and watching one of them."""
 
-from carddoor.app.flows import badges
 from carddoor.app.flows.duels import entrances as duels
+from carddoor.app.flows.room import badges
 from carddoor.app.port import UI
 from carddoor.app.requests import CardOf, Invitation
 from carddoor.domain.presence import nodes

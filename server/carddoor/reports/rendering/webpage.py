@@ -4,9 +4,9 @@ from collections import defaultdict
 from html import escape
 from importlib.resources import files
 
-from carddoor.reports import pixels
 from carddoor.reports.bulletin import Bulletin, medal, share
-from carddoor.reports.pixels import Ink, Picture
+from carddoor.reports.rendering import pixels
+from carddoor.reports.rendering.pixels import Ink, Picture
 from carddoor.reports.sheet import NAME_COLUMN, Column, Line, Sheet
 
 _WIDEST_HEADING = 160  # pixels
@@ -23,7 +23,7 @@ _FILLS = {
 
 def as_html(bulletin: Bulletin) -> bytes:
     board, title, period = map(escape, (bulletin.board, bulletin.title, bulletin.period))
-    style = files("carddoor.reports").joinpath("webpage.css").read_text("utf-8")
+    style = files("carddoor.reports.rendering").joinpath("webpage.css").read_text("utf-8")
     sections = "\n".join(map(_section, bulletin.sheets))
     moment = bulletin.updated.isoformat(timespec="seconds")
     return f"""\

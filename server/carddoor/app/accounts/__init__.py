@@ -1,0 +1,1 @@
+"""Signing up and signing in, and a player's ways in."""

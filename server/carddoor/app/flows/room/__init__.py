@@ -1,0 +1,1 @@
+"""The flows in which callers meet each other."""

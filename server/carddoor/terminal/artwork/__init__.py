@@ -1,0 +1,1 @@
+"""Reading ANSI art."""

@@ -1,0 +1,1 @@
+"""Bytes into keys, and keys into a line of text."""
