@@ -6,14 +6,15 @@ from random import Random
 import pytest
 
 from carddoor.games.cards import PACK, shuffled
-from carddoor.games.catalog import BACKHOUSE, GAMES, TRIPEAKS
+from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
 from carddoor.games.rules import Ending, IllegalMove
 from tests.support import deals
 
 MOVES_TO_TRY = [*map(str, range(-1, 30)), "d", "s", "t", "D", "", " 4", "04", "d d", "\u0664"]
 TOP_SCORE = {"tripeaks": 2000, "backhouse": 31_200}
 
-every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+# Every installed game is also put through tests/sdk/test_conformance.py.
+every_game = pytest.mark.parametrize("game", [TRIPEAKS, BACKHOUSE], ids=TOP_SCORE)
 
 
 def random_games(game, count):

@@ -56,8 +56,8 @@ def _passed(tx: Transaction, account_id: int, game: AnySpec, since: datetime) ->
         StoredGame.account_id == rival.c.account_id,
         StoredGame.game == game.key,
         StoredGame.mode == Mode.SCORED.value,
-        StoredGame.dealt_on >= max(season.first_day, tx.day_of(since) - DAY),
-        StoredGame.ended_at.is_(None) | (StoredGame.ended_at > since),
+        StoredGame.dealt_on >= max(season.first_day, tx.day_of(since)),
+        StoredGame.started_at > since,  # of an earlier game, some points are no news
         ~StoredGame.voided,
     )
     passers = (

@@ -91,7 +91,7 @@ class RLoginCall(PlainCall):
     def _game(self, key: str | None) -> AnySpec | None:
         games = {game.key: game for game in self.services.site.settings.games}
         if key and key not in games:
-            raise Refusal(f"Sysop: set xtrn= to one of {', '.join(games)}, or leave it out.")
+            raise Refusal(f"Sysop: set xtrn= to nothing, or {', '.join(games)}.")
         return games.get(key or "")
 
     async def _measure(self, term: str) -> None:
