@@ -147,6 +147,7 @@ async def at_the_tables(server, players, cipher, size=FULL, kind=Bot):
             async with asyncio.timeout(PATIENCE):
                 await bot.pick_up_the_deal()
             bot.skip_ahead()
+            await asyncio.sleep(0.1)  # or a thousand would all type at once
 
         await in_turn(lambda bot: bot.connect(server.port, cipher), bots)
         await in_turn(begin, bots)
