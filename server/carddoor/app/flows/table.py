@@ -4,7 +4,7 @@ from carddoor.app import remarks
 from carddoor.app.flows import help, replays, scores
 from carddoor.app.flows.replays import Retry
 from carddoor.app.flows.room import badges, sharing, talk
-from carddoor.app.play.seat import Seat
+from carddoor.app.play.seat import Seat, Unsure
 from carddoor.app.port import UI, TableUI
 from carddoor.app.requests import Aside, Leaving, Wish
 from carddoor.errors import Refusal
@@ -36,14 +36,18 @@ def move_at_once(seat: Seat, move: Move) -> bool:
 
     The full screen calls this straight from a key, which spares the usual move a turn of the loop.
     """
-    if not seat.is_sure or (play := _after(seat, move)).ending:
+    if not (play := _after(seat, move)) or play.ending:
         return False  # a new card is shown only by its holder, and a result once it is committed
     seat.accept(play)
     return True
 
 
-def _after(seat: Seat, move: Move) -> AnyPlay:
-    play, automatic = seat.consider(move), seat.game.automatic_move
+def _after(seat: Seat, move: Move) -> AnyPlay | None:
+    """None until the seat has made sure."""
+    try:
+        play, automatic = seat.consider(move), seat.game.automatic_move
+    except Unsure:
+        return None
     while automatic and not play.ending and (follow_up := automatic(play.position)):
         play = play.after(follow_up)
     return play
@@ -101,9 +105,12 @@ class _Sitting:
 
     async def _move(self, move: Move) -> None:
         seat, before = self._seat, self._seat.play
-        await seat.make_sure()
-        if not move_at_once(seat, move):
-            await seat.finish(_after(seat, move))
+        while not (play := _after(seat, move)):
+            await seat.make_sure()
+        if play.ending:
+            await seat.finish(play)
+        else:
+            seat.accept(play)
         if seat.play is not before:
             self._table.show_moves(before)
         if seat.ending:

@@ -42,6 +42,10 @@ _DOING = {
 }
 
 
+class Unsure(Refusal):
+    """The lease has lapsed, perhaps in the instant since it was last looked at."""
+
+
 class Seat:
     """Take one with `take`, and hold it in an `async with` block, which keeps the game."""
 
@@ -177,7 +181,7 @@ class Seat:
         if not self.in_play:
             raise Refusal(self.lost or f"This {self.game.unit} is over.")
         if not self.is_sure:
-            raise Refusal("The board was held up for a moment. Please try that again.")
+            raise Unsure("The board was held up for a moment. Please try that again.")
         if (step := self.step) and step.move not in (None, move):
             raise Refusal(f"Not yet. {step.advice}")
         return self.play.after(move)
