@@ -19,6 +19,7 @@ from carddoor.terminal.input.keys import CLICK, PASTE, RELEASE
 from carddoor.terminal.overlay import Overlay
 from carddoor.terminal.painter import Painter
 from carddoor.terminal.profile import COMPACT, FULL, LARGEST, Size
+from carddoor.terminal.repaints import repaints_of
 from carddoor.terminal.screen import Screen
 
 Result = TypeVar("Result")
@@ -44,7 +45,7 @@ class Stage:
         self._typing = False  # then the mouse is left to the terminal, to select and to paste
         self._listening: asyncio.Future[None] | None = None  # pending while keys are wanted
         self._turn: asyncio.Handle | None = None
-        self._painting_soon: asyncio.Handle | None = None
+        self._repaints = repaints_of(self._loop)
         self._redraw: asyncio.Handle | None = None
         self._redrawn_at = 0.0
         self._slow_timer: asyncio.Handle | None = None
@@ -58,9 +59,10 @@ class Stage:
 
     def __exit__(self, *exception: object) -> None:
         self._connection.stop_listening()
+        self._repaints.withdraw(self)
         self._overlay.stop()
         self.screen = None  # it refers back to the stage, and a cycle would wait for the collector
-        for handle in (self._turn, self._painting_soon, self._redraw, self._slow_timer):
+        for handle in (self._turn, self._redraw, self._slow_timer):
             if handle:
                 handle.cancel()
         self._connection.write(self._dialect.leave)
@@ -85,11 +87,7 @@ class Stage:
 
     def invalidate(self) -> None:
         """Something other than a key changed what the screen shows. Several make one paint."""
-        self._painting_soon = self._painting_soon or self._loop.call_soon(self._paint_now)
-
-    def _paint_now(self) -> None:
-        self._painting_soon = None
-        self._paint_between_keys()
+        self._repaints.ask(self, self._paint_between_keys)
 
     def play(self, effect: Sequence[tuple[Patch, ...]]) -> None:
         """Lay an effect's frames over the screen. Any key ends it, and a slow line gets none."""
@@ -199,6 +197,7 @@ class Stage:
 
     def _paint(self, screen: Screen[Any]) -> None:
         if self._redraw is None:
+            self._repaints.withdraw(self)
             self._frame = _cramped(self._connection.size) if self._cramped else screen.draw()
             output = self._painter.paint([*self._frame, *self._overlay.patches])
             if screen.takes_text != self._typing:
