@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-postgres lint lowest soak bench
+.PHONY: run test test-slow test-postgres lint lowest soak bench
 
 run: .venv/run.stamp
 	$(BIN)/carddoor serve $(ARGS)
 
 test: .venv/dev.stamp
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 4 --dist worksteal $(ARGS)
+
+test-slow: .venv/dev.stamp
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal -m "slow and not soak" $(ARGS)
 
 # What is particular to PostgreSQL, and the tests that are mostly about the database, on a real one.
 ON_POSTGRES := postgres store domain duels transports/ssh/test_workers.py \

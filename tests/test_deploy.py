@@ -72,6 +72,7 @@ def test_each_service_can_reach_a_database_on_another_host(units, name):
     assert "does not define an IP address allow list" in verdicts
 
 
+@pytest.mark.slow
 def test_the_backup_job_keeps_a_copy_for_the_weekday_and_one_for_the_month(units, board, tmp_path):
     board.player("nightowl")
     run_job(units / "carddoor-backup.service", board)

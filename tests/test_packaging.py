@@ -31,6 +31,7 @@ def last_commit(directory):
 
 
 @pytest.mark.parametrize("source", [wheel, last_commit])
+@pytest.mark.slow
 def test_an_install_has_its_programs_migrations_art_and_style_sheet(source, tmp_path):
     site = tmp_path / "site"
     pip("install", source(tmp_path), "--target", site, "--no-compile")

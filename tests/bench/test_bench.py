@@ -4,11 +4,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from carddoor.terminal.profile import FULL
 from tests.bench.bots import table_changed
 from tests.support.terminals import ENTER
 
 
+@pytest.mark.slow
 def test_a_handful_of_bots_play_and_every_move_is_found_saved():
     command = [sys.executable, "-m", "tests.bench", "--only=keys", "--players=6"]
     command += ["--seconds=1", "--runs=1"]

@@ -32,6 +32,7 @@ def clears(deal, turning):
         pytest.param(True, 0.014, 50_000, marks=pytest.mark.soak),
     ],
 )
+@pytest.mark.slow
 def test_one_handed_solitaire_comes_out_as_often_as_it_should(turning, chance, deals):
     randomness = Random(140)
     wins = sum(clears(shuffled(randomness), turning) for _ in range(deals))

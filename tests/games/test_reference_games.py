@@ -48,6 +48,7 @@ def test_every_listed_tripeaks_solution_wins(listed_deals):
 
 
 @pytest.mark.parametrize("every", [5, pytest.param(1, marks=pytest.mark.soak)])
+@pytest.mark.slow
 def test_the_solver_agrees_on_which_deals_can_be_won(listed_deals, every):
     sample = listed_deals[::every]
     assert {row["winnable"] for row in sample} == {"yes", "no"}

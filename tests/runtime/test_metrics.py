@@ -125,6 +125,7 @@ async def test_health_follows_the_database_whatever_else_is_sent_to_the_port(sta
     assert await fetch(port, "/health") == (200, "ok\n")
 
 
+@pytest.mark.slow
 async def test_workers_are_added_up_and_a_dead_ones_counts_and_reloaded_settings_live_on(
     make_board,
 ):

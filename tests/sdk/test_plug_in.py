@@ -70,6 +70,7 @@ def installed(tmp_path, monkeypatch):
     return site
 
 
+@pytest.mark.slow
 async def test_golf_gets_everything_and_the_board_outlives_it(installed, make_board):
     board = make_board(SETTINGS, Clock())
     async with as_process(board) as server:

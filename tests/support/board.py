@@ -1,4 +1,4 @@
-"""A real club in a scratch directory, with a clock and a shuffle that the test controls."""
+"""A real site in a scratch directory, with a clock and a shuffle that the test controls."""
 
 import subprocess
 import sys

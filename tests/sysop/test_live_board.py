@@ -4,11 +4,14 @@ import asyncio
 import json
 import subprocess
 
+import pytest
+
 from carddoor.domain.clock import Clock
 from tests.support.server import CARDSYSOP, as_process
 from tests.support.terminals import ENTER
 
 
+@pytest.mark.slow
 async def test_running_the_board_loses_nobody_a_move(make_board, tmp_path):
     board = make_board("[backhouse]\ngames_per_day = 1", Clock())
     draws = 0

@@ -52,7 +52,7 @@ class Limits:
     commentary: float = 10  # between running scores that text mode says unasked
 
     # Grading the daily deals to come. Each pause is up to twice this
-    first_grading: float = 20  # after starting, so that it holds up nobody's arrival
+    first_grading: float = 60  # after starting, so that it holds up nobody's arrival
     grading: float = 900  # between looks at whether more are wanted
     grading_candidates: int = 21  # winnable deals, from which a week's seven are picked
     grading_trials: int = 40  # games that the house plays of each

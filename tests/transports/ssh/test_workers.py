@@ -67,6 +67,7 @@ async def test_two_workers_are_one_board(make_board):
         await eventually(lambda: who(server) == [(3, "ann")])
 
 
+@pytest.mark.slow
 async def test_a_killed_worker_is_replaced_and_workers_end_with_their_supervisor(make_board):
     async with two_workers(make_board(clock=Clock())) as (server, first, second):
         with only(server, first):

@@ -1,4 +1,4 @@
-"""Calls in text mode, through a real switchboard and database, heard a reply at a time."""
+"""Calls in text mode, through a real dispatcher and database, heard a reply at a time."""
 
 import asyncio
 
