@@ -19,6 +19,7 @@ PARTS = {
     "duels": comparing.duels,
     "pauses": playing.pauses,
     "watcher": delays.delays,
+    "watcher-postgres": delays.on_postgres,
     "opponent": duelling.opponent,
     "wide": playing.wide,
     "fewer": playing.fewer,

@@ -19,10 +19,19 @@ from tests.support.terminals import ENTER, eventually
 GAP = (0.1, 0.3)  # seconds between samples; uneven, so as not to keep step with a poll
 
 
-async def delays(plan, scratch):
+async def on_postgres(plan, scratch):
+    """The second server shares only the database, as another host would."""
+    from tests.support.postgres import running  # its driver is an extra
+
+    with running(options="") as cluster:
+        rows = await delays(plan, scratch, cluster)
+    return [row._replace(measure=f"{row.measure}, on PostgreSQL") for row in rows]
+
+
+async def delays(plan, scratch, cluster=None):
     """One bot is watched while the rest play. The second server has only its watcher."""
     players, onlookers = make_players(plan.players), {"near": new_key(), "far": new_key()}
-    async with card_door(plan, scratch, players | onlookers) as server:
+    async with card_door(plan, scratch, players | onlookers, cluster=cluster) as server:
         board = server.board
         async with (
             as_process(board, prefix=pinned(plan)) as second,

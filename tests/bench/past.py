@@ -84,10 +84,8 @@ def _duel(first, second, at, plays):
 
 def _games_of(duel_id, duel, plays):
     """A third of the live ones are in each deal."""
-    at, (cards, moves, score, _, ending) = (
-        duel["made_at"],
-        plays[duel["challenger_id"] % len(plays)],
-    )
+    at, first = duel["made_at"], duel["challenger_id"]
+    cards, moves, score, free_games, ending = plays[first % len(plays)]
     last = DEALS - 1 if duel["outcome"] else duel_id % DEALS
     for side, who in enumerate((duel["challenger_id"], duel["opponent_id"])):
         for deal in range(last + 1):
@@ -107,6 +105,7 @@ def _games_of(duel_id, duel, plays):
                 "duel_side": side,
                 "duel_deal": deal,
                 "options": {},
+                "free_games": free_games,
                 "ended_at": duel["closed_at"] if deal == last else at,
             }
 

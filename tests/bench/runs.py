@@ -57,7 +57,7 @@ async def of_baseline(plan, kind="floor", cipher=GCM):
     callers = [Caller(*player) for player in make_players(plan.players).items()]
     async with baseline(plan, kind) as server:
         await in_turn(lambda caller: caller.connect(server.port, cipher), callers)
-        await drive(server, callers, min(2, plan.seconds))  # it has no caches to fill
+        await drive(server, callers, min(2, plan.seconds * WARM_UP))  # it has no caches to fill
         load = await drive(server, callers, plan.seconds)
     await in_turn(Caller.hang_up, callers)
     return load

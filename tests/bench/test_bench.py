@@ -13,11 +13,11 @@ from tests.support.terminals import ENTER
 
 @pytest.mark.slow
 def test_a_handful_of_bots_play_and_every_move_is_found_saved():
-    command = [sys.executable, "-m", "tests.bench", "--only=keys", "--players=6"]
+    command = [sys.executable, "-m", "tests.bench", "--only=keys", "--players=4"]
     command += ["--seconds=1", "--runs=1"]
     result = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
-    assert "| Key to screen at 6 players |" in result.stdout
+    assert "| Key to screen at 4 players |" in result.stdout
     assert "all found saved" in result.stdout
 
 

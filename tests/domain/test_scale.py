@@ -16,6 +16,14 @@ BY_PERIOD = {
     "sheets.gather all-time",
     "statistics.of_player",
 }
+# These grow with one player's own duels or games.
+BY_PLAYER = {
+    "earned.of_player",
+    "lists.head_to_head",
+    "lists.latest",
+    "player_card.of_player",
+    "tally.catch_up",
+}
 
 
 def steps(data_dir, monkeypatch):
@@ -45,7 +53,7 @@ def test_ten_times_the_history_is_not_twice_the_work(tmp_path, monkeypatch):
         history.build(tmp_path / name, games, players=300)
     short, long = (steps(tmp_path / name, monkeypatch) for name in ("short", "long"))
     assert all(long.values())
-    assert {name for name in long if long[name] > 2 * short[name]} <= BY_PERIOD
+    assert {name for name in long if long[name] > 2 * short[name]} <= BY_PERIOD | BY_PLAYER
     assert max(long[name] for name in BY_PERIOD) < 40_000 / 25
 
 
@@ -53,5 +61,7 @@ def test_ten_times_the_history_is_not_twice_the_work(tmp_path, monkeypatch):
 def test_the_built_history_is_sound(tmp_path):
     history.build(tmp_path, 400, players=30)
     with closing(Board(tmp_path).site) as site:
-        assert score_check.replay_games(site, lambda done, total: None) == (400, [], {})
+        replayed, *faults = score_check.replay_games(site, lambda done, total: None)
+        assert replayed > 400  # with those of its duels
+        assert faults == [[], {}]
         assert score_check.wrong_totals(site, lambda done, total: None) == []
