@@ -27,6 +27,7 @@ from carddoor.ui.screen.themes import Taste, look_for
 Result = TypeVar("Result")
 
 _WAITING = (Note("One moment…"),)
+_ASKING = 0.1  # frames
 
 
 class Display:
@@ -62,7 +63,10 @@ class Display:
     def play(self, effect: Callable[[], Effect]) -> None:
         """Unless the player would rather not, has typed ahead, or the server is crowded."""
         session, frames = self.session, self.session.services.effect_frames
-        if session.preferences.effects and not session.connection.keys and not frames.spend(0):
+        if debt := frames.spend(0):
+            # Asking costs a little, so that a full server has none rather than one move in twenty.
+            frames.spend(_ASKING if debt < 1 else 0)
+        elif session.preferences.effects and not session.connection.keys:
             frames.spend(len(set(shown := effect())))
             self.stage.play(shown)
 
