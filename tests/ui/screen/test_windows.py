@@ -82,7 +82,9 @@ async def test_an_effect_clears_up_after_itself_and_takes_neither_keys_nor_click
 
 
 async def test_an_effect_ends_when_its_bytes_are_spent(start):
-    player = await sit(await start(pacing=Pacing(effect_bytes=1)), deals.WINNABLE)
+    # A whole game typed at once leaves output unacknowledged, which would pass for a slow line.
+    pacing = Pacing(effect_bytes=1, slow_backlog=2**20)
+    player = await sit(await start(pacing=pacing), deals.WINNABLE)
     await player.press(keys_for(TRIPEAKS, deals.WINNABLE, deals.WINNING_MOVES), "YOU WIN")
     await player.see("A♥")
     await player.stop_seeing("A♥")
