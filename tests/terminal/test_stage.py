@@ -5,9 +5,11 @@ import pytest
 from carddoor.terminal.cells import Patch, cells, fill, pen, target
 from carddoor.terminal.connection import Connection
 from carddoor.terminal.input.keys import CLICK, PASTE, RELEASE
-from carddoor.terminal.profile import FULL, Profile
+from carddoor.terminal.pacing import Pacing
+from carddoor.terminal.profile import FULL, Profile, Size
 from carddoor.terminal.screen import ANY_KEY, Screen, on
 from carddoor.terminal.stage import Stage
+from tests.support.terminals import Terminal
 
 PLAIN = pen(7, 0)
 FRAME = [fill(0, 0, *FULL, PLAIN)]
@@ -69,3 +71,11 @@ async def test_only_a_screen_with_a_field_gets_pastes_and_letters_as_typed():
 async def test_a_release_reaches_only_a_screen_that_takes_drags(takes_drags, column, more):
     keys, _ = await heard(f"\x1b[<0;1;1M\x1b[<0;{column};1m", takes_drags=takes_drags)
     assert keys == [(CLICK, "a"), *more]
+
+
+async def test_a_first_screen_that_is_slow_to_come_is_not_a_blank():
+    terminal = Terminal((120, 36))
+    profile, pacing = Profile.of_term("xterm"), Pacing(slow=0)
+    connection = Connection(terminal.receive, profile, Size(120, 36), pacing=pacing)
+    with Stage(connection):
+        await terminal.see("One moment")

@@ -67,7 +67,8 @@ class Call:
             log.info("Node %d: %s arrived from %s", session.node, _named(session), self._source)
             ending = await self._until_ended(session)
             say_goodbye(session, ending.words)
-            log.info("Node %d: %s left: %s", session.node, _named(session), ending.reason)
+            name = f'"{player.handle}"' if player and ending is GONE else _named(session)
+            log.info("Node %d: %s left: %s", session.node, name, ending.reason)
         except Exception as error:
             self._explain(error)
         finally:

@@ -18,7 +18,7 @@ from carddoor.terminal.input.keyboard import Keyboard
 from carddoor.terminal.input.keys import CLICK, PASTE, RELEASE
 from carddoor.terminal.overlay import Overlay
 from carddoor.terminal.painter import Painter
-from carddoor.terminal.profile import COMPACT, FULL, LARGEST, Size
+from carddoor.terminal.profile import COMPACT, LARGEST, Size
 from carddoor.terminal.repaints import repaints_of
 from carddoor.terminal.screen import Screen
 
@@ -55,6 +55,7 @@ class Stage:
     def __enter__(self) -> "Stage":
         self._connection.on_keys, self._connection.on_resize = self._keys_arrived, self.redraw
         self._connection.write(self._dialect.enter)
+        self._expect_a_screen()
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -82,7 +83,7 @@ class Stage:
         self._listening = self._loop.create_future()
         self._keys_arrived()
         await self._listening
-        self._slow_timer = self._loop.call_later(self._connection.pacing.slow, self._admit_slowness)
+        self._expect_a_screen()
         return screen.result
 
     def invalidate(self) -> None:
@@ -125,6 +126,9 @@ class Stage:
         self._cramped = window.columns < COMPACT.columns or window.rows < COMPACT.rows
         self.size = COMPACT if self._cramped else window.within(LARGEST)
         self._painter = Painter(self._dialect, window, window if self._cramped else self.size)
+
+    def _expect_a_screen(self) -> None:
+        self._slow_timer = self._loop.call_later(self._connection.pacing.slow, self._admit_slowness)
 
     def _admit_slowness(self) -> None:
         self.is_slow = True
@@ -194,6 +198,8 @@ class Stage:
             self._take_turn()
         elif self.is_slow and self.screen:
             self._paint(self.screen)
+        elif self.is_slow:  # the first has yet to come
+            self._connection.write(self._painter.paint(_notice("One moment…", self.size)))
 
     def _paint(self, screen: Screen[Any]) -> None:
         if self._redraw is None:
@@ -208,7 +214,12 @@ class Stage:
 
 
 def _cramped(window: Size) -> Frame:
-    plain = pen(WHITE, BLACK)
     words = "Window too small: it needs {}x{}. X leaves and keeps your game.".format(*COMPACT)
+    return _notice(words, window)
+
+
+def _notice(words: str, window: Size) -> Frame:
+    plain = pen(WHITE, BLACK)
     lines = textwrap.wrap(words, max(1, min(window.columns - 1, COMPACT.columns)))
-    return [fill(0, 0, *FULL, plain), *(label(0, y, line, plain) for y, line in enumerate(lines))]
+    ground = fill(0, 0, *window.within(LARGEST), plain)
+    return [ground, *(label(0, y, line, plain) for y, line in enumerate(lines))]
