@@ -85,7 +85,7 @@ def meter(
     return Patch(x, y, [cells(full * filled, look.felt.accent) + cells(ahead, look.felt.rule)])
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def title_bar(look: Look, title: str, middle: str, right: str) -> Patch:
     pens, columns = look.bar, look.columns - 1
     left = cells(f" {title} ", pens.accent)

@@ -44,9 +44,9 @@ class Dialect:
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
-        self.stroke = lru_cache(maxsize=8192)(self._stroke)
+        self._over_rows = lru_cache(maxsize=8192)(self._stroke_over_rows)
         # Pairs of cards are too many to keep, but they differ in the same few rows of cells.
-        self._along = lru_cache(maxsize=8192)(self._stroke_along)
+        self._along = lru_cache(maxsize=6144)(self._stroke_along)
         self.recolour = lru_cache(maxsize=4096)(self._recolour)
 
     @property
@@ -93,8 +93,16 @@ class Dialect:
         # ANSI.SYS makes ink bright with bold, and undoes bold only by resetting everything.
         return f"{bright};{base + plain}" if base == 30 else str(base + plain)
 
-    def _stroke(self, old: tuple[Cells, ...] | None, new: tuple[Cells, ...]) -> Stroke:
+    def stroke(self, old: tuple[Cells, ...] | None, new: tuple[Cells, ...]) -> Stroke:
         """`old` is None where what the terminal shows is not known."""
+        if len(new) != 1 or old == new or not new[0]:
+            return self._over_rows(old, new)
+        # Most single rows are figures, whose pairs never recur and would crowd out the cards'.
+        start, stop = _changed(old[0] if old else None, new[0])
+        along = self._along(new[0][start * STRIDE : stop * STRIDE], None, None)
+        return Stroke(start, *along[1:]) if start else along
+
+    def _stroke_over_rows(self, old: tuple[Cells, ...] | None, new: tuple[Cells, ...]) -> Stroke:
         parts: list[bytes] = []
         first: tuple[int, int, int | None, int] | None = None
         x = y = 0

@@ -62,6 +62,9 @@ def _slot(look: Look, split: bool, row: int, slot: int, card: Card | None, mark:
     return card_at(look, *where, card, mark, f"{row}:{slot}") if card else space_at(look, *where)
 
 
+_edges = lru_cache(maxsize=256)(Patch)
+
+
 @lru_cache(maxsize=1024)
 def _behind(look: Look, split: bool, row: int, hidden: int) -> tuple[Patch, ...]:
     """The cards further back in a row: their edges, and how many."""
@@ -69,7 +72,7 @@ def _behind(look: Look, split: bool, row: int, hidden: int) -> tuple[Patch, ...]
     x, y, (_, rows) = plan.slots[0], plan.tops[row], plan.shape
     edges = min(DEPTH, (hidden + 3) // 4) * ("▐" if look.blocks else "|")
     return (
-        *(label(x - len(edges), y + at, edges, look.felt.text) for at in range(rows)),
+        _edges(x - len(edges), y, label(0, 0, edges, look.felt.text).rows * rows),
         label(x - DEPTH, y + rows, f"+{hidden}", look.felt.muted, DEPTH, "right"),
     )
 

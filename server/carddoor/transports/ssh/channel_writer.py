@@ -9,6 +9,7 @@ from asyncssh.channel import SSHChannel
 
 from carddoor.terminal.bucket import Bucket
 from carddoor.transports.flow_control import BYTES_TO_ONE, FlowControl
+from carddoor.transports.ssh.connection import write_at_once
 
 WRITE_RATE, WRITE_BURST = 100, 20  # a second, that are sent at once
 JOIN_FOR = 0.01  # seconds
@@ -49,8 +50,9 @@ class ChannelWriter:
     def send(self, data: bytes, stream: int | None = None) -> None:
         """Ahead of anything that is held."""
         self._flow_control.charge(len(data) // BYTES_TO_ONE)
-        with suppress(BrokenPipeError):  # the caller has gone, and the session hears of that
-            self._channel.write(data, stream)
+        if stream is not None or not write_at_once(self._channel, data):
+            with suppress(BrokenPipeError):  # the caller has gone, and the session hears of that
+                self._channel.write(data, stream)
 
     def backlog(self) -> int:
         waiting = len(self._held) + self._channel.get_write_buffer_size()

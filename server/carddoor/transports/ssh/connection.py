@@ -4,12 +4,19 @@ Everything that leans on asyncssh's inner workings is here.
 """
 
 import asyncio
+import struct
 from collections.abc import Awaitable
 from typing import AnyStr
 
 import asyncssh
 from asyncssh.channel import SSHChannel
-from asyncssh.constants import MSG_IGNORE, MSG_KEXINIT, MSG_NEWKEYS, MSG_USERAUTH_REQUEST
+from asyncssh.constants import (
+    MSG_CHANNEL_DATA,
+    MSG_IGNORE,
+    MSG_KEXINIT,
+    MSG_NEWKEYS,
+    MSG_USERAUTH_REQUEST,
+)
 from asyncssh.packet import SSHPacket, SSHPacketLogger
 
 from carddoor.transports.flow_control import FlowControl
@@ -22,6 +29,17 @@ EXCHANGE_COST = 16 * 1024  # bytes of the caller's allowance, for each after the
 
 def _unlogged(*packet: object) -> None:
     """asyncssh words a line about every packet before it finds that nobody is listening."""
+
+
+def write_at_once(channel: SSHChannel[bytes], data: bytes) -> bool:
+    """As one packet, past the channel's queue. False unless that is empty and the data fits."""
+    fits = 0 < len(data) <= min(channel._send_window, channel._send_pktsize)
+    if not (fits and channel._send_state == "open" and channel._conn) or channel._send_buf:
+        return False
+    channel._send_window -= len(data)
+    header = struct.pack(">II", channel._send_chan, len(data))
+    channel._conn.send_packet(MSG_CHANNEL_DATA, header, data)
+    return True
 
 
 class BoundedConnection(asyncssh.SSHServerConnection):
