@@ -12,6 +12,7 @@ from tests.bench.callers import GCM, PATIENCE, WHOLE_SCREEN, Caller
 from tests.bench.load import drive
 from tests.bench.plan import FULL
 from tests.bench.report import Row, percentile, stolen
+from tests.bench.runs import WARM_UP
 from tests.bench.servers import card_door, make_players, pinned
 from tests.support.server import as_process, new_key
 from tests.support.terminals import ENTER, eventually
@@ -41,6 +42,7 @@ async def delays(plan, scratch, cluster=None):
             for watcher, port in zip(watchers, (server.port, second.port), strict=True):
                 await watcher.connect(port, GCM)
                 await _watch(board, watcher, star)
+            await drive(server, crowd, plan.seconds * WARM_UP)
             load = asyncio.create_task(drive(server, crowd, plan.seconds))
             moves, notices = await _sample(board, star, watchers, load)
             for watcher in watchers:

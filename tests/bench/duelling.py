@@ -14,6 +14,7 @@ from tests.bench.delays import GAP
 from tests.bench.load import drive
 from tests.bench.plan import FULL
 from tests.bench.report import Row, percentile, stolen
+from tests.bench.runs import WARM_UP
 from tests.bench.servers import card_door, make_players, pinned
 from tests.support.keyboard import keys_for_move
 from tests.support.server import as_process, new_key
@@ -34,9 +35,10 @@ async def opponent(plan, scratch):
             as_process(board, prefix=pinned(plan)) as second,
             at_the_tables(server, players, GCM) as crowd,
         ):
+            await drive(server, crowd, plan.seconds * WARM_UP)
             load, waits = asyncio.create_task(drive(server, crowd, plan.seconds)), []
-            while not (load.done() and waits):
-                waits += await _one_deal(board, pair, (server.port, second.port))
+            while not load.done():
+                waits += await _one_deal(board, pair, (server.port, second.port), load)
     return [
         Row(
             f"Key to a duel opponent's screen in another server, with {plan.players:,} players on",
@@ -49,7 +51,7 @@ async def opponent(plan, scratch):
     ]
 
 
-async def _one_deal(board, pair, ports):
+async def _one_deal(board, pair, ports, load):
     """Both make the same moves in turn, short of the last. Each card cleared is a sample."""
     sides = [Caller(handle, key, AT_THE_TABLE) for handle, key in pair.items()]
     for side in sides:
@@ -67,7 +69,7 @@ async def _one_deal(board, pair, ports):
             if after.position.score - play.position.score == 10:  # a peak's cheer moves the row
                 waits.append((await asyncio.wait_for(seen, PATIENCE))[0] - start)
             seen.cancel()
-        if after.position.peaks_cleared:
+        if after.position.peaks_cleared or load.done():
             break
         play = after
     for side in sides:

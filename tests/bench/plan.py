@@ -15,7 +15,7 @@ class Plan:
     house_seconds: int = 60
     logins: int = 1000
     games: int = 1_000_000
-    starts: int = 15
+    starts: int = 9
     deals: int = 1500
     load_core: int = 0
     server_core: int = 0
