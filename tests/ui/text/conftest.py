@@ -34,6 +34,11 @@ class Phone:
     def is_over(self):
         return self._task.done()
 
+    @property
+    def _is_asking(self):
+        """A prompt that is put again, after something has cut it short, has read no line."""
+        return not self.line.keys and self.heard.endswith(": ")
+
     async def _until(self, condition):
         """All that has been said since the last time."""
         try:
@@ -55,7 +60,9 @@ class Phone:
         for text in lines:
             asked = self._prompts
             self.line.receive(text.encode() + (b"\r" if self.line.is_terminal else b"\n"))
-            answer = await self._until(lambda asked=asked: self._prompts > asked)
+            answer = await self._until(
+                lambda asked=asked: self._prompts > asked and self._is_asking
+            )
         return answer.lstrip("\n")
 
     async def hears(self, text):
