@@ -12,8 +12,7 @@ from carddoor.sdk import AnySpec
 
 T = TypeVar("T")
 
-# Those of the main menu, whose keys never move, and three more for it to grow into.
-TAKEN_LETTERS = "ADGHJLMOPQSVWX" + "CNU"
+TAKEN_LETTERS = "ACDGHJLMNOPQSUVWX"  # by the main menu, whose keys never move
 
 
 async def browse(ui: UI, menu: Menu | Callable[[], Awaitable[Menu]]) -> Any:
