@@ -18,6 +18,7 @@ Cells: TypeAlias = str
 
 STRIDE = 3
 SECOND_HALF = "\uffff"  # the glyph of the cell that a wide character spills into
+UNKNOWN = "\0" * STRIDE  # in a trace: a cell that is like no other
 
 
 def pen(ink: int, paper: int) -> Pen:
@@ -51,6 +52,7 @@ class Click(NamedTuple):
     data: str = ""
 
 
+@lru_cache(maxsize=1024)
 def target(name: str) -> Click | None:
     """A click that is passed on as a click, with this name as its data."""
     return Click("<vt100-mouse-event>", name) if name else None
@@ -63,7 +65,7 @@ class Patch:
     same thing holds the same patch, and the painter finds what changed without looking at cells.
     """
 
-    __slots__ = ("click", "has_wide", "mask", "place", "rows", "x", "y")
+    __slots__ = ("cells", "click", "has_wide", "mask", "place", "rows", "trace", "x", "y")
 
     def __init__(self, x: int, y: int, rows: Iterable[Cells], click: Click | None = None) -> None:
         """The rows are of one length. What falls off the stage is not shown."""
@@ -75,7 +77,9 @@ class Patch:
             self.rows = tuple(row[: columns * STRIDE] for row in kept)
         self.place = (self.x, self.y, columns, len(self.rows))
         self.mask = masks.area(*self.place)
-        self.has_wide = SECOND_HALF in "".join(self.rows)
+        self.cells = "".join(self.rows)
+        self.trace = self.cells  # what the next patch in this place is compared with
+        self.has_wide = SECOND_HALF in self.cells
         self.click = click  # what a mouse click on it presses
 
 

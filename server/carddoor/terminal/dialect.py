@@ -27,12 +27,10 @@ _UNCOLOURED = {BLACK: b"\x1b[0m", GREY: b"\x1b[0;7m", YELLOW: b"\x1b[0;7;4m"}
 _LIGHT = {BROWN, CYAN, GREY, *range(BRIGHT + 1, 16)}
 
 
-class Stroke(NamedTuple):
-    """What turns one block of cells into another, wherever it is. An ink of None is any ink."""
+class Run(NamedTuple):
+    """Some cells of one row as bytes, with the colours that they start in and end in."""
 
-    right: int  # where it starts, from the corner
-    down: int
-    ink: int | None
+    ink: int | None  # None is any ink
     paper: int
     body: bytes
     last_ink: int | None
@@ -44,9 +42,7 @@ class Dialect:
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
-        self._over_rows = lru_cache(maxsize=8192)(self._stroke_over_rows)
-        # Pairs of cards are too many to keep, but they differ in the same few rows of cells.
-        self._along = lru_cache(maxsize=6144)(self._stroke_along)
+        self.run = lru_cache(maxsize=4096)(self._run)
         self.recolour = lru_cache(maxsize=4096)(self._recolour)
 
     @property
@@ -93,40 +89,17 @@ class Dialect:
         # ANSI.SYS makes ink bright with bold, and undoes bold only by resetting everything.
         return f"{bright};{base + plain}" if base == 30 else str(base + plain)
 
-    def stroke(self, old: tuple[Cells, ...] | None, new: tuple[Cells, ...]) -> Stroke:
-        """`old` is None where what the terminal shows is not known."""
-        if len(new) != 1 or old == new or not new[0]:
-            return self._over_rows(old, new)
-        # Most single rows are figures, whose pairs never recur and would crowd out the cards'.
-        start, stop = _changed(old[0] if old else None, new[0])
-        along = self._along(new[0][start * STRIDE : stop * STRIDE], None, None)
-        return Stroke(start, *along[1:]) if start else along
-
-    def _stroke_over_rows(self, old: tuple[Cells, ...] | None, new: tuple[Cells, ...]) -> Stroke:
-        parts: list[bytes] = []
-        first: tuple[int, int, int | None, int] | None = None
-        x = y = 0
-        ink = paper = None
-        for row, cells in enumerate(new):
-            if cells and (old is None or old[row] != cells):
-                start, stop = _changed(None if old is None else old[row], cells)
-                along = self._along(cells[start * STRIDE : stop * STRIDE], ink, paper)
-                parts += (_step(start - x, row - y) if first else b"", along.body)
-                first = first or (start, row, along.ink, along.paper)
-                x, y, ink, paper = stop, row, along.last_ink, along.last_paper
-        return Stroke(*first or (0, 0, None, 0), b"".join(parts), ink, paper or 0)
-
-    def _stroke_along(self, cells: Cells, ink: int | None, paper: int | None) -> Stroke:
-        """Within one row, going on from these colours. With none, it starts in its own."""
-        runs, parts = list(self._runs(cells)), []
+    def _run(self, cells: Cells, ink: int | None, paper: int | None) -> Run:
+        """Going on from these colours. With none, it starts in its own."""
+        runs, parts = list(self._by_pen(cells)), []
         ink, paper = first = runs[0][1:] if paper is None else (ink, paper)
         for text, to_ink, to_paper in runs:
             parts.append(self.recolour(ink, paper, to_ink, to_paper))
             parts.append(charsets.encode(text, self.profile))
             ink, paper = ink if to_ink is None else to_ink, to_paper
-        return Stroke(0, 0, *first, b"".join(parts), ink, paper)
+        return Run(*first, b"".join(parts), ink, paper)
 
-    def _runs(self, cells: Cells) -> Iterator[tuple[str, int | None, int]]:
+    def _by_pen(self, cells: Cells) -> Iterator[tuple[str, int | None, int]]:
         """Text, ink and paper, for each stretch in one pen."""
         for run in _ONE_PEN.finditer(cells):
             text, ink, paper = run[0][::STRIDE], ord(run[1][0]), ord(run[1][1])
@@ -151,23 +124,6 @@ def _without_colour(text: str, ink: int, paper: int) -> tuple[str, None, int]:
     if ink == paper or (ink in _LIGHT if reverse else ink == BLACK):
         text = text.translate(_NO_BLOCKS)
     return text, None, YELLOW if paper in (YELLOW, CYAN) else GREY if reverse else BLACK
-
-
-def _changed(old: Cells | None, new: Cells) -> tuple[int, int]:
-    """Of rows that differ, the columns from the first cell that does to the last."""
-    if old is None or SECOND_HALF in old + new:
-        return 0, len(new) // STRIDE
-    # As numbers, so that the comparing is done in C.
-    was, now = old.encode("utf-32")[4:], new.encode("utf-32")[4:]  # without the byte order mark
-    differing, a_cell = int.from_bytes(was, "little") ^ int.from_bytes(now, "little"), 32 * STRIDE
-    lowest, highest = (differing & -differing).bit_length() - 1, differing.bit_length() - 1
-    return lowest // a_cell, highest // a_cell + 1
-
-
-@lru_cache(maxsize=1024)
-def _step(right: int, down: int) -> bytes:
-    across = b"\x1b[%d%s" % (abs(right), b"C" if right > 0 else b"D") if right else b""
-    return (b"\x1b[B" if down == 1 else b"\x1b[%dB" % down) + across
 
 
 def _whole_characters(glyphs: str) -> str:

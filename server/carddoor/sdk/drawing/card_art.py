@@ -4,6 +4,7 @@ A card's sides run down the middle of its outer columns. So cards that are set s
 gap between them, and an odd width leaves a centre line for the pips.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -11,10 +12,23 @@ from carddoor.games.cards import Card
 from carddoor.sdk.drawing import faces
 from carddoor.sdk.drawing.faces import face_name as face_name
 from carddoor.sdk.look import CardStyle, Look
-from carddoor.terminal.cells import STRIDE, Cells, Patch, Pen, cells, pad, pen, target
+from carddoor.terminal.cells import (
+    STRIDE,
+    UNKNOWN,
+    Cells,
+    Click,
+    Patch,
+    Pen,
+    cells,
+    pad,
+    pen,
+    target,
+)
 from carddoor.terminal.colours import BLACK, CYAN, DARK_GREY, GREY, WHITE, YELLOW
 
 Mark: TypeAlias = Literal["", "cue", "chosen"]  # a cue says that a card could be played
+
+_PRINTED = frozenset("0123456789AJQK*").union(faces.SUIT_SYMBOLS.values())
 
 
 class Shape(NamedTuple):
@@ -32,6 +46,31 @@ def card_shape(columns: int, rows: int) -> Shape:
     """The largest card that fits, or else the smallest there is: 3 by 2, the one with no margin."""
     fitting = (each for each in reversed(SHAPES) if each.columns <= columns and each.rows <= rows)
     return next(fitting, SHAPES[0])
+
+
+class CardPatch(Patch):
+    """Its trace says where the index and pips were, but not what they were.
+
+    They are rewritten for the next card in any case, and pairs of cards are too many to cache.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, x: int, y: int, rows: Iterable[Cells], click: Click | None) -> None:
+        super().__init__(x, y, map(_one_copy, rows), click)
+        self.cells, self.trace = _traced(self.cells)
+
+
+@lru_cache(maxsize=4096)
+def _traced(face: Cells) -> tuple[Cells, Cells]:
+    each = (face[at : at + STRIDE] for at in range(0, len(face), STRIDE))
+    return face, _one_copy("".join(UNKNOWN if cell[0] in _PRINTED else cell for cell in each))
+
+
+@lru_cache(maxsize=4096)
+def _one_copy(run: Cells) -> Cells:
+    """The same card lies in many places, and its cells are kept once."""
+    return run
 
 
 @lru_cache(maxsize=16384)
@@ -54,7 +93,7 @@ def card_at(
     rows = drawing(look.cards, shape, card, mark, depth)
     if on and is_soft(look.cards) and shape.columns > 3:
         rows = tuple(_laid_on(on, x, y + down, row) for down, row in enumerate(rows))
-    return Patch(x, y, rows, target(click))
+    return CardPatch(x, y, rows, target(click))
 
 
 @lru_cache(maxsize=1024)

@@ -10,7 +10,15 @@ from math import ceil
 
 from carddoor.games.cards import Card
 from carddoor.sdk.drawing import faces
-from carddoor.sdk.drawing.card_art import Mark, Shape, drawing, is_soft, paper_of, space_at
+from carddoor.sdk.drawing.card_art import (
+    CardPatch,
+    Mark,
+    Shape,
+    drawing,
+    is_soft,
+    paper_of,
+    space_at,
+)
 from carddoor.sdk.look import Look
 from carddoor.terminal.cells import STRIDE, Patch, cells, pad, pen, target
 from carddoor.terminal.colours import DARK_GREY, GREY, WHITE
@@ -75,7 +83,7 @@ def _cut_at(
     look: Look, x: int, y: int, shape: Shape, mark: Mark, click: str, card: Card | None, rows: int
 ) -> Patch:
     drawn = drawing(look.cards, shape, card, mark, 0)
-    return Patch(x, y, drawn[rows == 1 and shape.rows > 9 :][:rows], target(click))
+    return CardPatch(x, y, drawn[rows == 1 and shape.rows > 9 :][:rows], target(click))
 
 
 @lru_cache(maxsize=16384)
@@ -159,7 +167,7 @@ def _spread_card(
         rows = [row[:2] + beneath + row[STRIDE:] for row in rows]
     if behind:
         rows = [pad(row, 4, look.felt.text) for row in rows]
-    return Patch(x - 4 * behind, y, rows, target(click))
+    return CardPatch(x - 4 * behind, y, rows, target(click))
 
 
 def deck_at(

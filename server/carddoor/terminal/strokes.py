@@ -1,0 +1,78 @@
+"""Strokes: the bytes that put a patch, or some of it, on a terminal. All callers share them."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from carddoor.terminal import masks
+from carddoor.terminal.cells import SECOND_HALF, STRIDE, Cells, Patch
+from carddoor.terminal.dialect import Dialect
+
+_Span = tuple[int, int, Cells]  # columns and rows from the patch's corner, and what to write there
+
+
+class Stroke(NamedTuple):
+    """It moves the cursor only by steps, and so will do wherever the patch is."""
+
+    right: int  # where it starts, from the patch's corner
+    down: int
+    ink: int | None  # the colours that it starts in. An ink of None is any ink
+    paper: int
+    body: bytes
+    last_ink: int | None
+    last_paper: int
+
+
+@lru_cache(maxsize=8192)
+def whole(dialect: Dialect, cells: Cells, columns: int, over: Cells | None) -> Stroke:
+    """`over` is the trace of what the terminal shows in just that place, if that is known."""
+    width, spans = columns * STRIDE, []
+    for down, at in enumerate(range(0, len(cells), width)):
+        row, old = cells[at : at + width], over and over[at : at + width]
+        if row != old:
+            start, stop = _changed(old, row) if old else (0, columns)
+            spans.append((start, down, row[start * STRIDE : stop * STRIDE]))
+    return _joined(dialect, spans)
+
+
+@lru_cache(maxsize=4096)
+def part(dialect: Dialect, patch: Patch, mask: int, margin: int) -> tuple[Stroke, ...]:
+    """Terminals disagree on where the cursor is once it reaches the margin: a stroke ends there."""
+    strokes, spans = [], []
+    for y, start, stop in masks.spans(mask):
+        right, down = start - patch.x, y - patch.y
+        spans.append((right, down, patch.rows[down][right * STRIDE : (stop - patch.x) * STRIDE]))
+        if stop == margin:
+            strokes.append(_joined(dialect, spans))
+            spans = []
+    return (*strokes, _joined(dialect, spans)) if spans else tuple(strokes)
+
+
+def _joined(dialect: Dialect, spans: Iterable[_Span]) -> Stroke:
+    parts: list[bytes] = []
+    first: tuple[int, int, int | None, int] | None = None
+    x = y = 0
+    ink = paper = None
+    for right, down, cells in spans:
+        run = dialect.run(cells, ink, paper)
+        parts += (_step(right - x, down - y) if first else b"", run.body)
+        first = first or (right, down, run.ink, run.paper)
+        x, y, ink, paper = right + len(cells) // STRIDE, down, run.last_ink, run.last_paper
+    return Stroke(*first or (0, 0, None, 0), b"".join(parts), ink, paper or 0)
+
+
+def _changed(old: Cells, new: Cells) -> tuple[int, int]:
+    """Of rows that differ, the columns from the first cell that does to the last."""
+    if SECOND_HALF in old + new:
+        return 0, len(new) // STRIDE
+    # As numbers, so that the comparing is done in C.
+    was, now = old.encode("utf-32")[4:], new.encode("utf-32")[4:]  # without the byte order mark
+    differing, a_cell = int.from_bytes(was, "little") ^ int.from_bytes(now, "little"), 32 * STRIDE
+    lowest, highest = (differing & -differing).bit_length() - 1, differing.bit_length() - 1
+    return lowest // a_cell, highest // a_cell + 1
+
+
+@lru_cache(maxsize=1024)
+def _step(right: int, down: int) -> bytes:
+    steps = ((down, b"B"), (abs(right), b"C" if right > 0 else b"D"))
+    return b"".join(b"\x1b[%s%s" % (b"%d" % far * (far > 1), way) for far, way in steps if far)
