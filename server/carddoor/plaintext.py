@@ -2,6 +2,7 @@
 
 import json
 import unicodedata
+from functools import lru_cache
 from typing import Literal
 
 from wcwidth import wcwidth
@@ -38,7 +39,12 @@ def typed(word: bytes) -> str:
 
 def width(text: str) -> int:
     """Columns that printable text takes: two for a wide character, none for an accent."""
-    return len(text) if text.isascii() else sum(max(0, wcwidth(each)) for each in text)
+    return len(text) if text.isascii() else sum(map(_columns, text))
+
+
+@lru_cache(maxsize=1024)
+def _columns(character: str) -> int:
+    return max(0, wcwidth(character))
 
 
 def fit(text: str, columns: int, align: Align = "left") -> str:

@@ -1,6 +1,7 @@
 """Deals and endings share the commit of the moves that are waiting, and of each other."""
 
 import asyncio
+import threading
 
 import pytest
 
@@ -33,6 +34,23 @@ def with_a_move_waiting(board, db):
     return table.id
 
 
+async def while_the_thread_is_busy(db, *jobs):
+    """They all arrive during one commit, and so share the next."""
+    free = threading.Event()
+    db._saver.submit(free.wait)
+    asked = [asyncio.create_task(db.write_with_moves(*job)) for job in jobs]
+    await asyncio.sleep(0)
+    asyncio.get_running_loop().call_later(0, free.set)
+    return asked
+
+
+async def test_one_whose_caller_has_gone_is_left_out(board, db):
+    ann, bob = await while_the_thread_is_busy(db, (accounts.create, "ann"), (accounts.create, "bo"))
+    ann.cancel()
+    await bob
+    assert [each for each in ("ann", "bo") if board.read(accounts.find, each)] == ["bo"]
+
+
 async def test_one_commit_holds_them_all_but_one_that_fails_leaves_nothing(board, db):
     game_id = with_a_move_waiting(board, db)
 
@@ -43,7 +61,7 @@ async def test_one_commit_holds_them_all_but_one_that_fails_leaves_nothing(board
         return tx, records.get(tx, game_id).score
 
     failures = {"ann": None, "bob": Refusal("No."), "cy": KeyError("a fault"), "di": None}
-    asked = [db.write_with_moves(join, *each) for each in failures.items()]
+    asked = await while_the_thread_is_busy(db, *((join, *each) for each in failures.items()))
     ann, bob, cy, di = await asyncio.gather(*asked, return_exceptions=True)
     assert (bob, cy) == (failures["bob"], failures["cy"])
     assert ann == di == (ann[0], 30)

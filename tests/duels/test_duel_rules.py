@@ -89,7 +89,7 @@ def test_a_challenge_is_played_at_once_and_has_its_own_deadlines(board):
     assert board.write(offers.withdraw, taken).state is State.WAITING
     score(board, ann, taken, 50)
     board.clock.advance(hours=24, seconds=3)
-    assert not board.write(turns.deal, ann, taken).awaits(0)
+    assert not board.write(turns.deal, ann, taken)[0].awaits(0)
     board.clock.advance(days=5)
     assert seek(board, bob, live=False).id == taken
     score(board, bob, taken, 40, 10)

@@ -27,7 +27,7 @@ def begin(board, one="ann", other="bob", **how):
 
 
 def sit(board, holder, duel_id):
-    duel = board.write(turns.deal, holder, duel_id)
+    duel, _ = board.write(turns.deal, holder, duel_id)
     side = duel.sides[duel.side_of(holder.player and holder.player.id, holder.call_id)]
     return board.sit(holder, mode=Mode.DUEL, game_id=side.turns[side.at].game_id)
 

@@ -6,10 +6,12 @@ larger, and not the queue longer.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from functools import partial
 from typing import Any, NamedTuple
 
-from carddoor.bus import Wakeup
 from carddoor.config.limits import Limits
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
@@ -24,90 +26,94 @@ Work = Callable[[Transaction], Any]
 
 class _Job(NamedTuple):
     work: Work
-    answer: asyncio.Future[Any]
-
-
-class _Outcome(NamedTuple):
-    result: Any = None
-    error: Exception | None = None
+    answer: Future[Any]
 
 
 class Batches:
-    def __init__(
-        self, site: Site, limits: Limits, on_thread: Callable[[Callable[[], Any]], Awaitable[Any]]
-    ) -> None:
-        self._site, self._limits, self._on_thread = site, limits, on_thread
+    def __init__(self, site: Site, limits: Limits, thread: Executor) -> None:
+        self._site, self._limits, self._thread = site, limits, thread
         self.moves = MoveWriter(site.database)
         self.cannot_save = False
         self.on_saving_change: Callable[[], None] = lambda: None
-        self._jobs: list[_Job] = []
-        self._hurry = Wakeup()
-        self._committing: asyncio.Task[None] | None = None
+        self._jobs: deque[_Job] = deque()  # the loop adds to it, and the thread takes from it
+        self._gathering: asyncio.TimerHandle | None = None
+        self._commits = 0  # that the thread has been asked for, and has not reported on
+        self._is_stopped = False
 
     def save(self, save: Save) -> None:
         self.moves.submit(save)
-        self._committing = self._committing or asyncio.create_task(self._commit_until_done())
+        self._gather()
 
     async def join(self, work: Work) -> Any:
         """It runs after the moves that are waiting, and is committed with them."""
-        self._jobs.append(job := _Job(work, asyncio.get_running_loop().create_future()))
-        self._hurry.set()
-        self._committing = self._committing or asyncio.create_task(self._commit_until_done())
-        return await job.answer
+        self._jobs.append(job := _Job(work, Future()))
+        answer = asyncio.wrap_future(job.answer)
+        self._start_commit()
+        return await answer
 
     def stop(self) -> None:
-        if self._committing:
-            self._committing.cancel()
+        self._is_stopped = True
+        self._stop_gathering()
 
-    async def _commit_until_done(self) -> None:
-        limits = self._limits
-        try:
-            while self._jobs or len(self.moves):
-                await self._hurry.wait(limits.save_retry if self.cannot_save else limits.gather)
-                jobs, self._jobs = [job for job in self._jobs if not job.answer.done()], []
-                await self._commit(jobs)
-        finally:
-            self._committing = None
+    def _gather(self) -> None:
+        if not (self._gathering or self._commits or self._is_stopped):
+            wait = self._limits.save_retry if self.cannot_save else self._limits.gather
+            self._gathering = asyncio.get_running_loop().call_later(wait, self._start_commit)
 
-    async def _commit(self, jobs: list[_Job]) -> None:
-        had_moves, trouble = bool(len(self.moves)), None
+    def _stop_gathering(self) -> None:
+        if self._gathering:
+            self._gathering.cancel()
+            self._gathering = None
+
+    def _start_commit(self) -> None:
+        """Straight to the thread: on a full server each turn of the loop would be felt."""
+        self._stop_gathering()
+        self._commits += 1
+        self._thread.submit(self._commit, asyncio.get_running_loop(), bool(self._jobs))
+
+    def _commit(self, loop: asyncio.AbstractEventLoop, for_a_job: bool) -> None:
+        jobs = [self._jobs.popleft() for _ in range(len(self._jobs))]
+        jobs = [job for job in jobs if job.answer.set_running_or_notify_cancel()]
+        if for_a_job and not jobs:  # an earlier commit took it
+            loop.call_soon_threadsafe(self._note_saving, False, None)
+            return
+        had_moves = bool(len(self.moves))
         try:
-            outcomes = await self._on_thread(lambda: self._write([job.work for job in jobs]))
+            answers = self._write(jobs)
         except Exception as error:
-            outcomes, trouble = [_Outcome(error=error)] * len(jobs), error
-        for job, (result, failure) in zip(jobs, outcomes, strict=True):
-            if job.answer.done():  # its caller has gone
-                continue
-            if failure:
-                job.answer.set_exception(failure)
-            else:
-                job.answer.set_result(result)
-        if had_moves or not trouble:
-            self._note_saving(trouble)
+            loop.call_soon_threadsafe(self._note_saving, had_moves, error)
+            answers = [partial(job.answer.set_exception, error) for job in jobs]
+        else:
+            loop.call_soon_threadsafe(self._note_saving, True, None)
+        for answer in answers:
+            answer()
 
-    def _write(self, works: list[Work]) -> list[_Outcome]:
+    def _write(self, jobs: list[_Job]) -> list[Callable[[], None]]:
         """One that fails undoes the whole transaction, which is then made again without it."""
-        failed: dict[int, _Outcome] = {}
-        while len(failed) < len(works):
-            done, under_way = {}, None
+        refusals: list[Callable[[], None]] = []
+        while jobs:
+            results: list[Callable[[], None]] = []
+            under_way = None
             try:
                 with self.moves.batch() as saves, self._site.writing() as tx:
                     if saves:
                         moves.write(tx, saves)
-                    for under_way in sorted(range(len(works)) - failed.keys()):
-                        done[under_way] = _Outcome(works[under_way](tx))
+                    for under_way in jobs:
+                        results.append(partial(under_way.answer.set_result, under_way.work(tx)))
                     under_way = None
             except Exception as error:
                 if under_way is None or isinstance(error, Unavailable):
                     raise
-                failed[under_way] = _Outcome(error=error)
+                refusals.append(partial(under_way.answer.set_exception, error))
+                jobs = [job for job in jobs if job is not under_way]
             else:
-                return [(failed | done)[index] for index in range(len(works))]
+                return results + refusals
         self.moves.flush()
-        return [failed[index] for index in range(len(works))]
+        return refusals
 
-    def _note_saving(self, error: Exception | None) -> None:
-        if self.cannot_save != (error is not None):
+    def _note_saving(self, was_tried: bool, error: Exception | None) -> None:
+        self._commits -= 1
+        if was_tried and self.cannot_save != (error is not None):
             self.cannot_save = error is not None
             if error:
                 fault = None if isinstance(error, Unavailable) else error
@@ -115,3 +121,5 @@ class Batches:
             else:
                 log.info("Moves are being saved again")
             self.on_saving_change()
+        if len(self.moves):
+            self._gather()

@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from carddoor.app.batches import Batches
@@ -32,7 +31,7 @@ class AsyncDatabase:
         self._poller = ThreadPoolExecutor(1, "poll")
         self._writer = ThreadPoolExecutor(1, "write")
         self._saver = ThreadPoolExecutor(1, "save")
-        self.batches = Batches(site, limits, partial(self._on, self._saver))
+        self.batches = Batches(site, limits, self._saver)
         self._is_closed = False
 
     async def read(
@@ -60,9 +59,12 @@ class AsyncDatabase:
         """For reading files."""
         return await self._on(self._readers, function)
 
-    async def _on(self, threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+    def _check_open(self) -> None:
         if self._is_closed:
             raise Unavailable("The board is shutting down.")
+
+    async def _on(self, threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+        self._check_open()
         deadline = time.monotonic() + self.site.database.lock_wait
 
         def unless_late() -> T:
@@ -83,6 +85,7 @@ class AsyncDatabase:
         if not self.site.database.has_one_writer:
             # Commits overlap there anyway, and one that held many players' locks would deadlock.
             return await self.write(function, *args, **options)
+        self._check_open()
         return cast(T, await self.batches.join(lambda tx: function(tx, *args, **options)))
 
     def save(self, save: Save) -> None:
@@ -112,5 +115,6 @@ class AsyncDatabase:
         except Unavailable as error:
             log.error("The latest moves of %d games are lost. %s", len(self.batches.moves), error)
         self._is_closed = True
-        for threads in (self._readers, self._poller, self._writer, self._saver):
+        for threads in (self._readers, self._poller, self._writer):
             threads.shutdown(cancel_futures=True)
+        self._saver.shutdown()  # whoever has joined a batch is owed an answer

@@ -1,6 +1,6 @@
 """One caller's stay, as the screens and text mode see it. The call tells it what happens."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
@@ -30,6 +30,11 @@ class Banner:
     text: str
     urgent: bool  # otherwise it is news, which gives way to anything else
     posted_at: float
+
+
+class OnChange(Protocol):
+    def __call__(self, can_wait: bool = False) -> None:
+        """For whatever no key of theirs caused. News, the wall and a clock can wait."""
 
 
 class Seated(Protocol):
@@ -66,7 +71,7 @@ class Session:
         self.parting = ""  # for the goodbye: what has become of the game on the table
         self.watchers = 0
         self.glimpse: WatchedTable | None = None  # of the call being watched
-        self.on_change: Callable[[], None] = lambda: None  # for whatever no key of theirs caused
+        self.on_change: OnChange = lambda can_wait=False: None
 
         self.time_in = self.now
         limits = (self.settings.minutes_per_call or None, caller.minutes_left)
@@ -158,7 +163,7 @@ class Session:
         if urgent or not kept:
             banner = Banner(text, urgent, self.services.site.clock.elapsed())
             self.banners = [*kept, banner][-MOST_BANNERS:]
-            self.on_change()
+            self.on_change(can_wait=not urgent)
 
     def dismiss_banners(self) -> None:
         """A key takes down those that there has been time to read."""

@@ -10,6 +10,7 @@ import secrets
 import socket
 import tempfile
 import threading
+import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 PREFIX = ".bus-"
 LONGEST_ADDRESS = 100  # bytes; the kernel's limit is 104 or 108, far less than a path's
 BACKLOG = 128
+COARSEST_TICK = 2  # seconds
 
 
 class SocketLink:
@@ -28,16 +30,28 @@ class SocketLink:
         self._database, self._directory = database, database.parent
         self._name = PREFIX + secrets.token_hex(6)
         self._peers: dict[str, socket.socket] = {}
+        self._others: set[str] = set()
+        self._listed_as_of: float | None = None  # the directory's time of change
         self._sending = threading.Lock()
 
     def send(self, messages: list[str]) -> None:
         data = "".join(f"{message}\n" for message in messages).encode()
         with self._sending, suppress(OSError):
-            names = {name for name in os.listdir(self._directory) if name.startswith(PREFIX)}  # noqa: PTH208
-            for name in self._peers.keys() - names:
-                self._peers.pop(name).close()
-            for name in names - {self._name}:
+            changed_at = self._directory.stat().st_mtime
+            if changed_at != self._listed_as_of:
+                self._list_others()
+                # Another change in the same tick of the file system's clock would not show.
+                self._listed_as_of = (
+                    changed_at if time.time() > changed_at + COARSEST_TICK else None
+                )
+            for name in self._others:
                 self._send_to(name, data)
+
+    def _list_others(self) -> None:
+        names = {name for name in os.listdir(self._directory) if name.startswith(PREFIX)}  # noqa: PTH208
+        for name in self._peers.keys() - names:
+            self._peers.pop(name).close()
+        self._others = names - {self._name}
 
     def _send_to(self, name: str, data: bytes) -> None:
         try:

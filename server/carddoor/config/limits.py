@@ -37,7 +37,7 @@ class Limits:
     save_wait: float = 0.5  # that a player is kept waiting for a save that can follow later
 
     # Garbage. Python counts its memory in blocks, of some 100 bytes on average
-    collect_young: float = 0.25  # between collections of the objects made since the last
+    collect_young: float = 0.25  # between collections of new objects, or less if they are many
     spare_blocks: int = 400_000  # for the shared caches, and the remains of calls that have ended
     blocks_a_call: int = 1000
 

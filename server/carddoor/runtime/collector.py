@@ -8,13 +8,15 @@ ends does leave cycles, inside asyncssh and prompt_toolkit.
 import asyncio
 import gc
 import sys
+import time
 from collections.abc import Sized
-from itertools import count
 
 from carddoor.config.limits import Limits
 
 _BURST, _NEVER = 10_000, 2**31 - 1  # thresholds
-_WEIGH_EVERY = 20  # young collections
+_BRIEF = 0.0005  # seconds that a young collection should take
+_MOST_OFTEN = 0.1  # of the usual gap between them
+_WEIGH_EVERY = 20  # usual gaps
 
 
 def take_charge() -> None:
@@ -26,11 +28,15 @@ def take_charge() -> None:
 
 async def collect_for_ever(calls: Sized, limits: Limits) -> None:
     """The young often, while they are few. All only if the callers do not explain the memory."""
-    kept = sys.getallocatedblocks()
-    for turn in count(1):
-        await asyncio.sleep(limits.collect_young)
+    kept, gap, gaps = sys.getallocatedblocks(), 1.0, 0.0
+    while True:
+        await asyncio.sleep(gap * limits.collect_young)
+        began = time.perf_counter()
         gc.collect(0)
-        allowed = kept + limits.spare_blocks + limits.blocks_a_call * len(calls)
-        if turn % _WEIGH_EVERY == 0 and sys.getallocatedblocks() > allowed:
-            gc.collect()
-            kept = sys.getallocatedblocks()
+        gaps += gap
+        gap = min(1, max(_MOST_OFTEN, gap * _BRIEF / (time.perf_counter() - began)))
+        if gaps >= _WEIGH_EVERY:
+            gaps, allowed = 0, kept + limits.spare_blocks + limits.blocks_a_call * len(calls)
+            if sys.getallocatedblocks() > allowed:
+                gc.collect()
+                kept = sys.getallocatedblocks()

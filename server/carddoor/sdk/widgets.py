@@ -7,7 +7,17 @@ from typing import Literal, NamedTuple
 from carddoor.plaintext import fit, printable, width
 from carddoor.sdk.look import Area as Area
 from carddoor.sdk.look import Look, Pens
-from carddoor.terminal.cells import STRIDE, Cells, Click, Patch, cells, fill, length, pad, target
+from carddoor.terminal.cells import (
+    STRIDE,
+    Cells,
+    Click,
+    Patch,
+    cells,
+    fill,
+    length,
+    pad,
+    target,
+)
 
 Tone = Literal["plain", "warning", "cheer", "heading", "band", "news", "aside"]
 NoteRows = tuple[tuple[str, Tone], ...]
@@ -47,6 +57,8 @@ def strip(x: int, y: int, run: Cells, click: str = "") -> Patch:
 
 def wrapped(text: str, columns: int) -> list[str]:
     text = printable(text)
+    if width(text) <= columns:
+        return [text.rstrip()]
     columns = columns if width(text) == len(text) else columns * len(text) // max(1, width(text))
     return textwrap.wrap(text, max(1, columns), break_on_hyphens=False) or [""]
 
@@ -85,17 +97,33 @@ def meter(
     return Patch(x, y, [cells(full * filled, look.felt.accent) + cells(ahead, look.felt.rule)])
 
 
-@lru_cache(maxsize=1024)
-def title_bar(look: Look, title: str, middle: str, right: str) -> Patch:
-    pens, columns = look.bar, look.columns - 1
-    left = cells(f" {title} ", pens.accent)
+def title_bar(look: Look, title: str, middle: str, right: str) -> tuple[Patch, ...]:
+    """In pieces, so that callers share most of it and a clock in the middle is painted alone."""
     if look.compact:
         right, middle = middle or right, ""
-    tail = cells(right, pens.muted)
-    room = columns - length(left) - length(tail)
-    indent = max(1, min((columns - width(middle)) // 2 - length(left), room - width(middle) - 2))
-    row = left + pad(cells(" " * indent + middle, pens.text), max(0, room), pens.text) + tail
-    return Patch(0, 0, [pad(pad(row, columns, pens.text), look.size.columns, pens.text)])
+    tail = _tail(look, title, right)
+    return _bar(look, title), _middle(look, title, middle, tail.x), tail
+
+
+@lru_cache(maxsize=256)
+def _bar(look: Look, title: str) -> Patch:
+    row = pad(cells(f" {title} ", look.bar.accent), look.columns - 1, look.bar.text)
+    return Patch(0, 0, [pad(row, look.size.columns, look.bar.text)])
+
+
+@lru_cache(maxsize=2048)
+def _tail(look: Look, title: str, text: str) -> Patch:
+    run, end = cells(text, look.bar.muted), look.columns - 1
+    x = max(width(printable(title)) + 2, end - length(run))
+    return Patch(x, 0, [run[: max(0, end - x) * STRIDE]])
+
+
+@lru_cache(maxsize=1024)
+def _middle(look: Look, title: str, text: str, end: int) -> Patch:
+    run = cells(text, look.bar.text)
+    centred = min((look.columns - 1 - length(run)) // 2, end - length(run) - 2)
+    x = max(width(printable(title)) + 3, centred)
+    return Patch(x, 0, [run[: max(0, end - x) * STRIDE]])
 
 
 @lru_cache(maxsize=512)

@@ -46,7 +46,7 @@ _WRITE = update(StoredGame).where(StoredGame.id == bindparam("game_id"))
 def write(tx: Queries, saves: Sequence[Save]) -> int:
     """Store each save whose call still holds its game, totals and all. Returns how many."""
     latest = {(save.game_id, save.call_id): save for save in saves}
-    rows, gains = [], []
+    rows, last, gains = [], [], []
     games = tx.rows(_OPEN_GAMES, ids=[save.game_id for save in saves])
     for game in games:
         game_id, held_by, old_score, old_ending, voided, account_id, season_id, day, dealt_on = game
@@ -55,24 +55,25 @@ def write(tx: Queries, saves: Sequence[Save]) -> int:
         _, call_id, play, release, ending, ended_at, _ = latest[game_id, held_by]
         # A win counts with its last move, even if the line drops before the game is closed.
         score, ending = play.position.score, play.ending or ending
-        rows.append(
-            {
-                "game_id": game_id,
-                "moves": " ".join(play.moves),
-                "score": score,
-                "free_games": play.position.free_games,
-                "held_by": None if release else call_id,
-                "ending": ending,
-                "ended_at": ended_at,
-            }
-        )
+        row = {
+            "game_id": game_id,
+            "moves": " ".join(play.moves),
+            "score": score,
+            "free_games": play.position.free_games,
+        }
+        if release or ending or old_ending or ended_at:
+            held_by = None if release else call_id
+            last.append({**row, "held_by": held_by, "ending": ending, "ended_at": ended_at})
+        else:  # SQLite rewrites the indexes of every column that is named, changed or not
+            rows.append(row)
         points, won = score - old_score, (ending == Ending.WON) - (old_ending == Ending.WON)
         if account_id and season_id and not voided and (points or won):
             key = (account_id, season_id, play.game.key, day, day != dealt_on)
             gains.append(totals.Gain(*key, more_points=points, more_won=won))
     tx.run_many(_WRITE, rows)
+    tx.run_many(_WRITE, last)
     totals.add(tx, sorted(gains))
-    return len(rows)
+    return len(rows) + len(last)
 
 
 class MoveWriter:

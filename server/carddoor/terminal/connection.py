@@ -120,8 +120,9 @@ class Connection:
         self._deliver([*self._leftovers(), KeyPress(Keys.ControlD, "")])
 
     async def pace(self) -> None:
-        """Let other callers go first. Await it before each piece of costly work."""
-        await asyncio.sleep(self._requests.spend(1))
+        """Await it before each piece of costly work. One who types ahead lets others go first."""
+        if (debt := self._requests.spend(1)) or self.keys:
+            await asyncio.sleep(debt)
 
     def resize(self, size: Size) -> None:
         self.size = size

@@ -69,16 +69,20 @@ class Painter:
         for patch in reversed(near):
             shown = patch.mask & damage
             damage ^= shown
-            if shown == patch.mask and not shown & edges:
+            if shown == patch.mask and not (shown & edges and self._is_awkward(patch)):
                 over = replaced.get(place := patch.place)
                 found.append((patch, strokes.whole(dialect, patch.cells, place[2], over)))
                 continue
             obscured.add(patch)
             if shown := shown & self._visible:
                 for stroke in reversed(strokes.part(dialect, patch, shown, self._margin)):
-                    found.append((patch, stroke))  # noqa: PERF401 - there is seldom a second
+                    found.append((patch, stroke))
         self._obscured = list(obscured)
         return found
+
+    def _is_awkward(self, patch: Patch) -> bool:
+        """Of one that reaches an edge: whether it is cut off, or needs a step from the margin."""
+        return len(patch.rows) > 1 or patch.mask & self._visible != patch.mask
 
 
 def _with_whole_characters(frame: Frame, damage: int) -> tuple[Frame, int]:

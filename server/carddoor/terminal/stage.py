@@ -86,9 +86,9 @@ class Stage:
         self._expect_a_screen()
         return screen.result
 
-    def invalidate(self) -> None:
+    def invalidate(self, can_wait: bool = False) -> None:
         """Something other than a key changed what the screen shows. Several make one paint."""
-        self._repaints.ask(self, self._paint_between_keys)
+        self._repaints.ask(self, self._paint_between_keys, can_wait)
 
     def play(self, effect: Sequence[tuple[Patch, ...]]) -> None:
         """Lay an effect's frames over the screen. Any key ends it, and a slow line gets none."""

@@ -12,6 +12,7 @@ from datetime import datetime
 from typing import Any, NamedTuple, Self
 
 from carddoor.app.session import Session
+from carddoor.bus import Wakeup
 from carddoor.domain.duels import reckoning, settling
 from carddoor.domain.duels.duel import CHALLENGER, DEALS, Duel, State, Turn, topic
 from carddoor.errors import Refusal
@@ -31,7 +32,7 @@ class Match:
     """Use it in a `with` block. It knows no cards, so it is fit for a watcher too."""
 
     def __init__(self, session: Session, duel: Duel) -> None:
-        self.session, self.duel = session, duel
+        self.session, self.duel, self._clock = session, duel, session.services.site.clock
         self.side = duel.side_of(session.account_id, session.call_id)  # None for a watcher
         self.near = self.side or CHALLENGER  # the side that is shown first
         self.far = 1 - self.near
@@ -39,20 +40,23 @@ class Match:
         self._heard: dict[tuple[int, int], _Heard] = {}  # by side and deal
         self._reported: list[int | None] = []
         self._listeners: list[Callable[[], None]] = []
-        self._one_read = asyncio.Lock()  # or an older answer could come in after a newer one
-        self._stack = ExitStack()
+        self.one_at_a_time = asyncio.Lock()  # or an older answer could come in after a newer one
+        self._stale, self._stack = Wakeup(), ExitStack()
+        self._ticking: asyncio.TimerHandle | None = None
 
     def __enter__(self) -> Self:
         bus = self.session.services.bus
         self._stack.enter_context(bus.subscribed(self._scores_topic, self._hear))
-        self._stale = self._stack.enter_context(bus.following(topic(self.duel.id)))
+        self._stack.enter_context(bus.subscribed(topic(self.duel.id), self._changed_by))
         self._stack.enter_context(alongside(self._follow()))
         if self.duel.live:
-            self._stack.enter_context(alongside(self._tick()))
+            self._await_tick()
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._stack.close()
+        if self._ticking:
+            self._ticking.cancel()
 
     def turn(self, side: int, deal: int) -> Turn:
         turn, heard = self.duel.sides[side].turns[deal], self._heard.get((side, deal))
@@ -75,7 +79,7 @@ class Match:
         return self.seconds_until(self.duel.started_at) if is_starting else 0
 
     def seconds_until(self, moment: datetime | None) -> int:
-        return max(0, math.ceil((moment - self.session.now).total_seconds())) if moment else 0
+        return max(0, math.ceil((moment - self._clock.now()).total_seconds())) if moment else 0
 
     def has_come(self, moment: datetime | None) -> bool:
         return moment is not None and not self.seconds_until(moment)
@@ -91,20 +95,23 @@ class Match:
     async def refresh(self) -> None:
         """An end that the clocks have brought is stored before it is shown."""
         db = self.session.db
-        async with self._one_read:
+        async with self.one_at_a_time:
             duel = await db.read(reckoning.get, self.duel.id)
-            self.duel = await db.write(settling.settle, duel.id) if duel.is_unsettled else duel
-        since = asyncio.get_running_loop().time() - SAVED_WITHIN
+            self.adopt(await db.write(settling.settle, duel.id) if duel.is_unsettled else duel)
+
+    def adopt(self, duel: Duel) -> None:
+        """It must have been read within `one_at_a_time`."""
+        since, self.duel = asyncio.get_running_loop().time() - SAVED_WITHIN, duel
         self._heard = {
             (side, deal): heard
             for (side, deal), heard in self._heard.items()
-            if heard.at > since or not self.duel.sides[side].turns[deal].game_id
+            if heard.at > since or not duel.sides[side].turns[deal].game_id
         }
         self._changed()
 
     async def reached(self, condition: Callable[[], object]) -> None:
         wakeup = asyncio.Event()
-        with self._listening(wakeup.set):
+        with self._listening(lambda: wakeup.set() if condition() else None):
             while not condition():
                 wakeup.clear()
                 await wakeup.wait()
@@ -123,10 +130,14 @@ class Match:
         finally:
             self._listeners.remove(listener)
 
-    def _changed(self) -> None:
+    def _changed(self, can_wait: bool = False) -> None:
         for listener in self._listeners:
             listener()
-        self.session.on_change()
+        self.session.on_change(can_wait)
+
+    def _changed_by(self, call_id: int | None) -> None:
+        if call_id != self.session.call_id:  # its own change comes with the duel as that left it
+            self._stale.set()
 
     def _hear(self, data: Any) -> None:
         side, deal, score, left = data
@@ -143,21 +154,19 @@ class Match:
             is_under_way = self.duel.live and self.duel.state is State.PLAYING
             await self._stale.wait(pause * limits.live_duel_polls if is_under_way else pause)
 
-    async def _tick(self) -> None:
-        """Just as the caller's own clock shows another second."""
-        while self.duel.is_open:
-            own = self.duel.sides[self.near]
-            moment = own.turns[min(own.at, DEALS - 1)].opens_at or self.session.now
-            await asyncio.sleep((moment - self.session.now).total_seconds() % 1 or 1)
-            self._changed()
-            if self._is_overdue:
-                self._stale.set()
+    def _await_tick(self) -> None:
+        """Until the caller's own clock shows another second."""
+        own, now = self.duel.sides[self.near], self._clock.now()
+        wait = ((own.turns[min(own.at, DEALS - 1)].opens_at or now) - now).total_seconds() % 1
+        self._ticking = asyncio.get_running_loop().call_later(wait or 1, self._tick)
+        clocks = (turn for side in self.duel.sides for turn in side.turns if not turn.ended_at)
+        if any(turn.closes_at and turn.closes_at <= now for turn in clocks):
+            self._stale.set()  # no event tells that a clock has run out
 
-    @property
-    def _is_overdue(self) -> bool:
-        """A clock has run out, which no event tells of."""
-        now, turns = self.session.now, (turn for side in self.duel.sides for turn in side.turns)
-        return any(turn.closes_at and not turn.ended_at and turn.closes_at <= now for turn in turns)
+    def _tick(self) -> None:
+        if self.duel.is_open:
+            self._await_tick()
+            self._changed(can_wait=True)
 
 
 @contextmanager

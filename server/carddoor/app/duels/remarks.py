@@ -87,7 +87,7 @@ def leaving(seat: DuelSeat) -> str:
 def fate(seat: DuelSeat) -> str:
     if seat.match.duel.live:
         return "Your duel's clock is running. U at the menu goes back to it."
-    until = seat.turn.closes_at and seat.turn.closes_at.astimezone(seat.match.session.settings.zone)
+    until = seat.closes_at and seat.closes_at.astimezone(seat.match.session.settings.zone)
     term = f" until {until:%H:%M} on {words.day(until.date())}" if until else ""
     return f"Your duel is kept{term}. U at the menu goes back to it."
 

@@ -2,12 +2,12 @@
 
 import asyncio
 from contextlib import ExitStack
+from datetime import datetime
 from typing import Self
 
 from carddoor.app.duels.match import Match, alongside
 from carddoor.app.play.seat import Seat
 from carddoor.domain.duels import turns, wording
-from carddoor.domain.duels.duel import Turn
 from carddoor.domain.play.seating import NotHeld
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay, Ending, Move
@@ -23,14 +23,20 @@ class DuelSeat(Seat):
     async def next_in(cls, match: Match) -> Self | None:
         """At the player's present deal, unless they turn out to have none."""
         session = match.session
-        await session.db.write(turns.deal, session.holder, match.duel.id)
-        await match.refresh()
+        async with match.one_at_a_time:
+            duel, dealt = await session.db.write_with_moves(
+                turns.deal, session.holder, match.duel.id
+            )
+            match.adopt(duel)
         own = match.duel.sides[match.near]
         if not (match.awaits_us and (game_id := own.turns[own.at].game_id)):
             return None
         game = session.last_game = session.settings.offered(match.duel.game)
         try:
-            seat = await cls.take(session, game, Mode.DUEL, game_id=game_id)
+            if dealt:
+                seat = cls(session, dealt, None, None)
+            else:
+                seat = await cls.take(session, game, Mode.DUEL, game_id=game_id)
         except NotHeld:  # it has just ended
             return None
         seat.match, seat.number, seat._one_ending = match, own.at, asyncio.Lock()
@@ -47,12 +53,12 @@ class DuelSeat(Seat):
         await super().__aexit__(*exception)
 
     @property
-    def turn(self) -> Turn:
-        return self.match.turn(self.match.near, self.number)
+    def closes_at(self) -> datetime | None:
+        return self.match.duel.sides[self.match.near].turns[self.number].closes_at
 
     @property
     def is_out_of_time(self) -> bool:
-        return self.match.has_come(self.turn.closes_at)
+        return self.match.has_come(self.closes_at)
 
     def consider(self, move: Move) -> AnyPlay:
         if self.in_play and self.is_out_of_time:
@@ -68,10 +74,16 @@ class DuelSeat(Seat):
             if not self.in_play:
                 return
             await super().finish(play, ending)
-            if self.lost and self.is_out_of_time:  # the other side's node was first to store that
-                self.lost, self.ending = None, Ending.EXPIRED
-            await self._session.db.write(turns.ended, self.match.duel.id)
-            await self.match.refresh()
+            if self.lost:
+                if self.is_out_of_time:  # the other side's node was first to store that
+                    self.lost, self.ending = None, Ending.EXPIRED
+                await self.match.refresh()
+
+    async def _store_end(self, play: AnyPlay, ending: Ending) -> None:
+        session, match = self._session, self.match
+        async with match.one_at_a_time:
+            end = (session.holder, match.duel.id, self.table, play, ending)
+            match.adopt(await session.db.write_with_moves(turns.finish, *end))
 
     async def _keep_time(self) -> None:
         match = self.match

@@ -22,7 +22,7 @@ async def sit(ui: UI, seat: Seat) -> Wish | Retry:
                 with ui.refusals():
                     outcome = await sitting.grant(wish)
                 if seat.ending and not was_over and seat.table.mode in (Mode.SCORED, Mode.DAILY):
-                    await badges.after_game(ui, seat.table.id)
+                    await badges.after_game(ui, seat)
                 if outcome:
                     return outcome
         except BaseException:  # the call is ending

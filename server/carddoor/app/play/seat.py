@@ -53,7 +53,8 @@ class Seat:
         self, session: Session, table: Table, own: Progress | None, lesson: Lesson | None
     ) -> None:
         self._session, self._lesson, self._lease = session, lesson, session.services.lease
-        self.table, self.play = table, table.play
+        self.table, self.play, self.game = table, table.play, spec_of(table.play)
+        self.is_practice = table.mode is Mode.PRACTICE
         self.progress = own  # in a scored game
         self._at_first = own
         self._counted: int | None = table.play.position.score  # of this game, within `progress`
@@ -93,8 +94,6 @@ class Seat:
             insist = claim if loop.time() > due else None
             table, own = await session.db.write_with_moves(_sit, session.holder, order, insist)
             if isinstance(table, Table):
-                if not table.resumed:
-                    session.services.meter.count("games_dealt", game.key, mode.value)
                 return cls(session, table, own, lesson)
             if isinstance(table, NeedsCards):
                 deal = await session.services.winnable_deals.take(table.rules)
@@ -108,6 +107,8 @@ class Seat:
     async def __aenter__(self) -> Self:
         self._outer = self._session.presence
         self._session.seat = self
+        if not self.table.resumed:
+            self._session.services.meter.count("games_dealt", self.game.key, self.table.mode.value)
         self._session.be(Presence(_DOING[self.table.mode].format(self.game.title), self.table.id))
         if to := self._session.claims.get(self.table.id):  # since it was taken, a moment ago
             self.give_up(self.table.id, to)
@@ -123,14 +124,6 @@ class Seat:
         if self.in_play:
             self._save(release=True)
             await self._session.db.flush_briefly()
-
-    @property
-    def game(self) -> AnySpec:
-        return spec_of(self.play)
-
-    @property
-    def is_practice(self) -> bool:
-        return self.table.mode is Mode.PRACTICE
 
     @property
     def in_play(self) -> bool:
@@ -199,9 +192,7 @@ class Seat:
         play = play or self.play
         ending, session = play.ending or ending, self._session
         try:
-            own = await session.db.write_with_moves(
-                seating.finish, session.holder, self.table, play, ending
-            )
+            own = await self._store_end(play, ending)
         except NotHeld as refusal:
             self.lost = self.lost or str(refusal)
         else:
@@ -212,6 +203,10 @@ class Seat:
             )
             if session.watchers:
                 session.services.bus.publish(watching.CHANGES)
+
+    async def _store_end(self, play: AnyPlay, ending: Ending) -> Progress | None:
+        db, holder = self._session.db, self._session.holder
+        return await db.write_with_moves(seating.finish, holder, self.table, play, ending)
 
     def undo(self) -> None:
         self._only_in_practice("Undo is")

@@ -21,6 +21,7 @@ from carddoor.errors import Refusal
 from carddoor.games.cards import parse_deal
 from carddoor.games.catalog import GAMES
 from carddoor.games.rules import AnyPlay, Ending, Play
+from carddoor.sdk.spec import spec_of
 from carddoor.store.database import Query
 from carddoor.store.schema import BadgeTally, Mode, StoredDuel, StoredGame
 
@@ -62,6 +63,14 @@ _STORED = select(BadgeTally.counts).where(
     BadgeTally.account_id == bindparam("account"), BadgeTally.edition == _EDITION
 )
 _FORGET = delete(BadgeTally).where(BadgeTally.account_id == bindparam("account"))
+
+
+def may_earn(play: AnyPlay, mode: Mode) -> bool:
+    """Whether a game that has just ended is worth counting at once. Most are not."""
+    badges = spec_of(play).badges
+    return (
+        mode is Mode.DAILY or play.ending is Ending.WON or any(each.earned(play) for each in badges)
+    )
 
 
 def _stored(tx: Transaction, account_id: int) -> Tally:

@@ -15,7 +15,7 @@ LOBBY = "duels"  # a topic: a duel has been offered, begun or closed
 
 
 def topic(duel_id: int) -> str:
-    """For "look again at this duel"."""
+    """For "look again at this duel". Its data is the call that need not, if there is one."""
     return f"duel:{duel_id}"
 
 

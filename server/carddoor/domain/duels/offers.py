@@ -79,7 +79,7 @@ def seek(tx: Transaction, holder: Holder, terms: Terms, other_id: int | None = N
     settling.tell(
         tx, duel, OPPONENT, f"{news} See U at the menu{', or R at the result' * terms.rematch}."
     )
-    return duel if terms.live else turns.deal(tx, holder, duel.id)
+    return duel if terms.live else turns.deal(tx, holder, duel.id)[0]
 
 
 def against_house(tx: Transaction, holder: Holder, terms: Terms, level: str) -> Duel:

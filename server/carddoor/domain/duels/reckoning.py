@@ -38,9 +38,11 @@ DUELS: Query = (
 )
 _BY_ID = DUELS.where(StoredDuel.id == bindparam("duel"))
 IN_A_DUEL = StoredGame.duel_deal.is_not(None)  # in the terms of the index
-_GAMES = select(StoredGame).where(
-    IN_A_DUEL, StoredGame.duel_id.in_(bindparam("duels", expanding=True))
-)
+_GAMES: Query = select(
+    *(StoredGame.id, StoredGame.duel_id, StoredGame.duel_side, StoredGame.duel_deal),
+    *(StoredGame.cards, StoredGame.moves, StoredGame.score),
+    *(StoredGame.held_by, StoredGame.started_at, StoredGame.ended_at),
+).where(IN_A_DUEL, StoredGame.duel_id.in_(bindparam("duels", expanding=True)))
 _LARGEST_ID = 2**31 - 1
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from carddoor.domain.duels import reckoning, settling
 from carddoor.domain.duels.duel import OPPONENT, Duel, topic
 from carddoor.domain.play import seating
-from carddoor.domain.play.seating import Holder
+from carddoor.domain.play.seating import Holder, Table
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.cards import parse_deal
@@ -13,8 +13,11 @@ from carddoor.games.rules import AnyPlay, Ending
 from carddoor.store.schema import Mode, StoredDuel
 
 
-def deal(tx: Transaction, holder: Holder, duel_id: int) -> Duel:
-    """See that the holder's present turn has a game, if they have a turn to play."""
+def deal(tx: Transaction, holder: Holder, duel_id: int) -> tuple[Duel, Table | None]:
+    """See that the holder's present turn has a game, if they have a turn to play.
+
+    They are seated at one that is dealt now. One that was dealt before they must `sit` down to.
+    """
     account_id = holder.player.id if holder.player else None
     duel = settling.settle(tx, duel_id)
     if (side := duel.side_of(account_id, holder.call_id)) is None:
@@ -22,19 +25,24 @@ def deal(tx: Transaction, holder: Holder, duel_id: int) -> Duel:
     own = duel.sides[side]
     is_early = duel.live and duel.started_at and tx.now < duel.started_at
     if not duel.awaits(side) or is_early or own.turns[own.at].game_id:
-        return duel
+        return duel, None
     if account_id is not None:
         seating.check_account(tx, account_id)
     tx.settings.offered(duel.game)
     play = opening(tx, duel_id, own.at)
-    _insert(tx, duel, side, own.at, play, account_id=own.account_id, dealt_in=holder.call_id)
-    return reckoning.get(tx, duel_id)
+    whose = {"account_id": own.account_id, "dealt_in": holder.call_id, "held_by": holder.call_id}
+    game_id = _insert(tx, duel, side, own.at, play, **whose)
+    tx.publish(topic(duel_id), holder.call_id)
+    return reckoning.get(tx, duel_id), Table(game_id, Mode.DUEL, tx.today, tx.today, play, False)
 
 
-def ended(tx: Transaction, duel_id: int) -> None:
-    """After one of its games has. If the node dies first, whoever looks next finds the same."""
-    settling.settle(tx, duel_id)
-    tx.publish(topic(duel_id))
+def finish(
+    tx: Transaction, holder: Holder, duel_id: int, table: Table, play: AnyPlay, ending: Ending
+) -> Duel:
+    """Store the end of one of its games, and whatever that decides. Raises NotHeld."""
+    seating.finish(tx, holder, table, play, ending)
+    tx.publish(topic(duel_id), holder.call_id)
+    return settling.settle(tx, duel_id)
 
 
 def opening(tx: Transaction, duel_id: int, number: int) -> AnyPlay:
@@ -51,11 +59,11 @@ def store_house(tx: Transaction, duel_id: int, number: int, play: AnyPlay) -> No
         ending = play.ending or Ending.RESIGNED
         _insert(tx, duel, OPPONENT, number, play, ending=ending.value, ended_at=tx.now)
         settling.settle(tx, duel_id)
+        tx.publish(topic(duel_id))
 
 
 def _insert(
     tx: Transaction, duel: Duel, side: int, number: int, play: AnyPlay, **columns: Any
-) -> None:
+) -> int:
     place = {"duel_id": duel.id, "duel_side": side, "duel_deal": number}
-    seating.insert_game(tx, play, Mode.DUEL, day=tx.today, expires=False, **place, **columns)
-    tx.publish(topic(duel.id))
+    return seating.insert_game(tx, play, Mode.DUEL, day=tx.today, expires=False, **place, **columns)

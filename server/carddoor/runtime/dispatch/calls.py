@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any
 
@@ -11,8 +12,7 @@ from carddoor.runtime.call import FAULT, Call
 
 log = logging.getLogger(__name__)
 
-TOLD_AT_ONCE = 5  # nodes, before keys get their turn
-URGENT_PAUSE, NEWS_PAUSE = 0.004, 0.05  # seconds that turn lasts; news can take its time
+TURN, PAUSE = 0.0005, 0.003  # seconds of telling a crowd, and then of leaving the loop to keys
 
 
 class Calls(dict[int, Call]):
@@ -56,18 +56,18 @@ def fail(call: Call) -> None:
     call.end(FAULT)
 
 
-async def in_turns(
-    calls: list[Call], act: Callable[[Session], object], pause: float = URGENT_PAUSE
-) -> None:
+async def in_turns(calls: list[Call], act: Callable[[Session], object]) -> None:
     """A few at a time, so that a crowd's keys do not wait for the whole round."""
-    for start in range(0, len(calls), TOLD_AT_ONCE):
-        for_each(calls[start : start + TOLD_AT_ONCE], act)
-        await asyncio.sleep(pause)
+    until = time.monotonic() + TURN
+    for call in calls:
+        if time.monotonic() > until:
+            await asyncio.sleep(PAUSE)
+            until = time.monotonic() + TURN
+        for_each([call], act)
 
 
 async def tell(calls: list[Call], text: str, urgent: bool = True) -> None:
-    pause = URGENT_PAUSE if urgent else NEWS_PAUSE
-    await in_turns(calls, lambda session: session.announce(text, urgent=urgent), pause)
+    await in_turns(calls, lambda session: session.announce(text, urgent=urgent))
 
 
 async def refresh(calls: Iterable[Call]) -> None:

@@ -11,7 +11,7 @@ from carddoor.domain.social.lines import Line
 from carddoor.runtime.dispatch.calls import Calls, Chores, for_each, in_turns, surviving
 
 HELD = 100  # of the wall's lines. Its own screen reads the rest when it opens
-GAP_PER_NODE = 0.003  # seconds between rounds, since a round repaints every node
+GAP_PER_NODE = 0.002  # seconds between rounds, since a round repaints every node
 
 
 class Talk:
@@ -81,4 +81,4 @@ def _hear(lines: list[Line], session: Session) -> None:
         if line.reaches(session.preferences):
             session.chat.on_line(line)
     if not lines:  # one has been removed
-        session.on_change()
+        session.on_change(can_wait=True)

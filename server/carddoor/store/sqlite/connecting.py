@@ -23,6 +23,8 @@ def connect(
     try:
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = FULL")
+        # A checkpoint holds up the commit that reaches it, and moves rewrite the same few pages.
+        connection.execute("PRAGMA wal_autocheckpoint = 4000")
     except sqlite3.Error:
         connection.close()
         raise

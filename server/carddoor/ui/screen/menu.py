@@ -49,7 +49,7 @@ class MainMenu(Page[Choice | None]):
         )
         if look.compact:
             bar = widgets.title_bar(look, name[:20], "", self.whereabouts())
-            return bar, label(x, y, times, look.night.muted)
+            return *bar, label(x, y, times, look.night.muted)
         return (
             *art.drawn(look, self._banner, y - len(self._banner)),
             label(x, y, f"{name[:24]} · {self.whereabouts()}", look.night.text, columns - 26),

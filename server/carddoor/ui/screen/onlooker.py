@@ -25,7 +25,7 @@ class Onlooker(Page[Result]):
 
     def heading(self, look: Look) -> Iterable[Patch]:
         title = self.view.title if self.view else self.title.upper()
-        return (widgets.title_bar(look, title, self.subtitle(), self.whereabouts()),)
+        return widgets.title_bar(look, title, self.subtitle(), self.whereabouts())
 
     def body(self, look: Look) -> Iterable[Patch]:
         return self.view.draw(look, self.scene()) if self.view else ()

@@ -103,7 +103,7 @@ class Page(Screen[Result]):
         return (self.note,) if self.note else ()
 
     def heading(self, look: Look) -> Iterable[Patch]:
-        return (widgets.title_bar(look, self.title.upper(), self.subtitle(), self.whereabouts()),)
+        return widgets.title_bar(look, self.title.upper(), self.subtitle(), self.whereabouts())
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
         return widgets.key_bar(look, self.hints)

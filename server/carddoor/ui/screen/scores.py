@@ -61,8 +61,8 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | CardOf | Literal["calendar"] | Non
                 if sheet and sheet.kind in BY_MONTH
                 else remarks.short_date(when)
             )
-            return (widgets.title_bar(look, f"{game.title} · {self._tab}", period, ""),)
-        return (widgets.title_bar(look, f"{game.title} scores".upper(), "", self.whereabouts()),)
+            return widgets.title_bar(look, f"{game.title} · {self._tab}", period, "")
+        return widgets.title_bar(look, f"{game.title} scores".upper(), "", self.whereabouts())
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
         tab = self._wanted.kind

@@ -55,6 +55,7 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         self._leaving = False
         self._standings = Standings(self.session, seat)
         self._surround_for: tuple[object, ...] = ()
+        self._tallied_for: tuple[object, ...] = ()
         out = self.session.time_out
         self._times = (f"{self.session.time_in:%H:%M}", f"{out:%H:%M}" if out else "--:--")
         table = seat.table
@@ -79,7 +80,7 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         watched = f"{watchers} watching" if watchers else ""
         middle = watched if watched and look.compact else self.subtitle()
         right = f"{watched} · node {self.session.own_node}" if watched else self.whereabouts()
-        return (widgets.title_bar(look, self.view.title, middle, right),)
+        return widgets.title_bar(look, self.view.title, middle, right)
 
     def subtitle(self) -> str:
         seat = self.seat
@@ -95,8 +96,12 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
 
     @property
     def _tally(self) -> Tally | None:
-        own = self.seat.progress
-        return _tally(own, self.seat.gained, self._day_name, self.session.name) if own else None
+        """Most moves score nothing, and then it is the same one."""
+        seat = self.seat
+        if (now := (seat.progress, seat.gained, self.session.player)) != self._tallied_for:
+            own, gained, _ = self._tallied_for = now
+            self._tallied = _tally(own, gained, self._day_name, self.session.name) if own else None
+        return self._tallied
 
     def scene(self) -> Scene:
         seat = self.seat

@@ -28,7 +28,7 @@ def show_line(display: Display, line: Line) -> None:
     page, session = display.stage.screen, display.session
     beside_a_table = isinstance(page, Page) and page.shows_talk(display.look)
     if session.chat.is_open or (beside_a_table and not line.to):
-        display.stage.invalidate()
+        display.stage.invalidate(can_wait=not session.chat.is_open)
     else:
         session.announce(f"{speaker(line)}: {line.text}", urgent=bool(line.to))
 

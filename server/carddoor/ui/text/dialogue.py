@@ -96,8 +96,8 @@ class Dialogue:
         """Also call `listener` whenever something happens that no line of the caller's caused."""
         outer = self.session.on_change
 
-        def both() -> None:
-            outer()
+        def both(can_wait: bool = False) -> None:
+            outer(can_wait)
             listener()
 
         self.session.on_change = both

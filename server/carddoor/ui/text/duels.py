@@ -95,8 +95,8 @@ class DuelTable(Table):
         seat, match = self._seat, self._seat.match
         if not seat.in_play:
             return ""
-        left = seat.turn.closes_at and seat.turn.closes_at - self._session.now
-        time = remarks.clock(match.seconds_until(seat.turn.closes_at))
+        left = seat.closes_at and seat.closes_at - self._session.now
+        time = remarks.clock(match.seconds_until(seat.closes_at))
         time = time if match.duel.live or not left else words.unabridged(duration(left))
         return f"{remarks.rival(seat)} Time left: {time}."
 
@@ -127,7 +127,7 @@ class DuelTable(Table):
             return
         self._commentary.tell_results()
         self._commentary.tell_scores(seat.number)
-        is_late = seat.in_play and 0 < match.seconds_until(seat.turn.closes_at) <= _LAST_MINUTE
+        is_late = seat.in_play and 0 < match.seconds_until(seat.closes_at) <= _LAST_MINUTE
         if is_late and not self._is_warned:
             self._is_warned = True
             self._say("One minute left.")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from carddoor.app.flows.room import talk
+from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI
 from carddoor.app.session import Session
 from carddoor.domain.badges import earned, tally
@@ -28,13 +29,14 @@ async def show_card(ui: UI, account_id: int | None, game: AnySpec | None = None)
         await talk.write_to(ui, card.user)
 
 
-async def after_game(ui: UI, game_id: int) -> None:
+async def after_game(ui: UI, seat: Seat) -> None:
     """Text comes in order, but a screen shows the result first and the word when it comes."""
 
     def is_new(each: Earned) -> bool:
-        return each.game_id == game_id and not each.duel_id
+        return each.game_id == seat.table.id and not each.duel_id
 
-    await _tell(ui.session, is_new, of_duels=False, wait=ui.is_text)
+    if tally.may_earn(seat.play, seat.table.mode):
+        await _tell(ui.session, is_new, of_duels=False, wait=ui.is_text)
 
 
 async def after_duel(session: Session, duel_id: int) -> None:

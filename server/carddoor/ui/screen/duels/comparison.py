@@ -57,7 +57,7 @@ class ComparisonPage(Page[bool]):
         name = shorten(printable(self._both.lines[self._shown].name), 20)
         title = f"Deal {self._both.deal + 1}" + f" · {name}" * (not _has_room_for_both(look))
         step = f"Move {self._at} of {self._both.length}"
-        return (widgets.title_bar(look, title, step, self.whereabouts()),)
+        return widgets.title_bar(look, title, step, self.whereabouts())
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
         flip = [] if _has_room_for_both(look) else [Hint("Tab", "other side")]

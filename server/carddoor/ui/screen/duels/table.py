@@ -41,7 +41,7 @@ class DuelTablePage(TablePage):
         if not (match.duel.live and match.awaits_us) or seat.lost:
             return None
         if seat.in_play:
-            return match.seconds_until(seat.turn.closes_at)
+            return match.seconds_until(seat.closes_at)
         following = match.turn(match.near, min(seat.number + 1, DEALS - 1))
         return match.seconds_until(following.opens_at)
 
