@@ -20,7 +20,7 @@ from carddoor.config.values import BulletinKind
 from carddoor.domain.admin import housekeeping
 from carddoor.domain.badges import earned, tally
 from carddoor.domain.clock import DAY, month_before, month_of
-from carddoor.domain.duels import lists, ratings, reckoning
+from carddoor.domain.duels import lists, rating_book, ratings, reckoning
 from carddoor.domain.play import allowances, daily, records, seating
 from carddoor.domain.presence import nodes, processes, watching
 from carddoor.domain.scores import form, player_card, progress, standings, statistics
@@ -44,7 +44,6 @@ TODAY = NOW.date()
 VISITORS, GAMES_A_VISIT = 300, 5  # on each past day
 NODES = 1000
 SAMPLES = 5
-FIRST_RATINGS = "first ratings"
 
 # `measure` deals real games, and may be run any number of times.
 _SETTINGS = "[tripeaks]\ngames_per_day = 65534\n[ssh]\nmax_nodes = 2000\n"
@@ -89,6 +88,9 @@ def build(data_dir, games, players=10_000):
         connection.exec_driver_sql(_STORE_GAME, [row(*sitting) for sitting in history][::-1])
         past.add(connection, NOW, games, players, pools[TRIPEAKS.key])
         totals.rebuild(Queries(site.database, connection))
+    with closing(_open(data_dir).site) as site:
+        while site.write(rating_book.catch_up, TRIPEAKS.key):  # as housekeeping has all along
+            pass
 
 
 def _sittings(players, random):
@@ -134,6 +136,13 @@ def measure(data_dir, *, writes):
             return _writes(board, process) if writes else _reads(board)
         finally:
             board.write(processes.end, process)
+
+
+def ratings_from_nothing(data_dir):
+    board = _open(data_dir)
+    with closing(board.site):
+        board.write(rating_book.forget_since, TRIPEAKS.key, NOW - 10_000 * DAY)
+        return _timed(board.read, ratings.top, TRIPEAKS.key, 10, REGULAR)[0]
 
 
 def _fill_the_nodes(board):
@@ -188,7 +197,7 @@ def _reads(board):
         (lists.to_watch,),
         (lists.latest, REGULAR),
         (lists.head_to_head, REGULAR, REGULAR + 1, key),
-        (ratings.of_game, key),
+        (ratings.of_player, REGULAR, key),
         (ratings.top, key, 10, last),
         (news.last_call_ended, REGULAR),
         (news.since, REGULAR, NOW - 7 * DAY),
@@ -203,8 +212,7 @@ def _reads(board):
         named[f"sheets.gather {kind}"] = partial(
             board.read, sheets.gather, TRIPEAKS, kind, viewer_id=last
         )
-    first, _ = _timed(board.read, ratings.of_game, key)  # the last were another history's
-    return {FIRST_RATINGS: first} | {
+    return {
         name: averages.median(_timed(ask)[0] for _ in range(SAMPLES)) for name, ask in named.items()
     }
 

@@ -37,7 +37,6 @@ async def queries(plan, scratch):
         for size, best in (("tenth", tenth), ("whole", whole)):
             for name, took in history.measure(scratch / size, writes=writes).items():
                 best[name] = min(took, best.get(name, took))
-    first_ratings = whole.pop(history.FIRST_RATINGS)
     growth = {name: whole[name] / tenth[name] for name in whole}
     growth = {name: ratio for name, ratio in growth.items() if whole[name] >= 1} or growth
     slowest, steepest = max(whole, key=whole.get), max(growth, key=growth.get)
@@ -60,11 +59,8 @@ async def queries(plan, scratch):
             full_size,
         ),
         Row(
-            "A process's first look at a game's ratings, which goes through every duel",
-            f"{first_ratings:,.0f} ms",
-            "under 50 ms",
-            first_ratings < 50,
-            full_size,
+            "A look at the ratings after a void, until housekeeping has been through the duels",
+            f"{history.ratings_from_nothing(scratch / 'whole'):,.0f} ms",
         ),
         Row("Each query, in ms", each),
     ]

@@ -6,10 +6,12 @@ import weakref
 
 import pytest
 
+from carddoor.app.session import Session
 from carddoor.config.limits import Limits
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.runtime.collector import collect_for_ever
-from tests.support import deals
+from carddoor.transports.ssh.connection import BoundedConnection
+from tests.support import deals, players
 from tests.support.keyboard import keys_for
 from tests.support.terminals import eventually
 
@@ -41,6 +43,16 @@ async def test_play_makes_no_cyclic_garbage(server, uncollected):
         await player.press(winning, "YOU WIN")
         await player.press("n", f"Game {game + 2} of")
     assert not garbage()
+
+
+async def test_a_call_that_has_ended_is_freed_without_the_collector(server, uncollected):
+    def kept():
+        return [each for each in gc.get_objects() if type(each) in (Session, BoundedConnection)]
+
+    gc.collect()
+    before = len(kept())
+    await asyncio.gather(*(players.come_and_go(server, number) for number in range(8)))
+    await eventually(lambda: len(kept()) <= before, kept)
 
 
 class Knot:

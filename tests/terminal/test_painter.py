@@ -1,14 +1,20 @@
 import re
 from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from carddoor.config.settings import ThemeSettings
+from carddoor.games.cards import shuffled
+from carddoor.games.catalog import GAMES
+from carddoor.sdk import Scene
 from carddoor.terminal.cells import fill, label, pen
 from carddoor.terminal.dialect import dialect_for
 from carddoor.terminal.painter import Painter
 from carddoor.terminal.profile import FULL, LARGEST, Profile, Size
+from carddoor.ui.screen.themes import Taste, look_for
 from tests.support.terminals import Terminal
 
 XTERM, BBS = Profile.of_term("xterm-256color"), Profile.of_term("syncterm")
@@ -75,6 +81,25 @@ def test_a_stage_of_any_size_shows_its_patches_and_nothing_outside_itself(stage,
         for at, letter in zip(range(x, stage.columns), word * (y < stage.rows), strict=False):
             expected[y + 1][at + 2] = letter
     assert [line.rstrip() for line in terminal.lines] == ["".join(r).rstrip() for r in expected]
+
+
+@pytest.mark.parametrize("profile", [XTERM, BBS, PLAIN], ids=["256", "bbs", "none"])
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_game_painted_move_by_move_ends_as_if_painted_afresh(profile, game):
+    look, chance = look_for(ThemeSettings(), profile, FULL, Taste(), 2), Random(1)
+    play, frames = game.play(shuffled(chance)), []
+    while not play.ending and len(frames) < 40:
+        play = play.after(chance.choice(play.position.legal_moves()))
+        scene = Scene(play.position, game.chosen, moves=play.moves, cues=len(frames) % 3 == 0)
+        frames.append(game.view.draw(look, scene))
+    assert looks(shown(profile, *frames)) == looks(shown(profile, frames[-1]))
+
+
+def test_a_patch_that_was_partly_hidden_is_not_taken_for_what_the_terminal_shows():
+    white = pen(7, 0)
+    under, over = label(0, 0, "abcdef", white), label(2, 0, "XX", white)
+    terminal = shown(XTERM, [under], [under, over], [label(0, 0, "abcdeg", white)])
+    assert terminal.lines[0].startswith("abcdeg")
 
 
 def test_only_the_cells_that_changed_are_written():

@@ -88,6 +88,8 @@ class Call:
             if not self._attending.cancelled():
                 error = self._attending.exception()
                 self.end(self._explain(error) if error else self._attending.result())
+                if error:  # its frames hold the session in a cycle, which waits for the collector
+                    error.__traceback__ = None
             self._attending = None
         return self._ending or FAULT
 

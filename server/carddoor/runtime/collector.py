@@ -2,7 +2,7 @@
 
 Play makes none, but each key replaces some objects, which Python takes for growth. Left to itself
 it would let young objects pile up, and every few minutes walk those of every session. A call that
-ends does leave cycles, inside asyncssh and prompt_toolkit.
+ends is freed at once, but for a few small cycles inside asyncio and prompt_toolkit.
 """
 
 import asyncio

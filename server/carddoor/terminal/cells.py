@@ -58,6 +58,12 @@ def target(name: str) -> Click | None:
     return Click("<vt100-mouse-event>", name) if name else None
 
 
+@lru_cache(maxsize=4096)
+def _placed(x: int, y: int, columns: int, rows: int) -> tuple[tuple[int, int, int, int], int]:
+    """Thousands of patches are kept, and few places."""
+    return (x, y, columns, rows), masks.area(x, y, columns, rows)
+
+
 class Patch:
     """An opaque rectangle of cells at a place on the stage, never changed once made.
 
@@ -75,8 +81,7 @@ class Patch:
             columns = max(0, min(columns, LARGEST.columns - self.x))
             kept = self.rows[: max(0, LARGEST.rows - self.y)]
             self.rows = tuple(row[: columns * STRIDE] for row in kept)
-        self.place = (self.x, self.y, columns, len(self.rows))
-        self.mask = masks.area(*self.place)
+        self.place, self.mask = _placed(self.x, self.y, columns, len(self.rows))
         self.cells = "".join(self.rows)
         self.trace = self.cells  # what the next patch in this place is compared with
         self.has_wide = SECOND_HALF in self.cells

@@ -13,7 +13,7 @@ _WIDTH = FULL.columns
 _BAND = _WIDTH * LARGEST.rows  # cells
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def area(x: int, y: int, columns: int, rows: int) -> int:
     """A rectangle that lies within the largest stage."""
     across = (1 << columns) - 1 << x

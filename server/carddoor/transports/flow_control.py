@@ -154,6 +154,7 @@ class FlowControl(asyncio.BufferedProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_awaiting_header()
-        if self._spoken:
+        spoken, self._spoken = self._spoken, None  # or the two would be a cycle
+        if spoken:
             self._host.admission.left(self.admitted)
-            self._spoken.connection_lost(exc)
+            spoken.connection_lost(exc)

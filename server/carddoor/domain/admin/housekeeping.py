@@ -26,10 +26,11 @@ _OLD_NOTICES = delete(Notice).where(  # but a paused process has yet to read its
 _OLD_GUEST_CALLS = delete(Call).where(Call.account_id.is_(None), Call.ended_at < _BEFORE)
 
 
-def tidy(tx: Transaction) -> None:
+def tidy(tx: Transaction) -> bool:
+    """Returns whether there is more to do."""
     expiry.sweep(tx)
-    settling.tidy(tx)
     messages.tidy(tx)
     tx.run(_GUEST_GAMES)
     tx.run(_OLD_NOTICES, before=tx.now - KEEP_NOTICES)
     tx.run(_OLD_GUEST_CALLS, before=tx.now - KEEP_GUEST_CALLS)
+    return settling.tidy(tx)

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, exists, false, select
+from sqlalchemy import bindparam, exists, false, func, select
 from sqlalchemy.orm import aliased
 
 from carddoor.domain.badges import tally
 from carddoor.domain.badges.catalog import BADGES, Entry
 from carddoor.domain.badges.tally import Tally
 from carddoor.domain.clock import DAY, month_after, month_of
-from carddoor.domain.duels.duel import CHALLENGER, DEALS, OPPONENT, State, winner_of
+from carddoor.domain.duels import lists
+from carddoor.domain.duels.duel import CHALLENGER, DEALS, OPPONENT, winner_of
 from carddoor.domain.scores.standings import UNRANKED
 from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import DayTotal, Season, SeasonTotal, StoredDuel
@@ -45,26 +46,31 @@ def by_games(counted: Tally) -> list[Earned]:
 
 
 _ACCOUNT = bindparam("account", type_=DayTotal.account_id.type)
-_DUELS = (
-    select(StoredDuel.id, StoredDuel.challenger_id, StoredDuel.house, StoredDuel.takers)
-    .add_columns(StoredDuel.closed_at)
-    .where(
-        (StoredDuel.challenger_id == _ACCOUNT) | (StoredDuel.opponent_id == _ACCOUNT),
-        StoredDuel.outcome + "" == State.FINISHED.value,  # its index would read everybody's
-        ~StoredDuel.voided,
-    )
-    .order_by(StoredDuel.closed_at, StoredDuel.id)
+_IS_CHALLENGER = (StoredDuel.challenger_id == _ACCOUNT).label("is_challenger")
+_IN_ITS_KIND = func.row_number().over(
+    partition_by=(_IS_CHALLENGER, StoredDuel.house, lists.TAKERS),
+    order_by=(StoredDuel.closed_at, StoredDuel.id),
+)
+_FINISHED = (
+    select(StoredDuel.id, _IS_CHALLENGER, StoredDuel.house, StoredDuel.closed_at)
+    .add_columns(lists.TAKERS.label("takers"), _IN_ITS_KIND.label("place"))
+    .where(lists.involving(_ACCOUNT), lists.FINISHED_OF_FEW, ~StoredDuel.voided)
+    .subquery()
+)
+_FIRST_OF_EACH_KIND = (
+    select(_FINISHED).where(_FINISHED.c.place == 1).order_by(_FINISHED.c.closed_at, _FINISHED.c.id)
 )
 
 
 def by_duels(tx: Transaction, account_id: int) -> list[Earned]:
     first: dict[str, Earned] = {}
-    for duel in tx.rows(_DUELS, account=account_id):
-        side = CHALLENGER if duel.challenger_id == account_id else OPPONENT
-        if winner_of(duel.takers) == side:
+    for duel in tx.rows(_FIRST_OF_EACH_KIND, account=account_id):
+        side = CHALLENGER if duel.is_challenger else OPPONENT
+        takers = lists.read_takers(duel.takers)
+        if winner_of(takers) == side:
             deeds = {
                 "duellist": not duel.house,
-                "clean-sweep": not duel.house and duel.takers.count(side) == DEALS,
+                "clean-sweep": not duel.house and takers.count(side) == DEALS,
                 "house-breaker": duel.house == "sharp",
             }
             for key in filter(deeds.get, deeds):

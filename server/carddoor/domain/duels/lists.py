@@ -1,10 +1,13 @@
 """Finding duels: a player's, those on offer, and those being played."""
 
+import json
+from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import exists, select, true
+from sqlalchemy import BindParameter, Integer, String, bindparam, cast, exists, func, select, true
 from sqlalchemy.orm import aliased
 
 from carddoor.domain.duels import reckoning
@@ -12,7 +15,8 @@ from carddoor.domain.duels.duel import CHALLENGER, DEALS, OPPONENT, Duel, State,
 from carddoor.domain.duels.reckoning import DUELS
 from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import GAMES
-from carddoor.store.schema import Account, StoredDuel, StoredGame
+from carddoor.store.database import Query
+from carddoor.store.schema import Account, Moment, StoredDuel, StoredGame
 
 BATCH = 500
 MOST_LISTED = 100
@@ -21,20 +25,34 @@ _UNCLOSED = StoredDuel.outcome.is_(None)
 _PLAYING, _EARLIER = aliased(StoredGame), aliased(StoredGame)
 _LOCKED = select(Account.id).where(Account.locked)
 
+# Among one player's duels. Without the `+` the index of outcomes is used, which reads everybody's.
+FINISHED_OF_FEW = StoredDuel.outcome + "" == State.FINISHED.value
+TAKERS = cast(StoredDuel.takers, String)  # as text, of which there are only a few kinds
 
-def involving(account_id: int) -> Any:
+
+@cache
+def read_takers(text: str) -> tuple[int | None, ...]:
+    return tuple(json.loads(text))
+
+
+def involving(account_id: int | BindParameter[int]) -> Any:
     return (StoredDuel.challenger_id == account_id) | (StoredDuel.opponent_id == account_id)
 
 
-def between(one: int, other: int) -> Any:
+def between(one: int | BindParameter[int], other: int | BindParameter[int]) -> Any:
     return involving(one) & involving(other)
 
 
 def matching(tx: Transaction, *where: Any) -> Iterator[Duel]:
     """Oldest first."""
-    query, after = DUELS.where(*where).order_by(StoredDuel.id).limit(BATCH), 0
+    query = DUELS.where(*where, StoredDuel.id > bindparam("after"))
+    return _in_batches(tx, query.order_by(StoredDuel.id).limit(BATCH))
+
+
+def _in_batches(tx: Transaction, query: Query, **values: Any) -> Iterator[Duel]:
+    after = 0
     while True:
-        batch = reckoning.read(tx, query.where(StoredDuel.id > after))
+        batch = reckoning.read(tx, query, after=after, **values)
         yield from batch
         if len(batch) < BATCH:
             return
@@ -46,22 +64,31 @@ def unclosed(tx: Transaction, account_id: int | None = None, *where: Any) -> lis
     return list(matching(tx, _UNCLOSED, involving(account_id) if account_id else true(), *where))
 
 
-def finished_unsettled(tx: Transaction, game: str, *where: Any) -> list[Duel]:
-    """Most are ruled out unread: a side that is playing, and was dealt one of its earlier deals
-    less than a deal's time ago, cannot have run out of time on its last."""
+_MINUTES = bindparam("minutes", type_=Integer)
+_IS_UNDER_WAY = exists().where(
+    (_PLAYING.duel_id == StoredDuel.id) & _PLAYING.duel_deal.is_not(None),
+    _PLAYING.ended_at.is_(None),
+    (_EARLIER.duel_id == StoredDuel.id) & (_EARLIER.duel_side == _PLAYING.duel_side),
+    _EARLIER.duel_deal.is_not(None) & (_EARLIER.duel_deal < DEALS - 1),
+    _EARLIER.started_at > bindparam("since", type_=Moment),
+)
+_MAY_BE_OVER = DUELS.where(
+    _UNCLOSED,
+    StoredDuel.game == bindparam("game"),
+    StoredDuel.started_at.is_not(None),
+    StoredDuel.minutes.is_(None) | (StoredDuel.minutes < _MINUTES) | ~_IS_UNDER_WAY,
+    StoredDuel.id > bindparam("after"),
+)
+_MAY_BE_OVER = _MAY_BE_OVER.order_by(StoredDuel.id).limit(BATCH)
+
+
+def may_be_over(tx: Transaction, game: str) -> Iterator[Duel]:
+    """Of those that have begun and have no stored end. Most are ruled out unread: a side that is
+    playing, and was dealt one of its earlier deals less than a deal's time ago, cannot have run
+    out of time on its last."""
     minutes = GAMES[game].duel_minutes if game in GAMES else 0
-    playing, earlier = _PLAYING, _EARLIER
-    is_under_way = exists().where(
-        (playing.duel_id == StoredDuel.id) & playing.duel_deal.is_not(None),
-        playing.ended_at.is_(None),
-        (earlier.duel_id == StoredDuel.id) & (earlier.duel_side == playing.duel_side),
-        earlier.duel_deal.is_not(None) & (earlier.duel_deal < DEALS - 1),
-        earlier.started_at > tx.now - timedelta(minutes=minutes),
-    )
-    may_be_over = StoredDuel.minutes.is_(None) | (StoredDuel.minutes < minutes) | ~is_under_way
-    begun = (StoredDuel.game == game, StoredDuel.started_at.is_not(None))
-    found = unclosed(tx, None, *begun, may_be_over, *where)
-    return [duel for duel in found if duel.state is State.FINISHED]
+    since = tx.now - timedelta(minutes=minutes)
+    return _in_batches(tx, _MAY_BE_OVER, game=game, minutes=minutes, since=since)
 
 
 def open_for(tx: Transaction, account_id: int | None, call_id: int) -> list[Duel]:
@@ -134,18 +161,23 @@ class HeadToHead(NamedTuple):
     drawn: int
 
 
+_PAIR = (bindparam("one", type_=Integer), bindparam("other", type_=Integer))
+_MEETINGS = (StoredDuel.game == bindparam("game"), ~StoredDuel.voided, between(*_PAIR))
+_TALLIES: Query = (
+    select(StoredDuel.challenger_id, StoredDuel.opponent_id, TAKERS, func.count())
+    .where(*_MEETINGS, FINISHED_OF_FEW)
+    .group_by(StoredDuel.challenger_id, StoredDuel.opponent_id, TAKERS)
+)
+_OPEN_MEETINGS = DUELS.where(*_MEETINGS, _UNCLOSED)
+
+
 def head_to_head(tx: Transaction, account_id: int, other_id: int, game: str) -> HeadToHead:
     """Rated or not, but none that is void."""
-    which = (StoredDuel.game == game, ~StoredDuel.voided, between(account_id, other_id))
-    stored = select(StoredDuel.challenger_id, StoredDuel.opponent_id, StoredDuel.takers)
-    results = [
-        (row[:2], winner_of(row.takers))
-        for row in tx.rows(stored.where(StoredDuel.outcome == State.FINISHED.value, *which))
-    ]
-    results += [
-        ([side.account_id for side in duel.sides], duel.winner)
-        for duel in unclosed(tx, None, *which)
-        if duel.state is State.FINISHED
-    ]
-    winners = [None if side is None else players[side] for players, side in results]
-    return HeadToHead(*map(winners.count, (account_id, other_id, None)))
+    which, winners = {"one": account_id, "other": other_id, "game": game}, Counter[int | None]()
+    for *players, takers, count in tx.rows(_TALLIES, **which):
+        side = winner_of(read_takers(takers))
+        winners[None if side is None else players[side]] += count
+    for duel in reckoning.read(tx, _OPEN_MEETINGS, False, **which):
+        if duel.state is State.FINISHED:
+            winners[None if duel.winner is None else duel.sides[duel.winner].account_id] += 1
+    return HeadToHead(winners[account_id], winners[other_id], winners[None])

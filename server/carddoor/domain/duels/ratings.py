@@ -1,123 +1,92 @@
-"""Ratings. None is stored: they follow from a game's rated duels, in the order that they ended."""
+"""A player's rating, and the ladder."""
 
-import json
+from collections.abc import Collection
 from dataclasses import replace
-from functools import cache
 from heapq import nlargest
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any
 
-from openskill.models import BradleyTerryFull
-from sqlalchemy import String, bindparam, cast, func, select
+from sqlalchemy import Integer, bindparam, func, select
 
-from carddoor.domain.duels import lists
-from carddoor.domain.duels.duel import State, winner_of
+from carddoor.domain.duels import rating_book
+from carddoor.domain.duels.rating_book import Book, by_account
+from carddoor.domain.duels.rating_book import Rating as Rating
 from carddoor.domain.scores import standings
 from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
-from carddoor.store.schema import Account, StoredDuel
+from carddoor.store.schema import Account, StoredRating
 
 PROVISIONAL = 5  # duels that a rating needs
 
-# On the scale of chess: between settled players, a lead of 150 means winning about 7 times in 10.
-_MODEL = BradleyTerryFull(mu=1500, sigma=200, beta=120, tau=8)
-
-
-class Rating(NamedTuple):
-    mean: float = _MODEL.mu
-    doubt: float = _MODEL.sigma
-    played: int = 0
-    won: int = 0
-
-    @property
-    def points(self) -> int:
-        return round(self.mean)
-
-
-_Result: TypeAlias = tuple[int, int, int | None]  # two accounts, and the side that won
-
-_COUNTED = (StoredDuel.game == bindparam("game"), StoredDuel.rated, ~StoredDuel.voided)
-_FINISHED = (StoredDuel.outcome == State.FINISHED.value, *_COUNTED)
-# As text, of which there are only 27 kinds: decoding each of a long history's would be slow.
-_STORED = (
-    select(StoredDuel.challenger_id, StoredDuel.opponent_id, cast(StoredDuel.takers, String))
-    .where(*_FINISHED)
-    .order_by(StoredDuel.closed_at, StoredDuel.id)
-)
-_RANKED = (
-    select(Account.id, Account.handle)
-    .where(standings.is_listed(Account.id))
-    .order_by(Account.handle_key)
-)
-_LISTED = select(Account.id).where(standings.is_listed(Account.id))
 _MOST_BY_ID = 1000
 
-# By game, the last reckoning. The next is usually of the same results and one more.
-_last: dict[str, tuple[list[_Result], dict[int, Rating]]] = {}
+_LISTED = select(Account.id, Account.handle).where(standings.is_listed(Account.id))
+_LISTED = _LISTED.order_by(Account.handle_key)
+_LISTED_AMONG = _LISTED.where(Account.id.in_(bindparam("accounts", expanding=True)))
+_ON_THE_LADDER = rating_book.STORED.where(standings.is_listed(StoredRating.account_id))
+_BEST = _ON_THE_LADDER.order_by(StoredRating.mean.desc()).limit(bindparam("limit", type_=Integer))
+_FROM = _ON_THE_LADDER.where(StoredRating.mean >= bindparam("least"))
+_BELOW = _FROM.where(StoredRating.mean < bindparam("beyond"))
+_HOW_MANY_FROM = _FROM.with_only_columns(func.count())
 
 
-def of_game(tx: Transaction, game: str) -> dict[int, Rating]:
-    """By account id, for those who have had a rated duel."""
-    results = _results(tx, game)
-    known, ratings = _last.get(game, ([], {}))
-    known, ratings = (known, dict(ratings)) if results[: len(known)] == known else ([], {})
-    for result in results[len(known) :]:
-        _rate(ratings, *result)
-    _last[game] = results, ratings
-    return ratings
+def of_player(tx: Transaction, account_id: int, game: str) -> Rating | None:
+    """None before their first rated duel."""
+    return _own(tx, game, rating_book.read(tx, game), account_id)
 
 
-def _results(tx: Transaction, game: str) -> list[_Result]:
-    results = [(one, other, _winner(takers)) for one, other, takers in tx.rows(_STORED, game=game)]
-    unsettled = lists.finished_unsettled(tx, game, StoredDuel.rated)
-    for duel in sorted(unsettled, key=lambda duel: (duel.closed_at, duel.id), reverse=True):
-        is_tied = (StoredDuel.closed_at == duel.closed_at) & (StoredDuel.id < duel.id)
-        is_earlier = (StoredDuel.closed_at < duel.closed_at) | is_tied
-        place = tx.row(select(func.count()).where(*_FINISHED, is_earlier), game=game)[0]
-        first, second = (side.account_id or 0 for side in duel.sides)
-        results.insert(place, (first, second, duel.winner))
-    return results
-
-
-@cache
-def _winner(takers: str) -> int | None:
-    return winner_of(json.loads(takers))
-
-
-def _rate(ratings: dict[int, Rating], first: int, second: int, winner: int | None) -> None:
-    before = [ratings.get(each, Rating()) for each in (first, second)]
-    teams = [[_MODEL.rating(each.mean, each.doubt)] for each in before]
-    after = _MODEL.rate(teams, scores=[float(winner == side) for side in (0, 1)])
-    for side, (account_id, old, [new]) in enumerate(
-        zip((first, second), before, after, strict=True)
-    ):
-        ratings[account_id] = Rating(new.mu, new.sigma, old.played + 1, old.won + (winner == side))
+def _own(tx: Transaction, game: str, book: Book, account_id: int) -> Rating | None:
+    if book.is_whole or account_id in book.recent:
+        return book.recent.get(account_id)
+    return rating_book.stored(tx, game, [account_id]).get(account_id)
 
 
 def ladder(tx: Transaction, game: str) -> list[Standing]:
     """Best first, with ratings for points."""
-    return _standings(of_game(tx, game), tx.rows(_RANKED))
+    book = rating_book.read(tx, game)
+    older = {} if book.is_whole else by_account(tx.rows(_ON_THE_LADDER, game=game))
+    return _standings(tx, older | book.recent)
 
 
 def top(
     tx: Transaction, game: str, rows: int, viewer_id: int | None
 ) -> tuple[list[Standing], Standing | None]:
     """The head of the ladder with all who are level with its last, and a viewer who is below."""
-    known = of_game(tx, game)
-    points = {who: known[who].points for who in tx.values(_LISTED) if who in known}
-    lowest = min(nlargest(rows, points.values()), default=0)
-    best = [who for who, own in points.items() if own >= lowest]
-    narrowed = _RANKED.where(Account.id.in_(best)) if len(best) < _MOST_BY_ID else _RANKED
-    table = _standings(known, tx.rows(narrowed))
-    if viewer_id not in points:
+    book, older = rating_book.read(tx, game), {}
+    recent = {row.id: book.recent[row.id] for row in _listed(tx, book.recent)}
+    # However many of these have since played, enough are left.
+    limit = standings.cut_at(rows + len(recent))
+    if not book.is_whole and (best := tx.rows(_BEST, game=game, limit=limit)):
+        older = by_account(tx.rows(_FROM, game=game, least=best[-1].mean - 1))
+    known = older | recent
+    lowest = min(nlargest(rows, (each.points for each in known.values())), default=0)
+    table = _standings(tx, {who: own for who, own in known.items() if own.points >= lowest})
+    if viewer_id is None or any(row.account_id == viewer_id for row in table[:rows]):
         return table, None
-    rank = 1 + sum(each > points[viewer_id] for each in points.values())
-    [own] = _standings(known, tx.rows(_RANKED.where(Account.id == viewer_id)))
-    is_shown = any(row.account_id == viewer_id for row in table[:rows])
-    return table, None if is_shown else replace(own, rank=rank)
+    own = _own(tx, game, book, viewer_id)
+    if not (own and (lines := _standings(tx, {viewer_id: own}))):
+        return table, None
+    ahead = sum(each.points > own.points for each in recent.values())
+    ahead += 0 if book.is_whole else _older_ahead(tx, game, own.points, recent)
+    return table, replace(lines[0], rank=ahead + 1)
 
 
-def _standings(known: dict[int, Rating], accounts: list[Any]) -> list[Standing]:
-    players = [(*row, known[row.id]) for row in accounts if row.id in known]
+def _older_ahead(tx: Transaction, game: str, points: int, recent: Collection[int]) -> int:
+    """Of those who have not played lately. Rounding is done here, as databases differ on halves."""
+    close = by_account(tx.rows(_BELOW, game=game, least=points, beyond=points + 1))
+    ahead: int = tx.row(_HOW_MANY_FROM, game=game, least=points + 1)[0]
+    outdated = rating_book.stored(tx, game, recent)
+    ahead += sum(each.points > points for each in close.values())
+    return ahead - sum(each.points > points for each in outdated.values())
+
+
+def _listed(tx: Transaction, account_ids: Collection[int]) -> list[Any]:
+    if len(account_ids) < _MOST_BY_ID:
+        return tx.rows(_LISTED_AMONG, accounts=list(account_ids)) if account_ids else []
+    return [row for row in tx.rows(_LISTED) if row.id in account_ids]
+
+
+def _standings(tx: Transaction, known: dict[int, Rating]) -> list[Standing]:
+    players = [(*row, known[row.id]) for row in _listed(tx, known)]
     rows = [(who, user, own.points, own.played, own.won) for who, user, own in players]
     return standings.ranked(sorted(rows, key=lambda row: -row[2]))
 

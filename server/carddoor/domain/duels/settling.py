@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
 
 from carddoor.domain import board_log
 from carddoor.domain.badges import tally
-from carddoor.domain.duels import lists, reckoning, wording
+from carddoor.domain.duels import lists, rating_book, reckoning, wording
 from carddoor.domain.duels.duel import CHALLENGER, LOBBY, OPPONENT, Duel, State, topic
 from carddoor.domain.duels.reckoning import IN_A_DUEL
 from carddoor.domain.presence import notices
 from carddoor.domain.transaction import Transaction
+from carddoor.games.catalog import GAMES
 from carddoor.games.rules import Ending
 from carddoor.store.schema import Node, StoredDuel, StoredGame
 
@@ -56,6 +57,8 @@ def close(
     if not tx.run(_CLOSE, duel=duel.id, closed_at=at or tx.now, **end):
         return False
     tx.run(_END, duel=duel.id, ended_at=tx.now)
+    if duel.rated and outcome is State.FINISHED:
+        rating_book.forget_since(tx, duel.game, at or tx.now)
     tx.publish(topic(duel.id))
     tx.publish(LOBBY)
     return True
@@ -87,6 +90,7 @@ def set_voided(tx: Transaction, duel_id: int, voided: bool) -> bool:
         return False
     if duel.is_open:
         close(tx, duel, State.LAPSED)
+    _rate_again(tx, StoredDuel.id == duel.id)
     tx.update(StoredDuel, duel.id, voided=voided)
     tx.run(update(StoredGame).where(*_ITS_GAMES).values(voided=voided), duel=duel.id)
     for side in duel.sides:
@@ -104,7 +108,7 @@ def before_removal(tx: Transaction, account_id: int) -> None:
             close(tx, duel, State.FINISHED, takers)
         elif duel.state is State.WAITING:
             close(tx, duel, State.LAPSED)
-    theirs = lists.involving(account_id)
+    _rate_again(tx, theirs := lists.involving(account_id))
     alone = StoredDuel.challenger_id.is_(None) | StoredDuel.opponent_id.is_(None)
     discard(tx, tx.values(select(StoredDuel.id).where(theirs, alone)))
     tx.run(update(StoredDuel).where(theirs).values(rated=False))
@@ -112,11 +116,20 @@ def before_removal(tx: Transaction, account_id: int) -> None:
 
 def merge(tx: Transaction, from_id: int, into_id: int) -> None:
     """For linking. Whoever had both sides of a duel knew the cards, so it is void."""
+    _rate_again(tx, lists.involving(from_id))
     for duel_id in tx.values(select(StoredDuel.id).where(lists.between(from_id, into_id))):
         set_voided(tx, duel_id, True)
         tx.update(StoredDuel, duel_id, rated=False)
     for column in (StoredDuel.challenger_id, StoredDuel.opponent_id):
         tx.run(update(StoredDuel).where(column == from_id).values({column: into_id}))
+
+
+def _rate_again(tx: Transaction, which: ColumnElement[bool]) -> None:
+    """Before a change to these duels."""
+    counted = (which, StoredDuel.rated, StoredDuel.outcome == State.FINISHED.value)
+    earliest = select(StoredDuel.game, func.min(StoredDuel.closed_at)).where(*counted)
+    for game, closed_at in tx.rows(earliest.group_by(StoredDuel.game)):
+        rating_book.forget_since(tx, game, closed_at)
 
 
 def discard(tx: Transaction, duel_ids: Sequence[int]) -> None:
@@ -127,8 +140,9 @@ def discard(tx: Transaction, duel_ids: Sequence[int]) -> None:
 
 def sweep(tx: Transaction) -> None:
     is_old = StoredDuel.made_at <= tx.now - reckoning.CHALLENGE_STANDS
-    may_have_ended = is_old | StoredDuel.started_at.is_not(None) | StoredDuel.minutes.is_not(None)
-    for duel in lists.unclosed(tx, None, may_have_ended):
+    may_have_lapsed = StoredDuel.started_at.is_(None) & (is_old | StoredDuel.minutes.is_not(None))
+    begun = (duel for game in GAMES for duel in lists.may_be_over(tx, game))
+    for duel in (*lists.unclosed(tx, None, may_have_lapsed), *begun):
         settled(tx, duel)
 
 
@@ -145,7 +159,9 @@ _UNPLAYED = delete(StoredDuel).where(
 )
 
 
-def tidy(tx: Transaction) -> None:
+def tidy(tx: Transaction) -> bool:
+    """Returns whether there is more to do."""
     discard(tx, tx.values(_GUESTS))
     sweep(tx)
     tx.run(_UNPLAYED, before=tx.now - KEEP_UNPLAYED)
+    return any(rating_book.catch_up(tx, game) for game in GAMES)

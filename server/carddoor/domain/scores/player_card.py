@@ -58,6 +58,6 @@ def _at_game(tx: Transaction, account_id: int, game: AnySpec) -> AtGame:
         game,
         statistics.of_player(tx, account_id, game.key),
         progress.of_player(tx, account_id, game.key).rank,
-        ratings.of_game(tx, game.key).get(account_id) if game.duels == "rated" else None,
+        ratings.of_player(tx, account_id, game.key) if game.duels == "rated" else None,
         form.recent(tx, account_id, game.key, RECENT_DAYS),
     )

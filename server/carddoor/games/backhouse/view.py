@@ -172,7 +172,7 @@ def _count(look: Look, left: int, played: int) -> tuple[Patch, ...]:
     )
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _scores(look: Look, score: int, tally: Tally | None) -> tuple[Patch, ...]:
     plan, pens = layout(look, False), look.felt
     if look.compact:

@@ -62,7 +62,7 @@ def _peak_card(
     return card_at(look, *plan.corners[place], plan.shape, card, mark, str(place), depth, beneath)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _laid_out(look: Look, deal: Deal, face_down: bool) -> tuple[Patch, ...]:
     """Each place's card as it looks while covered, then each as it looks once free."""
     # Face down, a covered card's name goes no further than this line.
@@ -148,7 +148,7 @@ def runs(moves: tuple[Move, ...]) -> tuple[int, int]:
     return lengths[-1], max(lengths)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _scores(look: Look, score: int, tally: Tally | None) -> tuple[Patch, ...]:
     x, y, columns, rows = layout(look).left
     lines = (

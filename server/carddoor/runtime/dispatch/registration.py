@@ -88,8 +88,8 @@ class Registration:
                     for call_id, node in numbers.items():
                         self._renumber(call_id, node)
                 if abs(now - self._tidied_at) >= TIDY_EVERY:
-                    await self._services.db.write(housekeeping.tidy)
-                    self._tidied_at = now
+                    is_more = await self._services.db.write(housekeeping.tidy)
+                    self._tidied_at = self._tidied_at if is_more else now
 
     @concurrent
     def _write(

@@ -12,7 +12,7 @@ from carddoor.store.schema.accounts import (
     PublicKey,
 )
 from carddoor.store.schema.columns import Moment
-from carddoor.store.schema.duels import StoredDuel
+from carddoor.store.schema.duels import RatingMark, StoredDuel, StoredRating
 from carddoor.store.schema.games import DailyDeal, Mode, StoredGame
 from carddoor.store.schema.presence import Call, Event, Node, Notice, Process
 from carddoor.store.schema.rewards import BadgeTally, DealCode, GradedDeal
@@ -40,10 +40,12 @@ __all__ = [
     "PendingKey",
     "Process",
     "PublicKey",
+    "RatingMark",
     "Reset",
     "Season",
     "SeasonTotal",
     "StoredDuel",
     "StoredGame",
+    "StoredRating",
     "WallLine",
 ]

@@ -3,10 +3,17 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Index
-from sqlmodel import Field
+from sqlalchemy import JSON, Double, Index
+from sqlmodel import Field, SQLModel
 
-from carddoor.store.schema.columns import NEVER_REUSE_IDS, Col, Moment, Numbered
+from carddoor.store.schema.columns import (
+    NEVER_REUSE_IDS,
+    STORED_BY_KEY,
+    Col,
+    Moment,
+    Numbered,
+    owner,
+)
 
 
 def _player() -> Any:
@@ -36,3 +43,27 @@ class StoredDuel(Numbered, table=True):
     outcome: Col[str | None] = Field(None)  # finished, declined or lapsed
     takers: Col[list[int | None] | None] = Field(None, sa_type=JSON)  # of each deal
     closed_at: Col[datetime | None] = Field(None, sa_type=Moment)
+
+
+class StoredRating(SQLModel, table=True):
+    """Derived from duels, and safe to delete with its mark: see domain/duels/rating_book.py."""
+
+    __tablename__ = "rating"
+    __table_args__ = (Index(None, "game", "mean"), STORED_BY_KEY)
+
+    game: Col[str] = Field(primary_key=True)
+    account_id: Col[int] = owner(primary_key=True)
+    mean: Col[float] = Field(sa_type=Double)
+    doubt: Col[float] = Field(sa_type=Double)
+    played: Col[int]
+    won: Col[int]
+
+
+class RatingMark(SQLModel, table=True):
+    """The last duel that a game's stored ratings take in."""
+
+    __tablename__ = "rating_mark"
+
+    game: Col[str] = Field(primary_key=True)
+    closed_at: Col[datetime] = Field(sa_type=Moment)
+    duel_id: Col[int]

@@ -182,11 +182,16 @@ class BoundedConnection(asyncssh.SSHServerConnection):
         elif pkttype == MSG_NEWKEYS:
             self._end_exchange()
             self._sends_cbc = self._enc_alg_sc.endswith(b"-cbc")
+            self._client_kexinit = self._server_kexinit = b""  # 2 KB, and the next has its own
         super().send_packet(pkttype, *args, handler=handler)
 
     def connection_lost(self, exc: Exception | None = None) -> None:
         self._end_exchange()
         super().connection_lost(exc)
+
+    def _cleanup(self, exc: Exception | None) -> None:
+        super()._cleanup(exc)
+        self._recv_handler = lambda: False  # it was a cycle, which would wait for the collector
 
     def _begin_exchange(self) -> None:
         if self._exchanges:

@@ -108,7 +108,7 @@ class _Lobby:
             choices.append(Choice("M", "My duels", self._own))
             said = f"Invitations, now {now}"
             choices.append(Choice("R", "Invitations", self._toggle_invitations, now, said))
-            own = (await session.db.read(ratings.of_game, game.key)).get(session.player.id)
+            own = await session.db.read(ratings.of_player, session.player.id, game.key)
             intro = remarks.rating(game.title, own) if own else _ABOUT
         return Menu("Duels", "Duels", choices, f"{game.title} duels", [intro], repeats=True)
 

@@ -157,6 +157,6 @@ def _record(tx: Transaction, duel: Duel, side: int) -> list[str]:
         return []
     won, lost, drawn = lists.head_to_head(tx, own.account_id, other.account_id, duel.game)
     lines = [f"Against {other.name} you have won {won}, lost {lost} and drawn {drawn}."]
-    if duel.rated and (rating := ratings.of_game(tx, duel.game).get(own.account_id)):
+    if duel.rated and (rating := ratings.of_player(tx, own.account_id, duel.game)):
         lines.append(remarks.rating(duel.title, rating))
     return lines
