@@ -17,6 +17,7 @@ from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.logs import log_to
 from carddoor.runtime import collector
+from carddoor.runtime.event_loop import new_loop
 from carddoor.runtime.server import Server, serving
 from carddoor.runtime.supervisor import STOP_SIGNALS, Pulse
 
@@ -31,7 +32,8 @@ def start_logging() -> None:
 
 def run(site: Site, sockets: Sockets, limits: Limits, ready: Callable[[Server], None]) -> None:
     try:
-        asyncio.run(_serve_until_stopped(site, sockets, limits, ready))
+        with asyncio.Runner(loop_factory=new_loop) as runner:
+            runner.run(_serve_until_stopped(site, sockets, limits, ready))
     finally:
         # Python would wait for the solvers, whose answers nobody is left to hear.
         for solver in multiprocessing.active_children():

@@ -144,7 +144,7 @@ def key_bar(look: Look, hints: tuple[Hint, ...], aside: str = "") -> tuple[Patch
     return tuple(patches)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1536)
 def note_rows(notes: tuple[Note, ...], columns: int) -> NoteRows:
     rows = tuple((row, tone) for text, tone in notes for row in wrapped(text, columns - 2))
     wanted = tuple(note for note in notes if note.tone not in ("news", "aside"))
@@ -155,9 +155,14 @@ def note_rows(notes: tuple[Note, ...], columns: int) -> NoteRows:
     return rows
 
 
-@lru_cache(maxsize=2048)
-def footer(look: Look, ground: Pens, rows: NoteRows, columns: int) -> tuple[Patch, ...]:
+def footer(look: Look, ground: Pens, rows: NoteRows, columns: int) -> list[Patch]:
     """Notes stacked up from the key bar."""
+    top = look.size.rows - 1 - look.compact - len(rows)
+    return [_note_row(look, ground, y, row, columns) for y, row in enumerate(rows, top) if y > 0]
+
+
+@lru_cache(maxsize=1536)
+def _note_row(look: Look, ground: Pens, y: int, row: tuple[str, Tone], columns: int) -> Patch:
     pens = {
         "plain": ground.text,
         "warning": ground.warning,
@@ -167,12 +172,8 @@ def footer(look: Look, ground: Pens, rows: NoteRows, columns: int) -> tuple[Patc
         "news": ground.accent,
         "aside": ground.muted,
     }
-    top, whole = look.size.rows - 1 - look.compact - len(rows), columns + (columns == look.columns)
-    return tuple(
-        Patch(0, y, [pad(cells(fit(row, columns, "centre"), pens[tone]), whole, pens[tone])])
-        for y, (row, tone) in enumerate(rows, top)
-        if y > 0
-    )
+    (text, tone), whole = row, columns + (columns == look.columns)
+    return Patch(0, y, [pad(cells(fit(text, columns, "centre"), pens[tone]), whole, pens[tone])])
 
 
 @lru_cache(maxsize=256)

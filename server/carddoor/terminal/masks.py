@@ -41,6 +41,6 @@ def spans(mask: int) -> list[tuple[int, int, int]]:
     return [(y, *run) for y in sorted(rows) for run in _runs(rows[y])]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _runs(row: int) -> tuple[tuple[int, int], ...]:
     return tuple(run.span() for run in re.finditer("1+", f"{row:b}"[::-1]))

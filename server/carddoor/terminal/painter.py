@@ -1,7 +1,8 @@
-"""Frames into bytes, writing only where patches came or went.
+"""Frames into bytes, writing only where patches came or went. No cell is looked at here.
 
-No cell is looked at here. The places of the patches that came and went are the damage, and each
-patch that shows within it is painted with ready-made strokes.
+Most changes are one patch for another, in the same place and with nothing on top: a card, a figure.
+Each of those is one ready-made stroke. The places of the other patches that came or went are the
+damage, and whatever shows within that is painted.
 """
 
 from operator import attrgetter
@@ -11,6 +12,8 @@ from carddoor.terminal.cells import Frame, Patch
 from carddoor.terminal.dialect import CLEAR, Dialect
 from carddoor.terminal.profile import LARGEST, Size
 from carddoor.terminal.strokes import Stroke
+
+_Strokes = list[tuple[Patch, Stroke]]
 
 _HAS_WIDE = attrgetter("has_wide")
 
@@ -32,7 +35,7 @@ class Painter:
             self._visible &= ~masks.area(columns - 1, rows - 1, 1, 1)
             self._park = b"\x1b[%d;%dH" % (self.top + rows, self.left + columns)
         self._frame: Frame = []
-        self._obscured: Frame = []  # those of its patches that may not be in full view
+        self._obscured: set[Patch] = set()  # those of its patches that may not be in full view
         self._ink: int | None = None
         self._paper: int | None = None
 
@@ -41,7 +44,7 @@ class Painter:
         parts = [] if self._frame else [CLEAR]
         recolour, ink, paper = self._dialect.recolour, self._ink, self._paper
         top, left = self.top + 1, self.left + 1
-        for patch, stroke in reversed(self._strokes(frame)):
+        for patch, stroke in self._strokes(frame):
             right, down, to_ink, to_paper, body, last_ink, last_paper = stroke
             if body:
                 move = b"\x1b[%d;%dH" % (top + patch.y + down, left + patch.x + right)
@@ -50,21 +53,40 @@ class Painter:
         self._ink, self._paper = ink, paper
         return b"".join(parts) + self._park if parts else b""
 
-    def _strokes(self, frame: Frame) -> list[tuple[Patch, Stroke]]:
-        """From front to back."""
-        before, now, self._frame = set(self._frame), set(frame), frame
-        damage, obscured, replaced = 0, set(self._obscured), {}
-        for patch in before - now:
+    def _strokes(self, frame: Frame) -> _Strokes:
+        before, self._frame = self._frame, frame
+        found: _Strokes = []
+        alike = self._swap(before, frame, found)
+        if alike == len(before) == len(frame):
+            return found
+        before, after = before[alike:][::-1], frame[alike:][::-1]
+        alike = self._swap(before, after, found)
+        return found + self._repair(set(before[alike:]), set(after[alike:]))
+
+    def _swap(self, before: Frame, after: Frame, found: _Strokes) -> int:
+        """From the start, for as long as the two are laid out alike. Returns how far that is."""
+        dialect, obscured, count = self._dialect, self._obscured, 0
+        for old, new in zip(before, after, strict=False):
+            if old is not new:
+                if old.place != new.place or old in obscured:
+                    break
+                found.append((new, strokes.whole(dialect, new.cells, new.place[2], old.trace)))
+            count += 1
+        return count
+
+    def _repair(self, before: set[Patch], after: set[Patch]) -> _Strokes:
+        damage, obscured, replaced = 0, self._obscured, {}
+        for patch in before - after:
             damage |= patch.mask
             if patch in obscured:
                 obscured.remove(patch)
             else:
                 replaced[patch.place] = patch.trace
-        for patch in now - before:
+        for patch in after - before:
             damage |= patch.mask
-        near = [patch for patch in frame if patch.mask & damage]
+        near = [patch for patch in self._frame if patch.mask & damage]
         if any(map(_HAS_WIDE, near)):
-            near, damage = _with_whole_characters(frame, damage)
+            near, damage = _with_whole_characters(self._frame, damage)
         dialect, edges, found = self._dialect, self._edges, []
         for patch in reversed(near):
             shown = patch.mask & damage
@@ -75,10 +97,9 @@ class Painter:
                 continue
             obscured.add(patch)
             if shown := shown & self._visible:
-                for stroke in reversed(strokes.part(dialect, patch, shown, self._margin)):
-                    found.append((patch, stroke))
-        self._obscured = list(obscured)
-        return found
+                some = strokes.part(dialect, patch, shown, self._margin)
+                found += [(patch, stroke) for stroke in reversed(some)]
+        return found[::-1]  # from back to front, which a slow line shows best
 
     def _is_awkward(self, patch: Patch) -> bool:
         """Of one that reaches an edge: whether it is cut off, or needs a step from the margin."""

@@ -27,7 +27,7 @@ class Stroke(NamedTuple):
 def whole(dialect: Dialect, cells: Cells, columns: int, over: Cells | None) -> Stroke:
     """`over` is the trace of what the terminal shows in just that place, if that is known."""
     width, spans = columns * STRIDE, []
-    for down, at in enumerate(range(0, len(cells), width)):
+    for down, at in enumerate(range(0, len(cells), width or 1)):
         row, old = cells[at : at + width], over and over[at : at + width]
         if row != old:
             start, stop = _changed(old, row) if old else (0, columns)

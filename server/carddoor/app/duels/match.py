@@ -38,6 +38,9 @@ class Match:
         self.far = 1 - self.near
         self._scores_topic = f"{topic(duel.id)}:scores"
         self._heard: dict[tuple[int, int], _Heard] = {}  # by side and deal
+        self.edition = (
+            0  # goes up when the duel changes, or another side is heard from
+        )
         self._reported: list[int | None] = []
         self._listeners: list[Callable[[], None]] = []
         self.one_at_a_time = asyncio.Lock()  # or an older answer could come in after a newer one
@@ -100,13 +103,13 @@ class Match:
             self.adopt(await db.write(settling.settle, duel.id) if duel.is_unsettled else duel)
 
     def adopt(self, duel: Duel) -> None:
-        """It must have been read within `one_at_a_time`."""
         since, self.duel = asyncio.get_running_loop().time() - SAVED_WITHIN, duel
         self._heard = {
             (side, deal): heard
             for (side, deal), heard in self._heard.items()
             if heard.at > since or not duel.sides[side].turns[deal].game_id
         }
+        self.edition += 1
         self._changed()
 
     async def reached(self, condition: Callable[[], object]) -> None:
@@ -143,6 +146,7 @@ class Match:
         side, deal, score, left = data
         self._heard[side, deal] = _Heard(score, left, asyncio.get_running_loop().time())
         if side != self.side:  # one's own move has been drawn already
+            self.edition += 1
             self.session.on_change()
 
     async def _follow(self) -> None:
@@ -151,8 +155,9 @@ class Match:
             with suppress(Refusal):  # the database is away: what is on show can wait
                 await self.refresh()
             pause = limits.poll if self.duel.is_open else limits.audience_poll
-            is_under_way = self.duel.live and self.duel.state is State.PLAYING
-            await self._stale.wait(pause * limits.live_duel_polls if is_under_way else pause)
+            if self.duel.live and self.duel.state is State.PLAYING:
+                pause *= limits.duellist_polls if self.awaits_us else limits.live_duel_polls
+            await self._stale.wait(pause)
 
     def _await_tick(self) -> None:
         """Until the caller's own clock shows another second."""

@@ -8,7 +8,7 @@
 A move is the place of the card to play, or `d` to draw.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from carddoor.sdk import PACK, RANK_NAMES, RANKS, Card, Deal, Ending, IllegalMove, Move, rank
@@ -36,9 +36,13 @@ NEIGHBOURS = {each: RANKS[i - 1] + RANKS[(i + 1) % len(RANKS)] for i, each in en
 _PLACE_OF_MOVE = {str(place): place for place in PLACES}
 
 
-@cache  # the solver asks of every shape the peaks can take, and there are only some 23,000
+@lru_cache(maxsize=2048)
 def free_places(peaks: int) -> tuple[int, ...]:
     return tuple(place for place in PLACES if peaks >> place & 1 and not peaks & COVERS[place])
+
+
+# A search asks of every shape that the peaks can take. They are some 23,000, and 4 MB.
+free_in_search = cache(free_places.__wrapped__)
 
 
 def peaks_cleared(peaks: int) -> int:

@@ -72,7 +72,7 @@ def _laid_out(look: Look, deal: Deal, face_down: bool) -> tuple[Patch, ...]:
     return (*covered, *(_peak_card(look, at, deal[at], True, "", face_down) for at in PLACES))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _standing(peaks: int) -> bytes:
     """Which of those are on the table."""
     free = free_places(peaks)

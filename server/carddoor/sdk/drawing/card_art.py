@@ -73,7 +73,7 @@ def _one_copy(run: Cells) -> Cells:
     return run
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def card_at(
     look: Look,
     x: int,

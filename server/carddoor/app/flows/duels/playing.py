@@ -80,7 +80,7 @@ async def _wait(ui: UI, match: Match) -> Duel | None:
             ui.say(remarks.status(match))
     finally:
         with suppress(Refusal):  # it lapses with the call in any case
-            match.duel = await session.db.write(offers.withdraw, match.duel.id)
+            match.adopt(await session.db.write(offers.withdraw, match.duel.id))
     is_off = not match.duel.started_at  # it may have been taken up at that moment
     duel: Duel | None = await instead() if instead and is_off else None
     return duel

@@ -15,7 +15,7 @@ from carddoor.reports.columns import shorten
 from carddoor.sdk import widgets
 from carddoor.sdk.look import Look
 from carddoor.sdk.widgets import Hint, Note
-from carddoor.terminal.cells import Patch
+from carddoor.terminal.cells import Frame, Patch
 from carddoor.ui.screen.page import Display
 from carddoor.ui.screen.parts.side import Block, Line, Tone
 from carddoor.ui.screen.table import TablePage
@@ -30,13 +30,18 @@ class DuelTablePage(TablePage):
         super().__init__(display, seat)
         self._match, game = seat.match, seat.game
         self._to_clear = game.progress(game.start(seat.play.deal)) if game.progress else None
+        self._seconds = self._read_clock()
+        self._briefed_for: tuple[object, ...] = ()
 
     async def wish(self) -> Wish | Move | Aside:
         return cast(Wish | Move | Aside, await self.show())  # with no need of the season's leaders
 
-    @property
-    def _seconds(self) -> int | None:
-        """On the clock that is running: this deal's, or the one to the next."""
+    def draw(self) -> Frame:
+        self._seconds = self._read_clock()
+        return super().draw()
+
+    def _read_clock(self) -> int | None:
+        """Seconds on the one that is running: this deal's, or the one to the next."""
         seat, match = self.seat, self._match
         if not (match.duel.live and match.awaits_us) or seat.lost:
             return None
@@ -59,7 +64,7 @@ class DuelTablePage(TablePage):
     def blocks(self, look: Look) -> tuple[Block, ...]:
         match = self._match
         if not look.side:
-            return (Block("", (), self._brief(look)),) if self.seat.in_play else ()
+            return self._in_brief(look) if self.seat.in_play else ()
         deals = (
             *map(self._deal, range(DEALS)),
             Line(),
@@ -68,10 +73,17 @@ class DuelTablePage(TablePage):
         sides = (self._side(side, look.side.columns - 6) for side in (match.far, match.near))
         return (*sides, *self._clock(), Block("Deals", deals))
 
-    def _brief(self, look: Look) -> str:
-        match, seconds = self._match, self._seconds
+    def _in_brief(self, look: Look) -> tuple[Block, ...]:
+        """It is asked for at every key, and changes with few of them."""
+        hurry = self._seconds if self._seconds is not None and self._seconds <= _HURRY else None
+        if (now := (look, self._match.edition, hurry)) != self._briefed_for:
+            self._briefed_for, self._briefed = now, (Block("", (), self._brief(look, hurry)),)
+        return self._briefed
+
+    def _brief(self, look: Look, seconds: int | None) -> str:
+        match = self._match
         theirs = match.turn(match.far, self.seat.number)
-        if seconds is not None and seconds <= _HURRY and not look.compact:
+        if seconds is not None and not look.compact:
             return f"{remarks.rival(self.seat)} {seconds} s left!"
         if not look.compact or theirs.ended_at or theirs.left is None:
             return shorten(remarks.rival(self.seat), look.columns - 2)

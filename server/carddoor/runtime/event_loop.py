@@ -1,0 +1,35 @@
+"""The server's event loop, whose turns stay short however many keys are waiting.
+
+asyncio reads every socket that is ready before it does anything else. A deal takes three turns of
+the loop, and renewing the lease four, so in a rush each would wait for the whole queue many times.
+"""
+
+import asyncio
+import select
+import selectors
+from typing import Any
+
+SOCKETS_A_TURN = 4
+
+
+class _FewAtATime:
+    """An epoll object. The kernel keeps the rest in order, so none is passed over."""
+
+    def __init__(self) -> None:
+        self._epoll = select.epoll()
+
+    def poll(self, timeout: float, most: int) -> list[tuple[int, int]]:
+        return self._epoll.poll(timeout, min(most, SOCKETS_A_TURN))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._epoll, name)
+
+
+def new_loop() -> asyncio.AbstractEventLoop:
+    if not hasattr(selectors, "EpollSelector"):  # it is Linux's
+        return asyncio.new_event_loop()
+
+    class Selector(selectors.EpollSelector):
+        _selector_cls = _FewAtATime
+
+    return asyncio.SelectorEventLoop(Selector())
