@@ -14,6 +14,7 @@ from carddoor.store.schema import StoredGame
 from tests.support import deals, duels
 from tests.support.board import moves_worth
 from tests.support.keyboard import keys_for
+from tests.support.modes import Caller
 from tests.support.terminals import ENTER, eventually
 
 QUICK = {"count_in": 0, "house_pace": 0, "commentary": 0}
@@ -44,6 +45,21 @@ async def at_deal(caller, number):
 async def end_deal(caller, *then_see):
     await caller.press("e", screen="e")
     await caller.see("N ", "You ended" * (not then_see), *then_see)
+
+
+async def test_text_mode_tells_a_games_end_before_what_that_decides(server):
+    server.register("bob")
+    ann = await Caller.open(server, "ann", "duel tripeaks bob", is_text=True)
+    await ann.see("bob is not on")
+    bob = await Caller.open(server, "bob", "duel tripeaks ann", is_text=True)
+    for caller in (ann, bob):
+        await at_deal(caller, 1)
+    await clear(ann, 2)
+    await end_deal(bob)
+    await ann.press("e")
+    await ann.see("You ended the game", "You take deal 1")
+    told = ann.client.output.decode()
+    assert told.index("You ended the game") < told.index("You take deal 1")
 
 
 async def test_a_live_duel_from_the_lobby_to_the_rematch(server, start, call):

@@ -8,7 +8,17 @@ from pathlib import Path
 
 import click
 
-from tests.bench import comparing, delays, duelling, logins, offline, playing, report, thinking
+from tests.bench import (
+    comparing,
+    dead_lines,
+    delays,
+    duelling,
+    logins,
+    offline,
+    playing,
+    report,
+    thinking,
+)
 from tests.bench.plan import FULL, Plan
 
 PARTS = {
@@ -26,6 +36,7 @@ PARTS = {
     "openssh": playing.openssh,
     "stock": playing.stock,
     "idle": playing.idle,
+    "dead-line": dead_lines.dead_lines,
     "logins": logins.logins,
     "history": offline.queries,
     "startup": offline.startup,

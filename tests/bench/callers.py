@@ -41,7 +41,7 @@ class Caller(asyncssh.SSHClientSession):
     async def connect(self, port, cipher):
         """Returns once the first screen has come."""
         async with asyncio.timeout(PATIENCE):
-            self._connection = await asyncssh.connect(
+            self.connection = await asyncssh.connect(
                 "127.0.0.1",
                 port,
                 username=self.handle,
@@ -57,7 +57,7 @@ class Caller(asyncssh.SSHClientSession):
                 x509_trusted_certs=None,
             )
             first_screen = self.expect(self._first_screen)
-            self.channel, _ = await self._connection.create_session(
+            self.channel, _ = await self.connection.create_session(
                 lambda: self,
                 self.command or (),
                 term_type="xterm-256color",
@@ -67,8 +67,8 @@ class Caller(asyncssh.SSHClientSession):
             await first_screen
 
     async def hang_up(self):
-        self._connection.close()
-        await self._connection.wait_closed()
+        self.connection.close()
+        await self.connection.wait_closed()
 
     async def press(self):
         """Press the next key. Returns when its answer came."""

@@ -179,9 +179,9 @@ def test_tidying_forgets_old_notices_and_guests_calls_but_not_players(board):
 def test_a_game_stays_face_down_as_it_was_dealt(make_board):
     hard = make_board("[tripeaks]\nface_down = true")
     holder = hard.call("owl")
-    assert hard.sit(holder).face_down
-    assert not hard.sit(holder, BACKHOUSE).face_down
-    assert make_board().sit(holder).face_down
+    assert hard.sit(holder).play.game.chosen == {"face_down": True}
+    assert hard.sit(holder, BACKHOUSE).play.game.chosen == {}
+    assert make_board().sit(holder).play.game.chosen == {"face_down": True}
 
 
 def test_an_account_locked_or_deleted_in_mid_call_is_dealt_nothing(board):

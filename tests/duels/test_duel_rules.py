@@ -119,7 +119,7 @@ def test_news_is_what_waits_and_what_has_ended_since(board):
 def test_the_rules_are_fixed_when_the_duel_is_made(make_board):
     board = make_board("[tripeaks]\nface_down = true")
     _, bob, duel = begin(board)
-    assert sit(make_board(), bob, duel).face_down
+    assert sit(make_board(), bob, duel).play.game.chosen == {"face_down": True}
 
 
 def test_the_head_of_the_ladder_and_a_viewer_below_it_agree_with_the_whole(board):

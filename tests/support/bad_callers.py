@@ -1,9 +1,15 @@
 """What a broken or hostile client does, one act each, to a test's own server."""
 
+import ctypes
+import socket
+import struct
+
 from asyncssh import constants
 from asyncssh.packet import String, UInt32
 
 from tests.support.terminals import Client, eventually
+
+SO_ATTACH_FILTER = 26
 
 TOO_MUCH = {
     "a 10 MB paste": lambda: b"z" * 10_000_000,
@@ -33,6 +39,14 @@ def stop_reading(client):
     channel = channel_of(client)
     channel.send_packet(constants.MSG_CHANNEL_WINDOW_ADJUST, UInt32(2**31))
     client.connection._transport.pause_reading()
+
+
+def pull_the_plug(connection):
+    """The client's own socket drops every packet from now on, so nothing is acknowledged."""
+    drop_all = ctypes.create_string_buffer(struct.pack("HBBI", 6, 0, 0, 0))  # BPF: return 0
+    program = struct.pack("HP", 1, ctypes.addressof(drop_all))
+    own = connection.get_extra_info("socket")
+    own.setsockopt(socket.SOL_SOCKET, SO_ATTACH_FILTER, program)
 
 
 async def shut_window(connection, command):

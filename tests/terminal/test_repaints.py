@@ -18,12 +18,21 @@ async def test_at_ease_each_is_painted_once_in_order_and_one_to_a_turn_of_the_lo
     assert "".join(done) == "a-b-d--"
 
 
-async def test_what_can_wait_goes_last_unless_something_else_takes_it_along():
+async def test_what_can_wait_gives_way_unless_something_else_takes_it_along():
     repaints, done = Repaints(load=lambda: 0), []
     for whose, can_wait in (("a", True), ("b", True), ("c", False), ("b", False), ("d", True)):
         repaints.ask(whose, partial(done.append, whose), can_wait)
     await eventually(lambda: "d" in done)
     assert done == ["c", "b", "a", "d"]
+
+
+async def test_what_can_wait_does_not_wait_for_ever():
+    repaints, done = Repaints(load=lambda: 0), []
+    for whose in "abcdef":
+        repaints.ask(whose, partial(done.append, whose))
+    repaints.ask("clock", partial(done.append, "-"), can_wait=True)
+    await eventually(lambda: len(done) == 7)
+    assert "".join(done) == "abc-def"
 
 
 async def test_on_a_full_core_they_are_spaced_out_and_none_is_dropped():

@@ -1,5 +1,6 @@
 """One caller's stay, as the screens and text mode see it. The call tells it what happens."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -25,11 +26,11 @@ READING_TIME = 4.0  # seconds that a banner outlasts any key
 MOST_BANNERS = 3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Banner:
     text: str
     urgent: bool  # otherwise it is news, which gives way to anything else
-    posted_at: float
+    shown_at: float = math.inf  # on a full server, that may be some time after it was posted
 
 
 class OnChange(Protocol):
@@ -161,12 +162,17 @@ class Session:
     def announce(self, text: str, *, urgent: bool = True) -> None:
         kept = [banner for banner in self.banners if banner.urgent and banner.text != text]
         if urgent or not kept:
-            banner = Banner(text, urgent, self.services.site.clock.elapsed())
-            self.banners = [*kept, banner][-MOST_BANNERS:]
+            self.banners = [*kept, Banner(text, urgent)][-MOST_BANNERS:]
             self.on_change(can_wait=not urgent)
+
+    def show_banners(self) -> list[Banner]:
+        for banner in self.banners:
+            if banner.shown_at == math.inf:
+                banner.shown_at = self.services.site.clock.elapsed()
+        return self.banners
 
     def dismiss_banners(self) -> None:
         """A key takes down those that there has been time to read."""
         if self.banners:
             read_by_now = self.services.site.clock.elapsed() - READING_TIME
-            self.banners = [banner for banner in self.banners if banner.posted_at > read_by_now]
+            self.banners = [banner for banner in self.banners if banner.shown_at > read_by_now]

@@ -8,6 +8,7 @@ import asyncio
 import time
 from collections import OrderedDict
 from collections.abc import Callable
+from itertools import cycle
 from weakref import WeakKeyDictionary
 
 AT_EASE = 0.5  # of a core, up to which one is made in each turn of the event loop
@@ -36,10 +37,11 @@ class Repaints:
         self._load = load
         self._first: _Queue = OrderedDict()
         self._afterwards: _Queue = OrderedDict()
+        self._turns = cycle([self._first] * 3 + [self._afterwards])
         self._is_running = False
 
     def ask(self, whose: object, paint: Callable[[], None], can_wait: bool = False) -> None:
-        """Asking again keeps the place in the queue. Those that can wait go after all others."""
+        """Asking again keeps the place in the queue. Those that can wait get one turn in four."""
         (self._afterwards if can_wait else self._first)[whose] = paint
         if not self._is_running:
             self._is_running = True
@@ -50,7 +52,8 @@ class Repaints:
         self._afterwards.pop(whose, None)
 
     def _paint_next(self) -> None:
-        self._is_running = bool(queue := self._first or self._afterwards)
+        queue = next(self._turns) or self._first or self._afterwards
+        self._is_running = bool(queue)
         if not queue:
             return
         loop, strain = asyncio.get_running_loop(), (self._load() - AT_EASE) / (1 - AT_EASE)

@@ -21,6 +21,16 @@ async def test_a_guest_practises_with_undo_and_hints_and_scores_nothing(server):
     assert server.board.read(standings.of_month, "tripeaks") == []
 
 
+async def test_undo_goes_back_a_move_at_a_time_beyond_those_at_hand(server, monkeypatch):
+    monkeypatch.setattr("carddoor.app.play.seat.UNDOS_AT_HAND", 3)
+    guest = await server.call("guest", "tripeaks")
+    await guest.press(ENTER * 8, "15 left")
+    await guest.press("uu" + ENTER + "u", "17 left", "Taken back")
+    for left in range(18, 24):
+        await guest.press("u", f"{left} left")
+    await guest.press("u", "There is nothing to undo")
+
+
 @pytest.mark.parametrize("size", [(80, 24), (46, 19)])
 @pytest.mark.parametrize("game", [TRIPEAKS, BACKHOUSE], ids=ORIGINALS)
 async def test_a_first_timer_is_offered_a_guided_hand_that_does_as_it_says(start, game, size):

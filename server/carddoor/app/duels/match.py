@@ -20,6 +20,7 @@ from carddoor.games.rules import AnyPlay
 from carddoor.sdk.spec import spec_of
 
 SAVED_WITHIN = 2.0  # seconds after a move, by when the stored game is the better witness
+HURRY = 30  # seconds left, from when a player's clock is picked out
 
 
 class _Heard(NamedTuple):
@@ -38,9 +39,7 @@ class Match:
         self.far = 1 - self.near
         self._scores_topic = f"{topic(duel.id)}:scores"
         self._heard: dict[tuple[int, int], _Heard] = {}  # by side and deal
-        self.edition = (
-            0  # goes up when the duel changes, or another side is heard from
-        )
+        self.edition = 0  # goes up when the duel changes, or another side is heard from
         self._reported: list[int | None] = []
         self._listeners: list[Callable[[], None]] = []
         self.one_at_a_time = asyncio.Lock()  # or an older answer could come in after a newer one
@@ -103,6 +102,8 @@ class Match:
             self.adopt(await db.write(settling.settle, duel.id) if duel.is_unsettled else duel)
 
     def adopt(self, duel: Duel) -> None:
+        if self.awaits_us and not duel.awaits(self.side):
+            self._stale.set()  # to look more often from now on
         since, self.duel = asyncio.get_running_loop().time() - SAVED_WITHIN, duel
         self._heard = {
             (side, deal): heard
@@ -159,19 +160,20 @@ class Match:
                 pause *= limits.duellist_polls if self.awaits_us else limits.live_duel_polls
             await self._stale.wait(pause)
 
-    def _await_tick(self) -> None:
-        """Until the caller's own clock shows another second."""
+    def _await_tick(self) -> bool:
+        """Until the caller's own clock shows another second. Returns whether it is pressing."""
         own, now = self.duel.sides[self.near], self._clock.now()
-        wait = ((own.turns[min(own.at, DEALS - 1)].opens_at or now) - now).total_seconds() % 1
-        self._ticking = asyncio.get_running_loop().call_later(wait or 1, self._tick)
-        clocks = (turn for side in self.duel.sides for turn in side.turns if not turn.ended_at)
-        if any(turn.closes_at and turn.closes_at <= now for turn in clocks):
+        turn = own.turns[min(own.at, DEALS - 1)]
+        opens_in = ((turn.opens_at or now) - now).total_seconds()
+        self._ticking = asyncio.get_running_loop().call_later(opens_in % 1 or 1, self._tick)
+        clocks = (each for side in self.duel.sides for each in side.turns if not each.ended_at)
+        if any(each.closes_at and each.closes_at <= now for each in clocks):
             self._stale.set()  # no event tells that a clock has run out
+        return opens_in > 0 or ((turn.closes_at or now) - now).total_seconds() <= HURRY
 
     def _tick(self) -> None:
         if self.duel.is_open:
-            self._await_tick()
-            self._changed(can_wait=True)
+            self._changed(can_wait=not self._await_tick())
 
 
 @contextmanager

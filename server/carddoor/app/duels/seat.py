@@ -73,17 +73,18 @@ class DuelSeat(Seat):
         async with self._one_ending:
             if not self.in_play:
                 return
-            await super().finish(play, ending)
-            if self.lost:
-                if self.is_out_of_time:  # the other side's node was first to store that
-                    self.lost, self.ending = None, Ending.EXPIRED
-                await self.match.refresh()
+            async with self.match.one_at_a_time:
+                await super().finish(play, ending)
+                if self.ending:  # only now, or the deal's result would be told before its end
+                    self.match.adopt(self._as_it_ended)
+                    return
+            if self.is_out_of_time:  # the other side's node was first to store that
+                self.lost, self.ending = None, Ending.EXPIRED
+            await self.match.refresh()
 
     async def _store_end(self, play: AnyPlay, ending: Ending) -> None:
-        session, match = self._session, self.match
-        async with match.one_at_a_time:
-            end = (session.holder, match.duel.id, self.table, play, ending)
-            match.adopt(await session.db.write_with_moves(turns.finish, *end))
+        end = (self._session.holder, self.match.duel.id, self.table, play, ending)
+        self._as_it_ended = await self._session.db.write_with_moves(turns.finish, *end)
 
     async def _keep_time(self) -> None:
         match = self.match

@@ -33,6 +33,7 @@ from carddoor.store.schema import Mode
 
 HANDOVER = 1.2  # leases that another node is given to save the game and let go
 HANDOVER_POLL = 0.1  # seconds
+UNDOS_AT_HAND = 32  # one more replays the game, which holds up the loop if the game is very long
 
 _DOING = {
     Mode.SCORED: "Playing {}",
@@ -60,6 +61,7 @@ class Seat:
         self._counted: int | None = table.play.position.score  # of this game, within `progress`
         self.ending: Ending | None = None
         self.lost: str | None = None  # why the game has left this table
+        self._earlier: list[AnyPlay] = []  # in practice, the latest that undo would go back to
         self._lookout = Lookout(session.services.solvers, lambda: session.on_change())
 
     @classmethod
@@ -180,9 +182,10 @@ class Seat:
         return self.play.after(move)
 
     def accept(self, play: AnyPlay) -> None:
-        self.play = play
+        before, self.play = self.play, play
         self._save()
         if self.is_practice:
+            self._earlier = [*self._earlier, before][-UNDOS_AT_HAND:]
             self._lookout.follow(play)
         if self._session.watchers:
             self._session.services.bus.publish(*watching.moved(self.table.id, play))
@@ -212,12 +215,15 @@ class Seat:
         self._only_in_practice("Undo is")
         if not self.play.moves:
             raise Refusal("There is nothing to undo.")
-        # Back to the player's own last move: the table would only make its moves again.
-        *earlier, _ = accumulate(self.play.moves, Play.after, initial=self.play.rewound(0))
-        automatic = self.game.automatic_move
-        while len(earlier) > 1 and automatic and automatic(earlier[-1].position):
-            earlier.pop()
-        self.accept(earlier[-1])
+        if not self._earlier:
+            # Only to the player's own moves: the table would just make its moves again.
+            first, *later, _ = accumulate(self.play.moves, Play.after, initial=self.play.rewound(0))
+            automatic = self.game.automatic_move
+            own = (play for play in later if not (automatic and automatic(play.position)))
+            self._earlier = [first, *own][-UNDOS_AT_HAND:]
+        *earlier, last = self._earlier
+        self.accept(last)
+        self._earlier = earlier
 
     async def hint(self, peeking: bool = False) -> Move:
         self._only_in_practice("Hints are")

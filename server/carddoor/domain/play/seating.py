@@ -57,10 +57,6 @@ class Table:
     play: AnyPlay  # as it stood on sitting down
     resumed: bool
 
-    @property
-    def face_down(self) -> bool:
-        return bool(spec_of(self.play).chosen.get("face_down"))
-
 
 class HeldElsewhere(NamedTuple):
     """A live call has the game. It has been asked to save it and let go."""

@@ -13,7 +13,7 @@ from carddoor.games.tripeaks.rules import (
     NEIGHBOURS,
     PLACES,
     TriPeaks,
-    free_in_search,
+    free_places,
     points,
 )
 from carddoor.sdk import Dilemma, Line, Move, Options, rank
@@ -31,7 +31,7 @@ def _runs(ranks: Sequence[str], peaks: int, top: str, seen: int) -> dict[int, Ru
     waiting: list[tuple[int, str, Run]] = [(peaks, top, ())]
     for shape, top, run in waiting:
         found.setdefault(shape, run)
-        for place in free_in_search(shape):
+        for place in free_places(shape):
             if ranks[place] in NEIGHBOURS[top] and seen >> place & 1:
                 arrival = shape ^ 1 << place, ranks[place]
                 if arrival not in met:
@@ -41,11 +41,11 @@ def _runs(ranks: Sequence[str], peaks: int, top: str, seen: int) -> dict[int, Ru
 
 
 def _promise(shape: int) -> tuple[int, int]:
-    return -shape.bit_count(), len(free_in_search(shape))
+    return -shape.bit_count(), len(free_places(shape))
 
 
 def _longest_run(ranks: Sequence[str], peaks: int, top: str, face_down: bool) -> Run:
-    seen = sum(1 << place for place in free_in_search(peaks)) if face_down else peaks
+    seen = sum(1 << place for place in free_places(peaks)) if face_down else peaks
     runs = _runs(ranks, peaks, top, seen)
     return runs[max(runs, key=_promise)]
 
@@ -116,7 +116,7 @@ def _face_down(position: TriPeaks) -> Dilemma:
                     top = order[left]
                 else:
                     peaks, top = peaks ^ 1 << place, ranks[place]
-                plays = [at for at in free_in_search(peaks) if ranks[at] in NEIGHBOURS[top]]
+                plays = [at for at in free_places(peaks) if ranks[at] in NEIGHBOURS[top]]
                 if len(plays) > 1:
                     plays = [*_longest_run(ranks, peaks, top, True)]
                 place = plays[0] if plays else None

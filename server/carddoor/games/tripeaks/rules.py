@@ -36,13 +36,12 @@ NEIGHBOURS = {each: RANKS[i - 1] + RANKS[(i + 1) % len(RANKS)] for i, each in en
 _PLACE_OF_MOVE = {str(place): place for place in PLACES}
 
 
-@lru_cache(maxsize=2048)
+@cache  # the solver asks of every shape the peaks can take, and there are only some 23,000
 def free_places(peaks: int) -> tuple[int, ...]:
     return tuple(place for place in PLACES if peaks >> place & 1 and not peaks & COVERS[place])
 
 
-# A search asks of every shape that the peaks can take. They are some 23,000, and 4 MB.
-free_in_search = cache(free_places.__wrapped__)
+_free_in_play = lru_cache(maxsize=2048)(free_places.__wrapped__)  # a server need not keep them all
 
 
 def peaks_cleared(peaks: int) -> int:
@@ -78,7 +77,7 @@ class TriPeaks(NamedTuple):
 
     @property
     def free(self) -> tuple[int, ...]:
-        return free_places(self.peaks)
+        return _free_in_play(self.peaks)
 
     @property
     def playable(self) -> list[int]:

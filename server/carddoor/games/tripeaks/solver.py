@@ -21,7 +21,7 @@ from carddoor.games.tripeaks.rules import (
     NEIGHBOURS,
     PLACES,
     TriPeaks,
-    free_in_search,
+    free_places,
     points,
 )
 from carddoor.sdk import PACK, RANKS, IllegalMove, Move, Solution, rank
@@ -103,7 +103,7 @@ class _Search:
 
     def _draw_for_each_free_card(self, shape: int, stock: int) -> None:
         drawn_for, trail = self.drawn_for[stock], self.trails[shape]
-        for place in free_in_search(shape):
+        for place in free_places(shape):
             played, left = self.ranks[place], shape ^ 1 << place
             later = drawn_for[played]
             if later < self.earliest_with[played].get(left, _NEVER):

@@ -129,7 +129,7 @@ class Page(Screen[Result]):
     def draw(self) -> Frame:
         look = self.display.look
         notes, blocks = _WAITING if self.display.stage.is_slow else self.notes(), self.blocks(look)
-        if banners := self.session.banners:
+        if banners := self.session.show_banners():
             urgent = (Note(each.text, "heading" if each.urgent else "news") for each in banners)
             notes = (*urgent, *notes)
         beside = self.is_table and look.side

@@ -7,6 +7,7 @@ from prompt_toolkit.key_binding import KeyPress
 
 from carddoor.app import remarks as table_remarks
 from carddoor.app.duels import remarks
+from carddoor.app.duels.match import HURRY
 from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.requests import Aside, Wish
 from carddoor.domain.duels.duel import DEALS, HALVED, State
@@ -19,8 +20,6 @@ from carddoor.terminal.cells import Frame, Patch
 from carddoor.ui.screen.page import Display
 from carddoor.ui.screen.parts.side import Block, Line, Tone
 from carddoor.ui.screen.table import TablePage
-
-_HURRY = 30  # seconds left, from when the clock is picked out
 
 
 class DuelTablePage(TablePage):
@@ -75,7 +74,7 @@ class DuelTablePage(TablePage):
 
     def _in_brief(self, look: Look) -> tuple[Block, ...]:
         """It is asked for at every key, and changes with few of them."""
-        hurry = self._seconds if self._seconds is not None and self._seconds <= _HURRY else None
+        hurry = self._seconds if self._seconds is not None and self._seconds <= HURRY else None
         if (now := (look, self._match.edition, hurry)) != self._briefed_for:
             self._briefed_for, self._briefed = now, (Block("", (), self._brief(look, hurry)),)
         return self._briefed
@@ -114,7 +113,7 @@ class DuelTablePage(TablePage):
         if (seconds := self._seconds) is None or not self.seat.in_play:
             return ()
         bar, time = (seconds, 60 * self.seat.game.duel_minutes), remarks.clock(seconds)
-        line = Line(value=time, bar=bar, tone="accent" if seconds <= _HURRY else "plain")
+        line = Line(value=time, bar=bar, tone="accent" if seconds <= HURRY else "plain")
         return (Block("Time left", (line,)),)
 
     def _deal(self, number: int) -> Line:
