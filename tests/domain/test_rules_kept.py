@@ -40,7 +40,6 @@ MENDED = replace(
     version=2,
     start=doubled,
     rules_for=lambda version, _: TriPeaks.start if version == 1 else doubled,
-    _variants={},
 )
 
 

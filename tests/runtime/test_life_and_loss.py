@@ -1,6 +1,8 @@
 """A live board is never taken for dead, and a lost one is noticed."""
 
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -90,3 +92,15 @@ async def test_making_a_new_board_is_said_plainly_with_its_place(tmp_path, comma
     site = Site.open(places, create=True)
     site.close()
     assert not site.database.is_new
+
+
+def test_a_fault_in_local_play_says_where_its_details_are(board):
+    broken = "from carddoor.app.flows import dealing; dealing.Seat = None"
+    command = [sys.executable, "-c", f"{broken}; import carddoor.cli; carddoor.cli.main()"]
+    command += ["play", "tripeaks"]
+    done = subprocess.run(
+        [*command, "--data-dir", board.places.data_dir], input="", capture_output=True, text=True
+    )
+    assert "something went wrong" in done.stdout
+    assert (done.returncode, str(board.places.door_log) in done.stderr) == (1, True)
+    assert "AttributeError" in board.places.door_log.read_text()

@@ -32,6 +32,10 @@ def narrator(**changes):
     return {"narrator": type("Broken", (GolfNarrator,), changes)()}
 
 
+def controls(**changes):
+    return {"controls": type("Broken", (GolfControls,), changes)}
+
+
 def in_place(position, move):
     vars(position).update(vars(Golf.after(position, move)))
     return position
@@ -73,9 +77,9 @@ BREAKAGES = {
     "not one line of text": narrator(count=lambda self, position: "two\nlines"),
     "gives away card 3[56]": narrator(count=lambda self, p: "".join(map(name, p.stock[:1]))),
     "lie outside": {"view": View("GOLF", lambda look, _: [label(70, 5, "wide", look.felt.text)])},
-    "table .*ValueError": {
-        "controls": type("Broken", (GolfControls,), {"click": lambda self, _, at: int(at)})
-    },
+    "table .*ValueError": controls(click=lambda self, _, at: int(at)),
+    "'Enter' can never be pressed": controls(moves={"Enter": "d"}),
+    "'h' is the table's": controls(moves={"h": "d"}),
     "must be a module's function": {"hint": lambda position: "d"},
     "hint gave '8'": {"hint": illegal},
     "does not win": {"solve": boastful},
@@ -84,6 +88,6 @@ BREAKAGES = {
 
 @pytest.mark.parametrize("fault", BREAKAGES)
 def test_a_broken_game_fails_and_is_told_why(fault):
-    broken = replace(GOLF, **BREAKAGES[fault], _variants={}, chosen={})
+    broken = replace(GOLF, **BREAKAGES[fault])
     with pytest.raises(AssertionError, match=fault):
         check_game(broken, deals=1)

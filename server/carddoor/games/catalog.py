@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from importlib.metadata import EntryPoint, entry_points
+from traceback import walk_tb
 
 from carddoor.games.backhouse.spec import BACKHOUSE as BACKHOUSE
 from carddoor.games.tripeaks.spec import TRIPEAKS as TRIPEAKS
@@ -36,9 +37,18 @@ def load(found: Iterable[EntryPoint]) -> tuple[dict[str, AnySpec], dict[str, str
                 raise ValueError("another game has that name.")
             games[point.name] = admit(point.name, point.load())
         except (Exception, SystemExit) as error:  # a plug-in's fault must not stop the board
-            cause = printable(f"{type(error).__name__}: {error}", 200)
+            cause = printable(f"{type(error).__name__}: {error}", 200) + _where(error, point)
             problems[point.name] = f'The game "{point.name}" ({point.value}) is left out. {cause}'
     return games, problems
+
+
+def _where(error: BaseException, point: EntryPoint) -> str:
+    """The last line of the plug-in's own that was run."""
+    package, place = point.module.partition(".")[0], ""
+    for frame, line in walk_tb(error.__traceback__):
+        if (module := frame.f_globals.get("__name__", "")).partition(".")[0] == package:
+            place = f" (in {module}, line {line})" if module != __name__ else place
+    return place
 
 
 def _place(point: EntryPoint) -> tuple[bool, int, str]:
@@ -58,6 +68,8 @@ def admit(name: str, spec: object) -> AnySpec:
         raise ValueError("that is the name of a command or of a section of the settings.")
     if not all(isinstance(text, str) and text.isprintable() for text in (spec.title, spec.about)):
         raise ValueError("its title and its `about` must each be one line of text.")
+    if isinstance(spec.help, str):
+        raise TypeError("its `help` must be a sequence of paragraphs, such as a tuple of one.")
     check_settings(spec.options, spec.games_per_day, spec.free_games_per_day)
     return spec
 

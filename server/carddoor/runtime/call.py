@@ -77,6 +77,10 @@ class Call:
             await registration.end_call(ticket.call_id, ending.reason)
 
     @property
+    def has_failed(self) -> bool:
+        return self._ending is FAULT
+
+    @property
     def _source(self) -> str:
         origin = self.caller.origin
         return origin.address or origin.board or origin.via

@@ -104,6 +104,8 @@ async def _converse(
         await asyncio.wait([finished, hanging_up], return_when=asyncio.FIRST_COMPLETED)
         call.end(DROPPED)
         await leave_the_board()
+        if call.has_failed and caller.origin.via == "local":  # perhaps the author of a game
+            raise Refusal(f"The details are in {site.places.door_log}.")
         if site.database.is_new and caller.origin.via == "door":
             # Its log is in the wrong place too, and the first caller of a door is its sysop.
             Console(connection).say(site.news_of_making)

@@ -10,8 +10,8 @@ from carddoor.sdk.widgets import Hint
 class Controls(Generic[P]):
     """One is made for each game at a table. Where a key is always one move, `moves` is enough.
 
-    A key is a character in lower case, or enter, space, tab, left, right, up or down. Those that a
-    game does not take belong to the table: F, H, I, M, R, S, U, V, X, Q and Esc.
+    A key is a character in lower case, or enter, space, tab, left, right, up or down. The table
+    keeps F, H, I, M, R, S, U, V, X, `/`, `?` and Esc.
     """
 
     hints: ClassVar[tuple[Hint, ...]] = ()

@@ -1,7 +1,8 @@
 """The one table of facts and functions that a game fills in."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Literal, NamedTuple, Self, TypeAlias, cast
 
@@ -71,15 +72,15 @@ class GameSpec(Game[P]):
     solve: Callable[[P], Solution] | None = None
     review: Callable[[Deal, Sequence[Move], Options], Verdict] | None = None
 
-    chosen: Options = field(default_factory=dict)  # the options in force: see `under`
-    _variants: dict[object, Any] = field(default_factory=dict, repr=False)  # shared by them all
+    # Neither is copied by `dataclasses.replace`, which so makes a game of its own.
+    chosen: Options = field(init=False)  # the options in force: see `under`
+    _variants: dict[object, Any] = field(init=False, repr=False)  # shared by them all
 
     def __post_init__(self) -> None:
         if self.version > 1 and self.rules_for is None:
             raise ValueError("rules past version 1 need `rules_for`, to replay the older games")
-        if not self.chosen:
-            object.__setattr__(self, "chosen", {each.name: each.default for each in self.options})
-        self._variants.setdefault("latest", self)
+        defaults = {each.name: each.default for each in self.options}
+        vars(self).update(chosen=defaults, _variants={"latest": self})
 
     def under(self, version: int, chosen: Options) -> Self:
         """This game as it is played under those rules. An option not named has its default."""
@@ -89,7 +90,9 @@ class GameSpec(Game[P]):
         chosen = {**latest.chosen, **chosen}
         if (name := (version, *sorted(chosen.items()))) not in self._variants:
             start = latest.rules_for(version, chosen) if latest.rules_for else latest.start
-            self._variants[name] = replace(latest, start=start, version=version, chosen=chosen)
+            made = copy(latest)
+            vars(made).update(start=start, version=version, chosen=chosen)
+            self._variants[name] = made
         variant: Self = self._variants[name]
         return variant
 

@@ -40,7 +40,7 @@ class View(NamedTuple):
 
     title: str
     draw: Callable[[Look, Scene], Frame]  # within `look.area`, back to front
-    emblem: tuple[str, str] = ("KS", "AH")  # the two cards that stand for it on the menu
+    emblem: tuple[str, str] = ("AS", "JD")  # the two cards that stand for it on the menu
     empty_area: Callable[[Look], Area] = _middle  # where the cards were, once the game is won
     # What to show of the last move, given the position before it.
     effect: Callable[[Look, Scene, Any], Effect] | None = None

@@ -95,6 +95,7 @@ Frame: TypeAlias = list[Patch]  # back to front, starting with one that fills th
 def label(
     x: int, y: int, text: str, with_pen: Pen, columns: int | None = None, align: Align = "left"
 ) -> Patch:
+    """One line of text, cut or padded to `columns` if that is given."""
     return Patch(x, y, [cells(text if columns is None else fit(text, columns, align), with_pen)])
 
 

@@ -44,7 +44,7 @@ async def test_spare_width_shows_the_standings_and_a_missing_row_costs_nothing(s
 
 async def test_in_the_smallest_window_the_table_makes_room_for_what_is_said(server):
     player = await sit(server, size=(46, 19))
-    await player.press("xe", "GAME OVER", "N deals the next", "23 left", "10 or Q", "J♠", "Q♥")
+    await player.press("xe", "GAME OVER", "N deals the next", "23 left 10 or Q Cards", "J♠", "Q♥")
 
 
 async def test_playable_cards_are_marked_on_request_and_the_choice_is_kept(server):

@@ -13,7 +13,6 @@ from carddoor.games.tripeaks.rules import (
     PLACES,
     TIPS,
     TriPeaks,
-    free_places,
 )
 from carddoor.sdk import (
     PACK,
@@ -75,8 +74,7 @@ def _laid_out(look: Look, deal: Deal, face_down: bool) -> tuple[Patch, ...]:
 @lru_cache(maxsize=2048)
 def _standing(peaks: int) -> bytes:
     """Which of those are on the table."""
-    free = free_places(peaks)
-    return bytes(at + len(PLACES) * (at in free) for at in PLACES if peaks >> at & 1)
+    return bytes(at + len(PLACES) * (not peaks & COVERS[at]) for at in PLACES if peaks >> at & 1)
 
 
 def _peaks(look: Look, scene: Scene) -> Frame:
@@ -132,9 +130,7 @@ def _stock(look: Look, left: int, marked: bool) -> tuple[Patch, ...]:
 @lru_cache(maxsize=1024)
 def _wanted(look: Look, top: str) -> Patch:
     plan = layout(look)
-    return _caption(
-        look, plan, plan.pile_x + (not plan.fanned), " or ".join(NEIGHBOURS[top]).replace("T", "10")
-    )
+    return _caption(look, plan, plan.pile_x, " or ".join(NEIGHBOURS[top]).replace("T", "10"))
 
 
 def _caption(look: Look, plan: Layout, x: int, words: str) -> Patch:
@@ -215,4 +211,4 @@ def _empty_area(look: Look) -> Area:
     return look.area._replace(rows=layout(look).band.y - 1 - look.area.y)
 
 
-VIEW = View("▲▲▲ TRIPEAKS", _draw, empty_area=_empty_area, effect=_effect)
+VIEW = View("▲▲▲ TRIPEAKS", _draw, ("KS", "AH"), empty_area=_empty_area, effect=_effect)

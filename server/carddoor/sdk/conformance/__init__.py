@@ -22,7 +22,6 @@ def check_game(spec: AnySpec, *, deals: int = 3, moves: int = 120, searches: boo
     """
     with blaming("the spec"):
         catalog.admit(spec.key, spec)
-        require(not isinstance(spec.help, str), "`help` must be a sequence of paragraphs")
         texts = [spec.title, spec.unit, spec.about, spec.narrator.keys, *spec.help]
         require(all(text and text.isprintable() for text in texts), "a text is not one line")
         keys = [badge.key for badge in spec.badges]

@@ -30,7 +30,9 @@ _LOOKS = [
     look_for(ThemeSettings.model_construct(), profile, size, Taste()) for profile, size in _WINDOWS
 ]
 _TALLY = Tally("Today", 12_340, 1_234_560, "#1,234", (56_780, "A rather long handle"))
-_TEXT_TABLE_KEYS = frozenset("hinrsuv?")
+_TEXT_TABLE_KEYS, _SCREEN_TABLE_KEYS = frozenset("hinrsuv?"), frozenset("fhimrsuvx/?")
+_NAMED_KEYS = ("enter", "space", "tab", "left", "right", "up", "down")
+_KEYS_ARE = f"a key is a character in lower case, or one of {', '.join(_NAMED_KEYS)}"
 
 
 def check_words(game: AnySpec, plays: list[AnyPlay]) -> None:
@@ -77,6 +79,10 @@ def check_table(game: AnySpec, plays: list[AnyPlay], random: Random) -> None:
     controls = game.controls()
     keys = sorted({*controls.moves, *controls.other_keys})
     require(keys and controls.hints, "the controls must take some keys, and show them")
+    for key in keys:
+        is_character = len(key) == 1 and key == key.lower() and key.strip()
+        require(is_character or key in _NAMED_KEYS, f"{key!r} can never be pressed: {_KEYS_ARE}")
+        require(key not in _SCREEN_TABLE_KEYS, f"the key {key!r} is the table's")
     for number, play in enumerate(plays):
         position = play.position
         pointer = None if play.ending else random.choice([None, *position.legal_moves()])

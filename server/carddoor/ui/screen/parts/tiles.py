@@ -55,9 +55,10 @@ def _tiles(zone: Area, games: int) -> list[Area]:
     gap_x = 1 + (zone.columns > 100 and across < 5)
     gap_y = int(zone.rows + 1 >= 3 * down)
     columns, rows = (zone.columns + gap_x) // across, (zone.rows + gap_y) // down
+    left = zone.x + (zone.columns + gap_x) % across // 2
     return [
         Area(
-            zone.x + at % across * columns,
+            left + at % across * columns,
             zone.y + at // across * rows,
             columns - gap_x,
             rows - gap_y,
