@@ -20,7 +20,8 @@ from tests.support.terminals import eventually
 # by the rows that a write goes to. News stays in the two rows above the keys, and an effect's
 # frames come bracketed as one update each.
 EFFECT = re.compile(rb"\x1b\[\?2026h.*?\x1b\[\?2026l", re.DOTALL)
-TITLE_CHANGED = re.compile(rb"\x1b\[1;\d+H")
+# A badge's banner can make a finished table lay itself out afresh, title and verdict and all.
+TITLE_CHANGED = re.compile(rb"\A(?!.*\d points).*\x1b\[1;\d+H", re.DOTALL)
 WALL_LINE = re.compile(rb"([a-z])\1{11}")
 VERDICT = re.compile(rb"\d points")
 

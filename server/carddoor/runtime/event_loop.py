@@ -7,6 +7,9 @@ the loop, and renewing the lease four, so in a rush each would wait for the whol
 import asyncio
 import select
 import selectors
+import signal
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 SOCKETS_A_TURN = 4
@@ -33,3 +36,14 @@ def new_loop() -> asyncio.AbstractEventLoop:
         _selector_cls = _FewAtATime
 
     return asyncio.SelectorEventLoop(Selector())
+
+
+@contextmanager
+def on_signals(numbers: Iterable[int], callback: Callable[[], None]) -> Iterator[None]:
+    """Not by `add_signal_handler`, whose pipe threads can fill in a rush: it then loses signals."""
+    loop = asyncio.get_running_loop()
+    with ExitStack() as stack:
+        for number in numbers:
+            before = signal.signal(number, lambda *_: loop.call_soon_threadsafe(callback))
+            stack.callback(signal.signal, number, before)
+        yield

@@ -17,7 +17,7 @@ from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.logs import log_to
 from carddoor.runtime import collector
-from carddoor.runtime.event_loop import new_loop
+from carddoor.runtime.event_loop import new_loop, on_signals
 from carddoor.runtime.server import Server, serving
 from carddoor.runtime.supervisor import STOP_SIGNALS, Pulse
 
@@ -72,16 +72,17 @@ async def _serve_until_stopped(
     site: Site, sockets: Sockets, limits: Limits, ready: Callable[[Server], None]
 ) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in STOP_SIGNALS:
-        loop.add_signal_handler(number, stop.set)
     if parent := multiprocessing.parent_process():
         # Without its supervisor a worker would hold the port for ever.
         loop.add_reader(parent.sentinel, stop.set)
-    async with serving(site, sockets, limits) as server:
-        collector.take_charge()
-        server.dispatcher.chores.start(collector.collect_for_ever(server.dispatcher.live, limits))
-        ready(server)
-        await stop.wait()
-        if parent:
-            loop.remove_reader(parent.sentinel)
-        log.info("Stopping")
+    with on_signals(STOP_SIGNALS, stop.set):
+        async with serving(site, sockets, limits) as server:
+            collector.take_charge()
+            server.dispatcher.chores.start(
+                collector.collect_for_ever(server.dispatcher.live, limits)
+            )
+            ready(server)
+            await stop.wait()
+            if parent:
+                loop.remove_reader(parent.sentinel)
+            log.info("Stopping")
