@@ -78,9 +78,8 @@ async def _serve_until_stopped(
     with on_signals(STOP_SIGNALS, stop.set):
         async with serving(site, sockets, limits) as server:
             collector.take_charge()
-            server.dispatcher.chores.start(
-                collector.collect_for_ever(server.dispatcher.live, limits)
-            )
+            dispatcher = server.dispatcher
+            dispatcher.chores.start(collector.collect_for_ever(dispatcher.live, limits))
             ready(server)
             await stop.wait()
             if parent:

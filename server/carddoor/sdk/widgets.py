@@ -111,7 +111,7 @@ def _bar(look: Look, title: str) -> Patch:
     return Patch(0, 0, [pad(row, look.size.columns, look.bar.text)])
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1280)
 def _tail(look: Look, title: str, text: str) -> Patch:
     run, end = cells(text, look.bar.muted), look.columns - 1
     x = max(width(printable(title)) + 2, end - length(run))
@@ -203,7 +203,7 @@ def board(look: Look, title: str, columns: int, rows: int) -> tuple[Patch, Area]
     return panel(outside, title, look.dark), inside
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=3072)
 def figure(
     x: int, y: int, columns: int, name: str, value: int | str, pens: Pens, bold: bool = False
 ) -> Patch:

@@ -23,7 +23,7 @@ class Stroke(NamedTuple):
     last_paper: int
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=6144)
 def whole(dialect: Dialect, cells: Cells, columns: int, over: Cells | None) -> Stroke:
     """`over` is the trace of what the terminal shows in just that place, if that is known."""
     width, spans = columns * STRIDE, []

@@ -25,6 +25,7 @@ def connect(
         connection.execute("PRAGMA synchronous = FULL")
         # A checkpoint holds up the commit that reaches it, and moves rewrite the same few pages.
         connection.execute("PRAGMA wal_autocheckpoint = 4000")
+        connection.execute("PRAGMA cache_size = -1000")  # KiB. Any other's commit empties it anyway
     except sqlite3.Error:
         connection.close()
         raise

@@ -6,7 +6,7 @@ it does round each execution, which costs three times what SQLite spends on a lo
 
 import sqlite3
 from collections import namedtuple
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -49,7 +49,7 @@ class Prepared:
         """The SQL with a question mark for each member of an IN's list, and its arguments."""
         known, sql, arguments = {**self._constants, **values}, self._sql, list[Any]()
         for name, convert in self._slots:
-            members = known[name] if name in self._lists else [known[name]]
+            members = _padded(known[name]) if name in self._lists else [known[name]]
             sql = sql.replace(f"__[POSTCOMPILE_{name}]", ",".join("?" * len(members)))
             arguments += map(convert, members) if convert else members
         return sql, arguments
@@ -72,6 +72,13 @@ class Prepared:
             return connection.executemany(self._sql, map(self._arguments, each))
         except sqlite3.IntegrityError as error:
             raise IntegrityError(self._sql, None, error) from None
+
+
+def _padded(members: Iterable[Any]) -> list[Any]:
+    """With repeats, to one of a few lengths: the driver keeps a statement for each length."""
+    given = list(members)
+    step = 1 << max(0, len(given).bit_length() - 2)
+    return given + given[:1] * (-len(given) % step)
 
 
 _SEEN: WeakKeyDictionary[Query | Change, dict[tuple[str, ...], Prepared | None]]
