@@ -129,8 +129,9 @@ def _stock(look: Look, left: int, marked: bool) -> tuple[Patch, ...]:
 
 @lru_cache(maxsize=1024)
 def _wanted(look: Look, top: str) -> Patch:
-    plan = layout(look)
-    return _caption(look, plan, plan.pile_x, " or ".join(NEIGHBOURS[top]).replace("T", "10"))
+    plan, words = layout(look), " or ".join(NEIGHBOURS[top]).replace("T", "10")
+    # Where the stock's caption is close by, any spare column goes between the two.
+    return _caption(look, plan, plan.pile_x, words if plan.fanned else words.rjust(7))
 
 
 def _caption(look: Look, plan: Layout, x: int, words: str) -> Patch:
