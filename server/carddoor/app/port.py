@@ -93,7 +93,7 @@ class UI(ABC):
 
     @abstractmethod
     async def main_menu(self, choices: Sequence[Choice]) -> Choice | None:
-        """The first are those of `session.games`, in order."""
+        """The first are those that have a `game`."""
 
     @abstractmethod
     async def choose(self, menu: Menu, last: Choice | None = None) -> Choice | None:

@@ -17,6 +17,7 @@ from carddoor.reports.sheet import Sheet
 from carddoor.sdk import AnySpec, Move, Position, Verdict
 
 Action: TypeAlias = Callable[[], Awaitable[Any]]
+Feature: TypeAlias = Literal["duels", "wall"]  # each is a section of the settings
 
 
 class Choice(NamedTuple):
@@ -26,6 +27,9 @@ class Choice(NamedTuple):
     detail: str = ""
     said: str = ""  # in text mode, where the label and the detail would not read well
     only: Literal["screen", "text"] | None = None  # where the two were released with other keys
+    # A reload may turn either of these off while the choice is on show.
+    game: AnySpec | None = None
+    feature: Feature | None = None
 
 
 @dataclass(frozen=True)

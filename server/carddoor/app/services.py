@@ -8,7 +8,7 @@ from carddoor.app.database import AsyncDatabase
 from carddoor.app.meter import UNMETERED, Meter
 from carddoor.app.play.lease import Lease
 from carddoor.app.play.winnable_deals import WinnableDeals
-from carddoor.app.solver_pool import SolverPool, one_thread
+from carddoor.app.solver_pool import SolverPool, start_threads
 from carddoor.bus import Wakeup
 from carddoor.config.limits import Limits
 from carddoor.domain.presence.nodes import Presence
@@ -24,7 +24,8 @@ class Services:
         self,
         site: Site,
         limits: Limits,
-        start_pool: Callable[[], Executor] = one_thread,
+        start_pool: Callable[[int], Executor] = start_threads,
+        solver_places: int = 1,
         meter: Meter = UNMETERED,
     ) -> None:
         self.site, self.limits, self.meter = site, limits, meter
@@ -33,7 +34,7 @@ class Services:
         self.lease = Lease(site.clock, limits.lease)
         self.out_of_service: str | None = None  # why, while the database is lost
         self.password_checker = PasswordChecker(self.db, limits, meter)
-        self.solvers = SolverPool(start_pool, meter)
+        self.solvers = SolverPool(start_pool, solver_places, meter)
         self.winnable_deals = WinnableDeals(lambda: self.site.shuffle(), self.solvers)
         self.presences: dict[int, Presence] = {}  # by call id: changed, and not yet reported
         self.watchers: set[int] = set()  # the ids of calls that are watching another

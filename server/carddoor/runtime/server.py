@@ -128,7 +128,9 @@ async def serving(
     The sockets go by the names in `LISTENERS`. A server that is its only worker has `METRICS` too.
     """
     meter = Recorder() if site.settings.metrics.enabled else Meter()
-    services = Services(site, limits, solver_processes.start_pool, meter)
+    services = Services(
+        site, limits, solver_processes.start_pool, solver_processes.PROCESSES, meter
+    )
     admission = Admission(site, limits, meter)
     try:
         async with Dispatcher(services, "ssh") as dispatcher:

@@ -12,9 +12,9 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 PROCESSES = 2
 
 
-def start_pool() -> Executor:
+def start_pool(places: int) -> Executor:
     # Spawned, since a fork would inherit every caller's socket and keep it open.
-    return ProcessPoolExecutor(PROCESSES, multiprocessing.get_context("spawn"), _settle_in)
+    return ProcessPoolExecutor(places, multiprocessing.get_context("spawn"), _settle_in)
 
 
 def _settle_in() -> None:

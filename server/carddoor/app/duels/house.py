@@ -7,6 +7,7 @@ from random import Random
 from typing import TypeVar, cast
 
 from carddoor.app.duels.match import Match
+from carddoor.app.solver_pool import Asker, Urgency
 from carddoor.domain.duels import turns
 from carddoor.domain.duels.duel import CHALLENGER, DEALS, OPPONENT
 from carddoor.errors import Refusal
@@ -29,6 +30,7 @@ async def play(match: Match) -> None:
 async def _play_out(match: Match, number: int, play: AnyPlay) -> AnyPlay:
     services, game = match.session.services, spec_of(play)
     think = game.house[cast(Level, match.duel.house)]
+    asker = Asker.calling_from(match.session.caller.origin, Urgency.UNASKED)
     opened = match.turn(CHALLENGER, number).opens_at or match.session.now
     behind = (match.session.now - opened).total_seconds()  # if its challenger has been away
     while not play.ending:
@@ -40,7 +42,9 @@ async def _play_out(match: Match, number: int, play: AnyPlay) -> AnyPlay:
         if not move:
             if (behind := behind - pause) < 0 and not match.turn(CHALLENGER, number).ended_at:
                 await asyncio.sleep(pause)
-            thought = partial(services.solvers.run, think, play.position, game.chosen, chance)
+            thought = partial(
+                services.solvers.run, asker, think, play.position, game.chosen, chance
+            )
             if not (move := await _patiently(match, thought)):
                 break
         play = play.after(move)
@@ -48,7 +52,7 @@ async def _play_out(match: Match, number: int, play: AnyPlay) -> AnyPlay:
 
 
 async def _patiently(match: Match, work: Callable[[], Awaitable[T]]) -> T:
-    """The solver may be busy, or the database away."""
+    """A solver may die, or the database be away."""
     while True:
         try:
             return await work()

@@ -7,12 +7,17 @@ from typing import Any, TypeVar
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu
 from carddoor.app.session import Session
+from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES
 from carddoor.sdk import AnySpec
 
 T = TypeVar("T")
 
 TAKEN_LETTERS = "ACDGHJLMNOPQSUVWX"  # by the main menu, whose keys never move
+_TURNED_OFF = {
+    "duels": "Duels are turned off on this board.",
+    "wall": "The wall is turned off on this board.",
+}
 
 
 async def browse(ui: UI, menu: Menu | Callable[[], Awaitable[Menu]]) -> Any:
@@ -22,11 +27,22 @@ async def browse(ui: UI, menu: Menu | Callable[[], Awaitable[Menu]]) -> Any:
     """
     choice = None
     while choice := await ui.choose(shown := await _built(menu), choice):
-        with ui.refusals():
-            if (result := await choice.act()) is not None:
-                return result
+        if (result := await carry_out(ui, choice)) is not None:
+            return result
         if ui.is_text and not shown.repeats:
             break
+    return None
+
+
+async def carry_out(ui: UI, choice: Choice) -> Any:
+    """Do what was chosen, if the board still offers it. A refusal is shown, and gives None."""
+    with ui.refusals():
+        settings = ui.session.settings
+        if choice.feature and not getattr(settings, choice.feature).enabled:
+            raise Refusal(_TURNED_OFF[choice.feature])
+        if choice.game:
+            settings.offered(choice.game.key)
+        return await choice.act()
     return None
 
 
@@ -59,7 +75,7 @@ def game_choices(
     among: Callable[[AnySpec], object] = lambda _: True,
 ) -> list[Choice]:
     return [
-        Choice(key_of(game), game.title, partial(act, game), detail(game))
+        Choice(key_of(game), game.title, partial(act, game), detail(game), game=game)
         for game in filter(among, session.games)
     ]
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from carddoor.app import remarks
 from carddoor.app.flows.menus import browse
 from carddoor.app.flows.room import sharing
+from carddoor.app.play import solving
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu, Replay
 from carddoor.domain.play import records, sealing
@@ -85,8 +86,7 @@ async def go_over(ui: UI, game_id: int, *, review: bool = False) -> Retry | None
     )
     reviewer = None
     if game.review:
-        run = session.services.solvers.run
-        reviewer = partial(run, game.review, play.deal, play.moves, game.chosen)
+        reviewer = partial(solving.ask, session, game.review, play.deal, play.moves, game.chosen)
     share = partial(sharing.share, ui, game_id) if record.account_id == session.account_id else None
     with session.doing(f"Replaying {game.title}"):
         wanted = await ui.replay(

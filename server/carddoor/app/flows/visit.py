@@ -4,10 +4,10 @@ from functools import partial
 
 from carddoor.app.flows import account, dealing, help, joining, machines, options, replays, scores
 from carddoor.app.flows.duels import lobby, starting
-from carddoor.app.flows.menus import game_choices, which_game
+from carddoor.app.flows.menus import carry_out, game_choices, which_game
 from carddoor.app.flows.room import company, news, talk
 from carddoor.app.port import UI
-from carddoor.app.requests import Choice
+from carddoor.app.requests import Choice, Feature
 
 
 async def visit(ui: UI) -> None:
@@ -37,8 +37,7 @@ async def _main_menu(ui: UI) -> None:
     with session.doing("At the menu"):
         await session.refresh_overviews()
         while session.text_mode == ui.is_text and (choice := await ui.main_menu(_choices(ui))):
-            with ui.refusals():
-                await choice.act()
+            await carry_out(ui, choice)
             with ui.refusals():
                 await session.refresh_overviews()
 
@@ -60,8 +59,15 @@ def _choices(ui: UI) -> list[Choice]:
         ("H", "Help", help.contents),
     ]
     said = {"L": "learn a game", "J": "join, or sign in", "N": "news and last callers"}
+    features: dict[str, Feature] = {"U": "duels", "C": "wall"}
     return game_choices(ui.session, partial(dealing.play, ui)) + [
-        Choice(key, label, partial(flow, ui), said=said.get(key, label.lower()))
+        Choice(
+            key,
+            label,
+            partial(flow, ui),
+            said=said.get(key, label.lower()),
+            feature=features.get(key),
+        )
         for key, label, flow in entries
     ]
 

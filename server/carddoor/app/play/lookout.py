@@ -1,10 +1,10 @@
 """Tells a player who is practising that the game can no longer be won. No key waits for it."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 
-from carddoor.app.solver_pool import SolverPool
+from carddoor.app.session import Session
+from carddoor.app.solver_pool import Asker, Urgency
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay, Move
 from carddoor.sdk.spec import spec_of
@@ -15,8 +15,8 @@ WARNING = "This {} can no longer be won. U undoes a move."
 class Lookout:
     """It has one question in the pool at most, so a quick player's moves are passed over."""
 
-    def __init__(self, solvers: SolverPool, on_change: Callable[[], None]) -> None:
-        self._solvers, self._on_change = solvers, on_change
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._unchecked: AnyPlay | None = None
         self._lost_after: tuple[Move, ...] | None = None
         self._task: asyncio.Task[None] | None = None
@@ -36,9 +36,11 @@ class Lookout:
             self._task.cancel()
 
     async def _check(self) -> None:
+        session = self._session
+        asker = Asker.calling_from(session.caller.origin, Urgency.UNASKED)
         while (play := self._unchecked) and (is_lost := spec_of(play).is_lost):
             self._unchecked = None
-            with suppress(Refusal):  # the pool is busy, and the next move asks again
-                if not self._solvers.is_busy and await self._solvers.run(is_lost, play.position):
+            with suppress(Refusal):  # a solver died, and the next move asks again
+                if await session.services.solvers.run(asker, is_lost, play.position):
                     self._lost_after = play.moves
-                    self._on_change()
+                    session.on_change()

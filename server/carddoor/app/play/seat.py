@@ -6,6 +6,7 @@ from datetime import date
 from itertools import accumulate
 from typing import Self
 
+from carddoor.app.play import solving
 from carddoor.app.play.lookout import Lookout
 from carddoor.app.session import Session
 from carddoor.domain.play import records, seating
@@ -62,7 +63,7 @@ class Seat:
         self.ending: Ending | None = None
         self.lost: str | None = None  # why the game has left this table
         self._earlier: list[AnyPlay] = []  # in practice, the latest that undo would go back to
-        self._lookout = Lookout(session.services.solvers, lambda: session.on_change())
+        self._lookout = Lookout(session)
 
     @classmethod
     async def take(
@@ -98,7 +99,7 @@ class Seat:
             if isinstance(table, Table):
                 return cls(session, table, own, lesson)
             if isinstance(table, NeedsCards):
-                deal = await session.services.winnable_deals.take(table.rules)
+                [deal] = await solving.winnable_deals(session, table.rules, 1)
                 order = replace(order, cards=deal)
                 continue
             if table.claim != claim:
@@ -229,10 +230,10 @@ class Seat:
         self._only_in_practice("Hints are")
         if (step := self.step) and step.move:
             return step.move
-        game, solvers = self.game, self._session.services.solvers
+        game, session = self.game, self._session
         if game.fair_hint and not peeking:
-            return await solvers.run(game.fair_hint, self.play.position, game.chosen)
-        return await solvers.run(game.hint, self.play.position)
+            return await solving.ask(session, game.fair_hint, self.play.position, game.chosen)
+        return await solving.ask(session, game.hint, self.play.position)
 
     def _only_in_practice(self, what: str) -> None:
         if not self.is_practice:

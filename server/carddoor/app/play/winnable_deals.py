@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 
-from carddoor.app.solver_pool import SolverPool
+from carddoor.app.solver_pool import BACKGROUND, Asker, SolverPool
 from carddoor.errors import Refusal
 from carddoor.sdk import AnySpec, Deal
 
@@ -18,10 +18,10 @@ class WinnableDeals:
         self._ready: dict[int, list[Deal]] = defaultdict(list)  # by id: a spec lasts the process
         self._seeking: dict[int, asyncio.Task[None]] = {}
 
-    async def take(self, game: AnySpec) -> Deal:
+    async def take(self, asker: Asker, game: AnySpec) -> Deal:
         """Any deal, if the game has no solver. Raises Refusal."""
         ready = self._ready[id(game)]
-        deal = ready.pop(0) if ready else await self._find(game)
+        deal = ready.pop(0) if ready else await self._find(asker, game)
         self.prepare(game)
         return deal
 
@@ -35,12 +35,12 @@ class WinnableDeals:
             task.cancel()
 
     async def _fill(self, game: AnySpec) -> None:
-        with suppress(Refusal):  # the pool is busy, and the next to sit down asks again
+        with suppress(Refusal):  # a solver died, and the next to sit down asks again
             while len(ready := self._ready[id(game)]) < game.deals_ready:
-                ready.append(await self._find(game))
+                ready.append(await self._find(BACKGROUND, game))
 
-    async def _find(self, game: AnySpec) -> Deal:
+    async def _find(self, asker: Asker, game: AnySpec) -> Deal:
         while True:
             deal = self._shuffle()
-            if not game.winnable or await self._solvers.run(game.winnable, game.start(deal)):
+            if not game.winnable or await self._solvers.run(asker, game.winnable, game.start(deal)):
                 return deal

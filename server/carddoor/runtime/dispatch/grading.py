@@ -5,6 +5,7 @@ import random
 from functools import partial
 
 from carddoor.app.services import Services
+from carddoor.app.solver_pool import BACKGROUND
 from carddoor.domain.play import grading, seating
 from carddoor.runtime.dispatch.calls import surviving
 from carddoor.sdk import AnySpec
@@ -30,5 +31,7 @@ async def _grade(services: Services, game: AnySpec) -> None:
         if len(candidates) == limits.grading_candidates:
             await db.write(grading.keep, rules, monday, grading.week_of(candidates))
             candidates = []
-        elif found := await services.solvers.run(ease, services.site.shuffle(), *effort):
+        elif found := await services.solvers.run(
+            BACKGROUND, ease, services.site.shuffle(), *effort
+        ):
             candidates.append(found)

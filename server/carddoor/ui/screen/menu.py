@@ -28,7 +28,7 @@ class MainMenu(Page[Choice | None]):
         self, display: Display, choices: Sequence[Choice], banner: tuple[Cells, ...]
     ) -> None:
         super().__init__(display)
-        self._banner, self._games = banner, self.session.games
+        self._banner, self._games = banner, [choice.game for choice in choices if choice.game]
         self._by_key = {choice.key: choice for choice in choices}
         self._choices = [choice for choice in choices if choice.key != _MAKE_UP]
         self._cursor: int | None = None  # nowhere at first, so that a held Enter deals nothing
@@ -67,8 +67,8 @@ class MainMenu(Page[Choice | None]):
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
         session = self.session
-        play = Hint(" ".join(choice.key for choice in self._choices[: len(session.games)]), "play")
-        missed = any(session.overviews[game.key].missed_days for game in session.games)
+        play = Hint(" ".join(choice.key for choice in self._choices[: len(self._games)]), "play")
+        missed = any(session.overviews[game.key].missed_days for game in self._games)
         make_up = [Hint(_MAKE_UP, "make up a day")] if missed else []
         hints = (play, Hint("←↑↓→ Enter", "choose"), *make_up, Hint("Q", "goodbye"))
         return widgets.key_bar(look, hints)

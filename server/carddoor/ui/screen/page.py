@@ -181,3 +181,12 @@ class Page(Screen[Result]):
                 self.display.stage.invalidate()
 
         asyncio.get_running_loop().call_later(delay, tick)
+
+
+class EmptyPage(Page[None]):
+    """What banners are shown on while a caller waits for their first page."""
+
+    hints = (Hint("Ctrl-C", "hang up"),)
+
+    def body(self, look: Look) -> Iterable[Patch]:
+        return ()

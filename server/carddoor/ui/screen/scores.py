@@ -170,7 +170,7 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | CardOf | Literal["calendar"] | Non
 
     @on("g")
     def _switch_game(self, key: KeyPress) -> None:
-        games = self.session.games
+        games = self.session.settings.games_named("all")
         after = [at + 1 for at, game in enumerate(games) if game.key == self._wanted.game.key]
         self.close(self._wanted._replace(game=games[sum(after) % len(games)]))
 

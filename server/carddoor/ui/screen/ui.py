@@ -39,7 +39,7 @@ from carddoor.ui.screen.company import WatchPage, WhoPage
 from carddoor.ui.screen.duels.comparison import ComparisonPage
 from carddoor.ui.screen.duels.scoreboard import CountIn, Scoreboard
 from carddoor.ui.screen.duels.table import DuelTablePage
-from carddoor.ui.screen.page import Display
+from carddoor.ui.screen.page import Display, EmptyPage
 from carddoor.ui.screen.player_card import CardPage
 from carddoor.ui.screen.replay import ReplayPage
 from carddoor.ui.screen.scores import ScoresPage
@@ -75,7 +75,9 @@ class ScreenUI(UI):
         self._display.next_note = Note(reason, "warning")
 
     async def greet(self, briefly: bool) -> None:
-        if not briefly:
+        if briefly:  # nothing is drawn unless the first page is slow to come
+            self._display.stage.screen = EmptyPage(self._display)
+        else:
             await art.show_opening(self._display)
 
     async def main_menu(self, choices: Sequence[Choice]) -> Choice | None:

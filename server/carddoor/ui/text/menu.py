@@ -40,12 +40,13 @@ class MainMenu:
         self._read_to = session.name
         until = f" This call ends at {session.time_out:%H:%M}." if session.time_out else ""
         say(f"Main menu. It is {session.now:%H:%M} on {words.day(session.today)}.{until}")
-        for choice, game in zip(choices, session.games, strict=False):
-            say(f"{choice.key}: {game.title}. {self._status(game)}")
+        for choice in choices:
+            if game := choice.game:
+                say(f"{choice.key}: {game.title}. {self._status(game)}")
         others = {
             choice.key: spoken(choice)
-            for choice in choices[len(session.games) :]
-            if session.player or choice.key not in _FOR_PLAYERS
+            for choice in choices
+            if not choice.game and (session.player or choice.key not in _FOR_PLAYERS)
         }
         say(*listed(others | {"q": "goodbye"}), remarks.offer_of_lessons(session))
 

@@ -9,7 +9,7 @@ from carddoor.app.duels import remarks
 from carddoor.app.duels.match import cut_short
 from carddoor.app.flows import dealing, scores
 from carddoor.app.flows.duels import playing, starting
-from carddoor.app.flows.menus import browse, giving
+from carddoor.app.flows.menus import browse, carry_out, giving
 from carddoor.app.port import UI
 from carddoor.app.remarks import short_date
 from carddoor.app.requests import Choice, Menu, Question
@@ -47,6 +47,8 @@ class _Lobby:
     def __init__(self, ui: UI) -> None:
         self._ui, self._session = ui, ui.session
         self._games = starting.games(ui.session)
+        if not self._games:
+            raise Refusal("Every game that has duels is turned off on this board.")
         keys = [game.key for game in self._games]
         last = ui.session.last_game.key
         self._game = self._games[keys.index(last) if last in keys else 0]
@@ -63,9 +65,8 @@ class _Lobby:
                     return
             # Text mode says only what is new, unless the caller has been somewhere else.
             last = menu.choices[0] if not choice or choice.key in "GR" else None
-            with ui.refusals():
-                if choice:
-                    await choice.act()
+            if choice:
+                await carry_out(ui, choice)
 
     async def _changed(self, shown: _Contents) -> None:
         """Text mode is interrupted only for what is the caller's own."""
@@ -85,15 +86,16 @@ class _Lobby:
         ui, session, game = self._ui, self._session, self._game
         listed = [*contents.own, *contents.open]
         choices = [self._entry(duel, self._key(duel, listed)) for duel in listed[:_MOST_SHOWN]]
+        new_duel = partial(Choice, game=game, feature="duels")
         if session.player:
             anyone = partial(self._start, partial(starting.seek, session, game, True))
             choices += [
-                Choice("A", "Play anyone, live", anyone),
-                Choice("I", "Invite a player who is on", self._invite),
-                Choice("C", "Challenge by correspondence", self._challenge),
+                new_duel("A", "Play anyone, live", anyone),
+                new_duel("I", "Invite a player who is on", self._invite),
+                new_duel("C", "Challenge by correspondence", self._challenge),
             ]
         if game.house:
-            choices.append(Choice("H", "Play the house", self._house, "a program"))
+            choices.append(new_duel("H", "Play the house", self._house, "a program"))
         if len(self._games) > 1:
             said = f"Change the game, now {game.title}"
             choices.append(Choice("G", "Game", self._next_game, game.title, said))

@@ -10,7 +10,7 @@ from carddoor.app.duels.match import Match, alongside
 from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.flows import dealing, table
 from carddoor.app.flows.duels import going_over, starting
-from carddoor.app.flows.menus import giving
+from carddoor.app.flows.menus import carry_out, giving
 from carddoor.app.flows.replays import Retry
 from carddoor.app.flows.room import badges
 from carddoor.app.port import UI
@@ -74,8 +74,7 @@ async def _wait(ui: UI, match: Match) -> Duel | None:
         with session.doing(f"Looking for a {game.title} duel"):
             async with match.until(lambda: match.duel.state is not State.WAITING):
                 while not instead and (choice := await ui.duel(match, choices, notes)):
-                    with ui.refusals():
-                        instead = await choice.act()
+                    instead = await carry_out(ui, choice)
         if not match.duel.is_open:
             ui.say(remarks.status(match))
     finally:
@@ -123,9 +122,8 @@ async def _afterwards(ui: UI, match: Match, was_open: bool) -> Duel | None:
             if not (choice := await ui.duel(match, _choices(ui, match), notes)):
                 await _let_house_finish(match)
                 return None
-        with ui.refusals():
-            if choice and isinstance(onward := await choice.act(), Duel):
-                return onward
+        if choice and isinstance(onward := await carry_out(ui, choice), Duel):
+            return onward
 
 
 def _has_moved_on(match: Match, shown: Duel) -> bool:
@@ -143,7 +141,7 @@ def _choices(ui: UI, match: Match) -> Sequence[Choice]:
         return await starting.seek(session, game, duel.live, other_id, rematch=True)
 
     is_over = duel.state is State.FINISHED and (other_id or duel.house)
-    choices = [Choice("R", "Rematch", rematch)] if is_over else []
+    choices = [Choice("R", "Rematch", rematch, feature="duels")] if is_over else []
     for deal in range(DEALS):
         if not duel.is_sealed(deal) and any(side.turns[deal].game_id for side in duel.sides):
             act = partial(going_over.side_by_side, ui, duel, match.near, deal)

@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import partial
 
 from carddoor.app.flows.menus import browse, giving
+from carddoor.app.play import solving
 from carddoor.app.port import UI
 from carddoor.app.requests import Action, Choice, Menu
 from carddoor.app.session import Session
@@ -27,12 +28,10 @@ def _count_in(session: Session) -> timedelta:
 
 
 async def _deals(session: Session, game: AnySpec) -> list[Deal]:
-    services = session.services
     rules = game.under(game.version, session.settings.for_game(game.key).options)
-    return [
-        await services.winnable_deals.take(rules) if game.deals_ready else services.site.shuffle()
-        for _ in range(DEALS)
-    ]
+    if game.deals_ready:
+        return await solving.winnable_deals(session, rules, DEALS)
+    return [session.services.site.shuffle() for _ in range(DEALS)]
 
 
 async def seek(
