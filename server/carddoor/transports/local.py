@@ -20,7 +20,8 @@ def arrive(site: Site, pacing: Pacing, game: str | None, handle: str | None) -> 
     """Raises Refusal. Whoever can open the database is trusted to say who they are."""
     with site.writing() as tx:
         if handle is None:
-            player = identities.enter(tx, BOARD, f"uid:{os.getuid()}", _login_name())
+            name = _login_name()  # a deleted user's uid may be given out again
+            player = identities.enter(tx, BOARD, f"uid:{os.getuid()}", name, [name])
         else:
             player = accounts.find(tx, handle) or accounts.create(tx, handle)
     caller = Caller(Origin("local"), player.id, game=site.settings.offered(game) if game else None)

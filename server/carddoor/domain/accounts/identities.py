@@ -1,11 +1,13 @@
 """Accounts for callers whom a BBS, or the local machine, vouches for."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
+from hashlib import sha256
 from itertools import chain, count
 from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import func, select, update
 
 from carddoor.domain import board_log
 from carddoor.domain.accounts import accounts, handles
@@ -17,24 +19,58 @@ from carddoor.plaintext import printable
 from carddoor.store.schema import Account, DoorIdentity, PublicKey
 
 LONGEST_ALIAS = 30
-
-_KNOWN = (
-    select(Account)
-    .join(DoorIdentity)
-    .where(
-        DoorIdentity.board == bindparam("board"),
-        DoorIdentity.external_id == bindparam("external_id"),
-    )
-)
+COMPARED = 20  # characters of a name: all that an earlier release's handle is sure to hold
+# The second person to hold `user:7` is stored as `user:7/No.2`. No id can end like that by itself:
+# a door's has its slashes escaped, and a member board's has no capitals.
+_LATER_HOLDER = "/No."
 
 
-def enter(tx: Transaction, board: str, external_id: str, alias: str) -> Player:
-    """The caller's account, made on first entry. An alias alone never matches an account."""
-    identity, name = {"board": handles.key(board), "external_id": external_id}, _shown(alias)
-    if row := tx.row(_KNOWN, **identity):
+def enter(
+    tx: Transaction, board: str, external_id: str, alias: str, names: Iterable[str] = ()
+) -> Player:
+    """Returns the caller's account, made on first entry. An alias alone never matches an account.
+
+    Give the caller's `names` if the id is a number, which may once have been somebody else's.
+    """
+    row, identity = _recognise(tx, handles.key(board), external_id, names)
+    if row:
         return _with_door_options(tx, row)
+    name = _shown(alias)
     choices = chain([name, f"{name} ({board})"], (f"{name} ({board} {n})" for n in count(2)))
     return _create(tx, choices, board, **identity)
+
+
+def _recognise(
+    tx: Transaction, board: str, external_id: str, names: Iterable[str]
+) -> tuple[Any, dict[str, Any]]:
+    """Returns the caller's account row or, for a newcomer, None and the identity to store.
+
+    The latest holder of an id is known by any one of their names, so that they can change the
+    other. An earlier holder needs them all, since a name that they gave up is free for anybody.
+    """
+    hashes, prefix = {_hashed(name) for name in names}, external_id + _LATER_HOLDER
+    stored, on_board = DoorIdentity.external_id, DoorIdentity.board == board
+    of_this_id = (stored == external_id) | (func.substr(stored, 1, len(prefix)) == prefix)
+    holders = {
+        int(row.external_id[len(prefix) :] or 1): row
+        for row in tx.rows(select(DoorIdentity).where(on_board, of_this_id))
+    }
+    latest = max(holders, default=0)
+    for number, holder in sorted(holders.items(), reverse=True):
+        known = set(holder.name_hashes or ())
+        if hashes <= known or (number == latest and (hashes & known or not known)):
+            if hashes:
+                theirs = update(DoorIdentity).where(on_board, stored == holder.external_id)
+                tx.run(theirs.values(name_hashes=sorted(hashes)))
+            return accounts.row_of(tx, holder.account_id), {}
+    new_id = f"{prefix}{latest + 1}" if holders else external_id
+    return None, {"board": board, "external_id": new_id, "name_hashes": sorted(hashes)}
+
+
+def _hashed(name: str) -> str:
+    """Names are only ever compared, so a caller's real name need not be kept."""
+    spelling = unicodedata.normalize("NFC", name)[:COMPARED].strip().lower()
+    return sha256(spelling.encode()).hexdigest()[:16]
 
 
 def _with_door_options(tx: Transaction, row: Any) -> Player:
@@ -52,8 +88,10 @@ def _with_door_options(tx: Transaction, row: Any) -> Player:
 def enter_from(tx: Transaction, member: Board, alias: str) -> Player:
     """Likewise for a member board's caller, who is known by their alias in any letter case."""
     # The key of a `[door] board` has no capitals, so it is never this.
-    identity = {"board": f"Member {member.id} [{member.tag}]", "external_id": handles.key(alias)}
-    if row := tx.row(_KNOWN, **identity):
+    board = f"Member {member.id} [{member.tag}]"
+    # Voß and Voss have one key, but can be two users of that board, so the spelling counts too.
+    row, identity = _recognise(tx, board, handles.key(alias), [alias])
+    if row:
         return Player.of(row)
     name = f"[{member.tag}]{_shown(alias)}"[:LONGEST_ALIAS].rstrip()
     choices = chain([name], (f"{name} ({n})" for n in count(2)))
@@ -65,7 +103,8 @@ def _shown(alias: str) -> str:
 
 
 def _create(tx: Transaction, choices: Iterable[str], through: str, **identity: object) -> Player:
-    player = accounts.insert(tx, next(handle for handle in choices if _is_free(tx, handle)))
+    handle = next(handle for handle in choices if _is_free(tx, handle))
+    player = accounts.insert(tx, handle, from_member_board="member_id" in identity)
     tx.insert(DoorIdentity, account_id=player.id, **identity)
     board_log.record(tx, "account", player.handle, f"first came in through {through}")
     return player

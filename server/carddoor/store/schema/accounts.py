@@ -27,6 +27,7 @@ class Account(Numbered, table=True):
     preferences: Col[dict[str, Any]] = Field(default_factory=dict, sa_type=JSON)
     created_at: Col[datetime] = Field(sa_type=Moment)
     created_from: Col[str | None] = Field(None, index=True)  # an address, or an IPv6 /64
+    from_member_board: Col[bool] = Field(False)  # a member board's caller got it on first entry
 
 
 class PublicKey(Numbered, table=True):
@@ -64,6 +65,7 @@ class MemberBoard(Numbered, table=True):
     networks: Col[list[str]] = Field(sa_type=JSON)
     nodes: Col[int]
     alias_first: Col[bool]
+    accept_altered_names: Col[bool] = Field(False)
     added_at: Col[datetime] = Field(sa_type=Moment)
     removed_at: Col[datetime | None] = Field(None, sa_type=Moment)
 
@@ -77,6 +79,8 @@ class DoorIdentity(SQLModel, table=True):
     external_id: Col[str] = Field(primary_key=True)
     account_id: Col[int] = owner(index=True)
     member_id: Col[int | None] = Field(None, foreign_key="member_board.id", index=True)
+    # Of the names on the last call. They show when the BBS has given the id to somebody else.
+    name_hashes: Col[list[str] | None] = Field(None, sa_type=JSON)
 
 
 class Ban(Numbered, table=True):

@@ -22,6 +22,7 @@ class Process(Numbered, table=True):
     kind: Col[str]  # ssh, door or local
     pid: Col[int]
     seen_at: Col[datetime] = Field(sa_type=Moment)
+    timezone: Col[str | None] = Field(None)  # the name of the zone whose midnight ends its day
 
 
 class Call(Numbered, table=True):

@@ -33,7 +33,9 @@ def arrive(site: Site, pacing: Pacing, path: Path, game: str | None, node: int |
     )
     first, second = (drop.alias, drop.name) if door.name == "alias" else (drop.name, drop.alias)
     with site.writing() as tx:
-        player = identities.enter(tx, door.board, drop.external_id, first or second or "")
+        player = identities.enter(
+            tx, door.board, drop.external_id, first or second or "", drop.names_behind_number
+        )
     caller = Caller(
         Origin("door", board=door.board, bbs_node=drop.node if node is None else node),
         player.id,

@@ -30,7 +30,13 @@ class DropFile:
     speed: int | None  # of the caller's line, in bits a second
     charset: Charset | None
     socket: int | None  # only a claim: nobody has looked at the descriptor yet
-    external_id: str  # the same on every call, and no other caller's on that board
+    external_id: str  # the same on every call, and no other present user's on that board
+
+    @property
+    def names_behind_number(self) -> list[str]:
+        """The names that show whether a user number has changed hands. Other ids need none."""
+        is_number = (self.user_id or "").isdecimal()
+        return [name for name in (self.name, self.alias) if name and is_number]
 
 
 @dataclass(frozen=True)
