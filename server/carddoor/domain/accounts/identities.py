@@ -16,7 +16,7 @@ from carddoor.domain.accounts.boards import Board
 from carddoor.domain.accounts.preferences import OF_THE_TERMINAL, made_at_door
 from carddoor.domain.transaction import Transaction
 from carddoor.plaintext import printable
-from carddoor.store.schema import Account, DoorIdentity, PublicKey
+from carddoor.store.schema import DoorIdentity, PublicKey
 
 LONGEST_ALIAS = 30
 COMPARED = 20  # characters of a name: all that an earlier release's handle is sure to hold
