@@ -11,14 +11,14 @@ from carddoor.errors import Refusal
 from carddoor.store import transfer
 from carddoor.store.migrations import MIGRATIONS, Migrations
 from carddoor.store.postgres.opening import open_database
-from tests.released.programs import DATA, Sysop, empty_board, lost, recorded
+from tests.released.programs import BOARDS, DATA, Sysop, empty_board, lost, recorded
 from tests.support import duels
 from tests.support.board import in_processes
 from tests.support.postgres import PASSWORD
 
 
-def on_postgres(data_dir, url):
-    sysop = empty_board(data_dir)
+def on_postgres(data_dir, url, schema="0001"):
+    sysop = empty_board(data_dir, schema=schema)
     with (data_dir / "carddoor.toml").open("a") as settings:
         settings.write(f'[database]\nurl = "{url}"\n')
     return sysop
@@ -37,15 +37,16 @@ def contents(path):
     return found | {"event": {row for row in found["event"] if row[2] != "sysop"}}
 
 
-def test_the_first_releases_backup_goes_there_and_back_whole(cluster, tmp_path):
-    backup = shutil.copy(DATA / "board-0001.backup", tmp_path / "cards.db")
+@pytest.mark.parametrize("schema", BOARDS)
+def test_each_releases_backup_goes_there_and_back_whole(cluster, schema, tmp_path):
+    backup = shutil.copy(DATA / f"board-{schema}.backup", tmp_path / "cards.db")
     there, home = (
-        on_postgres(tmp_path / "there", cluster.empty_database()),
-        empty_board(tmp_path / "home"),
+        on_postgres(tmp_path / "there", cluster.empty_database(), schema),
+        empty_board(tmp_path / "home", schema=schema),
     )
     assert "There is no board in the database" in there.run("who", 1).stderr
     assert 'to the database "empty' in there.run(f"restore {backup}").stdout
-    for command, answer in recorded("board-0001.json").items():
+    for command, answer in recorded(f"board-{schema}.json").items():
         assert lost(answer, there.json(command), command) == []
     problems = [each for each in there.json("doctor", status=1) if each["status"] == "problem"]
     assert [each["details"][0].split(":")[0] for each in problems] == [

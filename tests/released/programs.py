@@ -5,14 +5,20 @@ import shlex
 import sqlite3
 import sys
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 from click.testing import CliRunner
 
 import cardsysop.cli
+from tests.support.board import SetClock
 
 DATA = Path(__file__).with_name("data")
 CARDDOOR = Path(sys.executable).with_name("carddoor")
+
+# Each release's lived-in board, by its schema. The second has duels and games in play, so it is
+# read at the moment when it was left.
+BOARDS = {"0001": None, "0008": SetClock(datetime.fromisoformat("2025-10-08T10:29:30Z"))}
 
 ANYTHING = "..."  # recorded for a value that depends on the date, or is a sentence for people
 # Lists that may gain entries. Any other must have exactly the recorded ones.
@@ -26,13 +32,13 @@ def recorded(name):
 class Sysop:
     """`cardsysop` on one data directory."""
 
-    def __init__(self, data_dir):
-        self.data_dir, self.database = data_dir, data_dir / "carddoor.db"
+    def __init__(self, data_dir, clock=None):
+        self.data_dir, self.database, self.clock = data_dir, data_dir / "carddoor.db", clock
 
     def run(self, command, status=0, **options):
         arguments = ["--data-dir", str(self.data_dir), *shlex.split(command)]
         result = CliRunner().invoke(
-            cardsysop.cli.main, arguments, catch_exceptions=False, **options
+            cardsysop.cli.main, arguments, catch_exceptions=False, obj=self.clock, **options
         )
         assert result.exit_code == status, f"{command}: {result.output}"
         return result
@@ -41,18 +47,18 @@ class Sysop:
         return json.loads(self.run(f"{command} --json", **options).stdout)
 
 
-def empty_board(data_dir, timezone="UTC"):
+def empty_board(data_dir, timezone="UTC", schema="0001"):
     data_dir.mkdir(mode=0o700)
     (data_dir / "carddoor.toml").write_text(f'timezone = "{timezone}"\n')
-    return Sysop(data_dir)
+    return Sysop(data_dir, BOARDS[schema])
 
 
-def lived_in_board(data_dir, timezone="UTC"):
+def lived_in_board(data_dir, timezone="UTC", schema="0001"):
     """As the release left it: no later program has opened it yet."""
-    sysop = empty_board(data_dir, timezone)
+    sysop = empty_board(data_dir, timezone, schema)
     sysop.database.touch(0o600)
     with closing(sqlite3.connect(sysop.database)) as database:
-        database.executescript((DATA / "board-0001.sql").read_text(encoding="utf-8"))
+        database.executescript((DATA / f"board-{schema}.sql").read_text(encoding="utf-8"))
     return sysop
 
 

@@ -1,10 +1,15 @@
-"""A lived-in board of the first release (e5dea87, schema 0001) opens and restores whole.
+"""A lived-in board of each release opens and restores whole.
 
-That commit's own code played it through March to May 2025 on a set clock. It has keys, passwords,
-door and linked accounts, bans, resets, corrections, a voided game, make-up days, daily deals, and
-open games of every mode. Of `data/board-0001.*`, `.sql` is its dump, `.backup` is the file that
-`cardsysop backup` wrote, and `.json` is what `cardsysop ... --json` answered. None is ever made
-again: a later release adds a board of its own.
+Each was played by that release's own code on a set clock. Of `data/board-SCHEMA.*`, `.sql` is its
+dump, `.backup` is the file that `cardsysop backup` wrote, and `.json` is what `cardsysop --json`
+answered. None is ever made again: a later release adds a board of its own.
+
+0001 (1.0.0, e5dea87) has keys, passwords, door and linked accounts, bans, resets, corrections, a
+voided game, make-up days, daily deals, and open games of every mode.
+
+0008 (1.1.0, 190522f) has duels that are waiting, in play, declined, lapsed and finished (rated,
+drawn, voided, against the house and against a deleted player), the wall, waiting messages, an
+ignore, badges, daily and shared deals, member boards, door users, and kept games of all four kinds.
 """
 
 import shutil
@@ -13,42 +18,44 @@ from contextlib import closing
 
 import pytest
 
-from tests.released.programs import DATA, empty_board, lived_in_board, lost, recorded
+from tests.released.programs import BOARDS, DATA, empty_board, lived_in_board, lost, recorded
 
 
-def opened(tmp_path):
-    sysop = lived_in_board(tmp_path / "board")
+def opened(tmp_path, schema):
+    sysop = lived_in_board(tmp_path / "board", schema=schema)
     sysop.run("user list")
     return sysop
 
 
-def restored(tmp_path, sysop=None):
-    sysop = sysop or empty_board(tmp_path / "board")
-    backup = shutil.copy(DATA / "board-0001.backup", tmp_path / "cards.db")
+def restored(tmp_path, schema, sysop=None):
+    sysop = sysop or empty_board(tmp_path / "board", schema=schema)
+    backup = shutil.copy(DATA / f"board-{schema}.backup", tmp_path / "cards.db")
     sysop.run(f"restore '{backup}'")
-    assert backup.read_bytes() == (DATA / "board-0001.backup").read_bytes()
+    assert backup.read_bytes() == (DATA / f"board-{schema}.backup").read_bytes()
     return sysop
 
 
-def restored_over_a_board_in_use(tmp_path):
-    sysop = opened(tmp_path)
+def restored_over_a_board_in_use(tmp_path, schema):
+    sysop = opened(tmp_path, schema)
     sysop.run("user delete Ada --yes")
-    return restored(tmp_path, sysop)
+    return restored(tmp_path, schema, sysop)
 
 
-def backed_up_again_and_restored(tmp_path):
-    backup = shutil.copy(DATA / "board-0001.backup", tmp_path / "cards.db")
-    opened(tmp_path).run(f"backup '{backup}'")  # a nightly job replaces the release's own file
-    sysop = empty_board(tmp_path / "elsewhere")
+def backed_up_again_and_restored(tmp_path, schema):
+    backup = shutil.copy(DATA / f"board-{schema}.backup", tmp_path / "cards.db")
+    # A nightly job replaces the release's own file.
+    opened(tmp_path, schema).run(f"backup '{backup}'")
+    sysop = empty_board(tmp_path / "elsewhere", schema=schema)
     sysop.run(f"restore '{backup}'")
     return sysop
 
 
+@pytest.mark.parametrize("schema", BOARDS)
 @pytest.mark.parametrize(
     "arrive", [opened, restored, restored_over_a_board_in_use, backed_up_again_and_restored]
 )
-def test_every_row_and_value_is_kept(arrive, tmp_path):
-    original, sysop = lived_in_board(tmp_path / "original"), arrive(tmp_path)
+def test_every_row_and_value_is_kept(arrive, schema, tmp_path):
+    original, sysop = lived_in_board(tmp_path / "original", schema=schema), arrive(tmp_path, schema)
     with (
         closing(sqlite3.connect(original.database)) as then,
         closing(sqlite3.connect(sysop.database)) as now,
@@ -72,10 +79,11 @@ def test_every_row_and_value_is_kept(arrive, tmp_path):
         assert [name for name, id_ in then.execute(query) if highest.get(name, 0) < id_] == []
 
 
+@pytest.mark.parametrize("schema", BOARDS)
 @pytest.mark.parametrize("arrive", [opened, restored])
-def test_it_gives_the_answers_that_it_gave_and_the_doctor_is_content(arrive, tmp_path):
-    sysop = arrive(tmp_path)
-    answers = list(recorded("board-0001.json").items())
+def test_it_gives_the_answers_that_it_gave_and_the_doctor_is_content(arrive, schema, tmp_path):
+    sysop = arrive(tmp_path, schema)
+    answers = list(recorded(f"board-{schema}.json").items())
     for command, answer in answers if arrive is opened else answers[::4]:  # its rows are the same
         assert lost(answer, sysop.json(command), command) == []
 
@@ -86,7 +94,7 @@ def test_it_gives_the_answers_that_it_gave_and_the_doctor_is_content(arrive, tmp
 
 
 def test_its_reset_and_its_voiding_can_still_be_undone(tmp_path):
-    sysop = opened(tmp_path)
+    sysop = opened(tmp_path, "0001")
 
     def april():
         return {row["user"]: row for row in sysop.json("scores --game tripeaks --month 2025-04")}
@@ -98,6 +106,15 @@ def test_its_reset_and_its_voiding_can_still_be_undone(tmp_path):
     sysop.run("reset --undo --yes")
     assert (before["Ada"]["played"], april()["Ada"]["played"]) == (1, 2)
     sysop.run("doctor")
+
+
+def test_its_voided_duel_can_be_reinstated_and_the_ratings_are_worked_out_the_same(tmp_path):
+    sysop, ladder = opened(tmp_path, "0008"), "ratings --game tripeaks"
+    then = recorded("board-0008.json")[ladder]
+    sysop.run("duel void 4 --undo")
+    assert lost(then, sysop.json(ladder))
+    sysop.run("duel void 4")
+    assert lost(then, sysop.json(ladder)) == []
 
 
 @pytest.mark.parametrize(
