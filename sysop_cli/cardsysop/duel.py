@@ -125,10 +125,9 @@ def ratings(game: str, board: str | None, as_json: bool) -> None:
     elif not ladder:
         output.say(f"There has been no rated duel of {title_of(game)}{' there' if board else ''}.")
     else:
-        marks = ["provisional" if rating_rules.is_provisional(row) else "" for row in ladder]
         rows = (
-            (row.rank, row.user, row.points, row.played, row.won, mark)
-            for row, mark in zip(ladder, marks, strict=True)
+            (row.rank, row.user, row.points, row.played, row.won, "provisional" * row.provisional)
+            for row in ladder
         )
         output.table((">Rank", "Player", ">Rating", ">Played", ">Won", ""), rows)
 

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import delete
 
 from carddoor.config.values import BulletinKind
-from carddoor.domain.duels import lists, settling
+from carddoor.domain.duels import lists, ratings, settling
 from carddoor.domain.presence import nodes
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.store.schema import StoredGame
@@ -15,6 +15,7 @@ from tests.support import deals, duels
 from tests.support.board import moves_worth
 from tests.support.keyboard import keys_for
 from tests.support.modes import Caller
+from tests.support.server import in_process
 from tests.support.terminals import ENTER, eventually
 
 QUICK = {"count_in": 0, "house_pace": 0, "commentary": 0}
@@ -154,6 +155,50 @@ async def test_the_clock_ends_a_deal_and_deals_the_next_and_a_dropped_line_can_r
     assert "3 of 3" not in laptop.shown
     server.board.write(settling.set_voided, 1, True)
     await ann.see("duel with bob is void")
+
+
+async def test_a_duel_lapses_when_the_server_stops_and_stays_down(board):
+    async with in_process(board, **QUICK) as server:
+        ann = await server.call("ann", "duel tripeaks")
+        await ann.see("Waiting")
+        bob = await server.call("bob", "duel tripeaks")
+        await ann.see("23 left"), await bob.see("23 left")
+        await server.dispatcher.__aexit__()
+    board.clock.advance(hours=1)
+    assert (duels.state(board, 1).state, duels.state(board, 1).rated) == ("lapsed", False)
+
+
+@pytest.mark.sqlite
+async def test_a_duel_lapses_when_its_clocks_run_out_while_the_database_is_lost(server):
+    board = server.board
+    duels.score(board, *duels.begin(board)[1:], 10, 10, 10)
+    ann = await server.call("ann", "duel tripeaks")
+    await ann.see("23 left")
+    away = board.places.database.rename(board.places.database.with_name("away"))
+    await ann.see("lost its database")
+    board.clock.advance(seconds=7)
+    await ann.see("4:53")
+    board.clock.advance(hours=1)
+    away.rename(board.places.database)
+    await ann.see("was not finished")
+    assert (duels.state(board, 1).state, board.read(ratings.ladder, "tripeaks")) == ("lapsed", [])
+
+
+async def test_a_deal_won_but_lost_on_the_tie_break_says_who_took_it_and_why(server, call):
+    board = server.board
+    _, bob, duel = duels.begin(board)
+    wasteful = deals.WINNING_MOVES
+    thrifty = TRIPEAKS.solve(TRIPEAKS.start(deals.WINNABLE)).moves
+    thrifty, wasteful = sorted((thrifty, wasteful), key=lambda moves: moves.count("d"))
+    board.finish(bob, duels.sit(board, bob, duel), thrifty)
+    ann = board.call("ann")
+    board.save(ann, duels.sit(board, ann, duel), wasteful[:-1], release=True)
+    ann = await call(server, "ann", "duel tripeaks")
+    await at_deal(ann, 1)
+    await ann.press(deals.WINNABLE[int(wasteful[-1])][0])
+    stock = (23 - moves.count("d") for moves in (thrifty, wasteful))
+    await ann.see("bob takes deal 1, on the tie-break: stock {} to {}.".format(*stock))
+    assert not re.search("██  ██|you win", ann.shown, re.IGNORECASE)
 
 
 async def test_by_correspondence_there_is_a_score_to_beat_and_news_at_the_next_call(server, call):

@@ -222,3 +222,45 @@ def test_duels_touch_neither_the_allowance_nor_the_season(board):
     assert score_check.wrong_totals(board.site, lambda *_: None) == []
     with pytest.raises(Refusal, match="cardsysop duel void 1"):
         board.write(corrections.set_voided, table.id, True)
+
+
+def cut_off(board, holder, how):
+    if how == "crash":
+        board.kill_processes()
+    else:
+        board.write(nodes.end_call, holder.call_id, how)
+
+
+@pytest.mark.parametrize("how", ["shutdown", "crash", "fault", nodes.DATABASE_LOST])
+@pytest.mark.parametrize("is_back_late", [False, True])
+def test_a_live_duel_lapses_if_the_board_cut_a_side_off_until_too_late(board, how, is_back_late):
+    ann, bob, duel = begin(board)
+    score(board, ann, duel, 20)
+    score(board, bob, duel, 10, 10, 10)
+    board.save(ann, sit(board, ann, duel), moves_worth(10), release=True)
+    cut_off(board, ann, how)
+    board.clock.advance(hours=1)
+    if is_back_late:
+        board.call("ann")
+    for _ in range(2):
+        after = state(board, duel)
+        assert (after.state, after.rated, after.takers) == ("lapsed", False, (0, None, None))
+        assert board.read(ratings.ladder, "tripeaks") == []
+        board.write(housekeeping.tidy)
+
+
+@pytest.mark.parametrize("how", ["back in time", "line dropped", "had finished", "stopped later"])
+def test_the_clock_still_decides_when_the_board_is_not_to_blame(board, how):
+    ann, bob, duel = begin(board)
+    score(board, bob, duel, 10, 10, 10)
+    if how != "stopped later":
+        cut_off(board, ann, "shutdown" if how == "back in time" else "line dropped")
+    if how == "had finished":
+        cut_off(board, bob, "shutdown")
+    board.clock.advance(minutes=4)
+    if how == "back in time":
+        board.call("ann")
+    board.clock.advance(hours=1)
+    if how == "stopped later":
+        cut_off(board, ann, "shutdown")
+    assert (state(board, duel).public()["winner"], state(board, duel).rated) == ("bob", True)

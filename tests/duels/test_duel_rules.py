@@ -162,6 +162,27 @@ def test_ratings_follow_the_rated_duels_and_a_void_recomputes_them(board):
     ]
 
 
+def test_provisional_players_come_last_and_ninety_idle_days_make_one_provisional_again(board):
+    for winner in ("ann", "bob", "ann", "bob", "ann"):
+        played(board, winner, {"ann": "bob", "bob": "ann"}[winner])
+        board.clock.advance(days=1)
+    played(board, "kid", "ann")
+
+    def order():
+        board.clock.advance(minutes=2)
+        board.write(housekeeping.tidy)
+        whole = board.read(ratings.ladder, "tripeaks")
+        assert board.read(ratings.top, "tripeaks", 1, whole[2].account_id) == (whole[:1], whole[2])
+        return [(row.rank, row.user, row.provisional) for row in whole]
+
+    assert order() == [(1, "bob", False), (2, "ann", False), (3, "kid", True)]
+    assert max(ladder(board), key=lambda row: row["rating"])["user"] == "kid"
+    board.clock.advance(days=89)
+    assert order() == [(1, "ann", False), (2, "kid", True), (3, "bob", True)]
+    played(board, "bob", "kid", points=0)
+    assert [provisional for *_, provisional in order()] == [False, False, True]
+
+
 def test_luck_and_the_house_are_never_rated_and_house_duels_cannot_fill_the_disk(board):
     assert not state(board, begin(board, game=BACKHOUSE)[2]).rated
     cat = board.call("cat")

@@ -33,11 +33,10 @@ def record(tx: Transaction, game: AnySpec) -> Highlight:
 def best(
     label: str, table: Sequence[Standing], *, dated: bool = True, over: bool = False
 ) -> Highlight:
-    points = max((row.points for row in table), default=0)
-    if not points:
+    top = max(table, key=lambda row: row.merit, default=None)
+    if not (top and (points := top.points)):
         return Highlight(label, nobody(over), None)
-    top = max(row.merit for row in table)
-    level = [row for row in table if row.merit == top]
+    level = [row for row in table if row.merit == top.merit]
     text, month = f"{points:,} by {names(row.user for row in level)}", level[0].when
     if dated and month and all(row.when == month for row in level):
         text += f", {month_name(month)}"

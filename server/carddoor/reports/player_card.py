@@ -1,6 +1,5 @@
 """A player's card in words, for the screen and for text mode."""
 
-from carddoor.domain.duels.ratings import is_provisional
 from carddoor.domain.scores.player_card import AtGame, PlayerCard
 
 
@@ -23,6 +22,6 @@ def figures(at: AtGame) -> list[tuple[str, str]]:
         ("Daily streak", f"{own.streak:,}"),
     ]
     if at.game.duels == "rated":
-        points = f"{rating.points:,}{'?' * is_provisional(rating)}" if rating else "none"
+        points = f"{rating.points:,}{'?' * rating.provisional}" if rating else "none"
         found.insert(1, ("Rating", points))
     return found

@@ -51,7 +51,7 @@ class Sheet:
     teams: Mapping[int, Team] = field(default_factory=dict)  # of the league, by account id
 
     @cached_property
-    def best_merits(self) -> list[tuple[int, int]]:
+    def best_merits(self) -> list[tuple[int, ...]]:
         """The three best, of those that can win a medal."""
         return nlargest(3, (row.merit for _, row in self.lines if not row.made_up))
 

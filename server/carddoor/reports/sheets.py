@@ -249,10 +249,10 @@ def _daily_deal(
 
 def _ratings(tx: Transaction, game: AnySpec, rows: int, viewer_id: int | None) -> Sheet:
     table, own = ratings.top(tx, game.key, rows, viewer_id)
-    marked = any(row and ratings.is_provisional(row) for row in (*table[:rows], own))
+    marked = any(row and row.provisional for row in (*table[:rows], own))
 
     def line(row: Standing) -> Line:
-        mark = ["?" if ratings.is_provisional(row) else ""] if marked else []
+        mark = ["?" if row.provisional else ""] if marked else []
         return _line(row, *mark, *_tally(row))
 
     is_rated = game.duels == "rated"
@@ -265,8 +265,9 @@ def _ratings(tx: Transaction, game: AnySpec, rows: int, viewer_id: int | None) -
         (RANK, PLAYER, Column("Rating", "right"), *[Column("", "left")] * marked, *_TALLY),
         tuple(map(line, table[:rows])),
         line(own) if own else None,
-        "No rated duel yet. One win takes the lead." if is_rated else "This game is not rated.",
-        f"? Provisional: fewer than {ratings.PROVISIONAL} duels." if marked else "",
+        "No rated duel yet. Be the first." if is_rated else "This game is not rated.",
+        f"? Provisional: under {ratings.PROVISIONAL} duels, or none in {ratings.IDLE.days} days."
+        * marked,
     )
 
 

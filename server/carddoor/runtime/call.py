@@ -8,6 +8,7 @@ from carddoor.app.caller import Caller
 from carddoor.app.services import Services
 from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
+from carddoor.domain.presence import nodes
 from carddoor.errors import Refusal
 from carddoor.runtime.dispatch.registration import Registration
 from carddoor.runtime.time_limits import Ending, TimeLimits
@@ -74,7 +75,8 @@ class Call:
         finally:
             del live[ticket.call_id]
             self._connection.close()
-            await registration.end_call(ticket.call_id, ending.reason)
+            reason = nodes.DATABASE_LOST if self._services.out_of_service else ending.reason
+            await registration.end_call(ticket.call_id, reason)
 
     @property
     def has_failed(self) -> bool:

@@ -45,6 +45,9 @@ class Match:
         self.one_at_a_time = asyncio.Lock()  # or an older answer could come in after a newer one
         self._stale, self._stack = Wakeup(), ExitStack()
         self._ticking: asyncio.TimerHandle | None = None
+        self._lost_since: datetime | None = (
+            None  # when the database went, until that is allowed for
+        )
 
     def __enter__(self) -> Self:
         bus = self.session.services.bus
@@ -98,6 +101,9 @@ class Match:
         """An end that the clocks have brought is stored before it is shown."""
         db = self.session.db
         async with self.one_at_a_time:
+            if self._lost_since:
+                await db.write(settling.excuse_outage, self.duel.id, self._lost_since)
+                self._lost_since = None
             duel = await db.read(reckoning.get, self.duel.id)
             self.adopt(await db.write(settling.settle, duel.id) if duel.is_unsettled else duel)
 
@@ -172,6 +178,10 @@ class Match:
         return opens_in > 0 or ((turn.closes_at or now) - now).total_seconds() <= HURRY
 
     def _tick(self) -> None:
+        if self.session.services.out_of_service and self.side is not None:
+            self._lost_since = self._lost_since or self._clock.now()
+        elif self._lost_since:
+            self._stale.set()
         if self.duel.is_open:
             self._changed(can_wait=not self._await_tick())
 

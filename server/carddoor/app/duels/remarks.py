@@ -2,8 +2,10 @@
 
 from carddoor.app.duels.match import Match
 from carddoor.app.duels.seat import DuelSeat
-from carddoor.domain.duels import ratings, wording
+from carddoor.domain.duels import wording
 from carddoor.domain.duels.duel import CHALLENGER, DEALS, HALVED, Duel, State
+from carddoor.domain.scores.standings import Standing
+from carddoor.games.catalog import GAMES
 from carddoor.plaintext import plural
 from carddoor.sdk import words
 
@@ -66,9 +68,13 @@ def deal_result(match: Match, deal: int) -> str:
         return ""
     if taker == HALVED:
         return f"Deal {deal + 1} is halved at {match.turn(match.near, deal).score:,}."
-    high, low = (match.turn(side, deal).score for side in (taker, 1 - taker))
-    how = f"{high:,} to {low:,}" if high > low else "on the tie-break"
-    how = how if match.turn(1 - taker, deal).ended_at else "unopposed"
+    high, low = (match.turn(side, deal) for side in (taker, 1 - taker))
+    how = f"{high.score:,} to {low.score:,}" if low.ended_at else "unopposed"
+    if low.ended_at and high.score == low.score:
+        how = "on the tie-break"
+        if high.tie_break != low.tie_break:
+            label = GAMES[match.duel.game].tie_break_label.lower()
+            how += f": {label} {abs(high.tie_break):,} to {abs(low.tie_break):,}"
     return f"{name(match, taker)} take{'s' * (taker != match.side)} deal {deal + 1}, {how}."
 
 
@@ -92,6 +98,6 @@ def fate(seat: DuelSeat) -> str:
     return f"Your duel is kept{term}. U at the menu goes back to it."
 
 
-def rating(title: str, own: ratings.Rating) -> str:
-    settled = ", and provisional" if ratings.is_provisional(own) else ""
+def rating(title: str, own: Standing) -> str:
+    settled = ", and provisional" if own.provisional else ""
     return f"Your {title} rating is {own.points:,}{settled}."

@@ -10,6 +10,7 @@ from carddoor.app.play.seat import Seat
 from carddoor.domain.duels import turns, wording
 from carddoor.domain.play.seating import NotHeld
 from carddoor.errors import Refusal
+from carddoor.games.catalog import GAMES
 from carddoor.games.rules import AnyPlay, Ending, Move
 from carddoor.store.schema import Mode
 
@@ -31,7 +32,10 @@ class DuelSeat(Seat):
         own = match.duel.sides[match.near]
         if not (match.awaits_us and (game_id := own.turns[own.at].game_id)):
             return None
-        game = session.last_game = session.settings.offered(match.duel.game)
+        if not (game := GAMES.get(match.duel.game)):
+            raise Refusal("That duel's game is not installed just now.")
+        if game in session.games:
+            session.last_game = game
         try:
             if dealt:
                 seat = cls(session, dealt, None, None)

@@ -38,6 +38,7 @@ class Turn(NamedTuple):
     opens_at: datetime | None = None  # when its clock starts, once that is known
     closes_at: datetime | None = None
     ended_at: datetime | None = None
+    tie_break: int = 0  # once its deal is decided, in a duel that was read by itself
     is_unswept: bool = False  # it is over, but its game is stored as open
 
 
@@ -105,6 +106,11 @@ class Duel:
             self.state is State.WAITING and not self.live and side == CHALLENGER
         )
         return side is not None and may_play and self.sides[side].at < DEALS
+
+    def ran_out_since(self, moment: datetime) -> bool:
+        """Says whether a clock has ended any side's deal since that moment."""
+        turns = (turn for side in self.sides for turn in side.turns)
+        return any(turn.ended_at and moment <= turn.ended_at == turn.closes_at for turn in turns)
 
     def is_sealed(self, deal: int) -> bool:
         return self.is_open and self.takers[deal] is None

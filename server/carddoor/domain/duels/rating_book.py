@@ -30,6 +30,7 @@ class Rating(NamedTuple):
     doubt: float = _MODEL.sigma
     played: int = 0
     won: int = 0
+    played_at: datetime = datetime(1970, 1, 1, tzinfo=UTC)
 
     @property
     def points(self) -> int:
@@ -70,7 +71,9 @@ _AFTER: Query = (
     .limit(bindparam("limit", type_=Integer))
 )
 _FIGURES = (StoredRating.mean, StoredRating.doubt, StoredRating.played, StoredRating.won)
-STORED: Query = select(StoredRating.account_id, *_FIGURES).where(StoredRating.game == _GAME)
+STORED: Query = select(StoredRating.account_id, *_FIGURES, StoredRating.played_at).where(
+    StoredRating.game == _GAME
+)
 _THEIRS = STORED.where(StoredRating.account_id.in_(bindparam("accounts", expanding=True)))
 _ERASE = delete(StoredRating).where(StoredRating.game == _GAME)
 _ERASE_ONE = _ERASE.where(StoredRating.account_id == bindparam("account"))
@@ -115,7 +118,10 @@ def catch_up(tx: Transaction, game: str) -> bool:
         tx.run_many(_ERASE_ONE, [{"game": game, "account": who} for who in rated])
         tx.run_many(
             _STORE,
-            [{"game": game, "account_id": who, **own._asdict()} for who, own in rated.items()],
+            [
+                {"game": game, "account_id": who, "points": own.points, **own._asdict()}
+                for who, own in rated.items()
+            ],
         )
         tx.run(_ERASE_MARK, game=game)
         tx.insert(RatingMark, game=game, **results[-1].place._asdict())
@@ -143,10 +149,11 @@ def _rated(tx: Transaction, game: str, mark: _Place, results: list[_Result]) -> 
     """The players of these duels, which come next after the mark."""
     everyone = {who for result in results for who in result.players}
     ratings = {} if mark == _START else stored(tx, game, everyone)
-    for _, players, winner in results:
+    for place, players, winner in results:
         before = [ratings.get(who, Rating()) for who in players]
         teams = [[_MODEL.rating(each.mean, each.doubt)] for each in before]
         after = _MODEL.rate(teams, scores=[float(winner == side) for side in (0, 1)])
         for side, (who, old, [new]) in enumerate(zip(players, before, after, strict=True)):
-            ratings[who] = Rating(new.mu, new.sigma, old.played + 1, old.won + (winner == side))
+            won = old.won + (winner == side)
+            ratings[who] = Rating(new.mu, new.sigma, old.played + 1, won, place.closed_at)
     return ratings

@@ -69,19 +69,19 @@ def rules_of(row: Any) -> AnySpec | None:
 
 
 def _reckon(tx: Transaction, row: Any, games: list[list[Any]], count_cards: bool) -> Duel:
-    rules = None if row.outcome else rules_of(row)
-    counter = rules if count_cards else None
+    rules = rules_of(row) if count_cards or not row.outcome else None
+    counter = rules if count_cards and not row.outcome else None
     turns = [_turns(tx.now, row, side, games[side], counter) for side in (CHALLENGER, OPPONENT)]
     if row.outcome:
         state, closed_at, takers = State(row.outcome), row.closed_at, row.takers
+    elif cut_off_at := _cut_off_at(tx, row, turns):
+        turns = [_turns(tx.now, row, side, games[side], None, cut_off_at) for side in (0, 1)]
+        state, closed_at, takers = State.LAPSED, cut_off_at, _takers(rules, games, turns)
     else:
-        takers = [
-            _taker(rules, *(side[deal] for side in games))
-            if rules and all(side[deal].ended_at for side in turns)
-            else None
-            for deal in range(DEALS)
-        ]
+        takers = _takers(rules, games, turns)
         state, closed_at = _state(tx, row, turns, takers)
+    if rules and count_cards:
+        turns = [_with_tie_breaks(rules, *each, takers) for each in zip(turns, games, strict=True)]
     absent = "anyone" if row.started_at is None else "a former player"
     challenger = row.challenger or (handles.GUEST if row.house else "a former player")
     opponent = f"{HOUSE} ({row.house})" if row.house else row.opponent or absent
@@ -106,8 +106,47 @@ def _reckon(tx: Transaction, row: Any, games: list[list[Any]], count_cards: bool
     )
 
 
+def _cut_off_at(tx: Transaction, row: Any, turns: list[tuple[Turn, ...]]) -> datetime | None:
+    """Finds when a live clock first ran out on a player whose call the board had ended."""
+    moments = (
+        turn.ended_at
+        for account_id, side in zip((row.challenger_id, row.opponent_id), turns, strict=True)
+        for turn in side
+        if row.minutes and account_id and turn.ended_at and (turn.is_unswept or not turn.game_id)
+        if nodes.was_cut_off(tx, account_id, turn.ended_at)
+    )
+    return min(moments, default=None)
+
+
+def _takers(
+    rules: AnySpec | None, games: list[list[Any]], turns: list[tuple[Turn, ...]]
+) -> list[int | None]:
+    return [
+        _taker(rules, *(side[deal] for side in games))
+        if rules and all(side[deal].ended_at for side in turns)
+        else None
+        for deal in range(DEALS)
+    ]
+
+
+def _with_tie_breaks(
+    rules: AnySpec, turns: tuple[Turn, ...], games: list[Any], takers: list[int | None]
+) -> tuple[Turn, ...]:
+    return tuple(
+        turn._replace(tie_break=_replayed(rules, game.cards, game.moves)[1])
+        if game and taker is not None
+        else turn
+        for turn, game, taker in zip(turns, games, takers, strict=True)
+    )
+
+
 def _turns(
-    now: datetime, row: Any, side: int, games: Sequence[Any], rules: AnySpec | None
+    now: datetime,
+    row: Any,
+    side: int,
+    games: Sequence[Any],
+    rules: AnySpec | None,
+    stopped_at: datetime | None = None,
 ) -> tuple[Turn, ...]:
     turns: list[Turn] = []
     for game in games:
@@ -118,6 +157,8 @@ def _turns(
             is_saving = closes_at and game and game.held_by and now < closes_at + GRACE
             is_up = closes_at and now >= closes_at and not is_saving and not row.outcome
             ended_at = closes_at if is_up else None
+            if ended_at and stopped_at and ended_at >= stopped_at:
+                ended_at = None
         turn = Turn(opens_at=opens_at, closes_at=closes_at, ended_at=ended_at)
         if game:
             left = _replayed(rules, game.cards, game.moves)[0] if rules else None

@@ -64,6 +64,20 @@ def close(
     return True
 
 
+def excuse_outage(tx: Transaction, duel_id: int, since: datetime) -> Duel:
+    """Makes a live duel lapse if a clock has run out since the database was lost.
+
+    Only a player's process knows of the loss, and another may have stored a result before it could
+    say so. That result is the one kind that is ever taken back.
+    """
+    duel = settle(tx, duel_id)
+    if duel.live and duel.ran_out_since(since) and not close(tx, duel, State.LAPSED):
+        _rate_again(tx, StoredDuel.id == duel_id)
+        tx.update(StoredDuel, duel_id, outcome=State.LAPSED.value)
+        tx.publish(topic(duel_id))
+    return reckoning.get(tx, duel_id)
+
+
 def _announce(tx: Transaction, duel: Duel, closed_at: datetime) -> None:
     if duel.state is not State.FINISHED or duel.house:
         return

@@ -28,7 +28,6 @@ def deal(tx: Transaction, holder: Holder, duel_id: int) -> tuple[Duel, Table | N
         return duel, None
     if account_id is not None:
         seating.check_account(tx, account_id)
-    tx.settings.offered(duel.game)
     play = opening(tx, duel_id, own.at)
     whose = {"account_id": own.account_id, "dealt_in": holder.call_id, "held_by": holder.call_id}
     game_id = _insert(tx, duel, side, own.at, play, **whose)

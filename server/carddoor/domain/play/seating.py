@@ -119,9 +119,9 @@ def sit(
     if account_id is not None:
         tx.lock("player", account_id)
         check_account(tx, account_id)
-    tx.settings.offered(order.game.key)  # an old game's replay can still lead here
     kind = {"game": order.game.key, "mode": order.mode.value}
-    if order.mode is not Mode.DUEL:
+    if order.mode is not Mode.DUEL:  # a duel that has begun is finished, whatever is turned off
+        tx.settings.offered(order.game.key)  # an old game's replay can still lead here
         row = tx.row(_OPEN_OF_KIND, account=account_id, **kind)
     elif not (row := tx.row(_OPEN_BY_ID, game_id=order.game_id)):
         raise NotHeld(f"That {order.game.unit} is over.")

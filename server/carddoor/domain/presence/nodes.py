@@ -23,6 +23,9 @@ WAYS_IN: tuple[str, ...] = get_args(Via)
 
 WATCHING = "watching"  # a topic: a watcher, or a watched player, has moved on
 
+DATABASE_LOST = "database lost"  # how a call ended, if it did so while nothing could be stored
+_BY_THE_BOARD = ("shutdown", "maintenance", "process ended", "fault")
+
 _UNLESS_CHOSEN = Preferences()
 _NO_ACCOUNT = "This account no longer exists."
 
@@ -141,6 +144,25 @@ def revive(tx: Transaction, process_id: int, call_ids: Iterable[int]) -> dict[in
 def has_called_before(tx: Transaction, account_id: int, call_id: int) -> bool:
     earlier = select(Call.id).where(Call.account_id == account_id, Call.id < call_id)
     return tx.row(earlier.limit(1)) is not None
+
+
+_LAST_TO_END = (
+    select(Call.id, Call.ended_at, Call.ending)
+    .where(Call.account_id == bindparam("account"), Call.started_at <= bindparam("moment"))
+    .order_by(Call.ended_at.desc(), Call.id.desc())
+)
+_UNENDED = _LAST_TO_END.where(Call.ended_at.is_(None))
+_ENDED = _LAST_TO_END.where(Call.ended_at.is_not(None)).limit(1)
+
+
+def was_cut_off(tx: Transaction, account_id: int, moment: datetime) -> bool:
+    """Says whether, at that moment, the board had ended a player's call and they were not back."""
+    whose = {"account": account_id, "moment": moment}
+    if unended := tx.rows(_UNENDED, **whose):  # they are on, or else their process has just died
+        return not any(node_of(tx, call.id) for call in unended)
+    if (last := tx.row(_ENDED, **whose)) is None:
+        return False
+    return last.ending == DATABASE_LOST or (last.ending in _BY_THE_BOARD and last.ended_at < moment)
 
 
 def name_caller(tx: Transaction, call_id: int, account_id: int) -> None:

@@ -8,8 +8,8 @@ from carddoor.domain.badges import earned
 from carddoor.domain.badges.catalog import BADGES, Entry
 from carddoor.domain.badges.earned import Earned
 from carddoor.domain.duels import ratings
-from carddoor.domain.duels.ratings import Rating
 from carddoor.domain.scores import form, progress, statistics
+from carddoor.domain.scores.standings import Standing
 from carddoor.domain.scores.statistics import Statistics
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
@@ -23,7 +23,7 @@ class AtGame(NamedTuple):
     game: AnySpec
     records: Statistics
     rank: int | None  # this season
-    rating: Rating | None
+    rating: Standing | None
     recent: list[form.Day]
 
     @property

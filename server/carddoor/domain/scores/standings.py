@@ -27,11 +27,12 @@ class Standing:
     made_up: bool = False
     tie_break: int = 0  # in a daily deal
     days: int = 0  # in the form table
+    provisional: bool = False  # on the ladder
 
     @property
-    def merit(self) -> tuple[int, int]:
+    def merit(self) -> tuple[int, ...]:
         """What it is ranked by."""
-        return self.points, self.tie_break
+        return not self.provisional, self.points, self.tie_break
 
     def public(self) -> dict[str, Any]:
         """As `scores --json` prints it."""

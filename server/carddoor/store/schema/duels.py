@@ -49,7 +49,7 @@ class StoredRating(SQLModel, table=True):
     """Derived from duels, and safe to delete with its mark: see domain/duels/rating_book.py."""
 
     __tablename__ = "rating"
-    __table_args__ = (Index(None, "game", "mean"), STORED_BY_KEY)
+    __table_args__ = STORED_BY_KEY
 
     game: Col[str] = Field(primary_key=True)
     account_id: Col[int] = owner(primary_key=True)
@@ -57,6 +57,8 @@ class StoredRating(SQLModel, table=True):
     doubt: Col[float] = Field(sa_type=Double)
     played: Col[int]
     won: Col[int]
+    points: Col[int]  # the mean, rounded here because databases differ on halves
+    played_at: Col[datetime] = Field(sa_type=Moment)
 
 
 class RatingMark(SQLModel, table=True):

@@ -1,6 +1,5 @@
 """Score sheets read out: a sentence for each player, where a screen has columns."""
 
-from carddoor.domain.duels import ratings
 from carddoor.domain.scores.standings import Standing
 from carddoor.plaintext import plural
 from carddoor.reports.sheet import Sheet
@@ -32,7 +31,7 @@ def _sentence(sheet: Sheet, row: Standing, viewer_id: int | None) -> str:
         facts[0] = f"{row.user} (your board)" if row.account_id == viewer_id else row.user
         facts += [f"{each.user} {each.points:,}" for each in team.best]
     elif sheet.kind == "ratings":
-        facts += ["provisional" * ratings.is_provisional(row), plural(row.played, "duel")]
+        facts += ["provisional" * row.provisional, plural(row.played, "duel")]
         facts.append(f"{row.won:,} won")
     elif sheet.kind == "form":
         facts[-1:] = f"form {row.points:,}", plural(row.days, "day")

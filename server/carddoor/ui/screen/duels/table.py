@@ -53,7 +53,17 @@ class DuelTablePage(TablePage):
         return ()  # it has the clock, so it is drawn with the body
 
     def body(self, look: Look) -> Iterable[Patch]:
-        return *super().heading(look), *super().body(look)
+        cards = super().body(look) if self._is_taken else self.view.draw(look, self.scene())
+        return *super().heading(look), *cards
+
+    @property
+    def _is_taken(self) -> bool:
+        """Clearing the table is no win until the other side is known to have done worse."""
+        return self._match.duel.takers[self.seat.number] == self._match.side
+
+    def show_result(self) -> None:
+        if self._is_taken:
+            super().show_result()
 
     def subtitle(self) -> str:
         seconds = self._seconds if self.seat.in_play else None
