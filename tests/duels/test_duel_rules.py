@@ -175,7 +175,7 @@ def test_provisional_players_come_last_and_ninety_idle_days_make_one_provisional
         assert board.read(ratings.top, "tripeaks", 1, whole[2].account_id) == (whole[:1], whole[2])
         return [(row.rank, row.user, row.provisional) for row in whole]
 
-    assert order() == [(1, "bob", False), (2, "ann", False), (3, "kid", True)]
+    assert order() == [(1, "ann", False), (2, "bob", False), (3, "kid", True)]
     assert max(ladder(board), key=lambda row: row["rating"])["user"] == "kid"
     board.clock.advance(days=89)
     assert order() == [(1, "ann", False), (2, "kid", True), (3, "bob", True)]
