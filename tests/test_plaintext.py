@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from carddoor.plaintext import fit, plural, printable, width
+from carddoor.plaintext import fit, is_text, plural, printable, width
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_fit_cuts_and_pads(text, columns, align, fitted):
 @given(st.text(), st.integers(0, 30))
 def test_anything_fits_exactly(text, columns):
     fitted = fit(text, columns)
-    assert fitted.isprintable()
+    assert all(map(is_text, fitted))
     assert width(fitted) == columns
 
 

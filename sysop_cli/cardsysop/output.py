@@ -17,7 +17,7 @@ from rich.table import Table
 from rich.text import Text
 
 from carddoor.errors import Refusal
-from carddoor.plaintext import Align, fit, printable, width
+from carddoor.plaintext import Align, fit, harmless, width
 
 _UNLIMITED = 10_000  # columns: a file or a pipe has no edge to fold at
 _NOTHING = "-"
@@ -32,12 +32,12 @@ def _print(renderable: RenderableType, soft_wrap: bool = False) -> None:
 
 
 def say(text: str = "", style: str = "") -> None:
-    _print(Text(printable(text), style), soft_wrap=True)  # so that a long path can be copied
+    _print(Text(harmless(text), style), soft_wrap=True)  # so that a long path can be copied
 
 
 def note(text: str) -> None:
     """An aside, on standard error, where it stays out of a pipe."""
-    click.echo(printable(text), err=True)
+    click.echo(harmless(text), err=True)
 
 
 def cell(value: object, style: str = "") -> Text:
@@ -51,7 +51,7 @@ def cell(value: object, style: str = "") -> Text:
 def _words(value: object) -> str:
     if value is None:
         return _NOTHING
-    return f"{value:,}" if isinstance(value, int) else printable(str(value))
+    return f"{value:,}" if isinstance(value, int) else harmless(str(value))
 
 
 def table(

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from prompt_toolkit.keys import Keys
 
+from carddoor.plaintext import is_text
 from carddoor.terminal.input.keys import CLICK, LONGEST_PASTE, PASTE, RELEASE, KeyDecoder
 
 
@@ -128,7 +129,7 @@ def test_any_bytes_give_only_harmless_keys_and_leave_little_behind(packets):
     decoder = KeyDecoder()
     for packet in packets:
         for key in decoder.feed(packet):
-            assert isinstance(key.key, Keys) or key.data.isprintable()
+            assert isinstance(key.key, Keys) or is_text(key.data)
         assert len(decoder._unfinished) <= 32
     decoder.give_up()
     assert [key.key for key in decoder.feed(b"ok")] == ["o", "k"]

@@ -4,7 +4,7 @@ import textwrap
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from carddoor.plaintext import fit, printable, width
+from carddoor.plaintext import cut, fit, graphemes, harmless, width
 from carddoor.sdk.look import Area as Area
 from carddoor.sdk.look import Look, Pens
 from carddoor.terminal.cells import (
@@ -56,11 +56,19 @@ def strip(x: int, y: int, run: Cells, click: str = "") -> Patch:
 
 
 def wrapped(text: str, columns: int) -> list[str]:
-    text = printable(text)
+    text = harmless(text)
     if width(text) <= columns:
         return [text.rstrip()]
-    columns = columns if width(text) == len(text) else columns * len(text) // max(1, width(text))
-    return textwrap.wrap(text, max(1, columns), break_on_hyphens=False) or [""]
+    if text.isascii():
+        return textwrap.wrap(text, max(1, columns), break_on_hyphens=False) or [""]
+    rows = []
+    while text:  # textwrap counts characters, and here they are not columns
+        row = cut(text, columns) or graphemes(text)[0]
+        if row != text and (space := text.rfind(" ", 0, len(row) + 1)) > 0:
+            row = row[:space]
+        rows.append(row.rstrip(" "))
+        text = text[len(row) :].lstrip(" ")
+    return rows
 
 
 @lru_cache(maxsize=256)
@@ -114,7 +122,7 @@ def _bar(look: Look, title: str) -> Patch:
 @lru_cache(maxsize=1280)
 def _tail(look: Look, title: str, text: str) -> Patch:
     run, end = cells(text, look.bar.muted), look.columns - 1
-    x = max(width(printable(title)) + 2, end - length(run))
+    x = max(width(harmless(title)) + 2, end - length(run))
     return Patch(x, 0, [run[: max(0, end - x) * STRIDE]])
 
 
@@ -122,7 +130,7 @@ def _tail(look: Look, title: str, text: str) -> Patch:
 def _middle(look: Look, title: str, text: str, end: int) -> Patch:
     run = cells(text, look.bar.text)
     centred = min((look.columns - 1 - length(run)) // 2, end - length(run) - 2)
-    x = max(width(printable(title)) + 3, centred)
+    x = max(width(harmless(title)) + 3, centred)
     return Patch(x, 0, [run[: max(0, end - x) * STRIDE]])
 
 

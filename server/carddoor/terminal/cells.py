@@ -9,15 +9,16 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, NewType, TypeAlias
 
-from carddoor.plaintext import Align, fit, printable, width
+from carddoor.plaintext import Align, fit, graphemes, harmless, width
 from carddoor.terminal import masks
+from carddoor.terminal.glyphs import glyph_for, grapheme_of
 from carddoor.terminal.profile import LARGEST
 
 Pen = NewType("Pen", str)  # ink and paper, as they follow a glyph
 Cells: TypeAlias = str
 
 STRIDE = 3
-SECOND_HALF = "\uffff"  # the glyph of the cell that a wide character spills into
+SECOND_HALF = "\uffff"  # the glyph of each cell that a wide character spills into
 UNKNOWN = "\0" * STRIDE  # in a trace: a cell that is like no other
 
 
@@ -26,11 +27,18 @@ def pen(ink: int, paper: int) -> Pen:
 
 
 def cells(text: str, with_pen: Pen) -> Cells:
-    """Any text at all: what is not printable is made so, and so cannot reach the terminal."""
-    text = printable(text)
+    """Any text at all: it is made harmless first, so no control can reach the terminal."""
+    text = harmless(text)
     if not text.isascii():
-        text = "".join(("", each, each + SECOND_HALF)[width(each)] for each in text)
+        text = "".join(map(_glyphs, graphemes(text)))
     return with_pen.join(text) + with_pen if text else ""
+
+
+@lru_cache(maxsize=1024)
+def _glyphs(grapheme: str) -> str:
+    """One for each column that it takes."""
+    glyph, columns = glyph_for(grapheme), width(grapheme)
+    return (glyph + SECOND_HALF * (width(grapheme_of(glyph)) - 1)).ljust(columns)[:columns]
 
 
 def length(run: Cells) -> int:

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
+from itertools import accumulate
 
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from carddoor.plaintext import printable, width
+from carddoor.plaintext import graphemes, harmless, width
 from carddoor.terminal import charsets
 from carddoor.terminal.connection import HANG_UP_KEYS, Connection, HangUp
 from carddoor.terminal.input.field import Field
@@ -44,7 +45,7 @@ class Console:
 
     def say(self, *lines: str) -> None:
         """Safe while a question is open: that is asked again below."""
-        text = "".join(printable(line) + self._newline for line in lines)
+        text = "".join(harmless(line) + self._newline for line in lines)
         self._write(self._newline + text if self._on_line else text)
         shown, cursor = self._on_line, self._cursor
         self._on_line, self._cursor = "", 0
@@ -56,10 +57,12 @@ class Console:
         self._on_line, self._cursor = line, cursor
         if line == old:
             moves = old[at:cursor] + "\b" * width(old[cursor:at])
-        elif at == len(old) and cursor == len(line) and old.startswith(line):
+        elif at == len(old) and cursor == len(line) and old.startswith(line) and old.isascii():
             moves = "\b \b" * width(old[cursor:])
         else:
             same = next((n for n in range(at) if old[n] != line[n : n + 1]), at)
+            if same < len(old):  # a letter whose marks have changed is written again
+                same = max(n for n in accumulate(map(len, graphemes(old)), initial=0) if n <= same)
             spare = max(0, width(old) - width(line))
             moves = "\b" * width(old[same:at]) + line[same:] + " " * spare
             moves += "\b" * (spare + width(line[cursor:]))
@@ -106,7 +109,7 @@ class Console:
         Only a terminal has the keys that move the cursor, recall `history` and complete `words`.
         """
         await self._connection.pace()  # lines piped in ahead must not keep other callers waiting
-        prompt, at_terminal = printable(prompt), self._connection.is_terminal
+        prompt, at_terminal = harmless(prompt), self._connection.is_terminal
         self._show(prompt, len(prompt))
         field = Field(longest=longest, history=None if secret else history, words=words)
         while (key := await self._key_after(field.text)).key is not Keys.Enter:

@@ -1,16 +1,18 @@
 """The escape sequences for one kind of terminal. A BBS terminal gets little beyond ANSI.SYS's."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from carddoor.plaintext import width
+from carddoor.plaintext import is_new, width
 from carddoor.terminal import charsets
 from carddoor.terminal.cells import SECOND_HALF, STRIDE, Cells
 from carddoor.terminal.colours import BLACK, BRIGHT, BROWN, CYAN, GREY, VGA_IN_256, YELLOW
 from carddoor.terminal.cp437 import GLYPHS
+from carddoor.terminal.glyphs import grapheme_of
 from carddoor.terminal.profile import Profile
 
 CLEAR = b"\x1b[0m\x1b[2J\x1b[H"  # only some terminals go home on clearing
@@ -18,8 +20,11 @@ CLEAR = b"\x1b[0m\x1b[2J\x1b[H"  # only some terminals go home on clearing
 _OTHER_SCREEN, _MARK_PASTES = b"\x1b[?1049h", b"\x1b[?2004h"
 _MOUSE = b"\x1b[?1000h\x1b[?1006h"  # clicks, reported in SGR's style
 
+_SAVE, _RESTORE = "\x1b7", "\x1b8"  # the place of the cursor
+
 _NARROW = frozenset(GLYPHS)
 _ONE_PEN = re.compile(r".(..)(?:.\1)*", re.DOTALL)
+_ONE_GLYPH = re.compile(f".{SECOND_HALF}*")
 _INVERSES = {" ": "█", "▀": "▄", "▄": "▀", "▌": "▐", "▐": "▌", "░": "▓", "▒": "▒", "▓": "░"}
 _NO_BLOCKS = str.maketrans("█▀▄▌▐", "     ")
 # Yellow and cyan mark one card among white ones, so they are ruled as well.
@@ -104,7 +109,7 @@ class Dialect:
         for run in _ONE_PEN.finditer(cells):
             text, ink, paper = run[0][::STRIDE], ord(run[1][0]), ord(run[1][1])
             if not _NARROW.issuperset(text):
-                text = _whole_characters(text)
+                text = _ONE_GLYPH.sub(self._spelt, text)
             if not self.profile.colours:
                 yield _without_colour(text, ink, paper)
             elif paper < BRIGHT or self.profile.modern or self.profile.colours == 256:
@@ -117,6 +122,16 @@ class Dialect:
                     else:
                         yield "".join(glyphs), ink, paper % BRIGHT
 
+    def _spelt(self, glyphs: re.Match[str]) -> str:
+        """The text for one character's cells, or spaces if something lies on top of part of it."""
+        grapheme, columns = grapheme_of(glyphs[0][0]), len(glyphs[0])
+        if grapheme == SECOND_HALF or width(grapheme) != columns:
+            return " " * columns
+        if self.profile.modern and self.profile.charset == "utf8" and _is_disputed(grapheme):
+            # Its cells are cleared, and the cursor is put after them however far it has gone.
+            return f"{_SAVE}{' ' * columns}{_RESTORE}{_SAVE}{grapheme}{_RESTORE}\x1b[{columns}C"
+        return grapheme
+
 
 def _without_colour(text: str, ink: int, paper: int) -> tuple[str, None, int]:
     """Light paper is reverse video. Letters always stand out, and blocks if their colour did."""
@@ -126,15 +141,12 @@ def _without_colour(text: str, ink: int, paper: int) -> tuple[str, None, int]:
     return text, None, YELLOW if paper in (YELLOW, CYAN) else GREY if reverse else BLACK
 
 
-def _whole_characters(glyphs: str) -> str:
-    """A wide character that has lost either half to something on top of it becomes a space."""
-    text = []
-    for before, glyph, after in zip(" " + glyphs, glyphs, glyphs[1:] + " ", strict=False):
-        if glyph == SECOND_HALF:
-            text.append("" if width(before) == 2 else " ")
-        else:
-            text.append(" " if width(glyph) == 2 and after != SECOND_HALF else glyph)
-    return "".join(text)
+def _is_disputed(grapheme: str) -> bool:
+    """Whether terminals differ on its width. They agree on a letter with plain accents."""
+    kind = unicodedata.category(first := grapheme[0])
+    if grapheme == first:
+        return kind == "Mc" or is_new(first) or (kind == "So" and width(first) == 2)
+    return not (kind.startswith("L") and all(map(unicodedata.combining, grapheme[1:])))
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 
 from carddoor.app.session import Session
 from carddoor.games.catalog import GAMES
-from carddoor.plaintext import printable
+from carddoor.plaintext import harmless
 from carddoor.sdk.widgets import wrapped
 from carddoor.terminal import charsets
 from carddoor.terminal.console import Console
@@ -31,7 +31,7 @@ def say_goodbye(session: Session, reason: str) -> None:
         f"  {row}" for each in lines for row in wrapped(each, max(20, connection.size.columns - 3))
     ]
     suits = _SUITS if connection.profile.charset != "ascii" else ""
-    heading = f"  {suits}  {_GOLD}{printable(thanks)}{_PLAIN}"
+    heading = f"  {suits}  {_GOLD}{harmless(thanks)}{_PLAIN}"
     text = "\r\n".join(["", heading, *([""] if lines else []), *indented, "", ""])
     if not connection.profile.colours:
         text = re.sub(r"\x1b\[[\d;]*m", "", text)

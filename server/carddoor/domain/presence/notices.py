@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, func, select
 
 from carddoor.domain.transaction import Transaction
-from carddoor.plaintext import printable
+from carddoor.plaintext import harmless
 from carddoor.store.schema import Notice
 from carddoor.store.unread import Unread
 
@@ -54,7 +54,7 @@ def post(
     """For one call, for an account's calls, or with neither for all. Returns its id."""
     about = {"call_id": call_id, "account_id": account_id, "game_id": game_id}
     tx.publish(POSTED)
-    return tx.insert(Notice, at=tx.now, kind=kind.value, text=printable(text), **about)
+    return tx.insert(Notice, at=tx.now, kind=kind.value, text=harmless(text), **about)
 
 
 def account_changed(tx: Transaction, account_id: int) -> None:

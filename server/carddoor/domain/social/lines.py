@@ -1,5 +1,6 @@
 """What a line on the wall and a message have in common: who may say what, and how often."""
 
+import re
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -9,12 +10,14 @@ from carddoor.domain.accounts import accounts
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.plaintext import printable
+from carddoor.plaintext import INVISIBLE, harmless
 from carddoor.store.database import Query
 from carddoor.store.schema import Account, Message, WallLine
 
 LONGEST = 200  # characters
 MOST_LINES, WITHIN = 10, timedelta(seconds=30)  # of both kinds, over all of a player's calls
+
+_GAP = re.compile("[ \t-\r\x85\u2028\u2029]+")  # no-break and wide spaces are part of the text
 
 
 class Line(NamedTuple):
@@ -44,7 +47,8 @@ def checked(tx: Transaction, account_id: int | None, typed: str) -> tuple[Any, s
         raise Refusal("Guests can read but not write. Join to have your say.")
     if len(typed) > LONGEST:
         raise Refusal(f"That line has {len(typed):,} characters; the most is {LONGEST}.")
-    if not (text := printable(" ".join(typed.split()))):
+    text = harmless(_GAP.sub(" ", typed.strip()))
+    if all(each.isspace() or each in INVISIBLE for each in text):
         raise Refusal("There is nothing to say.")
     account = accounts.row_of(tx, account_id)
     if account.muted or account.locked:

@@ -18,6 +18,7 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import DummyOutput
 
 from carddoor.errors import Refusal
+from carddoor.plaintext import graphemes
 
 HISTORY = 50  # lines
 
@@ -66,7 +67,7 @@ class Field:
 
     @property
     def text(self) -> str:
-        """Printable, but for the newlines of a paste."""
+        """Harmless, but for the newlines of a paste."""
         return self._buffer.text.replace(_BREAK, "\n")
 
     @text.setter
@@ -91,7 +92,8 @@ class Field:
         elif key.key is Keys.BracketedPaste:
             self._paste(key.data)
         elif key.key in self._commands:
-            get_by_name(self._commands[key.key]).handler(self._event)
+            for _ in range(self._steps(self._commands[key.key])):
+                get_by_name(self._commands[key.key]).handler(self._event)
         elif self._words and key.key in (Keys.Tab, Keys.BackTab):
             self._complete(self._words, backwards=key.key is Keys.BackTab)
         else:
@@ -107,6 +109,15 @@ class Field:
             self._history[:] = [*self._history, text][-HISTORY:]
         self.text = ""
         return text
+
+    def _steps(self, command: str) -> int:
+        """The cursor and Delete take a letter with its marks. Backspace takes the last mark."""
+        document = self._buffer.document
+        if command == "backward-char":
+            return len("".join(graphemes(document.text_before_cursor)[-1:]))
+        if command in ("forward-char", "delete-char"):
+            return len("".join(graphemes(document.text_after_cursor)[:1]))
+        return 1
 
     def _paste(self, text: str) -> None:
         # A copied line often brings its line's end, which is no part of a name or a password.

@@ -11,6 +11,8 @@ from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
+from carddoor.plaintext import is_text
+
 CLICK = Keys.Vt100MouseEvent  # its data is "column row", from 0
 RELEASE = Keys.WindowsMouseEvent  # of the button, with the same data; the name was free
 PASTE = Keys.BracketedPaste  # its data is the text: printable, tabs and newlines
@@ -61,6 +63,7 @@ _SEQUENCE = re.compile(
 )
 _MOUSE = re.compile(rb"\x1b\[<(\d{1,3});(\d{1,4});(\d{1,4})[Mm]")
 _PASTE_BEGINS, _PASTE_ENDS = b"\x1b[200~", b"\x1b[201~"
+_STRAYS = re.compile("^[\u200b\u2060]|[\u200b\u2060]$")  # what a copy from a web page picks up
 _END_OF_PASTE = re.compile(re.escape(_PASTE_ENDS) + rb"|(?=\x03)")
 
 
@@ -116,7 +119,7 @@ class KeyDecoder:
             self._after_return = character == "\r"
             if character in _ASCII and not second_half:
                 keys.append(_ASCII[character])
-            elif character > "\x7f" and character.isprintable():
+            elif character > "\x7f" and is_text(character):
                 keys.append(KeyPress(character))
 
     def _add_sequence(self, data: bytes, start: int, keys: list[KeyPress]) -> int:
@@ -145,8 +148,9 @@ class KeyDecoder:
 
     def _end_paste(self, pasted: bytearray) -> KeyPress:
         self._pasted = None
-        text = re.sub("\r\n?", "\n", self._text.decode(pasted)).replace("\xa0", " ")
-        return KeyPress(PASTE, "".join(c for c in text if c.isprintable() or c in "\t\n"))
+        text = re.sub("\r\n?", "\n", self._text.decode(pasted))
+        text = "".join(c for c in text if is_text(c) or c in "\t\n")
+        return KeyPress(PASTE, _STRAYS.sub("", text))
 
 
 def spelt_out(key: KeyPress) -> list[KeyPress]:

@@ -8,7 +8,7 @@ import asyncssh
 from carddoor.app.caller import Caller
 from carddoor.domain.accounts import addresses
 from carddoor.domain.presence.nodes import Origin
-from carddoor.plaintext import printable
+from carddoor.plaintext import harmless, printable
 from carddoor.terminal import charsets
 from carddoor.terminal.connection import Connection
 from carddoor.terminal.profile import FULL, Profile, Size
@@ -97,7 +97,7 @@ class SessionChannel(asyncssh.SSHServerSession[bytes]):
     def _finish(self, finished: asyncio.Task[Reply]) -> None:
         lines, status, file = finished.result()
         newline = "\n" if self._term is None else "\r\n"
-        if text := "".join(printable(line) + newline for line in lines):
+        if text := "".join(harmless(line) + newline for line in lines):
             # BBS terminals discard standard error, so at a terminal everything goes to one stream.
             stream = asyncssh.EXTENDED_DATA_STDERR if status and self._term is None else None
             self._writer.send(charsets.encode(text, self._profile), stream)

@@ -6,6 +6,7 @@ from prompt_toolkit.key_binding import KeyPress
 
 from carddoor.app.accounts import joining
 from carddoor.app.requests import HandleQuestion, Instead, Question
+from carddoor.plaintext import graphemes
 from carddoor.sdk import widgets
 from carddoor.sdk.look import Look
 from carddoor.sdk.widgets import BACK, Hint
@@ -41,9 +42,10 @@ def field_cells(look: Look, field: Field, columns: int, secret: bool = False) ->
     """As much of a field as fits, with its cursor in view."""
     text = "*" * len(field.text) if secret else field.text.replace("\n", " ")
     ink = pen(231, 239) if look.cards.deep else pen(WHITE, BLUE)
-    before, after = text[: field.cursor][-columns:], text[field.cursor :][:columns]
+    before = "".join(graphemes(text[: field.cursor])[-columns:])
+    after = graphemes(text[field.cursor :])[:columns]
     run = cells(before, ink) + (cells(after[0], look.gold.text) if after else cells("_", ink))
-    run = run[max(0, length(run) - (columns - 2)) * STRIDE :] + cells(after[1:], ink)
+    run = run[max(0, length(run) - (columns - 2)) * STRIDE :] + cells("".join(after[1:]), ink)
     return pad(cells(" ", ink) + run, columns, ink)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from carddoor.plaintext import printable, width
+from carddoor.plaintext import harmless, width
 from carddoor.reports.columns import shorten
 from carddoor.sdk.look import Area, Look
 from carddoor.sdk.widgets import blank, strip, wrapped
@@ -68,14 +68,14 @@ def _rows(look: Look, line: Line, columns: int) -> tuple[Cells, ...]:
 def _set(look: Look, line: Line, columns: int) -> Iterator[Cells]:
     pens = look.dark
     ink = {"plain": pens.text, "muted": pens.muted, "accent": pens.accent}[line.tone]
-    lead, value = printable(line.lead), printable(line.value)
+    lead, value = harmless(line.lead), harmless(line.value)
     room = max(1, columns - width(value) - bool(value))
     if line.bar:
         done = min(room, line.bar[0] * room // max(1, line.bar[1]))
         full, empty = "█░" if look.blocks else "#."
         text = cells(full * done, ink) + cells(empty * (room - done), pens.rule)
     elif value:
-        text = cells(shorten(printable(f"{lead} {line.text}" if lead else line.text), room), ink)
+        text = cells(shorten(harmless(f"{lead} {line.text}" if lead else line.text), room), ink)
     else:
         first, *rest = wrapped(f"{lead} {line.text}" if lead else line.text, columns - bool(lead))
         yield cells(first[: len(lead)], pens.accent) + cells(first[len(lead) :], ink)
