@@ -78,8 +78,9 @@ REFUSED = {
     "authority": (f"cert-authority,no-pty {KEY.text}", "certificate authority"),
     "certificate": (
         OTHER.generate_user_certificate(PAIR, "owl").export_certificate().decode(),
-        "not a public key",
+        "That is an SSH certificate",
     ),
+    "x509": ("-----BEGIN CERTIFICATE-----\nMIIB\n-----END CERTIFICATE-----", "X.509 certificate"),
 }
 
 

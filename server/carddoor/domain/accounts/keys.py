@@ -50,6 +50,8 @@ def parse(text: str) -> list[Key]:
     text = text.removeprefix("\ufeff").replace("\u00a0", " ")  # as copied from a web page
     if _PRIVATE.search(text):
         raise Refusal("That is a private key: keep it secret. Give the public one, the .pub file.")
+    if "-----BEGIN CERTIFICATE-----" in text:
+        raise Refusal("That is an X.509 certificate, not an SSH key. Give the key's .pub file.")
     if _PEM_START.search(text):
         raise Refusal("That key is in PEM form. Convert it with: ssh-keygen -i -m PKCS8 -f FILE")
     entries = [(number, entry) for number, entry in _entries(text) if not entry.startswith("#")]
@@ -99,6 +101,11 @@ def _parse_line(line: str, where: str) -> Key:
     start = next((i for i, word in enumerate(words) if word.startswith(_KEY_TYPES)), len(words))
     if "cert-authority" in ",".join(words[:start]).lower().split(","):
         raise Refusal(f"{where}That is a certificate authority's key, not a player's own.")
+    if any("-cert-v0" in word for word in words[start : start + 1]):
+        raise Refusal(
+            f"{where}That is an SSH certificate, not a key. Give the .pub file that has no -cert"
+            " in its name."
+        )
     return _imported(" ".join(words[start : start + 2]), " ".join(words[start + 2 :]), where)
 
 
@@ -108,7 +115,7 @@ def _imported(text: str, comment: str, where: str) -> Key:
     try:
         key = asyncssh.import_public_key(text.strip().encode(errors="replace"))
     except ValueError:
-        if text.startswith((*_KEY_TYPES, _SSH2_START)) and "-cert-" not in text:
+        if text.startswith((*_KEY_TYPES, _SSH2_START)):
             why = ": it is cut short, mistyped or wrapped over lines."
         else:
             why = " like ssh-ed25519 AAAAC3Nz..."
