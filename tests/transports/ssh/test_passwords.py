@@ -80,10 +80,18 @@ async def test_refused_keys_and_empty_passwords_earn_nothing(public):
     assert await attempt(public, SECRET) == (True, b"")
 
 
-async def test_a_trusted_address_earns_nothing(server):
-    server.register("ann", SECRET)
-    for _ in range(4):
-        await attempt(server, "a guess")
+async def test_guesses_from_trusted_addresses_are_counted_for_each_handle(server):
+    key = server.register("ann", SECRET)
+    server.register("bob", SECRET)
+    verify = server.dispatcher.services.password_checker.verify
+    assert await attempt(server, "a guess") == (False, b"")
+    assert await verify("::1", "ANN", "a guess") is await verify(None, "Ann ", "a guess") is None
+    admitted, words = await attempt(server, SECRET, HOME)
+    assert not admitted
+    assert b"Try again in 5 seconds" in words
+    assert await verify(GUESSER, "bob", SECRET)
+    assert await identity(await server.connect("ann", key, source=GUESSER)) == "ann"
+    server.board.clock.advance(seconds=5)
     assert await attempt(server, SECRET) == (True, b"")
 
 

@@ -23,7 +23,7 @@ T = TypeVar("T")
 FREE_MISTAKES = 3
 FIRST_PENALTY, LONGEST_PENALTY = 5, 600  # seconds; it doubles with each further mistake
 FORGIVEN_AFTER = 3600  # seconds without a mistake
-MOST_ADDRESSES = 10_000  # remembered; the longest quiet is forgotten first
+MOST_RECORDS = 10_000  # remembered; the longest quiet is forgotten first
 HASHING_AT_ONCE = 2
 LONGEST_GUESS = 4 * passwords.LONGEST  # characters; normalising a longer one could stall everyone
 
@@ -53,11 +53,15 @@ def _too_many(guesses: str, wait: float) -> Refusal:
 
 
 class PasswordChecker:
-    """Penalties belong to an address and stop only passwords, so no player can be locked out."""
+    """Penalties stop only passwords, and belong to an address, so a stranger locks nobody out.
+
+    A trusted address may be a proxy or a tunnel with many people behind it. Its penalties belong
+    to the account that was guessed at, so that one guesser does not shut out the rest.
+    """
 
     def __init__(self, db: AsyncDatabase, limits: Limits, meter: Meter = UNMETERED) -> None:
         self._db, self._limits, self._meter = db, limits, meter
-        self._records: dict[str, _Record] = {}
+        self._records: dict[str | int, _Record] = {}  # by address, or by account
         self._hashers = ThreadPoolExecutor(HASHING_AT_ONCE, "hash")
         self._shared = _Line()
         self._lines: dict[str | None, _Line] = {}
@@ -70,14 +74,8 @@ class PasswordChecker:
         """The account that the password opens, if any. Raises Refusal while under a penalty."""
         if not password:
             return None
-        record = self._record(address)
-        wait = record.wait(self._db.site.clock.elapsed())
-        # Guesses sent all at once would otherwise each be checked before the first was counted.
-        if wait > 0 or record.trying >= max(1, FREE_MISTAKES - record.mistakes):
-            raise _too_many("passwords", wait)
-        record.trying += 1
         # Shielded, so that hanging up on a guess does not spare the penalty for it.
-        attempt = asyncio.ensure_future(self._attempt(record, address, handle, password))
+        attempt = asyncio.ensure_future(self._attempt(address, handle, password))
         attempt.add_done_callback(lambda done: done.cancelled() or done.exception())
         return await asyncio.shield(attempt)
 
@@ -91,11 +89,15 @@ class PasswordChecker:
             self._meter.count("refusals", "wrong_password")
             log.info("Wrong secret for a member board from %s", address)
 
-    async def _attempt(
-        self, record: _Record, address: str | None, handle: str, password: str
-    ) -> int | None:
+    async def _attempt(self, address: str | None, handle: str, password: str) -> int | None:
+        stored = await self._db.read(accounts.password_hash, handle)
+        record = self._record(address, stored[0] if stored else None)
+        wait = record.wait(self._db.site.clock.elapsed())
+        # Guesses sent all at once would otherwise each be checked before the first was counted.
+        if wait > 0 or record.trying >= max(1, FREE_MISTAKES - record.mistakes):
+            raise _too_many("passwords", wait)
+        record.trying += 1
         try:
-            stored = await self._db.read(accounts.password_hash, handle)
             if stored is not None and len(password) <= LONGEST_GUESS:
                 account_id, hashed = stored
                 if await self._hash(address, lambda: passwords.matches(hashed, password)):
@@ -108,15 +110,17 @@ class PasswordChecker:
         log.info('Wrong password for "%s" from %s', printable(handle, 40), address)
         return None
 
-    def _record(self, address: str | None) -> _Record:
+    def _record(self, address: str | None, account_id: int | None = None) -> _Record:
         site = self._db.site
-        if address is None or addresses.within(address, site.settings.ssh.trusted):
+        whose: str | int | None = account_id
+        if address is not None and not addresses.within(address, site.settings.ssh.trusted):
+            whose = addresses.source(address)
+        if whose is None:  # there is no password to find, or only a board's long random secret
             return _Record()
-        source = addresses.source(address)
-        record = self._records[source] = self._records.pop(source, _Record())
+        record = self._records[whose] = self._records.pop(whose, _Record())
         if site.clock.elapsed() - record.last_mistake > FORGIVEN_AFTER:
             record.mistakes = 0
-        if len(self._records) > MOST_ADDRESSES:
+        if len(self._records) > MOST_RECORDS:
             del self._records[next(iter(self._records))]
         return record
 
