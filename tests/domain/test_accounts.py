@@ -5,8 +5,17 @@ from asyncssh.saslprep import saslprep
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from carddoor.domain.accounts import accounts, addresses, bans, handles, identities, passwords
+from carddoor.domain.accounts import (
+    accounts,
+    addresses,
+    bans,
+    handles,
+    identities,
+    lookalikes,
+    passwords,
+)
 from carddoor.domain.accounts.preferences import Preferences
+from carddoor.domain.admin import administration
 from carddoor.domain.presence import notices
 from carddoor.errors import Refusal
 
@@ -74,6 +83,35 @@ def test_a_new_handle_may_not_pass_for_an_old_one(board):
         assert board.read(accounts.available, other) == other
     assert board.read(accounts.available, "0wl", owner_id=owl.id)
     assert board.write(identities.enter, "bbs", "1", "\u043ewl").handle == "\u043ewl (bbs)"
+
+
+def test_punctuation_marks_and_the_boards_own_names_make_no_new_handle(make_board):
+    board = make_board('board_name = "The Night Owl"')
+    *_, owner = map(board.player, ("troll", "Ann", "Нина", "eve", "Zoë", "कमल", "owner"))
+    official = ["SysOp.", "The Sysop", "s y s 0 p", "the house", "NightOwl", "the night-owl"]
+    marked = [f"Ann{mark}" for mark in "\u0338\u0332\u0e31\ua4f8"]
+    for twin in (*official, *marked, "troll.", "_Troll_", "tro ll", "нина.", "e\u03bde", "Zoë."):
+        with pytest.raises(Refusal, match="looks too much like"):
+            board.write(accounts.sign_up, twin, None, None)
+        with pytest.raises(Refusal, match="looks too much like"):
+            board.write(administration.edit, owner.id, name=twin)
+    for other in ("Anna", "troll2", "Theo", "Housemartin", "कमला", "Owl"):
+        assert board.read(accounts.available, other) == other
+    for number, alias in enumerate(("The Sysop", "-=troll=-", "Night Owl")):
+        assert board.write(identities.enter, "bbs", str(number), alias).handle == f"{alias} (bbs)"
+
+
+@pytest.mark.parametrize(
+    "text", ["SYSOP", " s.y.s.0.p ", "ѕуѕор", "ｓｙｓ\u200bop\u0338", "★𝐒ysop★"]
+)
+def test_folding_leaves_what_a_reader_sees(text):
+    assert lookalikes.folded(text) == "sysop"
+
+
+def test_a_handle_from_before_it_was_refused_still_signs_in(board):
+    old = board.write(accounts.insert, "The Sysop", password_hash="a hash")
+    assert board.read(accounts.by_login, "the sysop") == old
+    assert board.write(administration.edit, old.id, name="the SysOp")
 
 
 def test_look_alikes_that_are_already_here_stay_two_players(board):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from difflib import get_close_matches
+from string import ascii_lowercase, digits
 from typing import Any, Self
 
 from sqlalchemy import bindparam, delete, func, select
@@ -84,14 +85,19 @@ def available(tx: Transaction, text: str, *, owner_id: int | None = None) -> str
 
 
 def lookalike(tx: Transaction, handle: str, owner_id: int | None = None) -> str | None:
-    """Another's handle, or a reserved one, that this could be taken for."""
-    places, key = lookalikes.spellings(handle), Account.handle_key
+    """Another's handle, or a name that the board keeps for itself, that this could be taken for."""
+    fold, key = lookalikes.folded(handle), Account.handle_key
+
+    def all_but(letter: str) -> list[str]:
+        return [each for each in ascii_lowercase + digits if lookalikes.folded(each) != letter]
+
+    # Folding every handle is slow on a large board, and most begin or end with the wrong letter.
     near = select(Account.handle).where(
-        func.length(key) == len(places),
-        *(func.substr(key, at, 1).in_(letters) for at, letters in enumerate(places, 1)),
+        func.substr(key, 1, 1).not_in(all_but(fold[:1])),
+        func.substr(key, func.length(key), 1).not_in(all_but(fold[-1:])),
         Account.id != (owner_id or 0),
     )
-    others = [*sorted(handles.RESERVED), *tx.values(near)]
+    others = [*handles.official(tx.settings.board_name), *tx.values(near)]
     return next((other for other in others if lookalikes.alike(handle, other)), None)
 
 

@@ -30,6 +30,12 @@ def key(handle: str) -> str:
     return tidy(unicodedata.normalize("NFKC", folded))
 
 
+def official(board_name: str) -> list[str]:
+    """The names under which the board itself speaks and plays. No new handle may pass for one."""
+    names = [*sorted(RESERVED), "house", re.sub(r"(?i)^the\s+", "", board_name)]
+    return [article + name for name in names for article in ("", "the ")]
+
+
 def as_login(handle: str) -> str:
     """A spelling that `ssh -l` takes: `Ace - High` becomes `Ace+=2D+High`."""
     escaped = _NOT_FOR_SSH.sub(lambda found: f"={ord(found[0]):02X}", handle)

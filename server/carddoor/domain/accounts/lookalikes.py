@@ -1,4 +1,4 @@
-"""Handles that a reader could take for each other, by Unicode's table of confusables (UTS 39)."""
+"""Text that a reader could take for other text, by Unicode's table of confusables (UTS 39)."""
 
 import unicodedata
 from functools import lru_cache
@@ -6,45 +6,68 @@ from importlib import import_module
 
 from carddoor.domain.accounts import handles
 
+# `folded` makes one letter of these, since I passes for l. Ali is still not All, nor Ian Lan.
+_TOLD_APART = [{"i", "l"}, {"i", "L"}, {"I", "L"}]
+
+
+def folded(text: str) -> str:
+    """The text without its case, spacing, punctuation or stray marks, and with one letter for all
+    that look the same. `Sys.0p` gives `sysop`, as do its Cyrillic twins. Accents are kept.
+    """
+    return "".join(map(_shape, _letters(text)))
+
 
 def alike(one: str, other: str) -> bool:
-    one, other = _as_shown(one), _as_shown(other)
-    return len(one) == len(other) and all(map(_pass_for_each_other, one, other))
+    """Whether a reader could take one name for the other."""
+    pairs = zip(_letters(one), _letters(other), strict=False)
+    return folded(one) == folded(other) and not any(set(pair) in _TOLD_APART for pair in pairs)
 
 
-def spellings(handle: str) -> list[set[str]]:
-    """For each place in the key of a handle that is alike, all that could stand there."""
-    return [
-        {twin.casefold() for case in {letter, letter.upper()[0]} for twin in _twins(case)}
-        for letter in handles.key(handle)
-    ]
+def _letters(text: str) -> list[str]:
+    """The characters that a reader goes by."""
+    letters: list[str] = []
+    for each in unicodedata.normalize("NFKC", handles.visible(text)).replace("ß", "ss"):
+        if not _is_mark(each):
+            letters += [each] if _shape(each) else []
+        elif letters and _script(letters[-1]) == _script(each):  # a Hindi or Thai vowel, say
+            letters.append(each)
+    return letters
 
 
-def _as_shown(handle: str) -> str:
-    plain = handles.tidy(unicodedata.normalize("NFKC", handles.visible(handle)))
-    return plain.replace("ß", "ss")  # as in its key
+def _is_mark(character: str) -> bool:
+    return unicodedata.category(character).startswith("M")
 
 
-def _pass_for_each_other(one: str, other: str) -> bool:
-    if (one + other).isascii() and (one + other).isalpha():
-        # I passes for l. If case were ignored as well, Ian would be Lan, and Ali would be All.
-        return one.lower() == other.lower() or other in _twins(one)
-    return any(
-        twin.casefold() == second.casefold()
-        for first, second in ((one, other), (other, one))
-        for twin in _twins(first)
-    )
+def _script(character: str) -> str:
+    return unicodedata.name(character, "").partition(" ")[0]
 
 
-@lru_cache(maxsize=1024)
-def _twins(letter: str) -> frozenset[str]:
+@lru_cache(maxsize=4096)
+def _shape(character: str) -> str:
+    """The letter that stands for all that look like this one, or nothing for punctuation."""
+    if _is_mark(character):
+        return character
+    parts = unicodedata.normalize("NFD", character)
+    base, accents = parts[0], parts[1:]
+    # A Cyrillic н has no Latin twin, but its capital has, and case must make no difference.
+    letter = _ascii_twin(base) or _ascii_twin(base.swapcase()[0])
+    if not letter and base.isalnum():
+        return min(twin.casefold() for twin in _twins(base.casefold()[0])) + accents
+    return letter.replace("i", "l") + accents if letter.isalnum() else ""
+
+
+def _ascii_twin(character: str) -> str:
+    """In lower case. A letter is chosen before a digit, and a digit before punctuation."""
+    twins = (twin.lower() for twin in _twins(character) if twin.isascii())
+    return max(twins, key=lambda twin: (twin.isalpha(), twin.isdigit(), twin), default="")
+
+
+def _twins(character: str) -> set[str]:
     """Itself included. On a terminal rn is no m, so only single characters count."""
-    # Imported on first use: the table is large, and only a new account needs it.
+    # Imported on first use: the table is large, and few calls need it.
     table = import_module("confusable_homoglyphs.confusables").confusables_data
-    parts = unicodedata.normalize("NFD", letter)
-    found, accents = {parts[0]}, parts[1:]
+    found = {character}
     for _ in range(2):  # the table joins each character to a prototype, not to its fellows
         found |= {twin["c"] for each in found for twin in table.get(each, ())}
     # A right-to-left character is listed between direction marks.
-    twins = (unicodedata.normalize("NFC", each.strip("\u200e") + accents) for each in found)
-    return frozenset({letter, *(twin for twin in twins if len(twin) == 1)})
+    return {character} | {twin for each in found if len(twin := each.strip("\u200e")) == 1}
