@@ -18,7 +18,7 @@ from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.store.schema import Account, Call, Node
 
-Via = Literal["ssh", "door", "local", "rlogin", "telnet"]
+Via = Literal["ssh", "door", "local", "rlogin", "telnet", "web"]
 WAYS_IN: tuple[str, ...] = get_args(Via)
 
 WATCHING = "watching"  # a topic: a watcher, or a watched player, has moved on
@@ -111,7 +111,13 @@ def _unless_gone(apology: Refusal) -> Iterator[None]:
 
 
 @concurrent
-def begin_call(tx: Transaction, process_id: int, origin: Origin, account_id: int | None) -> Ticket:
+def begin_call(
+    tx: Transaction,
+    process_id: int,
+    origin: Origin,
+    account_id: int | None,
+    return_key: str | None = None,
+) -> Ticket:
     processes.bury_the_dead(tx)
     node = _lowest_free(tx, tx.settings.ssh.max_nodes)
     with _unless_gone(Refusal(_NO_ACCOUNT)):
@@ -124,6 +130,7 @@ def begin_call(tx: Transaction, process_id: int, origin: Origin, account_id: int
             board=origin.board,
             bbs_node=origin.bbs_node,
             started_at=tx.now,
+            return_key=return_key,
         )
     with _unless_gone(NotRegistered("The board is not ready. Please call again in a moment.")):
         tx.insert(Node, number=node, call_id=call_id, process_id=process_id)

@@ -11,6 +11,7 @@ from carddoor.store.schema.accounts import (
     PendingKey,
     PublicKey,
 )
+from carddoor.store.schema.browsers import SignInLink, StoredBrowser
 from carddoor.store.schema.columns import Moment
 from carddoor.store.schema.duels import RatingMark, StoredDuel, StoredRating
 from carddoor.store.schema.games import DailyDeal, Mode, StoredGame
@@ -44,6 +45,8 @@ __all__ = [
     "Reset",
     "Season",
     "SeasonTotal",
+    "SignInLink",
+    "StoredBrowser",
     "StoredDuel",
     "StoredGame",
     "StoredRating",

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any
 
-from sqlalchemy import JSON, Index, UniqueConstraint
+from sqlalchemy import JSON, Index
 from sqlmodel import Field, SQLModel
 
 from carddoor.store.schema.columns import Col, owner
@@ -25,7 +25,7 @@ class DealCode(SQLModel, table=True):
     """It has its own copy of the cards, to outlive the game and the account that it came from."""
 
     __tablename__ = "deal_code"
-    __table_args__ = (UniqueConstraint("game", "cards"), Index(None, "made_on", "made_by"))
+    __table_args__ = (Index(None, "game", "cards"), Index(None, "made_on", "made_by"))
 
     code: Col[str] = Field(primary_key=True)
     game: Col[str]
@@ -33,6 +33,7 @@ class DealCode(SQLModel, table=True):
     daily_on: Col[date | None] = Field(None)  # the day whose daily deal it is
     made_on: Col[date]
     made_by: Col[int]  # an account id, or 0 for a guest
+    score: Col[int | None] = Field(None)  # the sharer's, unless the game was voided
 
 
 class BadgeTally(SQLModel, table=True):
