@@ -100,6 +100,10 @@ class Database(ABC):
         """As it stands at one moment, as a SQLite file that is private to its owner."""
 
     @abstractmethod
+    def purge(self) -> None:
+        """Leave nothing of a deleted player in the files. Others wait. Raises Unavailable."""
+
+    @abstractmethod
     def check_present(self) -> None:
         """Raises Lost. Writing checks for itself."""
 

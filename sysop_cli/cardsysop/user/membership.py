@@ -13,6 +13,7 @@ from carddoor.domain.admin.administration import Belongings
 from carddoor.errors import Refusal
 from carddoor.games.catalog import title_of
 from carddoor.plaintext import plural
+from carddoor.store.database import Unavailable
 from cardsysop import output
 from cardsysop.asking import confirm, yes_option
 from cardsysop.completion import handle_argument
@@ -92,8 +93,8 @@ def _new_password() -> str:
 @handle_argument
 @yes_option
 def delete(handle: str, yes: bool) -> None:
-    """Delete a player, with their games, scores and calls, after saying what they are. Only a
-    backup brings them back: to keep someone out, `user edit --lock` is usually enough.
+    """Delete a player, with their games, scores, calls, words and lines in the log, after saying
+    what they are. Only a backup brings them back: to keep someone out, use `user edit --lock`.
 
     \b
     Example:
@@ -109,6 +110,7 @@ def delete(handle: str, yes: bool) -> None:
         for game, points in member.points.items():
             if points:
                 output.say(f"  {plural(points, 'point')} in {title_of(game)} this season")
+        output.say("  their messages, and their lines in the log")
         if belongings.games:
             output.say("  their place in every past table and record")
         if belongings.duels:
@@ -119,9 +121,17 @@ def delete(handle: str, yes: bool) -> None:
         confirm(f"Delete {player.handle}?", yes)
         with site.writing() as tx:
             gone = counted(administration.belongings(tx, player.id))
-            administration.remove(tx, player.id)
-            log_action(tx, f'deleted "{player.handle}", {gone}')
-    output.say(f"Deleted {player.handle}.")
+            administration.erase(tx, player.id)
+            log_action(tx, f"deleted account {player.id}, {gone}")
+        output.say(f"Deleted {player.handle}.")
+        try:
+            site.database.purge()
+        except Unavailable as trouble:
+            output.note(f"The database's files hold traces until the next deletion. {trouble}")
+    output.say(
+        "Backups still hold them, as do any carddoor.db.* copies in the data directory, the log"
+        " files of the server and doors, and bulletins already written."
+    )
 
 
 def counted(belongings: Belongings) -> str:

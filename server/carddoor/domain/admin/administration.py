@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 
 from carddoor.domain.accounts import accounts, handles, keys
 from carddoor.domain.accounts.keys import Key
 from carddoor.domain.accounts.preferences import Preferences
+from carddoor.domain.admin import forgetting
 from carddoor.domain.admin.corrections import Change
 from carddoor.domain.duels import lists, settling
 from carddoor.domain.presence import notices
+from carddoor.domain.social import wall
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
@@ -19,6 +21,7 @@ from carddoor.store.schema import (
     Call,
     Correction,
     DoorIdentity,
+    Notice,
     PublicKey,
     StoredGame,
     WallLine,
@@ -73,7 +76,18 @@ def remove(tx: Transaction, account_id: int) -> None:
     settling.before_removal(tx, account_id)
     if not tx.run(delete(Account).where(Account.id == account_id)):
         raise Refusal("That account no longer exists.")
+    accounts.redirect_ignores(tx, account_id, None)
     notices.standings_changed(tx, account_id)
+    tx.publish(wall.CHANGED)
+
+
+def erase(tx: Transaction, account_id: int) -> None:
+    """Remove the account, and all mention of it from the log."""
+    handle = accounts.row_of(tx, account_id).handle
+    calls = select(Call.id).where(Call.account_id == account_id)
+    tx.run(delete(Notice).where((Notice.account_id == account_id) | Notice.call_id.in_(calls)))
+    remove(tx, account_id)
+    forgetting.forget(tx, handle)  # last, since ending their duels may make news
 
 
 def add_key(tx: Transaction, account_id: int, key: Key) -> bool:

@@ -31,6 +31,8 @@ GRACE = 10.0  # seconds: see AdvisoryLocks
 _BOARD, _RULE = 1, 2  # the first of a lock's two keys
 # A restore makes the tables anew, so this number tells a board from the one that has replaced it.
 _STATE = "SELECT clock_timestamp(), to_regclass('account')::oid"
+_PERSONAL = "account, public_key, pending_key, door_identity, wall_line, message, notice, event"
+_PURGE_WAIT = 3000  # milliseconds. Everybody queues behind a purge that waits for a long read
 _CONFLICTS = (psycopg.errors.DeadlockDetected, psycopg.errors.SerializationFailure)
 
 
@@ -171,6 +173,15 @@ class PostgresDatabase(Database):
     def copy_to(self, path: Path) -> None:
         with self.reading() as connection:
             transfer.write_file(connection, sequences.highest_ids(connection), path)
+
+    def purge(self) -> None:
+        """A deleted row lingers until its table is written anew, and in the planner's samples."""
+        try:
+            with self.address.connect() as connection:
+                connection.execute(f"SET lock_timeout = {_PURGE_WAIT}")
+                connection.execute(f"VACUUM (FULL, ANALYZE) {_PERSONAL}")
+        except psycopg.Error as error:
+            raise self._explained(error) from error
 
     def close(self) -> None:
         self.bus.link.close()

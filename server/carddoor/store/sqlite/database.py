@@ -117,6 +117,13 @@ class SqliteDatabase(Database):
     def copy_to(self, path: Path) -> None:
         copy_database(self.path, path)
 
+    def purge(self) -> None:
+        """A deleted row lingers in free space until a vacuum, and in the log until it is cut."""
+        with self._transaction("VACUUM") as connection:
+            is_busy, *_ = driver(connection).execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        if is_busy:
+            raise Unavailable("Another program is in the middle of a long read.")
+
     def select(self, connection: Connection, query: Query, values: Values) -> list[Any]:
         if prepared := prepare(query, values):
             return prepared.select(driver(connection), values)
