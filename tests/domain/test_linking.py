@@ -2,7 +2,7 @@ import asyncssh
 import pytest
 
 from carddoor.domain.accounts import accounts, identities, keys, linking
-from carddoor.domain.admin import archive, corrections, score_check
+from carddoor.domain.admin import administration, archive, corrections, score_check
 from carddoor.domain.play import daily
 from carddoor.domain.presence import notices
 from carddoor.domain.scores import standings
@@ -106,3 +106,25 @@ def test_an_account_is_not_linked_to_itself(board, link):
     caller = board.player(DOOR)
     with pytest.raises(Refusal, match="itself"):
         board.write(linking.link, caller, caller)
+
+
+@pytest.mark.parametrize("whose", [DOOR, "Bob"])
+@pytest.mark.parametrize(
+    ("measure", "word"),
+    [({"locked": True}, "locked"), ({"ranked": False}, "unranked"), ({"muted": True}, "muted")],
+)
+def test_a_restriction_on_either_account_holds_afterwards(board, link, whose, measure, word):
+    board.write(administration.edit, board.player(whose).id, **measure)
+    assert link().restrictions == [word]
+    row = board.read(accounts.row_of, board.player("Bob").id)
+    free = {"locked": False, "ranked": True, "muted": False}
+    assert {name: getattr(row, name) for name in free} == free | measure
+
+
+def test_ignores_of_the_caller_and_by_the_caller_carry_over(board, link):
+    door, bob, ann, cy = (board.player(each).id for each in (DOOR, "Bob", "Ann", "Cy"))
+    for who, ignored in ((ann, (door, cy)), (door, (bob, cy)), (bob, (door, ann))):
+        board.write(accounts.set_preferences, who, {"ignoring": ignored})
+    link()
+    ignoring = [board.player(each).preferences.ignoring for each in ("Ann", "Bob", "Cy")]
+    assert ignoring == [(bob, cy), (ann, cy), ()]

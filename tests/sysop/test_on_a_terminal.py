@@ -11,7 +11,7 @@ from contextlib import suppress
 import pyte
 import pytest
 
-from carddoor.domain.accounts import accounts, passwords
+from carddoor.domain.accounts import accounts, identities, passwords
 from carddoor.domain.clock import Clock
 from carddoor.domain.presence import nodes, notices
 from tests.support.deals import WINNABLE, WINNING_MOVES
@@ -167,3 +167,17 @@ def test_tables_are_coloured_unless_no_color_is_set(start, board, variables, col
     terminal.expect("1 player")
     rows = terminal.screen.buffer.values()
     assert len({cell.fg for row in rows for cell in row.values()}) == colours
+
+
+def test_link_says_what_it_will_do_and_asks(start, sysop, board):
+    board.player("Bob")
+    caller = board.write(identities.enter, "loft", "user:7", "Bob").handle
+    sysop("user", "edit", caller, "--lock", "--unranked")
+    for answer, status, left in (("n", 1, ["Bob", caller]), ("y", 0, ["Bob"])):
+        terminal = start("user", "link", caller, "Bob")
+        terminal.expect("Link Bob (loft) to Bob? [y/N]")
+        assert "Bob is locked and unranked" in terminal.text
+        terminal.type(f"{answer}\r")
+        assert terminal.status() == status
+        assert [each["user"] for each in sysop.json("user", "list")] == left
+        assert board.player("Bob").locked == (answer == "y")

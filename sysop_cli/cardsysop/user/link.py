@@ -1,10 +1,16 @@
 """`cardsysop user link` and `unlink`."""
 
+import sys
+from contextlib import suppress
+
 import click
 
 from carddoor.domain.accounts import accounts, linking
+from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.admin import members
+from carddoor.domain.transaction import Transaction
 from cardsysop import completion, output
+from cardsysop.asking import confirm, yes_option
 from cardsysop.context import log_action, opened_site
 from cardsysop.user.key import warn_if_shut_out
 from cardsysop.user.membership import counted
@@ -13,28 +19,55 @@ from cardsysop.user.membership import counted
 @click.command(short_help="Join a BBS caller's account to another.")
 @click.argument("door_handle", shell_complete=completion.handles)
 @completion.handle_argument
-def link(door_handle: str, handle: str) -> None:
+@yes_option
+def link(door_handle: str, handle: str, yes: bool) -> None:
     """Join two accounts of one person. All that belongs to DOOR_HANDLE, who comes in through a
-    BBS, moves to HANDLE, and DOOR_HANDLE is removed. The games cannot be parted again.
+    BBS, moves to HANDLE, and DOOR_HANDLE is removed. The games cannot be parted again. If either
+    is locked, unranked, muted or ignored, so is HANDLE. At a terminal it asks first.
 
     \b
     Example:
       cardsysop user link "Bob (bbs)" Bob
     """
-    with opened_site() as site, site.writing() as tx:
-        caller, player = accounts.require(tx, door_handle), accounts.require(tx, handle)
-        on_nodes = members.member(tx, caller.id).nodes
-        joining = linking.link(tx, caller, player)
-        log_action(tx, f'linked "{caller.handle}" to "{player.handle}", {counted(joining.moved)}')
-    output.say(f"{caller.handle} is now part of {player.handle}, {counted(joining.moved)}.")
+    with opened_site() as site:
+        with site.reading() as tx:
+            caller, player = accounts.require(tx, door_handle), accounts.require(tx, handle)
+        if not yes and sys.stdin.isatty() and sys.stdout.isatty():
+            with suppress(_Rehearsed), site.writing() as tx:
+                outcome = _link(tx, caller, player)
+                raise _Rehearsed
+            output.say("After this link, which cannot be undone:", "bold")
+            for line in outcome:
+                output.say(f"  {line}")
+            confirm(f"Link {caller.handle} to {player.handle}?", yes)
+        with site.writing() as tx:
+            outcome = _link(tx, caller, player)
+    for line in outcome:
+        output.say(line)
+
+
+class _Rehearsed(Exception):
+    """Raised to roll back a link that was made only to see what it would do."""
+
+
+def _link(tx: Transaction, caller: Player, player: Player) -> list[str]:
+    """Returns what it did, a sentence to a line."""
+    on_nodes = members.member(tx, caller.id).nodes
+    joining = linking.link(tx, caller, player)
+    log_action(tx, f'linked "{caller.handle}" to "{player.handle}", {counted(joining.moved)}')
+    lines = [f"{caller.handle} is now part of {player.handle}, {counted(joining.moved)}."]
+    if joining.restrictions:
+        lines.append(f"{player.handle} is {output.listed(joining.restrictions)}, on every way in.")
     for game_id in joining.voided:
-        output.say(f"Game {game_id} is voided: it was a second attempt at a daily deal.")
+        lines.append(f"Game {game_id} is voided: it was a second attempt at a daily deal.")
     for game_id in joining.ended:
-        output.say(f"Game {game_id} is ended with its points: each account had one open.")
+        lines.append(f"Game {game_id} is ended with its points: each account had one open.")
     if caller.has_password:
-        output.say(f"The password of {caller.handle} is gone.")
+        lines.append(f"The password of {caller.handle} is gone.")
     if on_nodes:
-        output.say(f"Node {output.listed(on_nodes)} is disconnected, and can come straight back.")
+        back = "" if "locked" in joining.restrictions else ", and can come straight back"
+        lines.append(f"Node {output.listed(on_nodes)} is disconnected{back}.")
+    return lines
 
 
 @click.command(short_help="Part an account from its BBS.")
@@ -54,4 +87,6 @@ def unlink(handle: str) -> None:
         log_action(tx, f'unlinked "{player.handle}" from {callers}')
         member = members.member(tx, player.id)
     output.say(f"{player.handle} is no longer {callers}. The games stay.")
+    if member.locked or member.muted or not member.ranked:
+        output.note("Their next call from the BBS makes a new account, with no restrictions.")
     warn_if_shut_out(member)

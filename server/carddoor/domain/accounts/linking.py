@@ -18,7 +18,6 @@ from carddoor.errors import Refusal
 from carddoor.games.rules import Ending
 from carddoor.store import totals
 from carddoor.store.schema import (
-    Account,
     Call,
     Correction,
     DoorIdentity,
@@ -46,6 +45,7 @@ class Joining:
     moved: administration.Belongings
     voided: list[int]  # second attempts at a daily deal
     ended: list[int]  # games that could not both stay open
+    restrictions: list[str]  # of either account, and so of the one that remains
 
 
 def link(tx: Transaction, caller: Player, player: Player) -> Joining:
@@ -63,15 +63,27 @@ def link(tx: Transaction, caller: Player, player: Player) -> Joining:
         theirs = update(table).where(table.account_id == caller.id)
         tx.run(theirs.values(account_id=player.id))
     tx.run(update(Message).where(Message.to_id == caller.id).values(to_id=player.id))
-    if accounts.row_of(tx, caller.id).muted:
-        tx.update(Account, player.id, muted=True)
+    restrictions = _carry_restrictions(tx, caller.id, player.id)
     administration.remove(tx, caller.id)
     for key in own_keys:
         keys.add(tx, player.id, key)
     totals.rebuild(tx, player.id)
     tally.forget(tx, player.id)
     notices.account_changed(tx, player.id)
-    return Joining(moved, voided, ended)
+    return Joining(moved, voided, ended, restrictions)
+
+
+def _carry_restrictions(tx: Transaction, from_id: int, into_id: int) -> list[str]:
+    """A link frees nobody from the sysop's measures or a player's ignore. Returns the measures."""
+    both = [accounts.row_of(tx, each) for each in (from_id, into_id)]
+    locked, muted = any(row.locked for row in both), any(row.muted for row in both)
+    ranked = all(row.ranked for row in both)
+    administration.edit(tx, into_id, locked=locked, ranked=ranked, muted=muted)
+    ignored = {each for row in both for each in Player.of(row).preferences.ignoring}
+    accounts.set_preferences(tx, into_id, {"ignoring": tuple(sorted(ignored - {into_id}))})
+    accounts.redirect_ignores(tx, from_id, into_id)
+    measures = {"locked": locked, "unranked": not ranked, "muted": muted}
+    return [name for name, holds in measures.items() if holds]
 
 
 def _clashes(
