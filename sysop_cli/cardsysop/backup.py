@@ -25,7 +25,7 @@ def backup(file: Path) -> None:
     Example:
       cardsysop backup "/var/backups/cards-$(date +%a).db"
     """
-    with opened_site() as site:
+    with opened_site(any_timezone=True) as site:
         backups.back_up(site.database, site.places.database, file)
         output.say(f"Backed up to {file} ({decimal(file.stat().st_size)}).")
         with site.writing() as tx:
@@ -50,7 +50,4 @@ def restore(file: Path) -> None:
     if kept:
         output.say(f"What it replaced is kept as {kept}.")
     if where != str(places.database) and places.database.exists():
-        output.say(
-            f"{places.database} is no longer the board. Move it away, or a door whose settings"
-            " lack database.url will go on using it."
-        )
+        output.say(f"{places.database} is no longer the board, and will not be opened.")

@@ -17,6 +17,7 @@ from cardsysop.parameters import json_option, whole_number
 
 _NODES = whole_number(1, 100_000)
 _FIRST = "The alias is RLogin's first name, and not what follows the bracket."
+_ALTERED = "Let in ENiGMA's goldmine, though it sends alice and alice* as one name."
 _address_option = click.option(
     "--address",
     "addresses",
@@ -45,9 +46,16 @@ def board() -> None:
     "--nodes", type=_NODES, default=boards.USUAL_NODES, show_default=True, help="Callers at once."
 )
 @click.option("--alias-first", is_flag=True, help=_FIRST)
+@click.option("--accept-altered-names", is_flag=True, help=_ALTERED)
 @json_option
 def add(
-    name: str, tag: str, addresses: tuple[str, ...], nodes: int, alias_first: bool, as_json: bool
+    name: str,
+    tag: str,
+    addresses: tuple[str, ...],
+    nodes: int,
+    alias_first: bool,
+    accept_altered_names: bool,
+    as_json: bool,
 ) -> None:
     """Register a board. Its secret is shown this once: pass it to that board's sysop.
 
@@ -58,12 +66,14 @@ def add(
     """
     networks = [bans.parse_network(each) for each in addresses]
     with opened_site() as site, site.writing() as tx:
-        added, secret = boards.add(tx, name, tag, networks, nodes, alias_first)
-        log_action(tx, f"added the board {_named(added)}")
+        added, secret = boards.add(
+            tx, name, tag, networks, nodes, alias_first, accept_altered_names
+        )
+        log_action(tx, f"added the board {added}")
     if as_json:
         output.json_object({"name": added.name, "tag": added.tag, "secret": secret})
         return
-    output.say(f"Added {_named(added)}.")
+    output.say(f"Added {added}.")
     _tell_secret(added, secret)
     if not site.settings.rlogin.enabled:
         output.say("Only the tunnel is open, until you set [rlogin] enabled = true.")
@@ -115,6 +125,7 @@ def _public(tx: Transaction, member: Board) -> dict[str, Any]:
         "addresses": [shown(network) for network in member.networks],
         "nodes": member.nodes,
         "alias_first": member.alias_first,
+        "accept_altered_names": member.accept_altered_names,
         "players": boards.callers(tx, member),
         "on": boards.nodes_in_use(tx, member),
         "added_at": member.added_at,
@@ -128,6 +139,7 @@ def _public(tx: Transaction, member: Board) -> dict[str, Any]:
 @click.option("--no-address", is_flag=True, help="Always ask for its secret.")
 @click.option("--nodes", type=_NODES, help="Callers at once.")
 @click.option("--alias-first/--no-alias-first", default=None, help=_FIRST)
+@click.option("--accept-altered-names/--no-accept-altered-names", default=None, help=_ALTERED)
 @json_option
 def edit(
     name: str,
@@ -136,6 +148,7 @@ def edit(
     no_address: bool,
     nodes: int | None,
     alias_first: bool | None,
+    accept_altered_names: bool | None,
     as_json: bool,
 ) -> None:
     """Change a board. NAME is its name or its tag. Addresses replace those that it had. Calls in
@@ -149,17 +162,18 @@ def edit(
     if addresses and no_address:
         raise click.UsageError("Give --address or --no-address, not both.")
     networks = [bans.parse_network(each) for each in addresses] if addresses or no_address else None
-    if not new_secret and (networks, nodes, alias_first) == (None, None, None):
+    terms = networks, nodes, alias_first, accept_altered_names
+    if not new_secret and all(term is None for term in terms):
         raise click.UsageError("Say what to change, such as --new-secret or --nodes.")
     with opened_site() as site, site.writing() as tx:
-        member = boards.edit(tx, boards.require(tx, name), networks, nodes, alias_first)
+        member = boards.edit(tx, boards.require(tx, name), *terms)
         secret = boards.new_secret(tx, member.id) if new_secret else None
-        log_action(tx, f"changed the board {_named(member)}{' and its secret' if secret else ''}")
+        log_action(tx, f"changed the board {member}{' and its secret' if secret else ''}")
         facts = _public(tx, member)
     if as_json:
         output.json_object(facts | {"secret": secret})
         return
-    output.say(f"Changed {_named(member)}.")
+    output.say(f"Changed {member}.")
     if secret:
         _tell_secret(member, secret)
 
@@ -168,8 +182,9 @@ def edit(
 @board_argument
 @yes_option
 def remove(name: str, yes: bool) -> None:
-    """Shut a board out, and disconnect its callers. Their accounts and games stay. A board that is
-    added later, even with the same name and tag, starts afresh, so at a terminal this asks first.
+    """Shut a board out, and its callers with it, even those who have a password or a key. Their
+    accounts and games stay, and can be linked or unlinked. A board that is added later, even with
+    the same name and tag, starts afresh, so at a terminal this asks first.
 
     \b
     Example:
@@ -178,13 +193,9 @@ def remove(name: str, yes: bool) -> None:
     with opened_site() as site:
         with site.reading() as tx:
             member = boards.require(tx, name)
-        question = f"If {_named(member)} is added again, its callers get new accounts. Remove it?"
+        question = f"If {member} is added again, its callers get new accounts. Remove it?"
         confirm(question, yes or not sys.stdin.isatty())
         with site.writing() as tx:
             boards.remove(tx, member)
-            log_action(tx, f"removed the board {_named(member)}")
-    output.say(f"Removed {_named(member)}. Its callers' accounts and games are kept.")
-
-
-def _named(member: Board) -> str:
-    return f'"{member.name}" [{member.tag}]'
+            log_action(tx, f"removed the board {member}")
+    output.say(f"Removed {member}. Its callers are shut out; their accounts and games are kept.")

@@ -23,7 +23,7 @@ def who(as_json: bool) -> None:
     Example:
       cardsysop who
     """
-    with opened_site() as site, site.reading() as tx:
+    with opened_site(any_timezone=True) as site, site.reading() as tx:
         callers = nodes.who(tx)
     if as_json:
         output.json_array(map(_json, callers))
@@ -61,7 +61,7 @@ def kick(node: int, reason: str) -> None:
     Example:
       cardsysop kick 3 --reason "Back in five minutes"
     """
-    with opened_site() as site, site.writing() as tx:
+    with opened_site(any_timezone=True) as site, site.writing() as tx:
         done = send_kick(tx, node, reason)
     output.say(done)
 
@@ -83,7 +83,7 @@ def message(node: int | None, words: tuple[str, ...]) -> None:
       cardsysop message "Restarting at ten. Your games are kept."
       cardsysop message --node 3 "Well played!"
     """
-    with opened_site() as site, site.writing() as tx:
+    with opened_site(any_timezone=True) as site, site.writing() as tx:
         done = send_message(tx, node, " ".join(words))
     output.say(done)
 

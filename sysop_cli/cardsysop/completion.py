@@ -10,7 +10,11 @@ from cardsysop.context import opened_site
 
 def handles(context: click.Context, _parameter: click.Parameter, start: str) -> list[str]:
     try:
-        with context.scope(cleanup=False), opened_site() as site, site.reading() as tx:
+        with (
+            context.scope(cleanup=False),
+            opened_site(any_timezone=True) as site,
+            site.reading() as tx,
+        ):
             return members.handles_starting(tx, start)
     except Refusal:
         return []
@@ -18,7 +22,11 @@ def handles(context: click.Context, _parameter: click.Parameter, start: str) -> 
 
 def tags(context: click.Context, _parameter: click.Parameter, start: str) -> list[str]:
     try:
-        with context.scope(cleanup=False), opened_site() as site, site.reading() as tx:
+        with (
+            context.scope(cleanup=False),
+            opened_site(any_timezone=True) as site,
+            site.reading() as tx,
+        ):
             return [each.tag for each in boards.members(tx) if each.tag.startswith(start)]
     except Refusal:
         return []

@@ -11,6 +11,7 @@ import click
 from carddoor.config.settings import Settings
 from carddoor.domain import board_log
 from carddoor.domain.clock import Clock
+from carddoor.domain.presence import processes
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.options import chosen_places
@@ -23,9 +24,15 @@ def clock() -> Clock | None:
 
 
 @contextmanager
-def opened_site() -> Iterator[Site]:
-    """Raises Refusal, and creates nothing, if there is no board at the chosen place."""
+def opened_site(*, any_timezone: bool = False) -> Iterator[Site]:
+    """Raises Refusal, and creates nothing, if there is no board at the chosen place.
+
+    It also refuses a timezone that is not the running server's, unless the command needs none.
+    """
     with closing(Site.open(chosen_places(), create=False, clock=clock())) as site:
+        if not any_timezone:
+            with site.reading() as tx:
+                processes.check_timezone(tx)
         # Not from cron, which would mail it every time, nor in the middle of a Tab.
         if sys.stderr.isatty() and not click.get_current_context().resilient_parsing:
             warn(site.settings)

@@ -12,6 +12,7 @@ from carddoor.config.places import Places
 from carddoor.config.settings import Settings
 from carddoor.domain.admin import checkup, score_check
 from carddoor.domain.admin.checkup import Finding
+from carddoor.domain.presence import processes
 from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.options import chosen_places
@@ -82,6 +83,14 @@ def _refused(check: str, refusal: Refusal) -> Finding:
     return checkup.problem(check, first, rest)
 
 
+def _timezone(site: Site) -> Iterator[Finding]:
+    with site.reading() as tx:
+        try:
+            processes.check_timezone(tx)
+        except Refusal as refusal:
+            yield _refused("timezone", refusal)
+
+
 def _plug_ins(settings: Settings) -> Finding:
     offered = (
         f"Players are offered {output.listed(game.title for game in settings.games) or 'no game'}."
@@ -107,6 +116,7 @@ def _examine_database(site: Site, rebuild_totals: bool) -> Iterator[Finding]:
         yield finding
         if finding.status == "problem":
             return  # nothing read from it could be trusted
+    yield from _timezone(site)
     totals = _mend if rebuild_totals else checkup.totals
     for label, long_check in (("Adding up totals", totals), ("Replaying games", checkup.games)):
         with output.progress_bar(label) as report:

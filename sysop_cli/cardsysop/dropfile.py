@@ -8,6 +8,7 @@ import click
 from carddoor.config.loading import load_settings
 from carddoor.domain.clock import Clock
 from carddoor.options import chosen_places
+from carddoor.transports.door.bbs import ALTERED
 from carddoor.transports.door.dropfile import read_dropfile
 from cardsysop import output
 from cardsysop.parameters import json_option
@@ -53,3 +54,5 @@ def dropfile(file: Path, as_json: bool) -> None:
             ("Socket", caller.socket),
         ]
     )
+    if caller.has_altered_name and not door.accept_altered_names:
+        output.note(f"The door would refuse this file. {ALTERED}")

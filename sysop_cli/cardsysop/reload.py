@@ -37,7 +37,7 @@ def reload(wait: float) -> None:
       cardsysop reload
     """
     _check_the_files()
-    with opened_site() as site:
+    with opened_site(any_timezone=True) as site:
         with site.writing() as tx:
             if not (asked := processes.running(tx)):
                 output.say("Nothing is running. The settings are sound, for the next start.")
@@ -45,6 +45,8 @@ def reload(wait: float) -> None:
             request = reloading.ask(tx)
             log_action(tx, "reloaded the settings")
         report(asked, _await_answers(site, request, asked, wait))
+        with site.reading() as tx:
+            processes.check_timezone(tx)  # a server may have a settings file of its own
 
 
 def _check_the_files() -> None:

@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
@@ -14,7 +15,9 @@ from carddoor.store.postgres.opening import open_database
 from tests.released.programs import BOARDS, DATA, Sysop, empty_board, lost, recorded
 from tests.support import duels
 from tests.support.board import in_processes
+from tests.support.dropfiles import write_dropfile
 from tests.support.postgres import PASSWORD
+from tests.support.server import CARDDOOR
 
 
 def on_postgres(data_dir, url, schema="0001"):
@@ -61,6 +64,21 @@ def test_each_releases_backup_goes_there_and_back_whole(cluster, schema, tmp_pat
     assert not there.database.exists()
     shutil.copy(backup, there.database)
     assert "carddoor.db is no longer the board" in there.run(f"restore {backup}").stdout
+
+
+def test_settings_that_lack_the_url_are_refused_until_the_board_moves_back(cluster, tmp_path):
+    backup = shutil.copy(DATA / "board-0001.backup", tmp_path / "cards.db")
+    sysop = on_postgres(tmp_path / "board", cluster.empty_database())
+    sysop.run(f"restore {backup}")
+    (tmp_path / "board" / "carddoor.toml").write_text("")
+    door = [CARDDOOR, "--data-dir", tmp_path / "board", "door", write_dropfile(tmp_path)]
+    done = subprocess.run(door, input=b"", capture_output=True, timeout=60)
+    assert (done.returncode, sysop.database.exists()) == (1, False)
+    assert b"kept in PostgreSQL, but these settings have no database.url" in done.stderr
+    shutil.copy(backup, sysop.database)  # as if it had been left behind by the move
+    assert "no database.url" in sysop.run("user list", 1).stderr
+    sysop.run(f"restore {backup}")
+    assert "Ada" in sysop.run("user list").stdout
 
 
 def test_a_restore_waits_for_everybody_to_leave_and_keeps_what_it_replaces(make_board, tmp_path):

@@ -139,6 +139,9 @@ class DoorSettings(Section):
     name: Literal["alias", "real"] = Field(
         "alias", description='Which name a new account takes from the drop file: "alias" or "real".'
     )
+    accept_altered_names: bool = Field(
+        False, description="Take ENiGMA's DORINFO, in which Bob Hill and Bob Reed are one caller."
+    )
     charset: CharsetName = Field(
         "cp437", description='"cp437", "utf8" or "ascii", unless the drop file states one.'
     )

@@ -9,6 +9,7 @@ from functools import partial
 
 from carddoor.config.limits import Limits
 from carddoor.config.places import Places
+from carddoor.domain.presence import processes
 from carddoor.domain.site import Site
 from carddoor.runtime import supervisor, worker
 from carddoor.runtime.listening import METRICS, listen_to_all
@@ -22,6 +23,8 @@ def serve(places: Places, host: str | None, port: int | None, workers: int | Non
     worker.start_logging()
     _allow_many_sockets()
     with closing(Site.open(places, create=True)) as site:
+        with site.reading() as tx:
+            processes.check_timezone(tx)
         for warning in site.settings.warnings:
             log.warning("%s", warning)
         if site.database.is_new:

@@ -15,7 +15,7 @@ from carddoor.app.meter import Meter
 from carddoor.app.services import Services
 from carddoor.config.limits import Limits
 from carddoor.config.settings import Settings
-from carddoor.domain.accounts import bans
+from carddoor.domain.accounts import bans, boards
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
@@ -97,6 +97,7 @@ class Server:
             if isinstance(query, Download):
                 terminal = connection.profile if connection.is_terminal else None
                 return Reply(file=await self.services.db.read(query.file, terminal))
+            await self.services.db.read(boards.check_not_shut_out, caller.account_id)
             run = self.services.db.write if query.writes else self.services.db.read
             return Reply(await run(query.lines, caller.account_id))
         except Refusal as refusal:

@@ -13,7 +13,7 @@ from pathlib import Path
 from carddoor.app.services import Services
 from carddoor.config.limits import Limits
 from carddoor.config.places import Places
-from carddoor.domain.presence.processes import Kind
+from carddoor.domain.presence.processes import Kind, check_timezone
 from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.runtime import door_log
@@ -58,6 +58,8 @@ def _take_call(
             closing(Site.open(places, create=True)) as site,
             asyncio.Runner(loop_factory=_selecting_loop) as runner,
         ):
+            with site.reading() as tx:
+                check_timezone(tx)
             for warning in site.settings.warnings:
                 log.warning("%s", warning)
             if site.database.is_new:

@@ -117,7 +117,11 @@ def test_a_file_reads_the_same_however_it_is_saved(tmp_path, spelling):
         ("DOOR.SYS short", dict.fromkeys(range(32, 60), "A note on this file"), {}),
         ("DOOR.SYS DoorWay", {1: "COMET"}, {"name": "COMET", "external_id": "name:comet"}),
         # ENiGMA's DORINFO, and a one-word name.
-        ("DORINFO1.DEF", {8: "Ada", 10: 2}, {"name": "Ada", "external_id": "name:ada ada"}),
+        (
+            "DORINFO1.DEF",
+            {8: "Ada", 10: 2},
+            {"name": "Ada", "external_id": "name:ada ada", "has_altered_name": True},
+        ),
         ("DORINFO1.DEF", {8: ""}, {"name": "Ada", "external_id": "name:ada"}),
         ("DORINFO1.DEF", {13: -1}, {}),
         # Numbers

@@ -23,8 +23,7 @@ def session(hub):
 async def test_each_package_reaches_the_same_account(hub):
     secret = hub.secret.encode()
     hellos = {
-        b"\0alice\0[TB]alice\0/\0": "127.0.0.7",  # ENiGMA's goldmine
-        b"\0ALICE\0[tb]ALICE\0xterm\0": "127.0.0.7",  # its door_party
+        b"\0ALICE\0[tb]ALICE\0xterm\0": "127.0.0.7",  # ENiGMA's door_party
         b"\0Alice\0[" + secret + b"]Alice\0ansi-bbs/115200\0": ELSEWHERE,  # Synchronet, with -s
         b"\0hunter2\0[" + secret + b"] alice \0ansi/38400\0": ELSEWHERE,
     }
@@ -36,6 +35,18 @@ async def test_each_package_reaches_the_same_account(hub):
         assert (await caller.wait_closed()).startswith(b"\0")
         assert b"\xff" not in caller.output
         await eventually(lambda: who(hub) == [])
+
+
+async def test_goldmine_alters_names_so_its_board_must_accept_that(hub, logged):
+    goldmine = b"\0alice\0[TB]alice\0/\0"  # as sent for alice, and for alice* too
+    said = await hub.refusal(goldmine)
+    assert "door_party" in said
+    assert len(said) <= 82
+    await logged('"The Bunker" [TB] uses goldmine')
+    assert hub.board.read(boards.callers, hub.bunker) == 0
+    hub.board.write(boards.edit, hub.bunker, accept_altered_names=True)
+    await hub.rlogin(goldmine)
+    await eventually(lambda: who(hub) == [(1, "[TB]alice")])
 
 
 async def test_xtrn_goes_to_the_table_and_nothing_but_keys_is_played(hub):

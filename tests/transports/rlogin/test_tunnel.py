@@ -65,6 +65,30 @@ async def test_only_its_own_secret_signs_a_board_in_and_guesses_are_penalised(hu
     assert b"Try again in 5 seconds" in caller.last_words
 
 
+async def test_the_log_says_which_board_was_refused_and_why_but_no_secret(hub, logged, caplog):
+    _, coves = hub.board.write(boards.add, "Cove", "CV")
+    hub.board.write(boards.remove, hub.board.write(boards.add, "Old", "OLD")[0])
+    faults = {
+        ("board:TB", "hunter2"): '"The Bunker" [TB] sent a secret that is mistyped',
+        ("board:TB", coves): '"The Bunker" [TB] sent the secret of "Cove" [CV]',
+        ("board:TB", f"[{hub.secret}]"): "brackets around it",
+        ("board:XX", hub.secret): "no board has the tag [XX]",
+        ("board:old", "hunter2"): "[old] has been removed",
+        (f"board:{hub.secret}", "hunter2"): "is not a tag",
+    }
+    for number, ((login, secret), fault) in enumerate(faults.items(), 20):
+        with pytest.raises(asyncssh.PermissionDenied):
+            await hub.connect(login, password=secret, source=f"127.0.0.{number}")
+        await logged(fault)
+    with pytest.raises(asyncssh.ChannelOpenError):
+        await through(await hub.connect("TB", password=hub.secret), "[TB]al")
+    await logged("its login is not board:TAG")
+    await hub.refusal(hello("x", "[TB]al"), "127.0.0.8")
+    await logged('"The Bunker" [TB] sent its tag from an address that is not listed')
+    ours = " ".join(each.getMessage() for each in caplog.records if "carddoor" in each.name)
+    assert not any(secret in ours for secret in (hub.secret, coves, "hunter2"))
+
+
 @pytest.mark.parametrize("limits", [{"spare_for_board": 1}])
 async def test_a_boards_nodes_bound_its_tunnels_and_its_address_does_not(hub):
     hub.board.write(boards.edit, hub.bunker, nodes=4)

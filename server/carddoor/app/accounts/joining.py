@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from carddoor.app.session import Session
-from carddoor.domain.accounts import accounts, handles, keys
+from carddoor.domain.accounts import accounts, boards, handles, keys
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction, concurrent
@@ -56,6 +56,7 @@ async def sign_in(session: Session, handle: str, password: str) -> None:
         player = accounts.get(tx, account_id or 0)
         if player is None or player.locked:
             raise Refusal(LOCKED)
+        boards.check_not_shut_out(tx, player.id)
         return _claim(tx, session, player)
 
     if account_id is None:

@@ -79,15 +79,18 @@ class PasswordChecker:
         attempt.add_done_callback(lambda done: done.cancelled() or done.exception())
         return await asyncio.shield(attempt)
 
-    def judge_secret(self, address: str, is_right: bool) -> None:
-        """Before acting on a member board's secret. Raises Refusal while under a penalty."""
+    def judge_secret(self, address: str, fault: str | None) -> None:
+        """Counts and logs a member board's secret if it has a fault. Call this before acting on it.
+
+        Raises Refusal while under a penalty.
+        """
         record, now = self._record(address), self._db.site.clock.elapsed()
         if (wait := record.wait(now)) > 0:
             raise _too_many("secrets", wait)
-        if not is_right:
+        if fault:
             record.mistakes, record.last_mistake = record.mistakes + 1, now
             self._meter.count("refusals", "wrong_password")
-            log.info("Wrong secret for a member board from %s", address)
+            log.info("Wrong secret for a member board from %s: %s", address, fault)
 
     async def _attempt(self, address: str | None, handle: str, password: str) -> int | None:
         stored = await self._db.read(accounts.password_hash, handle)

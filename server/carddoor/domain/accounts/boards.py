@@ -9,7 +9,7 @@ from hashlib import sha256
 from ipaddress import ip_network
 from typing import Any, Self
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 
 from carddoor.domain.accounts import addresses, handles
 from carddoor.domain.accounts.addresses import Network
@@ -17,14 +17,22 @@ from carddoor.domain.presence import nodes, notices
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
-from carddoor.store.schema import Call, DoorIdentity, MemberBoard, Node
+from carddoor.store.schema import Account, Call, DoorIdentity, MemberBoard, Node
 
 USUAL_NODES = 20
 LONGEST_NAME, LONGEST_TAG = 30, 8
 BUSY = "Sorry, all nodes busy for your board. Please call again in a few minutes."
-SHUT_OUT = "This board is no longer a member here."
+SHUT_OUT = "Your board is no longer a member here."
 
 _TAG = re.compile(rf"[A-Za-z0-9][A-Za-z0-9_-]{{0,{LONGEST_TAG - 1}}}")
+# A row for each BBS identity of an account that a member board made, with when its board left.
+_REMOVALS = (
+    select(MemberBoard.removed_at)
+    .select_from(Account)
+    .join(DoorIdentity)
+    .outerjoin(MemberBoard)
+    .where(Account.id == bindparam("account"), Account.from_member_board)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,14 +43,18 @@ class Board:
     networks: tuple[Network, ...]  # from which its tag is proof enough
     nodes: int
     alias_first: bool
+    accept_altered_names: bool
     added_at: datetime
     secret_hash: str | None  # None once it is removed
 
     @classmethod
     def of(cls, row: Any) -> Self:
         networks = tuple(map(ip_network, row.networks))
-        terms = row.nodes, row.alias_first, row.added_at, row.secret_hash
-        return cls(row.id, row.name, row.tag, networks, *terms)
+        terms = row.nodes, row.alias_first, row.accept_altered_names
+        return cls(row.id, row.name, row.tag, networks, *terms, row.added_at, row.secret_hash)
+
+    def __str__(self) -> str:
+        return f'"{self.name}" [{self.tag}]'
 
     def calls_from(self, address: str) -> bool:
         return addresses.within(address, self.networks)
@@ -90,6 +102,7 @@ def add(
     networks: Iterable[Network] = (),
     nodes: int = USUAL_NODES,
     alias_first: bool = False,
+    accept_altered_names: bool = False,
 ) -> tuple[Board, str]:
     """The board, and its secret, which is not kept. Raises Refusal."""
     name, tag = handles.tidy(name), _bare(tag)
@@ -100,7 +113,7 @@ def add(
     # Commands take either, so neither may be another board's name or tag.
     wanted = (_key(name), _key(tag))
     if other := _one(tx, MemberBoard.name_key.in_(wanted) | MemberBoard.tag_key.in_(wanted)):
-        raise Refusal(f'"{other.name}" [{other.tag}] has that name or tag already.')
+        raise Refusal(f"{other} has that name or tag already.")
     board_id = tx.insert(
         MemberBoard,
         name=name,
@@ -110,6 +123,7 @@ def add(
         networks=_listed(networks),
         nodes=nodes,
         alias_first=alias_first,
+        accept_altered_names=accept_altered_names,
         added_at=tx.now,
     )
     secret = new_secret(tx, board_id)
@@ -122,14 +136,19 @@ def edit(
     networks: Iterable[Network] | None = None,
     nodes: int | None = None,
     alias_first: bool | None = None,
+    accept_altered_names: bool | None = None,
 ) -> Board:
     """None leaves a thing alone."""
+    terms = {
+        "nodes": nodes,
+        "alias_first": alias_first,
+        "accept_altered_names": accept_altered_names,
+    }
     tx.update(
         MemberBoard,
         board.id,
         networks=_listed(board.networks if networks is None else networks),
-        nodes=nodes or board.nodes,
-        alias_first=board.alias_first if alias_first is None else alias_first,
+        **{term: value for term, value in terms.items() if value is not None},
     )
     return Board.of(tx.get(MemberBoard, board.id))
 
@@ -146,9 +165,43 @@ def remove(tx: Transaction, board: Board) -> None:
     freed = {"name_key": None, "tag_key": None, "secret_hash": None}
     tx.update(MemberBoard, board.id, removed_at=tx.now, **freed)
     for caller in nodes.who(tx):
-        if (caller.origin.via, caller.origin.board) == ("rlogin", board.name):
+        is_through_it = (caller.origin.via, caller.origin.board) == ("rlogin", board.name)
+        if is_through_it or is_shut_out(tx, caller.account_id):
             nodes.kick(tx, caller.node, SHUT_OUT)
     notices.standings_changed(tx)
+
+
+def is_shut_out(tx: Transaction, account_id: int | None) -> bool:
+    """Returns whether a member board made this account and no BBS vouches for it any longer.
+
+    A password or key that its caller added was given on that board's word, so it goes with it.
+    """
+    removals = tx.values(_REMOVALS, account=account_id) if account_id else []
+    return bool(removals) and all(removals)
+
+
+def check_not_shut_out(tx: Transaction, account_id: int | None) -> None:
+    if is_shut_out(tx, account_id):
+        raise Refusal(SHUT_OUT)
+
+
+def why_refused(tx: Transaction, tag: str, secret: str) -> str:
+    """Says, for the log, why the secret does not sign in as the board with this tag.
+
+    What was sent is repeated only if it has a tag's form, since it may be a misplaced secret.
+    """
+    if not (board := by_tag(tx, tag)):
+        if not _TAG.fullmatch(tag):
+            return "what follows board: in the login name is not a tag"
+        removed = tx.count(func.lower(MemberBoard.tag) == tag.lower())
+        return f"[{tag}] has been removed" if removed else f"no board has the tag [{tag}]"
+    if owner := by_secret(tx, secret):
+        return f"{board} sent the secret of {owner}"
+    if not secret:
+        return f"{board} sent no secret"
+    if by_secret(tx, _bare(secret.strip("\"' "))) == board:
+        return f"{board} sent its secret with spaces, quotes or brackets around it"
+    return f"{board} sent a secret that is mistyped, or has been replaced"
 
 
 def callers(tx: Transaction, board: Board) -> int:

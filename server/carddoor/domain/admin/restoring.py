@@ -15,7 +15,7 @@ from carddoor.domain.presence import processes
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.store.database import Unavailable, in_use
-from carddoor.store.opening import postgres
+from carddoor.store.opening import note_where_kept, postgres
 from carddoor.store.schema import Notice, Process
 from carddoor.store.sqlite import backups
 from carddoor.store.sqlite.database import SqliteDatabase
@@ -31,8 +31,7 @@ def restore(
     settings, path = load_settings(places), places.database.resolve()
     with backups.explained(f"Cannot replace {path}"), closing(SqliteDatabase(path)) as database:
         site, url = Site(places, settings, database, clock or Clock()), settings.database.url
-        if not url:
-            _refuse_if_live(site)
+        _refuse_if_live(site)  # even for a move to PostgreSQL: their play would be left behind
         readable = not url and backups.is_readable(path) and _can_be_read(site)
         with backups.working_copy(backup, path) as copy:
             with replace(site, database=copy).writing() as tx:
@@ -48,6 +47,7 @@ def restore(
             else:
                 database.close()
                 backups.swap_in(path, copy.path, kept)
+        note_where_kept(places.database, in_postgres=bool(url))
     return where, kept if kept.exists() else None
 
 

@@ -1,12 +1,15 @@
 """The servers, doors and local games that are running. One is alive while it holds its lock."""
 
 import os
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import case, delete, literal, select, update
 
+from carddoor.domain.clock import DAY
 from carddoor.domain.transaction import Transaction, concurrent
+from carddoor.errors import Refusal
 from carddoor.store.schema import Call, Moment, Node, Process
 
 Kind = Literal["ssh", "door", "local"]
@@ -23,8 +26,39 @@ def name(kind: str, pid: int) -> str:
 def start(tx: Transaction, kind: Kind) -> int:
     bury_the_dead(tx)
     process_id = tx.insert(Process, kind=kind, pid=os.getpid(), seen_at=tx.now)
+    note_timezone(tx, process_id)
     tx.database.locks.hold(process_id, name(kind, os.getpid()))  # before anybody can see the row
     return process_id
+
+
+def note_timezone(tx: Transaction, process_id: int) -> None:
+    tx.update(Process, process_id, timezone=str(tx.settings.zone))
+
+
+def check_timezone(tx: Transaction) -> None:
+    """Raises Refusal if a running server's day ends at another time than these settings' day."""
+    ours = tx.settings.zone
+    others = tx.rows(select(Process).where(Process.kind == "ssh", Process.timezone != str(ours)))
+    living = alive(tx, {row.id for row in others})
+    for row in others:
+        if row.id in living and _keeps_other_time(row.timezone, ours, tx.now):
+            raise Refusal(
+                f"The timezone here is {ours}, but {name(row.kind, row.pid)} goes by"
+                f" {row.timezone}, so days and allowances would differ. Give every settings file"
+                " the same timezone, and run `cardsysop reload`."
+            )
+
+
+def _keeps_other_time(zone_name: str, ours: tzinfo, now: datetime) -> bool:
+    """Zones have several names, such as UTC and Etc/UTC, so the coming year's clocks decide."""
+    try:
+        theirs = ZoneInfo(zone_name)
+    except (KeyError, ValueError):  # a machine's own zone may have no name
+        return False
+    moments = (now + days * DAY for days in range(366))
+    return any(
+        at.astimezone(theirs).utcoffset() != at.astimezone(ours).utcoffset() for at in moments
+    )
 
 
 def check_in(tx: Transaction, process_id: int, kind: Kind) -> bool:

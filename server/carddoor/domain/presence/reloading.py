@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
 
-from carddoor.domain.presence import notices
+from carddoor.domain.presence import notices, processes
 from carddoor.domain.presence.notices import Kind
 from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import Notice
@@ -30,6 +30,7 @@ def ask(tx: Transaction) -> int:
 
 
 def answer(tx: Transaction, request: int, process_id: int, outcome: Outcome) -> None:
+    processes.note_timezone(tx, process_id)
     notices.post(tx, Kind.RELOADED, json.dumps([process_id, *outcome]), game_id=request)
 
 

@@ -130,6 +130,7 @@ def _admit(tx: Transaction, process_id: int, caller: Caller) -> tuple[Ticket, Pl
     player = accounts.get(tx, caller.account_id) if caller.account_id else None
     if caller.account_id and (player is None or player.locked):
         raise Refusal(LOCKED)
+    boards.check_not_shut_out(tx, caller.account_id)
     if caller.origin.via == "rlogin":
         boards.check_room(tx, caller.origin.board or "")
     return nodes.begin_call(tx, process_id, caller.origin, caller.account_id), player

@@ -10,6 +10,7 @@ from carddoor.app.caller import Caller
 from carddoor.domain.accounts import identities
 from carddoor.domain.presence.nodes import Origin
 from carddoor.domain.site import Site
+from carddoor.errors import Refusal
 from carddoor.terminal.connection import Connection
 from carddoor.terminal.pacing import Pacing
 from carddoor.terminal.profile import FULL, Profile, Size
@@ -19,6 +20,10 @@ from carddoor.transports.descriptors import Descriptors
 from carddoor.transports.door.dropfile import DropFile, read_dropfile
 
 FAST_LINE = 38400  # bits a second: the least that a BBS claims for a caller on the internet
+ALTERED = (
+    "Sysop: set dropFileType to DOOR32. ENiGMA's DORINFO holds only the first word of a name, so"
+    " two users could share an account. To allow that, set [door] accept_altered_names."
+)
 
 
 def arrive(site: Site, pacing: Pacing, path: Path, game: str | None, node: int | None) -> Arrival:
@@ -31,6 +36,8 @@ def arrive(site: Site, pacing: Pacing, path: Path, game: str | None, node: int |
         charset=door.charset,
         now=site.clock.now(),
     )
+    if drop.has_altered_name and not door.accept_altered_names:
+        raise Refusal(ALTERED)
     first, second = (drop.alias, drop.name) if door.name == "alias" else (drop.name, drop.alias)
     with site.writing() as tx:
         player = identities.enter(

@@ -22,6 +22,7 @@ NOT_KNOWN = "Sysop: set the bracket to your board's secret. A tag needs a listed
 NOT_ITS_OWN = "Sysop: set the bracket to the tag of the board that this tunnel signed in as."
 NO_ALIAS = "Sysop: set the caller's alias after the bracket, or ask for --alias-first."
 NO_FIRST_NAME = "Sysop: set RLogin's first (client) name to the caller's alias."
+ALTERED = "Sysop: set this door to door_party. goldmine can send two users as one name."
 
 
 def listener(host: Host) -> Callable[[], asyncio.BaseProtocol]:
@@ -62,6 +63,9 @@ class RLoginCall(PlainCall):
         alias = said.first if board.alias_first else said.second
         if not handles.key(alias):
             raise Refusal(NO_FIRST_NAME if board.alias_first else NO_ALIAS)
+        if said.has_altered_name and not board.accept_altered_names:
+            self._log(f"{board} uses goldmine. It needs door_party, or --accept-altered-names")
+            raise Refusal(ALTERED)
         game = self._game(said.game)
         if not (self._tunnel or self.flow_control.belongs_to(board)):
             raise Refusal(boards.BUSY)
@@ -80,13 +84,22 @@ class RLoginCall(PlainCall):
             board = proven or tagged
             if board and board.secret_hash == self._tunnel.secret_hash:
                 return board
+            self._log(f"the bracket is not that of {self._tunnel}, or its secret was replaced")
             raise Refusal(NOT_ITS_OWN)
         if tagged and tagged.calls_from(self.address):
             return tagged
-        self.services.password_checker.judge_secret(self.address, is_right=proven is not None)
+        fault = None
+        if tagged and not proven:
+            fault = f"{tagged} sent its tag from an address that is not listed"
+        elif not proven:
+            fault = "the bracket holds no board's secret or tag"
+        self.services.password_checker.judge_secret(self.address, fault)
         if proven is None:
             raise Refusal(NOT_KNOWN)
         return proven
+
+    def _log(self, fault: str) -> None:
+        self.host.admission.note("Refused a member board's call from %s: %s", self.address, fault)
 
     def _game(self, key: str | None) -> AnySpec | None:
         games = {game.key: game for game in self.services.site.settings.games}

@@ -20,6 +20,7 @@ class Hello:
     second: str  # after the bracket
     term: str
     game: str | None  # asked for as `xtrn=GAME`, in place of a terminal
+    has_altered_name: bool  # it is from ENiGMA's goldmine, which sends alice* as alice
 
 
 def split(start: bytes) -> tuple[Hello, bytes] | None:
@@ -35,4 +36,6 @@ def split(start: bytes) -> tuple[Hello, bytes] | None:
     bracket, second = found.groups() if (found := _BRACKETED.match(second)) else (None, second)
     term = terminal.partition("/")[0].lower()
     game = term.removeprefix("xtrn=") if term.startswith("xtrn=") else None
-    return Hello(first, bracket, second.strip(), term if game is None else "", game), rest
+    second = second.strip()
+    is_goldmine = terminal == "/" and first == second  # no other client leaves out type and speed
+    return Hello(first, bracket, second, term if game is None else "", game, is_goldmine), rest

@@ -168,9 +168,11 @@ class SignIn(asyncssh.SSHServer):
 
     async def _by_secret(self, tag: str, secret: str) -> Identity | None:
         board = await self._services.db.read(boards.by_secret, secret)
-        is_right = board is not None and board.tag.lower() == tag.lower()
-        self._services.password_checker.judge_secret(self._address, is_right)
-        return Identity(board=board) if is_right else None
+        fault = None
+        if board is None or board.tag.lower() != tag.lower():
+            fault = await self._services.db.read(boards.why_refused, tag, secret)
+        self._services.password_checker.judge_secret(self._address, fault)
+        return None if fault else Identity(board=board)
 
     def session_requested(self) -> asyncssh.SSHServerSession[bytes] | bool:
         self._charge_for_channel()
@@ -180,8 +182,13 @@ class SignIn(asyncssh.SSHServer):
         self, dest_host: str, dest_port: int, orig_host: str, orig_port: int
     ) -> tuple[asyncssh.SSHTCPChannel[bytes], TunnelChannel] | bool:
         self._charge_for_channel()
-        board = self.identity.board
-        if not board or self._sessions >= board.nodes + self._services.limits.spare_for_board:
+        if not (board := self.identity.board):
+            self._admission.note(
+                "Refused a tunnel to %s: its login is not board:TAG", self._address
+            )
+            return False
+        if self._sessions >= board.nodes + self._services.limits.spare_for_board:
+            self._admission.note("Refused a tunnel to %s: it has too many calls", board)
             return False
         self.session_started()
         channel = self.connection.create_tcp_channel(window=TUNNEL_WINDOW)
@@ -237,7 +244,7 @@ def _by_key(tx: Transaction, username: str, key: Key) -> Identity | None:
     named, owner_id = accounts.by_login(tx, username), keys.owner(tx, key.fingerprint)
     if owner_id and named and named.id != owner_id:
         # A locked account's key must not shut out the others who share its machine.
-        is_locked = accounts.row_of(tx, owner_id).locked
+        is_locked = accounts.row_of(tx, owner_id).locked or boards.is_shut_out(tx, owner_id)
         return None if is_locked else Identity(owner_id, by_key=True, called_as=named.handle)
     if owner_id:
         return Identity(owner_id, by_key=True)

@@ -36,7 +36,12 @@ def upgrade() -> None:
     every = sa.select(_identity, _account.c.handle).where(identity.account_id == _account.c.id)
     for row in connection.execute(every).all():
         handles = history.get(row.handle, [row.handle])
-        hashes = {_hashed(name) for handle in handles for name in _names_in(handle, row)}
+        names = {name for handle in handles for name in _names_in(handle, row)}
+        if row.member_id:  # its id is the alias itself, folded, so only the spelling is in doubt
+            names = {name for name in names if _folded(name) == row.external_id} or {
+                row.external_id
+            }
+        hashes = set(map(_hashed, names))
         this = (identity.board == row.board) & (identity.external_id == row.external_id)
         connection.execute(_identity.update().where(this).values(name_hashes=sorted(hashes)))
         if row.member_id and handles[0].startswith("["):  # nobody can choose such a handle
@@ -67,6 +72,10 @@ def _names_in(handle: str, identity: sa.Row[tuple[object, ...]]) -> set[str]:
     else:
         name, suffix = handle, rf"(?i) \({re.escape(identity.board)}( \d+)?\)$"
     return {name, re.sub(suffix, "", name)}
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def _hashed(name: str) -> str:

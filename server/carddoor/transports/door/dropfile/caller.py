@@ -31,6 +31,7 @@ class DropFile:
     charset: Charset | None
     socket: int | None  # only a claim: nobody has looked at the descriptor yet
     external_id: str  # the same on every call, and no other present user's on that board
+    has_altered_name: bool  # the BBS cut the name short, so the id may be several users' after all
 
     @property
     def names_behind_number(self) -> list[str]:
@@ -46,6 +47,7 @@ class Facts:
     name_parts: tuple[str, ...] = ()
     alias: str = ""
     user_id: str | None = None
+    has_altered_name: bool = False
     id_kind: Literal["user", "record"] = "user"
     seconds_left: int | None = None
     ansi: bool | None = None
@@ -76,6 +78,7 @@ def describe(path: Path, format_name: str, facts: Facts, *, in_utf8: bool) -> Dr
         charset=facts.charset,
         socket=facts.socket,
         external_id=_external_id(facts),
+        has_altered_name=facts.has_altered_name,
     )
 
 

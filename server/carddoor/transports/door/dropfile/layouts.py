@@ -56,6 +56,16 @@ def _door32_socket(lines: Lines) -> int | None:
     return integer(lines[2]) if integer(lines[1]) == 2 else None
 
 
+def _dorinfo_dialect(lines: Lines, layout: Layout) -> Layout:
+    """ENiGMA writes the first word of a user name as both first and last name.
+
+    Somebody may really be called Bo Bo, so it takes a second sign: ENiGMA does the same to the
+    sysop's name, and writes 2 for ANSI.
+    """
+    is_enigmas = lines[10] == "2" or lines[2] == lines[3] != ""
+    return replace(layout, alters_names=is_enigmas and lines[7] == lines[8])
+
+
 def _bbsdev_dialect(lines: Lines, layout: Layout) -> Layout:
     if not re.fullmatch(r"1(\.[0-9]+)?", lines[1]):
         raise lines.refusal(1, "should hold version 1.x, the only one known")
@@ -132,7 +142,14 @@ DOOR_SYS = Layout(
 )
 DOORWAY = Layout(length=5, name=(1,), time={4: MINUTES}, ansi={5: initial("G")})
 # The x of DORINFOx.DEF is no guide to the node: packages count differently, or always write 1.
-DORINFO = Layout(length=12, name=(7, 8), time={12: MINUTES}, ansi={10: EMULATION}, speed=5)
+DORINFO = Layout(
+    length=12,
+    name=(7, 8),
+    time={12: MINUTES},
+    ansi={10: EMULATION},
+    speed=5,
+    dialect=_dorinfo_dialect,
+)
 SPITFIRE = Layout(
     length=32,
     name=(2,),

@@ -73,6 +73,7 @@ class Layout:
     speed: int = NOWHERE
     charset: int = NOWHERE
     encoding: str = "cp437"
+    alters_names: bool = False
     socket: Callable[[Lines], int | None] = lambda lines: None
     # For a file name that stands for several layouts: picks the one that these lines follow.
     dialect: Callable[[Lines, "Layout"], "Layout"] = lambda lines, layout: layout
@@ -91,6 +92,7 @@ def read_lines(path: Path, data: bytes, layout: Layout, now: datetime) -> Facts:
         name_parts=name_parts,
         alias=lines[layout.alias],
         user_id=lines[layout.user_key] or _user_number(lines, layout.user_number),
+        has_altered_name=layout.alters_names,
         seconds_left=_seconds(_read_all(lines, layout.time), now),
         ansi=any(ansi) if ansi else None,
         # A caller can play without these four, so nonsense in them stops nobody.
