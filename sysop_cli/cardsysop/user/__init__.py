@@ -2,7 +2,7 @@
 
 import click
 
-from cardsysop.user import edit, key, link, listing, membership, shared, show
+from cardsysop.user import browser, edit, key, link, listing, membership, shared, show
 
 
 @click.group(
@@ -14,6 +14,7 @@ from cardsysop.user import edit, key, link, listing, membership, shared, show
         membership.delete,
         membership.passwd,
         key.key,
+        browser.browser,
         link.link,
         link.unlink,
         shared.shared,

@@ -1,5 +1,7 @@
 """A player's own ways in: their password and their keys."""
 
+from dataclasses import replace
+
 from carddoor.app.session import Session
 from carddoor.domain import board_log
 from carddoor.domain.accounts import accounts, keys, pending_keys
@@ -23,12 +25,13 @@ async def set_password(session: Session, password: str) -> None:
     player, address = _player(session), session.caller.origin.address
     hashed = await session.services.password_checker.hashed(address, password)
 
-    def change(tx: Transaction) -> Player | None:
-        accounts.set_password(tx, player.id, hashed)
-        board_log.record(tx, "account", player.handle, "set a password")
-        return accounts.get(tx, player.id)
+    session.player = await session.db.write(store_password, player, hashed)
 
-    session.player = await session.db.write(change)
+
+def store_password(tx: Transaction, player: Player, hashed: str) -> Player:
+    accounts.set_password(tx, player.id, hashed)
+    board_log.record(tx, "account", player.handle, "set a password")
+    return replace(player, has_password=True)
 
 
 async def add_key(session: Session, pasted: str) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Self
 from sqlalchemy import String, bindparam, cast, delete, func, select
 
 from carddoor.domain import board_log
-from carddoor.domain.accounts import addresses, handles, lookalikes
+from carddoor.domain.accounts import addresses, browsers, handles, lookalikes
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.presence import notices
 from carddoor.domain.transaction import Transaction, concurrent
@@ -149,9 +149,9 @@ def password_hash(tx: Transaction, handle: str) -> tuple[int, str] | None:
 
 def set_password(tx: Transaction, account_id: int, password_hash: str) -> None:
     tx.update(Account, row_of(tx, account_id).id, password_hash=password_hash)
-    # Whoever knew the old one may have left a key waiting.
+    # Whoever knew the old one may have left a key waiting, or a browser signed in.
     tx.run(delete(PendingKey).where(PendingKey.account_id == account_id))
-    notices.account_changed(tx, account_id)
+    browsers.sign_out_all(tx, account_id)
 
 
 @concurrent

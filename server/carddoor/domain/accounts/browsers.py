@@ -3,7 +3,7 @@
 import secrets
 from datetime import datetime, timedelta
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, delete, select
 
@@ -22,6 +22,9 @@ class Browser(NamedTuple):
     name: str
     signed_in_at: datetime
     used_at: datetime
+
+    def public(self) -> dict[str, Any]:
+        return {name: value for name, value in self._asdict().items() if name != "account_id"}
 
 
 class LinkOwner(NamedTuple):

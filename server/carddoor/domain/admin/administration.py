@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import delete, select
 
-from carddoor.domain.accounts import accounts, handles, keys
+from carddoor.domain.accounts import accounts, browsers, handles, keys
 from carddoor.domain.accounts.keys import Key
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.admin import forgetting
@@ -48,6 +48,8 @@ def edit(
         if value not in (None, getattr(account, flag)):
             changes.append(Change(flag, not value, value))
             tx.update(Account, account_id, **{flag: value})
+    if locked:
+        browsers.sign_out_all(tx, account_id)
     if changes:
         notices.standings_changed(tx, account_id)
     return changes

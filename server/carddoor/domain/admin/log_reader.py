@@ -74,6 +74,8 @@ def whence(origin: Origin) -> str:
         return f"{origin.board} at {origin.address}"
     if origin.via == "telnet":
         return f"{origin.address} by Telnet"
+    if origin.via == "web":
+        return f"{origin.address} in a browser"
     return origin.address or "this machine"
 
 
