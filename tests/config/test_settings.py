@@ -60,6 +60,7 @@ DEFAULTS = {
     "door": {
         "board": "bbs",
         "name": "alias",
+        "accept_altered_names": False,
         "charset": "cp437",
         "suit_letters": False,
         "custom_file_name": "",

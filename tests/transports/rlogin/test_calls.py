@@ -23,7 +23,8 @@ def session(hub):
 async def test_each_package_reaches_the_same_account(hub):
     secret = hub.secret.encode()
     hellos = {
-        b"\0ALICE\0[tb]ALICE\0xterm\0": "127.0.0.7",  # ENiGMA's door_party
+        b"\0alice\0[TB]alice\0xterm\0": "127.0.0.7",  # ENiGMA's door_party
+        b"\0ALICE\0[tb]ALICE\0ansi\0": "127.0.0.7",
         b"\0Alice\0[" + secret + b"]Alice\0ansi-bbs/115200\0": ELSEWHERE,  # Synchronet, with -s
         b"\0hunter2\0[" + secret + b"] alice \0ansi/38400\0": ELSEWHERE,
     }
