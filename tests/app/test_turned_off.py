@@ -4,6 +4,7 @@ import pytest
 
 from carddoor.domain.presence import notices
 from carddoor.games.catalog import GAMES
+from tests.support import duels
 from tests.support.terminals import ENTER, eventually
 
 DUELS, WALL, GAME = "Duels are turned off", "The wall is turned off", "TriPeaks is turned off"
@@ -67,3 +68,26 @@ async def test_text_mode_reads_each_game_out_under_its_own_key(server):
     await eventually(lambda: b"goodbye" in ann.output[heard:])
     assert b"B: Back-house" in ann.output[heard:]
     assert b"D: daily deal" in ann.output[heard:]
+
+
+@pytest.mark.parametrize("sections", [["duels"], ["tripeaks"], GAMES])
+async def test_a_duel_that_has_begun_can_be_finished(server, call, sections):
+    at_menu = await call(server, "ann")
+    _, bob, duel = duels.begin(server.board)
+    ann = await call(server, "ann", "duel tripeaks")
+    for number in (1, 2, 3):
+        await ann.see(screen=f"Deal {number} of 3", text=f"deal {number} of 3")
+        if number == 1:
+            await turn_off(server, *sections)
+        await ann.press("e", screen="e")
+        await ann.see("N ", "You ended")
+        await ann.press("x")
+        if number == 1:
+            await (ann := at_menu).press("o", screen="x", text=[ENTER])  # so the menu is made anew
+            await ann.press("u")
+            await ann.see("lay on against bob")
+            await ann.press("1")
+        elif number == 2:
+            ann = await call(server, "ann", "duel tripeaks")
+    duels.score(server.board, bob, duel, 10, 10, 10)
+    assert duels.state(server.board, duel).public()["winner"] == "bob"

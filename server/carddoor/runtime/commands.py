@@ -11,7 +11,7 @@ from carddoor.app.flows import dealing
 from carddoor.app.flows.duels import entrances
 from carddoor.app.play import named_deals
 from carddoor.config.settings import Settings
-from carddoor.domain.duels import offers
+from carddoor.domain.duels import lists, offers
 from carddoor.domain.play import codes
 from carddoor.domain.presence import nodes
 from carddoor.domain.scores import standings
@@ -30,6 +30,10 @@ from carddoor.terminal.profile import Profile
 LONGEST_COMMAND = 256
 
 
+class NotOffered(Refusal):
+    """A visit's check has found that the board does not offer this caller the command."""
+
+
 @dataclass(frozen=True)
 class Visit:
     """It takes a node, and may follow `text`."""
@@ -37,7 +41,8 @@ class Visit:
     game: AnySpec | None = None
     errand: Errand | None = None  # in place of the game's table, or of the menu
     text_mode: bool = False
-    check: Callable[[Transaction], object] | None = None  # may refuse it, before it takes a node
+    # Given the caller's account, this may refuse the visit before it takes a node.
+    check: Callable[[Transaction, int | None], object] | None = None
 
 
 @dataclass(frozen=True)
@@ -109,8 +114,8 @@ def _practice(rest: str, settings: Settings) -> Visit | None:
     if not (game := game_named(word, settings)):
         return None
     if deal[:1].isalpha():  # as no number does
-        check = partial(codes.find, typed=deal, game=game.key)
-        return Visit(game, partial(dealing.practise_code, typed=deal), check=check)
+        errand = partial(dealing.practise_code, typed=deal)
+        return Visit(game, errand, check=lambda tx, _: codes.find(tx, deal, game.key))
     cards = named_deals.read(game, deal) if deal else None
     return Visit(game, partial(dealing.play, game=game, mode=Mode.PRACTICE, cards=cards))
 
@@ -187,14 +192,26 @@ def _duel(live: bool, rest: str, settings: Settings) -> Visit:
     key, handle = first_word(rest)
     if not key:
         raise Refusal("Name the game of the duel.")
-    game, house = offers.check_game(settings, key), None
+    check, house = None, None
+    try:
+        game = offers.check_game(settings, key)
+    except Refusal as refusal:
+        if key not in GAMES:
+            raise
+        game, check = GAMES[key], partial(_has_duel_to_finish, key, str(refusal))
     flag, level = first_word(handle.replace("=", " "))
     if flag == "--house":
         if not (live and game.house):
             raise Refusal(f"The house {'does not play ' + game.title if live else 'plays live'}.")
         if (house := level.lower()) not in game.house:
             raise Refusal(f"--house needs one of: {', '.join(game.house)}.")
-    return Visit(game, partial(entrances.by_command, game, live, "" if house else handle, house))
+    errand = partial(entrances.by_command, game, live, "" if house else handle, house)
+    return Visit(None if check else game, errand, check=check)
+
+
+def _has_duel_to_finish(key: str, why_not: str, tx: Transaction, account_id: int | None) -> None:
+    if not any(duel.game == key for duel in lists.to_play(tx, account_id, 0) if account_id):
+        raise NotOffered(why_not)
 
 
 VERBS = {

@@ -73,12 +73,15 @@ class Server:
         return CallHandle(asyncio.create_task(_after(finished)), lambda: call.end(DROPPED))
 
     def _checked_call(
-        self, check: Callable[[Transaction], object], connection: Connection, caller: Caller
+        self,
+        check: Callable[[Transaction, int | None], object],
+        connection: Connection,
+        caller: Caller,
     ) -> CallHandle:
         drop: Callable[[], None] = connection.close
 
         def refusals(tx: Transaction, account_id: int | None) -> list[str]:
-            check(tx)
+            check(tx, account_id)
             return []
 
         async def attend() -> Reply:
@@ -100,6 +103,8 @@ class Server:
             await self.services.db.read(boards.check_not_shut_out, caller.account_id)
             run = self.services.db.write if query.writes else self.services.db.read
             return Reply(await run(query.lines, caller.account_id))
+        except commands.NotOffered as refusal:
+            return await _refuse(refusal, self.services.site.settings)
         except Refusal as refusal:
             return Reply([str(refusal)], 1)
         except Exception:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from carddoor.app.flows import account, dealing, help, joining, machines, options, replays, scores
-from carddoor.app.flows.duels import lobby, starting
+from carddoor.app.flows.duels import lobby
 from carddoor.app.flows.menus import carry_out, game_choices, which_game
 from carddoor.app.flows.room import company, news, talk
 from carddoor.app.port import UI
@@ -36,16 +36,18 @@ async def _main_menu(ui: UI) -> None:
     session = ui.session
     with session.doing("At the menu"):
         await session.refresh_overviews()
-        while session.text_mode == ui.is_text and (choice := await ui.main_menu(_choices(ui))):
+        while session.text_mode == ui.is_text and (
+            choice := await ui.main_menu(await _choices(ui))
+        ):
             await carry_out(ui, choice)
             with ui.refusals():
                 await session.refresh_overviews()
 
 
-def _choices(ui: UI) -> list[Choice]:
+async def _choices(ui: UI) -> list[Choice]:
     entries = [
         ("D", "Daily deal", dealing.daily_deal),
-        *([("U", "Duels", lobby.enter)] if starting.games(ui.session) else []),
+        *([("U", "Duels", lobby.enter)] if await lobby.is_offered(ui.session) else []),
         ("P", "Practice", dealing.practice),
         ("L", "Learn", dealing.learn),
         ("M", "Make up a day", dealing.make_up),
@@ -59,7 +61,7 @@ def _choices(ui: UI) -> list[Choice]:
         ("H", "Help", help.contents),
     ]
     said = {"L": "learn a game", "J": "join, or sign in", "N": "news and last callers"}
-    features: dict[str, Feature] = {"U": "duels", "C": "wall"}
+    features: dict[str, Feature] = {"C": "wall"}
     return game_choices(ui.session, partial(dealing.play, ui)) + [
         Choice(
             key,

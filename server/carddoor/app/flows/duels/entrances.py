@@ -21,7 +21,7 @@ async def by_command(game: AnySpec, live: bool, handle: str, house: str | None, 
         terms = (duel.game, duel.live, duel.house)
         return terms == (game.key, live, house) and other_id in players
 
-    under_way = await session.db.read(lists.to_play, session.account_id, session.call_id)
+    under_way = await starting.under_way(session)
     if not (duel := next(filter(is_meant, under_way), None)):
         duel = await (
             starting.against_house(session, game, house)

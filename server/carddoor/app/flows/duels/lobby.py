@@ -13,6 +13,7 @@ from carddoor.app.flows.menus import browse, carry_out, giving
 from carddoor.app.port import UI
 from carddoor.app.remarks import short_date
 from carddoor.app.requests import Choice, Menu, Question
+from carddoor.app.session import Session
 from carddoor.domain.duels import lists, offers, ratings, wording
 from carddoor.domain.duels.duel import CHALLENGER, LOBBY, OPPONENT, Duel, State
 from carddoor.domain.play.seating import Holder
@@ -38,17 +39,42 @@ def _contents(tx: Transaction, holder: Holder) -> _Contents:
     return _Contents(*(sorted(each, key=lambda duel: not duel.live) for each in (own, to_anyone)))
 
 
+async def is_offered(session: Session) -> bool:
+    """Says whether the menu has duels. Whoever has one to finish does, whatever is turned off."""
+    with suppress(Refusal):
+        return bool(starting.games(session) or await starting.under_way(session))
+    return False
+
+
 async def enter(ui: UI) -> None:
-    with ui.session.doing("In the duel lobby"):
-        await _Lobby(ui).run()
+    session = ui.session
+    with session.doing("In the duel lobby"):
+        if starting.games(session):
+            await _Lobby(ui).run()
+        elif under_way := await starting.under_way(session):
+            choices = [_playing_on(ui, duel, str(key)) for key, duel in enumerate(under_way[:9], 1)]
+            intro = "No new duel can be started just now, but yours can be finished."
+            await browse(ui, Menu("Duels", "Duels", choices, intro=[intro]))
+        elif session.settings.duels.enabled:
+            raise Refusal("Every game that has duels is turned off on this board.")
+        else:
+            raise Refusal("Duels are turned off on this board.")
+
+
+def _playing_on(ui: UI, duel: Duel, key: str) -> Choice:
+    async def play() -> bool:
+        await playing.play(ui, duel)
+        return True
+
+    side = duel.side_of(ui.session.account_id, ui.session.call_id) or CHALLENGER
+    detail = f"{duel.title}, live" if duel.live else duel.title
+    return Choice(key, f"Play on against {duel.sides[1 - side].name}", play, detail)
 
 
 class _Lobby:
     def __init__(self, ui: UI) -> None:
         self._ui, self._session = ui, ui.session
         self._games = starting.games(ui.session)
-        if not self._games:
-            raise Refusal("Every game that has duels is turned off on this board.")
         keys = [game.key for game in self._games]
         last = ui.session.last_game.key
         self._game = self._games[keys.index(last) if last in keys else 0]
@@ -126,8 +152,7 @@ class _Lobby:
         side, name = duel.side_of(session.account_id, session.call_id), duel.sides[CHALLENGER].name
         detail = f"{duel.title}, live" if duel.live else duel.title
         if side is not None and duel.awaits(side):
-            label = f"Play on against {duel.sides[1 - side].name}"
-            return Choice(key, label, partial(playing.play, ui, duel), detail)
+            return _playing_on(ui, duel, key)
         if side is not None:
             label = f"{name} {'invites' if duel.live else 'challenges'} you"
             return Choice(key, label, partial(self._answer, duel), detail)

@@ -9,7 +9,7 @@ from carddoor.app.port import UI
 from carddoor.app.requests import Action, Choice, Menu
 from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
-from carddoor.domain.duels import offers
+from carddoor.domain.duels import lists, offers
 from carddoor.domain.duels.duel import DEALS, Duel
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
@@ -21,6 +21,10 @@ _LEVELS = {"novice": "still learning", "steady": "plays a sound game", "sharp": 
 def games(session: Session) -> list[AnySpec]:
     """Those that can be duelled here."""
     return [game for game in session.games if game.duels and session.settings.duels.enabled]
+
+
+async def under_way(session: Session) -> list[Duel]:
+    return await session.db.read(lists.to_play, session.account_id, session.call_id)
 
 
 def _count_in(session: Session) -> timedelta:
