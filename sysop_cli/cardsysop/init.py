@@ -63,8 +63,8 @@ def _make_files(places: Places) -> None:
     places.art.mkdir(exist_ok=True)
     if not places.config.exists():
         places.config.parent.mkdir(parents=True, exist_ok=True)
-        with places.config.open("x", encoding="utf-8") as file:
-            file.write(commented_file())
+        places.config.touch(0o660, exist_ok=False)  # the database's password may be put in it
+        places.config.write_text(commented_file(), encoding="utf-8")
 
 
 def _next_steps(places: Places, port: int) -> Iterator[tuple[str, str]]:

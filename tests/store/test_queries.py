@@ -20,6 +20,21 @@ def test_rows_are_the_same_each_time(board):
         assert [tx.values(among, ids=ids) for ids in ([], [1], [2, 3])] == [[], ["nightowl"], []]
 
 
+def test_lists_of_any_length_are_spread_among_other_values(board):
+    ids = [board.player(f"owl{letter}").id for letter in "abcdefghijk"]
+    wanted = Account.id.in_(bindparam("ids", expanding=True))
+    query = select(Account.id).where(
+        wanted,
+        Account.id > bindparam("after"),
+        Account.id.not_in([ids[3], ids[4]]),
+        wanted | Account.handle.in_(bindparam("handles", expanding=True)),
+    )
+    with board.site.reading() as tx:
+        for length in (*range(len(ids)), 0, 5):
+            found = tx.values(query, ids=ids[:length], after=ids[0], handles=["?"] * (length % 3))
+            assert set(found) == set(ids[1:length]) - set(ids[3:5])
+
+
 def test_values_are_converted_and_text_stays_text(board):
     tokyo = datetime(2026, 1, 1, 9, tzinfo=timezone(timedelta(hours=9)))
     texts = ["'); --", "?", "%(at)s"]

@@ -27,13 +27,17 @@ def _programs():
     return Path(initdb).parent
 
 
+def _unused_port():
+    with socket.create_server(("127.0.0.1", 0)) as unused:
+        return unused.getsockname()[1]
+
+
 class Cluster:
     def __init__(self, directory, options):
         self._directory, self._options = directory, options
         self._user = "postgres" if os.geteuid() == 0 else None  # it will not run as root
         self._made, self._lent = 0, 0
-        with socket.create_server(("127.0.0.1", 0)) as unused:
-            self.port = unused.getsockname()[1]
+        self.port = _unused_port()
         (directory / "password").write_text(PASSWORD)
         if self._user:
             shutil.chown(directory, self._user)
@@ -65,6 +69,39 @@ class Cluster:
 
     def stop(self, mode="fast"):
         self._run("pg_ctl", "stop", "-m", mode)
+
+    def become_standby(self):
+        """It follows no primary, so it stays as it is."""
+        self.stop()
+        (self._directory / "data" / "standby.signal").touch()
+        self.start()
+
+    @contextmanager
+    def pgbouncer(self, url, *settings):
+        """Gives the URL of the same database through a PgBouncer with these settings."""
+        program, port = shutil.which("pgbouncer", path="/usr/sbin:/usr/bin"), _unused_port()
+        assert program, "pgbouncer is not installed: see .ci/run"
+        lines = [
+            *("[databases]", f"* = host=127.0.0.1 port={self.port}", "[pgbouncer]"),
+            *("listen_addr = 127.0.0.1", f"listen_port = {port}", "unix_socket_dir ="),
+            *(
+                "auth_type = plain",
+                "auth_file = users",
+                "log_connections = 0",
+                "log_disconnections = 0",
+                *settings,
+            ),
+        ]
+        (self._directory / "users").write_text(f'"cards" "{PASSWORD}"\n')
+        (self._directory / "pgbouncer.ini").write_text("\n".join(lines) + "\n")
+        with subprocess.Popen(
+            [program, "pgbouncer.ini"], cwd=self._directory, user=self._user, stderr=subprocess.PIPE
+        ) as process:
+            try:
+                assert any(b"process up" in line for line in process.stderr)
+                yield url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                process.kill()
 
     @property
     def pid(self):

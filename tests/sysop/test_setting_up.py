@@ -37,6 +37,7 @@ def test_init_writes_a_settings_file_that_is_named_but_absent(run, tmp_path):
     named = tmp_path / "etc" / "cards.toml"
     assert run("init", "--data-dir", tmp_path / "board", "--config", named).exit_code == 0
     assert named.read_text() == commented_file()
+    assert not named.stat().st_mode & stat.S_IRWXO
     assert not (tmp_path / "board" / "carddoor.toml").exists()
 
 

@@ -32,7 +32,8 @@ class Services:
         self.db = AsyncDatabase(site, limits)
         self.bus = site.database.bus
         self.lease = Lease(site.clock, limits.lease)
-        self.out_of_service: str | None = None  # why, while the database is lost
+        self.database_lost: str | None = None  # why, for as long as it is
+        self.cannot_check_in = False  # the write that a process makes even when nobody plays
         self.password_checker = PasswordChecker(self.db, limits, meter)
         self.solvers = SolverPool(start_pool, solver_places, meter)
         self.winnable_deals = WinnableDeals(lambda: self.site.shuffle(), self.solvers)
@@ -42,6 +43,15 @@ class Services:
         self.report_now = Wakeup()  # set when somebody is waiting to hear of `presences`
         self.effect_frames = Bucket(limits.effect_frames, 4 * limits.effect_frames)
         self._gallery = Gallery(site.places.art)
+
+    @property
+    def cannot_save(self) -> bool:
+        return self.cannot_check_in or self.db.batches.cannot_save
+
+    @property
+    def out_of_service(self) -> str | None:
+        """Why a balancer should send its callers elsewhere."""
+        return self.database_lost or ("The board cannot save." if self.cannot_save else None)
 
     async def picture(self, *names: str) -> Picture | None:
         return await self.db.fetch(lambda: self._gallery.picture(*names))

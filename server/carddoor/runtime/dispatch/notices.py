@@ -56,9 +56,9 @@ class NoticeReader:
 
     def _note_loss(self, lost: Lost | None) -> None:
         trouble = str(lost) if lost else None
-        if trouble == self._services.out_of_service:
+        if trouble == self._services.database_lost:
             return
-        self._services.out_of_service = trouble
+        self._services.database_lost = trouble
         if lost:
             log.error("%s %s", lost, lost.advice)
         else:

@@ -90,9 +90,9 @@ class Recorder(Meter):
         ):
             yield _gauge(name, text, "transport", {via: tally[via] for via in nodes.WAYS_IN})
         troubles = {
-            "database_lost": services.out_of_service is not None,
+            "database_lost": services.database_lost is not None,
             "cannot_read": services.lease.is_failing,
-            "cannot_save": services.db.batches.cannot_save,
+            "cannot_save": services.cannot_save,
         }
         yield _gauge(TROUBLE, "Workers that have this trouble.", "kind", troubles)
         yield GaugeMetricFamily(WORKERS, "Workers that are answering.", 1)

@@ -21,9 +21,34 @@ _UNLESS_CHOSEN = {
     "tcp_user_timeout": 11_000,
     "application_name": "carddoor",
 }
-SESSION = """
-    SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3;
-    SET tcp_user_timeout = 11000; SET idle_session_timeout = 0; SET jit = off
+# Of several hosts in a URL, this also picks the primary.
+_ALWAYS = {"client_encoding": "utf8", "target_session_attrs": "read-write"}
+
+# Whatever the server, the database or the user has been set to, the board's sessions have these.
+_SETTINGS = {
+    "tcp_keepalives_idle": "5",
+    "tcp_keepalives_interval": "2",
+    "tcp_keepalives_count": "3",
+    "tcp_user_timeout": "11s",
+    # A pooler or a proxy answers keepalives for a dead host, whose transaction must end even so.
+    "idle_in_transaction_session_timeout": "5min",
+    "idle_session_timeout": "0",
+    "lock_timeout": "0",
+    "statement_timeout": "0",
+    "transaction_timeout": "0",  # new in PostgreSQL 17
+    "DateStyle": "ISO",
+    "IntervalStyle": "postgres",
+    "TimeZone": "UTC",
+    "extra_float_digits": "1",
+    "standard_conforming_strings": "on",
+    "jit": "off",
+}
+_ROWS = ", ".join(map(str, _SETTINGS.items()))
+SESSION = f"""
+    SELECT set_config(name, wanted, false) FROM (VALUES {_ROWS}) AS ours (name, wanted)
+    WHERE current_setting(name, true) IS NOT NULL;
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'
 """
 
 
@@ -44,7 +69,8 @@ class Address:
                 "database.url is not a URL that PostgreSQL understands. Check the names after its"
                 " ?, and write a % in the password as %25."
             ) from None
-        self.parameters: dict[str, Any] = _UNLESS_CHOSEN | chosen | {"client_encoding": "utf8"}
+        self.parameters: dict[str, Any] = _UNLESS_CHOSEN | chosen | _ALWAYS
+        self._keeps_sessions = False  # until that has been seen
 
     def __str__(self) -> str:
         given = self.parameters.get
@@ -55,12 +81,32 @@ class Address:
         """A connection that leaves transactions to its user."""
         connection = psycopg.connect(autocommit=True, **self.parameters)
         try:
+            if not self._keeps_sessions:
+                self._check_pooler(connection)
             connection.adapters.register_loader("numeric", _WholeSums)
             connection.execute(SESSION)
-        except psycopg.Error:
+        except BaseException:
             connection.close()
             raise
         return connection
+
+    def _check_pooler(self, connection: Driver) -> None:
+        """A pooler that lends a session for one transaction at a time would lose our locks."""
+        if _session_of(connection) != connection.info.backend_pid:  # a pooler makes that one up
+            with psycopg.connect(autocommit=True, **self.parameters) as other:
+                # It lends either the session that was used last, or each of them in turn.
+                ours = {_session_of(connection) for _ in range(4)}
+                if len(ours) > 1 or _session_of(other) in ours:
+                    raise Refusal(
+                        "database.url leads to a pooler, such as PgBouncer, in transaction or"
+                        " statement mode. Set its pool_mode to session, or connect directly."
+                    )
+        self._keeps_sessions = True
+
+
+def _session_of(connection: Driver) -> int:
+    [(pid,)] = connection.execute("SELECT pg_backend_pid()", prepare=False)
+    return int(pid)
 
 
 def cause_of(error: BaseException) -> str:

@@ -14,7 +14,7 @@ _FAULTS = f"""
 """
 _CAUTIONS = """
     SELECT name || ' is off, so a crash can lose results that players have been shown.'
-    FROM pg_settings WHERE name IN ('fsync', 'synchronous_commit') AND setting = 'off'
+    FROM pg_settings WHERE name = 'fsync' AND setting = 'off'
 """
 
 

@@ -156,7 +156,9 @@ class PostgresDatabase(Database):
             return Conflict("The database is too busy just now. Please try again.")
         state = getattr(error, "sqlstate", None)
         is_cut = not state or state.startswith(("08", "57P"))
-        if not (isinstance(error, psycopg.OperationalError) and is_cut):
+        if isinstance(error, psycopg.errors.ReadOnlySqlTransaction):
+            self._engine.dispose()  # so that new connections look for a server that can write
+        elif not (isinstance(error, psycopg.OperationalError) and is_cut):
             return Unavailable(f"The database cannot be used just now: {cause_of(error)}.")
         self._locks.note_outage()
         return Lost(

@@ -12,6 +12,10 @@ from sqlalchemy import Connection
 
 from carddoor.store.postgres.address import Address, Driver
 
+# Seconds without a word, after which the server frees a process's lock. Keepalives do that sooner,
+# but not when a pooler or a proxy stands between and answers them for a host that has died.
+SILENCE = 120.0
+
 # Those with one key. The locks of transactions have two.
 _HELD = """
     FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 1 AND granted
@@ -29,7 +33,7 @@ class AdvisoryLocks:
         self._connection: Driver | None = None
         self._using = threading.Lock()
         self._in_doubt = False
-        self._grace_ends = -math.inf
+        self._grace_ends = self._heard_at = -math.inf
 
     def hold(self, process_id: int, name: str) -> None:
         with self._using:
@@ -63,14 +67,19 @@ class AdvisoryLocks:
                 if self._ours:
                     self._make_sure()
                 self._grace_ends, self._in_doubt = time.monotonic() + self._grace, False
+        elif self._ours and time.monotonic() > self._heard_at + SILENCE / 4:
+            with self._using:  # checking in does this too, but only while it can write
+                self._make_sure()
 
     def _make_sure(self) -> None:
+        self._heard_at = time.monotonic()
         if self._connection:
             with suppress(psycopg.OperationalError):
-                self._connection.execute("")
-                return
+                if self._connection.execute("SHOW transaction_read_only").fetchone() == ("off",):
+                    return
             self._connection.close()
         self._connection = self._address.connect()
+        self._connection.execute(f"SET idle_session_timeout = {round(SILENCE * 1000)}")
         for process_id in self._ours:
             self._take(self._connection, process_id)
 

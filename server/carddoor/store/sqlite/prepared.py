@@ -7,8 +7,8 @@ it does round each execution, which costs three times what SQLite spends on a lo
 import sqlite3
 from collections import namedtuple
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeAlias
-from weakref import WeakKeyDictionary
+from typing import Any, TypeAlias, cast
+from weakref import WeakKeyDictionary, ref
 
 from sqlalchemy import Select
 from sqlalchemy.dialects import sqlite
@@ -32,6 +32,8 @@ class Prepared:
             for name, bind in binds
         ]
         self._lists = [name for name, bind in binds if bind.expanding]
+        self._sql_by_lengths: dict[tuple[int, ...], str] = {}
+        self._statement = ref(statement)  # weakly, so that both go when it is no longer used
         if isinstance(statement, Select):
             columns = statement.selected_columns
             self._row: Any = namedtuple("Row", columns.keys(), rename=True)  # type: ignore[misc]
@@ -47,12 +49,16 @@ class Prepared:
 
     def _spread(self, values: Values) -> tuple[str, list[Any]]:
         """The SQL with a question mark for each member of an IN's list, and its arguments."""
-        known, sql, arguments = {**self._constants, **values}, self._sql, list[Any]()
+        known, arguments = {**self._constants, **values}, list[Any]()
+        lists = {name: _padded(known[name]) for name in self._lists}
+        if (lengths := tuple(map(len, lists.values()))) not in self._sql_by_lengths:
+            compiled = cast(Query, self._statement()).compile(dialect=_DIALECT)
+            expanded = compiled.construct_expanded_state(known | lists)
+            self._sql_by_lengths[lengths] = expanded.statement
         for name, convert in self._slots:
-            members = _padded(known[name]) if name in self._lists else [known[name]]
-            sql = sql.replace(f"__[POSTCOMPILE_{name}]", ",".join("?" * len(members)))
+            members = lists.get(name, [known[name]])
             arguments += map(convert, members) if convert else members
-        return sql, arguments
+        return self._sql_by_lengths[lengths], arguments
 
     def select(self, connection: sqlite3.Connection, values: Values) -> list[Any]:
         query = self._spread(values) if self._lists else (self._sql, self._arguments(values))
