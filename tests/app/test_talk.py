@@ -6,11 +6,12 @@ import pytest
 
 from carddoor.domain.accounts import linking
 from carddoor.domain.admin import administration, housekeeping
+from carddoor.domain.presence import nodes
 from carddoor.domain.social import lines, messages, news, wall
 from carddoor.errors import Refusal
 from carddoor.store.schema import DoorIdentity, Message, Mode
 from tests.support import deals
-from tests.support.terminals import ENTER, ESCAPE, TAB, eventually
+from tests.support.terminals import CTRL_C, ENTER, ESCAPE, TAB, eventually
 
 AT_THE_TABLE = {"screen": "23 left", "text": "23 cards in the stock"}
 AT_THE_WALL = {"screen": "THE WALL", "text": "Say:"}
@@ -61,7 +62,7 @@ async def test_a_line_is_cancelled_completed_and_recalled(server):
     say(server.board, "Wolfgang", "hello")
     await eventually(lambda: server.dispatcher.services.wall)
     ann = await server.call("ann", "tripeaks")
-    await ann.press("/never", "Say never")
+    await ann.press("/never", "To the wall never")
     ann.send(ESCAPE)
     await ann.stop_seeing("never")
     await ann.press(f"/hi wo{TAB}{ENTER}/\x1b[A again{ENTER}", "hi Wolfgang again")
@@ -101,8 +102,6 @@ async def test_news_does_not_stand_before_a_table_that_was_asked_for(server, cal
 async def test_a_player_ignores_one_or_silences_the_lot(server, call):
     board, bob = server.board, server.board.player("bob").id
     ann = await call(server, "ann", "tripeaks")
-    await ann.press("//mgs bob a secret", screen=[ENTER])
-    await ann.see('"/mgs"?')
     await ann.press("/ignore Bob", screen=[ENTER])
     await ann.see("You are now ignoring bob")
     say(board, "bob", "from a bore")
@@ -201,7 +200,7 @@ def test_news_names_who_passed_yesterdays_place_and_a_streak_at_risk(board):
     board.play("ann", mode=Mode.DAILY)
     board.score("ann", 50)
     ann = board.player("ann").id
-    last_call = board.read(news.last_call_ended, ann)
+    last_call = board.read(news.last_heard, ann)
     assert board.read(news.since, ann, last_call) == []
     board.clock.set("2026-03-10T12:00")
     for handle, points in {"always ahead": 10, "level": 10, "late": 70, "behind": 50}.items():
@@ -211,6 +210,33 @@ def test_news_names_who_passed_yesterdays_place_and_a_streak_at_risk(board):
         "In yesterday's TriPeaks deal you were rank 2 of 2, with 0 points.",
         "Play today's TriPeaks deal to keep your streak of 2 days.",
     ]
+
+
+async def test_a_call_that_crosses_midnight_keeps_the_new_days_news(server):
+    board, place = server.board, "In yesterday's TriPeaks deal you were rank 1 of 1"
+    board.play("ann", mode=Mode.DAILY)
+    board.clock.set("2026-03-10T23:59")
+    late = board.call("ann")
+    board.clock.set("2026-03-11T00:01")
+    board.hang_up(late)
+    await (await server.call("ann", "text")).see(place)
+
+
+@pytest.mark.parametrize(("command", "seen"), [("tripeaks", "23 left"), (None, "")])
+async def test_news_that_a_call_passed_by_is_kept_until_it_is_shown(server, command, seen):
+    board = server.board
+    board.score("ann", 50)
+    board.clock.advance(minutes=1)
+    board.score("bob", 70)
+    board.clock.advance(minutes=1)
+    for asked, words, is_owed in ((command, seen, True), ("text", "bob passed you", False)):
+        ann = await server.call("ann", asked)
+        await eventually(lambda ann=ann: ann.output)
+        await ann.see(words)
+        ann.send(CTRL_C)
+        await eventually(lambda: not server.dispatcher.live and not board.read(nodes.who))
+        last_heard = board.read(news.last_heard, board.player("ann").id)
+        assert (last_heard < board.clock.now()) is is_owed
 
 
 async def test_the_last_callers_are_listed(server, call):

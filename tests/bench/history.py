@@ -199,7 +199,7 @@ def _reads(board):
         (lists.head_to_head, REGULAR, REGULAR + 1, key),
         (ratings.of_player, REGULAR, key),
         (ratings.top, key, 10, last),
-        (news.last_call_ended, REGULAR),
+        (news.last_heard, REGULAR),
         (news.since, REGULAR, NOW - 7 * DAY),
         (news.last_callers,),
         (wall.latest,),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from carddoor.domain.accounts.preferences import Preferences
+from carddoor.domain.social.addressing import Aim
 from carddoor.domain.social.lines import Line
 
 MOST_PRIVATE = 50  # messages kept for the length of a call
@@ -14,21 +15,40 @@ def _unheard(line: Line) -> None:
 
 
 class Chat:
-    __slots__ = ("history", "is_open", "on_line", "private")
+    __slots__ = ("aim", "aim_of_line", "draft", "history", "is_open", "on_line", "private")
 
     def __init__(self) -> None:
         self.private: tuple[Line, ...] = ()  # sent and received
         self.history: list[str] = []  # of what they have typed
+        self.draft = ""  # a line that was held back, for the next field
+        self.aim = Aim()
+        self.aim_of_line = Aim()  # what `aim` was at the first key of the line being typed
         self.is_open = False  # they are at the wall, and so hear it at once
         self.on_line: Callable[[Line], None] = _unheard
 
-    def note(self, *messages: Line) -> None:
-        self.private = (*self.private, *messages)[-MOST_PRIVATE:]
+    def note(self, message: Line) -> None:
+        self.private = (*self.private, message)[-MOST_PRIVATE:]
+
+    def receive(self, message: Line) -> None:
+        """From now on a plain line is an answer, until they turn back to the wall."""
+        self.note(message)
+        self.aim = Aim(to=message.user, sender=message.user)
+
+    def turn_to_wall(self) -> None:
+        self.aim = self.aim._replace(to=None)
+
+    def begin_line(self) -> None:
+        """A message that comes while they type must not change where their words go."""
+        self.aim_of_line = self.aim
+
+    def take_draft(self) -> str:
+        draft, self.draft = self.draft, ""
+        return draft
 
     def among(self, wall: Sequence[Line], preferences: Preferences) -> list[Line]:
         """The wall as they see it, with their messages in their places."""
-        heard = [line for line in wall if line.reaches(preferences)]
-        return sorted([*heard, *self.private], key=lambda line: line.at) if self.private else heard
+        lines = sorted([*wall, *self.private], key=lambda line: line.at) if self.private else wall
+        return [line for line in lines if line.reaches(preferences)]
 
     @contextmanager
     def heard_by(self, listener: Callable[[Line], None]) -> Iterator[None]:
@@ -37,6 +57,11 @@ class Chat:
             yield
         finally:
             self.on_line = _unheard
+
+
+def how_to_reply(line: Line) -> str:
+    """What follows a line as it arrives."""
+    return " (/r replies)" if line.to else ""
 
 
 def speaker(line: Line) -> str:

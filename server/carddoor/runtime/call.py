@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 
 from carddoor.app.accounts.joining import LOCKED
 from carddoor.app.caller import Caller
+from carddoor.app.flows.room import news
 from carddoor.app.services import Services
 from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
@@ -68,6 +70,7 @@ class Call:
             log.info("Node %d: %s arrived from %s", session.node, _named(session), self._source)
             ending = await self._until_ended(session)
             say_goodbye(session, ending.words)
+            await news.on_leaving(session)
             name = f'"{player.handle}"' if player and ending is GONE else _named(session)
             log.info("Node %d: %s left: %s", session.node, name, ending.reason)
         except Exception as error:
@@ -123,6 +126,7 @@ class Call:
             if player.locked:
                 return self.end(Ending("locked", LOCKED))
             session.player = player
+            session.adopt(replace(session.preferences, ignoring=player.preferences.ignoring))
         if session.seat:
             await session.seat.refresh()
         elif session.overviews:

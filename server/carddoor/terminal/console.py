@@ -26,6 +26,8 @@ class Console:
         self._arrived = asyncio.Event()
         self._on_line = ""  # a prompt, and the echo of what is being typed after it
         self._cursor = 0  # how much of that is before the terminal's cursor
+        self._prompt_now: Callable[[], str] | None = None  # of a question with nothing typed yet
+        self.on_first_key: Callable[[], None] = lambda: None  # of each line
 
     def __enter__(self) -> "Console":
         self._connection.on_keys = self._arrived.set
@@ -48,6 +50,8 @@ class Console:
         text = "".join(harmless(line) + self._newline for line in lines)
         self._write(self._newline + text if self._on_line else text)
         shown, cursor = self._on_line, self._cursor
+        if self._prompt_now:
+            cursor = len(shown := harmless(self._prompt_now()))
         self._on_line, self._cursor = "", 0
         self._show(shown, cursor)
 
@@ -72,7 +76,7 @@ class Console:
             self._write(moves)
 
     def _end_line(self, last_words: str = "") -> None:
-        self._on_line, self._cursor = "", 0
+        self._on_line, self._cursor, self._prompt_now = "", 0, None
         self._write(last_words + self._newline)
 
     async def _until_a_key(self) -> None:
@@ -95,8 +99,9 @@ class Console:
 
     async def ask(
         self,
-        prompt: str,
+        prompt: str | Callable[[], str],
         *,
+        text: str = "",
         secret: bool = False,
         key_names: bool = False,
         longest: int = 200,
@@ -107,12 +112,18 @@ class Console:
 
         With `key_names`, Tab or Esc on an empty line types its name, which can be heard and erased.
         Only a terminal has the keys that move the cursor, recall `history` and complete `words`.
+        A prompt that is a function is asked again after each interruption, until typing begins.
         """
         await self._connection.pace()  # lines piped in ahead must not keep other callers waiting
-        prompt, at_terminal = harmless(prompt), self._connection.is_terminal
-        self._show(prompt, len(prompt))
-        field = Field(longest=longest, history=None if secret else history, words=words)
+        prompt_now = prompt if callable(prompt) else lambda: prompt
+        asked, at_terminal = harmless(prompt_now()), self._connection.is_terminal
+        field = Field(text, longest=longest, history=None if secret else history, words=words)
+        self._show(asked + text, len(asked + text))
+        self._prompt_now = None if text else prompt_now
         while (key := await self._key_after(field.text)).key is not Keys.Enter:
+            if not field.text:
+                asked = harmless(prompt_now())
+                self.on_first_key()
             if key_names and not field.text and key.key in _KEY_NAMES:
                 field.text = _KEY_NAMES[key.key]
             elif key.key is Keys.Tab and not secret and not (words and at_terminal):
@@ -122,7 +133,8 @@ class Console:
             elif at_terminal or key.key == key.data or key.key in (Keys.Backspace, Keys.ControlU):
                 field.press(key)
             if at_terminal and not secret:
-                self._show(prompt + field.text, len(prompt) + field.cursor)
+                self._show(asked + field.text, len(asked) + field.cursor)
+            self._prompt_now = None if field.text else prompt_now
         self._end_line()
         return field.submit()
 

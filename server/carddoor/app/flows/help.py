@@ -19,7 +19,8 @@ BOARD = (
 
 ROOM = (
     "C at the menu opens the wall, which is live chat and stays up for the next caller. At a table,"
-    " / starts a line for it. /msg HANDLE TEXT is private, and waits if they are not on.",
+    " / starts a line for it. /msg HANDLE TEXT is private, and waits if they are not on."
+    " After a message your lines answer it, until you type /wall.",
     "W at the menu shows who is on, to watch them or invite them to a duel. N has your news and the"
     " last callers.",
     "K among the scores opens a player's card, with their records and badges. After a game, C gives"

@@ -31,6 +31,7 @@ class Preferences:
     news: bool = True
     quiet: bool = False  # talk reaches them only at the wall
     ignoring: tuple[int, ...] = ()  # accounts
+    news_owed_since: str | None = None  # a time, if a call has passed its news by
     watchable: bool = True
     invitations: bool = True  # to duels
     winnable_practice: bool = False
@@ -47,7 +48,8 @@ class Preferences:
 
     def chosen(self) -> dict[str, Any]:
         """The options that are not at their default."""
-        options = [each for each in fields(self) if each.name not in ("guided", "ignoring")]
+        records = ("guided", "ignoring", "news_owed_since")
+        options = [each for each in fields(self) if each.name not in records]
         values = {each: getattr(self, each.name) for each in options}
         return {each.name: value for each, value in values.items() if value != each.default}
 

@@ -13,6 +13,7 @@ from sqlalchemy.orm import aliased
 from carddoor.domain.duels import reckoning
 from carddoor.domain.duels.duel import CHALLENGER, DEALS, OPPONENT, Duel, State, winner_of
 from carddoor.domain.duels.reckoning import DUELS
+from carddoor.domain.social.ignoring import ignored_by
 from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import GAMES
 from carddoor.store.database import Query
@@ -110,11 +111,17 @@ def on_offer(tx: Transaction, account_id: int, *where: Any) -> list[Duel]:
         StoredDuel.started_at.is_(None),
         StoredDuel.challenger_id != account_id,
         StoredDuel.challenger_id.not_in(_LOCKED),
+        StoredDuel.challenger_id.not_in(ignored_by(tx, account_id)),
         (StoredDuel.opponent_id == account_id) | StoredDuel.opponent_id.is_(None),
         StoredDuel.game.in_([game.key for game in tx.settings.games]),
         *where,
     )
-    waiting = [duel for duel in found if duel.state is State.WAITING]
+    waiting = [
+        duel
+        for duel in found
+        if duel.state is State.WAITING
+        and account_id not in ignored_by(tx, duel.sides[CHALLENGER].account_id)
+    ]
     return sorted(waiting, key=lambda duel: duel.sides[OPPONENT].account_id is None)
 
 
@@ -136,7 +143,9 @@ def to_watch(tx: Transaction, account_id: int | None = None) -> list[Duel]:
 def latest(tx: Transaction, account_id: int) -> list[Duel]:
     """Newest first, without the live offers that came to nothing."""
     was_dealt = StoredDuel.started_at.is_not(None) | StoredDuel.minutes.is_(None)
-    query = DUELS.where(involving(account_id), was_dealt).order_by(StoredDuel.id.desc())
+    ignored = ignored_by(tx, account_id)
+    is_wanted = StoredDuel.started_at.is_not(None) | StoredDuel.challenger_id.not_in(ignored)
+    query = DUELS.where(involving(account_id), was_dealt, is_wanted).order_by(StoredDuel.id.desc())
     return reckoning.read(tx, query.limit(MOST_LISTED))
 
 
@@ -144,7 +153,9 @@ def news(tx: Transaction, account_id: int, since: datetime | None) -> list[Duel]
     """Duels that wait for this player, and those that ended after `since` in their absence."""
     lately = _UNCLOSED | (StoredDuel.closed_at > since) if since else _UNCLOSED
     found = matching(tx, involving(account_id), StoredDuel.house.is_(None), lately)
-    return [duel for duel in found if _is_news(duel, duel.side_of(account_id), since)]
+    ignored = ignored_by(tx, account_id)
+    heard = (duel for duel in found if not any(side.account_id in ignored for side in duel.sides))
+    return [duel for duel in heard if _is_news(duel, duel.side_of(account_id), since)]
 
 
 def _is_news(duel: Duel, side: int | None, since: datetime | None) -> bool:

@@ -15,6 +15,7 @@ from carddoor.domain.duels import lists, reckoning, settling, turns, wording
 from carddoor.domain.duels.duel import CHALLENGER, LOBBY, OPPONENT, Duel, State, topic
 from carddoor.domain.play import seating
 from carddoor.domain.play.seating import Holder
+from carddoor.domain.social.ignoring import ignored_by
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.cards import Deal
@@ -212,7 +213,9 @@ def _check_room(tx: Transaction, player: Player, other_id: int | None) -> None:
 
     if len(waiting(StoredDuel.challenger_id == player.id)) >= MOST_WAITING:
         raise Refusal(f"You have {MOST_WAITING} challenges waiting, which is the most.")
-    if other_id and len(theirs := waiting(StoredDuel.opponent_id == other_id)) >= MOST_WAITING:
+    is_heard = StoredDuel.challenger_id.not_in(ignored_by(tx, other_id))  # the rest take no room
+    theirs = waiting((StoredDuel.opponent_id == other_id) & is_heard) if other_id else []
+    if len(theirs) >= MOST_WAITING:
         name = theirs[0].sides[OPPONENT].name
         raise Refusal(f"{name} has {MOST_WAITING} challenges waiting, which is the most.")
 

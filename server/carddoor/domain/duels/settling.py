@@ -11,6 +11,7 @@ from carddoor.domain.duels import lists, rating_book, reckoning, wording
 from carddoor.domain.duels.duel import CHALLENGER, LOBBY, OPPONENT, Duel, State, topic
 from carddoor.domain.duels.reckoning import IN_A_DUEL
 from carddoor.domain.presence import notices
+from carddoor.domain.social.ignoring import ignored_by
 from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import GAMES
 from carddoor.games.rules import Ending
@@ -92,8 +93,9 @@ def _announce(tx: Transaction, duel: Duel, closed_at: datetime) -> None:
 
 
 def tell(tx: Transaction, duel: Duel, side: int, text: str) -> None:
-    """On whatever nodes that side's player has."""
-    if (account_id := duel.sides[side].account_id) is not None:
+    """On whatever nodes that side's player has, unless they ignore the other."""
+    account_id, other_id = duel.sides[side].account_id, duel.sides[1 - side].account_id
+    if account_id is not None and other_id not in ignored_by(tx, account_id):
         notices.post(tx, notices.Kind.DUEL, text, account_id=account_id)
 
 

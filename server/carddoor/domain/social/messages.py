@@ -9,7 +9,7 @@ from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.social.lines import WITHIN, Line, checked, lines_of
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.store.schema import Call, Message, Node
+from carddoor.store.schema import Account, Call, Message, Node
 
 SENT = "messages"  # the topic. An event holds the whole message, for every call of its reader
 MOST_WAITING = 10  # from one player for another
@@ -30,7 +30,9 @@ def send(tx: Transaction, account_id: int | None, handle: str, typed: str) -> tu
 
 
 def waiting_for(tx: Transaction, reader: Player) -> list[Line]:
-    query = lines_of(Message).where(Message.to_id == reader.id, ~Message.shown)
+    """Those of a sender who is muted or locked are withheld for as long as that lasts."""
+    may_speak = ~Account.muted & ~Account.locked
+    query = lines_of(Message).where(Message.to_id == reader.id, ~Message.shown, may_speak)
     rows = tx.rows(query.order_by(Message.id))
     return [Line(*row)._replace(to=reader.handle) for row in rows]
 

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
+from carddoor.domain.accounts import accounts
 from carddoor.domain.clock import DAY
 from carddoor.domain.duels import lists, wording
 from carddoor.domain.play import daily
 from carddoor.domain.scores import seasons
 from carddoor.domain.scores.standings import UNRANKED
+from carddoor.domain.social.ignoring import ignored_by
 from carddoor.domain.transaction import Transaction
 from carddoor.plaintext import plural
 from carddoor.sdk import AnySpec, series
@@ -20,11 +22,24 @@ MOST_NAMED = 3  # of those who have passed the player, and of their duels
 NEAREST = 50  # players above, who are looked at to see who has passed
 
 
-def last_call_ended(tx: Transaction, account_id: int) -> datetime | None:
+def last_heard(tx: Transaction, account_id: int) -> datetime | None:
+    """When their last call ended, or an earlier one if the calls since then showed no news."""
+    if (player := accounts.get(tx, account_id)) and player.preferences.news_owed_since:
+        return datetime.fromisoformat(player.preferences.news_owed_since)
     ended: datetime | None = tx.value(
         select(func.max(Call.ended_at)).where(Call.account_id == account_id)
     )
     return ended
+
+
+def put_off(tx: Transaction, account_id: int) -> None:
+    """Keep their news for a later call, since this one is not showing it."""
+    if heard := last_heard(tx, account_id):
+        accounts.set_preferences(tx, account_id, {"news_owed_since": heard.isoformat()})
+
+
+def mark_heard(tx: Transaction, account_id: int) -> None:
+    accounts.set_preferences(tx, account_id, {"news_owed_since": None})
 
 
 def since(tx: Transaction, account_id: int, last_call: datetime | None) -> list[str]:
@@ -35,10 +50,14 @@ def since(tx: Transaction, account_id: int, last_call: datetime | None) -> list[
         items.append(f"There is news of {plural(more, 'more duel')}: U lists them.")
     elif any(each.is_open for each in duels):
         items.append("U at the menu opens your duels.")
-    for game in tx.settings.games if last_call else ():
-        assert last_call
+    if last_call is None:
+        return items
+    # A call that began before midnight was not given the new day's news, whenever it ended.
+    began_today = Call.started_at >= tx.end_of(tx.today - DAY)
+    was_told = tx.count(Call.account_id == account_id, began_today, Call.ended_at <= last_call)
+    for game in tx.settings.games:
         items += _passed(tx, account_id, game, last_call)
-        if tx.day_of(last_call) < tx.today:
+        if not was_told:
             items += _daily_deal(tx, account_id, game)
     return items
 
@@ -50,6 +69,7 @@ def _passed(tx: Transaction, account_id: int, game: AnySpec, since: datetime) ->
     if not (own := tx.value(totals.where(SeasonTotal.account_id == account_id))):
         return
     above = totals.where(SeasonTotal.points > own, SeasonTotal.account_id.not_in(UNRANKED))
+    above = above.where(SeasonTotal.account_id.not_in(ignored_by(tx, account_id)))
     near = above.add_columns(SeasonTotal.account_id).order_by(SeasonTotal.points).limit(NEAREST)
     rival = near.subquery()
     gained = select(func.coalesce(func.sum(StoredGame.score), 0)).where(

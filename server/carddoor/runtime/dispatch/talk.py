@@ -67,7 +67,7 @@ class Talk:
         def show(session: Session) -> None:
             line = Line(message_id, session.now, sender_id, sender, text, session.name)
             if line.reaches(session.preferences):
-                session.chat.note(line)
+                session.chat.receive(line)
                 session.chat.on_line(line)
 
         if calls:

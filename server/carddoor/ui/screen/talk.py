@@ -8,12 +8,14 @@ from typing import Any
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from carddoor.app.chat import speaker
+from carddoor.app.chat import how_to_reply, speaker
+from carddoor.domain.social import addressing
 from carddoor.domain.social.lines import LONGEST, Line
+from carddoor.plaintext import cut
 from carddoor.sdk import widgets
-from carddoor.sdk.look import Look
+from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import BACK, Hint, Note, strip
-from carddoor.terminal.cells import Cells, Frame, Patch, cells, label, pad
+from carddoor.terminal.cells import Cells, Frame, Patch, cells, label, length, pad
 from carddoor.terminal.input.field import Field
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen.page import Display, Page
@@ -30,11 +32,12 @@ def show_line(display: Display, line: Line) -> None:
     if session.chat.is_open or (beside_a_table and not line.to):
         display.stage.invalidate(can_wait=not session.chat.is_open)
     else:
-        session.announce(f"{speaker(line)}: {line.text}", urgent=bool(line.to))
+        session.announce(f"{speaker(line)}: {line.text}{how_to_reply(line)}", urgent=bool(line.to))
 
 
 class _Typing(Page[str | None]):
     takes_text = True
+    at_table = False
 
     def __init__(self, display: Display) -> None:
         super().__init__(display)
@@ -44,10 +47,28 @@ class _Typing(Page[str | None]):
 
     async def next_line(self, handles: Sequence[str]) -> str | None:
         self._handles[:] = handles
+        if draft := self.session.chat.take_draft():
+            self.field.text = draft
         return await self.show()
+
+    def reading(self) -> addressing.Reading:
+        chat, typed = self.session.chat, self.field.text
+        aim = chat.aim_of_line if typed else chat.aim
+        return addressing.read(typed, aim, at_table=self.at_table)
+
+    def line(self, look: Look, pens: Pens, columns: int) -> Cells:
+        """The field, after the name of whoever would get it if it were sent now."""
+        verb, _, to = self.reading()
+        if to or verb in ("msg", "reply"):
+            lead = cells(f" To {cut(to or '?', 20)} ", look.gold.text)
+        else:
+            lead = cells(" To the wall " if verb in ("plain", "wall") else " Command ", pens.accent)
+        return lead + field_cells(look, self.field, columns - length(lead))
 
     @on(ANY_KEY)
     def _type(self, key: KeyPress) -> None:
+        if not self.field.text:
+            self.session.chat.begin_line()
         self.field.press(key)
 
     @on("enter")
@@ -62,10 +83,15 @@ class _Typing(Page[str | None]):
 class LinePage(_Typing):
     """It takes the place of the keys of the page beneath, which goes on being drawn."""
 
+    at_table = True
+
     def __init__(self, display: Display) -> None:
         super().__init__(display)
         assert isinstance(display.stage.screen, Page)
-        self._beneath: Page[Any] = display.stage.screen
+        shown = display.stage.screen  # which is the last line, if that was held back
+        self._beneath: Page[Any] = shown._beneath if isinstance(shown, LinePage) else shown
+        if display.next_note:
+            self._beneath.note, display.next_note = display.next_note, None
 
     def shows_talk(self, look: Look) -> bool:
         return self._beneath.shows_talk(look)
@@ -78,12 +104,12 @@ class LinePage(_Typing):
 
     def body(self, look: Look) -> Iterable[Patch]:
         pens, y = look.bar, look.size.rows - 1
-        keys = "Enter sends, Esc cancels. /msg HANDLE TEXT"
+        other = "/wall TEXT" if self.session.chat.aim.to else "/msg HANDLE TEXT"
+        keys = f"Enter sends, Esc cancels. {other}"
         if look.compact:
             yield label(0, y - 1, f" {keys}", pens.muted, look.size.columns)
         tail = "" if look.compact or self.field.text else f" {keys}"
-        field = field_cells(look, self.field, look.columns - 6 - len(tail))
-        run = cells(" Say ", pens.accent) + field
+        run = self.line(look, pens, look.columns - 1 - len(tail))
         yield Patch(0, y, [pad(run + cells(tail, pens.muted), look.size.columns, pens.text)])
 
 
@@ -103,6 +129,8 @@ class WallPage(_Typing):
     def notes(self) -> tuple[Note, ...]:
         if not self.session.player:
             return super().notes() or (Note("Guests can read. Join to have your say."),)
+        if self.session.chat.aim.to:
+            return super().notes() or (Note("/r replies. /wall goes back to the wall."),)
         return super().notes() or (Note("/msg HANDLE TEXT is private. /help has more."),)
 
     def _lines(self) -> list[Line]:
@@ -128,7 +156,7 @@ class WallPage(_Typing):
         if self._scrolled or not rows:
             words = "↓ later lines" if rows else "Nothing is on the wall yet."
             yield label(area.x, area.y + room, words, look.dark.muted, area.columns, "centre")
-        yield Patch(area.x, area.y + room + 1, [field_cells(look, self.field, area.columns)])
+        yield Patch(area.x, area.y + room + 1, [self.line(look, look.dark, area.columns)])
 
     def send(self, key: KeyPress) -> None:
         self._scrolled = 0

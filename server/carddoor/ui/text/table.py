@@ -3,6 +3,7 @@
 from carddoor.app import remarks
 from carddoor.app.play.seat import Seat
 from carddoor.app.requests import Aside, Leaving, Wish
+from carddoor.domain.social.addressing import SLASHES
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay, Move
 from carddoor.sdk import words
@@ -50,7 +51,7 @@ class Table:
 
     def _understand(self, typed: str) -> Wish | Move | Aside | None:
         seat, position = self._seat, self._seat.play.position
-        if typed.startswith("/"):
+        if typed.startswith(SLASHES):
             return Aside(self._dialogue.as_typed.strip()[1:])
         if typed == "r":
             table = narration.whole_table(self._game, position)

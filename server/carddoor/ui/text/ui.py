@@ -41,7 +41,7 @@ from carddoor.ui.text.wall import Wall, ask_line, tell
 @contextmanager
 def text_ui(session: Session) -> Iterator[UI]:
     with Console(session.connection) as console:
-        dialogue = Dialogue(session, console)
+        dialogue, console.on_first_key = Dialogue(session, console), session.chat.begin_line
         with dialogue.listening(dialogue.tell_news), session.chat.heard_by(partial(tell, dialogue)):
             yield TextUI(dialogue)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from carddoor.app.chat import speaker
+from carddoor.app.chat import how_to_reply, speaker
 from carddoor.app.flows.room.talk import COMMANDS
 from carddoor.domain.social.lines import Line
 from carddoor.ui.text.dialogue import LONGEST_LINE, PAGE, Dialogue
@@ -33,9 +33,18 @@ class Wall:
 
 
 async def ask_line(dialogue: Dialogue, handles: Sequence[str]) -> str:
-    history = dialogue.session.chat.history
+    chat = dialogue.session.chat
+
+    def prompt() -> str:
+        if to := chat.aim.to:
+            return f"To {to} alone. Say: "
+        return "To the wall. Say: " if dialogue.session.connection.is_terminal else "Say: "
+
+    if draft := chat.take_draft():
+        dialogue.say("Mend the line, or erase it with Ctrl-U.")
+        chat.aim = chat.aim._replace(to=chat.aim_of_line.to)  # so that the prompt is true of it
     typed = await dialogue.console.ask(
-        "Say: ", longest=LONGEST_LINE, history=history, words=lambda: handles
+        prompt, text=draft, longest=LONGEST_LINE, history=chat.history, words=lambda: handles
     )
     return typed.strip()
 
@@ -44,7 +53,7 @@ def tell(dialogue: Dialogue, line: Line) -> None:
     """A script hears the wall only if it has gone there."""
     session = dialogue.session
     if line.to or session.chat.is_open or session.connection.is_terminal:
-        dialogue.say(said(line))
+        dialogue.say(said(line) + how_to_reply(line))
 
 
 def said(line: Line) -> str:

@@ -6,6 +6,7 @@ from carddoor.app.port import UI
 from carddoor.app.requests import CardOf, Invitation
 from carddoor.domain.presence import nodes
 from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.social.ignoring import ignored_by
 from carddoor.errors import Refusal
 
 
@@ -25,7 +26,8 @@ async def who_is_on(ui: UI) -> None:
 async def _watch(ui: UI, caller: OnNode) -> None:
     if caller.call_id == ui.session.call_id:
         raise Refusal("That is you.")
-    if not caller.watchable:
+    unwelcome = await ui.session.db.read(ignored_by, caller.account_id)
+    if not caller.watchable or ui.session.account_id in unwelcome:
         raise Refusal(f"{caller.user} prefers not to be watched.")
     if await duels.watch(ui, caller):
         return

@@ -1,5 +1,7 @@
 """Since your last call, and the last callers."""
 
+from contextlib import suppress
+from datetime import datetime
 from functools import partial
 
 from carddoor.app import remarks
@@ -7,10 +9,12 @@ from carddoor.app.flows.menus import browse
 from carddoor.app.flows.room import badges, talk
 from carddoor.app.port import UI
 from carddoor.app.requests import Article, Choice, Menu
+from carddoor.app.session import Session
 from carddoor.domain.play import overview
 from carddoor.domain.social import messages, news
 from carddoor.domain.social.news import LastCall
 from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
 from carddoor.plaintext import plural
 
 TITLE = "Since your last call"
@@ -22,33 +26,52 @@ async def on_arrival(ui: UI, in_a_hurry: bool) -> None:
     if not (player := session.player):
         return
 
-    def gather(tx: Transaction) -> tuple[str, list[str], int]:
+    def gather(tx: Transaction) -> tuple[str, datetime | None, list[str], int]:
         lost = overview.expired_since_last_call(tx, player.id)
-        items = news.since(tx, player.id, news.last_call_ended(tx, player.id))
+        since = news.last_heard(tx, player.id)
         waiting = [ln for ln in messages.waiting_for(tx, player) if ln.reaches(player.preferences)]
-        return remarks.expired(lost) if lost else "", items, len(waiting)
+        expired = remarks.expired(lost) if lost else ""
+        return expired, since, news.since(tx, player.id, since), len(waiting)
 
-    expired, session.news, waiting = await session.db.read(gather)
+    expired, session.news_since, items, waiting = await session.db.read(gather)
     if expired:
         session.announce(expired)
     if in_a_hurry and not ui.is_text:
+        if items and not player.preferences.news_owed_since:
+            await session.db.write(news.put_off, player.id)
         if waiting:
             session.announce(f"{plural(waiting, 'message')} for you: N at the menu shows all news.")
-    elif (session.news or waiting) and (items := await _items(ui)):
+        return
+    if player.preferences.news_owed_since:
+        await session.db.write(news.mark_heard, player.id)
+    if items := [*(await _messages(session) if waiting else ()), *items]:
         await ui.show(Article(TITLE, [f"{TITLE}:", *items] if ui.is_text else items))
 
 
-async def _items(ui: UI) -> list[str]:
-    received = await talk.collect_messages(ui.session)
-    said = [f"{each.user} wrote to you: {each.text}" for each in received]
-    return [*said, *ui.session.news]
+async def on_leaving(session: Session) -> None:
+    """One who hangs up at the opening screens has not been given their news."""
+    if session.player and not session.has_arrived:
+        with suppress(Refusal):
+            await session.db.write(news.put_off, session.player.id)
+
+
+async def _messages(session: Session) -> list[str]:
+    """All that have come for them on this call, since one that was only a banner is soon gone."""
+    await talk.collect_messages(session)
+    theirs = session.chat.among((), session.preferences)
+    received = [each for each in theirs if each.account_id != session.account_id]
+    return [f"{each.user} wrote to you: {each.text}" for each in received]
 
 
 async def last_callers(ui: UI) -> None:
     session = ui.session
-    if items := await _items(ui):
+    items = await _messages(session)
+    if session.player:  # it is worked out afresh, since midnight may have passed
+        items += await session.db.read(news.since, session.player.id, session.news_since)
+    if items:
         await ui.show(Article(TITLE, items))
-    choices = [_choice(ui, call) for call in await session.db.read(news.last_callers)]
+    calls, ignored = await session.db.read(news.last_callers), session.preferences.ignoring
+    choices = [_choice(ui, call) for call in calls if call.account_id not in ignored]
     if not choices:
         ui.say("No player has called yet.")
         return

@@ -1,27 +1,29 @@
 """The wall, and what can be typed there or at a table."""
 
-import re
+from dataclasses import replace
 
 from carddoor.app.port import UI
 from carddoor.app.requests import Question
 from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
 from carddoor.domain.presence import nodes
-from carddoor.domain.social import messages, wall
+from carddoor.domain.social import addressing, ignoring, messages, wall
+from carddoor.domain.social.addressing import SLASHES, Held
 from carddoor.domain.social.lines import LONGEST, Line
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
 from carddoor.sdk import series
 
-COMMANDS = "/msg HANDLE TEXT is private. /ignore HANDLE, /unignore HANDLE and /quiet spare you."
-MOST_IGNORED = 100
-
-_HANDLE_AND_REST = re.compile(r"""\s*(?:["“](.+?)["”]|(\S+))\s*(.*)""", re.DOTALL)
+COMMANDS = (
+    "/msg HANDLE TEXT is private, /r TEXT replies, /wall TEXT is for all."
+    " /ignore HANDLE, /unignore HANDLE and /quiet spare you."
+)
 
 
 async def at_the_wall(ui: UI) -> None:
     session = ui.session
     await session.db.read(wall.check_open)
+    session.chat.turn_to_wall()
     await collect_messages(session)
     view = ui.wall(await session.db.read(wall.latest))
     with session.doing("At the wall"):
@@ -36,16 +38,48 @@ async def at_the_wall(ui: UI) -> None:
 
 async def aside(ui: UI, typed: str) -> None:
     """`/` was pressed at a table, and `typed` came with it. That may be the rest of a command."""
-    typed = (typed or await ui.ask_line(await _handles(ui.session)) or "").strip()
-    if typed not in ("", "/") and not await _obey(ui, typed):
-        await _take(ui, typed)
+    chat = ui.session.chat
+    typed = typed or await ui.ask_line(await _handles(ui.session)) or ""
+    while typed.strip() not in ("", *SLASHES):
+        with ui.refusals():
+            await _take(ui, typed, at_table=True)
+        if not chat.draft:
+            return
+        typed = await ui.ask_line(await _handles(ui.session)) or ""
 
 
-async def _take(ui: UI, typed: str) -> None:
-    if not typed.startswith("/"):
-        await ui.session.db.write(wall.say, ui.session.account_id, typed)
-    elif not await _obey(ui, typed[1:]):  # a mistyped /msg must not be posted
-        raise Refusal(f'"{printable(typed.split()[0], 20)}"? {COMMANDS}')
+async def _take(ui: UI, typed: str, at_table: bool = False) -> None:
+    session, chat = ui.session, ui.session.chat
+    reading = addressing.read(typed, chat.aim_of_line, at_table=at_table)
+    try:
+        match reading.verb:
+            case "ignore" | "unignore":
+                await _ignore(ui, reading.text.strip('"“”'), reading.verb == "ignore")
+            case "quiet":
+                await session.prefer(quiet=not session.preferences.quiet)
+                quiet = session.preferences.quiet
+                ui.say("Talk will wait for you at the wall." if quiet else "You hear talk again.")
+            case "help":
+                ui.say(COMMANDS)
+            case "unknown":
+                raise Held(f'"{printable(typed.split()[0], 20)}"? {COMMANDS}')
+            case "wall" if not reading.text:
+                chat.turn_to_wall()
+                ui.say("Your lines go on the wall.")
+            case _:
+                await _deliver(ui, typed, reading)
+    except Held:
+        # A script's next line would be added to it.
+        chat.draft = typed if session.connection.is_terminal else ""
+        raise
+
+
+async def _deliver(ui: UI, typed: str, reading: addressing.Reading) -> None:
+    session, chat = ui.session, ui.session.chat
+    if sent := await session.db.write(addressing.deliver, session.account_id, typed, reading):
+        _tell_sent(ui, *sent)
+    elif chat.aim is chat.aim_of_line:  # no message has come since the line was begun
+        chat.turn_to_wall()
 
 
 async def collect_messages(session: Session) -> list[Line]:
@@ -55,7 +89,8 @@ async def collect_messages(session: Session) -> list[Line]:
     if waiting := await session.db.read(messages.waiting_for, player):
         await session.db.write(messages.mark_shown, [line.id for line in waiting])
     wanted = [line for line in waiting if line.reaches(session.preferences)]
-    session.chat.note(*wanted)
+    for line in wanted:
+        session.chat.receive(line)
     return wanted
 
 
@@ -66,52 +101,37 @@ async def _handles(session: Session) -> list[str]:
     return sorted(f'"{name}"' if " " in name else name for name in names - {session.name})
 
 
-async def _obey(ui: UI, typed: str) -> bool:
-    """Whether it was a command."""
-    verb, _, rest = typed.partition(" ")
-    named = _HANDLE_AND_REST.fullmatch(rest)
-    match verb.lower(), named:
-        case "msg", _:
-            if not (named and named[3]):
-                raise Refusal('Type /msg HANDLE TEXT. A handle with spaces goes in "quotes".')
-            await send(ui, named[1] or named[2], named[3])
-        case "ignore" | "unignore" as verb, _:
-            await _ignore(ui, rest.strip().strip('"“”'), verb == "ignore")
-        case "quiet", None:
-            await ui.session.prefer(quiet=not ui.session.preferences.quiet)
-            is_quiet = ui.session.preferences.quiet
-            ui.say("Talk will wait for you at the wall." if is_quiet else "You hear talk again.")
-        case "help" | "?", None:
-            ui.say(COMMANDS)
-        case _:
-            return False
-    return True
-
-
 async def write_to(ui: UI, handle: str) -> None:
     intro = [f"A message for {handle}. Only they will see it."]
     if text := await ui.ask(Question("Message", "Message", intro, longest=LONGEST)):
-        await send(ui, handle, text)
+        session = ui.session
+        _tell_sent(ui, *await session.db.write(messages.send, session.account_id, handle, text))
 
 
-async def send(ui: UI, handle: str, text: str) -> None:
-    line, is_on = await ui.session.db.write(messages.send, ui.session.account_id, handle, text)
-    ui.session.chat.note(line)
-    ui.say(f"Sent to {line.to}." if is_on else f"{line.to} will get it at their next call.")
+def _tell_sent(ui: UI, line: Line, is_on: bool) -> None:
+    chat = ui.session.chat
+    chat.note(line)
+    if chat.aim.to and chat.aim.to == chat.aim_of_line.to:  # the rest goes to the same player
+        chat.aim = chat.aim._replace(to=line.to)
+    said = f"Sent to {line.to}." if is_on else f"{line.to} will get it at their next call."
+    ui.say(f"{said} /wall goes back to the wall." if chat.aim.to else said)
 
 
 async def _ignore(ui: UI, handle: str, ignore: bool) -> None:
-    session, ignoring = ui.session, set(ui.session.preferences.ignoring)
+    session, ignored = ui.session, ui.session.preferences.ignoring
     if not handle:
-        players = await session.db.read(lambda tx: [accounts.get(tx, each) for each in ignoring])
+        players = await session.db.read(lambda tx: [accounts.get(tx, each) for each in ignored])
         names = sorted(player.handle for player in players if player)
         ui.say(f"You are ignoring {series(names) if names else 'nobody'}.")
         return
     other = await session.db.read(accounts.require, handle)
     if other.id == session.account_id:
         raise Refusal("That is you.")
-    if ignore and len(ignoring) >= MOST_IGNORED:
-        raise Refusal(f"You can ignore at most {MOST_IGNORED} players. /quiet silences the lot.")
-    ignoring = ignoring | {other.id} if ignore else ignoring - {other.id}
-    await session.prefer(ignoring=tuple(sorted(ignoring)))
+    if session.player:
+        ignored = await session.db.write(ignoring.change, session.player.id, other.id, ignore)
+    else:
+        ignored = ignoring.changed(ignored, other.id, ignore)
+    session.adopt(replace(session.preferences, ignoring=ignored))
+    if ignore and other.handle in session.chat.aim:
+        session.chat.aim = addressing.Aim()
     ui.say(f"You are {'now' if ignore else 'no longer'} ignoring {other.handle}.")
