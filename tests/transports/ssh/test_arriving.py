@@ -6,6 +6,7 @@ import asyncssh
 import pytest
 
 from carddoor.domain.accounts import accounts, keys
+from carddoor.domain.admin import archive
 from carddoor.domain.presence import nodes
 from carddoor.transports.ssh.signin import PASSWORD_PROMPT
 from tests.support.server import new_key
@@ -230,7 +231,9 @@ async def test_a_shared_machine_is_asked_who_is_playing(server):
         assert server.board.read(nodes.who)[-1].user == who_plays
     assert owner(server, shared) == server.board.player("owl").id
     table = await Client.open(await server.connect("hawk", shared), "tripeaks")
-    await table.see("23 left", "owl")
+    await table.see("Go on as owl")
+    assert server.board.read(archive.count) == 0
+    await table.press("popen sesame\r", "23 left", "hawk")
 
 
 async def test_in_text_mode_a_shared_machine_is_told_and_not_asked(server):

@@ -75,8 +75,8 @@ class SessionChannel(asyncssh.SSHServerSession[bytes]):
             login=printable(self._sign_in.login, 64),
             new_key=identity.new_key,
             unproven_key=None if identity.by_key else self._sign_in.refused_key,
-            # A script, or a caller who has said where to go, is not stopped with a question.
-            called_as=identity.called_as if self._term is not None and not command else None,
+            # A script is not stopped with a question.
+            called_as=identity.called_as if self._term is not None else None,
             server=self._public_address(),
             dials=self._profile.ansi and not self._profile.modern,
         )
