@@ -55,7 +55,7 @@ class SSHSettings(Section):
     signup: bool = Field(True, description="Whether newcomers may make accounts.")
     trusted: tuple[Network, ...] = Field(
         (ip_network("127.0.0.0/8"), ip_network("::1/128")),
-        description="Addresses and ranges that the next three limits and password penalties spare.",
+        description="Addresses and ranges that the limits on an address spare.",
     )
     proxies: tuple[Network, ...] = Field(
         (), description="Balancers that may name their caller in a PROXY header, on any listener."
