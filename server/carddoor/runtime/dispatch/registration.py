@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import TypeVar
 
@@ -64,7 +64,31 @@ class Registration:
         await asyncio.wait([report], timeout=GOODBYE_WAIT)
 
     def _check_in_is_due(self) -> bool:
-        return abs(self._services.site.clock.now() - self._checked_in_at) >= CHECK_IN_EVERY
+        since = abs(self._services.site.clock.now() - self._checked_in_at)
+        return since >= CHECK_IN_EVERY or self._services.cannot_check_in
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        """A write that fails or hangs here tells the health checks that play could not be saved."""
+        services = self._services
+
+        def fail(why: object) -> None:
+            if not services.cannot_check_in:
+                log.error("The board cannot save. %s", why)
+            services.cannot_check_in = True
+
+        loop = asyncio.get_running_loop()
+        too_long = loop.call_later(services.limits.pulse, fail, "A write is being kept waiting.")
+        try:
+            yield
+        except Unavailable as error:
+            fail(error)
+        else:
+            if services.cannot_check_in:
+                log.info("The board can save again")
+            services.cannot_check_in = False
+        finally:
+            too_long.cancel()
 
     async def report(self, check_in: bool = False) -> None:
         """Write whatever is waiting. Callers who leave together share one commit."""
@@ -73,7 +97,7 @@ class Registration:
             if not (check_in or waiting or self._endings or self._check_in_is_due()):
                 return
             presences, endings = dict(waiting), dict(self._endings)
-            with suppress(Unavailable):
+            with self._noting_failure():
                 if endings:
                     await self._services.db.flush()  # a game is free to take once its node is
                 revived = await self._services.db.write(
