@@ -250,3 +250,10 @@ def test_a_players_options_can_be_seen_and_cleared(sysop, board):
     assert board.player("owl").preferences == Preferences(guided=("tripeaks",))
     assert "nothing to change" in sysop("user", "edit", "owl", "--clear-options")
     assert sum("options cleared" in line for line in sysop.actions()) == 1
+
+
+def test_clearing_options_leaves_a_player_their_privacy(sysop, board):
+    private = {"watchable": False, "quiet": True, "invitations": False}
+    board.write(accounts.set_preferences, board.player("owl").id, private | {"charset": "cp437"})
+    sysop("user", "edit", "owl", "--clear-options")
+    assert board.player("owl").preferences == Preferences(**private)

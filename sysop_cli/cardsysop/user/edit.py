@@ -46,7 +46,7 @@ class Wishes:
 @click.option("--lock/--unlock", "locked", default=None, help="Locking also disconnects.")
 @click.option("--ranked/--unranked", default=None, help="Whether they appear in the standings.")
 @click.option("--mute/--unmute", "muted", default=None, help="Muting stops all their talk.")
-@click.option("--clear-options", is_flag=True, help="Put their own options back to the defaults.")
+@click.option("--clear-options", is_flag=True, help="Reset their options, except for privacy.")
 @click.option("--game", type=GAME, help=GAME.helping("What the next five are for."))
 @click.option("--points", type=_TYPES["points"], help="Points this season.")
 @click.option("--played", type=_TYPES["played"], help="Games played this season.")

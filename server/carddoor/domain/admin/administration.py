@@ -120,8 +120,10 @@ def remove_key(tx: Transaction, account_id: int, naming: str) -> Key:
 
 
 def clear_options(tx: Transaction, account_id: int) -> dict[str, Any]:
-    """Returns those that the player had chosen."""
+    """Returns what it cleared. Who may watch or disturb the player stays the player's choice."""
     chosen = accounts.set_preferences(tx, account_id, {}).chosen()
+    for name in ("watchable", "quiet", "invitations"):
+        chosen.pop(name, None)
     accounts.set_preferences(
         tx, account_id, {name: getattr(Preferences(), name) for name in chosen}
     )
