@@ -131,7 +131,8 @@ def test_rename_lock_and_unrank_reach_live_calls_and_the_log(sysop, board):
     sysop("user", "edit", "night owl", "--unlock", "--ranked")
     assert sysop.points() == {"Night Owl": 2000}
     assert "nothing to change" in sysop("user", "edit", "night owl", "--ranked")
-    assert told_of_changes(board) == [now.id, EVERYBODY, now.id, EVERYBODY]
+    # The first is for the browsers that the lock signs out.
+    assert told_of_changes(board) == [now.id, now.id, EVERYBODY, now.id, EVERYBODY]
     assert sysop.actions() == [
         'edited "owl": renamed "Night Owl"; locked; unranked',
         'edited "Night Owl": unlocked; ranked',
