@@ -107,6 +107,21 @@ def test_a_link_is_followed(old, name):
     assert old.with_name(name).read_bytes() == b"new"
 
 
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a link away")
+@pytest.mark.parametrize("name", ["theirs/top.ans", "ours.ans"])
+def test_another_users_link_is_not_followed_out_of_their_own_directory(old, name):
+    theirs = old.with_name("theirs")
+    theirs.symlink_to(".")
+    os.lchown(theirs, 4321, 4321)
+    old.with_name("ours.ans").symlink_to("theirs/top.ans")
+    with pytest.raises(Refusal, match="another user's symbolic link"):
+        replace_file(old.parent / name, b"new")
+    assert old.read_bytes() == b"old"
+    os.chown(old.parent, 4321, 4321)
+    replace_file(old.parent / name, b"new")
+    assert old.read_bytes() == b"new"
+
+
 def test_a_failed_write_leaves_the_old_file_and_no_litter(old):
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (10, limits[1]))

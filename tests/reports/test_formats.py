@@ -155,6 +155,20 @@ def test_two_full_games_share_one_ansi_screen(board, score):
         assert any("TRIPEAKS" in line and "BACK-HOUSE" in line for line in lines)
 
 
+@pytest.mark.parametrize(("games", "listed"), [(3, 10), (4, 10), (5, 5), (6, 5)])
+def test_three_games_or_more_still_share_one_ansi_screen(board, score, games, listed):
+    for number in range(11):
+        score(board, f"player {number}", 10)
+    for kind in KINDS:
+        one = board.read(compose, "tripeaks", kind)
+        lines = shown(replace(one, sheets=one.sheets * games), "ansi")
+        assert len(lines) <= 23, kind
+        if kind == "top-ten":
+            text = "\n".join(lines)
+            assert len(re.findall(r"1 player \d", text)) == games * listed
+            assert text.count("and 5 more") == games * (listed < 10)
+
+
 @pytest.mark.parametrize("form", ["ansi", "ascii", "rip", "utf8", "html"])
 def test_any_number_of_games_with_any_titles_fit(busy, awkward, form):
     titles = ["Forty Thieves and then some", "Réussite 21", "Golf", "Yukon", "Clock", "Spider"]

@@ -133,3 +133,23 @@ def test_any_bytes_give_only_harmless_keys_and_leave_little_behind(packets):
         assert len(decoder._unfinished) <= 32
     decoder.give_up()
     assert [key.key for key in decoder.feed(b"ok")] == ["o", "k"]
+
+
+@pytest.mark.parametrize(
+    ("begun", "rest", "keys"),
+    [
+        (b"\x1b", b"[<0;12;5M", []),
+        (b"\x1b", b"[M ,%", []),
+        (b"\x1b", b"[A", []),
+        (b"\x1b", b"OA", []),
+        (b"\x1b[", b"<0;12;5m", []),
+        (b"\x1b[<0;1", b"2;5M", []),
+        (b"\x1b", b"O", ["O"]),
+        (b"\x1b[", b"a", ["a"]),
+    ],
+)
+def test_the_rest_of_a_sequence_that_was_given_up_on_is_dropped(begun, rest, keys):
+    decoder = KeyDecoder()
+    decoder.feed(begun)
+    decoder.give_up()
+    assert [key.key for key in decoder.feed(rest) + decoder.feed(b"q")] == [*keys, "q"]

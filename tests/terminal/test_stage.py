@@ -65,7 +65,7 @@ async def test_only_a_screen_with_a_field_gets_pastes_and_letters_as_typed():
         (True, 2, [(RELEASE, "b")]),
         (True, 1, [(RELEASE, "a")]),
         (True, 9, [(RELEASE, "")]),
-        (False, 2, []),
+        (False, 1, []),
     ],
 )
 async def test_a_release_reaches_only_a_screen_that_takes_drags(takes_drags, column, more):

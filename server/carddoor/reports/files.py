@@ -5,6 +5,7 @@ import shutil
 import stat
 import tempfile
 from pathlib import Path
+from typing import cast
 
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
@@ -13,9 +14,10 @@ _NEW_FILE_MODE = 0o644  # whatever the umask: the reader is usually another user
 
 
 def replace_file(path: Path, content: bytes) -> None:
-    """Readers get the old file or the new, whole. A link is followed. Raises Refusal."""
+    """Readers get the old file or the new, whole. Raises Refusal."""
     target = Path(os.path.realpath(path))
     try:
+        _check_links(path.absolute(), target, set())
         _replace(target, content)
     except FileNotFoundError:
         reason = f"there is no directory {target.parent}"
@@ -26,6 +28,17 @@ def replace_file(path: Path, content: bytes) -> None:
     else:
         return
     raise Refusal(printable(f"Cannot write {path}: {reason}."))
+
+
+def _check_links(path: Path, target: Path, seen: set[tuple[int, int]]) -> None:
+    """Another user's link may lead only into their own directory, lest it use our rights."""
+    for link in filter(Path.is_symlink, (path, *path.parents)):
+        facts = link.lstat()
+        if facts.st_uid not in (0, os.geteuid(), target.parent.stat().st_uid):
+            raise OSError("another user's symbolic link leads there")
+        if (identity := (facts.st_dev, facts.st_ino)) not in seen:
+            seen.add(identity)
+            _check_links(link.parent / link.readlink(), target, seen)
 
 
 def _replace(target: Path, content: bytes) -> None:
@@ -39,7 +52,8 @@ def _replace(target: Path, content: bytes) -> None:
     try:
         with os.fdopen(descriptor, "wb") as file:
             if old:
-                shutil.copystat(target, draft)  # access lists too; writing renews the time
+                # By descriptor, since others may be able to swap the draft's name for a link.
+                shutil.copystat(target, cast(str, descriptor))  # writing renews the time
                 _keep_readers(descriptor, old)
             else:
                 os.fchmod(descriptor, _NEW_FILE_MODE)

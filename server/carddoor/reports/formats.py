@@ -43,4 +43,6 @@ def render_for(path: Path, bulletin: Bulletin, form: BulletinFormat | None = Non
             f"Cannot tell the format of {printable(str(path))} from its name. "
             f"State a format, or end the name in one of {' '.join(EXTENSIONS)}"
         )
-    return render(bulletin, form, colour=extension in _ART_EXTENSIONS)
+    if form == "utf8" and extension in _ART_EXTENSIONS:
+        return as_utf8(bulletin, colour=True, one_screen=True)
+    return render(bulletin, form)

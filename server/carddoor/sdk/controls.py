@@ -29,7 +29,10 @@ class Controls(Generic[P]):
         return target
 
     def release(self, position: P, target: str) -> Move | None:
-        """The button has come up again: over that patch, or with "" over none. For dragging."""
+        """Override this for dragging; `click` is then called as soon as the button goes down.
+
+        `target` is the patch where it came up, or "" over none or if the card was put back.
+        """
         return None
 
     def note(self, position: P) -> str:

@@ -18,7 +18,7 @@ from carddoor.terminal.profile import Profile
 CLEAR = b"\x1b[0m\x1b[2J\x1b[H"  # only some terminals go home on clearing
 
 _OTHER_SCREEN, _MARK_PASTES = b"\x1b[?1049h", b"\x1b[?2004h"
-_MOUSE = b"\x1b[?1000h\x1b[?1006h"  # clicks, reported in SGR's style
+_MOUSE = b"\x1b[?1000h\x1b[?1002h\x1b[?1006h"  # clicks and drags, reported in SGR's style
 
 _SAVE, _RESTORE = "\x1b7", "\x1b8"  # the place of the cursor
 

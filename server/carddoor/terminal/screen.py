@@ -1,7 +1,8 @@
 """A screen: a view of some state, and key bindings that change it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from string import ascii_lowercase
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
@@ -33,6 +34,10 @@ class Screen(ABC, Generic[Result]):
     closed = False
     takes_text = False  # it has a field: pastes reach it, and keys are taken as they are typed
     takes_drags = False  # after a CLICK it gets RELEASE, with the name of the target there or ""
+    # These tell keys typed ahead from a paste. A menu's may be meant for any table beyond it.
+    move_keys: Collection[str] = "abcdjkqt"
+    command_keys: Collection[str] = ascii_lowercase + "?"
+    onward_keys: Collection[str] = ()  # these only open another screen, which judges what follows
 
     def __init_subclass__(cls) -> None:
         """Bindings are built once for a class. A subclass's key wins over its parent's."""

@@ -10,12 +10,14 @@ from prompt_toolkit.keys import Keys
 
 from carddoor.errors import Refusal
 from carddoor.terminal.application import application
-from carddoor.terminal.cells import Click, Frame, Patch, clicked, fill, label, pen
+from carddoor.terminal.cells import Frame, Patch, clicked, fill, label, pen
 from carddoor.terminal.colours import BLACK, WHITE
 from carddoor.terminal.connection import HANG_UP_KEYS, Connection, HangUp
 from carddoor.terminal.dialect import dialect_for
+from carddoor.terminal.input import pastes
 from carddoor.terminal.input.keyboard import Keyboard
-from carddoor.terminal.input.keys import CLICK, PASTE, RELEASE
+from carddoor.terminal.input.keys import PASTE, RELEASE, Burst, MouseReport
+from carddoor.terminal.input.mouse import Mouse
 from carddoor.terminal.overlay import Overlay
 from carddoor.terminal.painter import Painter
 from carddoor.terminal.profile import COMPACT, LARGEST, Size
@@ -41,7 +43,9 @@ class Stage:
         self._frame: Frame = []
         self._overlay = Overlay()
         self._keyboard = Keyboard()
-        self._pressed_on: Click | None = None  # while the mouse's button is down
+        self._mouse = Mouse()
+        self._burst = ""  # the keys still to be pressed, of several that arrived at once
+        self._is_burst_judged = False  # by the screen that is up
         self._typing = False  # then the mouse is left to the terminal, to select and to paste
         self._listening: asyncio.Future[None] | None = None  # pending while keys are wanted
         self._turn: asyncio.Handle | None = None
@@ -72,7 +76,8 @@ class Stage:
         """Until a key closes the screen. Later keys wait, and it stays up, until the next."""
         if screen is not self.screen:
             # A click that was aimed at one screen means nothing to the next.
-            self.screen, self._frame = screen, []
+            self.screen, self._frame, self._is_burst_judged = screen, [], False
+            self._mouse.change_screen()
             self._overlay.stop()
         if self._slow_timer:
             self._slow_timer.cancel()
@@ -144,8 +149,11 @@ class Stage:
         if screen is None or listening is None or listening.done():
             return
         try:
-            for _ in range(min(len(keys), KEYS_A_TURN)):
-                self._press(screen, keys.popleft())
+            for _ in range(KEYS_A_TURN):
+                if not keys:
+                    break
+                if key := self._next_key(screen):
+                    self._press(screen, key)
                 if screen.closed:
                     listening.set_result(None)
                     return
@@ -159,6 +167,27 @@ class Stage:
         if keys:
             self._turn = self._loop.call_soon(self._take_turn)
 
+    def _next_key(self, screen: Screen[Any]) -> KeyPress | None:
+        """Takes what is first in the queue, and returns the key that it means to this screen."""
+        keys = self._connection.keys
+        key = keys.popleft()
+        if isinstance(key, MouseReport):
+            target = clicked(self._frame, key.x - self._painter.left, key.y - self._painter.top)
+            return self._mouse.key_for(key, target, screen.takes_drags)
+        self._mouse.forget()
+        if isinstance(key, Burst):
+            self._burst, self._is_burst_judged = key.text, False
+        burst, self._burst = self._burst, self._burst[1:]
+        if burst and not (self._is_burst_judged or screen.takes_text):
+            self._is_burst_judged = True
+            leads_on = burst[0].upper() in screen.onward_keys
+            if not leads_on and pastes.reads_as_text(burst, screen.move_keys, screen.command_keys):
+                for _ in self._burst[: len(keys)]:  # a flood empties the queue
+                    keys.popleft()
+                self._burst = ""
+                return KeyPress(PASTE, burst)
+        return key
+
     def _press(self, screen: Screen[Any], key: KeyPress) -> None:
         if key.key is not RELEASE:  # which only ends the click that began the effect
             self._overlay.stop()
@@ -166,16 +195,6 @@ class Stage:
             key = self._keyboard.as_command(key)
         if key.key in HANG_UP_KEYS or (self._cramped and key.key in _LEAVE_KEYS):
             raise HangUp
-        if key.key is CLICK:
-            self._pressed_on = self._target(key)
-            name, data = self._pressed_on or (Keys.Ignore, "")
-            key = KeyPress(Keys(name), data) if len(name) > 1 else KeyPress(name)
-        elif key.key is RELEASE:
-            start, self._pressed_on = self._pressed_on, None
-            if not (screen.takes_drags and start and start.key == CLICK):
-                return
-            end = self._target(key)
-            key = KeyPress(RELEASE, end.data if end and end.key == CLICK else "")
         if key.key is Keys.ControlL:
             self.redraw()
         elif key.key is PASTE and not screen.takes_text:
@@ -187,10 +206,6 @@ class Stage:
                 self._app.press(key, screen)
             except Refusal as refusal:
                 screen.refuse(str(refusal))
-
-    def _target(self, mouse: KeyPress) -> Click | None:
-        x, y = map(int, mouse.data.split())
-        return clicked(self._frame, x - self._painter.left, y - self._painter.top)
 
     def _paint_between_keys(self) -> None:
         listening = self._listening is not None and not self._listening.done()

@@ -71,4 +71,6 @@ async def test_every_ending_puts_the_terminal_back(server, end):
     end(server, player)
     await eventually(lambda: b"?1049l" in player.output)
     modes = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", player.output))
-    assert modes == {b"25": b"h"} | dict.fromkeys([b"1049", b"2004", b"1000", b"1006"], b"l")
+    assert modes == {b"25": b"h"} | dict.fromkeys(
+        [b"1049", b"2004", b"1000", b"1002", b"1006"], b"l"
+    )

@@ -5,21 +5,27 @@ from functools import partial
 
 from carddoor.app import remarks
 from carddoor.app.flows import scores, table
-from carddoor.app.flows.menus import browse, game_choices, giving, which_game
+from carddoor.app.flows.menus import browse, game_choices, giving, key_of, which_game
 from carddoor.app.flows.replays import Retry
 from carddoor.app.flows.room import sharing
 from carddoor.app.play import named_deals
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu, MissedDays, Question, Wish
-from carddoor.domain.play import allowances, codes, grading
-from carddoor.domain.play.seating import NoGamesLeft
+from carddoor.domain.play import allowances, codes, grading, records
+from carddoor.domain.play.seating import NoGamesLeft, kept_games
+from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import plural
 from carddoor.sdk import AnySpec, Deal, Lesson, words
 from carddoor.store.schema import Mode
 
 JOIN_FIRST = "Guests play practice games. J joins, to play for points."
+
+_KEPT_CHOICES = {
+    Mode.DAILY: ("D", "Go on with the daily deal"),
+    Mode.PRACTICE: ("P", "Go on with practice"),
+}
 
 
 async def play(
@@ -36,6 +42,8 @@ async def play(
     mode = mode if session.player else Mode.PRACTICE
     while True:
         session.last_game = game
+        if (cards or lesson) and not await _may_replace_practice(ui, game):
+            return
         try:
             seat = await Seat.take(
                 session, game, mode, makeup_day=makeup_day, cards=cards, lesson=lesson
@@ -54,6 +62,50 @@ async def play(
         makeup_day = cards = lesson = None
         if isinstance(outcome, Retry):
             (game, cards), mode = outcome, Mode.PRACTICE
+
+
+async def _may_replace_practice(ui: UI, game: AnySpec) -> bool:
+    """A chosen deal takes a kept practice game's place. Scripts expect no question in text mode."""
+    session = ui.session
+    if ui.is_text or not session.account_id:
+        return True
+    if not await session.db.read(_has_begun_practice, session.account_id, game.key):
+        return True
+    choices = [Choice("Y", "Give it up", giving(True)), Choice("N", "Keep it", giving(False))]
+    intro = [f"This deal would take the place of the practice {game.unit} that you have kept."]
+    return bool(await browse(ui, Menu("Give it up", game.title, choices, intro=intro)))
+
+
+def _has_begun_practice(tx: Transaction, account_id: int, game: str) -> bool:
+    kept = kept_games(tx, account_id, game)
+    return any(records.get(tx, each.game_id).moves for each in kept if each.mode is Mode.PRACTICE)
+
+
+def main_choices(ui: UI) -> list[Choice]:
+    """The main menu's choice for each game. On the full screen its tile has one for each mode."""
+    if ui.is_text:
+        return game_choices(ui.session, partial(play, ui))
+    return game_choices(ui.session, partial(_kept_or_new, ui)) + [
+        Choice(tile_key(game, mode), game.title, partial(play, ui, game, mode), game=game)
+        for game in ui.session.games
+        for mode in (Mode.SCORED, *_KEPT_CHOICES)
+    ]
+
+
+def tile_key(game: AnySpec, mode: Mode) -> str:
+    """Names a choice that cannot be typed, but only picked from the game's tile."""
+    return f"{game.key}:{mode.value}"
+
+
+async def _kept_or_new(ui: UI, game: AnySpec) -> None:
+    """The game's key is shown beside what is kept, so it must not spend another game unasked."""
+    kept, mode = ui.session.overviews[game.key].open_modes, Mode.SCORED
+    if kept and Mode.SCORED not in kept:
+        choices = [Choice(*_KEPT_CHOICES[each], giving(each)) for each in kept]
+        choices.append(Choice(key_of(game), f"Deal a scored {game.unit}", giving(Mode.SCORED)))
+        mode = await browse(ui, Menu("Which one", game.title, choices))
+    if mode:
+        await play(ui, game, mode)
 
 
 async def retry(ui: UI, wanted: Retry | None) -> None:

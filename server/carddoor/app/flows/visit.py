@@ -4,7 +4,7 @@ from functools import partial
 
 from carddoor.app.flows import account, dealing, help, joining, machines, options, replays, scores
 from carddoor.app.flows.duels import lobby
-from carddoor.app.flows.menus import carry_out, game_choices, which_game
+from carddoor.app.flows.menus import carry_out, which_game
 from carddoor.app.flows.room import company, news, talk
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Feature
@@ -62,7 +62,7 @@ async def _choices(ui: UI) -> list[Choice]:
     ]
     said = {"L": "learn a game", "J": "join, or sign in", "N": "news and last callers"}
     features: dict[str, Feature] = {"C": "wall"}
-    return game_choices(ui.session, partial(dealing.play, ui)) + [
+    return dealing.main_choices(ui) + [
         Choice(
             key,
             label,

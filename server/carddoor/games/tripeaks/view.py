@@ -42,6 +42,8 @@ from carddoor.sdk import (
     together,
 )
 
+PILE = "pile"  # what a click on it gives, and so what a card is dropped on
+
 _FLAG = ("   ▐██▄▄", "   ▐▀▀  ", "  ▄██▄  ", "▄██████▄")
 _PLAIN_FLAG = ("   |>>  ", "   |    ", "   /\\   ", "  /__\\  ")
 
@@ -188,7 +190,7 @@ def _draw(look: Look, scene: Scene) -> Frame:
     if position.peaks_cleared and position.peaks:
         frame += (patch for tip in TIPS if not position.holds(tip) for patch in _summit(look, tip))
     pile = _pile(position, scene.moves, plan.fanned + 1)
-    frame += spread_at(look, plan.pile_x, plan.band.y, plan.pile_shape, pile)
+    frame += spread_at(look, plan.pile_x, plan.band.y, plan.pile_shape, pile, click=PILE)
     frame += _stock(look, position.stock_left, scene.pointer == DRAW)
     frame.append(_wanted(look, rank(position.top)))
     frame += _scores(look, position.score, scene.tally)

@@ -1,6 +1,8 @@
-"""Two games side by side in character cells, so that a BBS shows both on one screen."""
+"""Games side by side in pairs, in character cells, so that a BBS shows all on one screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 from textwrap import wrap
 
@@ -18,26 +20,57 @@ _HALF = (WIDTH - 1) // 2
 _INSIDE = _HALF - 2
 
 
-def rows(bulletin: Bulletin) -> list[Row]:
+def rows(bulletin: Bulletin, *, one_screen: bool) -> list[Row]:
     """In colour, each exactly WIDTH columns. The picture gives way to the scores."""
     sheets = bulletin.sheets
+    pairs = [sheets[first : first + 2] for first in range(0, len(sheets), 2)]
     page = list(poster.caption_bar(sheets[0]))
-    for first in range(0, len(sheets), 2):
-        page += [[]] if first else []
-        page += _pair(sheets[first : first + 2])
+    for at, pair in enumerate(pairs):
+        page += [[]] if at else []
+        page += _side_by_side(pair, _table, _highlights)
     page.append(poster.signature(bulletin))
+    if one_screen and len(pairs) > 1 and len(page) > SCREEN_ROWS:
+        page = _condensed(bulletin, pairs)
     picture = poster.masthead(bulletin.title)
     if len(picture) + len(page) <= SCREEN_ROWS or len(page) > SCREEN_ROWS:
         page = picture + page
     return [poster.padded(row, WIDTH) for row in page]
 
 
-def _pair(sheets: Sequence[Sheet]) -> Iterator[Row]:
+def _condensed(bulletin: Bulletin, pairs: Sequence[Sequence[Sheet]]) -> list[Row]:
+    """The scores have first claim on the screen, then the signature, and then the highlights."""
+    page = list(poster.caption_bar(bulletin.sheets[0]))
+    scores = partial(_scores, max(2, (SCREEN_ROWS - len(page)) // len(pairs) - 1))
+    body = [row for pair in pairs for row in _side_by_side(pair, scores, _highlights)]
+    if len(page) + len(body) >= SCREEN_ROWS:
+        body = [row for pair in pairs for row in _side_by_side(pair, scores)]
+    page += body
+    return [*page, poster.signature(bulletin)] if len(page) < SCREEN_ROWS else page
+
+
+def _side_by_side(
+    sheets: Sequence[Sheet], *parts: Callable[[Sheet], Iterator[Row]]
+) -> Iterator[Row]:
     if not all(map(_fits_whole, sheets)):
         sheets = list(map(without_extras, sheets))
-    for part in (_table, _highlights):
+    for part in parts:
         for left, *right in zip_longest(*map(part, sheets), fillvalue=Row()):
             yield [*poster.padded(left, _HALF + 1), *(right[0] if right else [])]
+
+
+def _scores(most: int, sheet: Sheet) -> Iterator[Row]:
+    """The game's title and at most so many rows. With no headings, only the essentials are kept."""
+    yield _rule(Span(sheet.game.title.upper(), Ink.YELLOW), "═", Ink.BROWN)
+    lines = (sheet := without_extras(sheet)).lines
+    if not lines:
+        yield from (_centred(line, Ink.WHITE) for line in wrap(sheet.empty, _INSIDE)[:most])
+        return
+    if len(lines) > most:  # of the days' champions, the latest are the news
+        lines = lines[1 - most :] if sheet.kind == "champions" else lines[: most - 1]
+    _, *body = poster.table(replace(sheet, lines=lines), _INSIDE, gap=1)
+    yield from body
+    if left_out := len(sheet.lines) - len(lines):
+        yield _centred(f"and {left_out} more", Ink.CYAN)
 
 
 def _fits_whole(sheet: Sheet) -> bool:

@@ -20,7 +20,7 @@ _SEVEN_BIT = str.maketrans("╭╮╰╯─│┬├┤═╧■·", "..''-:-::=
 
 def as_ansi(bulletin: Bulletin) -> bytes:
     bulletin = respelt(bulletin, "cp437")
-    rows = _rows(bulletin, colour=True)
+    rows = _rows(bulletin, colour=True, one_screen=True)
     art = cp437.encode("".join(_coloured(row, _dos_colours) + "\r\n" for row in rows))
     return art + sauce.record(
         title=bulletin.title,
@@ -33,8 +33,8 @@ def as_ansi(bulletin: Bulletin) -> bytes:
     )
 
 
-def as_utf8(bulletin: Bulletin, *, colour: bool) -> bytes:
-    rows = _rows(respelt(bulletin, "utf8"), colour=colour)
+def as_utf8(bulletin: Bulletin, *, colour: bool, one_screen: bool = False) -> bytes:
+    rows = _rows(respelt(bulletin, "utf8"), colour=colour, one_screen=one_screen)
     lines = [_coloured(row, _modern_colours) if colour else _bare(row) for row in rows]
     return "".join(line + "\n" for line in lines).encode()
 
@@ -44,10 +44,10 @@ def as_ascii(bulletin: Bulletin) -> bytes:
     return "".join(_bare(row).translate(_SEVEN_BIT) + "\r\n" for row in rows).encode("ascii")
 
 
-def _rows(bulletin: Bulletin, *, colour: bool) -> list[Row]:
+def _rows(bulletin: Bulletin, *, colour: bool, one_screen: bool) -> list[Row]:
     """Art is shown a screen at a time. Plain text is read, or searched, a line at a time."""
     if colour and len(bulletin.sheets) > 1:
-        return spread.rows(bulletin)
+        return spread.rows(bulletin, one_screen=one_screen)
     return poster.rows(bulletin, colour=colour)
 
 

@@ -79,8 +79,6 @@ class TableauControls(Controls[T]):
             return None
         if place == HOME:
             raise Refusal("Pick a card to send home. A click on it is enough.")
-        if source:
-            return self._best(position, source, cards)
         self.pointer = None
         if cards > max(1, len(position.run(place))):
             raise Refusal("That card cannot move until those on it have gone.")
@@ -90,11 +88,14 @@ class TableauControls(Controls[T]):
 
     def release(self, position: T, target: str) -> Move | None:
         pressed, self._pressed = self._pressed, None
-        if not (pressed and self._source and target):
+        if not (pressed and self._source):
             return None
-        (source, cards), (place, _) = _pointed_at(position, pressed), _pointed_at(position, target)
-        if source == place:
-            return None if target.endswith(":") else self._best(position, source, cards)
+        source, cards = _pointed_at(position, pressed)
+        if target == pressed:
+            return self._best(position, source, cards)
+        if (place := target.partition(":")[0]) in ("", source):
+            self.pointer = None  # or the next card to be picked up would be taken as its target
+            return None
         return self._carry(position, source, place, cards)
 
     def _mark(self, position: T, place: str, cards: int = 0) -> Move | None:

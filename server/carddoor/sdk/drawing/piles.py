@@ -22,6 +22,7 @@ from carddoor.sdk.drawing.card_art import (
 from carddoor.sdk.look import Look
 from carddoor.terminal.cells import STRIDE, Patch, cells, pad, pen, target
 from carddoor.terminal.colours import DARK_GREY, GREY, WHITE
+from carddoor.terminal.input.mouse import RepeatingClick
 
 
 @lru_cache(maxsize=8192)
@@ -180,11 +181,23 @@ def deck_at(
     mark: Mark = "",
     click: str = "",
 ) -> Patch:
-    """`count` cards face down, of a `full` deck. Their edges take up to 3 columns to its left."""
+    """`count` cards face down, of a `full` deck. Their edges take up to 3 columns to its left.
+
+    Two quick clicks on it are two clicks. On anything else they are one.
+    """
     if not count:
-        return space_at(look, x, y, shape, "", mark, click)
+        return _spent_deck(look, x, y, shape, mark, click)
     halves = ceil(2 * min(3, shape.columns // 3, x) * min(count - 1, full) / full)
     return _deck(look, x, y, shape, halves, mark, click)
+
+
+def _drawing_from(click: str) -> RepeatingClick | None:
+    return RepeatingClick(*found) if (found := target(click)) else None
+
+
+@lru_cache(maxsize=256)
+def _spent_deck(look: Look, x: int, y: int, shape: Shape, mark: Mark, click: str) -> Patch:
+    return Patch(x, y, space_at(look, x, y, shape, "", mark).rows, _drawing_from(click))
 
 
 @lru_cache(maxsize=1024)
@@ -198,4 +211,4 @@ def _deck(look: Look, x: int, y: int, shape: Shape, halves: int, mark: Mark, cli
         edges = cells("│" * (whole + half), look.felt.muted)
     elif halves and style.deep and shape.columns > 3:
         rows = tuple(row[:2] + chr(dark) + row[STRIDE:] for row in rows)
-    return Patch(x - whole - half, y, (edges + row for row in rows), target(click))
+    return Patch(x - whole - half, y, (edges + row for row in rows), _drawing_from(click))

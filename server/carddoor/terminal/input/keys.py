@@ -6,6 +6,8 @@ know into Escape and letters, which here would play cards. Only its table of seq
 
 import codecs
 import re
+import time
+from itertools import takewhile
 
 from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.key_binding import KeyPress
@@ -15,6 +17,7 @@ from carddoor.plaintext import is_text
 
 CLICK = Keys.Vt100MouseEvent  # its data is "column row", from 0
 RELEASE = Keys.WindowsMouseEvent  # of the button, with the same data; the name was free
+DRAG = Keys.CPRResponse  # the pointer moved with the button down; this name was free too
 PASTE = Keys.BracketedPaste  # its data is the text: printable, tabs and newlines
 ENTER, ESCAPE = KeyPress(Keys.Enter, "\r"), KeyPress(Keys.Escape, "\x1b")
 
@@ -62,15 +65,38 @@ _SEQUENCE = re.compile(
     re.VERBOSE,
 )
 _MOUSE = re.compile(rb"\x1b\[<(\d{1,3});(\d{1,4});(\d{1,4})[Mm]")
+# What was given up on, with its rest behind it. Escape and then a typed O is not among these.
+_RESUMED = re.compile(
+    rb"\x1b (?: \[< [0-9;]*+ (?:[Mm]|\Z) | \[ [0-9;]++ [~R] | \[ | O [A-DFHMP-Sj-y] \Z )",
+    re.VERBOSE,
+)
 _PASTE_BEGINS, _PASTE_ENDS = b"\x1b[200~", b"\x1b[201~"
 _STRAYS = re.compile("^[\u200b\u2060]|[\u200b\u2060]$")  # what a copy from a web page picks up
 _END_OF_PASTE = re.compile(re.escape(_PASTE_ENDS) + rb"|(?=\x03)")
+
+
+class MouseReport(KeyPress):
+    """It notes when it arrived, since it may wait in the queue before anything looks at it."""
+
+    def __init__(self, key: Keys, x: int, y: int) -> None:
+        super().__init__(key, f"{x} {y}")
+        self.x, self.y, self.at = x, y, time.monotonic()
+
+
+class Burst(KeyPress):
+    """The first of several keys that came at once, with a character in `text` for each of them."""
+
+    def __init__(self, keys: list[KeyPress]) -> None:
+        super().__init__(keys[0].key, keys[0].data)
+        self.text = "".join(key.data for key in keys)
 
 
 class KeyDecoder:
     def __init__(self, encoding: str = "utf-8") -> None:
         self.from_bbs_terminal = False
         self._unfinished = b""
+        self._given_up = b""  # until the next packet, which may turn out to be the rest of it
+        self._is_late = False  # the sequence being read was given up on, so it means nothing
         self._pasted: bytearray | None = None  # while a paste is arriving
         self._after_return = False
         self.set_encoding(encoding)
@@ -95,9 +121,15 @@ class KeyDecoder:
         if self._pasted is not None:
             self._pasted += unfinished.partition(b"\x1b")[0]
             return [self._end_paste(self._pasted)]
+        if unfinished:
+            self._given_up, self._is_late = b"\x1b" + unfinished.lstrip(b"\x1b"), False
         return [] if unfinished.strip(b"\x1b") else [ESCAPE] * len(unfinished)
 
     def feed(self, data: bytes) -> list[KeyPress]:
+        if data and (begun := self._given_up):
+            self._given_up = b""
+            if (resumed := _RESUMED.match(begun + data)) and resumed.end() > len(begun):
+                self._unfinished, self._is_late = begun, True
         data, self._unfinished = self._unfinished + data, b""
         keys: list[KeyPress] = []
         done = 0
@@ -108,7 +140,10 @@ class KeyDecoder:
                 done = self._add_sequence(data, start, keys)
             else:
                 stop = len(data) if start < 0 else start
+                first = len(keys)
                 self._add_text(data[done:stop], keys)
+                if len(keys) - first > 2:
+                    _mark_burst(keys, first)
                 done = stop
         return keys
 
@@ -130,8 +165,11 @@ class KeyDecoder:
         assert match  # ESC alone matches
         sequence = match[0]
         self._after_return = sequence.endswith(b"\r")
+        is_late, self._is_late = self._is_late, False
         if sequence.endswith(_PASTE_BEGINS):
             self._pasted = bytearray()
+        elif is_late:
+            return match.end()
         elif (key := _key_for(sequence)) and not (self.from_bbs_terminal and sequence == _BBS_F5):
             keys.append(key)
         return match.end()
@@ -160,6 +198,12 @@ def spelt_out(key: KeyPress) -> list[KeyPress]:
     return [key]
 
 
+def _mark_burst(keys: list[KeyPress], first: int) -> None:
+    """A control key such as Ctrl-C has no character and ends the burst, so it is never dropped."""
+    if run := list(takewhile(lambda key: key.data, keys[first:])):
+        keys[first] = Burst(run)
+
+
 def _shortened(unfinished: bytes) -> bytes:
     """Still the same kind of unfinished sequence, and still one that means nothing."""
     if len(unfinished) <= _LONGEST_SEQUENCE:
@@ -180,5 +224,5 @@ def _key_for(sequence: bytes) -> KeyPress | None:
         return _SEQUENCES.get(sequence.replace(b"\x1b\x1b", b"\x1b"))
     # The old style does not say which button was released.
     released = (mouse and sequence.endswith(b"m") and button == 0) or (not mouse and button == 3)
-    place = f"{column - 1} {row - 1}"
-    return KeyPress(RELEASE, place) if released else KeyPress(CLICK, place) if button == 0 else None
+    kind = RELEASE if released else {0: CLICK, 32: DRAG}.get(button)
+    return MouseReport(kind, column - 1, row - 1) if kind else None

@@ -137,6 +137,8 @@ class MenuPage(ListPage[Choice]):
         rows = [Row(choice.key, choice.label, choice.detail, choice) for choice in choices]
         super().__init__(display, rows, menu.caption or menu.title, menu.intro)
         self.title, self.has_sample = menu.title, menu.sample
+        if not menu.sample:  # where there is one, a choice changes it at once
+            self.onward_keys = {choice.key for choice in choices if not choice.game}
         # Otherwise it starts nowhere: the Enter that leaves a table must not sit down again.
         if menu.numbered:
             self.cursor.at = choices.index(last) if last in choices else 0

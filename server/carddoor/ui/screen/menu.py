@@ -11,6 +11,7 @@ from carddoor.sdk import widgets
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import Hint, Note
 from carddoor.terminal.cells import Cells, Patch, label
+from carddoor.terminal.input.keys import CLICK
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen import art
 from carddoor.ui.screen.page import Display, Page
@@ -28,9 +29,13 @@ class MainMenu(Page[Choice | None]):
         self, display: Display, choices: Sequence[Choice], banner: tuple[Cells, ...]
     ) -> None:
         super().__init__(display)
-        self._banner, self._games = banner, [choice.game for choice in choices if choice.game]
         self._by_key = {choice.key: choice for choice in choices}
-        self._choices = [choice for choice in choices if choice.key != _MAKE_UP]
+        self._choices = [each for each in choices if each.key != _MAKE_UP and ":" not in each.key]
+        self._banner, self._games = banner, [each.game for each in self._choices if each.game]
+        # What followed the wall's key would be published.
+        self.onward_keys = {
+            each.key for each in choices if not each.game and each.feature != "wall"
+        }
         self._cursor: int | None = None  # nowhere at first, so that a held Enter deals nothing
 
     def ground(self, look: Look) -> Pens:
@@ -106,7 +111,14 @@ class MainMenu(Page[Choice | None]):
         if self._cursor is None:
             self.say("Press a letter, or move with the arrows.")
         else:
-            self.close(self._choices[self._cursor])
+            choice = self._choices[self._cursor]
+            self.close(
+                self._by_key[tiles.opens(self.session, choice.game)] if choice.game else choice
+            )
+
+    @on(CLICK)
+    def _click_on_tile(self, key: KeyPress) -> None:
+        self.close(self._by_key[key.data])
 
     @on("x", "escape")
     def _nowhere_to_go_back_to(self, key: KeyPress) -> None:

@@ -12,7 +12,7 @@ from carddoor.app.play.seat import Seat
 from carddoor.app.requests import Aside, Leaving, Wish
 from carddoor.domain.scores.progress import Progress
 from carddoor.games.rules import AnyPlay, Ending, Move
-from carddoor.sdk import widgets
+from carddoor.sdk import Controls, widgets
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.view import Scene, Tally
 from carddoor.sdk.widgets import NOTE_ROWS, Hint, Note
@@ -46,12 +46,15 @@ def _tally(own: Progress, gained: int, day_name: str, name: str) -> Tally:
 
 
 class TablePage(Page[Wish | Move | Aside | Leaving]):
-    is_table = takes_drags = True
+    is_table = True
+    command_keys = frozenset([*_WISHES, *"efr"])
 
     def __init__(self, display: Display, seat: Seat) -> None:
         super().__init__(display)
         self.seat, self.view = seat, seat.game.view
         self.controls, self._narrator = seat.game.controls(), seat.game.narrator
+        self.takes_drags = type(self.controls).release is not Controls.release
+        self.move_keys = {*self.controls.moves, *self.controls.other_keys}
         self._leaving = False
         self._standings = Standings(self.session, seat)
         self._surround_for: tuple[object, ...] = ()

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from carddoor.app import remarks
+from carddoor.app.flows.dealing import tile_key
 from carddoor.app.flows.menus import key_of
 from carddoor.app.requests import Choice
 from carddoor.app.session import Session
@@ -15,7 +16,8 @@ from carddoor.reports.columns import shorten
 from carddoor.sdk import AnySpec, Area, Look, blank, card_at, card_shape
 from carddoor.sdk.look import Pens
 from carddoor.sdk.widgets import strip
-from carddoor.terminal.cells import Cells, Click, Patch, Pen, cells, length, pad
+from carddoor.store.schema import Mode
+from carddoor.terminal.cells import Cells, Click, Patch, Pen, cells, length, pad, target
 
 _TALL = 14  # rows of a tile that has its cards above its words
 
@@ -83,6 +85,16 @@ def _status(session: Session, game: AnySpec) -> tuple[str, ...]:
     return (left,) if closed else (left, f"More in {remarks.duration(allowance.until_midnight)}")
 
 
+def _modes(session: Session, game: AnySpec) -> tuple[Mode, ...]:
+    """What each line of the status speaks of: the kept games, and then the scored ones."""
+    return *session.overviews[game.key].open_modes, Mode.SCORED, Mode.SCORED
+
+
+def opens(session: Session, game: AnySpec) -> str:
+    """The key of the choice that the tile as a whole stands for: the game that it names first."""
+    return tile_key(game, _modes(session, game)[0])
+
+
 def _standing(own: Progress | None) -> str:
     if own is None:
         return "-"
@@ -91,7 +103,7 @@ def _standing(own: Progress | None) -> str:
 
 
 def game(look: Look, area: Area, session: Session, spec: AnySpec, chosen: bool) -> Iterable[Patch]:
-    """As much about a game as its tile has room for. All of it can be clicked."""
+    """As much about a game as its tile has room for. A click on a line opens what it names."""
     pens, key = look.felt, key_of(spec)
     if pens.paper == look.night.paper:  # a black table would not show, so it takes the bars' colour
         pens = look.bar
@@ -106,30 +118,30 @@ def game(look: Look, area: Area, session: Session, spec: AnySpec, chosen: bool) 
         status = cells(shorten(_status(session, spec)[0], room), pens.muted)
         lines, title = [], title + pad(status, room, pens.text, "right")
     top = words.y + (words.rows - 1 - len(lines)) // 2
-    patches = [
-        blank(area, pens),
-        *emblem,
+    whole = opens(session, spec)
+    return [
+        *(_pressing(patch, target(whole)) for patch in (blank(area, pens), *emblem)),
         *(
-            strip(words.x, y, pad(line, words.columns, pens.text))
-            for y, line in enumerate((title, *lines), top)
+            strip(words.x, y, pad(line, words.columns, pens.text), choice or whole)
+            for y, (line, choice) in enumerate(((title, ""), *lines), top)
         ),
     ]
-    return [_pressing(patch, key) for patch in patches]
 
 
 @lru_cache(maxsize=2048)
-def _pressing(patch: Patch, key: str) -> Patch:
-    return Patch(patch.x, patch.y, patch.rows, Click(key))
+def _pressing(patch: Patch, click: Click | None) -> Patch:
+    return Patch(patch.x, patch.y, patch.rows, click)
 
 
-def _lines(session: Session, spec: AnySpec, pens: Pens, area: Area) -> list[Cells]:
-    """Those that matter least are the first to be left out."""
+def _lines(session: Session, spec: AnySpec, pens: Pens, area: Area) -> list[tuple[Cells, str]]:
+    """Each comes with the choice that it stands for, if any. The least useful go first."""
     overview, room = session.overviews[spec.key], area.columns - 2
-    first, *others = _status(session, spec)
+    first, *rest = _status(session, spec)
+    others = list(zip(rest, _modes(session, spec)[1:], strict=False))
     if (unseen := len(overview.kept) - max(1, area.rows - 1)) > 0:
         first += f" +{unseen}"
-    elif area.rows < 4 and others and len(first + others[0]) + 3 <= room:
-        first += f" · {others.pop(0).lower()}"
+    elif area.rows < 4 and others and len(first + others[0][0]) + 3 <= room:
+        first += f" · {others.pop(0)[0].lower()}"
 
     def said(words: str, ink: Pen) -> Cells:
         return cells(f" {shorten(words, room)}", ink)
@@ -144,15 +156,18 @@ def _lines(session: Session, spec: AnySpec, pens: Pens, area: Area) -> list[Cell
     named = [remarks.leaders(overview, most) for most in (4, 3, 2)]
     leaders = next((each for each in named if width(each) < room - len("Leader")), named[-1])
     ranked = [
-        (0, said(first, pens.text if area.rows > 2 else pens.muted)),
-        *((1 if overview.kept else 3, said(each, pens.muted)) for each in others),
-        (6, ""),
-        (2, shown("This month", _standing(overview.progress))),
-        (5, shown("Top score", f"{leader.points:,}" if leader else "-")),
-        (4, shown("Leader", leaders or "nobody yet")),
+        (0, said(first, pens.text if area.rows > 2 else pens.muted), ""),
+        *(
+            (1 if overview.kept else 3, said(each, pens.muted), tile_key(spec, mode))
+            for each, mode in others
+        ),
+        (6, "", ""),
+        (2, shown("This month", _standing(overview.progress)), ""),
+        (5, shown("Top score", f"{leader.points:,}" if leader else "-"), ""),
+        (4, shown("Leader", leaders or "nobody yet"), ""),
     ]
     kept = sorted(range(len(ranked)), key=lambda at: ranked[at][0])[: area.rows - 1]
-    return [ranked[at][1] for at in sorted(kept)]
+    return [ranked[at][1:] for at in sorted(kept)]
 
 
 def _emblem(look: Look, area: Area, spec: AnySpec, pens: Pens) -> tuple[list[Patch], Area]:
@@ -198,4 +213,4 @@ def command(look: Look, area: Area, choice: Choice, chosen: bool) -> Patch:
     pens = look.gold if chosen else look.night
     name = shorten(" " * (not look.compact) + choice.label, area.columns - 3)
     run = cells(f" {choice.key} ", pens.accent) + cells(name, pens.text)
-    return _pressing(strip(area.x, area.y, pad(run, area.columns, pens.text)), choice.key)
+    return _pressing(strip(area.x, area.y, pad(run, area.columns, pens.text)), Click(choice.key))
