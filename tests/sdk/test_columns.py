@@ -47,7 +47,6 @@ def outcome(act):
         (OPEN, "v1:2 ^3:", "13x2"),
         (OPEN, "v1:3 ^c", "1c"),
         (OPEN, "v4:0 ^h", "4h"),
-        (OPEN, "v1:1 ^ v2:0", "12x3"),
         (OPEN, "1 v3:0", "13x2"),
         (OPEN, "v1:0", "That card cannot move until those on it have gone."),
         (TWINS, "enter", "d"),
@@ -78,6 +77,14 @@ def test_keys_and_the_mouse(table, actions, result):
         results.append(outcome(lambda: act(position, given)))  # noqa: B023
         assert results[-1] or controls.note(position)  # no key goes unanswered
     assert results == [*[None] * (len(results) - 1), result]
+
+
+@pytest.mark.parametrize("dropped_on", ["", "1:", "1:3"])
+def test_a_card_put_back_is_neither_played_nor_left_marked(dropped_on):
+    game, position = OPEN
+    controls = game.controls()
+    assert controls.click(position, "1:1") is controls.release(position, dropped_on) is None
+    assert controls.pointer is None
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ Both arrive as several keys at once, so only what they say can tell them apart. 
 nearly all moves, and text is full of other letters and of punctuation.
 """
 
+import re
 from collections.abc import Collection
 
 from prompt_toolkit.key_binding import KeyPress
@@ -12,14 +13,15 @@ from carddoor.terminal.input.keyboard import Keyboard
 
 _SAMPLE = 200  # characters
 _ENOUGH = 4  # of evidence: four different commands, or two keys that do nothing
-_ALWAYS_MEANT = "0123456789+ \r\t\b"
+_ALWAYS_MEANT = "0123456789+ \r\t\bx"  # X leaves every screen, and is rare in text
+_ELSEWHERE = re.compile(r"/|x\r")  # what follows is for the talk line, or for another screen
 
 
 def reads_as_text(burst: str, moves: Collection[str], commands: Collection[str]) -> bool:
     """`moves` are the letters that a player presses in runs, and `commands` the other keys."""
     keyboard = Keyboard()
-    before_talk = burst[:_SAMPLE].partition("/")[0]
-    keys = [keyboard.as_command(KeyPress(each)).data.lower() for each in before_talk]
+    own = _ELSEWHERE.split(burst[:_SAMPLE])[0]
+    keys = [keyboard.as_command(KeyPress(each)).data.lower() for each in own]
     others = [key for key in keys if key not in moves and key not in _ALWAYS_MEANT]
     known = [key for key in others if key in commands]
     evidence = len(set(known)) + 2 * (len(others) - len(known))
