@@ -2,6 +2,7 @@
 
 import os
 import pwd
+import sqlite3
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -99,8 +100,10 @@ def test_enigmas_dorinfo_is_refused_unless_the_sysop_accepts_it(board, call, sig
     assert bob() == board.read(accounts.find, "Bob").id
 
 
-def upgraded(tmp_path, schema):
+def upgraded(tmp_path, schema, last_changes=""):
     sysop = lived_in_board(tmp_path / "old", schema=schema)
+    with closing(sqlite3.connect(sysop.database)) as database:
+        database.executescript(last_changes)
     return closing(Site.open(Places(sysop.database.parent), create=False))
 
 
@@ -108,6 +111,16 @@ def test_the_first_releases_caller_is_known_by_the_name_in_their_handle(call, tm
     with upgraded(tmp_path, "0001") as site:
         bob = site.write(accounts.find, "Bob").id  # who came in as "Bob (bbs)", and was linked
         assert call("BOB", "Bob Hill", site=site) == call("Ace", "Bob Hill", site=site) == bob
+
+
+def test_the_log_gives_the_name_of_a_caller_who_was_linked_and_renamed(call, tmp_path):
+    renaming = """
+        UPDATE account SET handle = 'Robert', handle_key = 'robert' WHERE id = 2;
+        INSERT INTO event (at, kind, actor, text)
+        VALUES ('2025-06-01 00:00:00.000000', 'sysop', 'sysop', 'edited "Bob": renamed "Robert"');
+    """
+    with upgraded(tmp_path, "0001", renaming) as site:
+        assert call("Bob", "Bob Hill", site=site) == site.write(accounts.find, "Robert").id
 
 
 def test_a_number_stored_by_the_first_release_does_not_let_a_stranger_in(call, tmp_path):

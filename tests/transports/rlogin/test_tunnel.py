@@ -54,7 +54,7 @@ async def test_a_boards_sign_in_can_do_nothing_else(hub):
     assert hub.board.read(boards.callers, hub.bunker) == 0
 
 
-async def test_only_its_own_secret_signs_a_board_in_and_guesses_are_penalised(hub):
+async def test_only_its_own_secret_signs_a_board_in_and_guesses_are_penalised(hub, logged):
     _, coves = hub.board.write(boards.add, "Cove", "CV")
     caller = await Stepwise.open(hub)
     assert await caller.sign("board:TB", new_key()).reply() == FAILURE
@@ -63,6 +63,7 @@ async def test_only_its_own_secret_signs_a_board_in_and_guesses_are_penalised(hu
     for login, secret in (("board:TB", coves), ("board:XX", "guess"), ("board:TB", hub.secret)):
         assert await caller.password(login, secret).reply() == FAILURE
     assert b"Try again in 5 seconds" in caller.last_words
+    await logged("Even a right secret from 127.0.0.1 is refused for 5 seconds")
 
 
 async def test_the_log_says_which_board_was_refused_and_why_but_no_secret(hub, logged, caplog):

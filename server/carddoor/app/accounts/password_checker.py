@@ -91,6 +91,8 @@ class PasswordChecker:
             record.mistakes, record.last_mistake = record.mistakes + 1, now
             self._meter.count("refusals", "wrong_password")
             log.info("Wrong secret for a member board from %s: %s", address, fault)
+            if (wait := record.wait(now)) > 0:
+                log.info("Even a right secret from %s is refused for %.0f seconds", address, wait)
 
     async def _attempt(self, address: str | None, handle: str, password: str) -> int | None:
         stored = await self._db.read(accounts.password_hash, handle)
