@@ -1,7 +1,7 @@
 """Exits 0 if Card Door answers on this machine: `python healthcheck.py PORT`.
 
 The kernel accepts a connection even for a server that has hung, so this waits for the greeting.
-A server that has lost its database says so first.
+A server that has lost its database, or cannot save, says so first.
 """
 
 import socket
