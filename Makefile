@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow test-postgres lint lowest soak bench
+.PHONY: run test test-slow test-long-way test-postgres lint lowest soak bench
 
 run: .venv/run.stamp
 	$(BIN)/carddoor serve $(ARGS)
@@ -11,6 +11,12 @@ test: .venv/dev.stamp
 
 test-slow: .venv/dev.stamp
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal -m "slow and not soak" $(ARGS)
+
+# The tests of SSH and the tunnel, as they would run with transports/ssh/short_way.py deleted.
+test-long-way: .venv/dev.stamp
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 4 --dist worksteal -p tests.support.long_way \
+		tests/transports/ssh tests/transports/rlogin/test_tunnel.py tests/runtime/test_collector.py \
+		--ignore tests/transports/ssh/test_short_way.py $(ARGS)
 
 # What is particular to PostgreSQL, and the tests that are mostly about the database, on a real one.
 ON_POSTGRES := postgres store domain duels transports/ssh/test_workers.py \

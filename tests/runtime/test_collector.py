@@ -47,7 +47,7 @@ async def test_play_makes_no_cyclic_garbage(server, uncollected):
 
 async def test_a_call_that_has_ended_is_freed_without_the_collector(server, uncollected):
     def kept():
-        return [each for each in gc.get_objects() if type(each) in (Session, BoundedConnection)]
+        return [each for each in gc.get_objects() if isinstance(each, Session | BoundedConnection)]
 
     gc.collect()
     before = len(kept())

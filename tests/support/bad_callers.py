@@ -34,6 +34,11 @@ def resizes(client, count):
         client.process.change_terminal_size(80 + number % 2, 24)
 
 
+def probes(client, count):
+    for _ in range(count):
+        client.connection._send_global_request(b"keepalive@openssh.com")
+
+
 def stop_reading(client):
     """With a window so wide that only the socket can hold the server back."""
     channel = channel_of(client)

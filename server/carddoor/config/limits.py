@@ -76,7 +76,9 @@ class Limits:
     keepalive: float = 180  # between probes for a client that has hung, though its machine answers
     keepalive_by_proxy: float = 58  # where a balancer answers TCP's probes in the caller's place
     keepalive_misses: int = 1
-    proxy_header: float = 2  # that an address in [ssh] proxies has to send one
+    proxy_header: float = 3  # that a PROXY header is waited for; its specification asks for 3
+    ssh_request_burst: int = 3000  # resizes, probes and the like, which a dragged window may send
+    ssh_request_rate: float = 40  # a second
     key_exchange: float = 30  # during which asyncssh holds all output in memory
     session_wait: float = 30  # that a connection may be signed in with no session
     unsent: int = 256 * 1024  # bytes of output that a caller has not read; some forty screens

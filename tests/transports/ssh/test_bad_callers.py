@@ -212,3 +212,13 @@ async def test_a_line_that_is_reset_in_the_middle_of_output_logs_no_warning(publ
     await client.connection.wait_closed()
     transports[-1].resume_reading()
     await eventually(lambda: who(public) == [(1, "bystander")])
+
+
+@pytest.mark.parametrize("limits", [{"ssh_request_burst": 100}])
+@pytest.mark.parametrize("flood", [bad_callers.resizes, bad_callers.probes])
+async def test_requests_without_end_are_too_much_input(public, caller, logged, flood):
+    flood(caller, 50)
+    await draw(caller)
+    flood(caller, 1000)
+    await logged("too much input")
+    await public.saved(["d"])

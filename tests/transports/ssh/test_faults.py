@@ -197,7 +197,9 @@ async def test_a_fault_in_a_command_or_in_signing_in_is_logged(server, monkeypat
 async def test_calls_that_come_and_go_leave_nothing_behind(server):
     def census():
         gc.collect()
-        kept = sum(type(each) in (Call, BoundedConnection, Session) for each in gc.get_objects())
+        kept = sum(
+            isinstance(each, Call | BoundedConnection | Session) for each in gc.get_objects()
+        )
         return len(asyncio.all_tasks()), kept, len(psutil.Process().net_connections()), who(server)
 
     before = census()

@@ -7,7 +7,7 @@ from asyncssh import constants
 from asyncssh.connection import SSHConnection
 from asyncssh.packet import String, UInt32
 
-from carddoor.transports.ssh.connection import BoundedConnection
+from carddoor.transports.ssh.short_way import ShortWayConnection
 from tests.support import bad_callers
 from tests.support.players import draw
 from tests.support.terminals import Client, eventually
@@ -37,7 +37,7 @@ def long_way(monkeypatch):
         seen.append(connection)
         return SSHConnection._recv_packet(connection)
 
-    monkeypatch.setattr(BoundedConnection, "_recv_packet", noted)
+    monkeypatch.setattr(ShortWayConnection, "_recv_packet", noted)
     return seen
 
 

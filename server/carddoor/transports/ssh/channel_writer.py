@@ -3,13 +3,13 @@ so writes that come thick and fast, or that must wait, are joined."""
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from typing import cast
 
 from asyncssh.channel import SSHChannel
 
 from carddoor.terminal.bucket import Bucket
 from carddoor.transports.flow_control import BYTES_TO_ONE, FlowControl
-from carddoor.transports.ssh.connection import write_at_once
+from carddoor.transports.ssh.connection import BoundedConnection
 
 WRITE_RATE, WRITE_BURST = 100, 20  # a second, that are sent at once
 JOIN_FOR = 0.01  # seconds
@@ -18,6 +18,7 @@ JOIN_FOR = 0.01  # seconds
 class ChannelWriter:
     __slots__ = (
         "_channel",
+        "_connection",
         "_flow_control",
         "_held",
         "_is_stopped",
@@ -31,6 +32,7 @@ class ChannelWriter:
     ) -> None:
         """`on_stall` is for when the client has left too much unread."""
         self._channel, self._flow_control, self._on_stall = channel, flow_control, on_stall
+        self._connection = cast(BoundedConnection, channel.get_connection())
         self._writes = Bucket(WRITE_RATE, WRITE_BURST)
         self._held = bytearray()
         self._is_stopped = False
@@ -50,9 +52,7 @@ class ChannelWriter:
     def send(self, data: bytes, stream: int | None = None) -> None:
         """Ahead of anything that is held."""
         self._flow_control.charge(len(data) // BYTES_TO_ONE)
-        if stream is not None or not write_at_once(self._channel, data):
-            with suppress(BrokenPipeError):  # the caller has gone, and the session hears of that
-                self._channel.write(data, stream)
+        self._connection.write(self._channel, data, stream)
 
     def backlog(self) -> int:
         waiting = len(self._held) + self._channel.get_write_buffer_size()

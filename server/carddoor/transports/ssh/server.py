@@ -10,8 +10,8 @@ from carddoor.transports.flow_control import FlowControl
 from carddoor.transports.host import Host
 from carddoor.transports.ssh import algorithms
 from carddoor.transports.ssh.channel import SessionChannel
-from carddoor.transports.ssh.connection import BoundedConnection
 from carddoor.transports.ssh.host_keys import load_host_keys
+from carddoor.transports.ssh.short_way import ShortWayConnection
 from carddoor.transports.ssh.signin import SignIn
 
 MOST_TRIES = 20  # each key that an agent offers is one
@@ -34,6 +34,8 @@ def listener(host: Host) -> Callable[[], asyncio.BaseProtocol]:
         if site.settings.ssh.proxies
         else limits.keepalive,
         keepalive_count_max=limits.keepalive_misses,
+        # cryptlib clients cannot renew keys. They are still renewed after each gigabyte.
+        rekey_seconds=0,
         encoding=None,
         line_editor=False,
         accept_env=["NO_COLOR", "COLORTERM"],
@@ -43,4 +45,4 @@ def listener(host: Host) -> Callable[[], asyncio.BaseProtocol]:
         **algorithms.offered(site.settings.ssh.legacy_clients),
     )
     # Not `asyncssh.listen`: we must own the socket, to refuse it or to stop reading it.
-    return partial(FlowControl, host, partial(BoundedConnection, options))
+    return partial(FlowControl, host, partial(ShortWayConnection, options))
