@@ -15,4 +15,4 @@ USER 10001:10001
 VOLUME /var/lib/carddoor
 EXPOSE 2222
 HEALTHCHECK --start-period=30s --timeout=10s CMD ["python", "/opt/carddoor/healthcheck.py", "2222"]
-CMD ["carddoor", "serve", "--host", "0.0.0.0", "--port", "2222"]
+CMD ["carddoor", "serve", "--host", "::", "--port", "2222"]

@@ -52,26 +52,33 @@ def notice_dead_lines(listening: socket.socket, limits: Limits) -> None:
     that starts the wait again, so the longest is twice that.
     """
     gap = max(1, limits.dead_line // 6)
+    quiet = max(1, limits.dead_line - 3 * gap)
     options = {
-        "TCP_KEEPIDLE": max(1, limits.dead_line - 3 * gap),
+        "TCP_KEEPIDLE": quiet,
+        "TCP_KEEPALIVE": quiet,  # which is its name on macOS
         "TCP_KEEPINTVL": gap,
         "TCP_KEEPCNT": 3,
         "TCP_USER_TIMEOUT": limits.dead_line * 1000,
     }
     listening.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     for name, value in options.items():
-        if hasattr(socket, name):  # Linux has them all
+        if hasattr(socket, name):
             listening.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
 
 def listen(host: str, port: int, set_by: str = "--port") -> socket.socket:
-    """`::` takes IPv4 callers too. A name gives its IPv4 address, if it has one."""
+    """`::` is every address of either kind that the machine has. A name prefers its IPv4 one."""
+    if host == "::" and not socket.has_dualstack_ipv6():
+        host = "0.0.0.0"
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
-        return socket.create_server(
+        listening = socket.create_server(
             address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
         )
     except (OSError, ValueError) as error:
         reason = _ADVICE.get(getattr(error, "errno", 0), "").format(set_by) or str(error)
         raise Refusal(f"Cannot listen on {host} port {port}: {reason}.") from None
+    # Accepted sockets inherit this. Without it output waits until the last is acknowledged.
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listening

@@ -4,7 +4,9 @@ import asyncio
 import fcntl
 import os
 import select
+import socket
 import struct
+import sys
 import termios
 import tty
 from collections.abc import Callable
@@ -14,11 +16,20 @@ from typing import Self
 MOST_UNSENT = 256 * 1024  # bytes; more means that the other end has stopped reading
 LAST_WORDS = 1.0  # seconds that a slow reader gets for the end of the output
 
+# TIOCOUTQ answers for a socket only on Linux. Python has no names for what others use instead.
+_SO_NWRITE = 0x1024  # macOS
+_FIONWRITE = {"freebsd": 0x40046677, "netbsd": 0x40046679}
+_SYSTEM = sys.platform.rstrip("0123456789")
+
 
 def queued_in_kernel(descriptor: int) -> int:
     """Bytes that a socket's peer has yet to acknowledge, or a serial line to send. Else 0."""
     with suppress(OSError, ValueError):
-        return int(struct.unpack("i", fcntl.ioctl(descriptor, termios.TIOCOUTQ, bytes(4)))[0])
+        if _SYSTEM == "darwin" and not os.isatty(descriptor):
+            with socket.fromfd(descriptor, socket.AF_INET, socket.SOCK_STREAM) as copy:
+                return copy.getsockopt(socket.SOL_SOCKET, _SO_NWRITE)
+        request = _FIONWRITE.get(_SYSTEM, termios.TIOCOUTQ)
+        return int(struct.unpack("i", fcntl.ioctl(descriptor, request, bytes(4)))[0])
     return 0
 
 
