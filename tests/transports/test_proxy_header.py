@@ -1,6 +1,7 @@
 """Behind a balancer, bans and limits see the caller, and nobody else can claim an address."""
 
 import asyncio
+import select
 import socket
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
@@ -13,8 +14,9 @@ from hypothesis import strategies as st
 from carddoor.domain.accounts import bans
 from carddoor.domain.presence import nodes
 from carddoor.transports.proxy_header import split
+from tests.support.plain_callers import Plain
 from tests.support.signing_in import knock
-from tests.support.terminals import Client
+from tests.support.terminals import Client, eventually
 
 BEHIND_A_BALANCER = '[ssh]\nproxies = ["127.0.0.5"]'
 SIGNATURE = b"\r\n\r\n\0\r\nQUIT\n"
@@ -63,8 +65,10 @@ def test_a_mangled_header_is_read_or_refused_and_nothing_else(header, keep, nois
         assert address is None or ip_address(address)
 
 
-async def through(server, header, source="127.0.0.5", login="guest", **options):
+async def through(server, header, source="127.0.0.5", login="guest", late=False, **options):
     sock = socket.create_connection(("127.0.0.1", server.port), source_address=(source, 0))
+    if late:  # after the server has given up waiting, and has sent its greeting
+        await eventually(lambda: select.select([sock], [], [], 0)[0])
     sock.sendall(header)
     plain = {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
     connection = await asyncssh.connect(sock=sock, username=login, **plain, **options)
@@ -99,10 +103,65 @@ async def test_bans_and_penalties_fall_on_the_caller_and_not_on_the_balancer(sta
         await through(server, version_1("192.0.2.8"))
 
 
-async def test_a_slow_or_garbled_header_is_closed_and_silence_is_a_direct_call(start, logged):
+async def test_a_slow_or_garbled_header_is_closed_and_silence_is_a_direct_call(
+    start, logged, caplog
+):
     server = await start(BEHIND_A_BALANCER, proxy_header=0.2)
     assert await knock(server, "127.0.0.5")
-    for sent, fault in ((b"PROXY TCP4 19", "not finished"), (b"PROXY TCP4 x\r\n", "garbled")):
-        with socket.create_connection(("127.0.0.1", server.port), None, ("127.0.0.5", 0)) as sock:
-            sock.sendall(sent)
-            await logged(f"Refused 127.0.0.5: its PROXY header is {fault}")
+    faults = {
+        b"PROXY TCP4 19": "not finished",
+        b"PROXY TCP4 x\r\n": "garbled",
+        b"PROXY \n": "garbled",
+    }
+    for sent, fault in faults.items():
+        caplog.clear()
+        await (await Plain.dial(server, "ssh", sent, "127.0.0.5")).wait_closed()
+        await logged(f"Refused 127.0.0.5: its PROXY header is {fault}")
+
+
+@pytest.fixture
+async def greeted(start):
+    """A Telnet call from the balancer, which has been asked for a handle and has sent nothing."""
+    settings = f"{BEHIND_A_BALANCER}\n[telnet]\nenabled = true"
+    server = await start(settings, proxy_header=0.05, terminal_answer=0)
+    caller = await Plain.dial(server, "telnet", source="127.0.0.5")
+    await caller.see("Handle:")
+    return server, caller
+
+
+@pytest.mark.parametrize(
+    ("sent", "address"),
+    [
+        (version_1("192.0.2.7") + b"guest\r\n", "192.0.2.7"),
+        (version_2("192.0.2.7") + b"guest\r\n", "192.0.2.7"),
+        (b"\r\n", "127.0.0.5"),  # a direct caller's Enter, which is also how version 2 begins
+    ],
+)
+async def test_a_header_is_read_however_late_the_first_bytes_come(greeted, sent, address):
+    server, caller = greeted
+    caller.write(sent)
+    [on] = await eventually(lambda: server.board.read(nodes.who))
+    assert (on.user, on.origin.address) == ("guest", address)
+
+
+async def test_a_ban_holds_against_a_caller_who_is_named_late(start, logged):
+    server = await start(BEHIND_A_BALANCER, proxy_header=0.05)
+    named_early = await through(server, version_1("192.0.2.8"))
+    server.board.write(bans.add, ip_network("192.0.2.8"), "", None)
+    await asyncio.wait_for(named_early.wait_closed(), 30)
+    caller = await Plain.dial(server, "ssh", source="127.0.0.5")
+    await caller.see("SSH-2.0")
+    caller.write(version_1("192.0.2.8"))
+    await caller.wait_closed()
+    await logged("Refused 192.0.2.8: banned")
+
+
+async def test_wrong_passwords_count_against_a_caller_who_is_named_late(start):
+    server = await start(BEHIND_A_BALANCER, proxy_header=0.05)
+    server.register("ann", "open sesame")
+    for guess in ("one", "two", "three"):
+        with pytest.raises(asyncssh.PermissionDenied):
+            await through(server, version_2("192.0.2.7"), login="ann", password=guess, late=True)
+    with pytest.raises(asyncssh.PermissionDenied):
+        await through(server, version_2("192.0.2.7"), login="ann", password="open sesame")
+    await through(server, version_2("192.0.2.8"), login="ann", password="open sesame", late=True)

@@ -100,10 +100,11 @@ class Connection:
             self.slow_until = max(self.slow_until, now + self.pacing.slow_for)
         return now < self.slow_until
 
-    def receive(self, data: bytes) -> None:
+    def receive(self, data: bytes, sent: int = 0) -> None:
+        """`sent` is how many bytes came, if a protocol's own messages have been taken out."""
         if self.flooded:
             return
-        if self._allowance.spend(len(data)) or len(self.keys) > self.pacing.input_burst:
+        if self._allowance.spend(sent or len(data)) or len(self.keys) > self.pacing.input_burst:
             self.flooded = True
             self.keys.clear()
             self.on_flood()

@@ -51,8 +51,8 @@ class FlowControl(asyncio.BufferedProtocol):
         self._host, self._connect, self.limits = host, connect, host.services.limits
         self._allowance = Bucket(READ_RATE, READ_BURST)
         self._spoken: Spoken | None = None
-        self._header = b""
-        self._header_timer: asyncio.TimerHandle | None = None  # while one is awaited
+        self._header: bytes | None = None  # what has come so far, while one may yet come
+        self._header_timer: asyncio.TimerHandle | None = None
         self.has_heard_all = False  # the caller has closed their half
         self.callers = 1  # a member board's tunnel has an allowance for each that it carries
 
@@ -63,45 +63,65 @@ class FlowControl(asyncio.BufferedProtocol):
         self._peer = str(addresses.parse(peer[0]))
         if not addresses.within(self._peer, self._host.services.site.settings.ssh.proxies):
             return self._admit(self._peer)
+        self._header = b""
+        return self._wait_for_header()
+
+    def _wait_for_header(self) -> None:
+        self._stop_header_timer()
         loop = asyncio.get_running_loop()
         self._header_timer = loop.call_later(self.limits.proxy_header, self._header_is_late)
-        return None
 
-    def _read_header(self, data: bytes) -> None:
-        self._header += data
+    def _read_header(self, start: bytes) -> None:
         try:
-            found = proxy_header.split(self._header)
+            found = proxy_header.split(start)
         except ValueError:
             return self._refuse_header("garbled")
         if found:
-            self._stop_awaiting_header()
-            self._admit(found.address or self._peer)
-            self._pass_on(found.rest)
+            return self._go_on_after_header(found)
+        if not self._header:
+            self._wait_for_header()  # which has as long again to finish
+        self._header = start
         return None
 
     def _header_is_late(self) -> None:
-        if self._header:
-            return self._refuse_header("not finished")
-        self._stop_awaiting_header()
-        return self._admit(self._peer)  # its own caller, who waits for us to speak first
+        if not self._header:
+            # This may be a direct caller who waits for us to speak first. But some balancers send
+            # their header only with the caller's first bytes, so it is still looked for.
+            self._admit(self._peer)
+        elif proxy_header.has_begun(self._header):
+            self._refuse_header("not finished")
+        else:
+            self._go_on_after_header(proxy_header.Found(None, self._header))
+
+    def _go_on_after_header(self, found: proxy_header.Found) -> None:
+        self._stop_header_timer()
+        self._header = None
+        if found.address or not self._spoken:
+            self._admit(found.address or self._peer)
+        if not self.transport.is_closing():
+            self._pass_on(found.rest)
 
     def _refuse_header(self, fault: str) -> None:
         self._host.admission.note("Refused %s: its PROXY header is %s", self._peer, fault)
         self.transport.abort()
 
-    def _stop_awaiting_header(self) -> None:
+    def _stop_header_timer(self) -> None:
         if self._header_timer:
             self._header_timer.cancel()
-        self._header, self._header_timer = b"", None
+            self._header_timer = None
 
     def _admit(self, address: str) -> None:
-        if admitted := self._host.admission.admit(address, self.cut_off):
-            self.admitted = admitted
+        """A second time, this puts the caller in the place of the balancer."""
+        if self._spoken:
+            self._host.admission.left(self.admitted)
+        if not (admitted := self._host.admission.admit(address, self.cut_off)):
+            return self.transport.abort()
+        self.admitted = admitted
+        if not self._spoken:
             self.transport.set_write_buffer_limits(self.limits.unsent)
             self._spoken = self._connect(self)
             self._spoken.connection_made(self.transport)
-        else:
-            self.transport.abort()
+        return None
 
     @property
     def out_of_service(self) -> str | None:
@@ -111,7 +131,11 @@ class FlowControl(asyncio.BufferedProtocol):
         return _BUFFER
 
     def buffer_updated(self, nbytes: int) -> None:
-        (self._read_header if self._header_timer else self._pass_on)(bytes(_BUFFER[:nbytes]))
+        data = bytes(_BUFFER[:nbytes])
+        if self._header is None:
+            self._pass_on(data)
+        else:
+            self._read_header(self._header + data)
 
     def _pass_on(self, data: bytes) -> None:
         if self._spoken and data:
@@ -153,7 +177,7 @@ class FlowControl(asyncio.BufferedProtocol):
         return self._spoken.eof_received() if self._spoken else None
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._stop_awaiting_header()
+        self._stop_header_timer()
         spoken, self._spoken = self._spoken, None  # or the two would be a cycle
         if spoken:
             self._host.admission.left(self.admitted)

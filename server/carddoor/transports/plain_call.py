@@ -62,13 +62,18 @@ class PlainCall(ABC):
     def __init__(self, host: Host, flow_control: FlowControl, wire: Wire) -> None:
         self.host, self.flow_control, self.wire = host, flow_control, wire
         self.services, self.limits = host.services, host.services.limits
-        self.address = flow_control.admitted.address
         self.unread = b""  # until there is a connection
+        self._unheeded = 0  # bytes that came with no terminal to count them, keys or not
         self.size = FULL
         self.connection: Connection | None = None
         self._call: CallHandle | None = None
         self._heard = asyncio.Event()
         self._has_ended_input = self._is_over = False
+
+    @property
+    def address(self) -> str:
+        """A balancer may name the caller as late as with their first bytes."""
+        return self.flow_control.admitted.address
 
     @abstractmethod
     async def greet(self) -> Caller:
@@ -143,11 +148,11 @@ class PlainCall(ABC):
     def data_received(self, data: bytes) -> None:
         if self._is_over:
             return
-        typed = self.decode(data)
         if self.connection and not (self._call and self._call.finished.done()):
-            self.connection.receive(typed)
-        elif len(self.unread) < MOST_UNREAD:
-            self.unread += typed
+            self.connection.receive(self.decode(data), sent=len(data))
+        elif self._unheeded < MOST_UNREAD:
+            self._unheeded += len(data)
+            self.unread += self.decode(data)
         else:
             self._give_up()
         self._heard.set()

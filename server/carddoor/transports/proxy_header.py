@@ -3,6 +3,7 @@
 import struct
 from typing import NamedTuple
 
+from proxyprotocol import ProxyProtocolIncompleteError
 from proxyprotocol.detect import ProxyProtocolDetect
 from proxyprotocol.result import is_ipv4, is_ipv6
 
@@ -15,6 +16,11 @@ _LONGEST_TEXT, _LONGEST_BINARY = 107, 4096  # bytes
 class Found(NamedTuple):
     address: str | None  # None where there is no header, or the balancer calls for itself
     rest: bytes
+
+
+def has_begun(start: bytes) -> bool:
+    """Whether these bytes can only be the start of a header, and not something typed."""
+    return start.startswith((_TEXT, _BINARY))
 
 
 def split(start: bytes) -> Found | None:
@@ -32,7 +38,7 @@ def split(start: bytes) -> Found | None:
         return None
     try:
         told = ProxyProtocolDetect().unpack(start[:length])
-    except (ValueError, struct.error) as error:
+    except (ValueError, struct.error, ProxyProtocolIncompleteError) as error:
         raise ValueError("garbled") from error
     address = str(addresses.parse(str(told.source[0]))) if is_ipv4(told) or is_ipv6(told) else None
     return Found(address, start[length:])

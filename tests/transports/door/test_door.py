@@ -206,3 +206,9 @@ def test_the_first_releases_character_set_is_the_doors_only_if_ssh_cannot_have_s
         lambda tx: tx.update(Account, account_id, preferences=saved, password_hash=password)
     )
     assert enter().preferences.at_door().charset == enter().preferences.door_charset == kept
+
+
+async def test_telnet_commands_that_the_bbs_passes_on_count_as_input(server, tmp_path):
+    caller = on_pty(server, write_dropfile(tmp_path), "--game", "tripeaks")
+    await caller.see("23 left")
+    await eventually(lambda: caller.write(b"\xff\xf1" * 500) or "too much input" in caller.text)

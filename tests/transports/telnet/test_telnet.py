@@ -85,11 +85,22 @@ async def test_guesses_share_the_penalty_and_come_to_an_end(telnet):
 @pytest.mark.parametrize("limits", [{"login_time": 1}])
 async def test_dawdling_and_flooding_at_the_prompt_are_cut_off(telnet, logged):
     slow, flooder = await telnet.dial(), await telnet.dial()
-    slow.write(b"\xff\xfa\x18" + b"endless" * 2000)
+    slow.write(b"\xff\xfa\x18" + b"endless" * 300)
     flooder.write(b"z" * 50_000)
     for caller, why in ((flooder, "too much input"), (slow, "too long to sign in")):
         await caller.wait_closed()
         await logged(why)
+
+
+@pytest.mark.parametrize("flood", [b"\xff\xf1", b"\xff\xfa\x18endless"], ids=["no-ops", "options"])
+@pytest.mark.parametrize("start_with", [b"", SYNCTERM], ids=["at once", "at the prompt"])
+async def test_bytes_that_are_no_keys_count_as_input(telnet, logged, start_with, flood):
+    caller = await telnet.dial(start_with)
+    if start_with:
+        await caller.see("Handle:")
+    caller.write(flood * (50_000 // len(flood)))
+    await logged("too much input")
+    await caller.wait_closed()
 
 
 verbs = st.tuples(st.just(IAC), st.sampled_from([WILL, WONT, DO, DONT]), st.integers(0, 33))

@@ -209,16 +209,20 @@ def callers(tx: Transaction, board: Board) -> int:
     return tx.count(DoorIdentity.member_id == board.id)
 
 
-def nodes_in_use(tx: Transaction, board: Board) -> int:
-    return tx.count(Node.call_id == Call.id, Call.via == "rlogin", Call.board == board.name)
+def nodes_in_use(tx: Transaction, board: Board, *where: Any) -> int:
+    its_own = Call.via == "rlogin", Call.board == board.name
+    return tx.count(Node.call_id == Call.id, *its_own, *where)
 
 
-def check_room(tx: Transaction, name: str) -> None:
-    """Raises Refusal unless the board of this name may have one more call."""
+def check_room(tx: Transaction, name: str, return_key: str | None) -> None:
+    """Raises Refusal unless the board of this name may have one more call.
+
+    A call that the new one replaces, because it has the same `return_key`, is not counted.
+    """
     tx.lock("nodes")
     if not (board := _one(tx, MemberBoard.name_key == _key(name))):
         raise Refusal(SHUT_OUT)
-    if nodes_in_use(tx, board) >= board.nodes:
+    if nodes_in_use(tx, board, Call.return_key.is_distinct_from(return_key)) >= board.nodes:
         raise Refusal(BUSY)
 
 

@@ -110,6 +110,19 @@ def _unless_gone(apology: Refusal) -> Iterator[None]:
         raise apology from None
 
 
+def _replace_calls(tx: Transaction, return_key: str) -> int:
+    """End the calls that this caller has left behind, and return how many there are.
+
+    Each keeps its node until it has saved its game, so those nodes must not count against them.
+    """
+    tx.lock("nodes")
+    live = select(Call.id).where(Call.id.in_(select(Node.call_id)), Call.return_key == return_key)
+    calls = tx.rows(live)
+    for call in calls:
+        notices.post(tx, notices.Kind.REPLACED, call_id=call.id)
+    return len(calls)
+
+
 @concurrent
 def begin_call(
     tx: Transaction,
@@ -119,7 +132,8 @@ def begin_call(
     return_key: str | None = None,
 ) -> Ticket:
     processes.bury_the_dead(tx)
-    node = _lowest_free(tx, tx.settings.ssh.max_nodes)
+    replaced = _replace_calls(tx, return_key) if return_key else 0
+    node = _lowest_free(tx, tx.settings.ssh.max_nodes + replaced)
     with _unless_gone(Refusal(_NO_ACCOUNT)):
         call_id = tx.insert(
             Call,

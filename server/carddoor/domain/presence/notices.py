@@ -18,6 +18,7 @@ POSTED = "notices"  # the topic
 class Kind(StrEnum):
     MESSAGE = "message"  # from the sysop
     KICK = "kick"
+    REPLACED = "replaced"  # its caller has called again, so its line is dead
     TAKEOVER = "takeover"  # another node wants `game_id`
     CHANGED = "changed"  # an account or the standings: read them again
     NEWS = "news"  # about `account_id`, for everybody else

@@ -83,6 +83,9 @@ class NoticeReader:
                 words = f"The sysop has ended this call. {word.text}".strip()
                 for call in self._addressed(word):
                     call.end(Ending("kicked", words))
+            case Kind.REPLACED:
+                for call in self._addressed(word):
+                    call.end(Ending("called again", "You have called again, so this call is over."))
             case Kind.TAKEOVER:
                 for_each(self._addressed(word), lambda session: _give_up(session, word))
             case Kind.CHANGED if word.account_id is None:

@@ -156,8 +156,9 @@ def _admit(tx: Transaction, process_id: int, caller: Caller) -> tuple[Ticket, Pl
         raise Refusal(LOCKED)
     boards.check_not_shut_out(tx, caller.account_id)
     if caller.origin.via == "rlogin":
-        boards.check_room(tx, caller.origin.board or "")
-    return nodes.begin_call(tx, process_id, caller.origin, caller.account_id), player
+        boards.check_room(tx, caller.origin.board or "", caller.return_key)
+    ticket = nodes.begin_call(tx, process_id, caller.origin, caller.account_id, caller.return_key)
+    return ticket, player
 
 
 def _sign_off(tx: Transaction, process_id: int, endings: dict[int, str]) -> None:

@@ -37,7 +37,8 @@ class Call(Numbered, table=True):
     started_at: Col[datetime] = Field(sa_type=Moment, index=True)
     ended_at: Col[datetime | None] = Field(None, sa_type=Moment)
     ending: Col[str | None] = Field(None)
-    # The hash of a secret that the terminal gives again if it calls back after a lost line.
+    # The same if the caller calls back after a lost line: the hash of a secret that their terminal
+    # gives again, or for RLogin the ids of their board and account.
     return_key: Col[str | None] = Field(None)
 
 

@@ -76,7 +76,7 @@ def _through_telnet(connection: Connection) -> Callable[[bytes], None]:
 
     telnet = telnet_commands.TelnetCommands()
     telnet.on_subnegotiation = follow_window
-    return lambda data: connection.receive(telnet.feed(data))
+    return lambda data: connection.receive(telnet.feed(data), sent=len(data))
 
 
 def _is_socket(descriptor: int) -> bool:

@@ -71,7 +71,9 @@ class RLoginCall(PlainCall):
             raise Refusal(boards.BUSY)
         player = await self.services.db.write(identities.enter_from, board, alias)
         await self._measure(said.term)
-        return Caller(Origin("rlogin", self.address, board.name), player.id, game=game)
+        # A BBS may leave its line open when its caller hangs up, so a new call replaces the last.
+        origin, return_key = Origin("rlogin", self.address, board.name), f"{board.id} {player.id}"
+        return Caller(origin, player.id, game=game, return_key=return_key)
 
     async def _board(self, bracket: str | None) -> Board:
         if bracket is None:

@@ -37,16 +37,13 @@ class WindowMessages:
         self._resize, self._held = resize, b""
 
     def feed(self, data: bytes) -> bytes:
-        rest, keys = self._held + data, b""
-        while True:
-            before, mark, after = rest.partition(_COOKIE[:1])
-            keys, rest = keys + before, mark + after
-            if not _COOKIE.startswith(rest[: len(_COOKIE)]):
-                rest = rest[1:]  # by itself it is no key
-            elif len(rest) < _MESSAGE.size:
-                self._held = rest
-                return keys
-            else:
-                rows, columns = _MESSAGE.unpack_from(rest)
-                self._resize(Size.believable(columns, rows))
-                rest = rest[_MESSAGE.size :]
+        rest = self._held + data
+        keys = b""
+        while (at := rest.find(_COOKIE)) >= 0 and at + _MESSAGE.size <= len(rest):
+            rows, columns = _MESSAGE.unpack_from(rest, at)
+            self._resize(Size.believable(columns, rows))
+            keys, rest = keys + rest[:at], rest[at + _MESSAGE.size :]
+        if at < 0:  # the packet may end with the first bytes of a message
+            at = len(rest) - next(size for size in (3, 2, 1, 0) if rest.endswith(_COOKIE[:size]))
+        self._held = rest[at:]
+        return (keys + rest[:at]).replace(b"\xff", b"")  # by itself it is no key

@@ -69,7 +69,11 @@ class SignIn(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
         self.flow_control: FlowControl = conn.get_extra_info("flow_control")
-        self._address = self.flow_control.admitted.address
+
+    @property
+    def _address(self) -> str:
+        """A balancer may name the caller as late as with their first bytes."""
+        return self.flow_control.admitted.address
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._unused:

@@ -52,7 +52,8 @@ class TelnetCall(PlainCall):
 
     async def _sign_in(self, console: Console) -> Caller:
         """As over SSH, a name that is nobody's is offered to its caller as a handle."""
-        origin, login = Origin("telnet", self.address), await console.ask("Handle: ", longest=64)
+        login = await console.ask("Handle: ", longest=64)
+        origin = Origin("telnet", self.address)
         if handles.key(login) in ("", handles.GUEST):
             return Caller(origin, is_guest=True)
         if not (player := await self.services.db.read(accounts.by_login, login)):
