@@ -111,6 +111,30 @@ async def test_the_line_at_the_wall_turns_to_a_sender(server, call):
     assert on_the_wall(server.board) == []
 
 
+async def test_one_who_goes_to_the_wall_to_answer_a_message_answers_it(server, call):
+    ann = await call(server, "ann")
+    write(server.board, "bob", "psst")
+    await ann.see("/r replies, at the wall or a table")
+    await ann.press("c")
+    await ann.see("To bob")
+    await ann.press("yes?", screen=[ENTER])
+    await eventually(lambda: inbox(server.board, "bob") == ["yes?"])
+
+
+async def test_say_keeps_private_words_off_the_wall_and_any_script_whole(start):
+    server = await start()
+    server.board.player("bob")
+    ann = await server.connect("ann", server.register("ann"))
+    assert (await ann.run("say /w bob hi")).stdout == "Sent to bob.\n"
+    for typed in ("/mgs bob hi", "/r hi", "/ignore bob", "msg bob hi", "\u200b\u3000"):
+        assert (await ann.run(f"say {typed}")).exit_status == 1
+    for text in SAMPLES:
+        await ann.run(f"say {text}")
+    assert [text for _, text in on_the_wall(server.board)] == SAMPLES
+    listed = (await ann.run("wall")).stdout.splitlines()
+    assert [line.partition("ann: ")[2] for line in listed] == SAMPLES
+
+
 async def test_a_line_in_any_script_is_typed_stored_and_shown_whole(server, call):
     bob, ann = await at_the_wall(call, server, "bob"), await at_the_wall(call, server, "ann")
     for text in SAMPLES:
@@ -142,6 +166,20 @@ def test_no_offer_of_an_ignored_player_reaches_one_who_ignores_them(board, live)
     assert board.read(lists.on_offer, other) == []
     board.write(ignoring.change, own, other, False)
     assert len(board.read(lists.on_offer, own)) == len(board.read(lists.on_offer, other)) == 1
+
+
+async def test_an_ignored_player_cannot_watch_and_their_wins_are_no_news(server):
+    board = server.board
+    bob = board.player("bob").id
+    board.write(ignoring.change, board.player("ann").id, bob, True)
+    ann = await server.call("ann", "text tripeaks")
+    await ann.see("Move:")
+    board.write(notices.post, notices.Kind.NEWS, "bob won", account_id=bob)
+    board.write(notices.post, notices.Kind.MESSAGE, "that is all")
+    await ann.see("that is all")
+    assert b"bob won" not in ann.output
+    watcher = await server.call("bob", "text")
+    await watcher.press(f"w{ENTER}1{ENTER}", "ann prefers not to be watched")
 
 
 async def test_ignoring_holds_on_every_call_of_the_player(server):

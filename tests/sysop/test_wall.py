@@ -2,6 +2,7 @@ import pytest
 
 from carddoor.domain.social import wall
 from carddoor.errors import Refusal
+from tests.support.writing import SAMPLES
 
 
 def test_the_sysop_lists_removes_and_mutes(sysop, board):
@@ -21,3 +22,10 @@ def test_the_sysop_lists_removes_and_mutes(sysop, board):
         board.write(wall.say, owl, "third")
     sysop("user", "edit", "owl", "--unmute")
     board.write(wall.say, owl, "third")
+
+
+def test_lines_in_any_script_are_listed_whole(sysop, board):
+    for text in SAMPLES:
+        board.write(wall.say, board.player("owl").id, text)
+    listed = sysop("wall", "list")
+    assert [text for text in SAMPLES if text not in listed] == []

@@ -59,9 +59,11 @@ class Chat:
             self.on_line = _unheard
 
 
-def how_to_reply(line: Line) -> str:
-    """What follows a line as it arrives."""
-    return " (/r replies)" if line.to else ""
+def how_to_reply(line: Line, can_type: bool) -> str:
+    """What follows a line as it arrives. They can type only at the wall or a table."""
+    if not line.to:
+        return ""
+    return " (/r replies)" if can_type else " (/r replies, at the wall or a table)"
 
 
 def speaker(line: Line) -> str:

@@ -15,7 +15,7 @@ from carddoor.domain.duels import lists, offers
 from carddoor.domain.play import codes
 from carddoor.domain.presence import nodes
 from carddoor.domain.scores import standings
-from carddoor.domain.social import wall
+from carddoor.domain.social import addressing, wall
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES, PROBLEMS, RESERVED_NAMES
@@ -178,8 +178,11 @@ def _wall(tx: Transaction, as_json: bool) -> list[str]:
 
 def _say(rest: str, settings: Settings) -> Query | None:
     def say(tx: Transaction, account_id: int | None) -> list[str]:
-        wall.say(tx, account_id, rest)
-        return []
+        reading = addressing.read(rest, addressing.Aim())
+        if reading.verb in ("quiet", "help", "ignore", "unignore"):
+            raise Refusal("That command is for the wall or a table. /wall TEXT says it to all.")
+        sent = addressing.deliver(tx, account_id, rest, reading)
+        return [f"Sent to {sent[0].to}."] if sent else []
 
     return Query(say, writes=True) if rest else None
 

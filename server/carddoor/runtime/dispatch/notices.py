@@ -107,7 +107,10 @@ class NoticeReader:
         if now >= self._quiet_until:
             self._quiet_until = now + NEWS_GAP_PER_NODE * len(self._calls)
             listeners = self._calls.where(
-                lambda session: session.preferences.news and session.account_id != word.account_id
+                lambda session: (
+                    session.preferences.news
+                    and word.account_id not in (session.account_id, *session.preferences.ignoring)
+                )
             )
             self._chores.start(tell(listeners, word.text, urgent=False))
 

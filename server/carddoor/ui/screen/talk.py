@@ -32,7 +32,8 @@ def show_line(display: Display, line: Line) -> None:
     if session.chat.is_open or (beside_a_table and not line.to):
         display.stage.invalidate(can_wait=not session.chat.is_open)
     else:
-        session.announce(f"{speaker(line)}: {line.text}{how_to_reply(line)}", urgent=bool(line.to))
+        reply = how_to_reply(line, can_type=session.seat is not None)
+        session.announce(f"{speaker(line)}: {line.text}{reply}", urgent=bool(line.to))
 
 
 class _Typing(Page[str | None]):

@@ -53,7 +53,7 @@ def tell(dialogue: Dialogue, line: Line) -> None:
     """A script hears the wall only if it has gone there."""
     session = dialogue.session
     if line.to or session.chat.is_open or session.connection.is_terminal:
-        dialogue.say(said(line) + how_to_reply(line))
+        dialogue.say(said(line) + how_to_reply(line, bool(session.seat or session.chat.is_open)))
 
 
 def said(line: Line) -> str:

@@ -23,7 +23,8 @@ COMMANDS = (
 async def at_the_wall(ui: UI) -> None:
     session = ui.session
     await session.db.read(wall.check_open)
-    session.chat.turn_to_wall()
+    if not session.connection.is_terminal:  # a person may have come to answer; a script has not
+        session.chat.turn_to_wall()
     await collect_messages(session)
     view = ui.wall(await session.db.read(wall.latest))
     with session.doing("At the wall"):
