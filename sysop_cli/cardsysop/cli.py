@@ -18,6 +18,7 @@ COMMANDS = {
     "Players and scores": {
         "user": ("user", "List, show, add, edit and delete players."),
         "game": ("game", "List, show and void games."),
+        "match": ("match", "List, show and void matches of any kind."),
         "duel": ("duel", "List, show and void duels."),
         "ratings": ("duel", "Show the ladder of duel ratings."),
         "scores": ("scores", "Show the standings of a season or a day."),

@@ -7,7 +7,9 @@ import pytest
 from sqlalchemy import delete
 
 from carddoor.config.values import BulletinKind
-from carddoor.domain.duels import lists, ratings, settling
+from carddoor.domain.duels import ratings
+from carddoor.domain.matches import advancing
+from carddoor.domain.matches.match import MATCHES, Match
 from carddoor.domain.presence import nodes
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.store.schema import StoredGame
@@ -29,7 +31,7 @@ async def server(start):
 
 
 def all_duels(server):
-    return server.board.read(lambda tx: list(lists.matching(tx)))
+    return server.board.read(lambda tx: list(Match.matching(tx, MATCHES)))
 
 
 async def clear(caller, cards):
@@ -79,7 +81,7 @@ async def test_a_live_duel_from_the_lobby_to_the_rematch(server, start, call):
         await clear(bob, 3 if number == 2 else 1)
         await end_deal(ann)
         await ann.press(screen="w", text="g")
-        await ann.see("sealed until both")
+        await ann.see("sealed until all")
         await end_deal(bob, "You take deal 2, 30 to 20" if number == 2 else "ann takes deal")
         await ann.see("bob takes deal 2" if number == 2 else f"You take deal {number}, 20 to 10")
         for caller in (ann, bob):
@@ -153,7 +155,7 @@ async def test_the_clock_ends_a_deal_and_deals_the_next_and_a_dropped_line_can_r
     await clear(phone, 1)  # the laptop, left at the end of deal 2, does not take this one back
     await eventually(lambda: server.games()[-1].score == 10)
     assert "3 of 3" not in laptop.shown
-    server.board.write(settling.set_voided, 1, True)
+    server.board.write(advancing.set_voided, 1, True)
     await ann.see("duel with bob is void")
 
 
@@ -234,7 +236,7 @@ async def test_a_guest_duels_the_house_which_is_never_rated(server, call):
         await guest.press("n")
     await guest.see("ematch", screen="You lost to the house (novice)")
     [duel] = all_duels(server)
-    assert (duel.rated, duel.public()["winner"], duel.winner) == (False, None, 1)
+    assert (duel.rated, duel.public_duel()["winner"], duel.winner) == (False, None, 1)
     assert [game.user for game in server.games()].count("the house") == 3
     assert all(game.replayed().position.score == game.score for game in server.games())
 

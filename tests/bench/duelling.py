@@ -7,7 +7,8 @@ from statistics import median
 from time import perf_counter
 
 from carddoor.domain.accounts import accounts
-from carddoor.domain.duels import lists, settling, turns
+from carddoor.domain.duels import lists
+from carddoor.domain.matches import advancing, turns
 from tests.bench.bots import at_the_tables
 from tests.bench.callers import GCM, PATIENCE, Caller
 from tests.bench.delays import GAP
@@ -59,7 +60,7 @@ async def _one_deal(board, pair, ports, load):
     await asyncio.gather(
         *(side.connect(port, GCM) for side, port in zip(sides, ports, strict=True))
     )
-    [duel] = board.read(lists.unclosed)
+    [duel] = board.read(lists.to_watch)
     play, chance, waits = board.read(turns.opening, duel.id, 0), Random(duel.id), []
     while not (after := play.after(move := str(next(iter(play.position.playable), "d")))).ending:
         for mover, other in (sides, sides[::-1]):
@@ -74,5 +75,5 @@ async def _one_deal(board, pair, ports, load):
         play = after
     for side in sides:
         await side.hang_up()
-    board.write(settling.set_voided, duel.id, True)
+    board.write(advancing.set_voided, duel.id, True)
     return waits

@@ -20,7 +20,8 @@ from carddoor.config.values import BulletinKind
 from carddoor.domain.admin import housekeeping
 from carddoor.domain.badges import earned, tally
 from carddoor.domain.clock import DAY, month_before, month_of
-from carddoor.domain.duels import lists, rating_book, ratings, reckoning
+from carddoor.domain.duels import lists, rating_book, ratings
+from carddoor.domain.duels.duel import Duel
 from carddoor.domain.play import allowances, daily, records, seating
 from carddoor.domain.presence import nodes, processes, watching
 from carddoor.domain.scores import form, player_card, progress, standings, statistics
@@ -191,7 +192,7 @@ def _reads(board):
         (earned.of_player, REGULAR),
         (player_card.of_player, REGULAR),
         (seating.kept_games, REGULAR, "tripeaks"),
-        (reckoning.get, board.read(lists.latest, REGULAR)[0].id),
+        (Duel.get, board.read(lists.latest, REGULAR)[0].id),
         (lists.on_offer, REGULAR),
         (lists.to_play, REGULAR, 0),
         (lists.to_watch,),

@@ -14,8 +14,9 @@ from carddoor.store.schema import (
     MemberBoard,
     Message,
     Mode,
-    StoredDuel,
     StoredGame,
+    StoredMatch,
+    StoredSeat,
     WallLine,
 )
 
@@ -37,11 +38,12 @@ def add(connection, now, games, players, plays):
     duels = [_duel(who, who % players + 1, at, plays) for who, at in past(games // GAMES_A_DUEL)]
     for duel in duels:
         takers = random.choices((0, 1), k=DEALS)
-        duel.update(outcome="finished", takers=takers, closed_at=duel["made_at"])
+        duel.update(outcome="finished", takers=takers, closed_at=duel["made_at"], due_at=None)
     pairs = range(1, min(players, 2 * LIVE_DUELS), 2)
     duels += [_duel(who, who + 1, now, plays) for who in pairs]
     tables = {
-        StoredDuel: duels,
+        StoredMatch: duels,
+        StoredSeat: [seat for each in enumerate(duels, 1) for seat in _seats_of(*each)],
         StoredGame: [game for each in enumerate(duels, 1) for game in _games_of(*each, plays)],
         Call: [
             {"account_id": who, "node": 1, "via": "ssh", "started_at": at, "ended_at": at}
@@ -72,8 +74,9 @@ def _duel(first, second, at, plays):
         "options": {},
         "minutes": 5,
         "rated": True,
-        "challenger_id": first,
-        "opponent_id": second,
+        "kind": "duel",
+        "players": (first, second),
+        "due_at": at + timedelta(minutes=5),
         "made_at": at,
         "started_at": at,
         "deals": [plays[first % len(plays)][0]] * DEALS,
@@ -82,12 +85,21 @@ def _duel(first, second, at, plays):
     }
 
 
+def _seats_of(duel_id, duel):
+    for number, who in enumerate(duel["players"]):
+        result = dict.fromkeys(("marks", "points", "place"))
+        if duel["takers"]:
+            marks = [int(taker == number) for taker in duel["takers"]]
+            result = {"marks": marks, "points": sum(marks), "place": 1 if sum(marks) > 1 else 2}
+        yield {"match_id": duel_id, "number": number, "account_id": who, **result}
+
+
 def _games_of(duel_id, duel, plays):
     """A third of the live ones are in each deal."""
-    at, first = duel["made_at"], duel["challenger_id"]
+    at, first = duel["made_at"], duel["players"][0]
     cards, moves, score, free_games, ending = plays[first % len(plays)]
     last = DEALS - 1 if duel["outcome"] else duel_id % DEALS
-    for side, who in enumerate((duel["challenger_id"], duel["opponent_id"])):
+    for side, who in enumerate(duel["players"]):
         for deal in range(last + 1):
             yield {
                 "account_id": who,
@@ -101,9 +113,9 @@ def _games_of(duel_id, duel, plays):
                 "dealt_on": at.date(),
                 "started_at": at,
                 "expires": False,
-                "duel_id": duel_id,
-                "duel_side": side,
-                "duel_deal": deal,
+                "match_id": duel_id,
+                "match_seat": side,
+                "match_deal": deal,
                 "options": {},
                 "free_games": free_games,
                 "ended_at": duel["closed_at"] if deal == last else at,

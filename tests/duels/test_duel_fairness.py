@@ -5,8 +5,9 @@ from sqlalchemy import select
 
 from carddoor.domain.accounts import accounts, linking
 from carddoor.domain.admin import administration, corrections, housekeeping, resets, score_check
-from carddoor.domain.duels import lists, offers, ratings, settling, turns
-from carddoor.domain.duels.duel import State
+from carddoor.domain.duels import lists, offers, ratings
+from carddoor.domain.matches import advancing, turns
+from carddoor.domain.matches.match import MATCHES, Match, State
 from carddoor.domain.play import codes, overview, records, seating
 from carddoor.domain.presence import nodes, watching
 from carddoor.errors import Refusal
@@ -16,7 +17,7 @@ from tests.support.duels import AT_ONCE, begin, played, score, seek, sit, state
 
 
 def all_duels(board):
-    return board.read(lambda tx: list(lists.matching(tx)))
+    return board.read(lambda tx: list(Match.matching(tx, MATCHES)))
 
 
 def said(board):
@@ -36,15 +37,15 @@ def test_a_deal_is_sealed_from_everybody_until_both_have_finished_it(board):
     assert watchers_see() == {False}
     board.finish(ann, table, moves_worth(2000))
     assert watchers_see() == {False}
-    with pytest.raises(Refusal, match="sealed until both"):
+    with pytest.raises(Refusal, match="sealed until all"):
         board.read(records.for_replay, table.id)
-    with pytest.raises(Refusal, match="sealed until both"):
+    with pytest.raises(Refusal, match="sealed until all"):
         board.write(codes.share, table.id, ann.player.id, 10)
     score(board, bob, duel, 10, 10)
     assert watchers_see() == {True}
     assert board.read(records.for_replay, table.id).score == 2000
-    with pytest.raises(Refusal, match="sealed until both"):
-        board.read(records.for_replay, state(board, duel).sides[1].turns[1].game_id)
+    with pytest.raises(Refusal, match="sealed until all"):
+        board.read(records.for_replay, state(board, duel).seats[1].turns[1].game_id)
 
 
 @pytest.mark.parametrize("how", ["lapses", "declined", "voided"])
@@ -62,8 +63,8 @@ def test_a_challenge_makes_no_news_and_opens_only_when_it_is_past_taking_up(boar
     elif how == "declined":
         board.write(offers.decline, bob.player.id, duel)
     else:
-        board.write(settling.set_voided, duel, True)
-        board.write(settling.set_voided, duel, False)
+        board.write(advancing.set_voided, duel, True)
+        board.write(advancing.set_voided, duel, False)
     assert board.read(records.for_replay, 1).score == 2000
     assert not board.save(ann, last, moves_worth(10))
     with pytest.raises(Refusal, match="no longer on offer"):
@@ -138,7 +139,7 @@ def test_midnight_a_reset_a_restart_and_a_new_name_leave_it_to_be_finished(make_
     score(board, anne, duel, 30, 0, 0)
     score(board, bob, duel, 20, 0, 0)
     board.write(housekeeping.tidy)
-    assert state(board, duel).public()["winner"] == "Anne"
+    assert state(board, duel).public_duel()["winner"] == "Anne"
     assert said(board).count("beat bob at TriPeaks, 1-0") == 1
     assert score_check.replay_games(board.site, lambda *_: None).mismatches == []
 
@@ -152,7 +153,7 @@ def test_a_locked_player_loses_on_the_clock_and_their_challenge_is_off_the_list(
     assert board.read(lists.on_offer, bob.player.id) == []
     score(board, bob, duel, 10, 10, 10)
     board.clock.advance(minutes=16)
-    assert state(board, duel).public()["winner"] == "bob"
+    assert state(board, duel).public_duel()["winner"] == "bob"
 
 
 def test_deleting_a_player_decides_their_duels_and_keeps_the_others_record(board):
@@ -168,8 +169,14 @@ def test_deleting_a_player_decides_their_duels_and_keeps_the_others_record(board
     score(board, bob, duel, 10)
     table = sit(board, bob, duel)
     board.write(administration.remove, ann.player.id)
-    assert (state(board, duel).takers, state(board, duel).public()["winner"]) == ((0, 1, 1), "bob")
-    assert (state(board, earlier).winner, state(board, earlier).public()["winner"]) == (0, None)
+    assert (state(board, duel).takers, state(board, duel).public_duel()["winner"]) == (
+        (0, 1, 1),
+        "bob",
+    )
+    assert (state(board, earlier).winner, state(board, earlier).public_duel()["winner"]) == (
+        0,
+        None,
+    )
     assert state(board, waiting).state is State.LAPSED
     assert not board.save(bob, table, moves_worth(10))
     assert board.read(ratings.ladder, "tripeaks") == []
@@ -220,7 +227,7 @@ def test_duels_touch_neither_the_allowance_nor_the_season(board):
     assert table.mode is Mode.DUEL
     assert board.read(overview.of_games, ann) == before
     assert score_check.wrong_totals(board.site, lambda *_: None) == []
-    with pytest.raises(Refusal, match="cardsysop duel void 1"):
+    with pytest.raises(Refusal, match="cardsysop match void 1"):
         board.write(corrections.set_voided, table.id, True)
 
 
@@ -263,4 +270,4 @@ def test_the_clock_still_decides_when_the_board_is_not_to_blame(board, how):
     board.clock.advance(hours=1)
     if how == "stopped later":
         cut_off(board, ann, "shutdown")
-    assert (state(board, duel).public()["winner"], state(board, duel).rated) == ("bob", True)
+    assert (state(board, duel).public_duel()["winner"], state(board, duel).rated) == ("bob", True)

@@ -3,8 +3,10 @@
 import pytest
 
 from carddoor.domain.admin import administration, archive, housekeeping
-from carddoor.domain.duels import lists, offers, ratings, settling, turns
-from carddoor.domain.duels.duel import HALVED, State
+from carddoor.domain.duels import lists, offers, ratings
+from carddoor.domain.duels.duel import HALVED
+from carddoor.domain.matches import advancing, turns
+from carddoor.domain.matches.match import State
 from carddoor.errors import Refusal
 from carddoor.games.catalog import BACKHOUSE
 from tests.support import deals
@@ -22,7 +24,7 @@ def test_more_deals_take_the_duel_whatever_the_points(board):
     score(board, bob, duel, 10, 10)
     assert state(board, duel).state is State.PLAYING  # all three are played
     score(board, bob, duel, 2000)
-    assert state(board, duel).public() == {
+    assert state(board, duel).public_duel() == {
         "id": duel,
         "game": "tripeaks",
         "live": True,
@@ -71,7 +73,7 @@ def test_live_clocks_run_out_with_no_job_and_no_late_move_counts(board):
 
     board.write(housekeeping.tidy)
     assert not board.save(ann, table, moves_worth(40))
-    assert state(board, duel).public() == derived.public()
+    assert state(board, duel).public_duel() == derived.public_duel()
     assert state(board, duel).closed_at == derived.closed_at
 
 
@@ -80,7 +82,7 @@ def test_the_next_clock_starts_when_the_deal_is_asked_for(board):
     score(board, ann, duel, 10)
     board.clock.advance(seconds=10)
     sit(board, ann, duel)
-    assert (state(board, duel).sides[0].turns[1].closes_at - board.clock.now()).seconds == 300
+    assert (state(board, duel).seats[0].turns[1].closes_at - board.clock.now()).seconds == 300
 
 
 def test_a_challenge_is_played_at_once_and_has_its_own_deadlines(board):
@@ -143,9 +145,9 @@ def test_ratings_follow_the_rated_duels_and_a_void_recomputes_them(board):
     assert after_one[0]["rating"] - 1500 == 1500 - after_one[1]["rating"] > 0
     second = played(board, "bob", "ann")
     after_two = ladder(board)
-    assert board.write(settling.set_voided, second, True)
+    assert board.write(advancing.set_voided, second, True)
     assert ladder(board) == after_one != after_two
-    assert board.write(settling.set_voided, second, False)
+    assert board.write(advancing.set_voided, second, False)
     assert ladder(board) == after_two
 
     third, fourth = played(board, "ann", "bob", points=0), played(board, "ann", "bob")
@@ -188,7 +190,7 @@ def test_luck_and_the_house_are_never_rated_and_house_duels_cannot_fill_the_disk
     cat = board.call("cat")
     win = board.write(offers.against_house, cat, terms(), "sharp").id
     for deal in range(3):
-        board.write(turns.store_house, win, deal, board.read(turns.opening, win, deal))
+        board.write(turns.store_house, win, 1, deal, board.read(turns.opening, win, deal))
     score(board, cat, win, 10, 10, 10)
     for _ in range(offers.HOUSE_DUELS_KEPT + 2):
         duel = board.write(offers.against_house, cat, terms(), "novice")
@@ -203,7 +205,7 @@ def test_luck_and_the_house_are_never_rated_and_house_duels_cannot_fill_the_disk
 def test_a_guests_duel_goes_with_the_call_and_a_players_keeps_the_houses_games(board):
     for holder in (ann := board.call("ann"), guest := board.call(None)):
         duel = board.write(offers.against_house, holder, terms(), "sharp").id
-        board.write(turns.store_house, duel, 0, board.read(turns.opening, duel, 0))
+        board.write(turns.store_house, duel, 1, 0, board.read(turns.opening, duel, 0))
         score(board, holder, duel, 10)
     with pytest.raises(Refusal, match="not your duel"):
         board.write(turns.deal, board.call(None), duel)

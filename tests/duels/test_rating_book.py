@@ -7,7 +7,8 @@ import pytest
 from sqlalchemy import select
 
 from carddoor.domain.admin import administration, housekeeping
-from carddoor.domain.duels import rating_book, ratings, settling
+from carddoor.domain.duels import rating_book, ratings, upkeep
+from carddoor.domain.matches import advancing
 from carddoor.store.schema import RatingMark
 from tests.support.duels import begin, played, score
 
@@ -61,12 +62,12 @@ def duels(board, monkeypatch):
 
 CHANGES = {
     "nothing": lambda board, duels: None,
-    "an old void": lambda board, duels: board.write(settling.set_voided, duels[2], True),
-    "a void at the mark": lambda board, duels: board.write(settling.set_voided, duels[8], True),
-    "a new void": lambda board, duels: board.write(settling.set_voided, duels[-1], True),
-    "a deletion": lambda board, _: board.write(settling.before_removal, board.player("dan").id),
+    "an old void": lambda board, duels: board.write(advancing.set_voided, duels[2], True),
+    "a void at the mark": lambda board, duels: board.write(advancing.set_voided, duels[8], True),
+    "a new void": lambda board, duels: board.write(advancing.set_voided, duels[-1], True),
+    "a deletion": lambda board, _: board.write(upkeep.before_removal, board.player("dan").id),
     "a link": lambda board, _: board.write(
-        settling.merge, board.player("dan").id, board.player("eve").id
+        upkeep.merge, board.player("dan").id, board.player("eve").id
     ),
     "unranking": lambda board, _: board.write(
         administration.edit, board.player("bob").id, ranked=False
@@ -88,9 +89,9 @@ def test_every_look_is_that_of_the_duels_alone(board, duels, change):
 
 def test_a_void_that_is_undone_counts_again(board, duels):
     before = board.read(every_look)
-    board.write(settling.set_voided, duels[2], True)
+    board.write(advancing.set_voided, duels[2], True)
     tidy(board)
-    board.write(settling.set_voided, duels[2], False)
+    board.write(advancing.set_voided, duels[2], False)
     assert board.read(every_look) == before
 
 
@@ -105,5 +106,5 @@ def test_an_end_that_is_stored_late_takes_its_place_in_the_order(board):
     expected = from_the_duels_alone(board)
     assert [(row.user, row.played) for row in expected[0]] == [("cat", 1), ("ann", 2), ("bob", 1)]
     assert board.read(every_look) == expected
-    board.write(settling.settle, late)
+    board.write(advancing.advance, late)
     assert board.read(every_look) == expected

@@ -20,6 +20,20 @@ import pytest
 
 from tests.released.programs import BOARDS, DATA, empty_board, lived_in_board, lost, recorded
 
+# Duels have become matches with two seats. These views put them back in their old columns.
+AS_THEY_WERE = """
+    CREATE TEMP VIEW game AS
+    SELECT *, match_id duel_id, match_seat duel_side, match_deal duel_deal FROM main.game;
+    CREATE TEMP VIEW duel AS
+    SELECT m.*, a.account_id challenger_id, b.account_id opponent_id, b.house, (
+        SELECT replace(json_group_array(IIF(value, 0, 2 - (b.marks ->> key))), ',', ', ')
+        FROM json_each(a.marks) WHERE m.outcome IS NOT NULL HAVING count(*)
+    ) takers
+    FROM match m
+    JOIN seat a ON a.match_id = m.id AND a.number = 0
+    JOIN seat b ON b.match_id = m.id AND b.number = 1
+"""
+
 
 def opened(tmp_path, schema):
     sysop = lived_in_board(tmp_path / "board", schema=schema)
@@ -66,6 +80,9 @@ def test_every_row_and_value_is_kept(arrive, schema, tmp_path):
         assert {"account", "game", "correction", "door_identity"} < tables
         if arrive is not opened:
             tables.remove("notice")  # word to live calls, which a restore drops on purpose
+        if "duel" in tables:
+            now.executescript(AS_THEY_WERE)
+            tables -= {"rating", "rating_mark"}  # which are worked out again from the duels
         for table in tables - {"alembic_version", "sqlite_sequence"}:
             columns = ", ".join(
                 f"[{row[1]}]" for row in then.execute(f"PRAGMA table_info({table})")
@@ -76,6 +93,7 @@ def test_every_row_and_value_is_kept(arrive, schema, tmp_path):
         # The newest player was deleted, and a table rebuilt carelessly would give out their ids.
         query = "SELECT name, seq FROM sqlite_sequence"
         highest = dict(now.execute(query))
+        highest["duel"] = highest.get("match", 0)
         assert [name for name, id_ in then.execute(query) if highest.get(name, 0) < id_] == []
 
 

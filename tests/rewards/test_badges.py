@@ -5,7 +5,8 @@ import pytest
 
 from carddoor.domain.admin import corrections
 from carddoor.domain.badges import earned, tally
-from carddoor.domain.duels import offers, settling, turns
+from carddoor.domain.duels import offers
+from carddoor.domain.matches import advancing, turns
 from carddoor.games.cards import PACK
 from carddoor.games.catalog import BACKHOUSE, GAMES, TRIPEAKS
 from carddoor.games.rules import Ending
@@ -89,7 +90,7 @@ def test_a_duel_earns_nothing_until_it_is_over(board):
     duels.score(board, lark, duel_id, 0, 0, 0)
     assert badges(board).keys() >= {"first-win", "duellist", "clean-sweep"}
     assert ("house-breaker" in badges(board), badges(board, "lark")) == (False, {})
-    board.write(settling.set_voided, duel_id, True)
+    board.write(advancing.set_voided, duel_id, True)
     assert badges(board) == {}
 
 
@@ -133,7 +134,7 @@ def test_only_the_sharp_house_is_worth_a_badge_and_that_duel_is_kept(board):
         duel_id = board.write(offers.against_house, holder, duels.terms(), level).id
         for deal in range(3):
             opening = board.read(turns.opening, duel_id, deal)
-            board.write(turns.store_house, duel_id, deal, opening)
+            board.write(turns.store_house, duel_id, 1, deal, opening)
         duels.score(board, holder, duel_id, 2000, 10, 10)
         assert badges(board).keys() == wanted
     for _ in range(offers.HOUSE_DUELS_KEPT + 1):

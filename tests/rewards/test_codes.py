@@ -43,8 +43,8 @@ def test_no_code_opens_a_deal_that_is_still_to_be_played(board):
 
     ann, bob, duel_id = duels.begin(board)
     duels.score(board, ann, duel_id, 10)
-    game_id = duels.state(board, duel_id).sides[0].turns[0].game_id
-    with pytest.raises(Refusal, match="sealed until both"):
+    game_id = duels.state(board, duel_id).seats[0].turns[0].game_id
+    with pytest.raises(Refusal, match="sealed until all"):
         share(board, game_id, "ann")
     duels.score(board, bob, duel_id, 0)
     assert not share(board, game_id, "ann").is_sealed

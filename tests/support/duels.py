@@ -2,9 +2,10 @@
 
 from datetime import timedelta
 
-from carddoor.domain.duels import offers, reckoning, settling, turns
+from carddoor.domain.duels import offers
+from carddoor.domain.duels.duel import Duel
+from carddoor.domain.matches import advancing, turns
 from carddoor.games.catalog import TRIPEAKS
-from carddoor.store.schema import Mode
 from tests.support import deals
 from tests.support.board import moves_worth
 
@@ -28,15 +29,15 @@ def begin(board, one="ann", other="bob", **how):
 
 def sit(board, holder, duel_id):
     duel, _ = board.write(turns.deal, holder, duel_id)
-    side = duel.sides[duel.side_of(holder.player and holder.player.id, holder.call_id)]
-    return board.sit(holder, mode=Mode.DUEL, game_id=side.turns[side.at].game_id)
+    side = duel.seats[duel.seat_of(holder.player and holder.player.id, holder.call_id)]
+    return board.sit(holder, mode=duel.mode, game_id=side.turns[side.at].game_id)
 
 
 def score(board, holder, duel_id, *points):
     """A deal for each of these, ended on reaching it."""
     for each in points:
         board.finish(holder, sit(board, holder, duel_id), moves_worth(each))
-        board.write(settling.settle, duel_id)
+        board.write(advancing.advance, duel_id)
 
 
 def played(board, winner, loser, points=10):
@@ -51,4 +52,4 @@ def played(board, winner, loser, points=10):
 
 
 def state(board, duel_id):
-    return board.read(reckoning.get, duel_id)
+    return board.read(Duel.get, duel_id)

@@ -1,6 +1,7 @@
-"""`cardsysop duel` and `ratings`, and duels in the other commands."""
+"""`cardsysop match`, `duel` and `ratings`, and duels in the other commands."""
 
 from carddoor.domain.accounts import boards, identities
+from tests.duels.test_formats import Trio
 from tests.support import duels
 
 
@@ -49,3 +50,30 @@ def test_duels_are_listed_shown_and_voided_and_the_ladder_follows(sysop, board):
     assert "Back-house has no rated duels" in sysop("ratings", "--game", "backhouse")
     assert "their side of 1 duel," in sysop("user", "delete", "ann", "--yes")
     assert sysop.json("ratings", "--game", "tripeaks") == []
+
+
+def test_any_match_is_listed_shown_and_voided(sysop, board):
+    assert sysop("match", "list") == "There are no matches.\n"
+    duel = duels.played(board, "ann", "bob")
+    trio = board.write(Trio.begin, board.call("cat"), board.call(None))
+    assert [(each["id"], each["kind"]) for each in sysop.json("match", "list")] == [
+        (duel, "duel"),
+        (trio, "trio"),
+    ]
+    assert sysop.json("match", "list", "--kind", "duel") == [sysop.json("match", "show", duel)]
+    assert sysop.json("match", "list", "--user", "cat") == [sysop.json("match", "show", trio)]
+    assert sysop.json("match", "show", duel)["seats"] == [
+        {"user": "ann", "house": None, "games": [1, 2, 3], "points": 1, "place": 1},
+        {"user": "bob", "house": None, "games": [4, 5, 6], "points": 0, "place": 2},
+    ]
+    assert "cat, guest, the house (novice)" in sysop("match", "list")
+    assert "(game 5) 0 (game 6) 0 2" in " ".join(sysop("match", "show", duel).split())
+    assert [each["id"] for each in sysop.json("duel", "list")] == [duel]
+    assert "no duel 2" in sysop.refused("duel", "void", trio)
+
+    assert "Trio 2 is voided" in sysop("match", "void", trio)
+    sysop("match", "void", duel)
+    assert [each["voided"] for each in sysop.json("match", "list")] == [True, True]
+    assert sysop.json("ratings", "--game", "tripeaks") == []
+    sysop("match", "void", duel, "--undo")
+    assert len(sysop.json("ratings", "--game", "tripeaks")) == 2

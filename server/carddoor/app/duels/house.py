@@ -8,8 +8,8 @@ from typing import TypeVar, cast
 
 from carddoor.app.duels.match import Match
 from carddoor.app.solver_pool import Asker, Urgency
-from carddoor.domain.duels import turns
 from carddoor.domain.duels.duel import CHALLENGER, DEALS, OPPONENT
+from carddoor.domain.matches import turns
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay
 from carddoor.sdk.spec import Level, spec_of
@@ -24,7 +24,9 @@ async def play(match: Match) -> None:
         if match.duel.is_open and not match.turn(OPPONENT, number).game_id:
             opening = await _patiently(match, partial(db.read, turns.opening, duel_id, number))
             played = await _play_out(match, number, opening)
-            await _patiently(match, partial(db.write, turns.store_house, duel_id, number, played))
+            await _patiently(
+                match, partial(db.write, turns.store_house, duel_id, OPPONENT, number, played)
+            )
 
 
 async def _play_out(match: Match, number: int, play: AnyPlay) -> AnyPlay:

@@ -13,8 +13,10 @@ from typing import Any, NamedTuple, Self
 
 from carddoor.app.session import Session
 from carddoor.bus import Wakeup
-from carddoor.domain.duels import reckoning, settling
-from carddoor.domain.duels.duel import CHALLENGER, DEALS, Duel, State, Turn, topic
+from carddoor.domain.duels.duel import CHALLENGER, DEALS, Duel
+from carddoor.domain.matches import advancing
+from carddoor.domain.matches.advancing import topic
+from carddoor.domain.matches.match import State, Turn
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay
 from carddoor.sdk.spec import spec_of
@@ -34,7 +36,7 @@ class Match:
 
     def __init__(self, session: Session, duel: Duel) -> None:
         self.session, self.duel, self._clock = session, duel, session.services.site.clock
-        self.side = duel.side_of(session.account_id, session.call_id)  # None for a watcher
+        self.side = duel.seat_of(session.account_id, session.call_id)  # None for a watcher
         self.near = self.side or CHALLENGER  # the side that is shown first
         self.far = 1 - self.near
         self._scores_topic = f"{topic(duel.id)}:scores"
@@ -64,7 +66,7 @@ class Match:
             self._ticking.cancel()
 
     def turn(self, side: int, deal: int) -> Turn:
-        turn, heard = self.duel.sides[side].turns[deal], self._heard.get((side, deal))
+        turn, heard = self.duel.seats[side].turns[deal], self._heard.get((side, deal))
         if heard and self.duel.is_open and not turn.ended_at:
             return turn._replace(score=heard.score, left=heard.left)
         return turn
@@ -102,19 +104,19 @@ class Match:
         db = self.session.db
         async with self.one_at_a_time:
             if self._lost_since:
-                await db.write(settling.excuse_outage, self.duel.id, self._lost_since)
+                await db.write(advancing.excuse_outage, self.duel.id, self._lost_since)
                 self._lost_since = None
-            duel = await db.read(reckoning.get, self.duel.id)
-            self.adopt(await db.write(settling.settle, duel.id) if duel.is_unsettled else duel)
+            duel = await db.read(Duel.get, self.duel.id)
+            self.adopt(await db.write(advancing.advance, duel.id, Duel) if duel.is_behind else duel)
 
-    def adopt(self, duel: Duel) -> None:
+    def adopt(self, duel: Any) -> None:
         if self.awaits_us and not duel.awaits(self.side):
             self._stale.set()  # to look more often from now on
         since, self.duel = asyncio.get_running_loop().time() - SAVED_WITHIN, duel
         self._heard = {
             (side, deal): heard
             for (side, deal), heard in self._heard.items()
-            if heard.at > since or not duel.sides[side].turns[deal].game_id
+            if heard.at > since or not duel.seats[side].turns[deal].game_id
         }
         self.edition += 1
         self._changed()
@@ -168,11 +170,11 @@ class Match:
 
     def _await_tick(self) -> bool:
         """Until the caller's own clock shows another second. Returns whether it is pressing."""
-        own, now = self.duel.sides[self.near], self._clock.now()
+        own, now = self.duel.seats[self.near], self._clock.now()
         turn = own.turns[min(own.at, DEALS - 1)]
         opens_in = ((turn.opens_at or now) - now).total_seconds()
         self._ticking = asyncio.get_running_loop().call_later(opens_in % 1 or 1, self._tick)
-        clocks = (each for side in self.duel.sides for each in side.turns if not each.ended_at)
+        clocks = (each for side in self.duel.seats for each in side.turns if not each.ended_at)
         if any(each.closes_at and each.closes_at <= now for each in clocks):
             self._stale.set()  # no event tells that a clock has run out
         return opens_in > 0 or ((turn.closes_at or now) - now).total_seconds() <= HURRY

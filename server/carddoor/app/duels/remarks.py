@@ -2,8 +2,8 @@
 
 from carddoor.app.duels.match import Match
 from carddoor.app.duels.seat import DuelSeat
-from carddoor.domain.duels import wording
-from carddoor.domain.duels.duel import CHALLENGER, DEALS, HALVED, Duel, State
+from carddoor.domain.duels.duel import CHALLENGER, DEALS, HALVED, Duel
+from carddoor.domain.matches.match import State
 from carddoor.domain.scores.standings import Standing
 from carddoor.games.catalog import GAMES
 from carddoor.plaintext import plural
@@ -16,11 +16,15 @@ def capital(text: str) -> str:
 
 
 def name(match: Match, side: int) -> str:
-    return "You" if side == match.side else capital(match.duel.sides[side].name)
+    return "You" if side == match.side else capital(match.duel.seats[side].name)
 
 
 def clock(seconds: int) -> str:
     return "{}:{:02}".format(*divmod(seconds, 60))
+
+
+def pairing(duel: Duel) -> str:
+    return " against ".join(seat.name for seat in duel.seats)
 
 
 def terms(duel: Duel) -> str:
@@ -31,14 +35,14 @@ def terms(duel: Duel) -> str:
 
 def status(match: Match) -> str:
     """Where the whole duel stands."""
-    duel, other = match.duel, match.duel.sides[match.far].name
+    duel, other = match.duel, match.duel.seats[match.far].name
     if duel.state is State.WAITING and duel.live:
         return f"Waiting for {other} to join you."
     if match.side is not None:
-        return capital(wording.headline(duel, match.side))
+        return capital(duel.headline(match.side))
     if duel.state is State.FINISHED:
-        return capital(f"{duel.sides[duel.winner or CHALLENGER].name} {wording.deed(duel)}.")
-    return f"It stands at {wording.tally(duel, match.near)}." if duel.is_open else "It is off."
+        return capital(f"{duel.seats[duel.winner or CHALLENGER].name} {duel.deed}.")
+    return f"It stands at {duel.tally(match.near)}." if duel.is_open else "It is off."
 
 
 def progress(match: Match, side: int, deal: int) -> str:
@@ -55,7 +59,7 @@ def progress(match: Match, side: int, deal: int) -> str:
 def rival(seat: DuelSeat) -> str:
     match = seat.match
     if match.duel.state is State.WAITING:
-        asked = match.duel.sides[match.far].user
+        asked = match.duel.seats[match.far].user
         return f"{asked} has not taken it up yet." if asked else "Nobody has taken it up yet."
     if (theirs := match.turn(match.far, seat.number)).ended_at:
         return f"The score to beat is {theirs.score:,}."
@@ -69,8 +73,8 @@ def deal_result(match: Match, deal: int) -> str:
     if taker == HALVED:
         return f"Deal {deal + 1} is halved at {match.turn(match.near, deal).score:,}."
     high, low = (match.turn(side, deal) for side in (taker, 1 - taker))
-    how = f"{high.score:,} to {low.score:,}" if low.ended_at else "unopposed"
-    if low.ended_at and high.score == low.score:
+    how = f"{high.score:,} to {low.score:,}" if high.game_id and low.game_id else "unopposed"
+    if low.game_id and high.score == low.score:
         how = "on the tie-break"
         if high.tie_break != low.tie_break:
             label = GAMES[match.duel.game].tie_break_label.lower()

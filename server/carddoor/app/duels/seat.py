@@ -7,7 +7,7 @@ from typing import Self
 
 from carddoor.app.duels.match import Match, alongside
 from carddoor.app.play.seat import Seat
-from carddoor.domain.duels import turns, wording
+from carddoor.domain.matches import turns
 from carddoor.domain.play.seating import NotHeld
 from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES
@@ -29,7 +29,7 @@ class DuelSeat(Seat):
                 turns.deal, session.holder, match.duel.id
             )
             match.adopt(duel)
-        own = match.duel.sides[match.near]
+        own = match.duel.seats[match.near]
         if not (match.awaits_us and (game_id := own.turns[own.at].game_id)):
             return None
         if not (game := GAMES.get(match.duel.game)):
@@ -58,7 +58,7 @@ class DuelSeat(Seat):
 
     @property
     def closes_at(self) -> datetime | None:
-        return self.match.duel.sides[self.match.near].turns[self.number].closes_at
+        return self.match.duel.seats[self.match.near].turns[self.number].closes_at
 
     @property
     def is_out_of_time(self) -> bool:
@@ -100,5 +100,5 @@ class DuelSeat(Seat):
                 await asyncio.sleep(self._session.services.limits.poll)
         async with self._one_ending:
             if self.in_play:
-                self.lost = wording.headline(match.duel, match.near)
+                self.lost = match.duel.headline(match.near)
                 self._session.on_change()

@@ -53,7 +53,7 @@ def _on_show(
 ) -> list[Record]:
     """A sealed deal's score would tell what a challenge is worth taking up."""
     found = records.finished_by(tx, account_id, game, days)
-    return [each for each in found if each.mode is not Mode.DUEL or not sealing.is_sealed(tx, each)]
+    return [each for each in found if not (each.match_id and sealing.is_sealed(tx, each))]
 
 
 async def _pick(ui: UI, user: str, finished: Sequence[Record]) -> Retry | None:

@@ -9,6 +9,7 @@ from carddoor.plaintext import printable
 
 SHORTEST, LONGEST = 2, 20
 NEW, GUEST = "new", "guest"
+HOUSE = "the house"  # the program that plays
 RESERVED = frozenset({NEW, GUEST, "sysop", "root", "admin"})
 RULE = f"A handle is {SHORTEST}-{LONGEST} letters, digits, spaces and . _ -"
 

@@ -10,7 +10,7 @@ from carddoor.domain.accounts import accounts, keys
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.admin import administration
 from carddoor.domain.badges import tally
-from carddoor.domain.duels import settling
+from carddoor.domain.duels import upkeep
 from carddoor.domain.play import expiry
 from carddoor.domain.presence import notices
 from carddoor.domain.transaction import Transaction
@@ -57,7 +57,7 @@ def link(tx: Transaction, caller: Player, player: Player) -> Joining:
         raise Refusal(f'"{caller.handle}" does not come in through a BBS.{advice}')
     moved, own_keys = administration.belongings(tx, caller.id), keys.of_account(tx, caller.id)
     voided = _void_second_attempts(tx, caller, player)
-    settling.merge(tx, caller.id, player.id)
+    upkeep.merge(tx, caller.id, player.id)
     ended = _end_clashing_games(tx, caller, player)
     for table in (DoorIdentity, StoredGame, Correction, Call, WallLine, Message):
         theirs = update(table).where(table.account_id == caller.id)
@@ -117,7 +117,7 @@ def _end_clashing_games(tx: Transaction, caller: Player, player: Player) -> list
         return on_screen(row), not row.voided, row.dealt_on, row.account_id == player.id
 
     is_open, ended = StoredGame.ended_at.is_(None), []
-    for pair in _clashes(tx, (caller.id, player.id), ("game", "mode", "duel_id"), is_open):
+    for pair in _clashes(tx, (caller.id, player.id), ("game", "mode", "match_id"), is_open):
         lesser = min(pair, key=worth_keeping)
         if on_screen(lesser):
             raise Refusal(

@@ -10,7 +10,8 @@ from carddoor.domain.accounts.keys import Key
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.admin import forgetting
 from carddoor.domain.admin.corrections import Change
-from carddoor.domain.duels import lists, settling
+from carddoor.domain.duels import upkeep
+from carddoor.domain.matches.advancing import seated
 from carddoor.domain.presence import notices
 from carddoor.domain.social import wall
 from carddoor.domain.transaction import Transaction
@@ -69,13 +70,13 @@ class Belongings:
 def belongings(tx: Transaction, account_id: int) -> Belongings:
     """What deleting the account takes with it."""
     tables = (StoredGame, Correction, Call, PublicKey, DoorIdentity, WallLine)
-    theirs = [*(table.account_id == account_id for table in tables), lists.involving(account_id)]
+    theirs = [*(table.account_id == account_id for table in tables), seated(account_id)]
     return Belongings(*map(tx.count, theirs))
 
 
 def remove(tx: Transaction, account_id: int) -> None:
     """Delete the account and all that is its, and end its calls."""
-    settling.before_removal(tx, account_id)
+    upkeep.before_removal(tx, account_id)
     if not tx.run(delete(Account).where(Account.id == account_id)):
         raise Refusal("That account no longer exists.")
     accounts.redirect_ignores(tx, account_id, None)

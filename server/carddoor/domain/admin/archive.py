@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import func, select
 
-from carddoor.domain.duels import reckoning
+from carddoor.domain.matches.match import Match
 from carddoor.domain.play import expiry, records
 from carddoor.domain.play.records import Record
 from carddoor.domain.site import Site
@@ -30,8 +30,8 @@ def _as_it_stands(tx: Transaction, row: Any) -> Record:
 
 
 def _is_out_of_time(tx: Transaction, row: Any) -> bool:
-    duel = row.duel_id and reckoning.get(tx, row.duel_id)
-    return bool(duel and duel.sides[row.duel_side].turns[row.duel_deal].ended_at)
+    match = row.match_id and Match.get(tx, row.match_id)
+    return bool(match and match.seats[row.match_seat].turns[row.match_deal].ended_at)
 
 
 def game(tx: Transaction, game_id: int) -> Record:

@@ -116,8 +116,9 @@ def _nonzero(row: Any) -> dict[str, Any]:
 def set_voided(tx: Transaction, game_id: int, voided: bool) -> bool:
     """Strike a game from the standings, or put it back. False if it was so already."""
     record = records.get(tx, game_id)
-    if record.mode is Mode.DUEL:
-        raise Refusal(f"Game {game_id} is part of a duel: `cardsysop duel void {record.duel_id}`.")
+    if record.match_id:
+        way = f"cardsysop match void {record.match_id}"
+        raise Refusal(f"Game {game_id} is part of a {record.mode}: `{way}`.")
     if record.mode is Mode.PRACTICE or record.account_id is None:
         raise Refusal(f"Game {game_id} is a practice game, and counts for nothing already.")
     if record.voided == voided:

@@ -12,7 +12,7 @@ from carddoor.store.schema import Event, Notice
 
 NOBODY = "a former player"
 # The sysop's lines that name several players. Any other is about the first that it names.
-_OF_SEVERAL = re.compile(r"reset |(voided|reinstated) duel ")
+_OF_SEVERAL = re.compile(r"reset |(voided|reinstated) ")
 
 
 def forget(tx: Transaction, last_handle: str) -> None:

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import bindparam, delete, select
 
-from carddoor.domain.duels import settling
+from carddoor.domain.duels import upkeep
 from carddoor.domain.play import expiry
 from carddoor.domain.social import messages
 from carddoor.domain.transaction import Transaction
@@ -16,7 +16,7 @@ KEEP_GUEST_CALLS = timedelta(days=30)
 _LIVE_CALLS = select(Node.call_id)
 _GUEST_GAMES = delete(StoredGame).where(
     StoredGame.account_id.is_(None),
-    StoredGame.duel_id == 0,
+    StoredGame.match_id == 0,
     StoredGame.dealt_in.not_in(_LIVE_CALLS),
 )
 _BEFORE = bindparam("before", type_=Moment)
@@ -33,4 +33,4 @@ def tidy(tx: Transaction) -> bool:
     tx.run(_GUEST_GAMES)
     tx.run(_OLD_NOTICES, before=tx.now - KEEP_NOTICES)
     tx.run(_OLD_GUEST_CALLS, before=tx.now - KEEP_GUEST_CALLS)
-    return settling.tidy(tx)
+    return upkeep.tidy(tx)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, exists, false, func, select
+from sqlalchemy import bindparam, exists, false, select
 from sqlalchemy.orm import aliased
 
 from carddoor.domain.badges import tally
@@ -12,10 +12,11 @@ from carddoor.domain.badges.catalog import BADGES, Entry
 from carddoor.domain.badges.tally import Tally
 from carddoor.domain.clock import DAY, month_after, month_of
 from carddoor.domain.duels import lists
-from carddoor.domain.duels.duel import CHALLENGER, DEALS, OPPONENT, winner_of
+from carddoor.domain.duels.duel import DEALS
+from carddoor.domain.duels.rating_book import SECOND
 from carddoor.domain.scores.standings import UNRANKED
 from carddoor.domain.transaction import Transaction
-from carddoor.store.schema import DayTotal, Season, SeasonTotal, StoredDuel
+from carddoor.store.schema import DayTotal, Season, SeasonTotal, StoredMatch, StoredSeat
 
 _SECOND = timedelta(seconds=1)  # before midnight, so that a title bears its own date
 
@@ -23,8 +24,8 @@ _SECOND = timedelta(seconds=1)  # before midnight, so that a title bears its own
 class Earned(NamedTuple):
     badge: Entry
     at: datetime
-    game_id: int | None = None  # the game, or the duel, that did it
-    duel_id: int | None = None
+    game_id: int | None = None  # the game, or the match, that did it
+    match_id: int | None = None
 
     def public(self) -> dict[str, Any]:
         """As `user show --json` prints it."""
@@ -40,42 +41,23 @@ def of_player(tx: Transaction, account_id: int, counted: Tally | None = None) ->
 
 def by_games(counted: Tally) -> list[Earned]:
     return [
-        Earned(BADGES[key], datetime.fromisoformat(at), game_id, duel_id)
-        for key, (at, game_id, duel_id) in counted.earned.items()
+        Earned(BADGES[key], datetime.fromisoformat(at), game_id, match_id)
+        for key, (at, game_id, match_id) in counted.earned.items()
     ]
 
 
 _ACCOUNT = bindparam("account", type_=DayTotal.account_id.type)
-_IS_CHALLENGER = (StoredDuel.challenger_id == _ACCOUNT).label("is_challenger")
-_IN_ITS_KIND = func.row_number().over(
-    partition_by=(_IS_CHALLENGER, StoredDuel.house, lists.TAKERS),
-    order_by=(StoredDuel.closed_at, StoredDuel.id),
-)
-_FINISHED = (
-    select(StoredDuel.id, _IS_CHALLENGER, StoredDuel.house, StoredDuel.closed_at)
-    .add_columns(lists.TAKERS.label("takers"), _IN_ITS_KIND.label("place"))
-    .where(lists.involving(_ACCOUNT), lists.FINISHED_OF_FEW, ~StoredDuel.voided)
-    .subquery()
-)
-_FIRST_OF_EACH_KIND = (
-    select(_FINISHED).where(_FINISHED.c.place == 1).order_by(_FINISHED.c.closed_at, _FINISHED.c.id)
-)
+_WINS = lists.WINS.order_by(StoredMatch.closed_at, StoredMatch.id).limit(1)
+_FIRST_WINS = {
+    "duellist": _WINS.where(SECOND.house.is_(None)),
+    "clean-sweep": _WINS.where(SECOND.house.is_(None), StoredSeat.points == DEALS),
+    "house-breaker": _WINS.where(SECOND.house == "sharp"),
+}
 
 
 def by_duels(tx: Transaction, account_id: int) -> list[Earned]:
-    first: dict[str, Earned] = {}
-    for duel in tx.rows(_FIRST_OF_EACH_KIND, account=account_id):
-        side = CHALLENGER if duel.is_challenger else OPPONENT
-        takers = lists.read_takers(duel.takers)
-        if winner_of(takers) == side:
-            deeds = {
-                "duellist": not duel.house,
-                "clean-sweep": not duel.house and takers.count(side) == DEALS,
-                "house-breaker": duel.house == "sharp",
-            }
-            for key in filter(deeds.get, deeds):
-                first.setdefault(key, Earned(BADGES[key], duel.closed_at, duel_id=duel.id))
-    return list(first.values())
+    wins = ((key, tx.row(query, account=account_id)) for key, query in _FIRST_WINS.items())
+    return [Earned(BADGES[key], win.closed_at, match_id=win.id) for key, win in wins if win]
 
 
 # A title is looked for in the tables of its own era, so that no reset takes it away.

@@ -23,7 +23,7 @@ from carddoor.games.catalog import GAMES
 from carddoor.games.rules import AnyPlay, Ending, Play
 from carddoor.sdk.spec import spec_of
 from carddoor.store.database import Query
-from carddoor.store.schema import BadgeTally, Mode, StoredDuel, StoredGame
+from carddoor.store.schema import BadgeTally, Mode, StoredGame, StoredMatch
 
 BATCH = 20  # games to a transaction: 30 ms of replaying at FreeCell, the slowest
 _SUNDAY = 6
@@ -37,12 +37,12 @@ class Tally:
     wins: dict[str, int] = field(default_factory=dict)  # this and the next two are by game
     wins_running: dict[str, int] = field(default_factory=dict)
     days_running: dict[str, list[int]] = field(default_factory=dict)  # the last day, and how many
-    earned: dict[str, list[Any]] = field(default_factory=dict)  # when, the game's id, the duel's
+    earned: dict[str, list[Any]] = field(default_factory=dict)  # when, the game's id, the match's
 
 
 _GAMES: Query = (
-    select(StoredGame, StoredDuel.closed_at, StoredDuel.house)
-    .outerjoin(StoredDuel, StoredDuel.id == StoredGame.duel_id)
+    select(StoredGame, StoredMatch.closed_at, StoredMatch.disposable)
+    .outerjoin(StoredMatch, StoredMatch.id == StoredGame.match_id)
     .order_by(StoredGame.id)
 )
 _WAITING = _GAMES.where(StoredGame.id.in_(bindparam("ids", expanding=True)))
@@ -117,15 +117,15 @@ def _advance(tx: Transaction, account_id: int, tally: Tally, most: int) -> bool:
     tally.waiting = []
     for row in (*waiting, *newer):
         tally.through = max(tally.through, row.id)
-        if row.house:  # these are not kept, so nothing can rest on them
+        if row.disposable:  # its match may be deleted, so nothing can rest on it
             continue
-        # A duel's games give nothing away until it is over.
-        if not (at := row.closed_at if row.duel_id else row.ended_at):
+        # A match's games give nothing away until it is over.
+        if not (at := row.closed_at if row.match_id else row.ended_at):
             tally.waiting.append(row.id)
         elif not row.voided:
             for key in (*_of_the_board(tally, row), *_of_the_game(tally, row, at)):
                 if _is_first(tally, key, at, row.id):
-                    tally.earned[key] = [at.isoformat(), row.id, row.duel_id]
+                    tally.earned[key] = [at.isoformat(), row.id, row.match_id]
     return len(newer) == most
 
 

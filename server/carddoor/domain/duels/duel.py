@@ -1,143 +1,143 @@
-"""A duel as it stands at one moment, as the rest of the board sees it."""
+"""The duel format: two seats and three deals, played live or by correspondence."""
 
-from dataclasses import dataclass
-from datetime import datetime
-from enum import StrEnum
-from typing import Any, NamedTuple
+from datetime import datetime, timedelta
+from typing import Any
 
-from carddoor.games.catalog import title_of
+from carddoor.domain import board_log
+from carddoor.domain.duels import rating_book
+from carddoor.domain.matches.match import Match, State, Turn
+from carddoor.domain.presence import nodes, notices
+from carddoor.domain.social.ignoring import ignored_by
+from carddoor.domain.transaction import Transaction
+from carddoor.store.schema import Mode
 
 DEALS = 3
-CHALLENGER, OPPONENT = 0, 1  # the sides. The house is always the opponent
-HALVED = 2  # in place of the side that took a deal
+CHALLENGER, OPPONENT = 0, 1  # the seats. The house is always the opponent
+HALVED = 2  # in place of the seat that took a deal
 
-LOBBY = "duels"  # a topic: a duel has been offered, begun or closed
-
-
-def topic(duel_id: int) -> str:
-    """For "look again at this duel". Its data is the call that need not, if there is one."""
-    return f"duel:{duel_id}"
-
-
-class State(StrEnum):
-    """The last three are stored, and all five are printed by `duel list --json`."""
-
-    WAITING = "waiting"
-    PLAYING = "playing"
-    FINISHED = "finished"
-    DECLINED = "declined"
-    LAPSED = "lapsed"
+OFFER_STANDS = timedelta(minutes=30)  # a live one, and only while its caller is on
+CHALLENGER_HAS = timedelta(hours=24)
+CHALLENGE_STANDS = timedelta(days=7)
+TAKER_HAS = timedelta(days=7)
+STILL_NEWS = timedelta(minutes=5)
 
 
-class Turn(NamedTuple):
-    """One side's go at one deal. It holds nothing that would give a card away."""
+class Duel(Match):
+    kind, mode = "duel", Mode.DUEL
 
-    game_id: int | None = None  # None until it is dealt, which it may never be
-    score: int = 0
-    left: int | None = None  # cards to clear, in an open duel that was read by itself
-    opens_at: datetime | None = None  # when its clock starts, once that is known
-    closes_at: datetime | None = None
-    ended_at: datetime | None = None
-    tie_break: int = 0  # once its deal is decided, in a duel that was read by itself
-    is_unswept: bool = False  # it is over, but its game is stored as open
+    def clock(
+        self, seat: int, before: Turn | None, dealt_at: datetime | None
+    ) -> tuple[datetime | None, datetime | None]:
+        if self.live:
+            return super().clock(seat, before, dealt_at)
+        if seat == CHALLENGER:
+            return None, self.made_at + CHALLENGER_HAS
+        return None, self.started_at and self.started_at + TAKER_HAS
 
+    def lapses_at(self, tx: Transaction) -> datetime | None:
+        if not self.live:
+            return None if self.started_at else self.made_at + CHALLENGE_STANDS
+        if not self.started_at:
+            last = self.made_at + OFFER_STANDS
+            return last if nodes.node_of(tx, self.call_id) else min(tx.now, last)
+        # The house plays only while its challenger is there to see it.
+        done_at = self.seats[CHALLENGER].turns[-1].ended_at if self.house else None
+        return self.cut_off_at(tx) or (done_at and done_at + timedelta(minutes=self.minutes))
 
-class Side(NamedTuple):
-    account_id: int | None
-    user: str | None  # None for the house, a guest, a deleted player, or nobody yet
-    house: str | None
-    name: str  # what to call it, whichever it is
-    turns: tuple[Turn, ...]
+    def awaits(self, seat: int | None) -> bool:
+        """A challenger by correspondence plays without waiting for the challenge to be taken up."""
+        if self.state is State.WAITING and not self.live:
+            return seat == CHALLENGER and self.seats[CHALLENGER].at < DEALS
+        return super().awaits(seat)
 
-    @property
-    def at(self) -> int:
-        """The first deal that it has not finished: DEALS, once it has finished them all."""
-        return next((n for n, turn in enumerate(self.turns) if not turn.ended_at), DEALS)
+    def on_close(self, tx: Transaction) -> None:
+        if self.state is not State.FINISHED or self.house or not self.closed_at:
+            return
+        named = self.seats[self.winner or CHALLENGER]
+        board_log.record(tx, "news", named.name, self.deed)
+        if tx.now - self.closed_at < STILL_NEWS:
+            news = f"{named.name} {self.deed}"
+            notices.post(tx, notices.Kind.NEWS, news, account_id=named.account_id)
+        for number, seat in enumerate(self.seats):
+            if not self.live and seat.turns[-1].ended_at != self.closed_at:
+                self.tell(tx, number, self.headline(number))  # the other has just seen it
 
+    def on_recount(self, tx: Transaction) -> None:
+        if self.rated and self.started_at and self.closed_at:
+            rating_book.forget_since(tx, self.game, self.closed_at)
 
-@dataclass(frozen=True, slots=True)
-class Duel:
-    id: int
-    game: str
-    live: bool
-    rated: bool
-    voided: bool
-    state: State
-    sides: tuple[Side, Side]
-    takers: tuple[int | None, ...]  # of each deal: a side, HALVED, or None while it is undecided
-    call_id: int
-    made_at: datetime
-    started_at: datetime | None
-    closed_at: datetime | None
-    is_unsettled: bool  # a clock has run out, or the last deal has ended, and that is not stored
-
-    @property
-    def title(self) -> str:
-        return title_of(self.game)
+    def tell(self, tx: Transaction, seat: int, text: str) -> None:
+        """Says something on whatever nodes that seat's player has, unless they ignore the other."""
+        account_id, other_id = self.seats[seat].account_id, self.seats[1 - seat].account_id
+        if account_id is not None and other_id not in ignored_by(tx, account_id):
+            notices.post(tx, notices.Kind.DUEL, text, account_id=account_id)
 
     @property
     def house(self) -> str | None:
-        return self.sides[OPPONENT].house
+        return self.seats[OPPONENT].house
 
     @property
-    def is_open(self) -> bool:
-        return self.state in (State.WAITING, State.PLAYING)
+    def takers(self) -> tuple[int | None, ...]:
+        """For each deal, the seat that took it, HALVED, or None while it is undecided."""
+        marks = zip(*([turn.mark for turn in seat.turns] for seat in self.seats), strict=True)
+        return tuple(
+            pair.index(1) if 1 in pair else HALVED if 0 in pair else None for pair in marks
+        )
 
     @property
     def winner(self) -> int | None:
-        """The side that has won."""
-        return winner_of(self.takers) if self.state is State.FINISHED else None
+        """The seat that has won, which in a draw is neither."""
+        return self.final_places.index(1) if 2 in self.final_places else None
 
     @property
     def drawn(self) -> bool:
         return self.state is State.FINISHED and self.winner is None
 
-    def side_of(self, account_id: int | None, call_id: int | None = None) -> int | None:
-        if account_id is not None:
-            for number, side in enumerate(self.sides):
-                if side.account_id == account_id:
-                    return number
-        is_guests = self.house and self.sides[CHALLENGER].account_id is None
-        return CHALLENGER if is_guests and call_id == self.call_id else None
+    def public_duel(self) -> dict[str, Any]:
+        """Gives it as `duel list --json` prints it."""
+        keys = ("id", "game", "live", "rated", "voided", "state", "drawn")
+        sides = [
+            {key: seat[key] for key in ("user", "house", "games")} | {"deals_won": seat["points"]}
+            for seat in self.public()["seats"]
+        ]
+        winner = None if self.winner is None else self.seats[self.winner].user
+        return {**{key: getattr(self, key) for key in keys}, "winner": winner, "sides": sides}
 
-    def awaits(self, side: int | None) -> bool:
-        """Whether that side has a deal to play. A challenger by correspondence does not wait."""
-        may_play = self.state is State.PLAYING or (
-            self.state is State.WAITING and not self.live and side == CHALLENGER
-        )
-        return side is not None and may_play and self.sides[side].at < DEALS
+    def tally(self, seat: int) -> str:
+        """Gives the deals that each has taken, that seat's first."""
+        return f"{self.seats[seat].points}-{self.seats[1 - seat].points}"
 
-    def ran_out_since(self, moment: datetime) -> bool:
-        """Says whether a clock has ended any side's deal since that moment."""
-        turns = (turn for side in self.sides for turn in side.turns)
-        return any(turn.ended_at and moment <= turn.ended_at == turn.closes_at for turn in turns)
+    @property
+    def deed(self) -> str:
+        """The result, to follow the name of the winner, or in a draw that of the challenger."""
+        seat, verb = self.winner or CHALLENGER, "drew with" if self.drawn else "beat"
+        return f"{verb} {self.seats[1 - seat].name} at {self.game_title}, {self.tally(seat)}"
 
-    def is_sealed(self, deal: int) -> bool:
-        return self.is_open and self.takers[deal] is None
-
-    def public(self) -> dict[str, Any]:
-        """As `duel list --json` prints it."""
-        return {
-            "id": self.id,
-            "game": self.game,
-            "live": self.live,
-            "rated": self.rated,
-            "voided": self.voided,
-            "state": self.state,
-            "drawn": self.drawn,
-            "winner": None if self.winner is None else self.sides[self.winner].user,
-            "sides": [
-                {
-                    "user": side.user,
-                    "house": side.house,
-                    "games": [turn.game_id for turn in side.turns if turn.game_id],
-                    "deals_won": self.takers.count(number),
-                }
-                for number, side in enumerate(self.sides)
-            ],
-        }
-
-
-def winner_of(takers: tuple[int | None, ...] | list[int | None]) -> int | None:
-    lead = takers.count(CHALLENGER) - takers.count(OPPONENT)
-    return None if not lead else CHALLENGER if lead > 0 else OPPONENT
+    def headline(self, seat: int) -> str:
+        other, title = self.seats[1 - seat].name, self.game_title
+        offer = f"{title} {'invitation' if self.live else 'challenge'}"
+        if self.voided:
+            return f"Your {title} duel with {other} is void."
+        match self.state:
+            case State.FINISHED:
+                verb = "drew with" if self.drawn else "beat" if self.winner == seat else "lost to"
+                return f"You {verb} {other} at {title}, {self.tally(seat)}."
+            case State.DECLINED if seat == CHALLENGER:
+                return f"{other} declined your {offer}."
+            case State.DECLINED:
+                return f"You declined {other}'s {offer}."
+            case State.LAPSED if self.started_at:
+                return f"Your {title} duel with {other} was not finished."
+            case State.LAPSED if seat == CHALLENGER:
+                return f"Your {offer} to {other} has lapsed."
+            case State.LAPSED:
+                return f"{other}'s {offer} has lapsed."
+            case State.WAITING if seat == OPPONENT and self.live:
+                return f"{other} invites you to a live {title} duel."
+            case State.WAITING if seat == OPPONENT:
+                return f"{other} challenges you at {title}."
+            case _ if self.awaits(seat):
+                return f"You have {title} to play against {other}."
+            case State.WAITING:
+                return f"Your {offer} is waiting for {other}."
+        return f"Your {title} duel is waiting for {other} to finish."

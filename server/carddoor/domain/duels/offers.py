@@ -4,15 +4,20 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, select, true, update
+from sqlalchemy import func, true
 
 from carddoor.config.settings import Settings
 from carddoor.domain.accounts import accounts
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.badges import earned
 from carddoor.domain.clock import DAY
-from carddoor.domain.duels import lists, reckoning, settling, turns, wording
-from carddoor.domain.duels.duel import CHALLENGER, LOBBY, OPPONENT, Duel, State, topic
+from carddoor.domain.duels import lists
+from carddoor.domain.duels.duel import CHALLENGER, OPPONENT, Duel
+from carddoor.domain.duels.lists import IS_LIVE, IS_TAKEN_UP
+from carddoor.domain.duels.rating_book import DUELS, FIRST, SECOND
+from carddoor.domain.matches import advancing, turns
+from carddoor.domain.matches.advancing import LOBBY, advance, seated, topic
+from carddoor.domain.matches.match import State
 from carddoor.domain.play import seating
 from carddoor.domain.play.seating import Holder
 from carddoor.domain.social.ignoring import ignored_by
@@ -20,7 +25,7 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.cards import Deal
 from carddoor.sdk import AnySpec
-from carddoor.store.schema import StoredDuel
+from carddoor.store.schema import StoredMatch
 
 MOST_WAITING = 10  # challenges from one player, and challenges to one
 RATED_A_DAY = 3  # between one pair
@@ -31,11 +36,8 @@ CHALLENGES, CHALLENGES_IN = 15, timedelta(hours=1)
 
 JOIN_FIRST = "Guests can duel the house. Join to duel other players."
 
-_TAKE_UP = update(StoredDuel).where(
-    StoredDuel.id == bindparam("duel"),
-    StoredDuel.started_at.is_(None),
-    StoredDuel.outcome.is_(None),
-)
+_GONE = "That duel is no longer on offer."
+_HOW_MANY = DUELS.with_only_columns(func.count())
 
 
 class Terms(NamedTuple):
@@ -56,14 +58,9 @@ def seek(tx: Transaction, holder: Holder, terms: Terms, other_id: int | None = N
     check_game(tx.settings, terms.game.key)
     if other_id == player.id:
         raise Refusal("A duel needs somebody else. The house is always willing.")
-    offered = lists.on_offer(
-        tx,
-        player.id,
-        StoredDuel.game == terms.game.key,
-        StoredDuel.minutes.is_not(None) if terms.live else StoredDuel.minutes.is_(None),
-        StoredDuel.challenger_id == other_id if other_id else true(),
-    )
-    if offered:
+    alike = (StoredMatch.game == terms.game.key, IS_LIVE if terms.live else ~IS_LIVE)
+    theirs = FIRST.account_id == other_id if other_id else true()
+    if offered := lists.on_offer(tx, player.id, *alike, theirs):
         return accept(tx, holder, offered[0].id, terms.count_in)
     if other_id is not None:
         _check_invitation(tx, player, other_id, terms.live)
@@ -73,14 +70,12 @@ def seek(tx: Transaction, holder: Holder, terms: Terms, other_id: int | None = N
         _check_room(tx, player, other_id)
     if not terms.deals:
         return None
-    duel = _insert(tx, holder, terms, opponent_id=other_id, rated=terms.game.duels == "rated")
-    news = (
-        f"{player.handle} wants a rematch." if terms.rematch else wording.headline(duel, OPPONENT)
-    )
-    settling.tell(
-        tx, duel, OPPONENT, f"{news} See U at the menu{', or R at the result' * terms.rematch}."
-    )
-    return duel if terms.live else turns.deal(tx, holder, duel.id)[0]
+    duel = _create(tx, holder, terms, {"account_id": other_id}, rated=terms.game.duels == "rated")
+    news = f"{player.handle} wants a rematch." if terms.rematch else duel.headline(OPPONENT)
+    duel.tell(tx, OPPONENT, f"{news} See U at the menu{', or R at the result' * terms.rematch}.")
+    if not terms.live:
+        turns.deal(tx, holder, duel.id)
+    return Duel.get(tx, duel.id)
 
 
 def against_house(tx: Transaction, holder: Holder, terms: Terms, level: str) -> Duel:
@@ -91,75 +86,65 @@ def against_house(tx: Transaction, holder: Holder, terms: Terms, level: str) -> 
         _player(tx, holder)
     _make_free(tx, holder)
     _forget_old_house_duels(tx, holder)
-    return _insert(tx, holder, terms, house=level, rated=False, started_at=tx.now + terms.count_in)
+    starts_at = tx.now + terms.count_in
+    return _create(tx, holder, terms, {"house": level}, disposable=True, started_at=starts_at)
 
 
 def _forget_old_house_duels(tx: Transaction, holder: Holder) -> None:
-    """But not one that a badge rests on."""
-    whose = (
-        StoredDuel.challenger_id == holder.player.id
-        if holder.player
-        else StoredDuel.challenger_id.is_(None) & (StoredDuel.call_id == holder.call_id)
-    )
-    earlier = select(StoredDuel.id).where(whose, StoredDuel.house.is_not(None))
-    newest_first = tx.values(earlier.order_by(StoredDuel.id.desc()))
-    badges = earned.by_duels(tx, holder.player.id) if holder.player else []
-    old = set(newest_first[HOUSE_DUELS_KEPT - 1 :]) - {badge.duel_id for badge in badges}
-    settling.discard(tx, sorted(old))
+    """Deletes all but the caller's latest duels with the house, and any that a badge rests on."""
+    player = holder.player
+    own = FIRST.account_id == player.id if player else FIRST.guest_call == holder.call_id
+    earlier = DUELS.where(own, StoredMatch.disposable).with_only_columns(StoredMatch.id)
+    kept = {badge.match_id for badge in earned.by_duels(tx, player.id)} if player else set()
+    old = set(sorted(tx.values(earlier), reverse=True)[HOUSE_DUELS_KEPT - 1 :]) - kept
+    advancing.discard(tx, StoredMatch.id.in_(old))
 
 
 def accept(tx: Transaction, holder: Holder, duel_id: int, count_in: timedelta) -> Duel:
-    """Of two who accept at once, the second is refused."""
+    """Takes up an offer. Of two who accept at once, the second is refused."""
     player = _player(tx, holder)
-    if not (found := lists.on_offer(tx, player.id, StoredDuel.id == duel_id)):
-        raise Refusal("That duel is no longer on offer.")
+    if not (found := lists.on_offer(tx, player.id, StoredMatch.id == duel_id)):
+        raise Refusal(_GONE)
     [duel] = found
     check_game(tx.settings, duel.game)
-    challenger_id = duel.sides[CHALLENGER].account_id or 0
+    challenger_id = duel.seats[CHALLENGER].account_id or 0
     if duel.live:
         _make_free(tx, holder)
-    today = (StoredDuel.started_at >= tx.end_of(tx.today - DAY), StoredDuel.rated)
-    start = {
-        "opponent_id": player.id,
-        "rated": duel.rated
-        and tx.count(lists.between(player.id, challenger_id), *today) < RATED_A_DAY,
-        "started_at": tx.now + count_in if duel.live else tx.now,
-    }
-    if not tx.run(_TAKE_UP, duel=duel.id, **start):
-        raise Refusal("That duel is no longer on offer.")
+    pair = (seated(player.id), seated(challenger_id), StoredMatch.rated)
+    today = _HOW_MANY.where(*pair, StoredMatch.started_at >= tx.end_of(tx.today - DAY))
+    is_rated = duel.rated and tx.row(today)[0] < RATED_A_DAY
+    tx.update(StoredMatch, duel_id, rated=is_rated, started_at=tx.now + count_in * duel.live)
+    tx.run(advancing.SET_SEAT, match=duel_id, seat=OPPONENT, account_id=player.id)
+    duel = advance(tx, duel_id, Duel)
     if not duel.live:
-        news = f"{player.handle} has taken up your {duel.title} challenge."
-        settling.tell(tx, duel, CHALLENGER, news)
-    tx.publish(topic(duel.id))
+        duel.tell(tx, CHALLENGER, f"{player.handle} has taken up your {duel.game_title} challenge.")
+    tx.publish(topic(duel_id))
     tx.publish(LOBBY)
-    return reckoning.get(tx, duel.id)
+    return duel
 
 
 def decline(tx: Transaction, account_id: int, duel_id: int) -> None:
-    duel = settling.settle(tx, duel_id)
-    if duel.state is not State.WAITING or duel.side_of(account_id) != OPPONENT:
-        raise Refusal("That duel is no longer on offer.")
-    settling.close(tx, duel, State.DECLINED)
+    duel = advance(tx, duel_id, Duel)
+    if duel.state is not State.WAITING or duel.seat_of(account_id) != OPPONENT:
+        raise Refusal(_GONE)
+    advancing.close(tx, duel, State.DECLINED)
     if not duel.live:  # whoever made a live offer is waiting at it
-        news = wording.headline(reckoning.get(tx, duel_id), CHALLENGER)
-        settling.tell(tx, duel, CHALLENGER, news)
+        duel.tell(tx, CHALLENGER, duel.headline(CHALLENGER))
 
 
 def refuse_all(tx: Transaction, account_id: int) -> None:
-    """Decline those that are waiting. The player's `invitations` preference stops any more."""
-    for duel in lists.unclosed(tx, account_id):
-        if duel.state is State.WAITING and duel.side_of(account_id) == OPPONENT:
-            decline(tx, account_id, duel.id)
+    """Declines those that are waiting. The player's `invitations` preference stops any more."""
+    for duel in lists.waiting(tx, SECOND.account_id == account_id):
+        decline(tx, account_id, duel.id)
 
 
 def withdraw(tx: Transaction, duel_id: int) -> Duel:
-    """A live offer, unless it has just been taken up: the state of what is returned tells."""
-    duel = settling.settle(tx, duel_id)
+    """Ends a live offer, unless it has just been taken up, and returns the duel either way."""
+    duel = advance(tx, duel_id, Duel)
     if duel.live and duel.state is State.WAITING:
-        settling.close(tx, duel, State.LAPSED)
-        duel = reckoning.get(tx, duel_id)
-        if duel.sides[OPPONENT].account_id is None:  # no limit counts these, so none is kept
-            settling.discard(tx, [duel_id])
+        advancing.close(tx, duel, State.LAPSED)
+        if duel.seats[OPPONENT].account_id is None:  # no limit counts these, so none is kept
+            advancing.discard(tx, StoredMatch.id == duel_id)
     return duel
 
 
@@ -181,12 +166,13 @@ def _player(tx: Transaction, holder: Holder) -> Player:
 def _make_free(tx: Transaction, holder: Holder) -> None:
     """A player has one live duel at a time. An offer gives way to the next, as does the house."""
     account_id = holder.player.id if holder.player else None
-    for duel in lists.open_for(tx, account_id, holder.call_id):
-        side = duel.side_of(account_id, holder.call_id)
-        if duel.house or (duel.live and duel.state is State.WAITING and side == CHALLENGER):
-            settling.close(tx, duel, State.LAPSED)
+    for duel in lists.unclosed(tx, account_id, holder.call_id):
+        side = duel.seat_of(account_id, holder.call_id)
+        is_offer = duel.live and duel.state is State.WAITING and side == CHALLENGER
+        if is_offer or (duel.house and duel.is_open):
+            advancing.close(tx, duel, State.LAPSED)
         elif duel.live and side is not None and duel.awaits(side):
-            raise Refusal(f"Finish your live duel with {duel.sides[1 - side].name} first.")
+            raise Refusal(f"Finish your live duel with {duel.seats[1 - side].name} first.")
 
 
 def _check_invitation(tx: Transaction, player: Player, other_id: int, live: bool) -> None:
@@ -194,45 +180,28 @@ def _check_invitation(tx: Transaction, player: Player, other_id: int, live: bool
     if other.locked or not other.preferences.invitations:
         raise Refusal(f"{other.handle} is not taking invitations to duels.")
     most, period = (INVITATIONS, INVITATIONS_IN) if live else (CHALLENGES, CHALLENGES_IN)
-    unanswered = tx.count(
-        StoredDuel.challenger_id == player.id,
-        StoredDuel.opponent_id.is_not(None),
-        StoredDuel.minutes.is_not(None) if live else StoredDuel.minutes.is_(None),
-        StoredDuel.started_at.is_(None),
-        StoredDuel.made_at > tx.now - period,
-    )
-    if unanswered >= most:
+    named = (FIRST.account_id == player.id, SECOND.account_id.is_not(None), ~IS_TAKEN_UP)
+    lately = (IS_LIVE if live else ~IS_LIVE, StoredMatch.made_at > tx.now - period)
+    if tx.row(_HOW_MANY.where(*named, *lately))[0] >= most:
         kind, minutes = "invitations" if live else "challenges", period // timedelta(minutes=1)
         raise Refusal(f"That is {most} {kind} not taken up in {minutes} minutes. Please wait.")
 
 
 def _check_room(tx: Transaction, player: Player, other_id: int | None) -> None:
-    def waiting(whose: Any) -> list[Duel]:
-        found = lists.unclosed(tx, None, whose, StoredDuel.minutes.is_(None))
-        return [duel for duel in found if duel.state is State.WAITING]
-
-    if len(waiting(StoredDuel.challenger_id == player.id)) >= MOST_WAITING:
+    if len(lists.waiting(tx, ~IS_LIVE, FIRST.account_id == player.id)) >= MOST_WAITING:
         raise Refusal(f"You have {MOST_WAITING} challenges waiting, which is the most.")
-    is_heard = StoredDuel.challenger_id.not_in(ignored_by(tx, other_id))  # the rest take no room
-    theirs = waiting((StoredDuel.opponent_id == other_id) & is_heard) if other_id else []
+    is_heard = FIRST.account_id.not_in(ignored_by(tx, other_id))  # the rest take no room
+    theirs = (
+        lists.waiting(tx, ~IS_LIVE, SECOND.account_id == other_id, is_heard) if other_id else []
+    )
     if len(theirs) >= MOST_WAITING:
-        name = theirs[0].sides[OPPONENT].name
+        name = theirs[0].seats[OPPONENT].name
         raise Refusal(f"{name} has {MOST_WAITING} challenges waiting, which is the most.")
 
 
-def _insert(tx: Transaction, holder: Holder, terms: Terms, **columns: Any) -> Duel:
-    rules = seating.rules_in_force(tx, terms.game)
-    duel_id = tx.insert(
-        StoredDuel,
-        game=rules.key,
-        version=rules.version,
-        options=dict(rules.chosen),
-        deals=[" ".join(cards) for cards in terms.deals],
-        minutes=rules.duel_minutes if terms.live else None,
-        challenger_id=holder.player.id if holder.player else None,
-        call_id=holder.call_id,
-        made_at=tx.now,
-        **columns,
-    )
-    tx.publish(LOBBY)
-    return reckoning.get(tx, duel_id)
+def _create(
+    tx: Transaction, holder: Holder, terms: Terms, opponent: dict[str, Any], **columns: Any
+) -> Duel:
+    own = {"account_id": holder.player.id} if holder.player else {"guest_call": holder.call_id}
+    columns.update(call_id=holder.call_id, minutes=terms.game.duel_minutes if terms.live else None)
+    return advancing.create(tx, Duel, terms.game, terms.deals, [own, opponent], **columns)

@@ -10,13 +10,14 @@ from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
 from openskill.models import BradleyTerryFull
-from sqlalchemy import Integer, String, bindparam, delete, insert, select
+from sqlalchemy import Integer, String, bindparam, delete, func, insert, select
+from sqlalchemy.orm import aliased
 
-from carddoor.domain.duels import lists
-from carddoor.domain.duels.duel import State, winner_of
+from carddoor.domain.matches.advancing import DUE, seated
+from carddoor.domain.matches.match import MATCHES, Match, State
 from carddoor.domain.transaction import Transaction
 from carddoor.store.database import Query
-from carddoor.store.schema import Moment, RatingMark, StoredDuel, StoredRating
+from carddoor.store.schema import Moment, RatingMark, StoredMatch, StoredRating, StoredSeat
 
 BATCH = 300  # duels to a transaction
 LEFT_OUT_FOR = timedelta(minutes=1)  # a duel's end may be stored a little after that of a later one
@@ -37,17 +38,17 @@ class Rating(NamedTuple):
         return round(self.mean)
 
 
-class _Place(NamedTuple):
-    """In the order of ending."""
+class _Order(NamedTuple):
+    """Where a duel comes in the order of ending."""
 
     closed_at: datetime
     duel_id: int
 
 
 class _Result(NamedTuple):
-    place: _Place
+    order: _Order
     players: tuple[int, int]
-    winner: int | None  # a side
+    ranks: tuple[int | None, ...]
 
 
 class Book(NamedTuple):
@@ -57,19 +58,26 @@ class Book(NamedTuple):
     is_whole: bool  # there are no others: what is stored is to be ignored
 
 
-_START, _ALL = _Place(datetime(1970, 1, 1, tzinfo=UTC), 0), 2**31 - 1
+_START, _ALL = _Order(datetime(1970, 1, 1, tzinfo=UTC), 0), 2**31 - 1
 _GAME, _CLOSED_AT = bindparam("game", type_=String), bindparam("closed_at", type_=Moment)
 
 _MARK = select(RatingMark.closed_at, RatingMark.duel_id).where(RatingMark.game == _GAME)
+FIRST, SECOND = aliased(StoredSeat), aliased(StoredSeat)
+DUELS = (
+    MATCHES.join(FIRST, (FIRST.match_id == StoredMatch.id) & (FIRST.number == 0))
+    .join(SECOND, (SECOND.match_id == StoredMatch.id) & (SECOND.number == 1))
+    .where(StoredMatch.kind == "duel")
+)
+_COUNTED = DUELS.where(StoredMatch.outcome == State.FINISHED.value, StoredMatch.rated)
 _AFTER: Query = (
-    select(StoredDuel.closed_at, StoredDuel.id, StoredDuel.challenger_id, StoredDuel.opponent_id)
-    .add_columns(lists.TAKERS)
-    .where(StoredDuel.outcome == State.FINISHED.value, StoredDuel.game == _GAME)
-    .where(StoredDuel.rated, ~StoredDuel.voided, StoredDuel.closed_at >= _CLOSED_AT)
-    .where((StoredDuel.closed_at > _CLOSED_AT) | (StoredDuel.id > bindparam("duel_id")))
-    .order_by(StoredDuel.closed_at, StoredDuel.id)
+    _COUNTED.with_only_columns(StoredMatch.closed_at, StoredMatch.id)
+    .add_columns(FIRST.account_id, SECOND.account_id, FIRST.place, SECOND.place)
+    .where(StoredMatch.game == _GAME, ~StoredMatch.voided, StoredMatch.closed_at >= _CLOSED_AT)
+    .where((StoredMatch.closed_at > _CLOSED_AT) | (StoredMatch.id > bindparam("duel_id")))
+    .order_by(StoredMatch.closed_at, StoredMatch.id)
     .limit(bindparam("limit", type_=Integer))
 )
+_MAY_BE_OVER = DUE.where(StoredMatch.game == _GAME, StoredMatch.rated, StoredMatch.kind == "duel")
 _FIGURES = (StoredRating.mean, StoredRating.doubt, StoredRating.played, StoredRating.won)
 STORED: Query = select(StoredRating.account_id, *_FIGURES, StoredRating.played_at).where(
     StoredRating.game == _GAME
@@ -85,35 +93,34 @@ _STORE = insert(StoredRating)
 def read(tx: Transaction, game: str) -> Book:
     unsettled = [
         _Result(
-            _Place(duel.closed_at or tx.now, duel.id),
-            (duel.sides[0].account_id or 0, duel.sides[1].account_id or 0),
-            duel.winner,
+            _Order(duel.closed_at or tx.now, duel.id),
+            (duel.seats[0].account_id or 0, duel.seats[1].account_id or 0),
+            tuple(duel.places()),
         )
-        for duel in lists.may_be_over(tx, game)
-        if duel.state is State.FINISHED and duel.rated and not duel.voided
+        for duel in Match.matching(tx, _MAY_BE_OVER, game=game, now=tx.now)
+        if duel.state is State.FINISHED
     ]
     mark = _mark(tx, game)
-    mark = _START if any(result.place <= mark for result in unsettled) else mark
+    mark = _START if any(result.order <= mark for result in unsettled) else mark
     results = sorted([*_after(tx, game, mark, _ALL), *unsettled])
     return Book(_rated(tx, game, mark, results), mark == _START)
 
 
 def stored(tx: Transaction, game: str, account_ids: Collection[int]) -> dict[int, Rating]:
     ids = list(account_ids)
-    batches = (ids[at : at + lists.BATCH] for at in range(0, len(ids), lists.BATCH))
+    batches = (ids[at : at + BATCH] for at in range(0, len(ids), BATCH))
     return by_account(row for some in batches for row in tx.rows(_THEIRS, game=game, accounts=some))
 
 
 def by_account(rows: Iterable[Any]) -> dict[int, Rating]:
-    """Of rows from `STORED`."""
     return {account_id: Rating(*figures) for account_id, *figures in rows}
 
 
 def catch_up(tx: Transaction, game: str) -> bool:
-    """Move the mark on. Returns whether there is more to do."""
+    """Moves the mark on, and returns whether there is more to do."""
     mark = _mark(tx, game)
     results = list(_after(tx, game, mark, BATCH))
-    if results := [each for each in results if each.place.closed_at < tx.now - LEFT_OUT_FOR]:
+    if results := [each for each in results if each.order.closed_at < tx.now - LEFT_OUT_FOR]:
         rated = _rated(tx, game, mark, results)
         tx.run_many(_ERASE_ONE, [{"game": game, "account": who} for who in rated])
         tx.run_many(
@@ -124,36 +131,42 @@ def catch_up(tx: Transaction, game: str) -> bool:
             ],
         )
         tx.run(_ERASE_MARK, game=game)
-        tx.insert(RatingMark, game=game, **results[-1].place._asdict())
+        tx.insert(RatingMark, game=game, **results[-1].order._asdict())
     return len(results) == BATCH
 
 
 def forget_since(tx: Transaction, game: str, closed_at: datetime) -> None:
-    """A duel that ended then now counts differently."""
+    """Forgets stored ratings that take in a duel which ended then, as it now counts otherwise."""
     if tx.run(_ERASE_LATER_MARK, game=game, closed_at=closed_at):
         tx.run(_ERASE, game=game)
 
 
-def _mark(tx: Transaction, game: str) -> _Place:
-    return _Place(*tx.row(_MARK, game=game) or _START)
+def forget_player(tx: Transaction, account_id: int) -> None:
+    """Forgets what rests on a player's duels, before those change hands or stop being rated."""
+    earliest = _COUNTED.with_only_columns(StoredMatch.game, func.min(StoredMatch.closed_at))
+    for game, closed_at in tx.rows(earliest.where(seated(account_id)).group_by(StoredMatch.game)):
+        forget_since(tx, game, closed_at)
 
 
-def _after(tx: Transaction, game: str, mark: _Place, limit: int) -> Iterator[_Result]:
+def _mark(tx: Transaction, game: str) -> _Order:
+    return _Order(*tx.row(_MARK, game=game) or _START)
+
+
+def _after(tx: Transaction, game: str, mark: _Order, limit: int) -> Iterator[_Result]:
     rows = tx.rows(_AFTER, game=game, limit=limit, **mark._asdict())
-    for closed_at, duel_id, first, second, takers in rows:
-        winner = winner_of(lists.read_takers(takers))
-        yield _Result(_Place(closed_at, duel_id), (first, second), winner)
+    for closed_at, duel_id, first, second, *ranks in rows:
+        yield _Result(_Order(closed_at, duel_id), (first, second), tuple(ranks))
 
 
-def _rated(tx: Transaction, game: str, mark: _Place, results: list[_Result]) -> dict[int, Rating]:
-    """The players of these duels, which come next after the mark."""
+def _rated(tx: Transaction, game: str, mark: _Order, results: list[_Result]) -> dict[int, Rating]:
+    """Rates the players of these duels, which come next after the mark."""
     everyone = {who for result in results for who in result.players}
     ratings = {} if mark == _START else stored(tx, game, everyone)
-    for place, players, winner in results:
+    for order, players, ranks in results:
         before = [ratings.get(who, Rating()) for who in players]
         teams = [[_MODEL.rating(each.mean, each.doubt)] for each in before]
-        after = _MODEL.rate(teams, scores=[float(winner == side) for side in (0, 1)])
-        for side, (who, old, [new]) in enumerate(zip(players, before, after, strict=True)):
-            won = old.won + (winner == side)
-            ratings[who] = Rating(new.mu, new.sigma, old.played + 1, won, place.closed_at)
+        after = _MODEL.rate(teams, scores=[float(rank == 1 and 2 in ranks) for rank in ranks])
+        for who, rank, old, [new] in zip(players, ranks, before, after, strict=True):
+            won = old.won + (rank == 1 and 2 in ranks)
+            ratings[who] = Rating(new.mu, new.sigma, old.played + 1, won, order.closed_at)
     return ratings

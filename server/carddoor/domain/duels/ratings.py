@@ -25,14 +25,23 @@ _LISTED = select(Account.id, Account.handle).where(standings.is_listed(Account.i
 _LISTED = _LISTED.order_by(Account.handle_key)
 _LISTED_AMONG = _LISTED.where(Account.id.in_(bindparam("accounts", expanding=True)))
 _IS_ACTIVE = StoredRating.played_at > bindparam("idle_since", type_=Moment)
-_HEIGHT = StoredRating.points + case(
-    (_IS_ACTIVE & (StoredRating.played >= PROVISIONAL), _HEAD_START), else_=0
-)
+_IS_SETTLED = _IS_ACTIVE & (StoredRating.played >= PROVISIONAL)
 _ON_THE_LADDER = rating_book.STORED.where(standings.is_listed(StoredRating.account_id))
-_HIGHEST = _ON_THE_LADDER.with_only_columns(_HEIGHT.label("height")).order_by(_HEIGHT.desc())
-_HIGHEST = _HIGHEST.limit(bindparam("limit", type_=Integer))
-_FROM = _ON_THE_LADDER.where(bindparam("least", type_=Integer) <= _HEIGHT)
-_HOW_MANY_FROM = _FROM.with_only_columns(func.count())
+_LEAST, _LIMIT = bindparam("least", type_=Integer), bindparam("limit", type_=Integer)
+# For each part of the ladder: its best points, and its players from some points up. With `+ 0` the
+# settled are found by their number of duels, and not by reading through all the provisional.
+_PARTS = [
+    (
+        part.with_only_columns(points.label("points")).order_by(points.desc()).limit(_LIMIT),
+        part.where(points >= _LEAST),
+    )
+    for part, points in (
+        (_ON_THE_LADDER.where(_IS_SETTLED), StoredRating.points + 0),
+        (_ON_THE_LADDER.where(~_IS_SETTLED), StoredRating.points),
+    )
+]
+_HEIGHT = StoredRating.points + case((_IS_SETTLED, _HEAD_START), else_=0)
+_HOW_MANY_FROM = _ON_THE_LADDER.where(_HEIGHT >= _LEAST).with_only_columns(func.count())
 
 
 def _is_provisional(tx: Transaction, own: Rating) -> bool:
@@ -66,13 +75,14 @@ def top(
     tx: Transaction, game: str, rows: int, viewer_id: int | None
 ) -> tuple[list[Standing], Standing | None]:
     """Gives the first rows with all who are level with the last, and a viewer who is below them."""
-    book, older = rating_book.read(tx, game), {}
+    book, older = rating_book.read(tx, game), dict[int, Rating]()
     recent = {row.id: book.recent[row.id] for row in _listed(tx, book.recent)}
     which = {"game": game, "idle_since": tx.now - IDLE}
     # However many of these have since played, enough are left.
     limit = standings.cut_at(rows + len(recent))
-    if not book.is_whole and (heights := tx.values(_HIGHEST, limit=limit, **which)):
-        older = by_account(tx.rows(_FROM, least=heights[-1], **which))
+    for best, players_from in () if book.is_whole else _PARTS:
+        if len(older) < limit and (points := tx.values(best, limit=limit, **which)):
+            older |= by_account(tx.rows(players_from, least=points[-1], **which))
     known = older | recent
     lowest = min(nlargest(rows, (_height(tx, own) for own in known.values())), default=0)
     table = _standings(tx, {who: own for who, own in known.items() if _height(tx, own) >= lowest})

@@ -42,7 +42,7 @@ def share(tx: Transaction, game_id: int, account_id: int | None, most: int) -> S
     if not record.finished:
         raise Refusal("That game is not finished.")
     why_sealed = sealing.why_not_replay(tx, record)
-    if why_sealed and record.mode is Mode.DUEL:  # its score, too, is kept from others
+    if why_sealed and record.match_id:  # its score, too, is kept from others
         raise Refusal(why_sealed)
     which = (DealCode.game == record.game, DealCode.cards == record.cards)
     code = tx.value(select(DealCode.code).where(*which)) or _make(tx, record, account_id, most)

@@ -8,7 +8,6 @@ from typing import Any, Self
 from sqlalchemy import bindparam, select
 
 from carddoor.domain.accounts import handles
-from carddoor.domain.duels.reckoning import HOUSE
 from carddoor.domain.play import sealing
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
@@ -39,15 +38,16 @@ class Record:
     started_at: datetime
     ended_at: datetime | None
     ending: Ending | None
-    duel_id: int = 0
-    duel_deal: int | None = None
+    match_id: int = 0
+    match_deal: int | None = None
 
     @classmethod
     def of(cls, row: Any) -> Self:
         stored = row._asdict()
         values: dict[str, Any] = {name: stored[name] for name in _AS_STORED}
         mode, ending = Mode(stored["mode"]), stored["ending"] and Ending(stored["ending"])
-        user = stored["handle"] or (HOUSE if stored["duel_side"] else handles.GUEST)
+        is_house = stored["match_id"] and stored["dealt_in"] is None
+        user = stored["handle"] or (handles.HOUSE if is_house else handles.GUEST)
         return cls(**values, mode=mode, ending=ending, user=user)
 
     @property

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import TYPE_CHECKING
 
-from carddoor.domain.duels import reckoning
+from carddoor.domain.matches.match import Match
 from carddoor.domain.play import daily
 from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import Mode
@@ -16,16 +16,16 @@ _UNTIL_MIDNIGHT = "The daily deal opens for review and practice when its day end
 
 def is_sealed(tx: Transaction, record: "Record") -> bool:
     """Whether its deal must be kept from replay, review, practice and deal codes."""
-    if record.mode is Mode.DUEL:
-        return reckoning.get(tx, record.duel_id).is_sealed(record.duel_deal or 0)
+    if record.match_id:
+        return Match.get(tx, record.match_id).is_sealed(record.match_deal or 0)
     return record.mode is Mode.DAILY and daily.is_secret(tx, record.game, record.day)
 
 
 def why_not_replay(tx: Transaction, record: "Record") -> str | None:
     if not is_sealed(tx, record):
         return None
-    if record.mode is Mode.DUEL:
-        return "A duel's deal is sealed until both sides have finished it."
+    if record.match_id:
+        return f"A {record.mode}'s deal is sealed until all who play it have finished it."
     return _UNTIL_MIDNIGHT
 
 
@@ -38,8 +38,8 @@ def why_not_watch(tx: Transaction, record: "Record", watcher_id: int | None) -> 
     """Whoever has finished the daily deal has nothing to gain from watching it."""
     if not is_sealed(tx, record):
         return None
-    if record.mode is Mode.DUEL:
-        return f"{record.user} is in a duel, and its cards are sealed."
+    if record.match_id:
+        return f"{record.user} is in a {record.mode}, and its cards are sealed."
     own = watcher_id and daily.attempt(tx, watcher_id, record.game, record.day)
     is_done = own and own.finished
     return None if is_done else f"{record.user} is on the daily deal. Finish yours to watch."

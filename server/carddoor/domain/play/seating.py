@@ -45,7 +45,7 @@ class DealRequest:
     makeup_day: date | None = None
     replace: bool = False  # practice only: put away the open game and deal these cards
     taking_over: int | None = None  # the game that the last try found held elsewhere
-    game_id: int | None = None  # in a duel, which does its own dealing
+    game_id: int | None = None  # in a match, which does its own dealing
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +106,7 @@ def kept_games(tx: Transaction, account_id: int, game: str) -> list[Kept]:
     return [
         Kept(Mode(row.mode), row.id, row.score, expiry.deadline(tx, row))
         for row in tx.rows(_OPEN, account=account_id)
-        if row.game == game and not row.duel_id and not expiry.has_expired(tx, row)
+        if row.game == game and not row.match_id and not expiry.has_expired(tx, row)
     ]
 
 
@@ -120,7 +120,7 @@ def sit(
         tx.lock("player", account_id)
         check_account(tx, account_id)
     kind = {"game": order.game.key, "mode": order.mode.value}
-    if order.mode is not Mode.DUEL:  # a duel that has begun is finished, whatever is turned off
+    if order.game_id is None:  # a match that has begun is finished, whatever is turned off
         tx.settings.offered(order.game.key)  # an old game's replay can still lead here
         row = tx.row(_OPEN_OF_KIND, account=account_id, **kind)
     elif not (row := tx.row(_OPEN_BY_ID, game_id=order.game_id)):
@@ -138,7 +138,7 @@ def sit(
             play = rules.play(parse_deal(row.cards), row.moves.split())
             tx.update(StoredGame, row.id, held_by=holder.call_id)
             claims.void(tx, row.id, holder.call_id)
-            resumed = order.mode is not Mode.DUEL or bool(play.moves)
+            resumed = order.game_id is None or bool(play.moves)
             return Table(row.id, order.mode, row.day, row.dealt_on, play, resumed)
         ending = row.ending or Ending.EXPIRED.value
         tx.update(StoredGame, row.id, ending=ending, ended_at=tx.now, held_by=None)
@@ -249,7 +249,7 @@ def finish(
     if not moves.write(tx, [last]):
         raise NotHeld(f"This {play.game.unit} is no longer at this table.")
     player, title = holder.player, play.game.title
-    if player is None or table.mode in (Mode.PRACTICE, Mode.DUEL):
+    if player is None or table.mode not in (Mode.SCORED, Mode.DAILY):
         return None
     if table.mode is Mode.DAILY:
         daily.break_tie(tx, table.id, table.day, play)

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 
 from carddoor.domain.accounts import accounts
 from carddoor.domain.clock import DAY
-from carddoor.domain.duels import lists, wording
+from carddoor.domain.duels import lists
 from carddoor.domain.play import daily
 from carddoor.domain.scores import seasons
 from carddoor.domain.scores.standings import UNRANKED
@@ -45,7 +45,7 @@ def mark_heard(tx: Transaction, account_id: int) -> None:
 def since(tx: Transaction, account_id: int, last_call: datetime | None) -> list[str]:
     """A sentence for each thing, and none if nothing has happened."""
     duels = lists.news(tx, account_id, last_call) if tx.settings.duels.enabled else []
-    items = [wording.headline(each, each.side_of(account_id) or 0) for each in duels[:MOST_NAMED]]
+    items = [each.headline(each.seat_of(account_id) or 0) for each in duels[:MOST_NAMED]]
     if more := len(duels[MOST_NAMED:]):
         items.append(f"There is news of {plural(more, 'more duel')}: U lists them.")
     elif any(each.is_open for each in duels):

@@ -13,8 +13,8 @@ from carddoor.store.schema.accounts import (
 )
 from carddoor.store.schema.browsers import SignInLink, StoredBrowser
 from carddoor.store.schema.columns import Moment
-from carddoor.store.schema.duels import RatingMark, StoredDuel, StoredRating
 from carddoor.store.schema.games import DailyDeal, Mode, StoredGame
+from carddoor.store.schema.matches import RatingMark, StoredMatch, StoredRating, StoredSeat
 from carddoor.store.schema.presence import Call, Event, Node, Notice, Process
 from carddoor.store.schema.rewards import BadgeTally, DealCode, GradedDeal
 from carddoor.store.schema.scores import Correction, DayTotal, Reset, Season, SeasonTotal
@@ -47,8 +47,9 @@ __all__ = [
     "SeasonTotal",
     "SignInLink",
     "StoredBrowser",
-    "StoredDuel",
     "StoredGame",
+    "StoredMatch",
     "StoredRating",
+    "StoredSeat",
     "WallLine",
 ]

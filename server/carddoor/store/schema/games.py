@@ -17,7 +17,7 @@ from carddoor.store.schema.columns import (
 
 _OPEN, _ENDED = text("ended_at IS NULL"), text("ended_at IS NOT NULL")
 _ENDED_UNSCORED = text("ended_at IS NOT NULL AND season_id IS NULL")
-_IN_A_DUEL = text("duel_deal IS NOT NULL")
+_IN_A_MATCH = text("match_deal IS NOT NULL")
 
 
 class Mode(StrEnum):
@@ -25,6 +25,7 @@ class Mode(StrEnum):
     DAILY = "daily"
     PRACTICE = "practice"
     DUEL = "duel"
+    MATCH = "match"  # in a format that has no mode of its own
 
 
 def _version() -> Any:
@@ -58,17 +59,17 @@ class StoredGame(Numbered, table=True):
         ),
         Index(
             "one_open_game",
-            *("account_id", "game", "mode", "duel_id"),
+            *("account_id", "game", "mode", "match_id"),
             unique=True,
             sqlite_where=_OPEN,
             postgresql_where=_OPEN,
         ),
         Index(
-            "duel_games",
-            *("duel_id", "duel_side", "duel_deal"),
+            "match_games",
+            *("match_id", "match_seat", "match_deal"),
             unique=True,
-            sqlite_where=_IN_A_DUEL,
-            postgresql_where=_IN_A_DUEL,
+            sqlite_where=_IN_A_MATCH,
+            postgresql_where=_IN_A_MATCH,
         ),
         NEVER_REUSE_IDS,
     )
@@ -94,10 +95,10 @@ class StoredGame(Numbered, table=True):
     started_at: Col[datetime] = Field(sa_type=Moment)
     ended_at: Col[datetime | None] = Field(None, sa_type=Moment)
     ending: Col[str | None] = Field(None)
-    # 0 outside a duel, since NULLs would slip past `one_open_game`.
-    duel_id: Col[int] = Field(0, sa_column_kwargs={"server_default": "0"})
-    duel_side: Col[int | None] = Field(None)
-    duel_deal: Col[int | None] = Field(None)
+    # 0 outside a match, since NULLs would slip past `one_open_game`.
+    match_id: Col[int] = Field(0, sa_column_kwargs={"server_default": "0"})
+    match_seat: Col[int | None] = Field(None)
+    match_deal: Col[int | None] = Field(None)
 
 
 class DailyDeal(SQLModel, table=True):

@@ -8,8 +8,8 @@ from carddoor.app.duels.match import Match
 from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.remarks import duration
 from carddoor.app.requests import Aside, Choice, Comparison, Wish
-from carddoor.domain.duels import wording
-from carddoor.domain.duels.duel import DEALS, State
+from carddoor.domain.duels.duel import DEALS
+from carddoor.domain.matches.match import State
 from carddoor.games.rules import AnyPlay, Ending, Move
 from carddoor.sdk import words
 from carddoor.terminal.connection import HANG_UP_KEYS
@@ -57,7 +57,7 @@ class Commentary:
         if match.duel.state is not State.PLAYING or (now < self._quiet_until and not asked):
             return
         for side in self._others:
-            at = match.duel.sides[side].at if deal is None else deal
+            at = match.duel.seats[side].at if deal is None else deal
             if at < DEALS and (turn := match.turn(side, at)).score and not turn.ended_at:
                 line = remarks.progress(match, side, at)
                 if line != self._running.get(side):
@@ -84,9 +84,9 @@ class DuelTable(Table):
 
     def _heading(self) -> str:
         seat, duel = self._seat, self._seat.match.duel
-        other = duel.sides[seat.match.far].name
+        other = duel.seats[seat.match.far].name
         return words.sentences(
-            f"{duel.title} duel with {other}, deal {seat.number + 1} of {DEALS}.",
+            f"{duel.game_title} duel with {other}, deal {seat.number + 1} of {DEALS}.",
             "Carrying on where you left off." if seat.table.resumed else None,
             self._standing(),
         )
@@ -136,7 +136,7 @@ class DuelTable(Table):
 async def count_in(dialogue: Dialogue, match: Match) -> None:
     """It reads no line, and never ends by itself."""
     duel, connection = match.duel, dialogue.session.connection
-    dialogue.say(f"{duel.title} against {duel.sides[match.far].name}. {remarks.terms(duel)}.")
+    dialogue.say(f"{duel.game_title} against {duel.seats[match.far].name}. {remarks.terms(duel)}.")
     try:
         while True:
             dialogue.say(f"{(count := match.count)}.")
@@ -154,7 +154,7 @@ async def scoreboard(
     match, by_key = commentary.match, {choice.key.lower(): choice for choice in choices}
     keys = listed({key: spoken(choice) for key, choice in by_key.items()} | {"x": "go back"})
     if match.side is None:
-        dialogue.say(f"{wording.pairing(match.duel)}.")
+        dialogue.say(f"{remarks.pairing(match.duel)}.")
     commentary.tell_results(remarks.status(match))
     dialogue.say(*notes, *keys)
     with dialogue.listening(commentary.catch_up):

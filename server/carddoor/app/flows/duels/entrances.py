@@ -17,7 +17,7 @@ async def by_command(game: AnySpec, live: bool, handle: str, house: str | None, 
     other_id = await starting.account_named(session, handle) if handle else None
 
     def is_meant(duel: Duel) -> bool:
-        players = (None, *(side.account_id for side in duel.sides))
+        players = (None, *(side.account_id for side in duel.seats))
         terms = (duel.game, duel.live, duel.house)
         return terms == (game.key, live, house) and other_id in players
 
@@ -48,7 +48,7 @@ async def invite(ui: UI, caller: OnNode) -> None:
 async def watch(ui: UI, caller: OnNode) -> bool:
     """False if they are at no live duel. If they are, there are no cards to see."""
     for duel in await ui.session.db.read(lists.to_watch, caller.account_id or -1):
-        games = [turn.game_id for side in duel.sides for turn in side.turns]
+        games = [turn.game_id for side in duel.seats for turn in side.turns]
         # A duel with the house may have been walked away from, and then waits for long.
         if caller.game_id in games if caller.game_id else not duel.house:
             await playing.watch(ui, duel)

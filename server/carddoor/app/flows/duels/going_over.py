@@ -14,7 +14,7 @@ from carddoor.sdk.spec import spec_of
 
 
 async def side_by_side(ui: UI, duel: Duel, near: int, deal: int) -> None:
-    sides = duel.sides[near], duel.sides[1 - near]
+    sides = duel.seats[near], duel.seats[1 - near]
     plays = {
         side.name: (await ui.session.db.read(records.for_replay, game_id)).replayed()
         for side in sides

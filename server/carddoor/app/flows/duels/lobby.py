@@ -14,8 +14,10 @@ from carddoor.app.port import UI
 from carddoor.app.remarks import short_date
 from carddoor.app.requests import Choice, Menu, Question
 from carddoor.app.session import Session
-from carddoor.domain.duels import lists, offers, ratings, wording
-from carddoor.domain.duels.duel import CHALLENGER, LOBBY, OPPONENT, Duel, State
+from carddoor.domain.duels import lists, offers, ratings
+from carddoor.domain.duels.duel import CHALLENGER, OPPONENT, Duel
+from carddoor.domain.matches.advancing import LOBBY
+from carddoor.domain.matches.match import State
 from carddoor.domain.play.seating import Holder
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
@@ -33,8 +35,8 @@ class _Contents(NamedTuple):
 def _contents(tx: Transaction, holder: Holder) -> _Contents:
     account_id = holder.player.id if holder.player else None
     offered = lists.on_offer(tx, account_id) if account_id else []
-    own = [duel for duel in offered if duel.sides[OPPONENT].account_id]
-    to_anyone = [duel for duel in offered if not duel.sides[OPPONENT].account_id]
+    own = [duel for duel in offered if duel.seats[OPPONENT].account_id]
+    to_anyone = [duel for duel in offered if not duel.seats[OPPONENT].account_id]
     own += lists.to_play(tx, account_id, holder.call_id)
     return _Contents(*(sorted(each, key=lambda duel: not duel.live) for each in (own, to_anyone)))
 
@@ -66,9 +68,9 @@ def _playing_on(ui: UI, duel: Duel, key: str) -> Choice:
         await playing.play(ui, duel)
         return True
 
-    side = duel.side_of(ui.session.account_id, ui.session.call_id) or CHALLENGER
-    detail = f"{duel.title}, live" if duel.live else duel.title
-    return Choice(key, f"Play on against {duel.sides[1 - side].name}", play, detail)
+    side = duel.seat_of(ui.session.account_id, ui.session.call_id) or CHALLENGER
+    detail = f"{duel.game_title}, live" if duel.live else duel.game_title
+    return Choice(key, f"Play on against {duel.seats[1 - side].name}", play, detail)
 
 
 class _Lobby:
@@ -149,8 +151,8 @@ class _Lobby:
 
     def _entry(self, duel: Duel, key: str = "") -> Choice:
         ui, session = self._ui, self._session
-        side, name = duel.side_of(session.account_id, session.call_id), duel.sides[CHALLENGER].name
-        detail = f"{duel.title}, live" if duel.live else duel.title
+        side, name = duel.seat_of(session.account_id, session.call_id), duel.seats[CHALLENGER].name
+        detail = f"{duel.game_title}, live" if duel.live else duel.game_title
         if side is not None and duel.awaits(side):
             return _playing_on(ui, duel, key)
         if side is not None:
@@ -180,7 +182,7 @@ class _Lobby:
             Choice("N", "Decline", giving(decline)),
             Choice("R", "Refuse this and all others", giving(self._toggle_invitations)),
         ]
-        intro = [wording.headline(duel, OPPONENT), f"{remarks.terms(duel)}."]
+        intro = [duel.headline(OPPONENT), f"{remarks.terms(duel)}."]
         if answer := await browse(self._ui, Menu("Answer", "Duels", choices, intro=intro)):
             await answer()
         return True
@@ -226,9 +228,9 @@ class _Lobby:
         choices = [
             Choice(
                 "",
-                wording.pairing(duel),
+                remarks.pairing(duel),
                 partial(playing.watch, ui, duel),
-                duel.title,
+                duel.game_title,
             )
             for duel in await ui.session.db.read(lists.to_watch)
         ]
@@ -238,11 +240,11 @@ class _Lobby:
         session = self._session
 
         def entry(duel: Duel) -> Choice:
-            side = duel.side_of(session.account_id) or CHALLENGER
+            side = duel.seat_of(session.account_id) or CHALLENGER
             day = short_date(duel.made_at.astimezone(session.settings.zone).date())
             is_offer = duel.state is State.WAITING and side == OPPONENT
             act = partial(self._answer, duel) if is_offer else partial(self._start, giving(duel))
-            return Choice("", wording.headline(duel, side).removesuffix("."), act, day)
+            return Choice("", duel.headline(side).removesuffix("."), act, day)
 
         found = await session.db.read(lists.latest, session.account_id or 0)
         await self._pick("My duels", [*map(entry, found)], "You have had no duel yet.")

@@ -16,7 +16,8 @@ from carddoor.app.flows.room import badges
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Wish
 from carddoor.domain.duels import lists, offers, ratings
-from carddoor.domain.duels.duel import DEALS, OPPONENT, Duel, State
+from carddoor.domain.duels.duel import DEALS, OPPONENT, Duel
+from carddoor.domain.matches.match import State
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
@@ -29,7 +30,7 @@ async def play(ui: UI, duel: Duel | None) -> None:
         with (
             Match(ui.session, duel) as match,
             alongside(house.play(match)),
-            ui.session.doing(f"At a {duel.title} duel"),
+            ui.session.doing(f"At a {duel.game_title} duel"),
         ):
             duel = await _attend(ui, match)
 
@@ -57,7 +58,7 @@ async def _attend(ui: UI, match: Match) -> Duel | None:
 
 async def _wait(ui: UI, match: Match) -> Duel | None:
     """Until it is taken up, or the caller would rather have the duel that this returns."""
-    session, invited = ui.session, match.duel.sides[OPPONENT]
+    session, invited = ui.session, match.duel.seats[OPPONENT]
     game = session.settings.offered(match.duel.game)
     practise = partial(dealing.play, ui, game, Mode.PRACTICE)
     the_house = partial(starting.house_level, ui, game)
@@ -132,7 +133,7 @@ def _has_moved_on(match: Match, shown: Duel) -> bool:
 
 def _choices(ui: UI, match: Match) -> Sequence[Choice]:
     session, duel = ui.session, match.duel
-    other_id = duel.sides[match.far].account_id
+    other_id = duel.seats[match.far].account_id
 
     async def rematch() -> Duel:
         game = session.settings.offered(duel.game)
@@ -143,18 +144,18 @@ def _choices(ui: UI, match: Match) -> Sequence[Choice]:
     is_over = duel.state is State.FINISHED and (other_id or duel.house)
     choices = [Choice("R", "Rematch", rematch, feature="duels")] if is_over else []
     for deal in range(DEALS):
-        if not duel.is_sealed(deal) and any(side.turns[deal].game_id for side in duel.sides):
+        if not duel.is_sealed(deal) and any(side.turns[deal].game_id for side in duel.seats):
             act = partial(going_over.side_by_side, ui, duel, match.near, deal)
             choices.append(Choice(str(deal + 1), f"Go over deal {deal + 1}", act))
     return choices
 
 
 def _record(tx: Transaction, duel: Duel, side: int) -> list[str]:
-    own, other = duel.sides[side], duel.sides[1 - side]
+    own, other = duel.seats[side], duel.seats[1 - side]
     if duel.is_open or own.account_id is None or other.account_id is None:
         return []
     won, lost, drawn = lists.head_to_head(tx, own.account_id, other.account_id, duel.game)
     lines = [f"Against {other.name} you have won {won}, lost {lost} and drawn {drawn}."]
     if duel.rated and (rating := ratings.of_player(tx, own.account_id, duel.game)):
-        lines.append(remarks.rating(duel.title, rating))
+        lines.append(remarks.rating(duel.game_title, rating))
     return lines

@@ -33,14 +33,14 @@ async def after_game(ui: UI, seat: Seat) -> None:
     """Text comes in order, but a screen shows the result first and the word when it comes."""
 
     def is_new(each: Earned) -> bool:
-        return each.game_id == seat.table.id and not each.duel_id
+        return each.game_id == seat.table.id and not each.match_id
 
     if tally.may_earn(seat.play, seat.table.mode):
         await _tell(ui.session, is_new, of_duels=False, wait=ui.is_text)
 
 
 async def after_duel(session: Session, duel_id: int) -> None:
-    await _tell(session, lambda each: each.duel_id == duel_id, of_duels=True, wait=True)
+    await _tell(session, lambda each: each.match_id == duel_id, of_duels=True, wait=True)
 
 
 async def _tell(

@@ -8,7 +8,6 @@ from prompt_toolkit.key_binding import KeyPress
 from carddoor.app.duels import remarks
 from carddoor.app.duels.match import Match
 from carddoor.app.requests import Choice
-from carddoor.domain.duels import wording
 from carddoor.domain.duels.duel import DEALS, HALVED
 from carddoor.plaintext import printable
 from carddoor.reports.columns import shorten
@@ -57,7 +56,7 @@ class Scoreboard(Page[Choice | None]):
         self.hints = (*hints, BACK)
 
     def subtitle(self) -> str:
-        return self._match.duel.title
+        return self._match.duel.game_title
 
     def body(self, look: Look) -> Iterable[Patch]:
         match, pens = self._match, look.dark
@@ -74,7 +73,7 @@ class Scoreboard(Page[Choice | None]):
         y = area.y + max(0, area.rows - rows) // 2
         names = (printable(remarks.name(match, side)) for side in (match.near, match.far))
         yield from self._row(look, area, y, "versus", *names)
-        figures = str(min(3, match.count) or wording.tally(match.duel, match.near))
+        figures = str(min(3, match.count) or match.duel.tally(match.near))
         yield _large(look, Area(area.x, y + 1 + gap, area.columns, tall), figures)
         y += 1 + tall + 2 * gap
         for deal in range(DEALS):

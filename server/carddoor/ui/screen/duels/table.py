@@ -10,7 +10,8 @@ from carddoor.app.duels import remarks
 from carddoor.app.duels.match import HURRY
 from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.requests import Aside, Wish
-from carddoor.domain.duels.duel import DEALS, HALVED, State
+from carddoor.domain.duels.duel import DEALS, HALVED
+from carddoor.domain.matches.match import State
 from carddoor.games.rules import Ending, Move
 from carddoor.reports.columns import shorten
 from carddoor.sdk import widgets

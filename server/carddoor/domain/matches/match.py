@@ -1,0 +1,302 @@
+"""Where a match stands at one moment, worked out from its games and the time. No job runs a clock.
+
+A format is a subclass of `Match`. As it stands, the class plays live, gives a point for each seat
+beaten on a deal, and places the seats by their points. A format overrides what it does otherwise.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any, ClassVar, NamedTuple, Self, cast
+
+from sqlalchemy import bindparam, select
+
+from carddoor.domain.accounts import handles
+from carddoor.domain.presence import nodes
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.games.cards import parse_deal
+from carddoor.games.catalog import GAMES, title_of
+from carddoor.sdk import AnySpec
+from carddoor.store.database import Query
+from carddoor.store.schema import Account, Mode, StoredGame, StoredMatch, StoredSeat
+
+BREATHER = timedelta(seconds=30)  # after a live deal, until the next one's clock starts by itself
+# A node refuses moves from the moment that time is up, but needs this long to save the last ones.
+GRACE = timedelta(seconds=3)
+BATCH = 500
+
+FORMATS: dict[str, type["Match"]] = {}  # by kind
+
+MATCHES: Query = select(StoredMatch)
+IN_A_MATCH = StoredGame.match_deal.is_not(None)  # in the terms of the index
+_BY_ID = MATCHES.where(StoredMatch.id == bindparam("match"))
+_IDS = bindparam("matches", expanding=True, type_=StoredMatch.id.type)
+_BY_IDS = MATCHES.where(StoredMatch.id.in_(_IDS)).order_by(StoredMatch.id)
+_SEATS = select(StoredSeat, Account.handle).outerjoin(Account).where(StoredSeat.match_id.in_(_IDS))
+_SEATS = _SEATS.order_by(StoredSeat.match_id, StoredSeat.number)
+_GAMES: Query = select(
+    *(StoredGame.id, StoredGame.match_id, StoredGame.match_seat, StoredGame.match_deal),
+    *(StoredGame.cards, StoredGame.moves, StoredGame.score),
+    *(StoredGame.held_by, StoredGame.started_at, StoredGame.ended_at),
+).where(IN_A_MATCH, StoredGame.match_id.in_(_IDS))
+_LARGEST_ID = 2**31 - 1
+
+
+class State(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    DECLINED = "declined"
+    LAPSED = "lapsed"
+
+
+class Turn(NamedTuple):
+    """One seat's go at one deal. It holds nothing that would give a card away."""
+
+    opens_at: datetime | None  # when its clock starts, once that is known
+    closes_at: datetime | None
+    ended_at: datetime | None
+    game_id: int | None = None  # None until it is dealt, which it may never be
+    score: int = 0
+    left: int | None = None  # cards to clear, in an open match that was read in detail
+    tie_break: int = 0  # once every seat has ended the deal, if another has the same score
+    mark: int | None = None  # the points that it earned, once the deal is decided
+    is_unswept: bool = False  # the clock has ended it, but its game is stored as open
+
+
+class MatchSeat(NamedTuple):
+    account_id: int | None
+    guest_call: int | None
+    house: str | None
+    user: str | None  # a player's handle
+    name: str  # what to call it, whoever holds it
+    turns: list[Turn]
+
+    @property
+    def at(self) -> int:
+        """The first deal that it has not finished, or the number of deals if there is none."""
+        return next((n for n, turn in enumerate(self.turns) if not turn.ended_at), len(self.turns))
+
+    @property
+    def points(self) -> int:
+        return sum(turn.mark or 0 for turn in self.turns)
+
+
+class Match:
+    kind: ClassVar[str] = "match"
+    mode: ClassVar[Mode] = Mode.MATCH  # of its games
+
+    def __init_subclass__(cls) -> None:
+        FORMATS[cls.kind] = cls
+
+    def __init__(
+        self, tx: Transaction, row: Any, seats: list[Any], games: dict[Any, Any], in_detail: bool
+    ) -> None:
+        self.id: int = row.id
+        self.game: str = row.game
+        self.title, self.code, self.game_title = row.title, row.code, title_of(row.game)
+        self.deals, self.minutes = len(row.deals), row.minutes
+        self.live, self.voided, self.call_id = row.minutes is not None, row.voided, row.call_id
+        self.made_at: datetime = row.made_at
+        self.started_at: datetime | None = row.started_at
+        self.closed_at: datetime | None = row.closed_at
+        self.state = State(row.outcome or (State.PLAYING if row.started_at else State.WAITING))
+        rules = rules_of(row) if in_detail or not row.outcome else None
+        self._fill(seats, games, rules, in_detail, row.closed_at or tx.now)
+        self.due_at = None if row.outcome else self.lapses_at(tx)
+        ends = [turn.ended_at for turn in self.turns if turn.ended_at and turn.mark is not None]
+        if self.is_open and len(ends) == self.deals * len(seats):
+            self.state, self.closed_at = State.FINISHED, max(ends)
+        if self.due_at and self.due_at <= (self.closed_at or tx.now):
+            self._fill(seats, games, rules, False, self.due_at - timedelta.resolution)
+            self.state, self.closed_at = State.LAPSED, self.due_at
+        clocks = (turn.closes_at for turn in self.turns if not turn.ended_at)
+        self.due_at = min(filter(None, (self.due_at, *clocks)), default=None)
+        self.rated: bool = row.rated and self.state not in (State.DECLINED, State.LAPSED)
+        self.is_behind = self.closed_at != row.closed_at or any(t.is_unswept for t in self.turns)
+
+    # What a format may override
+
+    def clock(
+        self, seat: int, before: Turn | None, dealt_at: datetime | None
+    ) -> tuple[datetime | None, datetime | None]:
+        """Says when a turn's time starts and when it is up, as far as either is known yet."""
+        opens_at = self.started_at
+        if before:
+            opens_at = before.ended_at and before.ended_at + BREATHER
+            opens_at = min(opens_at, dealt_at) if opens_at and dealt_at else opens_at
+        return opens_at, opens_at and opens_at + timedelta(minutes=self.minutes)
+
+    def marks(self, merits: list[tuple[int, int]]) -> list[int]:
+        """Gives each seat its points for a deal, from every seat's score and tie-break."""
+        order = sorted(merits)
+        return [bisect_left(order, merit) for merit in merits]
+
+    def places(self) -> list[int | None]:
+        """Gives each seat its place in a finished match. Equal points share one."""
+        order = sorted(seat.points for seat in self.seats)
+        return [len(order) - bisect_right(order, seat.points) + 1 for seat in self.seats]
+
+    def lapses_at(self, tx: Transaction) -> datetime | None:
+        """Says when it ends with no result, unless it is finished first."""
+        return None
+
+    def awaits(self, seat: int | None) -> bool:
+        """Says whether that seat has a deal to play."""
+        return seat is not None and self.state is State.PLAYING and self.seats[seat].at < self.deals
+
+    def is_sealed(self, deal: int) -> bool:
+        return self.is_open and not self.is_decided(deal)
+
+    def headline(self, seat: int) -> str:
+        """Tells one of its seats where it stands, in a sentence."""
+        return f"Your {self.game_title} {self.kind} is {'void' if self.voided else self.state}."
+
+    def on_close(self, tx: Transaction) -> None:
+        """Runs once, when play or the clock has ended it."""
+
+    def on_recount(self, tx: Transaction) -> None:
+        """Runs when its result has been stored, voided or taken back."""
+
+    # What all formats share
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in (State.WAITING, State.PLAYING)
+
+    @property
+    def turns(self) -> Iterator[Turn]:
+        return (turn for seat in self.seats for turn in seat.turns)
+
+    @property
+    def final_places(self) -> Sequence[int | None]:
+        return self.places() if self.state is State.FINISHED else [None] * len(self.seats)
+
+    def is_decided(self, deal: int) -> bool:
+        return self.seats[0].turns[deal].mark is not None
+
+    def seat_of(self, account_id: int | None, call_id: int | None = None) -> int | None:
+        """Finds a player's seat by their account, or a guest's by their call."""
+        for number, seat in enumerate(self.seats):
+            if seat.account_id == account_id if account_id else seat.guest_call == (call_id or 0):
+                return number
+        return None
+
+    def cut_off_at(self, tx: Transaction) -> datetime | None:
+        """Finds when a clock first ran out on a player whose call the board had ended."""
+        moments = (
+            turn.ended_at
+            for seat in self.seats
+            for turn in seat.turns
+            if seat.account_id and turn.ended_at and (turn.is_unswept or not turn.game_id)
+            if nodes.was_cut_off(tx, seat.account_id, turn.ended_at)
+        )
+        return min(moments, default=None)
+
+    def public(self) -> dict[str, Any]:
+        """Gives it as `match list --json` prints it."""
+        keys = ("id", "kind", "game", "title", "code", "state", "voided")
+        seats = [
+            {
+                "user": seat.user,
+                "house": seat.house,
+                "games": [turn.game_id for turn in seat.turns if turn.game_id],
+                "points": seat.points,
+                "place": place,
+            }
+            for seat, place in zip(self.seats, self.final_places, strict=True)
+        ]
+        return {**{key: getattr(self, key) for key in keys}, "seats": seats}
+
+    @classmethod
+    def get(cls, tx: Transaction, match_id: int) -> Self:
+        found = cls.read(tx, _BY_ID, True, match=match_id) if abs(match_id) <= _LARGEST_ID else []
+        if not (found and isinstance(found[0], cls)):
+            raise Refusal(f"There is no {cls.kind} {match_id}.")
+        return found[0]
+
+    @classmethod
+    def read(
+        cls, tx: Transaction, query: Query, in_detail: bool = False, **values: Any
+    ) -> list[Self]:
+        """Reads the few hundred at most that a query selects. Detail replays their games."""
+        rows = tx.rows(query, **values)
+        ids, seats, games = [row.id for row in rows], defaultdict(list), defaultdict[int, Any](dict)
+        for seat in tx.rows(_SEATS, matches=ids) if ids else ():
+            seats[seat.match_id].append(seat)
+        for game in tx.rows(_GAMES, matches=ids) if ids else ():
+            games[game.match_id][game.match_seat, game.match_deal] = game
+        found = [
+            FORMATS[row.kind](tx, row, seats[row.id], games[row.id], in_detail) for row in rows
+        ]
+        return cast(list[Self], found)
+
+    @classmethod
+    def matching(cls, tx: Transaction, query: Query, **values: Any) -> Iterator[Self]:
+        """Reads all that a query selects, however many, oldest first."""
+        ids = sorted(tx.values(query.with_only_columns(StoredMatch.id), **values))
+        for at in range(0, len(ids), BATCH):
+            yield from cls.read(tx, _BY_IDS, matches=ids[at : at + BATCH])
+
+    def _fill(
+        self, rows: list[Any], games: Any, rules: AnySpec | None, in_detail: bool, now: datetime
+    ) -> None:
+        """Works out every seat's turns as they stood at that moment."""
+        self.seats = [
+            MatchSeat(row.account_id, row.guest_call, row.house, row.handle, self._name(row), [])
+            for row in rows
+        ]
+        counter = rules if in_detail and self.is_open else None
+        for deal in range(self.deals):
+            played = [games.get((row.number, deal)) for row in rows]
+            turns = [self._turn(number, game, counter, now) for number, game in enumerate(played)]
+            marks = [row.marks and row.marks[deal] for row in rows]
+            if rules and all(turn.ended_at for turn in turns):
+                tied = Counter(turn.score for turn in turns)
+                for number, game in enumerate(played):
+                    if game and tied[game.score] > 1 and (game.score or all(played)):
+                        tie_break = _replayed(rules, game.cards, game.moves)[1]
+                        turns[number] = turns[number]._replace(tie_break=tie_break)
+                if rows[0].marks is None:
+                    marks = self.marks([(turn.score, turn.tie_break) for turn in turns])
+            for seat, turn, mark in zip(self.seats, turns, marks, strict=True):
+                seat.turns.append(turn._replace(mark=mark))
+
+    def _turn(self, number: int, game: Any, counter: AnySpec | None, now: datetime) -> Turn:
+        seat, opens_at, closes_at = self.seats[number], None, None
+        if not seat.house:  # which has no clock
+            before = seat.turns[-1] if seat.turns else None
+            opens_at, closes_at = self.clock(number, before, game and game.started_at)
+        is_up = closes_at and now >= closes_at + GRACE * bool(game and game.held_by)
+        ended_at = closes_at if is_up else None
+        if not game:
+            return Turn(opens_at, closes_at, ended_at)
+        if game.ended_at:
+            ended_at = min(game.ended_at, closes_at or game.ended_at)
+        left = _replayed(counter, game.cards, game.moves)[0] if counter else None
+        is_unswept = bool(ended_at and not game.ended_at)
+        return Turn(opens_at, closes_at, ended_at, game.id, game.score, left, is_unswept=is_unswept)
+
+    def _name(self, seat: Any) -> str:
+        if seat.house:
+            return f"{handles.HOUSE} ({seat.house})"
+        empty = "anyone" if seat.number and not self.started_at else "a former player"
+        return str(seat.handle or (handles.GUEST if seat.guest_call else empty))
+
+
+def rules_of(row: Any) -> AnySpec | None:
+    """Gives the rules that a stored match is played under, unless they are no longer installed."""
+    game = GAMES.get(row.game)
+    return game.under(row.version, row.options) if game and row.version <= game.version else None
+
+
+@lru_cache(4096)
+def _replayed(rules: AnySpec, cards: str, moves: str) -> tuple[int | None, int]:
+    """Gives a stored game's cards left to clear, and its tie-break."""
+    play = rules.play(parse_deal(cards), moves.split())
+    left = rules.progress(play.position) if rules.progress else None
+    return left, rules.tie_break(play.position, play.moves) if rules.tie_break else 0

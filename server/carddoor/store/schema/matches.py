@@ -1,0 +1,85 @@
+"""Matches, their seats, and duel ratings. Each deal of a match is played as a stored game."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, Column, Double, Index
+from sqlmodel import Field, SQLModel
+
+from carddoor.store.schema.columns import (
+    NEVER_REUSE_IDS,
+    STORED_BY_KEY,
+    Col,
+    Moment,
+    Numbered,
+    owner,
+)
+
+
+class StoredMatch(Numbered, table=True):
+    """The outcome follows from the games and the clock. Once it is stored, it stands."""
+
+    __tablename__ = "match"
+    __table_args__ = (Index(None, "outcome", "game", "closed_at"), NEVER_REUSE_IDS)
+
+    kind: Col[str]  # names its format
+    title: Col[str | None] = Field(None)
+    code: Col[str | None] = Field(None)  # by which others may join it
+    game: Col[str]
+    version: Col[int]
+    options: Col[dict[str, Any]] = Field(sa_type=JSON)
+    deals: Col[list[str]] = Field(sa_type=JSON)
+    minutes: Col[int | None] = Field(None)  # for each deal, if it is played live
+    call_id: Col[int]  # that made it
+    rated: Col[bool] = Field(False)
+    disposable: Col[bool] = Field(False)  # it may be deleted, so its games earn no badge
+    voided: Col[bool] = Field(False)
+    made_at: Col[datetime] = Field(sa_type=Moment)
+    started_at: Col[datetime | None] = Field(None, sa_type=Moment)
+    # While it is open, the earliest moment at which time alone can change it.
+    due_at: Col[datetime | None] = Field(None, sa_type=Moment, index=True)
+    outcome: Col[str | None] = Field(None)  # finished, declined or lapsed
+    closed_at: Col[datetime | None] = Field(None, sa_type=Moment)
+
+
+class StoredSeat(SQLModel, table=True):
+    """A seat holds a player, a guest, the house or nobody. It outlasts its player's account."""
+
+    __tablename__ = "seat"
+    __table_args__ = (Index(None, "account_id", "points"), STORED_BY_KEY)
+
+    match_id: Col[int] = Field(foreign_key="match.id", ondelete="CASCADE", primary_key=True)
+    number: Col[int] = Field(primary_key=True)
+    account_id: Col[int | None] = Field(None, foreign_key="account.id", ondelete="SET NULL")
+    guest_call: Col[int | None] = Field(None, index=True)
+    house: Col[str | None] = Field(None)  # its level
+    # These are stored when the match closes: the points of each deal, their sum, and the place.
+    marks: Col[list[int | None] | None] = Field(None, sa_column=Column(JSON(none_as_null=True)))
+    points: Col[int | None] = Field(None)
+    place: Col[int | None] = Field(None)
+
+
+class StoredRating(SQLModel, table=True):
+    """Derived from duels, and safe to delete with its mark."""
+
+    __tablename__ = "rating"
+    __table_args__ = (Index(None, "game", "points"), Index(None, "game", "played"), STORED_BY_KEY)
+
+    game: Col[str] = Field(primary_key=True)
+    account_id: Col[int] = owner(primary_key=True)
+    mean: Col[float] = Field(sa_type=Double)
+    doubt: Col[float] = Field(sa_type=Double)
+    played: Col[int]
+    won: Col[int]
+    points: Col[int]  # the mean, rounded here because databases differ on halves
+    played_at: Col[datetime] = Field(sa_type=Moment)
+
+
+class RatingMark(SQLModel, table=True):
+    """The last duel that a game's stored ratings take in."""
+
+    __tablename__ = "rating_mark"
+
+    game: Col[str] = Field(primary_key=True)
+    closed_at: Col[datetime] = Field(sa_type=Moment)
+    duel_id: Col[int]

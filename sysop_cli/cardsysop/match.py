@@ -1,0 +1,155 @@
+"""`cardsysop match`, and what `cardsysop duel` shares with it."""
+
+from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import Any, TypeVar
+
+import click
+
+from carddoor.domain.accounts import accounts
+from carddoor.domain.matches import advancing
+from carddoor.domain.matches.match import FORMATS, MATCHES, Match, Turn
+from carddoor.store.schema import StoredMatch
+from cardsysop import output
+from cardsysop.completion import user_option
+from cardsysop.context import log_action, opened_site
+from cardsysop.parameters import NUMBER, json_option
+
+M = TypeVar("M", bound=Match)
+
+id_argument = click.argument("match_id", metavar="ID", type=NUMBER)
+undo_option = click.option("--undo", is_flag=True, help="Count it again.")
+
+
+@click.group()
+def match() -> None:
+    """List, show and void matches of any kind.
+
+    \b
+    Examples:
+      cardsysop match list --user nightowl
+      cardsysop match void 7
+    """
+
+
+@match.command("list", short_help="List matches, oldest first.")
+@click.option("--kind", type=click.Choice(FORMATS), help="Only matches of this kind.")
+@user_option
+@json_option
+def list_matches(kind: str | None, handle: str | None, as_json: bool) -> None:
+    """List matches, oldest first.
+
+    \b
+    Example:
+      cardsysop match list --kind duel --json
+    """
+    print_list(FORMATS[kind] if kind else Match, handle, Match.public if as_json else None)
+
+
+@match.command(short_help="Show a match, deal by deal.")
+@id_argument
+@json_option
+def show(match_id: int, as_json: bool) -> None:
+    """Show a match's scores, deal by deal. `cardsysop game show` has the cards of its games.
+
+    \b
+    Example:
+      cardsysop match show 7
+    """
+    print_one(Match, match_id, Match.public if as_json else None, _print_seats)
+
+
+@match.command(short_help="Strike a match from the record.")
+@id_argument
+@undo_option
+def void(match_id: int, undo: bool) -> None:
+    """Strike a match from the record and the ratings. One that is not over ends at once, and
+    --undo does not start it again, since its cards are no longer sealed.
+
+    \b
+    Example:
+      cardsysop match void 7
+    """
+    set_voided(Match, match_id, undo)
+
+
+def print_list(
+    kind: type[M],
+    handle: str | None,
+    as_json: Callable[[M], Any] | None,
+    headings: Sequence[str] = ("Kind", "Seats"),
+    cells: Callable[[M], Sequence[str]] = lambda each: (each.kind, ", ".join(names(each))),
+) -> None:
+    with opened_site() as site, site.reading() as tx:
+        query = MATCHES if kind is Match else MATCHES.where(StoredMatch.kind == kind.kind)
+        if handle is not None:
+            query = query.where(advancing.seated(accounts.require(tx, handle).id))
+        found = kind.matching(tx, query)
+        if as_json:
+            output.json_array(map(as_json, found), spool=True)
+            return
+        rows = (
+            (str(each.id), tx.day_of(each.made_at), each.game_title, *cells(each), _result(each))
+            for each in found
+        )
+        if first := next(rows, None):
+            output.table((">ID", "Day", "Game", *headings, "Result"), chain([first], rows))
+        else:
+            output.say(f"There are no {'matches' if kind is Match else kind.kind + 's'}.")
+
+
+def print_one(
+    kind: type[M], match_id: int, as_json: Callable[[M], Any] | None, table: Callable[[M], None]
+) -> None:
+    with opened_site() as site, site.reading() as tx:
+        found, zone = kind.get(tx, match_id), site.settings.zone
+    if as_json:
+        output.json_object(as_json(found))
+        return
+    output.say(f"{found.kind.title()} {found.id}: {found.game_title}", "bold")
+    times = {"Made": found.made_at, "Taken up": found.started_at, "Ended": found.closed_at}
+    moments = [(name, at and output.moment(at, zone)) for name, at in times.items()]
+    output.facts([("Result", _result(found)), *moments], indent=2)
+    output.say()
+    table(found)
+
+
+def _print_seats(found: Match) -> None:
+    deals = (f">Deal {deal + 1}" for deal in range(found.deals))
+    rows = (
+        (seat.name, *map(score_of, seat.turns), seat.points, place)
+        for seat, place in zip(found.seats, found.final_places, strict=True)
+    )
+    output.table(("Seat", *deals, ">Points", ">Place"), rows, 2)
+
+
+def set_voided(kind: type[Match], match_id: int, undo: bool) -> None:
+    with opened_site() as site, site.writing() as tx:
+        found = kind.get(tx, match_id)
+        who = " against ".join(f'"{name}"' for name in names(found))
+        which, about = f"{found.kind} {match_id}", f"{found.game_title}, {who}"
+        if changed := advancing.set_voided(tx, match_id, not undo):
+            log_action(tx, f"{'reinstated' if undo else 'voided'} {which}: {about}")
+    if changed:
+        output.say(f"{which.capitalize()} {'is no longer void' if undo else 'is voided'}: {about}.")
+    else:
+        output.say(f"{which.capitalize()} {'is not voided' if undo else 'was voided already'}.")
+
+
+def names(found: Match) -> list[str]:
+    return [seat.name for seat in found.seats]
+
+
+def _result(found: Match) -> str:
+    result, places = str(found.state), found.final_places
+    if 1 in places:
+        result = f"{found.seats[places.index(1)].name} won" if places.count(1) == 1 else "drawn"
+        points = sorted((seat.points for seat in found.seats), reverse=True)
+        result += " " + "-".join(map(str, points))
+    remarks = {"live": found.live, "unrated": not found.rated, "voided": found.voided}
+    return ", ".join([result, *filter(remarks.get, remarks)])
+
+
+def score_of(turn: Turn) -> str | None:
+    so_far = "" if turn.ended_at else " so far"
+    return f"{turn.score:,}{so_far} (game {turn.game_id})" if turn.game_id else None
