@@ -3,9 +3,9 @@
 import click
 
 from carddoor.domain.accounts import boards
-from carddoor.domain.duels import ratings as rating_rules
-from carddoor.domain.duels.duel import HALVED, Duel
 from carddoor.domain.scores import narrowing
+from carddoor.features.matches.duels import ratings as rating_rules
+from carddoor.features.matches.duels.duel import HALVED, Duel
 from carddoor.games.catalog import GAMES, title_of
 from cardsysop import output
 from cardsysop.completion import board_option, user_option

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import click
 
 from carddoor.domain.accounts import accounts
-from carddoor.domain.matches import advancing
-from carddoor.domain.matches.match import FORMATS, MATCHES, Match, Turn
+from carddoor.features.matches import advancing
+from carddoor.features.matches.match import FORMATS, MATCHES, Match, Turn
 from carddoor.store.schema import StoredMatch
 from cardsysop import output
 from cardsysop.completion import user_option

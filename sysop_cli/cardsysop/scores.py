@@ -10,7 +10,8 @@ import click
 from carddoor.domain.accounts import boards
 from carddoor.domain.accounts.boards import Board
 from carddoor.domain.clock import month_of
-from carddoor.domain.scores import narrowing, season_list, seasons, standings
+from carddoor.domain.play import seasons
+from carddoor.domain.scores import narrowing, season_list, standings
 from carddoor.domain.scores.standings import Standing
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import click
 
 from carddoor.domain.scores import season_list
-from carddoor.domain.scores.season_list import Entry
+from carddoor.domain.scores.season_list import ListedSeason
 from carddoor.games.catalog import title_of
 from cardsysop import output
 from cardsysop.context import opened_site
@@ -49,6 +49,6 @@ def list_seasons(game: str | None, as_json: bool) -> None:
         output.say("There are no seasons yet. The first deal starts one.")
 
 
-def _notes(entry: Entry) -> str:
+def _notes(entry: ListedSeason) -> str:
     state = {None: "under way", "month": "", "reset": "ended by a reset"}[entry.ended_by]
     return ", ".join(filter(None, [state, "put away" if entry.put_away else ""]))

@@ -2,7 +2,7 @@
 
 import click
 
-from carddoor.domain.social import wall as the_wall
+from carddoor.features.talk import wall as the_wall
 from cardsysop import output
 from cardsysop.context import log_action, opened_site
 from cardsysop.parameters import json_option

@@ -7,10 +7,10 @@ import pytest
 from sqlalchemy import delete
 
 from carddoor.config.values import BulletinKind
-from carddoor.domain.duels import ratings
-from carddoor.domain.matches import advancing
-from carddoor.domain.matches.match import MATCHES, Match
 from carddoor.domain.presence import nodes
+from carddoor.features.matches import advancing
+from carddoor.features.matches.duels import ratings
+from carddoor.features.matches.match import MATCHES, Match
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.store.schema import StoredGame
 from tests.support import deals, duels

@@ -1,6 +1,7 @@
 """The league and one's own board, from the score tables."""
 
-from carddoor.domain.accounts import identities, linking
+from carddoor.domain.accounts import identities
+from carddoor.domain.admin import linking
 from tests.support.league import play_league
 from tests.support.terminals import DOWN, ENTER
 

@@ -2,11 +2,12 @@
 
 import pytest
 
+from carddoor.domain import notices
 from carddoor.domain.admin import administration
-from carddoor.domain.duels import lists
-from carddoor.domain.presence import notices
-from carddoor.domain.social import addressing, ignoring, messages, news, wall
-from carddoor.domain.social.addressing import Aim, Held
+from carddoor.features.company import news
+from carddoor.features.matches.duels import lists
+from carddoor.features.talk import addressing, ignoring, messages, wall
+from carddoor.features.talk.addressing import Aim, Held
 from tests.app.test_talk import AT_THE_TABLE, at_the_wall, on_the_wall
 from tests.support.duels import seek
 from tests.support.terminals import ENTER, eventually

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from carddoor.domain.accounts import linking
-from carddoor.domain.admin import administration, housekeeping
+from carddoor.domain.admin import administration, housekeeping, linking
 from carddoor.domain.presence import nodes
-from carddoor.domain.social import lines, messages, news, wall
 from carddoor.errors import Refusal
+from carddoor.features.company import news
+from carddoor.features.talk import lines, messages, wall
 from carddoor.store.schema import DoorIdentity, Message, Mode
 from tests.support import deals
 from tests.support.terminals import CTRL_C, ENTER, ESCAPE, TAB, eventually

@@ -2,7 +2,7 @@
 
 import pytest
 
-from carddoor.domain.presence import notices
+from carddoor.domain import notices
 from carddoor.games.catalog import GAMES
 from tests.support import duels
 from tests.support.terminals import ENTER, eventually

@@ -7,8 +7,8 @@ from statistics import median
 from time import perf_counter
 
 from carddoor.domain.accounts import accounts
-from carddoor.domain.duels import lists
-from carddoor.domain.matches import advancing, turns
+from carddoor.features.matches import advancing, turns
+from carddoor.features.matches.duels import lists
 from tests.bench.bots import at_the_tables
 from tests.bench.callers import GCM, PATIENCE, Caller
 from tests.bench.delays import GAP

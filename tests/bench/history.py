@@ -18,14 +18,16 @@ from sqlalchemy import insert
 
 from carddoor.config.values import BulletinKind
 from carddoor.domain.admin import housekeeping
-from carddoor.domain.badges import earned, tally
 from carddoor.domain.clock import DAY, month_before, month_of
-from carddoor.domain.duels import lists, rating_book, ratings
-from carddoor.domain.duels.duel import Duel
-from carddoor.domain.play import allowances, daily, records, seating
-from carddoor.domain.presence import nodes, processes, watching
+from carddoor.domain.play import allowances, records, seating, watching
+from carddoor.domain.presence import nodes, processes
 from carddoor.domain.scores import form, player_card, progress, standings, statistics
-from carddoor.domain.social import messages, news, wall
+from carddoor.features.badges import earned, tally
+from carddoor.features.company import news
+from carddoor.features.daily import daily
+from carddoor.features.matches.duels import lists, rating_book, ratings
+from carddoor.features.matches.duels.duel import Duel
+from carddoor.features.talk import messages, wall
 from carddoor.games.cards import shuffled
 from carddoor.games.catalog import GAMES as INSTALLED
 from carddoor.games.catalog import ORIGINALS, TRIPEAKS

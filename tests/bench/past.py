@@ -5,8 +5,8 @@ from random import Random
 
 from sqlalchemy import insert
 
-from carddoor.domain.duels.duel import DEALS
-from carddoor.domain.social import wall
+from carddoor.features.matches.duels.duel import DEALS
+from carddoor.features.talk import wall
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.store.schema import (
     Call,

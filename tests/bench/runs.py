@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from time import perf_counter
 from typing import NamedTuple
 
-from carddoor.domain.social import wall
+from carddoor.features.talk import wall
 from tests.bench.bots import Bot, at_the_tables
 from tests.bench.callers import GCM, Caller, in_turn
 from tests.bench.load import Load, drive

@@ -12,7 +12,8 @@ import psutil
 
 from carddoor.domain.accounts import accounts, keys
 from carddoor.domain.clock import Clock
-from carddoor.domain.play import grading, seating
+from carddoor.domain.play import seating
+from carddoor.features.daily import grading
 from tests.support.board import Board
 from tests.support.server import as_process, new_key
 

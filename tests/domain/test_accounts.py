@@ -5,6 +5,7 @@ from asyncssh.saslprep import saslprep
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from carddoor.domain import notices
 from carddoor.domain.accounts import (
     accounts,
     addresses,
@@ -16,7 +17,6 @@ from carddoor.domain.accounts import (
 )
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.admin import administration
-from carddoor.domain.presence import notices
 from carddoor.errors import Refusal
 
 

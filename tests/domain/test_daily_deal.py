@@ -3,10 +3,11 @@ from datetime import date
 import pytest
 
 from carddoor.domain.admin import administration, corrections
-from carddoor.domain.play import daily, records
+from carddoor.domain.play import records
 from carddoor.domain.presence import nodes
 from carddoor.domain.scores import standings
 from carddoor.errors import Refusal
+from carddoor.features.daily import daily
 from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
 from carddoor.store.schema import Mode
 from tests.support.board import moves_worth

@@ -1,12 +1,12 @@
 import asyncssh
 import pytest
 
-from carddoor.domain.accounts import accounts, identities, keys, linking
-from carddoor.domain.admin import administration, archive, corrections, score_check
-from carddoor.domain.play import daily
-from carddoor.domain.presence import notices
+from carddoor.domain import notices
+from carddoor.domain.accounts import accounts, identities, keys
+from carddoor.domain.admin import administration, archive, corrections, linking, score_check
 from carddoor.domain.scores import standings
 from carddoor.errors import Refusal
+from carddoor.features.daily import daily
 from carddoor.store.schema import Mode
 from tests.support.deals import WINNABLE, WINNING_MOVES
 

@@ -3,8 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from carddoor.domain import notices
 from carddoor.domain.accounts import accounts
-from carddoor.domain.presence import nodes, notices, processes, watching
+from carddoor.domain.play import watching
+from carddoor.domain.presence import nodes, processes
 from carddoor.domain.presence.nodes import Origin, Presence
 from carddoor.errors import Refusal
 from carddoor.store.schema import Mode

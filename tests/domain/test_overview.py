@@ -4,9 +4,9 @@ from dataclasses import replace
 from datetime import UTC, date, datetime
 
 from carddoor.domain.admin import archive, housekeeping
-from carddoor.domain.play import overview, seating
+from carddoor.domain.play import seating
 from carddoor.domain.play.seating import DealRequest, NeedsCards
-from carddoor.domain.scores import standings
+from carddoor.domain.scores import overview, standings
 from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
 from carddoor.store.schema import Mode
 from tests.support.deals import WINNABLE, WINNING_MOVES

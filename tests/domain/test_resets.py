@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sqlalchemy import select
 
+from carddoor.domain import notices
 from carddoor.domain.admin import corrections, resets, score_check
 from carddoor.domain.admin.corrections import Figures
-from carddoor.domain.presence import notices
 from carddoor.domain.scores import progress, standings
 from carddoor.errors import Refusal
 from carddoor.games.catalog import BACKHOUSE, GAMES

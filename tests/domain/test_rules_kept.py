@@ -6,8 +6,8 @@ from unittest.mock import patch
 
 import pytest
 
-from carddoor.domain.accounts import identities, linking
-from carddoor.domain.admin import archive, checkup, housekeeping, resets
+from carddoor.domain.accounts import identities
+from carddoor.domain.admin import archive, checkup, housekeeping, linking, resets
 from carddoor.domain.play import records
 from carddoor.domain.scores import standings
 from carddoor.errors import Refusal

@@ -1,9 +1,9 @@
 import pytest
 
+from carddoor.domain import notices
 from carddoor.domain.admin import administration, corrections, housekeeping
 from carddoor.domain.play import records, seating
 from carddoor.domain.play.seating import DealRequest, HeldElsewhere, NotHeld
-from carddoor.domain.presence import notices
 from carddoor.domain.scores import standings
 from carddoor.domain.site import shuffle_fairly
 from carddoor.errors import Refusal

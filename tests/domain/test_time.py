@@ -6,10 +6,10 @@ import pytest
 
 from carddoor.domain.admin import housekeeping, resets
 from carddoor.domain.clock import days_of, month_after, month_before
-from carddoor.domain.play import allowances, records, seating
+from carddoor.domain.play import allowances, records, seasons, seating
 from carddoor.domain.play.seating import DealRequest, NoGamesLeft
 from carddoor.domain.presence import nodes
-from carddoor.domain.scores import progress, seasons, standings
+from carddoor.domain.scores import progress, standings
 from carddoor.errors import Refusal
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.games.rules import Ending

@@ -3,15 +3,23 @@
 import pytest
 from sqlalchemy import select
 
-from carddoor.domain.accounts import accounts, linking
-from carddoor.domain.admin import administration, corrections, housekeeping, resets, score_check
-from carddoor.domain.duels import lists, offers, ratings
-from carddoor.domain.matches import advancing, turns
-from carddoor.domain.matches.match import MATCHES, Match, State
-from carddoor.domain.play import codes, overview, records, seating
-from carddoor.domain.presence import nodes, watching
+from carddoor.domain.accounts import accounts
+from carddoor.domain.admin import (
+    administration,
+    corrections,
+    housekeeping,
+    linking,
+    resets,
+    score_check,
+)
+from carddoor.domain.play import codes, records, seating, watching
+from carddoor.domain.presence import nodes
+from carddoor.domain.scores import overview
 from carddoor.errors import Refusal
-from carddoor.store.schema import DoorIdentity, Event, Mode, Notice
+from carddoor.features.matches import advancing, turns
+from carddoor.features.matches.duels import lists, offers, ratings
+from carddoor.features.matches.match import MATCHES, Match, State
+from carddoor.store.schema import DoorIdentity, LogEntry, Mode, StoredNotice
 from tests.support.board import in_processes, moves_worth
 from tests.support.duels import AT_ONCE, begin, played, score, seek, sit, state
 
@@ -21,7 +29,9 @@ def all_duels(board):
 
 
 def said(board):
-    return board.read(lambda tx: tx.values(select(Notice.text)) + tx.values(select(Event.text)))
+    return board.read(
+        lambda tx: tx.values(select(StoredNotice.text)) + tx.values(select(LogEntry.text))
+    )
 
 
 def test_a_deal_is_sealed_from_everybody_until_both_have_finished_it(board):

@@ -3,11 +3,11 @@
 import pytest
 
 from carddoor.domain.admin import administration, archive, housekeeping
-from carddoor.domain.duels import lists, offers, ratings
-from carddoor.domain.duels.duel import HALVED
-from carddoor.domain.matches import advancing, turns
-from carddoor.domain.matches.match import State
 from carddoor.errors import Refusal
+from carddoor.features.matches import advancing, turns
+from carddoor.features.matches.duels import lists, offers, ratings
+from carddoor.features.matches.duels.duel import HALVED
+from carddoor.features.matches.match import State
 from carddoor.games.catalog import BACKHOUSE
 from tests.support import deals
 from tests.support.board import moves_worth

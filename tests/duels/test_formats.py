@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 
 from carddoor.domain.admin import housekeeping
-from carddoor.domain.matches import advancing, turns
-from carddoor.domain.matches.match import Match
 from carddoor.domain.play import records
 from carddoor.errors import Refusal
+from carddoor.features.matches import advancing, turns
+from carddoor.features.matches.match import Match
 from carddoor.games.catalog import TRIPEAKS
 from tests.support import deals
 from tests.support.board import moves_worth

@@ -7,8 +7,8 @@ import pytest
 from sqlalchemy import select
 
 from carddoor.domain.admin import administration, housekeeping
-from carddoor.domain.duels import rating_book, ratings, upkeep
-from carddoor.domain.matches import advancing
+from carddoor.features.matches import advancing
+from carddoor.features.matches.duels import rating_book, ratings, upkeep
 from carddoor.store.schema import RatingMark
 from tests.support.duels import begin, played, score
 

@@ -10,15 +10,16 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from sqlalchemy import select
 
+from carddoor.domain import notices
 from carddoor.domain.accounts import accounts
 from carddoor.domain.admin import resets
-from carddoor.domain.duels import offers
 from carddoor.domain.play import seating
 from carddoor.domain.play.seating import DealRequest, HeldElsewhere, NoGamesLeft
-from carddoor.domain.presence import nodes, notices, processes
+from carddoor.domain.presence import nodes, processes
 from carddoor.domain.scores import standings
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import concurrent, is_concurrent
+from carddoor.features.matches.duels import offers
 from carddoor.games.cards import PACK
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.store import moves

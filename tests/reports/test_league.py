@@ -7,8 +7,8 @@ from typing import get_args
 import pytest
 
 from carddoor.config.values import BulletinFormat, BulletinKind
-from carddoor.domain.accounts import boards, identities, linking
-from carddoor.domain.admin import administration
+from carddoor.domain.accounts import boards, identities
+from carddoor.domain.admin import administration, linking
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.reports.bulletin import compose
 from carddoor.reports.formats import render

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 import pytest
 
 from carddoor.domain.admin import corrections
-from carddoor.domain.badges import earned, tally
-from carddoor.domain.duels import offers
-from carddoor.domain.matches import advancing, turns
+from carddoor.features.badges import earned, tally
+from carddoor.features.matches import advancing, turns
+from carddoor.features.matches.duels import offers
 from carddoor.games.cards import PACK
 from carddoor.games.catalog import BACKHOUSE, GAMES, TRIPEAKS
 from carddoor.games.rules import Ending

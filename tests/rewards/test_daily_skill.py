@@ -6,7 +6,8 @@ from sqlalchemy import update
 
 from carddoor.app.services import Services
 from carddoor.config.limits import Limits
-from carddoor.domain.play import daily, grading, seating
+from carddoor.domain.play import seating
+from carddoor.features.daily import daily, grading
 from carddoor.games.cards import shuffled
 from carddoor.games.catalog import GAMES, TRIPEAKS
 from carddoor.reports import bulletin, sheets

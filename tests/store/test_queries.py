@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import bindparam, select, update
 from sqlalchemy.exc import IntegrityError, StatementError
 
-from carddoor.store.schema import Account, Event, StoredGame
+from carddoor.store.schema import Account, LogEntry, StoredGame
 
 
 def test_rows_are_the_same_each_time(board):
@@ -39,8 +39,8 @@ def test_values_are_converted_and_text_stays_text(board):
     tokyo = datetime(2026, 1, 1, 9, tzinfo=timezone(timedelta(hours=9)))
     texts = ["'); --", "?", "%(at)s"]
     with board.site.writing() as tx:
-        ids = [tx.insert(Event, at=tokyo, kind="news", actor="", text=text) for text in texts]
-        found = [tuple(tx.get(Event, each)) for each in ids]
+        ids = [tx.insert(LogEntry, at=tokyo, kind="news", actor="", text=text) for text in texts]
+        found = [tuple(tx.get(LogEntry, each)) for each in ids]
     midnight = datetime(2026, 1, 1, tzinfo=UTC)
     assert found == [(n, midnight, "news", "", text) for n, text in enumerate(texts, 1)]
 

@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from carddoor.domain.duels import offers
-from carddoor.domain.duels.duel import Duel
-from carddoor.domain.matches import advancing, turns
+from carddoor.features.matches import advancing, turns
+from carddoor.features.matches.duels import offers
+from carddoor.features.matches.duels.duel import Duel
 from carddoor.games.catalog import TRIPEAKS
 from tests.support import deals
 from tests.support.board import moves_worth

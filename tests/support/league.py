@@ -1,6 +1,7 @@
 """Three member boards, of which the small one leads."""
 
-from carddoor.domain.accounts import boards, identities, linking
+from carddoor.domain.accounts import boards, identities
+from carddoor.domain.admin import linking
 
 SCORES = {
     ("The Bunker", "TB"): {"alice": 30, "bob": 20, "carol": 20, "dave": 10, "erin": 10},

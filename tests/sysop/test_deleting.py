@@ -4,10 +4,9 @@ import pytest
 from sqlalchemy import select
 from sqlmodel import SQLModel
 
-from carddoor.domain import board_log
+from carddoor.domain import board_log, notices
 from carddoor.domain.accounts import accounts, identities
-from carddoor.domain.presence import notices
-from carddoor.domain.social import messages, wall
+from carddoor.features.talk import messages, wall
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
 

@@ -11,9 +11,10 @@ from contextlib import suppress
 import pyte
 import pytest
 
+from carddoor.domain import notices
 from carddoor.domain.accounts import accounts, identities, passwords
 from carddoor.domain.clock import Clock
-from carddoor.domain.presence import nodes, notices
+from carddoor.domain.presence import nodes
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
 DOWN, ESCAPE = "\x1b[B", "\x1b"

@@ -2,9 +2,10 @@
 
 import pytest
 
+from carddoor.domain import notices
 from carddoor.domain.accounts import accounts
-from carddoor.domain.presence import nodes, notices, processes
-from carddoor.domain.presence.notices import Kind
+from carddoor.domain.notices import Kind
+from carddoor.domain.presence import nodes, processes
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
 

@@ -1,8 +1,8 @@
 import pytest
 
+from carddoor.domain import notices
 from carddoor.domain.accounts import accounts, identities, passwords
 from carddoor.domain.accounts.preferences import Preferences
-from carddoor.domain.presence import notices
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
 

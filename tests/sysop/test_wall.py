@@ -1,7 +1,7 @@
 import pytest
 
-from carddoor.domain.social import wall
 from carddoor.errors import Refusal
+from carddoor.features.talk import wall
 from tests.support.writing import SAMPLES
 
 

@@ -6,7 +6,6 @@ from contextlib import AbstractContextManager, contextmanager
 from datetime import date
 from typing import ClassVar, Protocol
 
-from carddoor.app.duels.match import Match
 from carddoor.app.play.seat import Seat
 from carddoor.app.requests import (
     Article,
@@ -31,8 +30,9 @@ from carddoor.app.requests import (
 from carddoor.app.session import Session
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.scores.player_card import PlayerCard
-from carddoor.domain.social.lines import Line
 from carddoor.errors import Refusal
+from carddoor.features.matches.following import FollowedMatch
+from carddoor.features.talk.lines import TalkLine
 from carddoor.games.rules import AnyPlay, Move
 from carddoor.sdk import AnySpec
 
@@ -130,7 +130,7 @@ class UI(ABC):
         """Whether the caller wants to try the deal."""
 
     @abstractmethod
-    def wall(self, lines: Sequence[Line]) -> WallUI:
+    def wall(self, lines: Sequence[TalkLine]) -> WallUI:
         """Later lines come through `session.chat`."""
 
     @abstractmethod
@@ -146,12 +146,12 @@ class UI(ABC):
         """Follow `session.glimpse` until the watcher has had enough."""
 
     @abstractmethod
-    async def count_in(self, match: Match) -> None:
+    async def count_in(self, match: FollowedMatch) -> None:
         """The count before a live duel. It takes no key, and goes on until it is cancelled."""
 
     @abstractmethod
     async def duel(
-        self, match: Match, choices: Sequence[Choice], notes: Sequence[str]
+        self, match: FollowedMatch, choices: Sequence[Choice], notes: Sequence[str]
     ) -> Choice | None:
         """Its scoreboard, which follows the match until something is chosen."""
 

@@ -8,8 +8,8 @@ from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.play.seat import Seat
 from carddoor.app.session import Session
 from carddoor.domain.play.allowances import Allowance
-from carddoor.domain.play.overview import Overview
 from carddoor.domain.play.records import Record
+from carddoor.domain.scores.overview import Overview
 from carddoor.domain.scores.statistics import Statistics
 from carddoor.games.catalog import title_of
 from carddoor.games.rules import MOVE_LIMIT, Ending

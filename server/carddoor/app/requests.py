@@ -110,7 +110,7 @@ class ScoreQuery(NamedTuple):
     board: Board | None = None  # to narrow it to
 
 
-class Turn(NamedTuple):
+class OtherTable(NamedTuple):
     """A way to another table, where there are member boards."""
 
     hint: str  # on the full screen
@@ -123,7 +123,7 @@ class ScoreTable(NamedTuple):
     sheet: Sheet | None
     figures: list[tuple[str, str]]  # in place of a sheet: the player's own
     past_months: list[date]  # latest first
-    turns: Mapping[str, Turn]  # by letter
+    turns: Mapping[str, OtherTable]  # by letter
 
 
 class ScoreRow(NamedTuple):
@@ -141,7 +141,7 @@ class Replay(NamedTuple):
     share: Action | None = None  # if the game is the caller's own
 
 
-class Line(NamedTuple):
+class PlayedDeal(NamedTuple):
     """One side's game of a duel's deal."""
 
     name: str
@@ -155,7 +155,7 @@ class Line(NamedTuple):
 class Comparison(NamedTuple):
     game: AnySpec
     deal: int
-    lines: tuple[Line, Line]
+    lines: tuple[PlayedDeal, PlayedDeal]
 
     @property
     def length(self) -> int:

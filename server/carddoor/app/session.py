@@ -8,16 +8,16 @@ from datetime import date, datetime, timedelta
 from typing import Any, Protocol
 
 from carddoor.app.caller import Caller
-from carddoor.app.chat import Chat
 from carddoor.app.services import Services
 from carddoor.domain.accounts import accounts, handles
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.accounts.preferences import OF_THE_TERMINAL, Preferences, made_at_door
-from carddoor.domain.play import overview
-from carddoor.domain.play.overview import Overview
 from carddoor.domain.play.seating import Holder
+from carddoor.domain.play.watching import WatchedTable
 from carddoor.domain.presence.nodes import Presence, Ticket
-from carddoor.domain.presence.watching import WatchedTable
+from carddoor.domain.scores import overview
+from carddoor.domain.scores.overview import Overview
+from carddoor.features.talk.chat import Chat
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.sdk import AnySpec
 from carddoor.terminal.connection import Connection

@@ -15,7 +15,7 @@ FIXED_IN_A_SERVER = FIXED_IN_ANY_PROCESS | {
 }
 
 
-class Change(NamedTuple):
+class SettingChange(NamedTuple):
     """Settings are given by name only: a value may hold a password."""
 
     settings: Settings  # to run on from now
@@ -23,7 +23,7 @@ class Change(NamedTuple):
     need_restart: list[str]
 
 
-def take_up(running: Settings, new: Settings, fixed: frozenset[str]) -> Change:
+def take_up(running: Settings, new: Settings, fixed: frozenset[str]) -> SettingChange:
     """What is fixed keeps its running value, so it is named again until there is a restart."""
     taken, need_restart = [], []
     for section, key in list(_differences(running, new)):
@@ -34,7 +34,7 @@ def take_up(running: Settings, new: Settings, fixed: frozenset[str]) -> Change:
             need_restart.append(name)
             kept = {key: getattr(getattr(running, section), key)}
             new = new.model_copy(update={section: getattr(new, section).model_copy(update=kept)})
-    return Change(new, taken, need_restart)
+    return SettingChange(new, taken, need_restart)
 
 
 def _differences(old: BaseModel, new: BaseModel, section: str = "") -> Iterator[tuple[str, str]]:

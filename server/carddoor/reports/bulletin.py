@@ -10,7 +10,7 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
 from carddoor.reports import league
-from carddoor.reports.sheet import Line, Sheet
+from carddoor.reports.sheet import Sheet, SheetLine
 from carddoor.reports.sheets import BY_DAY, BY_MONTH, BY_SEASON, gather, of_season
 from carddoor.reports.wording import day_name, month_name
 
@@ -76,7 +76,7 @@ def check_begun(tx: Transaction, month: date | None, day: date | None) -> None:
         raise Refusal(f"{period} has not begun. Today is {tx.today} on this board.")
 
 
-def medal(sheet: Sheet, line: Line) -> int:
+def medal(sheet: Sheet, line: SheetLine) -> int:
     """1, 2 or 3 for a line that earns one, else 0. Among champions, the best day has the gold."""
     standing = line.standing
     if not standing.points or standing.made_up:
@@ -87,6 +87,6 @@ def medal(sheet: Sheet, line: Line) -> int:
     return ahead + 1 if ahead < 3 else 0
 
 
-def share(sheet: Sheet, line: Line) -> float:
+def share(sheet: Sheet, line: SheetLine) -> float:
     """The line's points as a part of the best on the sheet: the length of its bar."""
     return line.standing.points / max(1, sheet.most_points)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import compress
 
 from carddoor.plaintext import fit, width
-from carddoor.reports.sheet import NAME_COLUMN, Line, Sheet
+from carddoor.reports.sheet import NAME_COLUMN, Sheet, SheetLine
 
 WIDTH = 79  # some terminals wrap as soon as the 80th column is written
 
@@ -54,7 +54,7 @@ def without_extras(sheet: Sheet) -> Sheet:
     """The sheet with only its essential columns."""
     kept = [column.essential for column in sheet.columns]
 
-    def narrowed(line: Line) -> Line:
+    def narrowed(line: SheetLine) -> SheetLine:
         return line._replace(cells=tuple(compress(line.cells, kept)))
 
     return replace(

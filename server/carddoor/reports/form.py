@@ -4,13 +4,14 @@ from dataclasses import replace
 from datetime import date
 
 from carddoor.domain.clock import month_of
-from carddoor.domain.scores import form, season_list, seasons
+from carddoor.domain.play import seasons
+from carddoor.domain.scores import form, season_list
 from carddoor.domain.scores.form import DAYS_TO_QUALIFY
 from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
 from carddoor.plaintext import printable
 from carddoor.reports.highlights import Highlight, best
-from carddoor.reports.sheet import PLAYER, RANK, Column, Line, Sheet
+from carddoor.reports.sheet import PLAYER, RANK, Column, Sheet, SheetLine
 from carddoor.reports.wording import month_name, season_name
 from carddoor.sdk import AnySpec
 
@@ -35,7 +36,7 @@ def of_month(
     return sheet
 
 
-def of_season(tx: Transaction, game: AnySpec, season: season_list.Entry, rows: int) -> Sheet:
+def of_season(tx: Transaction, game: AnySpec, season: season_list.ListedSeason, rows: int) -> Sheet:
     table, over = form.table(tx, [season.id]), season.last_day is not None
     sheet = _sheet(game, table, rows, month_of(season.first_day), over)
     return replace(sheet, period=season_name(season.first_day, season.last_day), season=season.id)
@@ -58,6 +59,6 @@ def _sheet(game: AnySpec, table: list[Standing], rows: int, month: date, over: b
     )
 
 
-def _line(row: Standing) -> Line:
+def _line(row: Standing) -> SheetLine:
     figures = (f"{figure:,}" for figure in (row.points, row.days, row.played, row.won))
-    return Line((str(row.rank), printable(row.user), *figures), row)
+    return SheetLine((str(row.rank), printable(row.user), *figures), row)

@@ -6,13 +6,15 @@ from datetime import date
 from carddoor.domain.accounts import boards
 from carddoor.domain.accounts.boards import Board
 from carddoor.domain.clock import days_of
-from carddoor.domain.scores import league, season_list, seasons
-from carddoor.domain.scores.league import Team
+from carddoor.domain.play import seasons
+from carddoor.domain.scores import season_list
 from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
+from carddoor.features.league import league
+from carddoor.features.league.league import Team
 from carddoor.plaintext import printable
 from carddoor.reports.highlights import best
-from carddoor.reports.sheet import POINTS, RANK, Column, Line, Sheet
+from carddoor.reports.sheet import POINTS, RANK, Column, Sheet, SheetLine
 from carddoor.reports.wording import month_name, season_name
 from carddoor.sdk import AnySpec
 
@@ -36,7 +38,7 @@ def of_month(
     return replace(sheet, own=next(outside, None), when=month)
 
 
-def of_season(tx: Transaction, game: AnySpec, season: season_list.Entry, rows: int) -> Sheet:
+def of_season(tx: Transaction, game: AnySpec, season: season_list.ListedSeason, rows: int) -> Sheet:
     table = league.table(tx, [season.id], season.last_day or tx.today)
     period = season_name(season.first_day, season.last_day)
     sheet = _sheet(game, table, rows, period, over=season.last_day is not None)
@@ -64,10 +66,10 @@ def _sheet(
     )
 
 
-def _line(row: Standing, team: Team) -> Line:
+def _line(row: Standing, team: Team) -> SheetLine:
     parts = [f"{each.points:,}" for each in team.best] + ["-"] * (league.COUNTED - len(team.best))
     name = printable(f"{team.board.name} [{team.board.tag}]")
-    return Line((str(row.rank), name, f"{row.points:,}", *parts, f"{team.players:,}"), row)
+    return SheetLine((str(row.rank), name, f"{row.points:,}", *parts, f"{team.players:,}"), row)
 
 
 def of_board(sheet: Sheet, board: Board | None) -> Sheet:

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from carddoor.config.values import BulletinKind
 from carddoor.domain.accounts.boards import Board
-from carddoor.domain.scores.league import Team
 from carddoor.domain.scores.standings import Standing
+from carddoor.features.league.league import Team
 from carddoor.plaintext import Align
 from carddoor.reports.highlights import Highlight
 from carddoor.sdk import AnySpec
@@ -27,7 +27,7 @@ class Column(NamedTuple):
     essential: bool = True  # the others are dropped in a narrow window
 
 
-class Line(NamedTuple):
+class SheetLine(NamedTuple):
     cells: tuple[str, ...]  # printable and formatted, one for each column
     standing: Standing
 
@@ -40,8 +40,8 @@ class Sheet:
     period: str
     highlights: tuple[Highlight, ...]
     columns: tuple[Column, ...]
-    lines: tuple[Line, ...]
-    own: Line | None  # the viewer's line, when they stand outside `lines`
+    lines: tuple[SheetLine, ...]
+    own: SheetLine | None  # the viewer's line, when they stand outside `lines`
     empty: str  # what to say when there are no lines
     footnote: str = ""
     when: date | None = None  # the period: its day, or the 1st of its month

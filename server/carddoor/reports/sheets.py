@@ -6,11 +6,11 @@ from datetime import date
 from carddoor.config.values import BulletinKind
 from carddoor.domain.accounts.boards import Board
 from carddoor.domain.clock import month_before, month_of
-from carddoor.domain.duels import ratings
-from carddoor.domain.play import daily
 from carddoor.domain.scores import narrowing, season_list, standings
 from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
+from carddoor.features.daily import daily
+from carddoor.features.matches.duels import ratings
 from carddoor.plaintext import plural, printable
 from carddoor.reports import form, league
 from carddoor.reports.highlights import (
@@ -22,7 +22,7 @@ from carddoor.reports.highlights import (
     nobody,
     record,
 )
-from carddoor.reports.sheet import PLAYER, POINTS, RANK, Column, Line, Sheet
+from carddoor.reports.sheet import PLAYER, POINTS, RANK, Column, Sheet, SheetLine
 from carddoor.reports.wording import day_name, month_name, season_name, short_day
 from carddoor.sdk import AnySpec
 
@@ -121,7 +121,7 @@ def _last_month(
 
 
 def of_season(
-    tx: Transaction, game: AnySpec, kind: BulletinKind, season: season_list.Entry, rows: int
+    tx: Transaction, game: AnySpec, kind: BulletinKind, season: season_list.ListedSeason, rows: int
 ) -> Sheet:
     """`kind` is one of BY_SEASON."""
     if kind == "league":
@@ -158,7 +158,7 @@ def _daily(tx: Transaction, game: AnySpec, day: date, rows: int, viewer_id: int 
     marked = any(row and row.made_up for row in (*shown, own))
     over = day < tx.today
 
-    def line(row: Standing) -> Line:
+    def line(row: Standing) -> SheetLine:
         mark = [MADE_UP_MARK if row.made_up else ""] if marked else []
         return _line(row, *mark, *_tally(row))
 
@@ -227,7 +227,7 @@ def _daily_deal(
 
     tie_break = [Column(game.tie_break_label, "right")] * any(row.tie_break for row in table)
 
-    def line(row: Standing) -> Line:
+    def line(row: Standing) -> SheetLine:
         parted_by = [f"{abs(row.tie_break):,}" if row.won or row.tie_break else ""] * len(tie_break)
         return _line(row, *parted_by, "yes" if row.won else "no", f"{streaks[row.account_id]:,}")
 
@@ -251,7 +251,7 @@ def _ratings(tx: Transaction, game: AnySpec, rows: int, viewer_id: int | None) -
     table, own = ratings.top(tx, game.key, rows, viewer_id)
     marked = any(row and row.provisional for row in (*table[:rows], own))
 
-    def line(row: Standing) -> Line:
+    def line(row: Standing) -> SheetLine:
         mark = ["?" if row.provisional else ""] if marked else []
         return _line(row, *mark, *_tally(row))
 
@@ -275,8 +275,8 @@ def _is_outside(table: list[Standing], viewer_id: int) -> bool:
     return all(row.account_id != viewer_id for row in table)
 
 
-def _line(row: Standing, *rest: str, first: str = "") -> Line:
-    return Line((first or str(row.rank), printable(row.user), f"{row.points:,}", *rest), row)
+def _line(row: Standing, *rest: str, first: str = "") -> SheetLine:
+    return SheetLine((first or str(row.rank), printable(row.user), f"{row.points:,}", *rest), row)
 
 
 def _tally(row: Standing) -> tuple[str, str]:

@@ -13,7 +13,7 @@ from carddoor.domain.accounts import accounts
 from carddoor.domain.presence import nodes
 from carddoor.errors import Refusal
 from carddoor.runtime.dispatch.registration import Registration
-from carddoor.runtime.time_limits import Ending, TimeLimits
+from carddoor.runtime.time_limits import CallEnd, TimeLimits
 from carddoor.terminal.connection import Connection, HangUp
 from carddoor.terminal.console import Console
 from carddoor.ui.attend import attend
@@ -21,25 +21,25 @@ from carddoor.ui.goodbye import say_goodbye
 
 log = logging.getLogger(__name__)
 
-GOODBYE = Ending("goodbye")
-HUNG_UP = Ending("hung up")
-DROPPED = Ending("line dropped")
-FLOODED = Ending("flooded", "That was too much input at once.")
-FAULT = Ending("fault", "Sorry, something went wrong on this node.")
-GONE = Ending("account deleted", "The sysop has removed this account, or joined it to another.")
-NO_ANSI = Ending("no ANSI", "The tables need ANSI. Text mode does not: do try it. Goodbye!")
+GOODBYE = CallEnd("goodbye")
+HUNG_UP = CallEnd("hung up")
+DROPPED = CallEnd("line dropped")
+FLOODED = CallEnd("flooded", "That was too much input at once.")
+FAULT = CallEnd("fault", "Sorry, something went wrong on this node.")
+GONE = CallEnd("account deleted", "The sysop has removed this account, or joined it to another.")
+NO_ANSI = CallEnd("no ANSI", "The tables need ANSI. Text mode does not: do try it. Goodbye!")
 
 
-class Call:
+class LiveCall:
     def __init__(self, services: Services, connection: Connection, caller: Caller) -> None:
         self._services, self._connection, self.caller = services, connection, caller
         self.session: Session | None = None  # once it has a node
         self._limits: TimeLimits | None = None
-        self._ending: Ending | None = None
-        self._attending: asyncio.Task[Ending] | None = None
+        self._ending: CallEnd | None = None
+        self._attending: asyncio.Task[CallEnd] | None = None
         connection.on_flood = lambda: self.end(FLOODED)
 
-    def end(self, ending: Ending) -> None:
+    def end(self, ending: CallEnd) -> None:
         """From outside, at any moment. The first reason given stands."""
         if self._ending is None:
             self._ending = ending
@@ -90,7 +90,7 @@ class Call:
         origin = self.caller.origin
         return origin.address or origin.board or origin.via
 
-    async def _until_ended(self, session: Session) -> Ending:
+    async def _until_ended(self, session: Session) -> CallEnd:
         if self._ending is None:
             self._attending = asyncio.create_task(_attend(session))
             await asyncio.wait([self._attending])
@@ -102,11 +102,11 @@ class Call:
             self._attending = None
         return self._ending or FAULT
 
-    def _explain(self, error: BaseException) -> Ending:
+    def _explain(self, error: BaseException) -> CallEnd:
         if isinstance(error, HangUp):
             return HUNG_UP
         if isinstance(error, Refusal):
-            return Ending("refused", str(error))
+            return CallEnd("refused", str(error))
         log.error("Fault on node %s", self.session.node if self.session else "-", exc_info=error)
         return FAULT
 
@@ -124,7 +124,7 @@ class Call:
                 session.player = None
                 return self.end(GONE)
             if player.locked:
-                return self.end(Ending("locked", LOCKED))
+                return self.end(CallEnd("locked", LOCKED))
             session.player = player
             session.adopt(replace(session.preferences, ignoring=player.preferences.ignoring))
         if session.seat:
@@ -138,7 +138,7 @@ def _named(session: Session) -> str:
     return "a newcomer" if session.is_newcomer else f'"{session.name}"'
 
 
-async def _attend(session: Session) -> Ending:
+async def _attend(session: Session) -> CallEnd:
     if session.minutes == 0:
-        return Ending("out of time", "You have no time left on this BBS.")
+        return CallEnd("out of time", "You have no time left on this BBS.")
     return GOODBYE if await attend(session) else NO_ANSI

@@ -11,13 +11,13 @@ from carddoor.app.flows import dealing
 from carddoor.app.flows.duels import entrances
 from carddoor.app.play import named_deals
 from carddoor.config.settings import Settings
-from carddoor.domain.duels import lists, offers
 from carddoor.domain.play import codes
 from carddoor.domain.presence import nodes
 from carddoor.domain.scores import standings
-from carddoor.domain.social import addressing, wall
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
+from carddoor.features.matches.duels import lists, offers
+from carddoor.features.talk import addressing, wall
 from carddoor.games.catalog import GAMES, PROBLEMS, RESERVED_NAMES
 from carddoor.plaintext import fit, printable
 from carddoor.reports import sheets
@@ -46,7 +46,7 @@ class Visit:
 
 
 @dataclass(frozen=True)
-class Query:
+class Printout:
     lines: Callable[[Transaction, int | None], list[str]]  # given the caller's account
     writes: bool = False
 
@@ -60,10 +60,10 @@ class Verb(NamedTuple):
     arguments: str
     does: str
     # From the rest of the line as it was typed. None if that is not understood.
-    parse: Callable[[str, Settings], Visit | Query | Download | None]
+    parse: Callable[[str, Settings], Visit | Printout | Download | None]
 
 
-def parse(typed: str, settings: Settings) -> Visit | Query | Download:
+def parse(typed: str, settings: Settings) -> Visit | Printout | Download:
     """Raises Refusal."""
     if len(typed) > LONGEST_COMMAND:
         raise Refusal(f"Unknown command: none is longer than {LONGEST_COMMAND} characters.")
@@ -72,14 +72,14 @@ def parse(typed: str, settings: Settings) -> Visit | Query | Download:
     raise Refusal(f'Unknown command "{printable(typed, 40)}".')
 
 
-def _parse(typed: str, settings: Settings) -> Visit | Query | Download | None:
+def _parse(typed: str, settings: Settings) -> Visit | Printout | Download | None:
     word, rest = first_word(typed)
     if word == "--json" and rest:
         return _parse(f"{rest} --json", settings)
     if word in VERBS:
         return VERBS[word].parse(rest, settings)
     if word in ("help", "--help", "-h") and rest.lower() in ("", "--json"):
-        return Query(lambda tx, _: help_lines(tx.settings))
+        return Printout(lambda tx, _: help_lines(tx.settings))
     game = game_named(word, settings)
     return Visit(game) if not rest and (game or not word) else None
 
@@ -120,7 +120,7 @@ def _practice(rest: str, settings: Settings) -> Visit | None:
     return Visit(game, partial(dealing.play, game=game, mode=Mode.PRACTICE, cards=cards))
 
 
-def _scores(rest: str, settings: Settings) -> Query | None:
+def _scores(rest: str, settings: Settings) -> Printout | None:
     words = rest.lower().replace("--game=", "--game ").split()
     match [word for word in words if word != "--json"]:
         case []:
@@ -129,7 +129,7 @@ def _scores(rest: str, settings: Settings) -> Query | None:
             pass
         case _:
             return None
-    return Query(partial(_top_ten, settings.games_named(name), "--json" in words))
+    return Printout(partial(_top_ten, settings.games_named(name), "--json" in words))
 
 
 def _top_ten(
@@ -148,9 +148,9 @@ def _top_ten(
 
 def _listing(
     lines: Callable[[Transaction, bool], list[str]], rest: str, settings: Settings
-) -> Query | None:
+) -> Printout | None:
     """A command whose only option is --json."""
-    return Query(lambda tx, _: lines(tx, bool(rest))) if rest.lower() in ("", "--json") else None
+    return Printout(lambda tx, _: lines(tx, bool(rest))) if rest.lower() in ("", "--json") else None
 
 
 def _who(tx: Transaction, as_json: bool) -> list[str]:
@@ -176,7 +176,7 @@ def _wall(tx: Transaction, as_json: bool) -> list[str]:
     return said or ["Nothing is on the wall."]
 
 
-def _say(rest: str, settings: Settings) -> Query | None:
+def _say(rest: str, settings: Settings) -> Printout | None:
     def say(tx: Transaction, account_id: int | None) -> list[str]:
         reading = addressing.read(rest, addressing.Aim())
         if reading.verb in ("quiet", "help", "ignore", "unignore"):
@@ -184,7 +184,7 @@ def _say(rest: str, settings: Settings) -> Query | None:
         sent = addressing.deliver(tx, account_id, rest, reading)
         return [f"Sent to {sent[0].to}."] if sent else []
 
-    return Query(say, writes=True) if rest else None
+    return Printout(say, writes=True) if rest else None
 
 
 def _bulletin(rest: str, settings: Settings) -> Download:

@@ -8,20 +8,21 @@ from typing import Self
 
 from carddoor.app.caller import Caller
 from carddoor.app.services import Services
-from carddoor.domain.presence import notices, processes
-from carddoor.runtime.call import Call
+from carddoor.domain import notices
+from carddoor.domain.presence import processes
+from carddoor.features.company.audience import Watching
+from carddoor.features.talk.delivery import Talk
+from carddoor.runtime.call import LiveCall
 from carddoor.runtime.dispatch.calls import Calls, Chores, fail, surviving, tell
 from carddoor.runtime.dispatch.grading import grade_for_ever
 from carddoor.runtime.dispatch.notices import NoticeReader
 from carddoor.runtime.dispatch.registration import Registration
-from carddoor.runtime.dispatch.talk import Talk
-from carddoor.runtime.dispatch.watching import Watching
-from carddoor.runtime.time_limits import Ending
+from carddoor.runtime.time_limits import CallEnd
 from carddoor.terminal.connection import Connection
 
 CHECK_GAP_PER_NODE = 0.005  # seconds: a crowd's time limits are checked less often
 
-SHUTDOWN = Ending("shutdown", "The board is shutting down.")
+SHUTDOWN = CallEnd("shutdown", "The board is shutting down.")
 CANNOT_SAVE = "The board cannot save just now. Your moves are held until it can."
 SAVING_AGAIN = "The board is saving again. No move was lost."
 
@@ -31,7 +32,7 @@ class Dispatcher:
 
     def __init__(self, services: Services, kind: processes.Kind) -> None:
         self.services = services
-        self.calls: dict[Call, asyncio.Task[None]] = {}
+        self.calls: dict[LiveCall, asyncio.Task[None]] = {}
         self.live, self.chores = Calls(), Chores()
         self._registration = Registration(services, kind, self._renumber)
         self.notices = NoticeReader(services, self.live, self.chores, self._registration)
@@ -67,9 +68,11 @@ class Dispatcher:
             while self.calls:
                 await asyncio.wait(self.calls.values())
 
-    def connect(self, connection: Connection, caller: Caller) -> tuple[Call, asyncio.Task[None]]:
+    def connect(
+        self, connection: Connection, caller: Caller
+    ) -> tuple[LiveCall, asyncio.Task[None]]:
         """Start a call. The task ends when the last word has been written to the connection."""
-        call = Call(self.services, connection, caller)
+        call = LiveCall(self.services, connection, caller)
         if self._closing:
             call.end(SHUTDOWN)
         task = self.calls[call] = asyncio.create_task(call.run(self._registration, self.live))

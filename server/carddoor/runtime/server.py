@@ -22,7 +22,7 @@ from carddoor.errors import Refusal
 from carddoor.runtime import commands, solver_processes
 from carddoor.runtime.admission import Admission
 from carddoor.runtime.call import DROPPED, FAULT
-from carddoor.runtime.commands import Download, Query
+from carddoor.runtime.commands import Download, Printout
 from carddoor.runtime.dispatcher import Dispatcher
 from carddoor.runtime.listening import BACKLOG, LISTENERS, METRICS, notice_dead_lines
 from carddoor.runtime.metrics.recording import Recorder
@@ -58,7 +58,7 @@ class Server:
             asked = commands.parse(command, settings)
         except Refusal as refusal:
             return _without_a_node(connection, _refuse(refusal, settings))
-        if isinstance(asked, Query | Download):
+        if isinstance(asked, Printout | Download):
             return _without_a_node(connection, self._answer(asked, caller, connection))
         if command:
             caller = replace(
@@ -86,7 +86,7 @@ class Server:
 
         async def attend() -> Reply:
             nonlocal drop
-            if (reply := await self._answer(Query(refusals), caller, connection)).status:
+            if (reply := await self._answer(Printout(refusals), caller, connection)).status:
                 return reply
             finished, drop = self._call(connection, caller)
             return await finished
@@ -94,7 +94,7 @@ class Server:
         return CallHandle(asyncio.create_task(attend()), lambda: drop())
 
     async def _answer(
-        self, query: Query | Download, caller: Caller, connection: Connection
+        self, query: Printout | Download, caller: Caller, connection: Connection
     ) -> Reply:
         try:
             if isinstance(query, Download):

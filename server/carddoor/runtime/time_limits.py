@@ -10,7 +10,7 @@ WARNING = 60  # seconds ahead
 SIGN_UP_MINUTES = 5
 
 
-class Ending(NamedTuple):
+class CallEnd(NamedTuple):
     reason: str  # for the log
     words: str = ""  # for the caller
 
@@ -22,7 +22,7 @@ class TimeLimits:
         self._time_out = math.inf if session.minutes is None else now + session.minutes * 60
         self._warned_of_time = self._warned_of_idling = False
 
-    def check(self, now: float) -> Ending | None:
+    def check(self, now: float) -> CallEnd | None:
         """Called at least every few seconds, which saves setting a timer at each key."""
         session = self._session
         if session.connection.arrivals != self._arrivals:
@@ -31,12 +31,12 @@ class TimeLimits:
         idle_limit = session.settings.idle_minutes * 60 or math.inf
         time_left, idle_left = self._time_out - now, self._active_at + idle_limit - now
         if time_left <= 0:
-            return Ending("out of time", "Your time is up.")
+            return CallEnd("out of time", "Your time is up.")
         if idle_left <= 0:
             idled = plural(session.settings.idle_minutes, "minute")
-            return Ending("idle", f"No key for {idled}.")
+            return CallEnd("idle", f"No key for {idled}.")
         if session.is_newcomer and now - self._began >= SIGN_UP_MINUTES * 60:
-            return Ending("did not sign up", "Signing up took too long. Please call again.")
+            return CallEnd("did not sign up", "Signing up took too long. Please call again.")
         if time_left <= WARNING and not self._warned_of_time:
             self._warned_of_time = True
             session.announce("One minute left on this call. Every move is saved.")

@@ -91,9 +91,9 @@ class FlowControl(asyncio.BufferedProtocol):
         elif proxy_header.has_begun(self._header):
             self._refuse_header("not finished")
         else:
-            self._go_on_after_header(proxy_header.Found(None, self._header))
+            self._go_on_after_header(proxy_header.ProxyHeader(None, self._header))
 
-    def _go_on_after_header(self, found: proxy_header.Found) -> None:
+    def _go_on_after_header(self, found: proxy_header.ProxyHeader) -> None:
         self._stop_header_timer()
         self._header = None
         if found.address or not self._spoken:

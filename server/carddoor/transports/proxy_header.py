@@ -13,7 +13,7 @@ _TEXT, _BINARY = b"PROXY ", b"\r\n\r\n\0\r\nQUIT\n"
 _LONGEST_TEXT, _LONGEST_BINARY = 107, 4096  # bytes
 
 
-class Found(NamedTuple):
+class ProxyHeader(NamedTuple):
     address: str | None  # None where there is no header, or the balancer calls for itself
     rest: bytes
 
@@ -23,7 +23,7 @@ def has_begun(start: bytes) -> bool:
     return start.startswith((_TEXT, _BINARY))
 
 
-def split(start: bytes) -> Found | None:
+def split(start: bytes) -> ProxyHeader | None:
     """None until enough has come to tell. Raises ValueError."""
     if start.startswith(_TEXT):
         length = start.find(b"\n", 0, _LONGEST_TEXT) + 1 or len(start) + 1
@@ -31,7 +31,11 @@ def split(start: bytes) -> Found | None:
     elif start.startswith(_BINARY):
         length, longest = 16 + int.from_bytes(start[14:16]), _LONGEST_BINARY
     else:
-        return None if _TEXT.startswith(start) or _BINARY.startswith(start) else Found(None, start)
+        return (
+            None
+            if _TEXT.startswith(start) or _BINARY.startswith(start)
+            else ProxyHeader(None, start)
+        )
     if length > longest:
         raise ValueError("too long")
     if length > len(start):
@@ -41,4 +45,4 @@ def split(start: bytes) -> Found | None:
     except (ValueError, struct.error, ProxyProtocolIncompleteError) as error:
         raise ValueError("garbled") from error
     address = str(addresses.parse(str(told.source[0]))) if is_ipv4(told) or is_ipv6(told) else None
-    return Found(address, start[length:])
+    return ProxyHeader(address, start[length:])

@@ -34,7 +34,7 @@ PAGE = 10  # nodes
 
 
 @dataclass(frozen=True)
-class Question:
+class ConsolePrompt:
     """A line being typed, and what Enter will do with it."""
 
     prompt: str
@@ -45,9 +45,9 @@ class Question:
 class ConsoleApplication:
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._look = view.Look.at(site)
+        self._look = view.Snapshot.at(site)
         self._chosen_call: int | None = None  # not a node: the next caller may take its number
-        self._question: Question | None = None
+        self._question: ConsolePrompt | None = None
         self._status = ("", "")
         self._asking = Condition(lambda: self._question is not None)
         self._answer = TextArea(
@@ -140,17 +140,19 @@ class ConsoleApplication:
     def _ask_message(self) -> None:
         if to := self._chosen:
             prompt = f"To {printable(to.user)} on node {to.node}:"
-            self._ask(Question(prompt, to, lambda tx, text: send_message(tx, to.node, text)))
+            self._ask(ConsolePrompt(prompt, to, lambda tx, text: send_message(tx, to.node, text)))
 
     def _ask_message_for_all(self) -> None:
-        self._ask(Question("To everybody:", None, lambda tx, text: send_message(tx, None, text)))
+        self._ask(
+            ConsolePrompt("To everybody:", None, lambda tx, text: send_message(tx, None, text))
+        )
 
     def _ask_kick(self) -> None:
         if to := self._chosen:
             prompt = f"Kick {printable(to.user)} from node {to.node}. Reason, if any:"
-            self._ask(Question(prompt, to, lambda tx, text: send_kick(tx, to.node, text)))
+            self._ask(ConsolePrompt(prompt, to, lambda tx, text: send_kick(tx, to.node, text)))
 
-    def _ask(self, question: Question | None) -> None:
+    def _ask(self, question: ConsolePrompt | None) -> None:
         self._question, self._status, self._answer.text = question, ("", ""), ""
         self._application.layout.focus(self._answer if question else self._nodes)
 
@@ -160,7 +162,7 @@ class ConsoleApplication:
         self._ask(None)
         return False
 
-    async def _send(self, question: Question, text: str) -> None:
+    async def _send(self, question: ConsolePrompt, text: str) -> None:
         try:
             done = await asyncio.to_thread(self._write, question, text)
             self._status = ("", f" {printable(done)}")
@@ -168,7 +170,7 @@ class ConsoleApplication:
             self._status = ("class:trouble", f" {printable(str(refusal))}")
         await self._look_again()
 
-    def _write(self, question: Question, text: str) -> str:
+    def _write(self, question: ConsolePrompt, text: str) -> str:
         with self._site.writing() as tx:
             caller = question.caller
             if caller and nodes.node_of(tx, caller.call_id) != caller.node:
@@ -182,7 +184,7 @@ class ConsoleApplication:
 
     async def _look_again(self) -> None:
         try:
-            self._look = await asyncio.to_thread(view.Look.at, self._site)
+            self._look = await asyncio.to_thread(view.Snapshot.at, self._site)
         except Refusal as refusal:
             self._status = ("class:trouble", f" {printable(str(refusal))}")
         self._application.invalidate()

@@ -37,12 +37,12 @@ ANSWER_KEYS = {"Enter": "do it", "Esc": "cancel"}
 
 
 @dataclass(frozen=True)
-class Look:
+class Snapshot:
     board_name: str
     now: datetime  # in the board's zone
     callers: list[OnNode]
     today: log_reader.Today
-    log: list[log_reader.Line]
+    log: list[log_reader.LogLine]
 
     @classmethod
     def at(cls, site: Site) -> Self:
@@ -56,7 +56,7 @@ class Look:
             )
 
 
-def bar(look: Look, columns: int) -> str:
+def bar(look: Snapshot, columns: int) -> str:
     clock = f"{look.now:%a %d %b  %H:%M:%S} "
     return fit(f" {look.board_name}: sysop's console", max(0, columns - len(clock))) + clock
 
@@ -66,12 +66,12 @@ def rule(title: str, columns: int) -> StyleAndTextTuples:
     return [("class:rule", "─ "), ("class:title", title), ("class:rule", f" {line}")]
 
 
-def today_title(look: Look) -> str:
+def today_title(look: Snapshot) -> str:
     calls, callers = plural(look.today.calls, "call"), plural(look.today.callers, "player")
     return f"Today: {calls}, {callers}, {look.today.newcomers:,} new"
 
 
-def today(look: Look) -> StyleAndTextTuples:
+def today(look: Snapshot) -> StyleAndTextTuples:
     room = max(12, *(width(title_of(key)) + 1 for key in look.today.games))
     lines: StyleAndTextTuples = [
         ("class:heading", f" {'Game':{room}}{'Players':>8}{'Games':>8}{'Won':>7}   Leader")
@@ -98,7 +98,7 @@ def node_headings(columns: int) -> StyleAndTextTuples:
     return [("class:heading", _node_line(columns, "Node", "Player", "Doing", "On for", "From"))]
 
 
-def node_lines(look: Look, chosen: OnNode | None, columns: int) -> StyleAndTextTuples:
+def node_lines(look: Snapshot, chosen: OnNode | None, columns: int) -> StyleAndTextTuples:
     lines: StyleAndTextTuples = []
     for each in look.callers:
         on_for, whence = duration(look.now - each.since), log_reader.whence(each.origin)
@@ -110,7 +110,7 @@ def node_lines(look: Look, chosen: OnNode | None, columns: int) -> StyleAndTextT
     return lines[:-1] or [("", " Nobody is on.")]
 
 
-def log_lines(look: Look) -> StyleAndTextTuples:
+def log_lines(look: Snapshot) -> StyleAndTextTuples:
     """Latest first, so that a short window cuts off the oldest."""
     lines: StyleAndTextTuples = []
     for line in reversed(look.log):

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import click
 
-from carddoor.domain.accounts import accounts, linking
+from carddoor.domain.accounts import accounts
 from carddoor.domain.accounts.accounts import Player
-from carddoor.domain.admin import members
+from carddoor.domain.admin import linking, members
 from carddoor.domain.transaction import Transaction
 from cardsysop import completion, output
 from cardsysop.asking import confirm, yes_option

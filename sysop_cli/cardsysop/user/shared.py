@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from carddoor.domain.admin import shared_deals
-from carddoor.domain.admin.shared_deals import Attempt, Group
+from carddoor.domain.admin.shared_deals import Group, SharedAttempt
 from carddoor.games.catalog import title_of
 from cardsysop import output
 from cardsysop.context import opened_site
@@ -42,7 +42,7 @@ def shared(game: str | None, since: date | None, as_json: bool) -> None:
         output.say("One address is no proof of one person. Nothing has been changed.", "dim")
 
 
-def _cells(attempt: Attempt) -> tuple[object, ...]:
+def _cells(attempt: SharedAttempt) -> tuple[object, ...]:
     return attempt.user, attempt.points, str(attempt.game_id), "void" if attempt.voided else ""
 
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from carddoor.domain.accounts import accounts, keys, linking
-from carddoor.domain.admin import corrections, log_reader, members
-from carddoor.domain.badges import earned
+from carddoor.domain.accounts import accounts, keys
+from carddoor.domain.admin import corrections, linking, log_reader, members
 from carddoor.domain.scores import progress, statistics
 from carddoor.domain.transaction import Transaction
+from carddoor.features.badges import earned
 from carddoor.games.catalog import GAMES, title_of
 from cardsysop import output
 from cardsysop.completion import handle_argument

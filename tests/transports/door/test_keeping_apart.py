@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from carddoor.config.places import Places
-from carddoor.domain.accounts import accounts, boards, identities, linking
-from carddoor.domain.admin import administration
+from carddoor.domain.accounts import accounts, boards, identities
+from carddoor.domain.admin import administration, linking
 from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.terminal.pacing import Pacing

@@ -2,7 +2,8 @@
 
 import pytest
 
-from carddoor.domain.accounts import boards, identities, linking
+from carddoor.domain.accounts import boards, identities
+from carddoor.domain.admin import linking
 from tests.support.players import who
 from tests.support.terminals import Client
 

@@ -16,8 +16,8 @@ from carddoor.domain.accounts import accounts
 from carddoor.domain.clock import Clock
 from carddoor.domain.presence import nodes, processes
 from carddoor.games.catalog import TRIPEAKS
-from carddoor.runtime.call import Call
-from carddoor.store.schema import Call as StoredCall
+from carddoor.runtime.call import LiveCall
+from carddoor.store.schema import LiveCall as StoredCall
 from carddoor.store.sqlite.connecting import connect
 from carddoor.transports.ssh.connection import BoundedConnection
 from tests.support import deals, players
@@ -198,7 +198,7 @@ async def test_calls_that_come_and_go_leave_nothing_behind(server):
     def census():
         gc.collect()
         kept = sum(
-            isinstance(each, Call | BoundedConnection | Session) for each in gc.get_objects()
+            isinstance(each, LiveCall | BoundedConnection | Session) for each in gc.get_objects()
         )
         return len(asyncio.all_tasks()), kept, len(psutil.Process().net_connections()), who(server)
 

@@ -6,18 +6,18 @@ from functools import partial
 from random import Random
 from typing import TypeVar, cast
 
-from carddoor.app.duels.match import Match
 from carddoor.app.solver_pool import Asker, Urgency
-from carddoor.domain.duels.duel import CHALLENGER, DEALS, OPPONENT
-from carddoor.domain.matches import turns
 from carddoor.errors import Refusal
+from carddoor.features.matches import turns
+from carddoor.features.matches.duels.duel import CHALLENGER, DEALS, OPPONENT
+from carddoor.features.matches.following import FollowedMatch
 from carddoor.games.rules import AnyPlay
 from carddoor.sdk.spec import Level, spec_of
 
 T = TypeVar("T")
 
 
-async def play(match: Match) -> None:
+async def play(match: FollowedMatch) -> None:
     db, duel_id = match.session.db, match.duel.id
     for number in range(DEALS if match.duel.house else 0):
         await match.reached(partial(match.has_begun, CHALLENGER, number))
@@ -29,7 +29,7 @@ async def play(match: Match) -> None:
             )
 
 
-async def _play_out(match: Match, number: int, play: AnyPlay) -> AnyPlay:
+async def _play_out(match: FollowedMatch, number: int, play: AnyPlay) -> AnyPlay:
     services, game = match.session.services, spec_of(play)
     think = game.house[cast(Level, match.duel.house)]
     asker = Asker.calling_from(match.session.caller.origin, Urgency.UNASKED)
@@ -53,7 +53,7 @@ async def _play_out(match: Match, number: int, play: AnyPlay) -> AnyPlay:
     return play
 
 
-async def _patiently(match: Match, work: Callable[[], Awaitable[T]]) -> T:
+async def _patiently(match: FollowedMatch, work: Callable[[], Awaitable[T]]) -> T:
     """A solver may die, or the database be away."""
     while True:
         try:

@@ -1,10 +1,10 @@
 """What the screens and text mode both say of a duel."""
 
-from carddoor.app.duels.match import Match
 from carddoor.app.duels.seat import DuelSeat
-from carddoor.domain.duels.duel import CHALLENGER, DEALS, HALVED, Duel
-from carddoor.domain.matches.match import State
 from carddoor.domain.scores.standings import Standing
+from carddoor.features.matches.duels.duel import CHALLENGER, DEALS, HALVED, Duel
+from carddoor.features.matches.following import FollowedMatch
+from carddoor.features.matches.match import State
 from carddoor.games.catalog import GAMES
 from carddoor.plaintext import plural
 from carddoor.sdk import words
@@ -15,7 +15,7 @@ def capital(text: str) -> str:
     return text[0].upper() + text[1:] if text.startswith(("the house (", "a former")) else text
 
 
-def name(match: Match, side: int) -> str:
+def name(match: FollowedMatch, side: int) -> str:
     return "You" if side == match.side else capital(match.duel.seats[side].name)
 
 
@@ -33,7 +33,7 @@ def terms(duel: Duel) -> str:
     return f"{pace}, {'void' if duel.voided else 'rated' if duel.rated else 'unrated'}"
 
 
-def status(match: Match) -> str:
+def status(match: FollowedMatch) -> str:
     """Where the whole duel stands."""
     duel, other = match.duel, match.duel.seats[match.far].name
     if duel.state is State.WAITING and duel.live:
@@ -45,7 +45,7 @@ def status(match: Match) -> str:
     return f"It stands at {duel.tally(match.near)}." if duel.is_open else "It is off."
 
 
-def progress(match: Match, side: int, deal: int) -> str:
+def progress(match: FollowedMatch, side: int, deal: int) -> str:
     """All that one side is told of the other."""
     who, turn = name(match, side), match.turn(side, deal)
     if turn.ended_at:
@@ -66,7 +66,7 @@ def rival(seat: DuelSeat) -> str:
     return progress(match, match.far, seat.number)
 
 
-def deal_result(match: Match, deal: int) -> str:
+def deal_result(match: FollowedMatch, deal: int) -> str:
     """Nothing, until it is decided."""
     if (taker := match.duel.takers[deal]) is None:
         return ""

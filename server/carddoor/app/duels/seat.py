@@ -5,23 +5,23 @@ from contextlib import ExitStack
 from datetime import datetime
 from typing import Self
 
-from carddoor.app.duels.match import Match, alongside
 from carddoor.app.play.seat import Seat
-from carddoor.domain.matches import turns
 from carddoor.domain.play.seating import NotHeld
 from carddoor.errors import Refusal
+from carddoor.features.matches import turns
+from carddoor.features.matches.following import FollowedMatch, alongside
 from carddoor.games.catalog import GAMES
 from carddoor.games.rules import AnyPlay, Ending, Move
 from carddoor.store.schema import Mode
 
 
 class DuelSeat(Seat):
-    match: Match
+    match: FollowedMatch
     number: int  # of the deal
     _one_ending: asyncio.Lock  # the clock and the last move may come together
 
     @classmethod
-    async def next_in(cls, match: Match) -> Self | None:
+    async def next_in(cls, match: FollowedMatch) -> Self | None:
         """At the player's present deal, unless they turn out to have none."""
         session = match.session
         async with match.one_at_a_time:

@@ -12,10 +12,11 @@ from carddoor.app.play import named_deals
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu, MissedDays, Question, Wish
-from carddoor.domain.play import allowances, codes, grading, records
+from carddoor.domain.play import allowances, codes, records
 from carddoor.domain.play.seating import NoGamesLeft, kept_games
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
+from carddoor.features.daily import grading
 from carddoor.plaintext import plural
 from carddoor.sdk import AnySpec, Deal, Lesson, words
 from carddoor.store.schema import Mode

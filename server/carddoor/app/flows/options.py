@@ -12,7 +12,7 @@ from carddoor.config.values import ThemeName
 from carddoor.sdk.look import Pattern
 
 
-class Option(NamedTuple):
+class PlayerOption(NamedTuple):
     key: str
     label: str
     name: str  # in Preferences
@@ -28,19 +28,21 @@ _ON_OFF: dict[object, str] = {True: "on", False: "off"}
 _CHARSETS: dict[object, str] = {None: "", "utf8": "UTF-8", "cp437": "CP437", "ascii": "ASCII"}
 _THEMES = _named(get_args(ThemeName), "the board's own") | {"contrast": "high contrast"}
 OPTIONS = (
-    Option("L", "Look of the table", "theme", _THEMES),
-    Option("B", "Backs of the cards", "card_back", _named(get_args(Pattern), "the table's own")),
-    Option("P", "Mark playable cards", "cues", _ON_OFF),
-    Option("E", "Effects", "effects", _ON_OFF),
-    Option("C", "Characters", "charset", _CHARSETS),
-    Option("D", "Colours", "colours", {None: "", 256: "256", 16: "16", 0: "none"}),
-    Option("S", "Suits", "suit_letters", {None: "", True: "letters", False: "symbols"}),
-    Option("F", "Four-colour deck", "four_colour", _ON_OFF),
-    Option("M", "Mouse", "mouse", {None: "", False: "off", True: "on"}),
-    Option("N", "News of other players", "news", _ON_OFF, "news of other players' wins"),
-    Option("U", "Quiet: no talk away from the wall", "quiet", _ON_OFF, "quiet, with no talk"),
-    Option("W", "Others may watch me", "watchable", _ON_OFF, "let others watch your games"),
-    Option(
+    PlayerOption("L", "Look of the table", "theme", _THEMES),
+    PlayerOption(
+        "B", "Backs of the cards", "card_back", _named(get_args(Pattern), "the table's own")
+    ),
+    PlayerOption("P", "Mark playable cards", "cues", _ON_OFF),
+    PlayerOption("E", "Effects", "effects", _ON_OFF),
+    PlayerOption("C", "Characters", "charset", _CHARSETS),
+    PlayerOption("D", "Colours", "colours", {None: "", 256: "256", 16: "16", 0: "none"}),
+    PlayerOption("S", "Suits", "suit_letters", {None: "", True: "letters", False: "symbols"}),
+    PlayerOption("F", "Four-colour deck", "four_colour", _ON_OFF),
+    PlayerOption("M", "Mouse", "mouse", {None: "", False: "off", True: "on"}),
+    PlayerOption("N", "News of other players", "news", _ON_OFF, "news of other players' wins"),
+    PlayerOption("U", "Quiet: no talk away from the wall", "quiet", _ON_OFF, "quiet, with no talk"),
+    PlayerOption("W", "Others may watch me", "watchable", _ON_OFF, "let others watch your games"),
+    PlayerOption(
         "T", "Text mode, for screen readers", "text_mode", _ON_OFF, "start every call in text mode"
     ),
 )
@@ -63,7 +65,7 @@ async def adjust(ui: UI) -> None:
     await browse(ui, menu)
 
 
-def _choice(ui: UI, option: Option) -> Choice:
+def _choice(ui: UI, option: PlayerOption) -> Choice:
     # A guest has no later call to start in text mode.
     in_text = option.said and (ui.session.player or option.name != "text_mode")
     only: Literal["screen"] | None = None if in_text else "screen"
@@ -71,13 +73,13 @@ def _choice(ui: UI, option: Option) -> Choice:
     return Choice(option.key, option.label, change, now, f"{option.said}, now {now}", only)
 
 
-def _value(session: Session, option: Option) -> str:
+def _value(session: Session, option: PlayerOption) -> str:
     if name := option.values[getattr(session.preferences, option.name)]:
         return name
     return f"automatic ({option.values[getattr(session.connection.natural_profile, option.name)]})"
 
 
-async def _change(ui: UI, option: Option) -> bool | None:
+async def _change(ui: UI, option: PlayerOption) -> bool | None:
     """Returns True if the caller is to leave the full screen."""
     session, values = ui.session, list(option.values)
     if "" in option.values.values():  # the first press must change something

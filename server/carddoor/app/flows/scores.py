@@ -12,7 +12,8 @@ from carddoor.app.flows.room import badges, league
 from carddoor.app.port import UI
 from carddoor.app.requests import CardOf, ScoreQuery, ScoreRow, ScoreTable, TableKind
 from carddoor.domain.clock import days_of
-from carddoor.domain.scores import seasons, statistics
+from carddoor.domain.play import seasons
+from carddoor.domain.scores import statistics
 from carddoor.domain.transaction import Transaction
 from carddoor.reports import sheets
 from carddoor.sdk import AnySpec

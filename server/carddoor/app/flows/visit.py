@@ -5,9 +5,10 @@ from functools import partial
 from carddoor.app.flows import account, dealing, help, joining, machines, options, replays, scores
 from carddoor.app.flows.duels import lobby
 from carddoor.app.flows.menus import carry_out, which_game
-from carddoor.app.flows.room import company, news, talk
+from carddoor.app.flows.room import company, news
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Feature
+from carddoor.features.talk import flows
 
 
 async def visit(ui: UI) -> None:
@@ -54,7 +55,7 @@ async def _choices(ui: UI) -> list[Choice]:
         ("S", "Scores", _scores),
         ("G", "My games", _my_games),
         ("W", "Who is on", company.who_is_on),
-        *([("C", "Chat wall", talk.at_the_wall)] if ui.session.settings.wall.enabled else []),
+        *([("C", "Chat wall", flows.at_the_wall)] if ui.session.settings.wall.enabled else []),
         ("N", "News", news.last_callers),
         ("A", "Account", account.manage) if ui.session.player else ("J", "Join", joining.join),
         ("O", "Options", options.adjust),

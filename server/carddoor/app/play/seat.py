@@ -9,7 +9,7 @@ from typing import Self
 from carddoor.app.play import solving
 from carddoor.app.play.lookout import Lookout
 from carddoor.app.session import Session
-from carddoor.domain.play import records, seating
+from carddoor.domain.play import records, seating, watching
 from carddoor.domain.play.seating import (
     DealRequest,
     HeldElsewhere,
@@ -18,7 +18,6 @@ from carddoor.domain.play.seating import (
     NotHeld,
     Table,
 )
-from carddoor.domain.presence import watching
 from carddoor.domain.presence.nodes import Presence
 from carddoor.domain.scores import progress
 from carddoor.domain.scores.progress import Progress

@@ -8,10 +8,9 @@ from typing import Any, Self
 
 from sqlalchemy import String, bindparam, cast, delete, func, select
 
-from carddoor.domain import board_log
+from carddoor.domain import board_log, notices
 from carddoor.domain.accounts import addresses, browsers, handles, lookalikes
 from carddoor.domain.accounts.preferences import Preferences
-from carddoor.domain.presence import notices
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable

@@ -7,9 +7,9 @@ from ipaddress import IPv6Network, ip_network
 
 from sqlalchemy import delete, select, update
 
+from carddoor.domain import notices
 from carddoor.domain.accounts import addresses
 from carddoor.domain.accounts.addresses import Network
-from carddoor.domain.presence import notices
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable

@@ -11,9 +11,10 @@ from typing import Any, Self
 
 from sqlalchemy import ColumnElement, bindparam, func, select
 
+from carddoor.domain import notices
 from carddoor.domain.accounts import addresses, handles
 from carddoor.domain.accounts.addresses import Network
-from carddoor.domain.presence import nodes, notices
+from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable

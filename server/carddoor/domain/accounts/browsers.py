@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, delete, select
 
-from carddoor.domain.presence import notices
+from carddoor.domain import notices
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.store.schema import Account, SignInLink, StoredBrowser

@@ -5,26 +5,26 @@ from typing import Any
 
 from sqlalchemy import delete, select
 
+from carddoor.domain import notices
 from carddoor.domain.accounts import accounts, browsers, handles, keys
 from carddoor.domain.accounts.keys import Key
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.admin import forgetting
 from carddoor.domain.admin.corrections import Change
-from carddoor.domain.duels import upkeep
-from carddoor.domain.matches.advancing import seated
-from carddoor.domain.presence import notices
-from carddoor.domain.social import wall
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
+from carddoor.features.matches.advancing import seated
+from carddoor.features.matches.duels import upkeep
+from carddoor.features.talk import wall
 from carddoor.plaintext import printable
 from carddoor.store.schema import (
     Account,
     Call,
     Correction,
     DoorIdentity,
-    Notice,
     PublicKey,
     StoredGame,
+    StoredNotice,
     WallLine,
 )
 
@@ -88,7 +88,11 @@ def erase(tx: Transaction, account_id: int) -> None:
     """Remove the account, and all mention of it from the log."""
     handle = accounts.row_of(tx, account_id).handle
     calls = select(Call.id).where(Call.account_id == account_id)
-    tx.run(delete(Notice).where((Notice.account_id == account_id) | Notice.call_id.in_(calls)))
+    tx.run(
+        delete(StoredNotice).where(
+            (StoredNotice.account_id == account_id) | StoredNotice.call_id.in_(calls)
+        )
+    )
     remove(tx, account_id)
     forgetting.forget(tx, handle)  # last, since ending their duels may make news
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from sqlalchemy import func, select
 
-from carddoor.domain.matches.match import Match
 from carddoor.domain.play import expiry, records
 from carddoor.domain.play.records import Record
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
+from carddoor.features.matches.match import Match
 from carddoor.games.rules import Ending
 from carddoor.store.database import Query
 from carddoor.store.schema import StoredGame

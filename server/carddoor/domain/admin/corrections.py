@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import select, update
 
-from carddoor.domain.badges import tally
-from carddoor.domain.play import allowances, records
+from carddoor.domain import notices
+from carddoor.domain.play import allowances, records, seasons
 from carddoor.domain.play.allowances import Allowance
-from carddoor.domain.presence import notices
-from carddoor.domain.scores import seasons, statistics
+from carddoor.domain.scores import statistics
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
+from carddoor.features.badges import tally
 from carddoor.plaintext import plural
 from carddoor.store import totals
 from carddoor.store.schema import Correction, Mode, Season, SeasonTotal, StoredGame
@@ -93,7 +93,7 @@ def makeup_under_way(tx: Transaction, account_id: int, game: str) -> Allowance |
 
 
 @dataclass(frozen=True)
-class Entry:
+class CorrectionEntry:
     """A past correction. Its numbers are differences, and None where nothing was changed."""
 
     at: datetime
@@ -101,10 +101,10 @@ class Entry:
     by: Figures
 
 
-def history(tx: Transaction, account_id: int) -> list[Entry]:
+def history(tx: Transaction, account_id: int) -> list[CorrectionEntry]:
     query = select(Correction, Season.game).join(Season).order_by(Correction.id)
     return [
-        Entry(row.at, row.game, Figures(**_nonzero(row)))
+        CorrectionEntry(row.at, row.game, Figures(**_nonzero(row)))
         for row in tx.rows(query.where(Correction.account_id == account_id))
     ]
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import delete, select
 
-from carddoor.domain.presence.notices import Kind
+from carddoor.domain.notices import Kind
 from carddoor.domain.transaction import Transaction
-from carddoor.store.schema import Event, Notice
+from carddoor.store.schema import LogEntry, StoredNotice
 
 NOBODY = "a former player"
 # The sysop's lines that name several players. Any other is about the first that it names.
@@ -20,14 +20,16 @@ def forget(tx: Transaction, last_handle: str) -> None:
     mentions = list(_mentions(tx, last_handle))
     for handle, line in mentions:
         if _is_about(line, handle):
-            tx.run(delete(Event).where(Event.id == line.id))
-        elif latest := tx.get(Event, line.id):  # it may name two of their handles
-            tx.update(Event, line.id, text=_without(handle, latest))
+            tx.run(delete(LogEntry).where(LogEntry.id == line.id))
+        elif latest := tx.get(LogEntry, line.id):  # it may name two of their handles
+            tx.update(LogEntry, line.id, text=_without(handle, latest))
     for handle in {last_handle, *(handle for handle, _ in mentions)}:
         named = re.compile(rf"(?<!\w){re.escape(handle)}(?!\w)")
-        for notice in tx.rows(select(Notice).where(Notice.text.contains(handle, autoescape=True))):
+        for notice in tx.rows(
+            select(StoredNotice).where(StoredNotice.text.contains(handle, autoescape=True))
+        ):
             if notice.kind in (Kind.NEWS, Kind.DUEL, Kind.MESSAGE):
-                tx.update(Notice, notice.id, text=named.sub(NOBODY, notice.text))
+                tx.update(StoredNotice, notice.id, text=named.sub(NOBODY, notice.text))
 
 
 def _mentions(tx: Transaction, handle: str, until: Any = None) -> Iterator[tuple[str, Any]]:
@@ -35,10 +37,10 @@ def _mentions(tx: Transaction, handle: str, until: Any = None) -> Iterator[tuple
 
     It goes back through renames and links, and stops where a handle was somebody else's.
     """
-    naming = (Event.actor == handle) | Event.text.contains(handle, autoescape=True)
-    earlier = [Event.id < until.id] if until else []
+    naming = (LogEntry.actor == handle) | LogEntry.text.contains(handle, autoescape=True)
+    earlier = [LogEntry.id < until.id] if until else []
     quoted = re.escape(f'"{handle}"')
-    for line in tx.rows(select(Event).where(naming, *earlier).order_by(Event.id.desc())):
+    for line in tx.rows(select(LogEntry).where(naming, *earlier).order_by(LogEntry.id.desc())):
         done = line.text if line.kind == "sysop" else ""
         if re.match(rf'edited {quoted}: renamed "|linked {quoted} to "', done):
             return

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 from sqlalchemy import bindparam, delete, select
 
-from carddoor.domain.duels import upkeep
 from carddoor.domain.play import expiry
-from carddoor.domain.social import messages
 from carddoor.domain.transaction import Transaction
-from carddoor.store.schema import Call, Moment, Node, Notice, StoredGame
+from carddoor.features.matches.duels import upkeep
+from carddoor.features.talk import messages
+from carddoor.store.schema import Call, Moment, Node, StoredGame, StoredNotice
 
 KEEP_NOTICES = timedelta(hours=1)
 KEEP_GUEST_CALLS = timedelta(days=30)
@@ -20,8 +20,9 @@ _GUEST_GAMES = delete(StoredGame).where(
     StoredGame.dealt_in.not_in(_LIVE_CALLS),
 )
 _BEFORE = bindparam("before", type_=Moment)
-_OLD_NOTICES = delete(Notice).where(  # but a paused process has yet to read its own
-    Notice.at < _BEFORE, Notice.call_id.is_(None) | Notice.call_id.not_in(_LIVE_CALLS)
+_OLD_NOTICES = delete(StoredNotice).where(  # but a paused process has yet to read its own
+    StoredNotice.at < _BEFORE,
+    StoredNotice.call_id.is_(None) | StoredNotice.call_id.not_in(_LIVE_CALLS),
 )
 _OLD_GUEST_CALLS = delete(Call).where(Call.account_id.is_(None), Call.ended_at < _BEFORE)
 

@@ -16,14 +16,14 @@ from carddoor.domain.scores import standings
 from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import GAMES
-from carddoor.store.schema import Account, Call, DayTotal, Event
+from carddoor.store.schema import Account, Call, DayTotal, LogEntry
 from carddoor.store.totals import DAYS_ON_SHOW
 
 KINDS = ("call", *get_args(EventKind))
 
 
 @dataclass(frozen=True)
-class Line:
+class LogLine:
     at: datetime
     kind: str
     user: str  # a handle, or for a sysop the name that the machine knows them by
@@ -32,26 +32,26 @@ class Line:
 
 def latest(
     tx: Transaction, limit: int, kinds: Collection[str] = KINDS, player: Player | None = None
-) -> list[Line]:
+) -> list[LogLine]:
     """Oldest first. With `player`: their calls, and the events that name their present handle."""
     lines = _calls(tx, limit, player) if "call" in kinds else []
-    query = select(Event).where(Event.kind.in_(kinds))
+    query = select(LogEntry).where(LogEntry.kind.in_(kinds))
     if player:
-        own = (Event.actor == player.handle) & (Event.kind != "sysop")
-        query = query.where(own | Event.text.contains(f'"{player.handle}"', autoescape=True))
-    events = tx.rows(query.order_by(Event.id.desc()).limit(limit))
-    lines += [Line(row.at, row.kind, row.actor, row.text) for row in reversed(events)]
+        own = (LogEntry.actor == player.handle) & (LogEntry.kind != "sysop")
+        query = query.where(own | LogEntry.text.contains(f'"{player.handle}"', autoescape=True))
+    events = tx.rows(query.order_by(LogEntry.id.desc()).limit(limit))
+    lines += [LogLine(row.at, row.kind, row.actor, row.text) for row in reversed(events)]
     return sorted(lines, key=lambda line: line.at)[-limit:]
 
 
-def _calls(tx: Transaction, limit: int, player: Player | None) -> list[Line]:
+def _calls(tx: Transaction, limit: int, player: Player | None) -> list[LogLine]:
     query = select(Call, Account.handle).outerjoin(Account).order_by(Call.id.desc())
     if player:
         query = query.where(Call.account_id == player.id)
     rows = tx.rows(query.limit(limit))
     live = {caller.call_id for caller in nodes.who(tx)}
     return [
-        Line(row.started_at, "call", row.handle or handles.GUEST, _story(row, row.id in live))
+        LogLine(row.started_at, "call", row.handle or handles.GUEST, _story(row, row.id in live))
         for row in reversed(rows)
     ]
 

@@ -9,8 +9,8 @@ from typing import Any
 from sqlalchemy import exists, func, literal, select
 
 from carddoor.domain.accounts import addresses, handles
+from carddoor.domain.play import seasons
 from carddoor.domain.presence import nodes
-from carddoor.domain.scores import seasons
 from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import GAMES
 from carddoor.plaintext import printable

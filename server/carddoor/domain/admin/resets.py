@@ -7,9 +7,10 @@ from typing import Any
 
 from sqlalchemy import delete, exists, select, update
 
+from carddoor.domain import notices
 from carddoor.domain.clock import month_after, month_of
-from carddoor.domain.presence import notices
-from carddoor.domain.scores import seasons, standings
+from carddoor.domain.play import seasons
+from carddoor.domain.scores import standings
 from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal

@@ -16,7 +16,7 @@ from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.store.database import Unavailable, in_use
 from carddoor.store.opening import note_where_kept, postgres
-from carddoor.store.schema import Notice, Process
+from carddoor.store.schema import Process, StoredNotice
 from carddoor.store.sqlite import backups
 from carddoor.store.sqlite.database import SqliteDatabase
 
@@ -67,7 +67,7 @@ def _end_every_call(tx: Transaction) -> None:
     """Whoever was on when the backup was made is not on now."""
     for process_id in tx.values(select(Process.id)):
         processes.end(tx, process_id)
-    tx.run(delete(Notice))
+    tx.run(delete(StoredNotice))
 
 
 def _unused_name(path: Path, stamp: str) -> Path:

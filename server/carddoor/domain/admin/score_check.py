@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import select
 
+from carddoor.domain import notices
 from carddoor.domain.accounts import accounts
 from carddoor.domain.admin import archive
-from carddoor.domain.presence import notices
 from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.games.cards import parse_deal

@@ -13,7 +13,7 @@ from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import Account, Call, Mode, StoredGame
 
 
-class Attempt(NamedTuple):
+class SharedAttempt(NamedTuple):
     user: str
     game_id: int
     points: int
@@ -25,7 +25,7 @@ class Group(NamedTuple):
     day: date
     game: str
     address: str  # or an IPv6 /64
-    attempts: list[Attempt]  # in the order dealt
+    attempts: list[SharedAttempt]  # in the order dealt
 
 
 _ATTEMPTS = (
@@ -47,7 +47,7 @@ def groups(tx: Transaction, game: str | None = None, since: date | None = None) 
     for (day, key), of_deal in groupby(rows, lambda row: (row.day, row.game)):
         by_source = defaultdict(list)
         for row in of_deal:
-            by_source[addresses.source(row.address)].append(Attempt(*row[3:]))
+            by_source[addresses.source(row.address)].append(SharedAttempt(*row[3:]))
         for source, attempts in by_source.items():
             if len({attempt.user for attempt in attempts}) > 1:  # linking can leave one with two
                 yield Group(day, key, source, attempts)

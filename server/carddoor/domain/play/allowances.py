@@ -8,7 +8,7 @@ from enum import Enum
 from sqlalchemy import bindparam, func, select
 
 from carddoor.domain.clock import days_from, month_of
-from carddoor.domain.scores import seasons
+from carddoor.domain.play import seasons
 from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import Correction, Mode, StoredGame
 

@@ -3,9 +3,9 @@
 from datetime import date
 from typing import TYPE_CHECKING
 
-from carddoor.domain.matches.match import Match
-from carddoor.domain.play import daily
 from carddoor.domain.transaction import Transaction
+from carddoor.features.daily import daily
+from carddoor.features.matches.match import Match
 from carddoor.store.schema import Mode
 
 if TYPE_CHECKING:

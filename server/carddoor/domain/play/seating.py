@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, delete, select
 
-from carddoor.domain import board_log
+from carddoor.domain import board_log, notices
 from carddoor.domain.accounts.accounts import Player
-from carddoor.domain.play import allowances, daily, expiry, grading
-from carddoor.domain.presence import claims, notices
-from carddoor.domain.scores import progress, seasons
+from carddoor.domain.play import allowances, expiry, seasons
+from carddoor.domain.presence import claims
+from carddoor.domain.scores import progress
 from carddoor.domain.scores.progress import Progress
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
+from carddoor.features.daily import daily, grading
 from carddoor.games.cards import Deal, parse_deal
 from carddoor.games.rules import AnyGame, AnyPlay, Ending
 from carddoor.sdk.spec import AnySpec, spec_of

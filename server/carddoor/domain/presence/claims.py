@@ -7,17 +7,17 @@ and the game may be taken without its answer.
 
 from sqlalchemy import bindparam, delete, func, select
 
-from carddoor.domain.presence import notices
+from carddoor.domain import notices
 from carddoor.domain.transaction import Transaction
-from carddoor.store.schema import Notice
+from carddoor.store.schema import StoredNotice
 
 _AGAINST = (
-    Notice.kind == notices.Kind.TAKEOVER.value,
-    Notice.call_id == bindparam("call"),
-    Notice.game_id == bindparam("game"),
+    StoredNotice.kind == notices.Kind.TAKEOVER.value,
+    StoredNotice.call_id == bindparam("call"),
+    StoredNotice.game_id == bindparam("game"),
 )
-_OLDEST = select(func.min(Notice.id)).where(*_AGAINST)
-_DROP = delete(Notice).where(*_AGAINST)
+_OLDEST = select(func.min(StoredNotice.id)).where(*_AGAINST)
+_DROP = delete(StoredNotice).where(*_AGAINST)
 
 
 def lodge(tx: Transaction, game_id: int, held_by: int, for_node: int) -> int:

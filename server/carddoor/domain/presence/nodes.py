@@ -11,9 +11,10 @@ from sqlalchemy import bindparam, delete, exists, func, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import aliased
 
+from carddoor.domain import notices
 from carddoor.domain.accounts import handles
 from carddoor.domain.accounts.preferences import Preferences
-from carddoor.domain.presence import notices, processes
+from carddoor.domain.presence import processes
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.store.schema import Account, Call, Node

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
 
-from carddoor.domain.presence import notices, processes
-from carddoor.domain.presence.notices import Kind
+from carddoor.domain import notices
+from carddoor.domain.notices import Kind
+from carddoor.domain.presence import processes
 from carddoor.domain.transaction import Transaction
-from carddoor.store.schema import Notice
+from carddoor.store.schema import StoredNotice
 
 
 class Outcome(NamedTuple):
@@ -19,8 +20,8 @@ class Outcome(NamedTuple):
 
 
 # An answer has its request's id where another notice has a game's.
-_ANSWERS = select(Notice.text).where(
-    Notice.kind == Kind.RELOADED.value, Notice.game_id == bindparam("request")
+_ANSWERS = select(StoredNotice.text).where(
+    StoredNotice.kind == Kind.RELOADED.value, StoredNotice.game_id == bindparam("request")
 )
 
 

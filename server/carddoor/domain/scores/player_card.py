@@ -4,15 +4,15 @@ from datetime import date
 from typing import NamedTuple
 
 from carddoor.domain.accounts import accounts
-from carddoor.domain.badges import earned
-from carddoor.domain.badges.catalog import BADGES, Entry
-from carddoor.domain.badges.earned import Earned
-from carddoor.domain.duels import ratings
 from carddoor.domain.scores import form, progress, statistics
 from carddoor.domain.scores.standings import Standing
 from carddoor.domain.scores.statistics import Statistics
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
+from carddoor.features.badges import earned
+from carddoor.features.badges.catalog import BADGES, ListedBadge
+from carddoor.features.badges.earned import Earned
+from carddoor.features.matches.duels import ratings
 from carddoor.sdk import AnySpec
 from carddoor.store.schema import Account
 
@@ -36,7 +36,7 @@ class PlayerCard(NamedTuple):
     joined_on: date
     games: list[AtGame]
     badges: list[Earned]
-    to_earn: list[Entry]
+    to_earn: list[ListedBadge]
 
 
 def of_player(tx: Transaction, account_id: int) -> PlayerCard:

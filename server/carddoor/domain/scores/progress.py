@@ -6,9 +6,9 @@ from datetime import date
 
 from sqlalchemy import bindparam, func, select
 
-from carddoor.domain.play import allowances
+from carddoor.domain.play import allowances, seasons
 from carddoor.domain.play.allowances import Allowance
-from carddoor.domain.scores import seasons, standings
+from carddoor.domain.scores import standings
 from carddoor.domain.scores.standings import UNRANKED, Standing
 from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import Account, DayTotal, SeasonTotal

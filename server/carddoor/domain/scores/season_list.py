@@ -15,7 +15,7 @@ from carddoor.store.schema import Reset, Season, SeasonTotal
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ListedSeason:
     id: int
     game: str
     first_day: date
@@ -35,13 +35,13 @@ _ENTRIES: Query = (
 )
 
 
-def entries(tx: Transaction, game: str | None = None) -> list[Entry]:
+def entries(tx: Transaction, game: str | None = None) -> list[ListedSeason]:
     """Oldest first."""
     query = _ENTRIES.where(Season.game == game) if game else _ENTRIES
     return [_entry(tx, row) for row in tx.rows(query)]
 
 
-def entry(tx: Transaction, season_id: int, game: str | None = None) -> Entry:
+def entry(tx: Transaction, season_id: int, game: str | None = None) -> ListedSeason:
     """Raises Refusal, also if the season is not of `game`."""
     if not (row := tx.row(_ENTRIES.where(Season.id == season_id))):
         raise Refusal(f"There is no season {season_id}. `cardsysop season list` shows them.")
@@ -50,7 +50,7 @@ def entry(tx: Transaction, season_id: int, game: str | None = None) -> Entry:
     return _entry(tx, row)
 
 
-def _entry(tx: Transaction, row: Any) -> Entry:
+def _entry(tx: Transaction, row: Any) -> ListedSeason:
     month_end = month_after(row.month) - DAY
     ended_by: Literal["month", "reset"] | None
     if row.reset_at:
@@ -58,4 +58,4 @@ def _entry(tx: Transaction, row: Any) -> Entry:
     else:
         last_day, ended_by = (month_end, "month") if month_end < tx.today else (None, None)
     put_away = row.put_away_by is not None
-    return Entry(row.id, row.game, row.first_day, last_day, ended_by, put_away, row.players)
+    return ListedSeason(row.id, row.game, row.first_day, last_day, ended_by, put_away, row.players)

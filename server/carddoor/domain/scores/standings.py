@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Integer, bindparam, false, func, select, true
 
 from carddoor.domain.clock import days_of, month_before
-from carddoor.domain.scores import narrowing, seasons
+from carddoor.domain.play import seasons
+from carddoor.domain.scores import narrowing
 from carddoor.domain.transaction import Transaction
 from carddoor.store.database import Query
 from carddoor.store.schema import Account, DayTotal, Season, SeasonTotal

@@ -6,8 +6,8 @@ from functools import partial
 
 from sqlalchemy import Integer, bindparam, func, select
 
-from carddoor.domain.play import daily
 from carddoor.domain.transaction import Transaction
+from carddoor.features.daily import daily
 from carddoor.store.schema import Correction, DayTotal, Mode, Season, SeasonTotal, StoredGame
 from carddoor.store.totals import DAYS_ON_SHOW
 

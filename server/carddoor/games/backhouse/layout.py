@@ -16,7 +16,7 @@ DEPTH = 3  # columns for the edges of a deck, or of the hand behind the four car
 Cards = tuple[Shape, tuple[int, ...], tuple[int, ...], Shape, tuple[int, int]]  # of a Layout
 
 
-class Layout(NamedTuple):
+class RowsLayout(NamedTuple):
     shape: Shape
     slots: tuple[int, ...]  # the column of each card on show
     tops: tuple[int, ...]  # the row of each row of the hand, which has a line for cues below it
@@ -28,7 +28,7 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def layout(look: Look, is_split: bool) -> Layout:
+def layout(look: Look, is_split: bool) -> RowsLayout:
     area = look.area
     column = 0 if look.compact else min(30, 24 + (area.columns - 79) // 12)
     inset = area.columns >= 100
@@ -41,7 +41,7 @@ def layout(look: Look, is_split: bool) -> Layout:
     options = Area(scores.x, below, column, min(12, area.bottom - below))
     cards = right._replace(rows=room)
     arranged = _deck_above(cards) if room >= 22 and not is_split else _deck_beside(cards, is_split)
-    return Layout(*arranged, count, scores, options)
+    return RowsLayout(*arranged, count, scores, options)
 
 
 def _deck_beside(area: Area, is_split: bool) -> Cards:

@@ -10,7 +10,7 @@ from random import Random
 
 from carddoor.games.klondike import solver
 from carddoor.games.klondike.rules import DRAW, WASTE, Klondike
-from carddoor.games.klondike.steps import NO_PROGRESS, Step, progress
+from carddoor.games.klondike.steps import NO_PROGRESS, SolverStep, progress
 from carddoor.sdk import HOME, SUITS, Move, Options, Refusal, rank, suit
 
 # How often a card on the waste is drawn past, to be played on a later pass.
@@ -20,7 +20,7 @@ _FORESIGHT = 100  # positions
 _PLACE, _EARLY_HOME, _DEPTH = 4, 12, 3  # each is worth so many draws
 
 
-def urgency(position: Klondike, step: Step) -> tuple[bool, int, bool, bool]:
+def urgency(position: Klondike, step: SolverStep) -> tuple[bool, int, bool, bool]:
     """A card that nothing needs goes home; then turn the deepest column; then build; then home."""
     source, target, _ = step.carries[-1]
     bares = source != WASTE and step.card == position.pile(source)[0]
@@ -28,7 +28,7 @@ def urgency(position: Klondike, step: Step) -> tuple[bool, int, bool, bool]:
     return spare, position.face_down(source) if bares else 0, target != HOME, source == WASTE
 
 
-def _noticed(seen: Klondike, steps: list[Step], overlooking: bool) -> list[Step]:
+def _noticed(seen: Klondike, steps: list[SolverStep], overlooking: bool) -> list[SolverStep]:
     return [step for step in steps if not (step.draws(seen) or (step.waste and overlooking))]
 
 
@@ -54,7 +54,7 @@ def steady(position: Klondike, options: Options, randomness: Random) -> Move | N
     return _most_pressing(position.as_seen(), randomness.random() < _STEADY_OVERLOOKS)
 
 
-def _price(position: Klondike, step: Step) -> int:
+def _price(position: Klondike, step: SolverStep) -> int:
     """What a step gives up: a card that others could lie on, or a place that its twin may need."""
     if step.carries[-1].target == HOME:
         return _EARLY_HOME if position.is_needed(step.card) else 0
@@ -63,15 +63,15 @@ def _price(position: Klondike, step: Step) -> int:
     return 0 if any(twin in pile for pile in (*settled, position.waste, position.stock)) else _PLACE
 
 
-def _plan(seen: Klondike) -> Step | None:
+def _plan(seen: Klondike) -> SolverStep | None:
     """The first step of the cheapest way to turn a card.
 
     The ways found do not depend on how far the stock is drawn, and each draw brings the chosen
     one nearer, so the choice holds until it is reached.
     """
-    plans: list[tuple[int, Step]] = []
+    plans: list[tuple[int, SolverStep]] = []
     met: set[Klondike] = set()
-    waiting: list[tuple[Klondike, int, Step | None]] = [(seen, 0, None)]
+    waiting: list[tuple[Klondike, int, SolverStep | None]] = [(seen, 0, None)]
     for position, spent, first in waiting:
         for step in progress(position):
             cost = spent + _price(position, step) + step.draws(position)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from carddoor.games.klondike.rules import COLUMNS, Klondike
-from carddoor.games.klondike.steps import Step, every_step, progress
+from carddoor.games.klondike.steps import SolverStep, every_step, progress
 from carddoor.sdk import HOME, Carry, Move, Solution, best_first
 
 MOST_STATES = 60_000  # in each search: some 40 MB
@@ -19,7 +19,7 @@ QUICK = 4_000
 # The estimate, in steps. These set how soon a win turns up, never whether it does.
 _DOWN, _STOCK = 8, 1
 
-_Steps = Callable[[Klondike], Iterable[Step]]
+_Steps = Callable[[Klondike], Iterable[SolverStep]]
 
 
 def _spare(position: Klondike) -> Carry | None:
@@ -42,7 +42,7 @@ def plainly(position: Klondike) -> Klondike:
     return position
 
 
-def _after(position: Klondike, step: Step) -> Klondike:
+def _after(position: Klondike, step: SolverStep) -> Klondike:
     position = step.taken(position)
     while carry := _spare(position):
         position = position.carried(carry)

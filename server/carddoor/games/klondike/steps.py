@@ -16,7 +16,7 @@ _KINGS = tuple(card for card in PACK if card[0] == "K")
 _TAKES = {below: [card for card in PACK if builds_on(card, below)] for below in PACK}
 
 
-class Step(NamedTuple):
+class SolverStep(NamedTuple):
     card: Card  # the one that it is about: the lowest of a run
     carries: tuple[Carry, ...]
     waste: int = 0  # how many cards the waste must hold first, if the card comes from there
@@ -66,10 +66,10 @@ def _places(position: Klondike) -> dict[Card, list[str]]:
     return places
 
 
-def _from_the_stock(position: Klondike, places: dict[Card, list[str]]) -> Iterator[Step]:
+def _from_the_stock(position: Klondike, places: dict[Card, list[str]]) -> Iterator[SolverStep]:
     for card, count in _in_reach(position).items():
         for target in places.get(card, ()):
-            yield Step(card, (Carry(WASTE, target),), count)
+            yield SolverStep(card, (Carry(WASTE, target),), count)
 
 
 def _wants_a_space(position: Klondike) -> bool:
@@ -80,7 +80,7 @@ def _wants_a_space(position: Klondike) -> bool:
     return () not in position.columns and any(card in _KINGS for card in cards)
 
 
-def _plain(position: Klondike) -> Iterator[Step]:
+def _plain(position: Klondike) -> Iterator[SolverStep]:
     places = _places(position)
     for source, pile, down in zip(COLUMNS, position.columns, position.beneath, strict=True):
         for at, card in enumerate(pile):
@@ -88,25 +88,27 @@ def _plain(position: Klondike) -> Iterator[Step]:
                 above = len(pile) - at - 1
                 if target != HOME:
                     if not at and (down or _wants_a_space(position)):
-                        yield Step(card, (Carry(source, target, len(pile)),))
+                        yield SolverStep(card, (Carry(source, target, len(pile)),))
                 elif not above:
-                    yield Step(card, (Carry(source, HOME),))
+                    yield SolverStep(card, (Carry(source, HOME),))
                 else:
                     # Not onto a card that could go home itself, or the run might be sent back.
                     for twin in places.get(pile[at + 1], ()):
                         if twin != HOME and not position.goes_home(position.pile(twin)[-1]):
-                            yield Step(card, (Carry(source, twin, above), Carry(source, HOME)))
+                            yield SolverStep(
+                                card, (Carry(source, twin, above), Carry(source, HOME))
+                            )
     yield from _from_the_stock(position, places)
 
 
-def _brought_back(position: Klondike, places: dict[Card, list[str]]) -> Iterator[Step]:
+def _brought_back(position: Klondike, places: dict[Card, list[str]]) -> Iterator[SolverStep]:
     for suit, count in zip(SUITS, position.home, strict=True):
         card = RANKS[count - 1] + suit
         for target in places.get(card, ()) if count else ():
-            yield Step(card, (Carry(suit, target),))
+            yield SolverStep(card, (Carry(suit, target),))
 
 
-def progress(position: Klondike) -> list[Step]:
+def progress(position: Klondike) -> list[SolverStep]:
     """A card comes back from home only as a last resort, for another to be put on it at once."""
     if (steps := list(_plain(position))) or position.brought_back:
         return steps
@@ -118,14 +120,14 @@ def progress(position: Klondike) -> list[Step]:
     ]
 
 
-def every_step(position: Klondike) -> Iterator[Step]:
+def every_step(position: Klondike) -> Iterator[SolverStep]:
     """All that the rules allow, but for moving a King from one empty column to another."""
     places = _places(position)
     for source, pile, down in zip(COLUMNS, position.columns, position.beneath, strict=True):
         for at, card in enumerate(pile):
             for target in places.get(card, ()):
                 if at == len(pile) - 1 if target == HOME else down or card not in _KINGS:
-                    yield Step(card, (Carry(source, target, len(pile) - at),))
+                    yield SolverStep(card, (Carry(source, target, len(pile) - at),))
     yield from _from_the_stock(position, places)
     yield from _brought_back(position, places)
 

@@ -9,7 +9,7 @@ from carddoor.sdk import Area, Look, Shape, card_shape
 ROWS = (*[0] * 3, *[1] * 6, *[2] * 9, *[3] * 10)  # of each place, from the top
 
 
-class Layout(NamedTuple):
+class PeaksLayout(NamedTuple):
     shape: Shape
     corners: tuple[tuple[int, int], ...]  # of each place
     band: Area  # below the peaks: figures, the stock, the pile, figures
@@ -22,7 +22,7 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def layout(look: Look) -> Layout:
+def layout(look: Look) -> PeaksLayout:
     area = look.area
     widest = (area.columns + 1) // 10 if area.columns < 82 else (area.columns - 2) // 10
     # Four rows that overlap by half or more, a gap, and the pile with a line beneath it.
@@ -49,7 +49,7 @@ def layout(look: Look) -> Layout:
     margin = max(x, 1) + bool(fanned) if fanned else 1
     y = band.y + max(0, pile.rows - 3) // 2
     rows = min(4, band.bottom - y)
-    return Layout(
+    return PeaksLayout(
         shape,
         corners,
         band,

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from carddoor.games.tripeaks.layout import ROWS, Layout, layout
+from carddoor.games.tripeaks.layout import ROWS, PeaksLayout, layout
 from carddoor.games.tripeaks.rules import (
     CARD_POINTS,
     COVERS,
@@ -136,7 +136,7 @@ def _wanted(look: Look, top: str) -> Patch:
     return _caption(look, plan, plan.pile_x, words if plan.fanned else words.rjust(7))
 
 
-def _caption(look: Look, plan: Layout, x: int, words: str) -> Patch:
+def _caption(look: Look, plan: PeaksLayout, x: int, words: str) -> Patch:
     columns, rows = plan.pile_shape
     return label(x + (columns - 7) // 2, plan.band.y + rows, words, look.felt.muted, 7, "centre")
 

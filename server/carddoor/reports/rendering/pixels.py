@@ -27,7 +27,7 @@ class Ink(IntEnum):
 Picture: TypeAlias = list[list[Ink]]
 
 
-class Block(NamedTuple):
+class PixelBlock(NamedTuple):
     x: int
     y: int
     width: int
@@ -132,7 +132,7 @@ def heading(title: str, widest: int, *, aces: bool = True) -> Picture | None:
     return next((each for each in pictures if len(each[0]) <= widest), None)
 
 
-def blocks(picture: Picture) -> Iterator[Block]:
+def blocks(picture: Picture) -> Iterator[PixelBlock]:
     """Rectangles that cover all but the black, with like rows taken together."""
     y = 0
     for row, alike in groupby(picture):
@@ -140,6 +140,6 @@ def blocks(picture: Picture) -> Iterator[Block]:
         for ink, run in groupby(row):
             width = len(list(run))
             if ink is not Ink.BLACK:
-                yield Block(x, y, width, height, ink)
+                yield PixelBlock(x, y, width, height, ink)
             x += width
         y += height

@@ -10,7 +10,7 @@ from carddoor.reports.bulletin import Bulletin, medal, share
 from carddoor.reports.columns import WIDTH, fitted, shorten, widths
 from carddoor.reports.rendering import pixels
 from carddoor.reports.rendering.pixels import Ink, Picture
-from carddoor.reports.sheet import NAME_COLUMN, Line, Sheet
+from carddoor.reports.sheet import NAME_COLUMN, Sheet, SheetLine
 
 _MARGIN = 1
 _INSIDE = WIDTH - 2 * _MARGIN
@@ -22,21 +22,21 @@ NAME_INKS = (Ink.GREY, Ink.YELLOW, Ink.WHITE, Ink.WHITE)
 BAR_INKS = (Ink.BLUE, Ink.YELLOW, Ink.GREY, Ink.BROWN)
 
 
-class Span(NamedTuple):
+class InkedText(NamedTuple):
     text: str
     ink: Ink = Ink.GREY
     paper: Ink = Ink.BLACK
 
 
-Row: TypeAlias = list[Span]
+Row: TypeAlias = list[InkedText]
 
 _ORNAMENT = [
-    Span("··", Ink.DARK_GREY),
-    Span("─" * 22, Ink.BLUE),
-    Span("─" * 12, Ink.BRIGHT_BLUE),
-    Span(" · ", Ink.BROWN),
+    InkedText("··", Ink.DARK_GREY),
+    InkedText("─" * 22, Ink.BLUE),
+    InkedText("─" * 12, Ink.BRIGHT_BLUE),
+    InkedText(" · ", Ink.BROWN),
 ]
-_RULE = [*_ORNAMENT, Span("■", Ink.YELLOW), *reversed(_ORNAMENT)]
+_RULE = [*_ORNAMENT, InkedText("■", Ink.YELLOW), *reversed(_ORNAMENT)]
 
 
 def rows(bulletin: Bulletin, *, colour: bool) -> list[Row]:
@@ -47,18 +47,18 @@ def rows(bulletin: Bulletin, *, colour: bool) -> list[Row]:
         poster += _painted_head(sheet) if colour else _drawn_head(sheet)
         poster += table(sheet, _INSIDE, _GAP) if sheet.lines else _vacancy(sheet, colour)
         if sheet.lines and sheet.footnote:
-            poster += [[Span(sheet.footnote.rjust(_MARGIN + _INSIDE), Ink.CYAN)]]
+            poster += [[InkedText(sheet.footnote.rjust(_MARGIN + _INSIDE), Ink.CYAN)]]
         poster += [_RULE, *_highlights(sheet), [], signature(bulletin)]
     return [padded(row, WIDTH) for row in poster]
 
 
 def padded(row: Row, columns: int) -> Row:
-    return [*row, Span(" " * (columns - _width(row)))]
+    return [*row, InkedText(" " * (columns - _width(row)))]
 
 
 def signature(bulletin: Bulletin) -> Row:
     board = shorten(bulletin.board, _INSIDE - len(bulletin.stamp) - _GAP)
-    return _spread(Span(board, Ink.CYAN), Span(bulletin.stamp, Ink.DARK_GREY))
+    return _spread(InkedText(board, Ink.CYAN), InkedText(bulletin.stamp, Ink.DARK_GREY))
 
 
 def captions(sheet: Sheet, columns: int) -> list[tuple[str, str]]:
@@ -76,7 +76,9 @@ def masthead(title: str) -> list[Row]:
 
 def caption_bar(sheet: Sheet) -> Iterator[Row]:
     for title, period in captions(sheet, _INSIDE):
-        yield _spread(Span(title, Ink.WHITE, Ink.BLUE), Span(period, Ink.BRIGHT_CYAN, Ink.BLUE))
+        yield _spread(
+            InkedText(title, Ink.WHITE, Ink.BLUE), InkedText(period, Ink.BRIGHT_CYAN, Ink.BLUE)
+        )
 
 
 def _painted_head(sheet: Sheet) -> Iterator[Row]:
@@ -86,7 +88,7 @@ def _painted_head(sheet: Sheet) -> Iterator[Row]:
 
 
 def _plain_title(sheet: Sheet) -> Row:
-    return _centred([Span(shorten(sheet.game.title.upper(), _INSIDE), Ink.YELLOW)])
+    return _centred([InkedText(shorten(sheet.game.title.upper(), _INSIDE), Ink.YELLOW)])
 
 
 def _drawn_head(sheet: Sheet) -> Iterator[Row]:
@@ -99,47 +101,47 @@ def _drawn_head(sheet: Sheet) -> Iterator[Row]:
         for part in ("╭───╮", "│ {} │", "╰───╯")
     ]
     fits = width(dealt[0]) == width(dealt[1]) <= WIDTH
-    yield from [_centred([Span(part)]) for part in dealt] if fits else [_plain_title(sheet)]
-    yield [Span("═" * WIDTH)]
+    yield from [_centred([InkedText(part)]) for part in dealt] if fits else [_plain_title(sheet)]
+    yield [InkedText("═" * WIDTH)]
     for title, period in captions(sheet, _INSIDE):
-        yield _spread(Span(title), Span(period))
-    yield [Span("═" * WIDTH)]
+        yield _spread(InkedText(title), InkedText(period))
+    yield [InkedText("═" * WIDTH)]
 
 
 def table(sheet: Sheet, columns: int, gap: int) -> Iterator[Row]:
     sizes = widths(sheet, columns, gap, stretch=True)
     names = widths(sheet, columns, gap)[NAME_COLUMN]
     headings = fitted(sheet, tuple(column.heading for column in sheet.columns), sizes)
-    yield [Span(" " * _MARGIN + (" " * gap).join(headings), Ink.BRIGHT_CYAN)]
+    yield [InkedText(" " * _MARGIN + (" " * gap).join(headings), Ink.BRIGHT_CYAN)]
     for line in sheet.lines:
         place, name, points, *rest = fitted(sheet, line.cells, sizes)
         won, name = medal(sheet, line), name.rstrip()
         yield [
-            Span(" " * _MARGIN + place + " " * gap, NAME_INKS[won] if won else Ink.CYAN),
-            Span(name, NAME_INKS[won]),
+            InkedText(" " * _MARGIN + place + " " * gap, NAME_INKS[won] if won else Ink.CYAN),
+            InkedText(name, NAME_INKS[won]),
             *_bar(sheet, line, names - width(name), sizes[NAME_COLUMN] - names),
-            Span(" " * gap + points, Ink.YELLOW if won == 1 else Ink.WHITE),
-            *(Span(" " * gap + cell) for cell in rest),
+            InkedText(" " * gap + points, Ink.YELLOW if won == 1 else Ink.WHITE),
+            *(InkedText(" " * gap + cell) for cell in rest),
         ]
 
 
-def _bar(sheet: Sheet, line: Line, indent: int, room: int) -> Row:
+def _bar(sheet: Sheet, line: SheetLine, indent: int, room: int) -> Row:
     """What leads the eye from a name to its points: mere dots, if long names leave no room."""
     longest = room - _GAP
     if longest < _SHORTEST_BAR:
-        return [Span(("·" * (indent + room - 1)).rjust(indent + room), Ink.DARK_GREY)]
+        return [InkedText(("·" * (indent + room - 1)).rjust(indent + room), Ink.DARK_GREY)]
     length = ceil(share(sheet, line) * longest)
     return [
-        Span(" " * (indent + _GAP) + "■" * length, BAR_INKS[medal(sheet, line)]),
-        Span("·" * (longest - length), Ink.DARK_GREY),
+        InkedText(" " * (indent + _GAP) + "■" * length, BAR_INKS[medal(sheet, line)]),
+        InkedText("·" * (longest - length), Ink.DARK_GREY),
     ]
 
 
 def _vacancy(sheet: Sheet, colour: bool) -> Iterator[Row]:
     cup = ("╭─┬─────┬─╮", "╰─┤     ├─╯", "╰─┬─┬─╯", "═╧═╧═")
     yield []
-    yield from _painted(pixels.CUP) if colour else (_centred([Span(part)]) for part in cup)
-    yield from ([], _centred([Span(sheet.empty, Ink.WHITE)]), [])
+    yield from _painted(pixels.CUP) if colour else (_centred([InkedText(part)]) for part in cup)
+    yield from ([], _centred([InkedText(sheet.empty, Ink.WHITE)]), [])
 
 
 def _highlights(sheet: Sheet) -> Iterator[Row]:
@@ -147,8 +149,8 @@ def _highlights(sheet: Sheet) -> Iterator[Row]:
     texts = [shorten(each.text, _INSIDE - labels) for each in sheet.highlights]
     indent = " " * ((WIDTH - labels - max(map(width, texts))) // 2)
     for each, text in zip(sheet.highlights, texts, strict=True):
-        label = Span(indent + (each.label + " " * _GAP).rjust(labels), Ink.BRIGHT_CYAN)
-        yield [label, Span(text, Ink.WHITE if each.standing else Ink.GREY)]
+        label = InkedText(indent + (each.label + " " * _GAP).rjust(labels), Ink.BRIGHT_CYAN)
+        yield [label, InkedText(text, Ink.WHITE if each.standing else Ink.GREY)]
 
 
 def _painted(picture: Picture) -> Iterator[Row]:
@@ -157,17 +159,17 @@ def _painted(picture: Picture) -> Iterator[Row]:
         yield _centred(list(map(_cell, upper, lower)))
 
 
-def _cell(upper: Ink, lower: Ink) -> Span:
+def _cell(upper: Ink, lower: Ink) -> InkedText:
     """Two pixels. The brighter is the ink, as a bright background would blink."""
     if upper is lower is Ink.AMBER:
-        return Span("▓", Ink.YELLOW, Ink.BROWN)
+        return InkedText("▓", Ink.YELLOW, Ink.BROWN)
     upper, lower = (Ink.YELLOW if ink is Ink.AMBER else ink for ink in (upper, lower))
     if upper is lower:
-        return Span(" ") if upper is Ink.BLACK else Span("█", upper)
-    return Span("▀", upper, lower) if upper > lower else Span("▄", lower, upper)
+        return InkedText(" ") if upper is Ink.BLACK else InkedText("█", upper)
+    return InkedText("▀", upper, lower) if upper > lower else InkedText("▄", lower, upper)
 
 
-def _spread(left: Span, right: Span) -> Row:
+def _spread(left: InkedText, right: InkedText) -> Row:
     margin, between = " " * _MARGIN, " " * (_INSIDE - _width([left, right]))
     return [
         left._replace(text=margin + left.text + between),
@@ -176,7 +178,7 @@ def _spread(left: Span, right: Span) -> Row:
 
 
 def _centred(row: Row) -> Row:
-    return [Span(" " * ((WIDTH - _width(row)) // 2)), *row]
+    return [InkedText(" " * ((WIDTH - _width(row)) // 2)), *row]
 
 
 def _width(row: Row) -> int:

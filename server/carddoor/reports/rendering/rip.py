@@ -12,9 +12,9 @@ from carddoor.reports.columns import brief, fitted, shorten, widths, without_ext
 from carddoor.reports.rendering import pixels
 from carddoor.reports.rendering.pixels import Ink
 from carddoor.reports.rendering.poster import BAR_INKS, NAME_INKS, captions
-from carddoor.reports.rendering.ripscrip import LETTER, PROMPT_TOP, SCREEN_WIDTH, Scene
+from carddoor.reports.rendering.ripscrip import LETTER, PROMPT_TOP, SCREEN_WIDTH, RipScript
 from carddoor.reports.rendering.spelling import respelt
-from carddoor.reports.sheet import NAME_COLUMN, Line, Sheet
+from carddoor.reports.sheet import NAME_COLUMN, Sheet, SheetLine
 from carddoor.reports.wording import names
 
 _NOTE_PITCH = LETTER + 1
@@ -27,7 +27,7 @@ _MOST_ABREAST = 3
 _SHORTEST_BAR = 6  # letters
 
 
-class Area(NamedTuple):
+class PixelArea(NamedTuple):
     left: int
     top: int
     width: int
@@ -41,12 +41,12 @@ class Area(NamedTuple):
     def letters(self) -> int:
         return self.width // LETTER
 
-    def split(self, count: int) -> list["Area"]:
+    def split(self, count: int) -> list["PixelArea"]:
         gutter = 2 * LETTER
         step = (self.width + gutter) // count
         return [self._replace(left=self.left + n * step, width=step - gutter) for n in range(count)]
 
-    def grid(self, count: int) -> list["Area"]:
+    def grid(self, count: int) -> list["PixelArea"]:
         if count <= _MOST_ABREAST:
             return self.split(count)
         middle = (self.top + self.bottom) // 2
@@ -59,8 +59,8 @@ def as_rip(bulletin: Bulletin) -> bytes:
     if len(bulletin.sheets) > 2 * _MOST_ABREAST:
         raise Refusal(f"A RIP screen holds {2 * _MOST_ABREAST} games at most. Name one game.")
     bulletin = replace(bulletin, sheets=tuple(map(_one_line_a_day, bulletin.sheets)))
-    bulletin, scene = respelt(bulletin, "ascii"), Scene()
-    screen = Area(LETTER, 0, SCREEN_WIDTH - 2 * LETTER, PROMPT_TOP - _NOTE_PITCH)
+    bulletin, scene = respelt(bulletin, "ascii"), RipScript()
+    screen = PixelArea(LETTER, 0, SCREEN_WIDTH - 2 * LETTER, PROMPT_TOP - _NOTE_PITCH)
 
     heading = captions(bulletin.sheets[0], screen.letters)
     height = len(heading) * _NOTE_PITCH + 4
@@ -94,7 +94,7 @@ def _one_line_a_day(sheet: Sheet) -> Sheet:
     return without_extras(replace(sheet, lines=tuple(lines)))
 
 
-def _sheet(scene: Scene, sheet: Sheet, area: Area, most: int, *, alone: bool) -> None:
+def _sheet(scene: RipScript, sheet: Sheet, area: PixelArea, most: int, *, alone: bool) -> None:
     """`most` is the length of the longest table on the screen, so that all are set alike."""
     is_low = area.bottom - area.top < PROMPT_TOP // 2
     air = 0 if is_low or most > _CROWDED else 7
@@ -127,7 +127,9 @@ def _sheet(scene: Scene, sheet: Sheet, area: Area, most: int, *, alone: bool) ->
         _table(scene, sheet, shown[number * each :][:each], part, pitch)
 
 
-def _table(scene: Scene, sheet: Sheet, lines: tuple[Line, ...], area: Area, pitch: int) -> None:
+def _table(
+    scene: RipScript, sheet: Sheet, lines: tuple[SheetLine, ...], area: PixelArea, pitch: int
+) -> None:
     gap = 2 if area.width > SCREEN_WIDTH // 2 else 1
     sizes = widths(sheet, area.letters, gap, stretch=True)
     starts = [area.left + LETTER * (sum(sizes[:n]) + gap * n) for n in range(len(sizes))]
@@ -151,7 +153,7 @@ def _table(scene: Scene, sheet: Sheet, lines: tuple[Line, ...], area: Area, pitc
             )
 
 
-def _notes(scene: Scene, sheet: Sheet, area: Area, air: int) -> int:
+def _notes(scene: RipScript, sheet: Sheet, area: PixelArea, air: int) -> int:
     """Sets the highlights and the footnote at the foot of the area. Returns where they start."""
     labels = max(len(each.label) for each in sheet.highlights) + 2
     beside = area.width > SCREEN_WIDTH // 2 or (not air and labels <= area.letters // 3)
@@ -173,7 +175,7 @@ def _notes(scene: Scene, sheet: Sheet, area: Area, air: int) -> int:
     return top - 2 - air
 
 
-def _vacancy(scene: Scene, sheet: Sheet, area: Area) -> None:
+def _vacancy(scene: RipScript, sheet: Sheet, area: PixelArea) -> None:
     across, down = (8, 6) if area.bottom - area.top > PROMPT_TOP // 3 else (3, 2)
     top = (area.top + area.bottom - len(pixels.CUP) * down) // 2 - 2 * LETTER
     scene.picture(area.middle, top, pixels.CUP, across, down)

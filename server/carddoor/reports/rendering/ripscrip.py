@@ -27,7 +27,7 @@ def _ega(ink: Ink) -> int:
     return 8 * bright + _EGA_HUES[hue]
 
 
-class Scene:
+class RipScript:
     def __init__(self) -> None:
         self._lines = [f"!|*|Y{_numbers(0, 0, 1, 0)}"]
         self._fill: Ink | None = None

@@ -11,7 +11,7 @@ from carddoor.reports.bulletin import Bulletin
 from carddoor.reports.columns import WIDTH, brief, shorten, widths, without_extras
 from carddoor.reports.rendering import poster
 from carddoor.reports.rendering.pixels import Ink
-from carddoor.reports.rendering.poster import Row, Span
+from carddoor.reports.rendering.poster import InkedText, Row
 from carddoor.reports.sheet import NAME_COLUMN, Sheet
 
 SCREEN_ROWS = 23  # and one for the BBS's prompt
@@ -60,7 +60,7 @@ def _side_by_side(
 
 def _scores(most: int, sheet: Sheet) -> Iterator[Row]:
     """The game's title and at most so many rows. With no headings, only the essentials are kept."""
-    yield _rule(Span(sheet.game.title.upper(), Ink.YELLOW), "═", Ink.BROWN)
+    yield _rule(InkedText(sheet.game.title.upper(), Ink.YELLOW), "═", Ink.BROWN)
     lines = (sheet := without_extras(sheet)).lines
     if not lines:
         yield from (_centred(line, Ink.WHITE) for line in wrap(sheet.empty, _INSIDE)[:most])
@@ -78,7 +78,7 @@ def _fits_whole(sheet: Sheet) -> bool:
 
 
 def _table(sheet: Sheet) -> Iterator[Row]:
-    yield _rule(Span(sheet.game.title.upper(), Ink.YELLOW), "═", Ink.BROWN)
+    yield _rule(InkedText(sheet.game.title.upper(), Ink.YELLOW), "═", Ink.BROWN)
     if sheet.lines:
         yield from poster.table(sheet, _INSIDE, gap=1)
     else:
@@ -87,16 +87,20 @@ def _table(sheet: Sheet) -> Iterator[Row]:
 
 def _highlights(sheet: Sheet) -> Iterator[Row]:
     for label, text, standing in sheet.highlights:
-        yield _rule(Span(label, Ink.BRIGHT_CYAN), "─", Ink.BLUE)
+        yield _rule(InkedText(label, Ink.BRIGHT_CYAN), "─", Ink.BLUE)
         yield _centred(brief(text, _INSIDE), Ink.WHITE if standing else Ink.GREY)
     yield from (_centred(line, Ink.CYAN) for line in wrap(sheet.footnote, _INSIDE))
 
 
 def _centred(text: str, ink: Ink) -> Row:
-    return [Span(fit(shorten(text, _INSIDE), _HALF, "centre"), ink)]
+    return [InkedText(fit(shorten(text, _INSIDE), _HALF, "centre"), ink)]
 
 
-def _rule(title: Span, stroke: str, ink: Ink) -> Row:
+def _rule(title: InkedText, stroke: str, ink: Ink) -> Row:
     text = f" {shorten(title.text, _INSIDE - 2)} "
     before, after = (spare := _INSIDE - width(text)) // 2, spare - spare // 2
-    return [Span(" " + stroke * before, ink), title._replace(text=text), Span(stroke * after, ink)]
+    return [
+        InkedText(" " + stroke * before, ink),
+        title._replace(text=text),
+        InkedText(stroke * after, ink),
+    ]

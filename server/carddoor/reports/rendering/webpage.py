@@ -7,7 +7,7 @@ from importlib.resources import files
 from carddoor.reports.bulletin import Bulletin, medal, share
 from carddoor.reports.rendering import pixels
 from carddoor.reports.rendering.pixels import Ink, Picture
-from carddoor.reports.sheet import NAME_COLUMN, Column, Line, Sheet
+from carddoor.reports.sheet import NAME_COLUMN, Column, Sheet, SheetLine
 
 _WIDEST_HEADING = 160  # pixels
 _MEDALS = ("", "gold", "silver", "bronze")
@@ -80,7 +80,7 @@ def _table(sheet: Sheet) -> list[str]:
     return [f"<table>\n<thead><tr>{headings}</tr></thead>\n<tbody>", *rows, "</tbody>\n</table>"]
 
 
-def _row(sheet: Sheet, line: Line) -> str:
+def _row(sheet: Sheet, line: SheetLine) -> str:
     cells = [
         f'<td class="{_classes(column)}">{escape(cell)}</td>'
         for column, cell in zip(sheet.columns, line.cells, strict=True)

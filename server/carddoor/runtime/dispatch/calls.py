@@ -8,20 +8,20 @@ from typing import Any
 
 from carddoor.app.session import Session
 from carddoor.errors import Refusal
-from carddoor.runtime.call import FAULT, Call
+from carddoor.runtime.call import FAULT, LiveCall
 
 log = logging.getLogger(__name__)
 
 TURN, PAUSE = 0.0005, 0.003  # seconds of telling a crowd, and then of leaving the loop to keys
 
 
-class Calls(dict[int, Call]):
+class Calls(dict[int, LiveCall]):
     """By call id."""
 
-    def where(self, wanted: Callable[[Session], object]) -> list[Call]:
+    def where(self, wanted: Callable[[Session], object]) -> list[LiveCall]:
         return [call for call in self.values() if call.session and wanted(call.session)]
 
-    def among(self, call_ids: Iterable[int]) -> list[Call]:
+    def among(self, call_ids: Iterable[int]) -> list[LiveCall]:
         return [self[call_id] for call_id in call_ids if call_id in self]
 
 
@@ -42,7 +42,7 @@ class Chores:
         await asyncio.gather(*self._running, return_exceptions=True)
 
 
-def for_each(calls: Iterable[Call], act: Callable[[Session], object]) -> None:
+def for_each(calls: Iterable[LiveCall], act: Callable[[Session], object]) -> None:
     for call in calls:
         try:
             if call.session:
@@ -51,12 +51,12 @@ def for_each(calls: Iterable[Call], act: Callable[[Session], object]) -> None:
             fail(call)
 
 
-def fail(call: Call) -> None:
+def fail(call: LiveCall) -> None:
     log.exception("Fault on node %s", call.session.node if call.session else "-")
     call.end(FAULT)
 
 
-async def in_turns(calls: list[Call], act: Callable[[Session], object]) -> None:
+async def in_turns(calls: list[LiveCall], act: Callable[[Session], object]) -> None:
     """A few at a time, so that a crowd's keys do not wait for the whole round."""
     until = time.monotonic() + TURN
     for call in calls:
@@ -66,11 +66,11 @@ async def in_turns(calls: list[Call], act: Callable[[Session], object]) -> None:
         for_each([call], act)
 
 
-async def tell(calls: list[Call], text: str, urgent: bool = True) -> None:
+async def tell(calls: list[LiveCall], text: str, urgent: bool = True) -> None:
     await in_turns(calls, lambda session: session.announce(text, urgent=urgent))
 
 
-async def refresh(calls: Iterable[Call]) -> None:
+async def refresh(calls: Iterable[LiveCall]) -> None:
     for call in calls:
         await surviving(call.refresh)
 

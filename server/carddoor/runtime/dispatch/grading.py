@@ -6,7 +6,8 @@ from functools import partial
 
 from carddoor.app.services import Services
 from carddoor.app.solver_pool import BACKGROUND
-from carddoor.domain.play import grading, seating
+from carddoor.domain.play import seating
+from carddoor.features.daily import grading
 from carddoor.runtime.dispatch.calls import surviving
 from carddoor.sdk import AnySpec
 

@@ -6,15 +6,15 @@ from collections.abc import Awaitable, Callable
 
 from carddoor.app.services import Services
 from carddoor.app.session import Session
-from carddoor.domain.presence import notices
-from carddoor.domain.presence.notices import Kind, Word
+from carddoor.domain import notices
+from carddoor.domain.notices import Kind, Notice
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.runtime.call import Call
+from carddoor.runtime.call import LiveCall
 from carddoor.runtime.dispatch.calls import Calls, Chores, for_each, refresh, surviving, tell
 from carddoor.runtime.dispatch.registration import Registration
 from carddoor.runtime.dispatch.reloading import Reloader
-from carddoor.runtime.time_limits import Ending
+from carddoor.runtime.time_limits import CallEnd
 from carddoor.store.database import Lost
 from carddoor.store.unread import Unread
 
@@ -71,7 +71,7 @@ class NoticeReader:
             self.all_stale.clear()
             await refresh(list(self._calls.values()))
 
-    def _deliver(self, word: Word) -> None:
+    def _deliver(self, word: Notice) -> None:
         match word.kind:
             case Kind.NEWS:
                 self._spread_news(word)
@@ -82,10 +82,12 @@ class NoticeReader:
             case Kind.KICK:
                 words = f"The sysop has ended this call. {word.text}".strip()
                 for call in self._addressed(word):
-                    call.end(Ending("kicked", words))
+                    call.end(CallEnd("kicked", words))
             case Kind.REPLACED:
                 for call in self._addressed(word):
-                    call.end(Ending("called again", "You have called again, so this call is over."))
+                    call.end(
+                        CallEnd("called again", "You have called again, so this call is over.")
+                    )
             case Kind.TAKEOVER:
                 for_each(self._addressed(word), lambda session: _give_up(session, word))
             case Kind.CHANGED if word.account_id is None:
@@ -97,12 +99,12 @@ class NoticeReader:
             case Kind.BANS if self.on_bans:
                 self._chores.start(surviving(self.on_bans))
 
-    def _addressed(self, word: Word) -> list[Call]:
+    def _addressed(self, word: Notice) -> list[LiveCall]:
         if word.call_id is not None:
             return self._calls.among([word.call_id])
         return self._calls.where(lambda session: word.account_id in (None, session.account_id))
 
-    def _spread_news(self, word: Word) -> None:
+    def _spread_news(self, word: Notice) -> None:
         now = asyncio.get_running_loop().time()
         if now >= self._quiet_until:
             self._quiet_until = now + NEWS_GAP_PER_NODE * len(self._calls)
@@ -115,12 +117,12 @@ class NoticeReader:
             self._chores.start(tell(listeners, word.text, urgent=False))
 
 
-def _read(tx: Transaction, unread: Unread) -> tuple[list[Word], Unread]:
+def _read(tx: Transaction, unread: Unread) -> tuple[list[Notice], Unread]:
     tx.database.check_present()
     return notices.read(tx, unread)
 
 
-def _give_up(session: Session, word: Word) -> None:
+def _give_up(session: Session, word: Notice) -> None:
     if word.game_id:
         session.claims[word.game_id] = word.text
     if session.seat:

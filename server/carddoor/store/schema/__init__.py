@@ -15,7 +15,7 @@ from carddoor.store.schema.browsers import SignInLink, StoredBrowser
 from carddoor.store.schema.columns import Moment
 from carddoor.store.schema.games import DailyDeal, Mode, StoredGame
 from carddoor.store.schema.matches import RatingMark, StoredMatch, StoredRating, StoredSeat
-from carddoor.store.schema.presence import Call, Event, Node, Notice, Process
+from carddoor.store.schema.presence import Call, LogEntry, Node, Process, StoredNotice
 from carddoor.store.schema.rewards import BadgeTally, DealCode, GradedDeal
 from carddoor.store.schema.scores import Correction, DayTotal, Reset, Season, SeasonTotal
 from carddoor.store.schema.talk import Message, WallLine
@@ -30,14 +30,13 @@ __all__ = [
     "DayTotal",
     "DealCode",
     "DoorIdentity",
-    "Event",
     "GradedDeal",
+    "LogEntry",
     "MemberBoard",
     "Message",
     "Mode",
     "Moment",
     "Node",
-    "Notice",
     "PendingKey",
     "Process",
     "PublicKey",
@@ -49,6 +48,7 @@ __all__ = [
     "StoredBrowser",
     "StoredGame",
     "StoredMatch",
+    "StoredNotice",
     "StoredRating",
     "StoredSeat",
     "WallLine",

@@ -55,7 +55,7 @@ class Node(SQLModel, table=True):
     watching: Col[int | None] = Field(None, index=True)  # a call id
 
 
-class Notice(Numbered, table=True):
+class StoredNotice(Numbered, table=True):
     """Word from any process to live calls: to one, to an account's, or to all."""
 
     __table_args__ = NEVER_REUSE_IDS
@@ -68,7 +68,7 @@ class Notice(Numbered, table=True):
     game_id: Col[int | None] = Field(None)
 
 
-class Event(Numbered, table=True):
+class LogEntry(Numbered, table=True):
     """A line of the board's log."""
 
     __table_args__ = NEVER_REUSE_IDS

@@ -21,7 +21,7 @@ from carddoor.store.database import Unavailable
 from carddoor.store.sqlite.heartbeats import beating
 
 
-class Holder(NamedTuple):
+class LockHolder(NamedTuple):
     name: str
     inodes: list[int] | None = None  # of the database and its log
 
@@ -67,7 +67,7 @@ class FileLocks:
         descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".new-lock-")
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX)
-            os.write(descriptor, json.dumps(Holder(name, inodes(self._database))).encode())
+            os.write(descriptor, json.dumps(LockHolder(name, inodes(self._database))).encode())
             share_like(self._database, Path(draft))
             Path(draft).rename(path)
         except OSError:
@@ -109,18 +109,18 @@ class FileLocks:
         return []
 
 
-def _holder(path: Path) -> Holder | None:
+def _holder(path: Path) -> LockHolder | None:
     """None if nobody holds it. A dead process's file is then cleared away."""
     try:
         with path.open("rb", buffering=0) as file:
             try:
                 fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
             except BlockingIOError:
-                return Holder(*json.loads(file.read()))
+                return LockHolder(*json.loads(file.read()))
     except FileNotFoundError:
         return None
     except (OSError, ValueError):  # better to wait for the dead than to bury the living
-        return Holder("another process")
+        return LockHolder("another process")
     with suppress(OSError):
         path.unlink()
     return None

@@ -34,7 +34,7 @@ RSA_BITS, RSA_EXPONENT_BITS = 16_384, 33  # the most; no key generator in use ma
 Challenge = bool | tuple[str, str, str, Sequence[tuple[str, bool]]]
 
 
-class Identity(NamedTuple):
+class Candidate(NamedTuple):
     account_id: int | None = None
     new_key: Key | None = None
     is_guest: bool = False
@@ -44,7 +44,7 @@ class Identity(NamedTuple):
     board: Board | None = None  # a member, which may open tunnels and do nothing else
 
 
-NEWCOMER = Identity()
+NEWCOMER = Candidate()
 
 
 class SignIn(asyncssh.SSHServer):
@@ -94,10 +94,10 @@ class SignIn(asyncssh.SSHServer):
 
     def begin_auth(self, username: str) -> bool:
         self._attempts += 1
-        self._candidate = Identity(is_guest=handles.key(unwrap(username)) == handles.GUEST)
+        self._candidate = Candidate(is_guest=handles.key(unwrap(username)) == handles.GUEST)
         return not self._candidate.is_guest
 
-    async def _attempt(self, check: Awaitable[Identity | None]) -> bool:
+    async def _attempt(self, check: Awaitable[Candidate | None]) -> bool:
         self._attempts += 1
         attempt, self._candidate = self._attempts, NEWCOMER
         identity = await check
@@ -160,7 +160,7 @@ class SignIn(asyncssh.SSHServer):
             self.connection.send_auth_banner(f"{refusal}\r\n")
             return False
 
-    async def _by_password(self, username: str, password: str) -> Identity | None:
+    async def _by_password(self, username: str, password: str) -> Candidate | None:
         if (tag := _tag_in(unwrap(username))) is not None:
             return await self._by_secret(tag, unwrap(password))
         player = await self._services.db.read(accounts.by_login, unwrap(username))
@@ -168,15 +168,15 @@ class SignIn(asyncssh.SSHServer):
             return NEWCOMER
         checker = self._services.password_checker
         account_id = await checker.verify(self._address, player.handle, unwrap(password))
-        return Identity(account_id) if account_id else None
+        return Candidate(account_id) if account_id else None
 
-    async def _by_secret(self, tag: str, secret: str) -> Identity | None:
+    async def _by_secret(self, tag: str, secret: str) -> Candidate | None:
         board = await self._services.db.read(boards.by_secret, secret)
         fault = None
         if board is None or board.tag.lower() != tag.lower():
             fault = await self._services.db.read(boards.why_refused, tag, secret)
         self._services.password_checker.judge_secret(self._address, fault)
-        return None if fault else Identity(board=board)
+        return None if fault else Candidate(board=board)
 
     def session_requested(self) -> asyncssh.SSHServerSession[bytes] | bool:
         self._charge_for_channel()
@@ -240,20 +240,20 @@ def _tag_in(username: str) -> str | None:
     return username[len(BOARD_LOGIN) :] if username.lower().startswith(BOARD_LOGIN) else None
 
 
-def _by_free_name(tx: Transaction, username: str) -> Identity | None:
+def _by_free_name(tx: Transaction, username: str) -> Candidate | None:
     return None if _tag_in(username) is not None or accounts.by_login(tx, username) else NEWCOMER
 
 
-def _by_key(tx: Transaction, username: str, key: Key) -> Identity | None:
+def _by_key(tx: Transaction, username: str, key: Key) -> Candidate | None:
     named, owner_id = accounts.by_login(tx, username), keys.owner(tx, key.fingerprint)
     if owner_id and named and named.id != owner_id:
         # A locked account's key must not shut out the others who share its machine.
         is_locked = accounts.row_of(tx, owner_id).locked or boards.is_shut_out(tx, owner_id)
-        return None if is_locked else Identity(owner_id, by_key=True, called_as=named.handle)
+        return None if is_locked else Candidate(owner_id, by_key=True, called_as=named.handle)
     if owner_id:
-        return Identity(owner_id, by_key=True)
+        return Candidate(owner_id, by_key=True)
     if not named:
-        return Identity(new_key=key, by_key=True) if _tag_in(username) is None else None
+        return Candidate(new_key=key, by_key=True) if _tag_in(username) is None else None
     if pending_keys.opens(tx, named.id, key):
-        return Identity(named.id, by_key=True, pending_key=key)
+        return Candidate(named.id, by_key=True, pending_key=key)
     return None  # which makes the client go on to its next key

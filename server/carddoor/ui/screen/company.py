@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from prompt_toolkit.key_binding import KeyPress
 
 from carddoor.app.requests import CardOf, Invitation
+from carddoor.domain.play.watching import WatchedTable
 from carddoor.domain.presence.nodes import OnNode
-from carddoor.domain.presence.watching import WatchedTable
 from carddoor.sdk.look import Look
 from carddoor.sdk.spec import spec_of
 from carddoor.sdk.view import Scene
@@ -16,7 +16,7 @@ from carddoor.terminal.screen import on
 from carddoor.ui.screen.choices import ListPage, Row
 from carddoor.ui.screen.onlooker import Onlooker
 from carddoor.ui.screen.page import Display
-from carddoor.ui.screen.parts.side import Block, Line
+from carddoor.ui.screen.parts.side import Block, PanelLine
 
 
 class WhoPage(ListPage[OnNode | Invitation | CardOf | bool]):
@@ -89,11 +89,11 @@ class WatchPage(Onlooker[None]):
         return self._scene
 
     def blocks(self, look: Look) -> tuple[Block, ...]:
-        lines = [Line(self._caller.user), Line(self._caller.doing, tone="muted")]
+        lines = [PanelLine(self._caller.user), PanelLine(self._caller.doing, tone="muted")]
         if self.view:
             lines += (
-                Line("Score", f"{self._scene.position.score:,}", "accent"),
-                Line("Moves", str(len(self._scene.moves))),
+                PanelLine("Score", f"{self._scene.position.score:,}", "accent"),
+                PanelLine("Moves", str(len(self._scene.moves))),
             )
         return (Block("Watching", tuple(lines)),)
 

@@ -11,6 +11,7 @@ from prompt_toolkit.keys import Keys
 
 from carddoor.app.session import Session
 from carddoor.errors import Refusal
+from carddoor.features.talk.talk_block import talk_block
 from carddoor.sdk import Effect, widgets
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import NOTE_ROWS, Hint, Note, Tone
@@ -21,7 +22,6 @@ from carddoor.terminal.stage import Stage
 from carddoor.ui.screen.parts import side
 from carddoor.ui.screen.parts.scenery import scenery
 from carddoor.ui.screen.parts.side import Block
-from carddoor.ui.screen.parts.talk_block import talk_block
 from carddoor.ui.screen.themes import Taste, look_for
 
 Result = TypeVar("Result")

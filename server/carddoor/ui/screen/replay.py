@@ -12,7 +12,7 @@ from carddoor.sdk.widgets import BACK, Hint, Note
 from carddoor.terminal.screen import on
 from carddoor.ui.screen.onlooker import Onlooker
 from carddoor.ui.screen.page import Display
-from carddoor.ui.screen.parts.side import Block, Line
+from carddoor.ui.screen.parts.side import Block, PanelLine
 
 _FAR = 10_000
 STEPS: dict[str, int] = {" ": 1, Keys.Enter: 1, Keys.Left: -1, Keys.Right: 1}
@@ -70,7 +70,7 @@ class ReplayPage(Onlooker[Literal["review", "share", "practise"] | None]):
         replay, rows = self._replay, look.side.rows - 3
         first = max(0, min(self._at - rows // 2, len(replay.moves) - rows))
         lines = (
-            Line(
+            PanelLine(
                 f"{at + 1:>3} {replay.game.narrator.name(replay.positions[at], move)}",
                 f"{replay.positions[at + 1].score:,}",
                 "accent" if at == self._at else "plain" if at < self._at else "muted",

@@ -12,7 +12,7 @@ from carddoor.app.requests import CardOf, ScoreQuery, ScoreRow, ScoreTable, Tabl
 from carddoor.domain.clock import DAY, month_of
 from carddoor.plaintext import width
 from carddoor.reports import columns
-from carddoor.reports.sheet import Line, Sheet
+from carddoor.reports.sheet import Sheet, SheetLine
 from carddoor.reports.sheets import BY_DAY, BY_MONTH
 from carddoor.sdk import widgets
 from carddoor.sdk.look import Look
@@ -138,7 +138,7 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | CardOf | Literal["calendar"] | Non
         def text_of(row: tuple[str, ...]) -> str:
             return f" {'  '.join(columns.fitted(sheet, row, sizes))} "
 
-        def drawn(at: int, line: Line, index: int | None) -> Patch:
+        def drawn(at: int, line: SheetLine, index: int | None) -> Patch:
             is_own = line.standing.account_id == self.session.account_id
             ink = (
                 (look.felt if look.cards.deep else look.bar).text

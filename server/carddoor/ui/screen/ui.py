@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from datetime import date
 from functools import partial
 
-from carddoor.app.duels.match import Match
 from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI, ScoresUI, TableUI, WallUI
@@ -26,12 +25,14 @@ from carddoor.app.requests import (
 from carddoor.app.session import Session
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.scores.player_card import PlayerCard
-from carddoor.domain.social.lines import Line
+from carddoor.features.matches.following import FollowedMatch
+from carddoor.features.talk import screen
+from carddoor.features.talk.lines import TalkLine
 from carddoor.sdk import AnySpec
 from carddoor.sdk.widgets import Note
 from carddoor.terminal.cells import Cells
 from carddoor.terminal.stage import Stage
-from carddoor.ui.screen import art, calendar, menu, prompt, talk
+from carddoor.ui.screen import art, calendar, menu, prompt
 from carddoor.ui.screen.article import ArticlePage
 from carddoor.ui.screen.choices import MenuPage
 from carddoor.ui.screen.clipping import ClippingPage
@@ -52,7 +53,7 @@ def screen_ui(session: Session) -> Iterator[UI]:
         before, session.on_change = session.on_change, stage.invalidate
         try:
             display = Display(session, stage)
-            with session.chat.heard_by(partial(talk.show_line, display)):
+            with session.chat.heard_by(partial(screen.show_line, display)):
                 yield ScreenUI(display)
             if display.next_note:  # no page is left to show it
                 session.parting = display.next_note.text
@@ -83,7 +84,7 @@ class ScreenUI(UI):
     async def main_menu(self, choices: Sequence[Choice]) -> Choice | None:
         if self._banner is None:
             self._banner = await art.banner(self._display, "MAIN", menu.BANNER_ROWS)
-        return await menu.MainMenu(self._display, choices, self._banner).show()
+        return await menu.SpokenMenu(self._display, choices, self._banner).show()
 
     async def choose(self, menu: Menu, last: Choice | None = None) -> Choice | None:
         return await MenuPage(self._display, menu, last).show()
@@ -119,11 +120,11 @@ class ScreenUI(UI):
     async def replay(self, request: Replay) -> bool:
         return await ReplayPage(self._display, request).go_over()
 
-    def wall(self, lines: Sequence[Line]) -> WallUI:
-        return talk.WallPage(self._display, lines)
+    def wall(self, lines: Sequence[TalkLine]) -> WallUI:
+        return screen.WallPage(self._display, lines)
 
     async def ask_line(self, handles: Sequence[str]) -> str | None:
-        return await talk.LinePage(self._display).next_line(handles)
+        return await screen.LinePage(self._display).next_line(handles)
 
     async def who(self, callers: Sequence[OnNode]) -> OnNode | Invitation | CardOf | bool:
         return await WhoPage(self._display, callers).show() or False
@@ -131,11 +132,11 @@ class ScreenUI(UI):
     async def watch(self, caller: OnNode) -> None:
         await WatchPage(self._display, caller).show()
 
-    async def count_in(self, match: Match) -> None:
+    async def count_in(self, match: FollowedMatch) -> None:
         await CountIn(self._display, match).show()
 
     async def duel(
-        self, match: Match, choices: Sequence[Choice], notes: Sequence[str]
+        self, match: FollowedMatch, choices: Sequence[Choice], notes: Sequence[str]
     ) -> Choice | None:
         return await Scoreboard(self._display, match, choices, notes).show()
 

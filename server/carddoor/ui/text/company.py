@@ -6,8 +6,8 @@ from functools import reduce
 from carddoor.app import remarks
 from carddoor.app.requests import CardOf, Invitation
 from carddoor.domain.play.records import Record
+from carddoor.domain.play.watching import WatchedTable
 from carddoor.domain.presence.nodes import OnNode
-from carddoor.domain.presence.watching import WatchedTable
 from carddoor.games.rules import AnyPlay, Ending, Play
 from carddoor.sdk import words
 from carddoor.sdk.spec import spec_of

@@ -4,18 +4,18 @@ import asyncio
 from collections.abc import Iterator, Sequence
 
 from carddoor.app.duels import remarks
-from carddoor.app.duels.match import Match
 from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.remarks import duration
 from carddoor.app.requests import Aside, Choice, Comparison, Wish
-from carddoor.domain.duels.duel import DEALS
-from carddoor.domain.matches.match import State
+from carddoor.features.matches.duels.duel import DEALS
+from carddoor.features.matches.following import FollowedMatch
+from carddoor.features.matches.match import State
 from carddoor.games.rules import AnyPlay, Ending, Move
 from carddoor.sdk import words
 from carddoor.terminal.connection import HANG_UP_KEYS
 from carddoor.ui.text import narration
 from carddoor.ui.text.dialogue import LEAVE, Dialogue, listed, spoken
-from carddoor.ui.text.table import Table
+from carddoor.ui.text.table import SpokenTable
 
 _LAST_MINUTE = 60
 _COMPARING = (
@@ -27,7 +27,7 @@ _COMPARING = (
 class Commentary:
     """Each result is said once, and at once. Running scores are rationed, for whoever listens."""
 
-    def __init__(self, dialogue: Dialogue, match: Match) -> None:
+    def __init__(self, dialogue: Dialogue, match: FollowedMatch) -> None:
         self._dialogue, self.match = dialogue, match
         self._told: set[str] = set()
         self._running: dict[int, str] = {}  # by side
@@ -74,7 +74,7 @@ class Commentary:
         return [side for side in (self.match.near, self.match.far) if side != self.match.side]
 
 
-class DuelTable(Table):
+class DuelTable(SpokenTable):
     _seat: DuelSeat
 
     def __init__(self, dialogue: Dialogue, seat: DuelSeat, commentary: Commentary) -> None:
@@ -133,7 +133,7 @@ class DuelTable(Table):
             self._say("One minute left.")
 
 
-async def count_in(dialogue: Dialogue, match: Match) -> None:
+async def count_in(dialogue: Dialogue, match: FollowedMatch) -> None:
     """It reads no line, and never ends by itself."""
     duel, connection = match.duel, dialogue.session.connection
     dialogue.say(f"{duel.game_title} against {duel.seats[match.far].name}. {remarks.terms(duel)}.")

@@ -12,7 +12,7 @@ _ALIASES = {"v": "s", "?": "h", "help": "h"}
 _FOR_PLAYERS = ("D", "M", "G")  # a guest is spared hearing of them
 
 
-class MainMenu:
+class SpokenMenu:
     def __init__(self, dialogue: Dialogue) -> None:
         self._dialogue, self._session = dialogue, dialogue.session
         self._read_to: str | None = None  # it is read again to a guest who joins

@@ -3,8 +3,8 @@
 from carddoor.app import remarks
 from carddoor.app.play.seat import Seat
 from carddoor.app.requests import Aside, Leaving, Wish
-from carddoor.domain.social.addressing import SLASHES
 from carddoor.errors import Refusal
+from carddoor.features.talk.addressing import SLASHES
 from carddoor.games.rules import AnyPlay, Move
 from carddoor.sdk import words
 from carddoor.store.schema import Mode
@@ -18,7 +18,7 @@ _AFTERWARDS = _ALWAYS | {"g": Wish.REVIEW, "c": Wish.SHARE}
 _LEAVING = {"": Leaving.GO, "e": Leaving.END, "r": Leaving.STAY, "esc": Leaving.STAY}
 
 
-class Table:
+class SpokenTable:
     def __init__(self, dialogue: Dialogue, seat: Seat) -> None:
         self._dialogue, self._session, self._seat = dialogue, dialogue.session, seat
         self._game, self._narrator, self._say = seat.game, seat.game.narrator, dialogue.say

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from datetime import date
 from functools import partial
 
-from carddoor.app.duels.match import Match
 from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI, ScoresUI, TableUI, WallUI
@@ -27,15 +26,16 @@ from carddoor.app.session import Session
 from carddoor.domain.accounts import handles
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.scores.player_card import PlayerCard
-from carddoor.domain.social.lines import Line
+from carddoor.features.matches.following import FollowedMatch
+from carddoor.features.talk.lines import TalkLine
+from carddoor.features.talk.text import Wall, ask_line, tell
 from carddoor.sdk import AnySpec, words
 from carddoor.terminal.console import Console
 from carddoor.ui.text import company, duels, player_card, replay
 from carddoor.ui.text.dialogue import BACK, Dialogue, listed, spoken
-from carddoor.ui.text.menu import MainMenu
+from carddoor.ui.text.menu import SpokenMenu
 from carddoor.ui.text.scores import Scores
-from carddoor.ui.text.table import Table
-from carddoor.ui.text.wall import Wall, ask_line, tell
+from carddoor.ui.text.table import SpokenTable
 
 
 @contextmanager
@@ -51,7 +51,7 @@ class TextUI(UI):
 
     def __init__(self, dialogue: Dialogue) -> None:
         super().__init__(dialogue.session)
-        self._dialogue, self._main_menu = dialogue, MainMenu(dialogue)
+        self._dialogue, self._main_menu = dialogue, SpokenMenu(dialogue)
         self._read_out: dict[str, list[str]] = {}  # by prompt: what a menu that repeats last said
         self._warned_of_echo = False
         self._commentary: duels.Commentary | None = None
@@ -146,7 +146,7 @@ class TextUI(UI):
         table = (
             duels.DuelTable(self._dialogue, seat, self._commentary_on(seat.match))
             if isinstance(seat, DuelSeat)
-            else Table(self._dialogue, seat)
+            else SpokenTable(self._dialogue, seat)
         )
         table.describe_game()
         with self._dialogue.listening(table.tell_of_loss):
@@ -159,7 +159,7 @@ class TextUI(UI):
     async def replay(self, request: Replay) -> bool:
         return await replay.go_over(self._dialogue, request)
 
-    def wall(self, lines: Sequence[Line]) -> WallUI:
+    def wall(self, lines: Sequence[TalkLine]) -> WallUI:
         return Wall(self._dialogue, lines)
 
     async def ask_line(self, handles: Sequence[str]) -> str | None:
@@ -171,18 +171,18 @@ class TextUI(UI):
     async def watch(self, caller: OnNode) -> None:
         await company.watch(self._dialogue, caller)
 
-    async def count_in(self, match: Match) -> None:
+    async def count_in(self, match: FollowedMatch) -> None:
         await duels.count_in(self._dialogue, match)
 
     async def duel(
-        self, match: Match, choices: Sequence[Choice], notes: Sequence[str]
+        self, match: FollowedMatch, choices: Sequence[Choice], notes: Sequence[str]
     ) -> Choice | None:
         return await duels.scoreboard(self._dialogue, self._commentary_on(match), choices, notes)
 
     async def compare(self, both: Comparison) -> bool:
         return await duels.compare(self._dialogue, both)
 
-    def _commentary_on(self, match: Match) -> duels.Commentary:
+    def _commentary_on(self, match: FollowedMatch) -> duels.Commentary:
         """One serves a whole duel, so that nothing is said twice."""
         if not (self._commentary and self._commentary.match is match):
             self._commentary = duels.Commentary(self._dialogue, match)

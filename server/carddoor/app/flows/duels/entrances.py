@@ -4,10 +4,10 @@ from carddoor.app.flows.duels import playing, starting
 from carddoor.app.flows.menus import browse, game_choices, giving
 from carddoor.app.port import UI
 from carddoor.app.requests import Menu
-from carddoor.domain.duels import lists, offers
-from carddoor.domain.duels.duel import Duel
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.errors import Refusal
+from carddoor.features.matches.duels import lists, offers
+from carddoor.features.matches.duels.duel import Duel
 from carddoor.sdk import AnySpec
 
 

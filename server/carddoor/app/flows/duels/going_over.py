@@ -6,9 +6,9 @@ from carddoor.app.duels.remarks import capital
 from carddoor.app.flows import dealing
 from carddoor.app.flows.replays import Retry
 from carddoor.app.port import UI
-from carddoor.app.requests import Comparison, Line
-from carddoor.domain.duels.duel import Duel
+from carddoor.app.requests import Comparison, PlayedDeal
 from carddoor.domain.play import records
+from carddoor.features.matches.duels.duel import Duel
 from carddoor.games.rules import AnyPlay
 from carddoor.sdk.spec import spec_of
 
@@ -28,7 +28,7 @@ async def side_by_side(ui: UI, duel: Duel, near: int, deal: int) -> None:
         await dealing.retry(ui, Retry(spec_of(opening), opening.deal))
 
 
-def _line(name: str, play: AnyPlay) -> Line:
+def _line(name: str, play: AnyPlay) -> PlayedDeal:
     start = play.game.start(play.deal)
     positions = accumulate(play.moves, lambda at, move: at.after(move), initial=start)
-    return Line(capital(name), play.moves, list(positions))
+    return PlayedDeal(capital(name), play.moves, list(positions))

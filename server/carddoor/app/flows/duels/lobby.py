@@ -6,7 +6,6 @@ from functools import partial
 from typing import NamedTuple
 
 from carddoor.app.duels import remarks
-from carddoor.app.duels.match import cut_short
 from carddoor.app.flows import dealing, scores
 from carddoor.app.flows.duels import playing, starting
 from carddoor.app.flows.menus import browse, carry_out, giving
@@ -14,14 +13,15 @@ from carddoor.app.port import UI
 from carddoor.app.remarks import short_date
 from carddoor.app.requests import Choice, Menu, Question
 from carddoor.app.session import Session
-from carddoor.domain.duels import lists, offers, ratings
-from carddoor.domain.duels.duel import CHALLENGER, OPPONENT, Duel
-from carddoor.domain.matches.advancing import LOBBY
-from carddoor.domain.matches.match import State
 from carddoor.domain.play.seating import Holder
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
+from carddoor.features.matches.advancing import LOBBY
+from carddoor.features.matches.duels import lists, offers, ratings
+from carddoor.features.matches.duels.duel import CHALLENGER, OPPONENT, Duel
+from carddoor.features.matches.following import cut_short
+from carddoor.features.matches.match import State
 
 _MOST_SHOWN = 4  # the rest are under O and M
 _ABOUT = "Two sides play the same three deals. It costs none of your games."

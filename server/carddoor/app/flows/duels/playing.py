@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 
 from carddoor.app.duels import house, remarks
-from carddoor.app.duels.match import Match, alongside
 from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.flows import dealing, table
 from carddoor.app.flows.duels import going_over, starting
@@ -15,12 +14,13 @@ from carddoor.app.flows.replays import Retry
 from carddoor.app.flows.room import badges
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Wish
-from carddoor.domain.duels import lists, offers, ratings
-from carddoor.domain.duels.duel import DEALS, OPPONENT, Duel
-from carddoor.domain.matches.match import State
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
+from carddoor.features.matches.duels import lists, offers, ratings
+from carddoor.features.matches.duels.duel import DEALS, OPPONENT, Duel
+from carddoor.features.matches.following import FollowedMatch, alongside
+from carddoor.features.matches.match import State
 from carddoor.store.schema import Mode
 
 
@@ -28,7 +28,7 @@ async def play(ui: UI, duel: Duel | None) -> None:
     """And then any that it leads to."""
     while duel:
         with (
-            Match(ui.session, duel) as match,
+            FollowedMatch(ui.session, duel) as match,
             alongside(house.play(match)),
             ui.session.doing(f"At a {duel.game_title} duel"),
         ):
@@ -36,11 +36,11 @@ async def play(ui: UI, duel: Duel | None) -> None:
 
 
 async def watch(ui: UI, duel: Duel) -> None:
-    with Match(ui.session, duel) as match, ui.session.doing("Watching a duel"):
+    with FollowedMatch(ui.session, duel) as match, ui.session.doing("Watching a duel"):
         await ui.duel(match, (), ())
 
 
-async def _attend(ui: UI, match: Match) -> Duel | None:
+async def _attend(ui: UI, match: FollowedMatch) -> Duel | None:
     was_open = match.duel.is_open
     if match.duel.live and match.duel.state is State.WAITING:
         instead = await _wait(ui, match)
@@ -56,7 +56,7 @@ async def _attend(ui: UI, match: Match) -> Duel | None:
     return await _afterwards(ui, match, was_open)
 
 
-async def _wait(ui: UI, match: Match) -> Duel | None:
+async def _wait(ui: UI, match: FollowedMatch) -> Duel | None:
     """Until it is taken up, or the caller would rather have the duel that this returns."""
     session, invited = ui.session, match.duel.seats[OPPONENT]
     game = session.settings.offered(match.duel.game)
@@ -105,14 +105,14 @@ async def _play_deal(ui: UI, seat: DuelSeat) -> bool:
     return True
 
 
-async def _let_house_finish(match: Match) -> None:
+async def _let_house_finish(match: FollowedMatch) -> None:
     if match.duel.house and not match.awaits_us:
         with suppress(TimeoutError):
             async with asyncio.timeout(match.session.services.limits.house_wait):
                 await match.reached(lambda: not match.duel.is_open)
 
 
-async def _afterwards(ui: UI, match: Match, was_open: bool) -> Duel | None:
+async def _afterwards(ui: UI, match: FollowedMatch, was_open: bool) -> Duel | None:
     """The scoreboard, which follows the other side to the end."""
     while True:
         shown, choice = match.duel, None
@@ -127,11 +127,11 @@ async def _afterwards(ui: UI, match: Match, was_open: bool) -> Duel | None:
             return onward
 
 
-def _has_moved_on(match: Match, shown: Duel) -> bool:
+def _has_moved_on(match: FollowedMatch, shown: Duel) -> bool:
     return (match.duel.state, match.duel.takers) != (shown.state, shown.takers)
 
 
-def _choices(ui: UI, match: Match) -> Sequence[Choice]:
+def _choices(ui: UI, match: FollowedMatch) -> Sequence[Choice]:
     session, duel = ui.session, match.duel
     other_id = duel.seats[match.far].account_id
 

@@ -9,9 +9,9 @@ from carddoor.app.port import UI
 from carddoor.app.requests import Action, Choice, Menu
 from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
-from carddoor.domain.duels import lists, offers
-from carddoor.domain.duels.duel import DEALS, Duel
 from carddoor.errors import Refusal
+from carddoor.features.matches.duels import lists, offers
+from carddoor.features.matches.duels.duel import DEALS, Duel
 from carddoor.plaintext import printable
 from carddoor.sdk import AnySpec, Deal
 

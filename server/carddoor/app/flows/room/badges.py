@@ -4,15 +4,15 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from carddoor.app.flows.room import talk
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI
 from carddoor.app.session import Session
-from carddoor.domain.badges import earned, tally
-from carddoor.domain.badges.earned import Earned
-from carddoor.domain.badges.tally import Tally
 from carddoor.domain.scores import player_card
 from carddoor.errors import Refusal
+from carddoor.features.badges import earned, tally
+from carddoor.features.badges.earned import Earned
+from carddoor.features.badges.tally import BadgeCount
+from carddoor.features.talk import flows
 from carddoor.sdk import AnySpec, words
 
 _counting: set[asyncio.Task[None]] = set()  # the loop itself keeps no hold on a task
@@ -26,7 +26,7 @@ async def show_card(ui: UI, account_id: int | None, game: AnySpec | None = None)
     card = await session.db.read(player_card.of_player, account_id)
     may_write = session.account_id not in (None, account_id) and session.settings.wall.enabled
     if await ui.player_card(card, game or session.last_game, may_write):
-        await talk.write_to(ui, card.user)
+        await flows.write_to(ui, card.user)
 
 
 async def after_game(ui: UI, seat: Seat) -> None:
@@ -64,7 +64,7 @@ async def _tell(
             await asyncio.wait([task], timeout=session.services.limits.save_wait)
 
 
-async def _counted(session: Session, account_id: int) -> Tally:
+async def _counted(session: Session, account_id: int) -> BadgeCount:
     while not (counted := await session.db.read(tally.if_near, account_id)):
         await session.db.write_with_moves(tally.catch_up, account_id)
     return counted

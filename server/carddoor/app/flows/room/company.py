@@ -6,8 +6,8 @@ from carddoor.app.port import UI
 from carddoor.app.requests import CardOf, Invitation
 from carddoor.domain.presence import nodes
 from carddoor.domain.presence.nodes import OnNode
-from carddoor.domain.social.ignoring import ignored_by
 from carddoor.errors import Refusal
+from carddoor.features.talk.ignoring import ignored_by
 
 
 async def who_is_on(ui: UI) -> None:

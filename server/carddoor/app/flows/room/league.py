@@ -1,20 +1,20 @@
 """Where there are member boards: the ways between their league, their tables and everybody's."""
 
-from carddoor.app.requests import ScoreQuery, ScoreRow, Turn
+from carddoor.app.requests import OtherTable, ScoreQuery, ScoreRow
 from carddoor.domain.accounts import boards
 from carddoor.domain.transaction import Transaction
 
 
-def turns(tx: Transaction, query: ScoreQuery, viewer_id: int | None) -> dict[str, Turn]:
+def turns(tx: Transaction, query: ScoreQuery, viewer_id: int | None) -> dict[str, OtherTable]:
     found = {}
     of_players = query._replace(kind="top-ten") if query.kind in ("league", "own") else query
     if query.kind != "league" and boards.members(tx):
         whole = query._replace(kind="league", board=None)
-        found["b"] = Turn("boards", "the league of boards", whole)
+        found["b"] = OtherTable("boards", "the league of boards", whole)
     if query.board:
-        found["o"] = Turn("all", "every board's players", of_players._replace(board=None))
+        found["o"] = OtherTable("all", "every board's players", of_players._replace(board=None))
     elif own := boards.of_account(tx, viewer_id):
-        found["o"] = Turn("ours", "our board only", of_players._replace(board=own))
+        found["o"] = OtherTable("ours", "our board only", of_players._replace(board=own))
     return found
 
 

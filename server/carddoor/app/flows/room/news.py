@@ -6,15 +6,16 @@ from functools import partial
 
 from carddoor.app import remarks
 from carddoor.app.flows.menus import browse
-from carddoor.app.flows.room import badges, talk
+from carddoor.app.flows.room import badges
 from carddoor.app.port import UI
 from carddoor.app.requests import Article, Choice, Menu
 from carddoor.app.session import Session
-from carddoor.domain.play import overview
-from carddoor.domain.social import messages, news
-from carddoor.domain.social.news import LastCall
+from carddoor.domain.scores import overview
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
+from carddoor.features.company import news
+from carddoor.features.company.news import LastCall
+from carddoor.features.talk import flows, messages
 from carddoor.plaintext import plural
 
 TITLE = "Since your last call"
@@ -57,7 +58,7 @@ async def on_leaving(session: Session) -> None:
 
 async def _messages(session: Session) -> list[str]:
     """All that have come for them on this call, since one that was only a banner is soon gone."""
-    await talk.collect_messages(session)
+    await flows.collect_messages(session)
     theirs = session.chat.among((), session.preferences)
     received = [each for each in theirs if each.account_id != session.account_id]
     return [f"{each.user} wrote to you: {each.text}" for each in received]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from carddoor.errors import Refusal
-from carddoor.transports.door.dropfile.lines import NOWHERE, Layout, Lines
+from carddoor.transports.door.dropfile.lines import NOWHERE, LineLayout, Lines
 from carddoor.transports.door.dropfile.values import (
     DEADLINE,
     DESCRIPTOR,
@@ -23,7 +23,7 @@ _SOCKET_PORT = re.compile(r"COM0:SOCKET([0-9]+)", re.IGNORECASE)
 _YES_OR_NO = ansi_words("Y", "N")
 
 
-def _door_sys_dialect(lines: Lines, layout: Layout) -> Layout:
+def _door_sys_dialect(lines: Lines, layout: LineLayout) -> LineLayout:
     # A long file is never DoorWay's. Read as one, its port or speed would be everybody's name.
     if not _PORT.fullmatch(lines[1]) and not any(lines[n] for n in range(20, 32)):
         return DOORWAY
@@ -47,7 +47,7 @@ def _door_sys_socket(lines: Lines) -> int | None:
     return integer(match[1]) if match else None
 
 
-def _door32_dialect(lines: Lines, layout: Layout) -> Layout:
+def _door32_dialect(lines: Lines, layout: LineLayout) -> LineLayout:
     from_wwiv = lines[4].upper().startswith("WWIV ")
     return replace(layout, time={9: SECONDS}) if from_wwiv else layout
 
@@ -56,7 +56,7 @@ def _door32_socket(lines: Lines) -> int | None:
     return integer(lines[2]) if integer(lines[1]) == 2 else None
 
 
-def _dorinfo_dialect(lines: Lines, layout: Layout) -> Layout:
+def _dorinfo_dialect(lines: Lines, layout: LineLayout) -> LineLayout:
     """ENiGMA writes the first word of a user name as both first and last name.
 
     Somebody may really be called Bo Bo, so it takes a second sign: ENiGMA does the same to the
@@ -66,7 +66,7 @@ def _dorinfo_dialect(lines: Lines, layout: Layout) -> Layout:
     return replace(layout, alters_names=is_enigmas and lines[7] == lines[8])
 
 
-def _bbsdev_dialect(lines: Lines, layout: Layout) -> Layout:
+def _bbsdev_dialect(lines: Lines, layout: LineLayout) -> LineLayout:
     if not re.fullmatch(r"1(\.[0-9]+)?", lines[1]):
         raise lines.refusal(1, "should hold version 1.x, the only one known")
     return layout
@@ -81,7 +81,7 @@ def _bbsdev_socket(lines: Lines) -> int | None:
     return lines.read(3, DESCRIPTOR)
 
 
-BBSDEV = Layout(
+BBSDEV = LineLayout(
     length=19,
     alias=4,
     user_key=5,
@@ -95,7 +95,7 @@ BBSDEV = Layout(
     socket=_bbsdev_socket,
     dialect=_bbsdev_dialect,
 )
-CALLINFO = Layout(
+CALLINFO = LineLayout(
     length=31,
     name=(1,),
     user_number=8,
@@ -104,7 +104,7 @@ CALLINFO = Layout(
     node=35,
     rows=23,
 )
-CHAIN = Layout(
+CHAIN = LineLayout(
     length=30,
     name=(3,),
     alias=2,
@@ -115,7 +115,7 @@ CHAIN = Layout(
     rows=10,
     speed=20,
 )
-DOOR32 = Layout(
+DOOR32 = LineLayout(
     length=11,
     name=(6,),
     alias=7,
@@ -127,7 +127,7 @@ DOOR32 = Layout(
     socket=_door32_socket,
     dialect=_door32_dialect,
 )
-DOOR_SYS = Layout(
+DOOR_SYS = LineLayout(
     length=31,
     name=(10,),
     alias=36,
@@ -140,9 +140,9 @@ DOOR_SYS = Layout(
     socket=_door_sys_socket,
     dialect=_door_sys_dialect,
 )
-DOORWAY = Layout(length=5, name=(1,), time={4: MINUTES}, ansi={5: initial("G")})
+DOORWAY = LineLayout(length=5, name=(1,), time={4: MINUTES}, ansi={5: initial("G")})
 # The x of DORINFOx.DEF is no guide to the node: packages count differently, or always write 1.
-DORINFO = Layout(
+DORINFO = LineLayout(
     length=12,
     name=(7, 8),
     time={12: MINUTES},
@@ -150,7 +150,7 @@ DORINFO = Layout(
     speed=5,
     dialect=_dorinfo_dialect,
 )
-SPITFIRE = Layout(
+SPITFIRE = LineLayout(
     length=32,
     name=(2,),
     user_number=1,
@@ -158,7 +158,7 @@ SPITFIRE = Layout(
     ansi={10: ansi_words("TRUE", "FALSE")},
     node=24,
 )
-TRIBBS = Layout(
+TRIBBS = LineLayout(
     length=18,  # the alias, on the last line, may be missing
     name=(2,),
     alias=19,
@@ -172,7 +172,7 @@ _CUSTOM_TIMES = {"hoursleft": HOURS, "minutesleft": MINUTES, "secondsleft": SECO
 _CUSTOM_ANSI = {"ansi": initial("1TYG"), "avatar": initial("1TY"), "rip": initial("1TY")}
 
 
-def custom_layout(keywords: Sequence[str]) -> Layout:
+def custom_layout(keywords: Sequence[str]) -> LineLayout:
     """From OpenDoors' CustomFileLine keywords, one for each line. Most mean nothing to a game."""
     line = {keyword.lower(): number for number, keyword in enumerate(keywords, start=1)}
     parts = ["username"] if "username" in line else ["userfirstname", "userlastname"]
@@ -182,7 +182,7 @@ def custom_layout(keywords: Sequence[str]) -> Layout:
             "[door] custom_file_lines must include UserName, UserFirstName, UserLastName or Alias."
         )
     may_be_missing = ("ignore", "alias")
-    return Layout(
+    return LineLayout(
         length=max((line[word] for word in line if word not in may_be_missing), default=1),
         name=name,
         alias=line.get("alias", NOWHERE),

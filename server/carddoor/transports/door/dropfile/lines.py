@@ -57,7 +57,7 @@ class Lines:
 
 
 @dataclass(frozen=True)
-class Layout:
+class LineLayout:
     """Line numbers. A file with fewer than `length` lines was cut short, perhaps mid-number."""
 
     length: int
@@ -76,10 +76,10 @@ class Layout:
     alters_names: bool = False
     socket: Callable[[Lines], int | None] = lambda lines: None
     # For a file name that stands for several layouts: picks the one that these lines follow.
-    dialect: Callable[[Lines, "Layout"], "Layout"] = lambda lines, layout: layout
+    dialect: Callable[[Lines, "LineLayout"], "LineLayout"] = lambda lines, layout: layout
 
 
-def read_lines(path: Path, data: bytes, layout: Layout, now: datetime) -> Facts:
+def read_lines(path: Path, data: bytes, layout: LineLayout, now: datetime) -> Facts:
     lines = Lines(path, data, layout.encoding)
     layout = layout.dialect(lines, layout)
     if len(lines) < layout.length:

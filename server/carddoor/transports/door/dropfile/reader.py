@@ -10,10 +10,10 @@ from pathlib import Path
 from carddoor.transports.door.dropfile import files, layouts
 from carddoor.transports.door.dropfile.caller import DropFile, Facts, describe
 from carddoor.transports.door.dropfile.files import refusal
-from carddoor.transports.door.dropfile.lines import Layout, read_lines
+from carddoor.transports.door.dropfile.lines import LineLayout, read_lines
 from carddoor.transports.door.dropfile.records import read_exitinfo, read_pcboard
 
-Format = Layout | Callable[[Path, bytes], Facts]
+Format = LineLayout | Callable[[Path, bytes], Facts]
 
 DORINFO = "DORINFO1.DEF"
 EXITINFO = "EXITINFO.BBS"
@@ -87,7 +87,7 @@ class _Reader:
     def _in_utf8(self, path: Path) -> bool:
         """Whether a format that is CP437 by custom is UTF-8 here, by the setting or by its mark."""
         form = self._formats[self._format_of(path)]
-        if isinstance(form, Layout) and form.encoding != "cp437":
+        if isinstance(form, LineLayout) and form.encoding != "cp437":
             return False
         return self._charset == "utf8" or files.contents(path).startswith(codecs.BOM_UTF8)
 
@@ -103,7 +103,7 @@ class _Reader:
     def _facts(self, path: Path) -> Facts:
         form = self._formats[self._format_of(path)]
         data = files.contents(path)
-        if isinstance(form, Layout):
+        if isinstance(form, LineLayout):
             return read_lines(path, data, form, self._now)
         facts = form(path, data)
         return self._with_dorinfo(path, facts) if form is read_exitinfo else facts

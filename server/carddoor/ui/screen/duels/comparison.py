@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from prompt_toolkit.key_binding import KeyPress
 
-from carddoor.app.requests import Comparison, Line
+from carddoor.app.requests import Comparison, PlayedDeal
 from carddoor.plaintext import printable
 from carddoor.reports.columns import shorten
 from carddoor.sdk import Scene, widgets
@@ -85,7 +85,7 @@ class ComparisonPage(Page[bool]):
         steps = " · ".join(map(self._step_of, both.lines))
         return (self.note or Note(f"{lead} {steps}".strip(), "heading" if is_parting else "band"),)
 
-    def _step_of(self, line: Line) -> str:
+    def _step_of(self, line: PlayedDeal) -> str:
         name, position = shorten(line.name, 20), line.position(self._at)
         if self._at >= len(line.moves):
             return f"{name}: ended on {position.score:,}"

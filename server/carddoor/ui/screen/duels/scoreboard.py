@@ -6,9 +6,9 @@ from functools import lru_cache
 from prompt_toolkit.key_binding import KeyPress
 
 from carddoor.app.duels import remarks
-from carddoor.app.duels.match import Match
 from carddoor.app.requests import Choice
-from carddoor.domain.duels.duel import DEALS, HALVED
+from carddoor.features.matches.duels.duel import DEALS, HALVED
+from carddoor.features.matches.following import FollowedMatch
 from carddoor.plaintext import printable
 from carddoor.reports.columns import shorten
 from carddoor.sdk import widgets
@@ -44,7 +44,11 @@ class Scoreboard(Page[Choice | None]):
     title = "Duel"
 
     def __init__(
-        self, display: Display, match: Match, choices: Sequence[Choice], notes: Sequence[str]
+        self,
+        display: Display,
+        match: FollowedMatch,
+        choices: Sequence[Choice],
+        notes: Sequence[str],
     ) -> None:
         super().__init__(display)
         self._match, self._remarks = match, notes
@@ -118,7 +122,7 @@ class Scoreboard(Page[Choice | None]):
 class CountIn(Scoreboard):
     """It takes no key: they were meant for whatever the count has interrupted."""
 
-    def __init__(self, display: Display, match: Match) -> None:
+    def __init__(self, display: Display, match: FollowedMatch) -> None:
         super().__init__(display, match, (), ())
         self.hints = ()
 

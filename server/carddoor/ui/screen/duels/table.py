@@ -7,11 +7,11 @@ from prompt_toolkit.key_binding import KeyPress
 
 from carddoor.app import remarks as table_remarks
 from carddoor.app.duels import remarks
-from carddoor.app.duels.match import HURRY
 from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.requests import Aside, Wish
-from carddoor.domain.duels.duel import DEALS, HALVED
-from carddoor.domain.matches.match import State
+from carddoor.features.matches.duels.duel import DEALS, HALVED
+from carddoor.features.matches.following import HURRY
+from carddoor.features.matches.match import State
 from carddoor.games.rules import Ending, Move
 from carddoor.reports.columns import shorten
 from carddoor.sdk import widgets
@@ -19,7 +19,7 @@ from carddoor.sdk.look import Look
 from carddoor.sdk.widgets import Hint, Note
 from carddoor.terminal.cells import Frame, Patch
 from carddoor.ui.screen.page import Display
-from carddoor.ui.screen.parts.side import Block, Line, Tone
+from carddoor.ui.screen.parts.side import Block, PanelLine, Tone
 from carddoor.ui.screen.table import TablePage
 
 
@@ -77,8 +77,8 @@ class DuelTablePage(TablePage):
             return self._in_brief(look) if self.seat.in_play else ()
         deals = (
             *map(self._deal, range(DEALS)),
-            Line(),
-            Line(remarks.terms(match.duel), tone="muted"),
+            PanelLine(),
+            PanelLine(remarks.terms(match.duel), tone="muted"),
         )
         sides = (self._side(side, look.side.columns - 6) for side in (match.far, match.near))
         return (*sides, *self._clock(), Block("Deals", deals))
@@ -110,31 +110,34 @@ class DuelTablePage(TablePage):
                 score=position.score, left=progress(position) if progress else None
             )
         elif match.duel.state is State.WAITING:
-            return Block("Opponent", (Line(remarks.rival(seat), tone="muted"),))
+            return Block("Opponent", (PanelLine(remarks.rival(seat), tone="muted"),))
         elif not match.has_begun(side, seat.number):
-            return Block(title, (Line("Not begun.", tone="muted"),))
+            return Block(title, (PanelLine("Not begun.", tone="muted"),))
         is_mark = turn.ended_at and seat.in_play and not is_own
-        lines = [Line("Score to beat" if is_mark else "Score", f"{turn.score:,}", "accent")]
+        lines = [PanelLine("Score to beat" if is_mark else "Score", f"{turn.score:,}", "accent")]
         if turn.left is not None and self._to_clear:
             cleared = (self._to_clear - turn.left, self._to_clear)
-            lines += [Line("Cards left", str(turn.left)), Line(bar=cleared, tone="accent")]
+            lines += [
+                PanelLine("Cards left", str(turn.left)),
+                PanelLine(bar=cleared, tone="accent"),
+            ]
         return Block(title, tuple(lines))
 
     def _clock(self) -> tuple[Block, ...]:
         if (seconds := self._seconds) is None or not self.seat.in_play:
             return ()
         bar, time = (seconds, 60 * self.seat.game.duel_minutes), remarks.clock(seconds)
-        line = Line(value=time, bar=bar, tone="accent" if seconds <= HURRY else "plain")
+        line = PanelLine(value=time, bar=bar, tone="accent" if seconds <= HURRY else "plain")
         return (Block("Time left", (line,)),)
 
-    def _deal(self, number: int) -> Line:
+    def _deal(self, number: int) -> PanelLine:
         match = self._match
         if (taker := match.duel.takers[number]) is None:
-            return Line(f"{number + 1}", "now" if number == self.seat.number else "-", "muted")
+            return PanelLine(f"{number + 1}", "now" if number == self.seat.number else "-", "muted")
         result = "halved" if taker == HALVED else "won" if taker == match.side else "lost"
         scores = (f"{match.turn(side, number).score:,}" for side in (match.near, match.far))
         tone: Tone = "accent" if taker == match.side else "plain"
-        return Line(f"{number + 1} {result}", "-".join(scores), tone)
+        return PanelLine(f"{number + 1} {result}", "-".join(scores), tone)
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
         if not self.seat.ending:

@@ -13,7 +13,7 @@ from carddoor.terminal.cells import Cells, Patch, cells, pad
 Tone = Literal["plain", "muted", "accent"]
 
 
-class Line(NamedTuple):
+class PanelLine(NamedTuple):
     """With a `value`, one row that has it at the right. Without, as many rows as the text needs."""
 
     text: str = ""
@@ -25,7 +25,7 @@ class Line(NamedTuple):
 
 class Block(NamedTuple):
     title: str
-    lines: tuple[Line, ...]
+    lines: tuple[PanelLine, ...]
     brief: str = ""  # in a window with no panel, this goes on the line above the notes
     latest_last: bool = False  # short of room, it loses its first lines and not its last
 
@@ -61,11 +61,11 @@ def _ground(look: Look) -> Patch:
 
 
 @lru_cache(maxsize=4096)
-def _rows(look: Look, line: Line, columns: int) -> tuple[Cells, ...]:
+def _rows(look: Look, line: PanelLine, columns: int) -> tuple[Cells, ...]:
     return tuple(_set(look, line, columns))
 
 
-def _set(look: Look, line: Line, columns: int) -> Iterator[Cells]:
+def _set(look: Look, line: PanelLine, columns: int) -> Iterator[Cells]:
     pens = look.dark
     ink = {"plain": pens.text, "muted": pens.muted, "accent": pens.accent}[line.tone]
     lead, value = harmless(line.lead), harmless(line.value)

@@ -8,18 +8,18 @@ from typing import NamedTuple, TypeAlias
 
 from carddoor.app.play.seat import Seat
 from carddoor.app.session import Session
-from carddoor.domain.play import daily
 from carddoor.domain.scores import standings
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
+from carddoor.features.daily import daily
 from carddoor.sdk import Area, Tally
 from carddoor.store.schema import Mode
-from carddoor.ui.screen.parts.side import Block, Line
+from carddoor.ui.screen.parts.side import Block, PanelLine
 
 Scores: TypeAlias = tuple[tuple[int, str], ...]  # points and whose, best first
 
 
-class Leaders(NamedTuple):
+class PanelLeaders(NamedTuple):
     day: Scores
     month: Scores
     most: int  # rows that were asked for
@@ -30,7 +30,7 @@ class Standings:
 
     def __init__(self, session: Session, seat: Seat) -> None:
         self._session, self._seat = session, seat
-        self._leaders: Leaders | None = None
+        self._leaders: PanelLeaders | None = None
         self._read_for: object = None
         self._daily: tuple[Block, ...] = ()
         self._reading: asyncio.Task[None] | None = None
@@ -54,10 +54,10 @@ class Standings:
         return _blocks(self._leaders, self._session.name, tally) if self._leaders else self._daily
 
 
-def _read(tx: Transaction, game: str, day: date, most: int) -> Leaders:
+def _read(tx: Transaction, game: str, day: date, most: int) -> PanelLeaders:
     tables = standings.of_day(tx, game, day, most), standings.of_month(tx, game, limit=most)
     of_day, of_month = (tuple((each.points, each.user) for each in table) for table in tables)
-    return Leaders(of_day, of_month, most)
+    return PanelLeaders(of_day, of_month, most)
 
 
 def _read_daily(tx: Transaction, game: str, day: date, most: int, account_id: int) -> Block:
@@ -66,14 +66,16 @@ def _read_daily(tx: Transaction, game: str, day: date, most: int, account_id: in
     if (own := daily.own_line(tx, game, day, account_id)) and own not in rows:
         rows.append(own)
     lines = tuple(
-        Line(f"{row.rank:>2} {row.user}", f"{row.points:,}", "accent" if row == own else "plain")
+        PanelLine(
+            f"{row.rank:>2} {row.user}", f"{row.points:,}", "accent" if row == own else "plain"
+        )
         for row in rows
     )
-    return Block("Daily deal", lines or (Line("Nobody has finished yet.", tone="muted"),))
+    return Block("Daily deal", lines or (PanelLine("Nobody has finished yet.", tone="muted"),))
 
 
 @lru_cache(maxsize=1024)
-def _blocks(leaders: Leaders, name: str, tally: Tally | None) -> tuple[Block, ...]:
+def _blocks(leaders: PanelLeaders, name: str, tally: Tally | None) -> tuple[Block, ...]:
     """A ranked player's own row climbs as they score, with no query."""
     own = tally if tally and tally.rank != "-" else None
     return (
@@ -85,7 +87,7 @@ def _blocks(leaders: Leaders, name: str, tally: Tally | None) -> tuple[Block, ..
     )
 
 
-def _lines(scores: Scores, most: int, name: str, own: int | None) -> tuple[Line, ...]:
+def _lines(scores: Scores, most: int, name: str, own: int | None) -> tuple[PanelLine, ...]:
     rows = list(scores)
     if own is not None:
         rows = [row for row in scores if row[1] != name]
@@ -97,6 +99,6 @@ def _lines(scores: Scores, most: int, name: str, own: int | None) -> tuple[Line,
         known = len(rows) == len(scores) or len(scores) < most or points >= scores[-1][0]
         place = totals.index(points) + 1 if known else ""
         lines.append(
-            Line(f"{place:>2} {user}", f"{points:,}", "accent" if user == name else "plain")
+            PanelLine(f"{place:>2} {user}", f"{points:,}", "accent" if user == name else "plain")
         )
-    return tuple(lines) or (Line("Nobody yet.", tone="muted"),)
+    return tuple(lines) or (PanelLine("Nobody yet.", tone="muted"),)

@@ -1,1 +1,0 @@
-"""Badges. None is awarded: they follow from stored games, duels and standings."""

@@ -1,1 +1,0 @@
-"""Duels: two sides, the same three deals. Where one stands follows from games and dates."""

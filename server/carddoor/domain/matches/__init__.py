@@ -1,1 +1,0 @@
-"""Matches: any number of seats that play the same deals, under the rules of a format."""

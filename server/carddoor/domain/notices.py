@@ -1,0 +1,89 @@
+"""Word for live calls, from any process. Each process reads it once, for all its nodes."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, func, select
+
+from carddoor.domain.transaction import Transaction
+from carddoor.plaintext import harmless
+from carddoor.store.schema import StoredNotice
+from carddoor.store.unread import Unread
+
+LONGEST_MESSAGE = 200
+POSTED = "notices"  # the topic
+
+
+class Kind(StrEnum):
+    MESSAGE = "message"  # from the sysop
+    KICK = "kick"
+    REPLACED = "replaced"  # its caller has called again, so its line is dead
+    TAKEOVER = "takeover"  # another node wants `game_id`
+    CHANGED = "changed"  # an account or the standings: read them again
+    NEWS = "news"  # about `account_id`, for everybody else
+    DUEL = "duel"  # for `account_id`, about a duel of theirs
+    BANS = "bans"
+    RELOAD = "reload"  # for processes, not calls: see reloading.py
+    RELOADED = "reloaded"
+
+
+class Notice(NamedTuple):
+    id: int
+    kind: str
+    text: str
+    call_id: int | None
+    account_id: int | None
+    game_id: int | None
+
+
+_NOTICES = select(*(getattr(StoredNotice, name) for name in Notice._fields)).order_by(
+    StoredNotice.id
+)
+_LATER = StoredNotice.id > bindparam("after")
+_SINCE = _NOTICES.where(_LATER)
+_UNREAD = _NOTICES.where(_LATER | StoredNotice.id.in_(bindparam("awaited", expanding=True)))
+
+
+def post(
+    tx: Transaction,
+    kind: Kind,
+    text: str = "",
+    *,
+    call_id: int | None = None,
+    account_id: int | None = None,
+    game_id: int | None = None,
+) -> int:
+    """For one call, for an account's calls, or with neither for all. Returns its id."""
+    about = {"call_id": call_id, "account_id": account_id, "game_id": game_id}
+    tx.publish(POSTED)
+    return tx.insert(StoredNotice, at=tx.now, kind=kind.value, text=harmless(text), **about)
+
+
+def account_changed(tx: Transaction, account_id: int) -> None:
+    """Its calls read it and its scores again, and end if it is locked or gone."""
+    post(tx, Kind.CHANGED, account_id=account_id)
+
+
+def standings_changed(tx: Transaction, account_id: int | None = None) -> None:
+    """Every call shows ranks and leaders. The player concerned, if any, hears first."""
+    if account_id is not None:
+        account_changed(tx, account_id)
+    post(tx, Kind.CHANGED)
+
+
+def latest_id(tx: Transaction) -> int:
+    return tx.value(select(func.max(StoredNotice.id))) or 0
+
+
+def since(tx: Transaction, after: int, awaited: Collection[int] = ()) -> list[Notice]:
+    """See `Unread` for why the later ones are not enough."""
+    if awaited:
+        return [Notice(*row) for row in tx.rows(_UNREAD, after=after, awaited=list(awaited))]
+    return [Notice(*row) for row in tx.rows(_SINCE, after=after)]
+
+
+def read(tx: Transaction, unread: Unread) -> tuple[list[Notice], Unread]:
+    """Those that have come, and what to ask for next time."""
+    words = since(tx, unread.highest, unread.awaited)
+    return words, unread.without((word.id for word in words), tx.now)

@@ -1,0 +1,95 @@
+"""All that a menu says about one game, read in one go."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from sqlalchemy import bindparam, select
+
+from carddoor.domain.play import allowances, expiry, records, seating
+from carddoor.domain.play.records import Record
+from carddoor.domain.play.seating import Kept
+from carddoor.domain.scores import progress, standings, statistics
+from carddoor.domain.scores.progress import Progress
+from carddoor.domain.scores.standings import Leaders, Standing
+from carddoor.domain.transaction import Transaction
+from carddoor.features.daily import daily
+from carddoor.features.daily.daily import Attempt
+from carddoor.games.catalog import GAMES
+from carddoor.games.rules import Ending
+from carddoor.store.schema import Account, Call, Mode, StoredGame
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    leaders: Leaders  # of the season
+    progress: Progress | None = None  # a guest has none, nor any of the rest
+    kept: tuple[Kept, ...] = ()
+    missed_days: tuple[date, ...] = ()  # those that could be made up now
+    daily: Attempt | None = None
+    streak: int = 0
+    has_played: bool = False  # ever
+    joined_on: date = date.min
+
+    @property
+    def leader(self) -> Standing | None:
+        return next(iter(self.leaders.first), None)
+
+    @property
+    def open_modes(self) -> tuple[Mode, ...]:
+        return tuple(game.mode for game in self.kept)
+
+    @property
+    def missed_since_joining(self) -> tuple[date, ...]:
+        """The earlier ones may be made up too, but nobody is told that they missed them."""
+        return tuple(day for day in self.missed_days if day >= self.joined_on)
+
+
+def of_games(tx: Transaction, account_id: int | None) -> dict[str, Overview]:
+    return {game: of_game(tx, account_id, game) for game in GAMES}
+
+
+def of_game(tx: Transaction, account_id: int | None, game: str) -> Overview:
+    leaders = standings.leaders(tx, game)
+    if account_id is None or not (account := tx.get(Account, account_id)):
+        return Overview(leaders)
+    own, kept = progress.of_player(tx, account_id, game), seating.kept_games(tx, account_id, game)
+    may_make_up = own.allowance.makeups_left and not own.allowance.left
+    return Overview(
+        leaders,
+        own,
+        tuple(sorted(kept, key=lambda each: list(Mode).index(each.mode))),
+        tuple(allowances.missed_days(tx, account_id, game)) if may_make_up else (),
+        daily.attempt(tx, account_id, game),
+        daily.streak(tx, account_id, game),
+        bool(own.played or statistics.last_played(tx, account_id, game)),
+        tx.day_of(account.created_at),
+    )
+
+
+_LAST_CALL = (
+    select(Call.started_at)
+    .where(Call.account_id == bindparam("account"), Call.ended_at.is_not(None))
+    .order_by(Call.ended_at.desc())
+    .limit(1)
+)
+_UNFINISHED_SINCE = records.RECORDS.where(
+    StoredGame.account_id == bindparam("account"),
+    StoredGame.game.in_(bindparam("games", expanding=True)),
+    StoredGame.mode.in_([Mode.SCORED.value, Mode.DAILY.value]),
+    StoredGame.dealt_on >= bindparam("since"),
+    StoredGame.ending.is_(None) | (StoredGame.ending == Ending.EXPIRED.value),
+).order_by(StoredGame.id)
+
+
+def expired_since_last_call(tx: Transaction, account_id: int) -> list[Record]:
+    """Games whose midnight came after that call began, so each is told of once."""
+    if not (last_call := tx.value(_LAST_CALL, account=account_id)):
+        return []
+    rows = tx.rows(
+        _UNFINISHED_SINCE, account=account_id, games=list(GAMES), since=tx.day_of(last_call)
+    )
+    return [
+        replace(Record.of(row), ending=Ending.EXPIRED)
+        for row in rows
+        if row.ending or expiry.has_expired(tx, row)
+    ]

@@ -1,0 +1,104 @@
+"""The badges that a player has."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from sqlalchemy import bindparam, exists, false, select
+from sqlalchemy.orm import aliased
+
+from carddoor.domain.clock import DAY, month_after, month_of
+from carddoor.domain.scores.standings import UNRANKED
+from carddoor.domain.transaction import Transaction
+from carddoor.features.badges import tally
+from carddoor.features.badges.catalog import BADGES, ListedBadge
+from carddoor.features.badges.tally import BadgeCount
+from carddoor.features.matches.duels import lists
+from carddoor.features.matches.duels.duel import DEALS
+from carddoor.features.matches.duels.rating_book import SECOND
+from carddoor.store.schema import DayTotal, Season, SeasonTotal, StoredMatch, StoredSeat
+
+_SECOND = timedelta(seconds=1)  # before midnight, so that a title bears its own date
+
+
+class Earned(NamedTuple):
+    badge: ListedBadge
+    at: datetime
+    game_id: int | None = None  # the game, or the match, that did it
+    match_id: int | None = None
+
+    def public(self) -> dict[str, Any]:
+        """As `user show --json` prints it."""
+        return {"key": self.badge.key, "title": self.badge.title, "earned_at": self.at}
+
+
+def of_player(tx: Transaction, account_id: int, counted: BadgeCount | None = None) -> list[Earned]:
+    """Oldest first. `counted` spares the counting, where it has been done."""
+    counted = counted or tally.current(tx, account_id)
+    found = [*by_games(counted), *by_duels(tx, account_id), *_by_titles(tx, account_id)]
+    return sorted(found, key=lambda each: (each.at, list(BADGES).index(each.badge.key)))
+
+
+def by_games(counted: BadgeCount) -> list[Earned]:
+    return [
+        Earned(BADGES[key], datetime.fromisoformat(at), game_id, match_id)
+        for key, (at, game_id, match_id) in counted.earned.items()
+    ]
+
+
+_ACCOUNT = bindparam("account", type_=DayTotal.account_id.type)
+_WINS = lists.WINS.order_by(StoredMatch.closed_at, StoredMatch.id).limit(1)
+_FIRST_WINS = {
+    "duellist": _WINS.where(SECOND.house.is_(None)),
+    "clean-sweep": _WINS.where(SECOND.house.is_(None), StoredSeat.points == DEALS),
+    "house-breaker": _WINS.where(SECOND.house == "sharp"),
+}
+
+
+def by_duels(tx: Transaction, account_id: int) -> list[Earned]:
+    wins = ((key, tx.row(query, account=account_id)) for key, query in _FIRST_WINS.items())
+    return [Earned(BADGES[key], win.closed_at, match_id=win.id) for key, win in wins if win]
+
+
+# A title is looked for in the tables of its own era, so that no reset takes it away.
+_OTHERS_DAY, _OTHERS_TOTAL = aliased(DayTotal), aliased(SeasonTotal)
+_OTHERS_SEASON = aliased(Season)
+_BEATEN_THAT_DAY = exists().where(
+    _OTHERS_DAY.game == DayTotal.game,
+    _OTHERS_DAY.era == DayTotal.era,
+    _OTHERS_DAY.day == DayTotal.day,
+    _OTHERS_DAY.made_up == false(),
+    _OTHERS_DAY.points > DayTotal.points,
+    _OTHERS_DAY.account_id.not_in(UNRANKED),
+)
+_FIRST_DAY_WON = (
+    select(DayTotal.day)
+    .where(DayTotal.account_id == _ACCOUNT, DayTotal.account_id.not_in(UNRANKED))
+    .where(DayTotal.day < bindparam("today"), ~DayTotal.made_up, DayTotal.points > 0)
+    .where(~_BEATEN_THAT_DAY)
+    .order_by(DayTotal.day)
+    .limit(1)
+)
+_BEATEN_THAT_MONTH = exists().where(
+    _OTHERS_SEASON.game == Season.game,
+    _OTHERS_SEASON.month == Season.month,
+    _OTHERS_SEASON.era == Season.era,
+    _OTHERS_TOTAL.season_id == _OTHERS_SEASON.id,
+    _OTHERS_TOTAL.points > SeasonTotal.points,
+    _OTHERS_TOTAL.account_id.not_in(UNRANKED),
+)
+_FIRST_MONTH_WON = (
+    select(Season.month)
+    .join_from(SeasonTotal, Season)
+    .where(SeasonTotal.account_id == _ACCOUNT, SeasonTotal.account_id.not_in(UNRANKED))
+    .where(Season.month < bindparam("month"), SeasonTotal.points > 0, ~_BEATEN_THAT_MONTH)
+    .order_by(Season.month)
+    .limit(1)
+)
+
+
+def _by_titles(tx: Transaction, account_id: int) -> Iterator[Earned]:
+    if day := tx.value(_FIRST_DAY_WON, account=account_id, today=tx.today):
+        yield Earned(BADGES["day-champion"], tx.end_of(day) - _SECOND)
+    if month := tx.value(_FIRST_MONTH_WON, account=account_id, month=month_of(tx.today)):
+        yield Earned(BADGES["month-champion"], tx.end_of(month_after(month) - DAY) - _SECOND)

@@ -1,0 +1,160 @@
+"""Storing what becomes of a match. Its end is stored once, so no late move can change it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, TypeVar
+
+from sqlalchemy import bindparam, delete, func, select, update
+
+from carddoor.domain.play import seating
+from carddoor.domain.transaction import Transaction
+from carddoor.features.badges import tally
+from carddoor.features.matches.match import IN_A_MATCH, MATCHES, Match, State
+from carddoor.games.cards import Deal
+from carddoor.games.rules import Ending
+from carddoor.sdk import AnySpec
+from carddoor.store.schema import Node, StoredGame, StoredMatch, StoredSeat
+
+M = TypeVar("M", bound=Match)
+
+LOBBY = "matches"  # a topic: a match has been offered, begun or closed
+
+DUE = MATCHES.where(StoredMatch.due_at <= bindparam("now"))
+SET_SEAT = update(StoredSeat).where(
+    StoredSeat.match_id == bindparam("match"), StoredSeat.number == bindparam("seat")
+)
+_ITS_GAMES = (IN_A_MATCH, StoredGame.match_id == bindparam("match"))
+_END = (
+    update(StoredGame)
+    .where(*_ITS_GAMES, StoredGame.ended_at.is_(None))
+    .values(ending=func.coalesce(StoredGame.ending, Ending.EXPIRED.value), held_by=None)
+)
+_END_ONE = _END.where(StoredGame.id == bindparam("game_id"))
+
+
+def topic(match_id: int) -> str:
+    """For "look again at this match". Its data is the call that need not, if there is one."""
+    return f"match:{match_id}"
+
+
+def seated(account_id: Any, is_open: bool = False) -> Any:
+    """Gives the condition that a player has a seat in a match, or in one with no stored end."""
+    own = select(StoredSeat.match_id).where(StoredSeat.account_id == account_id).correlate(None)
+    return StoredMatch.id.in_(own.where(StoredSeat.points.is_(None)) if is_open else own)
+
+
+def create(
+    tx: Transaction,
+    kind: type[M],
+    game: AnySpec,
+    deals: Sequence[Deal],
+    seats: Sequence[dict[str, Any]],
+    **columns: Any,
+) -> M:
+    """Stores a match under the rules now in force. Each of `seats` is a seat's columns."""
+    rules = seating.rules_in_force(tx, game)
+    match_id = tx.insert(
+        StoredMatch,
+        kind=kind.kind,
+        game=rules.key,
+        version=rules.version,
+        options=dict(rules.chosen),
+        deals=[" ".join(cards) for cards in deals],
+        made_at=tx.now,
+        **columns,
+    )
+    for number, seat in enumerate(seats):
+        tx.insert(StoredSeat, match_id=match_id, number=number, **seat)
+    tx.publish(LOBBY)
+    return advance(tx, match_id, kind)
+
+
+def advance(tx: Transaction, match_id: int, kind: type[M] = Match) -> M:  # type: ignore[assignment]
+    """Stores whatever the clocks and the games have decided. Any process may, at any time."""
+    match = kind.get(tx, match_id)
+    if match.is_behind:
+        for turn in (turn for turn in match.turns if turn.is_unswept):
+            tx.run(_END_ONE, match=match_id, game_id=turn.game_id, ended_at=turn.ended_at)
+        tx.publish(topic(match_id))
+        if match.closed_at:
+            close(tx, match, match.state, match.closed_at).on_close(tx)
+        match = kind.get(tx, match_id)
+    if match.is_open:
+        tx.update(StoredMatch, match_id, due_at=match.due_at)
+    return match
+
+
+def close(tx: Transaction, match: M, outcome: State, at: datetime | None = None) -> M:
+    """Stores a match's end, with its seats' marks as they stand, and ends its open games."""
+    match.state, match.closed_at = outcome, at or tx.now
+    tx.update(StoredMatch, match.id, outcome=outcome.value, closed_at=match.closed_at, due_at=None)
+    for number, (seat, place) in enumerate(zip(match.seats, match.final_places, strict=True)):
+        marks = [turn.mark for turn in seat.turns]
+        tx.run(SET_SEAT, match=match.id, seat=number, marks=marks, points=seat.points, place=place)
+    tx.run(_END, match=match.id, ended_at=tx.now)
+    match.on_recount(tx)
+    tx.publish(topic(match.id))
+    tx.publish(LOBBY)
+    return match
+
+
+def excuse_outage(tx: Transaction, match_id: int, since: datetime) -> None:
+    """Makes a live match lapse if one of its clocks has run out since the database was lost.
+
+    Only a player's process knows of the loss, and another may have stored a result before it could
+    say so. That is the one kind of result that is ever taken back.
+    """
+    match = Match.get(tx, match_id)
+    ends = (turn.ended_at for turn in match.turns if turn.ended_at == turn.closes_at)
+    if match.live and any(end and end >= since for end in ends):
+        close(tx, match, State.LAPSED, match.closed_at)
+
+
+def set_voided(tx: Transaction, match_id: int, voided: bool) -> bool:
+    """Returns False if it was so already. Voiding opens the cards, so it ends a match for good."""
+    match: Match = advance(tx, match_id)
+    if match.voided == voided:
+        return False
+    if match.is_open:
+        close(tx, match, State.LAPSED)
+    tx.update(StoredMatch, match_id, voided=voided)
+    tx.run(update(StoredGame).where(*_ITS_GAMES).values(voided=voided), match=match_id)
+    match.on_recount(tx)
+    for seat in match.seats:
+        tally.forget(tx, seat.account_id)
+    tx.publish(topic(match_id))
+    return True
+
+
+def move_seats(tx: Transaction, from_id: int, into_id: int) -> None:
+    """Gives one account's seats to another. A match in which they had two is void."""
+    for match_id in tx.values(select(StoredMatch.id).where(seated(from_id), seated(into_id))):
+        set_voided(tx, match_id, True)
+        tx.update(StoredMatch, match_id, rated=False)
+    tx.run(update(StoredSeat).where(StoredSeat.account_id == from_id).values(account_id=into_id))
+
+
+def forget_player(tx: Transaction, account_id: int) -> None:
+    """Unrates the matches of a player being deleted, and drops those with no other player."""
+    own = seated(account_id)
+    discard(tx, own, ~_has_seat(StoredSeat.account_id != account_id))
+    tx.run(update(StoredMatch).where(own).values(rated=False))
+
+
+def _has_seat(which: Any) -> Any:
+    return select(StoredSeat).where(StoredSeat.match_id == StoredMatch.id, which).exists()
+
+
+def discard(tx: Transaction, *which: Any) -> None:
+    for match_id in tx.values(select(StoredMatch.id).where(*which)):
+        tx.run(delete(StoredGame).where(*_ITS_GAMES), match=match_id)
+        tx.run(delete(StoredMatch).where(StoredMatch.id == match_id))
+
+
+def tidy(tx: Transaction) -> None:
+    """Drops the matches of guests who have all gone, and stores what the clocks have decided."""
+    guests = StoredMatch.id.in_(select(StoredSeat.match_id).where(StoredSeat.guest_call > 0))
+    is_here = StoredSeat.account_id.is_not(None) | StoredSeat.guest_call.in_(select(Node.call_id))
+    discard(tx, guests, ~_has_seat(is_here))
+    for row in tx.rows(DUE, now=tx.now):
+        advance(tx, row.id)

@@ -1,0 +1,217 @@
+"""A duel, kept up to date for one session.
+
+The database says where it stands. A score comes over the bus before it has been saved, and is laid
+over the stored one until the database has had time to catch up.
+"""
+
+import asyncio
+import math
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from datetime import datetime
+from typing import Any, NamedTuple, Self
+
+from carddoor.app.session import Session
+from carddoor.bus import Wakeup
+from carddoor.errors import Refusal
+from carddoor.features.matches import advancing
+from carddoor.features.matches.advancing import topic
+from carddoor.features.matches.duels.duel import CHALLENGER, DEALS, Duel
+from carddoor.features.matches.match import State, Turn
+from carddoor.games.rules import AnyPlay
+from carddoor.sdk.spec import spec_of
+
+SAVED_WITHIN = 2.0  # seconds after a move, by when the stored game is the better witness
+HURRY = 30  # seconds left, from when a player's clock is picked out
+
+
+class _Heard(NamedTuple):
+    score: int
+    left: int | None
+    at: float
+
+
+class FollowedMatch:
+    """Use it in a `with` block. It knows no cards, so it is fit for a watcher too."""
+
+    def __init__(self, session: Session, duel: Duel) -> None:
+        self.session, self.duel, self._clock = session, duel, session.services.site.clock
+        self.side = duel.seat_of(session.account_id, session.call_id)  # None for a watcher
+        self.near = self.side or CHALLENGER  # the side that is shown first
+        self.far = 1 - self.near
+        self._scores_topic = f"{topic(duel.id)}:scores"
+        self._heard: dict[tuple[int, int], _Heard] = {}  # by side and deal
+        self.edition = 0  # goes up when the duel changes, or another side is heard from
+        self._reported: list[int | None] = []
+        self._listeners: list[Callable[[], None]] = []
+        self.one_at_a_time = asyncio.Lock()  # or an older answer could come in after a newer one
+        self._stale, self._stack = Wakeup(), ExitStack()
+        self._ticking: asyncio.TimerHandle | None = None
+        self._lost_since: datetime | None = (
+            None  # when the database went, until that is allowed for
+        )
+
+    def __enter__(self) -> Self:
+        bus = self.session.services.bus
+        self._stack.enter_context(bus.subscribed(self._scores_topic, self._hear))
+        self._stack.enter_context(bus.subscribed(topic(self.duel.id), self._changed_by))
+        self._stack.enter_context(alongside(self._follow()))
+        if self.duel.live:
+            self._await_tick()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._stack.close()
+        if self._ticking:
+            self._ticking.cancel()
+
+    def turn(self, side: int, deal: int) -> Turn:
+        turn, heard = self.duel.seats[side].turns[deal], self._heard.get((side, deal))
+        if heard and self.duel.is_open and not turn.ended_at:
+            return turn._replace(score=heard.score, left=heard.left)
+        return turn
+
+    def has_begun(self, side: int, deal: int) -> bool:
+        turn = self.turn(side, deal)
+        return bool(turn.game_id or turn.ended_at) or (side, deal) in self._heard
+
+    @property
+    def awaits_us(self) -> bool:
+        return self.duel.awaits(self.side)
+
+    @property
+    def count(self) -> int:
+        """Seconds until the first deal of a live duel."""
+        is_starting = self.duel.live and self.duel.state is State.PLAYING
+        return self.seconds_until(self.duel.started_at) if is_starting else 0
+
+    def seconds_until(self, moment: datetime | None) -> int:
+        return max(0, math.ceil((moment - self._clock.now()).total_seconds())) if moment else 0
+
+    def has_come(self, moment: datetime | None) -> bool:
+        return moment is not None and not self.seconds_until(moment)
+
+    def report(self, side: int, deal: int, play: AnyPlay) -> None:
+        """Only what the other side may know, and only when it changes: a draw says nothing."""
+        progress = spec_of(play).progress
+        news = [side, deal, play.position.score, progress(play.position) if progress else None]
+        if news != self._reported:
+            self._reported = news
+            self.session.services.bus.publish(self._scores_topic, news)
+
+    async def refresh(self) -> None:
+        """An end that the clocks have brought is stored before it is shown."""
+        db = self.session.db
+        async with self.one_at_a_time:
+            if self._lost_since:
+                await db.write(advancing.excuse_outage, self.duel.id, self._lost_since)
+                self._lost_since = None
+            duel = await db.read(Duel.get, self.duel.id)
+            self.adopt(await db.write(advancing.advance, duel.id, Duel) if duel.is_behind else duel)
+
+    def adopt(self, duel: Any) -> None:
+        if self.awaits_us and not duel.awaits(self.side):
+            self._stale.set()  # to look more often from now on
+        since, self.duel = asyncio.get_running_loop().time() - SAVED_WITHIN, duel
+        self._heard = {
+            (side, deal): heard
+            for (side, deal), heard in self._heard.items()
+            if heard.at > since or not duel.seats[side].turns[deal].game_id
+        }
+        self.edition += 1
+        self._changed()
+
+    async def reached(self, condition: Callable[[], object]) -> None:
+        wakeup = asyncio.Event()
+        with self._listening(lambda: wakeup.set() if condition() else None):
+            while not condition():
+                wakeup.clear()
+                await wakeup.wait()
+
+    @asynccontextmanager
+    async def until(self, condition: Callable[[], object]) -> AsyncIterator[None]:
+        """Cuts the block short once this is so, whatever page the caller is on."""
+        async with cut_short(self.session, self.reached(condition)):
+            yield
+
+    @contextmanager
+    def _listening(self, listener: Callable[[], None]) -> Iterator[None]:
+        self._listeners.append(listener)
+        try:
+            yield
+        finally:
+            self._listeners.remove(listener)
+
+    def _changed(self, can_wait: bool = False) -> None:
+        for listener in self._listeners:
+            listener()
+        self.session.on_change(can_wait)
+
+    def _changed_by(self, call_id: int | None) -> None:
+        if call_id != self.session.call_id:  # its own change comes with the duel as that left it
+            self._stale.set()
+
+    def _hear(self, data: Any) -> None:
+        side, deal, score, left = data
+        self._heard[side, deal] = _Heard(score, left, asyncio.get_running_loop().time())
+        if side != self.side:  # one's own move has been drawn already
+            self.edition += 1
+            self.session.on_change()
+
+    async def _follow(self) -> None:
+        limits = self.session.services.limits
+        while True:
+            with suppress(Refusal):  # the database is away: what is on show can wait
+                await self.refresh()
+            pause = limits.poll if self.duel.is_open else limits.audience_poll
+            if self.duel.live and self.duel.state is State.PLAYING:
+                pause *= limits.duellist_polls if self.awaits_us else limits.live_duel_polls
+            await self._stale.wait(pause)
+
+    def _await_tick(self) -> bool:
+        """Until the caller's own clock shows another second. Returns whether it is pressing."""
+        own, now = self.duel.seats[self.near], self._clock.now()
+        turn = own.turns[min(own.at, DEALS - 1)]
+        opens_in = ((turn.opens_at or now) - now).total_seconds()
+        self._ticking = asyncio.get_running_loop().call_later(opens_in % 1 or 1, self._tick)
+        clocks = (each for side in self.duel.seats for each in side.turns if not each.ended_at)
+        if any(each.closes_at and each.closes_at <= now for each in clocks):
+            self._stale.set()  # no event tells that a clock has run out
+        return opens_in > 0 or ((turn.closes_at or now) - now).total_seconds() <= HURRY
+
+    def _tick(self) -> None:
+        if self.session.services.out_of_service and self.side is not None:
+            self._lost_since = self._lost_since or self._clock.now()
+        elif self._lost_since:
+            self._stale.set()
+        if self.duel.is_open:
+            self._changed(can_wait=not self._await_tick())
+
+
+@contextmanager
+def alongside(work: Coroutine[Any, Any, object]) -> Iterator[asyncio.Task[object]]:
+    task = asyncio.create_task(work)
+    try:
+        yield task
+    finally:
+        task.cancel()
+
+
+@asynccontextmanager
+async def cut_short(session: Session, reason: Coroutine[Any, Any, object]) -> AsyncIterator[None]:
+    """The block ends when `reason` does, as it would if the call were ending."""
+    parting, scope = session.parting, asyncio.timeout(None)
+
+    async def interrupt() -> None:
+        await waiting
+        scope.reschedule(0)
+
+    try:
+        with alongside(reason) as waiting:
+            async with scope:
+                with alongside(interrupt()):
+                    yield
+    except TimeoutError:
+        if not scope.expired():
+            raise
+        session.parting = parting

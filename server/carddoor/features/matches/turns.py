@@ -1,0 +1,70 @@
+"""Dealing a seat its next game. From there on it is played like any other."""
+
+from typing import Any
+
+from carddoor.domain.play import seating
+from carddoor.domain.play.seating import Holder, Table
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.features.matches.advancing import advance, topic
+from carddoor.features.matches.match import Match, rules_of
+from carddoor.games.cards import parse_deal
+from carddoor.games.rules import AnyPlay, Ending
+from carddoor.store.schema import StoredMatch
+
+
+def deal(tx: Transaction, holder: Holder, match_id: int) -> tuple[Match, Table | None]:
+    """Sees that the holder's present turn has a game, if they have a turn to play.
+
+    They are seated at one that is dealt now. One that was dealt before they must `sit` down to.
+    """
+    account_id = holder.player.id if holder.player else None
+    match: Match = advance(tx, match_id)
+    if (seat := match.seat_of(account_id, holder.call_id)) is None:
+        raise Refusal(f"That is not your {match.kind}.")
+    own = match.seats[seat]
+    is_early = match.live and match.started_at and tx.now < match.started_at
+    if not match.awaits(seat) or is_early or own.turns[own.at].game_id:
+        return match, None
+    if account_id is not None:
+        seating.check_account(tx, account_id)
+    play = opening(tx, match_id, own.at)
+    whose = {"account_id": account_id, "dealt_in": holder.call_id, "held_by": holder.call_id}
+    game_id = _insert(tx, match, seat, own.at, play, **whose)
+    tx.publish(topic(match_id), holder.call_id)
+    return advance(tx, match_id), Table(game_id, match.mode, tx.today, tx.today, play, False)
+
+
+def finish(
+    tx: Transaction, holder: Holder, match_id: int, table: Table, play: AnyPlay, ending: Ending
+) -> Match:
+    """Stores the end of one of its games, and whatever that decides. Raises NotHeld."""
+    seating.finish(tx, holder, table, play, ending)
+    tx.publish(topic(match_id), holder.call_id)
+    return advance(tx, match_id)
+
+
+def opening(tx: Transaction, match_id: int, number: int) -> AnyPlay:
+    """Gives one of its deals before the first move. It may be sealed: this is not for showing."""
+    if not ((row := tx.get(StoredMatch, match_id)) and (rules := rules_of(row))):
+        raise Refusal("That game is not installed just now.")
+    return rules.play(parse_deal(row.deals[number]))
+
+
+def store_house(tx: Transaction, match_id: int, seat: int, number: int, play: AnyPlay) -> None:
+    """Stores a whole game of the house's. If two nodes have played it, they played it alike."""
+    match = Match.get(tx, match_id)
+    if match.is_open and not match.seats[seat].turns[number].game_id:
+        ending = play.ending or Ending.RESIGNED
+        _insert(tx, match, seat, number, play, ending=ending.value, ended_at=tx.now)
+        advance(tx, match_id)
+        tx.publish(topic(match_id))
+
+
+def _insert(
+    tx: Transaction, match: Match, seat: int, number: int, play: AnyPlay, **columns: Any
+) -> int:
+    place = {"match_id": match.id, "match_seat": seat, "match_deal": number}
+    return seating.insert_game(
+        tx, play, match.mode, day=tx.today, expires=False, **place, **columns
+    )

@@ -1,0 +1,145 @@
+"""Whom a typed line is for. One that may have been meant for a single player is never public."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from carddoor.domain.accounts import accounts
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.features.talk import messages, wall
+from carddoor.features.talk.lines import TalkLine
+
+Verb = Literal["plain", "wall", "msg", "reply", "ignore", "unignore", "quiet", "help", "unknown"]
+
+SLASHES = ("/", "\N{FULLWIDTH SOLIDUS}")
+
+_PRIVATE = ("msg", "m", "message", "privmsg", "query", "w", "whisper", "pm", "dm", "tell", "t")
+_VERBS: dict[str, Verb] = {
+    **dict.fromkeys(_PRIVATE, "msg"),
+    "r": "reply",
+    "reply": "reply",
+    "wall": "wall",
+    "ignore": "ignore",
+    "unignore": "unignore",
+}
+_ALONE: dict[str, Verb] = {"quiet": "quiet", "help": "help", "?": "help"}  # with nothing after them
+# Before a handle, these and any slip of the fingers for one of them mark a line as not for all.
+_TELLTALES = (*_PRIVATE, "private", "page", "send", "mail", "reply", "ignore", "unignore")
+_NO_SLIPS = {"gm", "hm", "um", "well"}  # as in "well bob, good game"
+_MOST_WORDS = 5  # of a handle that is looked for without its quotes
+
+_HANDLE_AND_TEXT = re.compile(r"""(?:["“](.+?)["”]|(\S*))\s*(.*)""", re.DOTALL)
+_OPENING = re.compile(r"(\W*)(\w*)[\s:,;.]*(.*)", re.DOTALL)
+_LATER_COMMAND = re.compile(rf"/(?:{'|'.join(_PRIVATE)})\s+(?=(.*))", re.DOTALL | re.IGNORECASE)
+
+
+class Held(Refusal):
+    """The line went nowhere, and stays in its field to be mended."""
+
+
+class Aim(NamedTuple):
+    """What a line that names nobody means."""
+
+    to: str | None = None  # the player that a plain line goes to, or None for the wall
+    sender: str | None = None  # of the last message, whom /r answers
+
+
+class Reading(NamedTuple):
+    verb: Verb
+    text: str
+    to: str | None = None
+
+
+def read(typed: str, aim: Aim, *, at_table: bool = False) -> Reading:
+    """At a table the slash that opened the line also starts a command."""
+    typed = typed.strip()
+    has_slash = typed.startswith(SLASHES)
+    if not (has_slash or at_table):
+        return Reading("plain", typed, aim.to)
+    word, *more = typed[has_slash:].split(maxsplit=1) or [""]
+    word, rest = _folded(word), "".join(more)
+    match _VERBS.get(word) or (None if rest else _ALONE.get(word)):
+        case "msg":
+            named = _HANDLE_AND_TEXT.fullmatch(rest)
+            assert named
+            return Reading("msg", named[3], named[1] or named[2])
+        case "reply":
+            return Reading("reply", rest, aim.sender)
+        case None:
+            return Reading("unknown", typed) if has_slash else Reading("plain", typed, aim.to)
+        case verb:
+            return Reading(verb, rest)
+
+
+def deliver(
+    tx: Transaction, account_id: int | None, typed: str, reading: Reading
+) -> tuple[TalkLine, bool] | None:
+    """Send it where it was read to go. For a message, gives what `messages.send` does."""
+    verb, text, to = reading
+    if verb == "reply" and not to:
+        raise Held("Nobody has written to you on this call. /msg HANDLE TEXT is private.")
+    if verb in ("msg", "reply") and not (to and text):
+        raise Held('Type /msg HANDLE TEXT, or /r TEXT. A handle with spaces goes in "quotes".')
+    if verb == "msg" and f"{to} " in " ".join(typed.split()):  # it had no quotes
+        _check_one_reader(tx, f"{to} {text}")
+    if verb not in ("msg", "reply", "wall") and _looks_private(tx, typed):
+        raise Held(
+            "Not sent: it looks meant for one player. /msg HANDLE TEXT is private, /wall TEXT is"
+            " for all."
+        )
+    if not to:
+        wall.say(tx, account_id, text)
+        return None
+    try:
+        return messages.send(tx, account_id, to, text)
+    except Refusal as refusal:
+        raise Held(f"Not sent. {refusal}") from None
+
+
+def _check_one_reader(tx: Transaction, words: str) -> None:
+    """`/msg Night Owl hello` must not reach a player called Night."""
+    for handle in _handles_starting(tx, words, fewest_words=2):
+        raise Held(f'Not sent. Put the handle in quotes, as in /msg "{handle}" TEXT.')
+
+
+def _looks_private(tx: Transaction, typed: str) -> bool:
+    typed = _folded(typed)
+    opening = _OPENING.fullmatch(typed)
+    assert opening
+    sign, word, rest = opening.groups()
+    if word.startswith("msg") or _is_slip(word, "msg") or (sign.strip() and word in _VERBS):
+        return True
+    # What follows each thing that may have been meant as a command.
+    after = _LATER_COMMAND.findall(typed)
+    after += [word.removeprefix(v) for v in _PRIVATE if len(v) > 1 and word.startswith(v)]
+    if "/" in sign or any(_is_slip(word, each) for each in _TELLTALES):
+        after.append(rest)
+    return any(any(_handles_starting(tx, words)) for words in after)
+
+
+def _is_slip(word: str, meant: str) -> bool:
+    """Whether it is that word, or one key wrong, or has keys out of order, or is cut short."""
+    if word in _NO_SLIPS:
+        return False
+    if len(word) == len(meant):
+        return sorted(word) == sorted(meant) or sum(map(str.__ne__, word, meant)) == 1
+    if len(meant) <= 2:  # "ty" and "wp" are words of their own
+        return set(word) == set(meant)
+    shorter, longer = sorted((word, meant), key=len)
+    is_one_key_out = shorter in (longer[:at] + longer[at + 1 :] for at in range(len(longer)))
+    return is_one_key_out or (len(word) > 2 and meant.startswith(word))
+
+
+def _handles_starting(tx: Transaction, text: str, fewest_words: int = 1) -> Iterator[str]:
+    words = text.split()[:_MOST_WORDS]
+    for count in range(fewest_words, len(words) + 1):
+        name = " ".join(words[:count])
+        if player := accounts.find(tx, name) or accounts.find(tx, name.strip("\"'“”@:,<>")):
+            yield player.handle
+
+
+def _folded(text: str) -> str:
+    """An input method's wide letters, spaces and slashes count as the usual ones."""
+    return unicodedata.normalize("NFKC", text).lower()

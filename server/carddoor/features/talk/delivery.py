@@ -1,0 +1,84 @@
+"""Following the wall once for the whole process, and passing lines and messages to its calls."""
+
+import asyncio
+from functools import partial
+from typing import Any
+
+from carddoor.app.services import Services
+from carddoor.app.session import Session
+from carddoor.features.talk import messages, wall
+from carddoor.features.talk.lines import TalkLine
+from carddoor.runtime.dispatch.calls import Calls, Chores, for_each, in_turns, surviving
+
+HELD = 100  # of the wall's lines. Its own screen reads the rest when it opens
+GAP_PER_NODE = 0.002  # seconds between rounds, since a round repaints every node
+
+
+class Talk:
+    def __init__(self, services: Services, calls: Calls, chores: Chores) -> None:
+        self._services, self._calls, self._chores = services, calls, chores
+        self._for_the_rest: list[TalkLine] = []
+        self._round = asyncio.Event()
+        self._has_read = False
+
+    async def follow_for_ever(self) -> None:
+        bus = self._services.bus
+        with bus.following(wall.CHANGED) as wakeup, bus.subscribed(messages.SENT, self._deliver):
+            while True:
+                await surviving(self._read)
+                await wakeup.wait(self._services.limits.wall_poll)
+
+    async def _read(self) -> None:
+        services = self._services
+        is_on = services.site.settings.wall.enabled
+        lines = tuple(await services.db.read(wall.latest, HELD)) if is_on else ()
+        is_first, self._has_read = not self._has_read, True
+        if lines == services.wall:
+            return
+        known, oldest = {line.id for line in services.wall}, services.wall[:1]
+        # After a removal an old line comes into view, which is no news.
+        since = oldest[0].id if len(services.wall) == HELD else 0
+        fresh = [] if is_first else [ln for ln in lines if ln.id not in known and ln.id > since]
+        services.wall = lines
+        self._for_the_rest += fresh
+        self._round.set()
+        await in_turns(self._calls.where(lambda each: each.chat.is_open), partial(_hear, fresh))
+
+    async def spread_for_ever(self) -> None:
+        """Those who are not at the wall hear it in rounds, which a crowd gets fewer of."""
+        while await self._round.wait():
+            self._round.clear()
+            fresh, self._for_the_rest = self._for_the_rest, []
+            rest = self._calls.where(lambda each: not (each.chat.is_open or each.preferences.quiet))
+            await in_turns(rest, partial(_hear, fresh))
+            await asyncio.sleep(GAP_PER_NODE * len(rest))
+
+    def _deliver(self, event: list[Any]) -> None:
+        to_id, message_id, sender_id, sender, text = event
+        # One who has asked for quiet finds it at the wall, or at their next call.
+        calls = self._calls.where(
+            lambda each: (
+                each.account_id == to_id
+                and each.has_arrived
+                and (each.chat.is_open or not each.preferences.quiet)
+            )
+        )
+
+        def show(session: Session) -> None:
+            line = TalkLine(message_id, session.now, sender_id, sender, text, session.name)
+            if line.reaches(session.preferences):
+                session.chat.receive(line)
+                session.chat.on_line(line)
+
+        if calls:
+            for_each(calls, show)
+            mark = partial(self._services.db.write, messages.mark_shown, [message_id])
+            self._chores.start(surviving(mark))
+
+
+def _hear(lines: list[TalkLine], session: Session) -> None:
+    for line in lines:
+        if line.reaches(session.preferences):
+            session.chat.on_line(line)
+    if not lines:  # one has been removed
+        session.on_change(can_wait=True)

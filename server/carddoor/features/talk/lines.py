@@ -1,0 +1,62 @@
+"""What a line on the wall and a message have in common: who may say what, and how often."""
+
+import re
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from sqlalchemy import select
+
+from carddoor.domain.accounts import accounts
+from carddoor.domain.accounts.preferences import Preferences
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.plaintext import INVISIBLE, harmless
+from carddoor.store.database import Query
+from carddoor.store.schema import Account, Message, WallLine
+
+LONGEST = 200  # characters
+MOST_LINES, WITHIN = 10, timedelta(seconds=30)  # of both kinds, over all of a player's calls
+
+_GAP = re.compile("[ \t-\r\x85\u2028\u2029]+")  # no-break and wide spaces are part of the text
+
+
+class TalkLine(NamedTuple):
+    id: int
+    at: datetime
+    account_id: int
+    user: str
+    text: str
+    to: str | None = None  # of a message
+
+    def public(self) -> dict[str, Any]:
+        at = self.at.isoformat(timespec="seconds")
+        return {"id": self.id, "at": at, "user": self.user, "text": self.text}
+
+    def reaches(self, preferences: Preferences) -> bool:
+        return self.account_id not in preferences.ignoring
+
+
+def lines_of(table: type[WallLine] | type[Message]) -> Query:
+    columns = select(table.id, table.at, table.account_id, Account.handle, table.text)
+    return columns.join_from(table, Account, Account.id == table.account_id)
+
+
+def checked(tx: Transaction, account_id: int | None, typed: str) -> tuple[Any, str]:
+    """The speaker's account and the line as it is kept. Raises Refusal."""
+    if account_id is None:
+        raise Refusal("Guests can read but not write. Join to have your say.")
+    if len(typed) > LONGEST:
+        raise Refusal(f"That line has {len(typed):,} characters; the most is {LONGEST}.")
+    text = harmless(_GAP.sub(" ", typed.strip()))
+    if all(each.isspace() or each in INVISIBLE for each in text):
+        raise Refusal("There is nothing to say.")
+    account = accounts.row_of(tx, account_id)
+    if account.muted or account.locked:
+        raise Refusal("The sysop has muted you. You can still read and play.")
+    lately = sum(
+        tx.count(table.account_id == account_id, table.at.between(tx.now - WITHIN, tx.now))
+        for table in (WallLine, Message)
+    )
+    if lately >= MOST_LINES:
+        raise Refusal(f"Not so fast: the most is {MOST_LINES} lines in {WITHIN.seconds} seconds.")
+    return account, text

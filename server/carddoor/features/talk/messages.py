@@ -1,0 +1,45 @@
+"""Messages from one player to another. Each waits until it has been shown to them."""
+
+from collections.abc import Collection
+
+from sqlalchemy import delete, update
+
+from carddoor.domain.accounts import accounts
+from carddoor.domain.accounts.accounts import Player
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.features.talk.lines import WITHIN, TalkLine, checked, lines_of
+from carddoor.store.schema import Account, Call, Message, Node
+
+SENT = "messages"  # the topic. An event holds the whole message, for every call of its reader
+MOST_WAITING = 10  # from one player for another
+
+
+def send(tx: Transaction, account_id: int | None, handle: str, typed: str) -> tuple[TalkLine, bool]:
+    """Also gives whether the reader is on. A sender is never told that they are ignored."""
+    sender, text = checked(tx, account_id, typed)
+    if (reader := accounts.require(tx, handle)).id == account_id:
+        raise Refusal("That is you.")
+    between = (Message.account_id == account_id, Message.to_id == reader.id)
+    if tx.count(*between, ~Message.shown) >= MOST_WAITING:
+        raise Refusal(f"{reader.handle} has yet to read your last {MOST_WAITING} messages.")
+    message_id = tx.insert(Message, account_id=account_id, to_id=reader.id, at=tx.now, text=text)
+    tx.publish(SENT, [reader.id, message_id, sender.id, sender.handle, text])
+    is_on = tx.count(Call.account_id == reader.id, Node.call_id == Call.id) > 0
+    return TalkLine(message_id, tx.now, sender.id, sender.handle, text, reader.handle), is_on
+
+
+def waiting_for(tx: Transaction, reader: Player) -> list[TalkLine]:
+    """Those of a sender who is muted or locked are withheld for as long as that lasts."""
+    may_speak = ~Account.muted & ~Account.locked
+    query = lines_of(Message).where(Message.to_id == reader.id, ~Message.shown, may_speak)
+    rows = tx.rows(query.order_by(Message.id))
+    return [TalkLine(*row)._replace(to=reader.handle) for row in rows]
+
+
+def mark_shown(tx: Transaction, message_ids: Collection[int]) -> None:
+    tx.run(update(Message).where(Message.id.in_(message_ids)).values(shown=True))
+
+
+def tidy(tx: Transaction) -> None:
+    tx.run(delete(Message).where(Message.shown, Message.at < tx.now - WITHIN))

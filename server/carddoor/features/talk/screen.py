@@ -1,0 +1,181 @@
+"""The wall's own page, and the line that `/` opens over a table."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
+
+from carddoor.features.talk import addressing
+from carddoor.features.talk.chat import how_to_reply, speaker
+from carddoor.features.talk.lines import LONGEST, TalkLine
+from carddoor.plaintext import cut
+from carddoor.sdk import widgets
+from carddoor.sdk.look import Look, Pens
+from carddoor.sdk.widgets import BACK, Hint, Note, strip
+from carddoor.terminal.cells import Cells, Frame, Patch, cells, label, length, pad
+from carddoor.terminal.input.field import Field
+from carddoor.terminal.screen import ANY_KEY, on
+from carddoor.ui.screen.page import Display, Page
+from carddoor.ui.screen.prompt import field_cells
+
+_ROOM_FOR_A_COMMAND = 40  # characters
+_SCROLL = 8  # rows
+
+
+def show_line(display: Display, line: TalkLine) -> None:
+    """Where the page does not show the wall, a line comes as news, and a message as urgent."""
+    page, session = display.stage.screen, display.session
+    beside_a_table = isinstance(page, Page) and page.shows_talk(display.look)
+    if session.chat.is_open or (beside_a_table and not line.to):
+        display.stage.invalidate(can_wait=not session.chat.is_open)
+    else:
+        reply = how_to_reply(line, can_type=session.seat is not None)
+        session.announce(f"{speaker(line)}: {line.text}{reply}", urgent=bool(line.to))
+
+
+class _Typing(Page[str | None]):
+    takes_text = True
+    at_table = False
+
+    def __init__(self, display: Display) -> None:
+        super().__init__(display)
+        self._handles: list[str] = []
+        handles, longest = self._handles, LONGEST + _ROOM_FOR_A_COMMAND
+        self.field = Field(longest=longest, history=self.session.chat.history, words=handles.copy)
+
+    async def next_line(self, handles: Sequence[str]) -> str | None:
+        self._handles[:] = handles
+        if draft := self.session.chat.take_draft():
+            self.field.text = draft
+        return await self.show()
+
+    def reading(self) -> addressing.Reading:
+        chat, typed = self.session.chat, self.field.text
+        aim = chat.aim_of_line if typed else chat.aim
+        return addressing.read(typed, aim, at_table=self.at_table)
+
+    def line(self, look: Look, pens: Pens, columns: int) -> Cells:
+        """The field, after the name of whoever would get it if it were sent now."""
+        verb, _, to = self.reading()
+        if to or verb in ("msg", "reply"):
+            lead = cells(f" To {cut(to or '?', 20)} ", look.gold.text)
+        else:
+            lead = cells(" To the wall " if verb in ("plain", "wall") else " Command ", pens.accent)
+        return lead + field_cells(look, self.field, columns - length(lead))
+
+    @on(ANY_KEY)
+    def _type(self, key: KeyPress) -> None:
+        if not self.field.text:
+            self.session.chat.begin_line()
+        self.field.press(key)
+
+    @on("enter")
+    def send(self, key: KeyPress) -> None:
+        self.close(self.field.submit().strip())
+
+    @on("escape")
+    def _back(self, key: KeyPress) -> None:
+        self.close(None)
+
+
+class LinePage(_Typing):
+    """It takes the place of the keys of the page beneath, which goes on being drawn."""
+
+    at_table = True
+
+    def __init__(self, display: Display) -> None:
+        super().__init__(display)
+        assert isinstance(display.stage.screen, Page)
+        shown = display.stage.screen  # which is the last line, if that was held back
+        self._beneath: Page[Any] = shown._beneath if isinstance(shown, LinePage) else shown
+        if display.next_note:
+            self._beneath.note, display.next_note = display.next_note, None
+
+    def shows_talk(self, look: Look) -> bool:
+        return self._beneath.shows_talk(look)
+
+    def refuse(self, reason: str) -> None:
+        self._beneath.refuse(reason)
+
+    def draw(self) -> Frame:
+        return [*self._beneath.draw(), *self.body(self.display.look)]
+
+    def body(self, look: Look) -> Iterable[Patch]:
+        pens, y = look.bar, look.size.rows - 1
+        other = "/wall TEXT" if self.session.chat.aim.to else "/msg HANDLE TEXT"
+        keys = f"Enter sends, Esc cancels. {other}"
+        if look.compact:
+            yield label(0, y - 1, f" {keys}", pens.muted, look.size.columns)
+        tail = "" if look.compact or self.field.text else f" {keys}"
+        run = self.line(look, pens, look.columns - 1 - len(tail))
+        yield Patch(0, y, [pad(run + cells(tail, pens.muted), look.size.columns, pens.text)])
+
+
+class WallPage(_Typing):
+    title = "The wall"
+    hints = (
+        Hint("Enter", "say it"),
+        Hint("Tab", "complete a name", brief="name"),
+        Hint("PgUp PgDn", "scroll"),
+        BACK,
+    )
+
+    def __init__(self, display: Display, lines: Sequence[TalkLine]) -> None:
+        super().__init__(display)
+        self._at_first, self._scrolled = lines, 0
+
+    def notes(self) -> tuple[Note, ...]:
+        if not self.session.player:
+            return super().notes() or (Note("Guests can read. Join to have your say."),)
+        if self.session.chat.aim.to:
+            return super().notes() or (Note("/r replies. /wall goes back to the wall."),)
+        return super().notes() or (Note("/msg HANDLE TEXT is private. /help has more."),)
+
+    def _lines(self) -> list[TalkLine]:
+        latest = self.session.services.wall
+        older = [line for line in self._at_first if latest and line.id < latest[0].id]
+        return self.session.chat.among([*older, *latest], self.session.preferences)
+
+    def _rows_upward(self, look: Look, columns: int) -> Iterator[Cells]:
+        session = self.session
+        for line in reversed(self._lines()):
+            at = line.at.astimezone(session.settings.zone)
+            when = f"{at:%H:%M}" if at.date() == session.today else f"{at.day} {at:%b}"
+            yield from reversed(_rows(look, line, "" if look.compact else when, columns))
+
+    def body(self, look: Look) -> Iterable[Patch]:
+        board, area = widgets.board(look, "", 110, look.size.rows)
+        yield board
+        room = area.rows - 2
+        rows = list(islice(self._rows_upward(look, area.columns), self._scrolled + room))
+        self._scrolled = max(0, len(rows) - room)
+        for up, row in enumerate(rows[self._scrolled :], 1):
+            yield strip(area.x, area.y + room - up, row)
+        if self._scrolled or not rows:
+            words = "↓ later lines" if rows else "Nothing is on the wall yet."
+            yield label(area.x, area.y + room, words, look.dark.muted, area.columns, "centre")
+        yield Patch(area.x, area.y + room + 1, [self.line(look, look.dark, area.columns)])
+
+    def send(self, key: KeyPress) -> None:
+        self._scrolled = 0
+        if self.field.text.strip():
+            super().send(key)
+
+    @on("pageup", "pagedown")
+    def _scroll(self, key: KeyPress) -> None:
+        self._scrolled = max(0, self._scrolled + (_SCROLL if key.key is Keys.PageUp else -_SCROLL))
+
+
+@lru_cache(maxsize=2048)
+def _rows(look: Look, line: TalkLine, when: str, columns: int) -> tuple[Cells, ...]:
+    """Later rows are set in, so that no line can pass for the start of somebody else's."""
+    pens, name, margin = look.dark, speaker(line), 7 if when else 0
+    ink = pens.warning if line.to else pens.text
+    first, *rest = widgets.wrapped(f"{name}  {line.text}", columns - margin - 2)
+    head = cells(when.ljust(margin), pens.muted) + cells(first[: len(name)], pens.accent)
+    rows = [head + cells(first[len(name) :], ink)]
+    rows += (cells(" " * (margin + 2) + row, ink) for row in rest)
+    return tuple(pad(row, columns, pens.text) for row in rows)
