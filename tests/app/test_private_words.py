@@ -188,7 +188,7 @@ async def test_ignoring_holds_on_every_call_of_the_player(server):
     ann = await server.call("ann", "text tripeaks")
     await ann.see("Move:")
     board.write(ignoring.change, board.player("ann").id, bob, True)
-    await eventually(lambda: server.dispatcher.live.where(lambda each: each.preferences.ignoring))
+    await eventually(lambda: server.dispatcher.crowd.where(lambda each: each.preferences.ignoring))
     write(board, "bob", "from a bore")
     write(board, "cy", "from a friend")
     await ann.see("from a friend")

@@ -234,7 +234,7 @@ async def test_news_that_a_call_passed_by_is_kept_until_it_is_shown(server, comm
         await eventually(lambda ann=ann: ann.output)
         await ann.see(words)
         ann.send(CTRL_C)
-        await eventually(lambda: not server.dispatcher.live and not board.read(nodes.who))
+        await eventually(lambda: not server.dispatcher.crowd and not board.read(nodes.who))
         last_heard = board.read(news.last_heard, board.player("ann").id)
         assert (last_heard < board.clock.now()) is is_owed
 

@@ -21,7 +21,7 @@ from carddoor.domain.admin import housekeeping
 from carddoor.domain.clock import DAY, month_before, month_of
 from carddoor.domain.play import allowances, records, seating, watching
 from carddoor.domain.presence import nodes, processes
-from carddoor.domain.scores import form, player_card, progress, standings, statistics
+from carddoor.domain.scores import form, player_card, progress, results, standings, statistics
 from carddoor.features.badges import earned, tally
 from carddoor.features.company import news
 from carddoor.features.daily import daily
@@ -235,7 +235,7 @@ def _writes(board, process):
             seating.sit, holder, seating.DealRequest(TRIPEAKS, Mode.SCORED, deals.WINNABLE)
         )
         won = TRIPEAKS.play(deals.WINNABLE, deals.WINNING_MOVES)
-        write(seating.finish, holder, table, won, Ending.WON)
+        write(results.finish, holder, table, won, Ending.WON)
         write(nodes.end_call, holder.call_id, "hung up")
         write(housekeeping.tidy)
         write(tally.forget, REGULAR)

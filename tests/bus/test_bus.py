@@ -5,10 +5,11 @@ from contextlib import AsyncExitStack, closing
 
 import pytest
 
-from carddoor.bus import Bus, Event
+from carddoor.bus import Bus
 from carddoor.bus.events import LARGEST
 from carddoor.bus.sockets import PREFIX, SocketLink
 from carddoor.errors import Refusal
+from tests.support.events import Said
 from tests.support.terminals import eventually
 
 
@@ -23,13 +24,13 @@ def database(tmp_path):
 
 @pytest.fixture
 async def join(database):
-    """A process's bus, and all that it hears on the topic "t"."""
+    """A process's bus, and all that it hears said."""
     async with AsyncExitStack() as stack:
 
         async def join():
             bus, heard = Bus(stack.enter_context(closing(SocketLink(database)))), []
             await stack.enter_async_context(bus.listening())
-            stack.enter_context(bus.subscribed("t", heard.append))
+            stack.enter_context(bus.subscribed(Said, lambda said: heard.append(said.data)))
             return bus, heard
 
         yield join
@@ -41,51 +42,54 @@ def sockets(database):
 
 async def test_every_process_hears_a_topic_once_in_order_and_in_the_same_form(join):
     (first, here), (_, there) = await join(), await join()
-    first.publish("other", "not this")
-    first.publish("t", "x" * LARGEST)
+    first.publish(Said("not this", about=1))
+    first.publish(Said("x" * LARGEST))
     for number in range(500):
-        first.publish("t", (number, "é\n"))
+        first.publish(Said((number, "é\n")))
     assert here == []
     await eventually(lambda: len(there) == 500)
     assert here == there == [[number, "é\n"] for number in range(500)]
     _, late = await join()
-    first.publish("t")
+    first.publish(Said(None))
     await eventually(lambda: late == [None])
 
 
 async def test_a_subscription_lasts_for_its_block_and_its_faults_are_its_own(join, caplog):
     (bus, heard), brief = await join(), []
-    with bus.subscribed("t", lambda data: 1 / 0), bus.subscribed("t", brief.append):
-        bus.publish("t", 1)
+    with (
+        bus.subscribed(Said, lambda data: 1 / 0),
+        bus.subscribed(Said, lambda said: brief.append(said.data)),
+    ):
+        bus.publish(Said(1))
         await eventually(lambda: brief)
-    bus.publish("t", 2)
+    bus.publish(Said(2))
     await eventually(lambda: heard == [1, 2])
     assert brief == [1]
-    assert caplog.messages == ["Fault in a subscriber to t"]
+    assert caplog.messages == ["Fault in a subscriber to Said"]
 
 
 async def test_a_follower_is_woken_by_an_event_even_before_it_waits_and_else_by_time(join):
     bus, heard = await join()
-    with bus.following("t") as wakeup:
-        bus.publish("t")
+    polls = iter([3600, 0.01])
+    with bus.following(Said, lambda: next(polls)) as changes:
+        bus.publish(Said(None))
         await eventually(lambda: heard)
         async with asyncio.timeout(30):
-            assert await wakeup.wait(3600)
-            assert not await wakeup.wait(0.01)
+            assert [await anext(changes) for _ in range(3)] == [True, True, False]
 
 
 async def test_a_transaction_publishes_once_it_has_committed_and_not_otherwise(make_board):
     server, sysop, heard = make_board(), make_board(), []
 
     def publish(tx, data, fail=False):
-        tx.publish("t", data)
-        tx.publish("t", data)
+        tx.publish(Said(data))
+        tx.publish(Said(data))
         if fail:
             raise Refusal("No.")
 
     bus = server.site.database.bus
     async with bus.listening():
-        with bus.subscribed("t", heard.append):
+        with bus.subscribed(Said, lambda said: heard.append(said.data)):
             with pytest.raises(Refusal):
                 sysop.write(publish, "undone", fail=True)
             await asyncio.to_thread(server.write, publish, "ours")
@@ -104,7 +108,7 @@ async def test_a_stuck_process_and_a_dead_one_hold_nobody_up(join, database, mon
         stuck.listen()
         (bus, _), (_, heard) = await join(), await join()
         for number in range(200):
-            bus.publish("t", f"{number:>5000}")
+            bus.publish(Said(f"{number:>5000}"))
             await asyncio.sleep(0)
         await eventually(lambda: len(heard) == 200)
     assert [int(each) for each in heard] == [*range(200)]
@@ -114,9 +118,9 @@ async def test_a_stuck_process_and_a_dead_one_hold_nobody_up(join, database, mon
 
 async def test_a_process_that_falls_behind_loses_whole_events_and_then_hears_again(join):
     (bus, _), (_, heard) = await join(), await join()
-    bus.publish_committed([Event("t", f"{number:>5000}") for number in range(400)])
+    bus.publish_committed([Said(f"{number:>5000}") for number in range(400)])
     await eventually(lambda: heard)
-    await eventually(lambda: bus.publish("t", "again") or "again" in heard)
+    await eventually(lambda: bus.publish(Said("again")) or "again" in heard)
     numbers = [int(each) for each in heard if each != "again"]
     assert numbers == [*range(len(numbers))]
     assert len(numbers) < 400
@@ -137,6 +141,6 @@ async def test_with_no_socket_a_process_says_so_and_still_hears_itself(join, dat
     database.unlink()
     database.parent.rmdir()
     bus, heard = await join()
-    bus.publish("t", 1)
+    bus.publish(Said(1))
     await eventually(lambda: heard == [1])
     assert "news from other processes will be slower" in caplog.text

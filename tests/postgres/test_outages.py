@@ -14,6 +14,7 @@ import pytest
 from carddoor.domain.clock import Clock
 from carddoor.domain.presence import nodes
 from tests.support.board import Board
+from tests.support.events import Said
 from tests.support.health import DEPLOY, health_check
 from tests.support.players import draw, seated, who
 from tests.support.postgres import PASSWORD
@@ -54,14 +55,14 @@ async def test_the_bus_comes_back_with_the_database(board, make_board, cluster):
     heard, sender = [], make_board().site.database.bus
     bus = board.site.database.bus
     async with bus.listening():
-        with bus.subscribed("t", heard.append):
+        with bus.subscribed(Said, lambda said: heard.append(said.data)):
             burst = [1, 2, 1, *["x" * 3000] * 9]
             for each in burst:
-                sender.publish("t", each)
+                sender.publish(Said(each))
             await eventually(lambda: heard == burst)
             await asyncio.to_thread(cluster.stop)
             await asyncio.to_thread(cluster.start)
-            await eventually(lambda: sender.publish("t", "again") or "again" in heard)
+            await eventually(lambda: sender.publish(Said("again")) or "again" in heard)
 
 
 class Relay:

@@ -2,6 +2,7 @@ import asyncio
 from datetime import date
 from random import Random
 
+from carddoor.runtime.dispatch.grading import grade_for_ever
 from sqlalchemy import update
 
 from carddoor.app.services import Services
@@ -11,7 +12,6 @@ from carddoor.features.daily import daily, grading
 from carddoor.games.cards import shuffled
 from carddoor.games.catalog import GAMES, TRIPEAKS
 from carddoor.reports import bulletin, sheets
-from carddoor.runtime.dispatch.grading import grade_for_ever
 from carddoor.store.schema import DailyDeal, Mode
 from tests.support.deals import LOSING, WINNABLE, WINNING_MOVES
 from tests.support.terminals import eventually

@@ -2,6 +2,7 @@
 
 import pytest
 
+from carddoor.domain.notices import NoticePosted
 from tests.support.players import draw, seated
 from tests.support.terminals import ENTER, Client, eventually
 
@@ -23,7 +24,7 @@ async def test_a_stalled_holder_shows_no_card_of_a_game_that_was_taken(start, co
     await first.see("23")
     await first.press(ENTER, "22")
     await slow.saved(["d"])
-    seat = next(iter(slow.dispatcher.live.values())).session.seat
+    seat = next(iter(slow.dispatcher.crowd.values())).seat
 
     second = await Client.open(await quick.connect("ann", slow.keys["ann"]), "tripeaks")
     await second.see("22 left")
@@ -47,9 +48,9 @@ async def test_a_game_is_not_taken_while_its_holder_may_still_be_sure_of_it(star
     slow, quick = await slow_and_quick(start, lease=3600)
     first = await seated(slow)
     second = await Client.open(await quick.connect("ann", slow.keys["ann"]), "tripeaks")
-    with quick.host.services.bus.following("notices") as asked:
-        for _ in range(3):
-            await asked.wait(30)
+    with quick.host.services.bus.following(NoticePosted, lambda: 30) as asked:
+        for _ in range(4):  # The first comes at once.
+            await anext(asked)
     await draw(first)
     assert "left" not in second.text
     slow.board.clock.advance(seconds=2)

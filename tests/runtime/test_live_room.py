@@ -2,6 +2,7 @@
 
 import pytest
 
+from carddoor.domain.play.watching import WatchedMove
 from carddoor.domain.presence import nodes
 from tests.support.players import draw, seated
 from tests.support.terminals import ENTER, ESCAPE, eventually
@@ -38,7 +39,7 @@ async def test_moves_and_notices_cross_between_processes(start, by):
 async def test_a_move_that_nobody_watches_is_not_published(server):
     ann, heard = await seated(server), []
     bus = server.host.services.bus
-    with bus.subscribed("watched-moves", heard.append):
+    with bus.subscribed(WatchedMove, heard.append):
         await draw(ann)
         bob = await server.at_menu("bob")
         await bob.press("w", "ann")
@@ -46,4 +47,4 @@ async def test_a_move_that_nobody_watches_is_not_published(server):
         await ann.see("1 watching")
         await draw(ann)
         await eventually(lambda: heard)
-    assert [moves for _, moves, _ in heard] == ["d d"]
+    assert [each.moves for each in heard] == ["d d"]

@@ -17,6 +17,7 @@ from carddoor.domain.accounts import accounts
 from carddoor.domain.clock import Clock
 from carddoor.domain.play import seating
 from carddoor.domain.presence import nodes, processes
+from carddoor.domain.scores import results
 from carddoor.domain.site import Site
 from carddoor.games.cards import shuffled
 from carddoor.games.catalog import TRIPEAKS
@@ -147,7 +148,7 @@ class Board:
     def finish(self, holder, table, moves=()):
         """End the game after all these moves, resigning if they do not end it."""
         play = table.play.game.play(table.play.deal, moves)
-        return self.write(seating.finish, holder, table, play, play.ending or Ending.RESIGNED)
+        return self.write(results.finish, holder, table, play, play.ending or Ending.RESIGNED)
 
     def play(self, handle, game=TRIPEAKS, cards=None, moves=(), **order):
         """One whole call with one whole game. Returns the game's id."""

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from datetime import date
-from typing import ClassVar, Protocol
+from typing import Any, ClassVar, Protocol
 
 from carddoor.app.play.seat import Seat
 from carddoor.app.requests import (
@@ -70,8 +70,9 @@ class UI(ABC):
     # Scripts count on which steps of text mode read a line. So in a few places a flow must ask.
     is_text: ClassVar[bool]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, surface: Any) -> None:
         self.session = session
+        self.surface = surface  # It is the full screen's Display, or text mode's Dialogue.
 
     @abstractmethod
     def say(self, text: str) -> None:

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from itertools import zip_longest
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from carddoor.config.settings import Settings
 from carddoor.config.values import BulletinKind
 from carddoor.domain.accounts.boards import Board
 from carddoor.domain.play.allowances import DayMark
@@ -17,7 +18,6 @@ from carddoor.reports.sheet import Sheet
 from carddoor.sdk import AnySpec, Move, Position, Verdict
 
 Action: TypeAlias = Callable[[], Awaitable[Any]]
-Feature: TypeAlias = Literal["duels", "wall"]  # each is a section of the settings
 
 
 class Choice(NamedTuple):
@@ -27,9 +27,10 @@ class Choice(NamedTuple):
     detail: str = ""
     said: str = ""  # in text mode, where the label and the detail would not read well
     only: Literal["screen", "text"] | None = None  # where the two were released with other keys
-    # A reload may turn either of these off while the choice is on show.
+    takes_text: bool = False  # It opens a field at once, so keys typed ahead must not follow it.
+    # A reload may turn off the game, or whatever `check` refuses, while the choice is on show.
     game: AnySpec | None = None
-    feature: Feature | None = None
+    check: Callable[[Settings], object] | None = None
 
 
 @dataclass(frozen=True)

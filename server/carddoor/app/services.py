@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor
+from typing import Any, TypeVar
 
 from carddoor.app.accounts.password_checker import PasswordChecker
 from carddoor.app.database import AsyncDatabase
@@ -17,6 +18,8 @@ from carddoor.features.talk.lines import TalkLine
 from carddoor.terminal.artwork.art import Picture
 from carddoor.terminal.artwork.gallery import Gallery
 from carddoor.terminal.bucket import Bucket
+
+T = TypeVar("T")
 
 
 class Services:
@@ -42,6 +45,7 @@ class Services:
         self.wall: tuple[TalkLine, ...] = ()  # its latest lines, oldest first
         self.report_now = Wakeup()  # set when somebody is waiting to hear of `presences`
         self.effect_frames = Bucket(limits.effect_frames, 4 * limits.effect_frames)
+        self._states: dict[type, Any] = {}
         self._gallery = Gallery(site.places.art)
 
     @property
@@ -52,6 +56,12 @@ class Services:
     def out_of_service(self) -> str | None:
         """Why a balancer should send its callers elsewhere."""
         return self.database_lost or ("The board cannot save." if self.cannot_save else None)
+
+    def state(self, kind: type[T]) -> T:
+        """Give what a feature keeps for the life of this process. It is made on first use."""
+        if (kept := self._states.get(kind)) is None:
+            kept = self._states[kind] = kind()
+        return kept
 
     async def picture(self, *names: str) -> Picture | None:
         return await self.db.fetch(lambda: self._gallery.picture(*names))

@@ -1,12 +1,13 @@
 """One caller's stay, as the screens and text mode see it. The call tells it what happens."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
+from carddoor.app.call_end import CallEnd
 from carddoor.app.caller import Caller
 from carddoor.app.services import Services
 from carddoor.domain.accounts import accounts, handles
@@ -21,6 +22,8 @@ from carddoor.features.talk.chat import Chat
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.sdk import AnySpec
 from carddoor.terminal.connection import Connection
+
+T = TypeVar("T")
 
 READING_TIME = 4.0  # seconds that a banner outlasts any key
 MOST_BANNERS = 3
@@ -47,6 +50,9 @@ class Seated(Protocol):
 
 
 class Session:
+    # The call puts its own in place of this for as long as it lasts.
+    end: Callable[[CallEnd], None] = staticmethod(lambda _: None)
+
     def __init__(
         self,
         services: Services,
@@ -72,6 +78,7 @@ class Session:
         self.parting = ""  # for the goodbye: what has become of the game on the table
         self.watchers = 0
         self.glimpse: WatchedTable | None = None  # of the call being watched
+        self._states: dict[type, Any] = {}
         self.on_change: OnChange = lambda can_wait=False: None
 
         self.time_in = self.now
@@ -115,6 +122,12 @@ class Session:
     @property
     def holder(self) -> Holder:
         return Holder(self.call_id, self.node, self.player)
+
+    def state(self, kind: type[T]) -> T:
+        """Give what a feature keeps for the length of this call. It is made on first use."""
+        if (kept := self._states.get(kind)) is None:
+            kept = self._states[kind] = kind()
+        return kept
 
     def adopt(self, preferences: Preferences) -> None:
         """Use these preferences, laying them over what the terminal says of itself."""

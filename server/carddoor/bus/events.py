@@ -1,7 +1,7 @@
-"""Topics, and who hears them.
+"""Events, and who hears them.
 
 What must not be lost is a row. An event only says "look now", or carries something fleeting, so
-whoever follows a topic also looks now and then without being told.
+whoever follows one also looks now and then without being told.
 """
 
 import asyncio
@@ -9,7 +9,8 @@ import json
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
-from typing import Any, NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
 
 from carddoor.bus.wakeup import Wakeup
 
@@ -18,30 +19,38 @@ log = logging.getLogger(__name__)
 LARGEST = 7_900  # bytes of JSON in one event, which is what PostgreSQL's NOTIFY can carry
 
 
-class Event(NamedTuple):
-    topic: str
-    data: Any = None  # anything that JSON can hold
+@dataclass(frozen=True)
+class Event:
+    """Each kind of event is a frozen dataclass of this, whose fields are plain JSON values."""
+
+    @property
+    def about(self) -> int | None:
+        """A kind whose hearers each care for one row, such as one match, gives its id here."""
+        return None
+
+
+E = TypeVar("E", bound=Event)
 
 
 class Link(Protocol):
     """The way to the board's other processes. A message is one line of ASCII, without its end."""
 
     def send(self, messages: list[str]) -> None:
-        """To every process but this one. From any thread; it neither waits nor fails."""
+        """Send to every other process. Any thread may call it, and it neither waits nor fails."""
 
     def listening(self, receive: Callable[[str], None]) -> AbstractAsyncContextManager[None]:
-        """Calls `receive` on the event loop, in each sender's order."""
+        """Call `receive` on the event loop for each message, in each sender's order."""
 
     def close(self) -> None: ...
 
 
 class Bus:
-    """One process's end. Any process can publish; one with an event loop can listen."""
+    """Each process has one. Any process can publish, and one with an event loop can listen."""
 
     def __init__(self, link: Link) -> None:
         self.link = link
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._handlers: dict[str, dict[object, Callable[[Any], object]]] = {}
+        self._handlers: dict[str, dict[object, Callable[[list[Any]], object]]] = {}
         self._outbox: list[str] = []
 
     @asynccontextmanager
@@ -54,10 +63,13 @@ class Bus:
             self._loop = None
 
     @contextmanager
-    def subscribed(self, topic: str, handler: Callable[[Any], object]) -> Iterator[None]:
-        """The handler gets each event's data, on the event loop. It must not change it."""
-        handlers, key = self._handlers.setdefault(topic, {}), object()
-        handlers[key] = handler
+    def subscribed(
+        self, kind: type[E], handler: Callable[[E], object], about: int | None = None
+    ) -> Iterator[None]:
+        """Within the block, the handler is given each event of this kind, on the event loop."""
+        topic, key = _topic(kind, about), object()
+        handlers = self._handlers.setdefault(topic, {})
+        handlers[key] = lambda fields: handler(kind(*fields))
         try:
             yield
         finally:
@@ -66,24 +78,34 @@ class Bus:
                 del self._handlers[topic]
 
     @contextmanager
-    def following(self, topic: str) -> Iterator[Wakeup]:
-        """For rows. Within the block: read them, `await wakeup.wait(poll)`, and read again."""
-        wakeup = Wakeup()
-        with self.subscribed(topic, lambda _: wakeup.set()):
-            yield wakeup
+    def following(
+        self,
+        kind: type[Event],
+        poll: Callable[[], float],
+        about: int | None = None,
+        wakeup: Wakeup | None = None,
+    ) -> Iterator[AsyncIterator[bool]]:
+        """Give an iterator that yields whenever the rows behind this kind of event need reading.
 
-    def publish(self, topic: str, data: Any = None) -> None:
-        """From the event loop. It goes out once the present key has been answered."""
+        That is at once, after each event, and after `poll()` seconds without one. Events that come
+        during a read cause one more. The caller can cause one too, by setting its own `wakeup`.
+        """
+        woken = wakeup or Wakeup()
+        with self.subscribed(kind, lambda _: woken.set(), about):
+            yield woken.each(poll)
+
+    def publish(self, event: Event) -> None:
+        """Call this on the event loop. The event goes out once the present key is answered."""
         if not self._outbox:
             asyncio.get_running_loop().call_soon(self._empty_outbox)
-        self._outbox += _encoded([Event(topic, data)])
+        self._outbox += _encoded([event])
 
     def publish_committed(self, events: Iterable[Event]) -> None:
-        """From any thread, for a transaction that has committed."""
+        """Send the events of a transaction that has committed. Any thread may call this."""
         if messages := _encoded(events):
             self.link.send(messages)
             if loop := self._loop:
-                with suppress(RuntimeError):  # it has just closed
+                with suppress(RuntimeError):  # The loop has just closed.
                     loop.call_soon_threadsafe(self._receive_all, messages)
 
     def _empty_outbox(self) -> None:
@@ -100,16 +122,23 @@ class Bus:
         topic, _, text = message.partition(" ")
         if not (handlers := self._handlers.get(topic)):
             return
-        data = json.loads(text)
+        fields = json.loads(text)
         for key in list(handlers):
             try:
-                if handler := handlers.get(key):  # an earlier one may have ended its subscription
-                    handler(data)
+                if handler := handlers.get(key):  # An earlier one may have ended its subscription.
+                    handler(fields)
             except Exception:
                 log.exception("Fault in a subscriber to %s", topic)
 
 
+def _topic(kind: type[Event], about: int | None) -> str:
+    return kind.__name__ if about is None else f"{kind.__name__}:{about}"
+
+
 def _encoded(events: Iterable[Event]) -> list[str]:
-    """A topic is one word of ASCII. An event that is too large is lost, like any other may be."""
-    messages = (f"{topic} {json.dumps(data, separators=(',', ':'))}" for topic, data in events)
+    """An event that is too large is lost, as any other may be."""
+    messages = (
+        f"{_topic(type(event), event.about)} {json.dumps([*vars(event).values()])}"
+        for event in events
+    )
     return [message for message in messages if len(message) <= LARGEST]

@@ -1,6 +1,7 @@
 """Sleeping until there is reason to look, or until it is time to look anyway."""
 
 import asyncio
+from collections.abc import AsyncIterator, Callable
 
 
 class Wakeup:
@@ -9,12 +10,12 @@ class Wakeup:
         self._awake = asyncio.Event()
 
     def set(self) -> None:
-        """Ends the present wait, or else the next. Several in a row count as one."""
+        """End the present wait, or else the next. Several calls in a row count as one."""
         self._is_set = True
         self._awake.set()
 
     async def wait(self, at_most: float) -> bool:
-        """False if it was only the time that ran out."""
+        """Return True on being woken, and False if the time runs out first."""
         timer = asyncio.get_running_loop().call_later(at_most, self._awake.set)
         try:
             await self._awake.wait()
@@ -23,3 +24,9 @@ class Wakeup:
         self._awake.clear()
         was_set, self._is_set = self._is_set, False
         return was_set
+
+    async def each(self, poll: Callable[[], float]) -> AsyncIterator[bool]:
+        """Yield True at once and on each waking, and False after `poll()` seconds without one."""
+        yield True
+        while True:
+            yield await self.wait(poll())

@@ -1,18 +1,24 @@
 """Word for live calls, from any process. Each process reads it once, for all its nodes."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, select
 
+from carddoor.bus import Event
 from carddoor.domain.transaction import Transaction
 from carddoor.plaintext import harmless
 from carddoor.store.schema import StoredNotice
 from carddoor.store.unread import Unread
 
 LONGEST_MESSAGE = 200
-POSTED = "notices"  # the topic
+
+
+@dataclass(frozen=True)
+class NoticePosted(Event):
+    """There is a new notice to read."""
 
 
 class Kind(StrEnum):
@@ -56,7 +62,7 @@ def post(
 ) -> int:
     """For one call, for an account's calls, or with neither for all. Returns its id."""
     about = {"call_id": call_id, "account_id": account_id, "game_id": game_id}
-    tx.publish(POSTED)
+    tx.publish(NoticePosted())
     return tx.insert(StoredNotice, at=tx.now, kind=kind.value, text=harmless(text), **about)
 
 

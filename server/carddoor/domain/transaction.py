@@ -43,9 +43,9 @@ class Transaction(Queries):
         self.today = self.day_of(now)
         self.events: list[Event] = []
 
-    def publish(self, topic: str, data: Any = None) -> None:
+    def publish(self, event: Event) -> None:
         """Put this on the bus once the transaction has committed, and never if it does not."""
-        if (event := Event(topic, data)) not in self.events:
+        if event not in self.events:
             self.events.append(event)
 
     @property

@@ -2,18 +2,17 @@
 
 import asyncio
 import logging
-from dataclasses import replace
 
-from carddoor.app.accounts.joining import LOCKED
+from carddoor.app.call_end import FAULT, GONE, CallEnd
 from carddoor.app.caller import Caller
-from carddoor.app.flows.room import news
+from carddoor.app.crowd import Crowd
+from carddoor.app.flows.visit import LEAVING
 from carddoor.app.services import Services
 from carddoor.app.session import Session
-from carddoor.domain.accounts import accounts
 from carddoor.domain.presence import nodes
 from carddoor.errors import Refusal
 from carddoor.runtime.dispatch.registration import Registration
-from carddoor.runtime.time_limits import CallEnd, TimeLimits
+from carddoor.runtime.time_limits import TimeLimits
 from carddoor.terminal.connection import Connection, HangUp
 from carddoor.terminal.console import Console
 from carddoor.ui.attend import attend
@@ -25,8 +24,6 @@ GOODBYE = CallEnd("goodbye")
 HUNG_UP = CallEnd("hung up")
 DROPPED = CallEnd("line dropped")
 FLOODED = CallEnd("flooded", "That was too much input at once.")
-FAULT = CallEnd("fault", "Sorry, something went wrong on this node.")
-GONE = CallEnd("account deleted", "The sysop has removed this account, or joined it to another.")
 NO_ANSI = CallEnd("no ANSI", "The tables need ANSI. Text mode does not: do try it. Goodbye!")
 
 
@@ -46,7 +43,7 @@ class LiveCall:
             if self._attending:
                 self._attending.cancel()
 
-    async def run(self, registration: Registration, live: "dict[int, Call]") -> None:
+    async def run(self, registration: Registration, crowd: Crowd) -> None:
         """Raises nothing: whatever goes wrong here is this caller's alone. Do not cancel it."""
         try:
             ticket, player = await registration.begin_call(self.caller)
@@ -57,7 +54,6 @@ class LiveCall:
             Console(self._connection).say(ending.words)
             self._connection.close()
             return
-        live[ticket.call_id] = self
         who = "player" if player else "guest" if self.caller.is_guest else "newcomer"
         self._services.meter.count("sign_ins", self.caller.origin.via, who)
         self._services.meter.time_keys(self._connection)
@@ -66,17 +62,20 @@ class LiveCall:
             self.session = session = Session(
                 self._services, self._connection, self.caller, ticket, player
             )
+            crowd[ticket.call_id], session.end = session, self.end
             self._limits = TimeLimits(session, self._services.site.clock.elapsed())
             log.info("Node %d: %s arrived from %s", session.node, _named(session), self._source)
             ending = await self._until_ended(session)
             say_goodbye(session, ending.words)
-            await news.on_leaving(session)
+            for on_leaving in LEAVING:
+                await on_leaving(session)
             name = f'"{player.handle}"' if player and ending is GONE else _named(session)
             log.info("Node %d: %s left: %s", session.node, name, ending.reason)
         except Exception as error:
             self._explain(error)
         finally:
-            del live[ticket.call_id]
+            if crowd.pop(ticket.call_id, None):
+                del session.end  # It would hold the session and this call in a cycle.
             self._connection.close()
             reason = nodes.DATABASE_LOST if self._services.out_of_service else ending.reason
             await registration.end_call(ticket.call_id, reason)
@@ -111,27 +110,8 @@ class LiveCall:
         return FAULT
 
     def check_time(self, now: float) -> None:
-        if self._limits and (ending := self._limits.check(now)):
+        if self._limits and not self._ending and (ending := self._limits.check(now)):
             self.end(ending)
-
-    async def refresh(self) -> None:
-        """Read the account and its scores again: the sysop has been at them, or it is midnight."""
-        if (session := self.session) is None or self._ending:
-            return None
-        if session.player:
-            player = await session.db.read(accounts.get, session.player.id)
-            if player is None:
-                session.player = None
-                return self.end(GONE)
-            if player.locked:
-                return self.end(CallEnd("locked", LOCKED))
-            session.player = player
-            session.adopt(replace(session.preferences, ignoring=player.preferences.ignoring))
-        if session.seat:
-            await session.seat.refresh()
-        elif session.overviews:
-            await session.refresh_overviews()
-        return session.on_change()
 
 
 def _named(session: Session) -> str:

@@ -1,24 +1,24 @@
 """All the calls of one process, and the background work that is done once for them all."""
 
 import asyncio
+import logging
 from contextlib import AsyncExitStack
 from datetime import date
 from itertools import count
 from typing import Self
 
+from carddoor.app.call_end import FAULT, CallEnd
 from carddoor.app.caller import Caller
+from carddoor.app.crowd import CHORES, Crowd, surviving
 from carddoor.app.services import Services
 from carddoor.domain import notices
 from carddoor.domain.presence import processes
-from carddoor.features.company.audience import Watching
-from carddoor.features.talk.delivery import Talk
 from carddoor.runtime.call import LiveCall
-from carddoor.runtime.dispatch.calls import Calls, Chores, fail, surviving, tell
-from carddoor.runtime.dispatch.grading import grade_for_ever
 from carddoor.runtime.dispatch.notices import NoticeReader
 from carddoor.runtime.dispatch.registration import Registration
-from carddoor.runtime.time_limits import CallEnd
 from carddoor.terminal.connection import Connection
+
+log = logging.getLogger(__name__)
 
 CHECK_GAP_PER_NODE = 0.005  # seconds: a crowd's time limits are checked less often
 
@@ -33,9 +33,9 @@ class Dispatcher:
     def __init__(self, services: Services, kind: processes.Kind) -> None:
         self.services = services
         self.calls: dict[LiveCall, asyncio.Task[None]] = {}
-        self.live, self.chores = Calls(), Chores()
+        self.crowd = Crowd(services)
         self._registration = Registration(services, kind, self._renumber)
-        self.notices = NoticeReader(services, self.live, self.chores, self._registration)
+        self.notices = NoticeReader(self.crowd, self._registration)
         self._today = self._date()
         self._checked_until = 0.0
         self._closing = False
@@ -48,16 +48,13 @@ class Dispatcher:
             await self.notices.start()
             await self._registration.start()
             stack.push_async_callback(self._registration.stop)
-            stack.push_async_callback(self.chores.stop)
+            stack.push_async_callback(self.crowd.stop)
             self._undo = stack.pop_all()
-        self.chores.start(self._poll_for_ever())
-        self.chores.start(self._report_for_ever())
-        self.chores.start(self.notices.refresh_for_ever())
-        self.chores.start(Watching(self.services, self.live).follow_for_ever())
-        talk = Talk(self.services, self.live, self.chores)
-        self.chores.start(talk.follow_for_ever())
-        self.chores.start(talk.spread_for_ever())
-        self.chores.start(grade_for_ever(self.services))
+        self.crowd.start(self._poll_for_ever())
+        self.crowd.start(self._report_for_ever())
+        self.crowd.start(self.notices.refresh_for_ever())
+        for chore in CHORES:
+            self.crowd.start(chore(self.crowd))
         return self
 
     async def __aexit__(self, *exception: object) -> None:
@@ -75,13 +72,13 @@ class Dispatcher:
         call = LiveCall(self.services, connection, caller)
         if self._closing:
             call.end(SHUTDOWN)
-        task = self.calls[call] = asyncio.create_task(call.run(self._registration, self.live))
+        task = self.calls[call] = asyncio.create_task(call.run(self._registration, self.crowd))
         task.add_done_callback(lambda _: self.calls.pop(call))
         return call, task
 
     def _renumber(self, call_id: int, node: int) -> None:
-        if (call := self.live.get(call_id)) and call.session:
-            call.session.node, self.services.presences[call_id] = node, call.session.presence
+        if session := self.crowd.get(call_id):
+            session.node, self.services.presences[call_id] = node, session.presence
 
     async def _report_for_ever(self) -> None:
         # Apart from polling, which a held write lock must not stop.
@@ -90,13 +87,13 @@ class Dispatcher:
             await surviving(self._registration.report)
 
     async def _poll_for_ever(self) -> None:
-        lease, limits, is_asked = self.services.lease, self.services.limits, True
-        with self.services.bus.subscribed(notices.POSTED, lambda _: lease.wanted.set()):
-            for tick in count():
-                if is_asked or lease.is_in_use or tick % limits.idle_polls == 0:
+        lease, limits, ticks = self.services.lease, self.services.limits, count()
+        bus = self.services.bus
+        with bus.following(notices.NoticePosted, lambda: limits.poll, wakeup=lease.wanted) as polls:
+            async for is_asked in polls:
+                if next(ticks) % limits.idle_polls == 0 or is_asked or lease.is_in_use:
                     await surviving(self.notices.read)
                 self._watch_the_clock()
-                is_asked = await lease.wanted.wait(limits.poll)
 
     def _date(self) -> date:
         site = self.services.site
@@ -107,14 +104,15 @@ class Dispatcher:
             self._today = today
             self.notices.all_stale.set()
         if (now := self.services.site.clock.elapsed()) >= self._checked_until:
-            self._checked_until = now + CHECK_GAP_PER_NODE * (len(self.live) - 1)
-            for call in self.live.values():
+            self._checked_until = now + CHECK_GAP_PER_NODE * (len(self.crowd) - 1)
+            for call in self.calls:
                 try:
                     call.check_time(now)
                 except Exception:
-                    fail(call)
+                    log.exception("Fault in a call's time limits")
+                    call.end(FAULT)
 
     def _tell_of_saving(self) -> None:
-        seated = self.live.where(lambda session: session.seat)
+        seated = self.crowd.where(lambda session: session.seat)
         words = CANNOT_SAVE if self.services.db.batches.cannot_save else SAVING_AGAIN
-        self.chores.start(tell(seated, words))
+        self.crowd.tell(seated, words)

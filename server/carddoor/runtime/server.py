@@ -10,7 +10,9 @@ from typing import Any
 
 from prometheus_client import Metric
 
+from carddoor.app.call_end import FAULT
 from carddoor.app.caller import Caller
+from carddoor.app.commands import Download, NotOffered, Printout
 from carddoor.app.meter import Meter
 from carddoor.app.services import Services
 from carddoor.config.limits import Limits
@@ -21,8 +23,7 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.runtime import commands, solver_processes
 from carddoor.runtime.admission import Admission
-from carddoor.runtime.call import DROPPED, FAULT
-from carddoor.runtime.commands import Download, Printout
+from carddoor.runtime.call import DROPPED
 from carddoor.runtime.dispatcher import Dispatcher
 from carddoor.runtime.listening import BACKLOG, LISTENERS, METRICS, notice_dead_lines
 from carddoor.runtime.metrics.recording import Recorder
@@ -103,7 +104,7 @@ class Server:
             await self.services.db.read(boards.check_not_shut_out, caller.account_id)
             run = self.services.db.write if query.writes else self.services.db.read
             return Reply(await run(query.lines, caller.account_id))
-        except commands.NotOffered as refusal:
+        except NotOffered as refusal:
             return await _refuse(refusal, self.services.site.settings)
         except Refusal as refusal:
             return Reply([str(refusal)], 1)

@@ -1,18 +1,13 @@
 """The limits on a call's length, on idleness, and on the time before signing up."""
 
 import math
-from typing import NamedTuple
 
+from carddoor.app.call_end import CallEnd
 from carddoor.app.session import Session
 from carddoor.plaintext import plural
 
 WARNING = 60  # seconds ahead
 SIGN_UP_MINUTES = 5
-
-
-class CallEnd(NamedTuple):
-    reason: str  # for the log
-    words: str = ""  # for the caller
 
 
 class TimeLimits:

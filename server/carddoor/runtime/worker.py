@@ -79,7 +79,7 @@ async def _serve_until_stopped(
         async with serving(site, sockets, limits) as server:
             collector.take_charge()
             dispatcher = server.dispatcher
-            dispatcher.chores.start(collector.collect_for_ever(dispatcher.live, limits))
+            dispatcher.crowd.start(collector.collect_for_ever(dispatcher.crowd, limits))
             ready(server)
             await stop.wait()
             if parent:

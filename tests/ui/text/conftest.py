@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
+from carddoor.app.call_end import FAULT
 from carddoor.app.caller import Caller
 from carddoor.app.services import Services
 from carddoor.config.limits import Limits
 from carddoor.domain.presence.nodes import Origin
-from carddoor.runtime.call import FAULT
 from carddoor.runtime.dispatcher import Dispatcher
 from carddoor.terminal.connection import Connection
 from carddoor.terminal.profile import Profile

@@ -1,23 +1,53 @@
 """Running a menu, and the keys of the games in one."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu
 from carddoor.app.session import Session
-from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES
+from carddoor.hooks import CallHook
 from carddoor.sdk import AnySpec
 
 T = TypeVar("T")
 
-TAKEN_LETTERS = "ACDGHJLMNOPQSUVWX"  # by the main menu, whose keys never move
-_TURNED_OFF = {
-    "duels": "Duels are turned off on this board.",
-    "wall": "The wall is turned off on this board.",
-}
+_OWN_LETTERS = "AGHJLMOPQSVX"  # The main menu has these without any feature.
+
+
+async def _always(session: Session) -> bool:
+    return True
+
+
+class MenuEntry(NamedTuple):
+    """A line of the main menu or of the help, which a feature can add."""
+
+    place: int  # Entries are listed in this order.
+    key: str
+    label: str
+    flow: Callable[[UI], Awaitable[object]]
+    said: str = ""  # Text mode says this in place of the label.
+    is_offered: Callable[[Session], Awaitable[object]] = _always
+    takes_text: bool = False
+
+
+MAIN_MENU = CallHook[MenuEntry]()
+
+
+async def offered(ui: UI, entries: Iterable[MenuEntry]) -> list[Choice]:
+    """Give a choice for each entry that this caller is offered just now."""
+    return [
+        Choice(
+            entry.key,
+            entry.label,
+            partial(entry.flow, ui),
+            said=entry.said,
+            takes_text=entry.takes_text,
+        )
+        for entry in sorted(entries, key=lambda entry: entry.place)
+        if await entry.is_offered(ui.session)
+    ]
 
 
 async def browse(ui: UI, menu: Menu | Callable[[], Awaitable[Menu]]) -> Any:
@@ -37,11 +67,10 @@ async def browse(ui: UI, menu: Menu | Callable[[], Awaitable[Menu]]) -> Any:
 async def carry_out(ui: UI, choice: Choice) -> Any:
     """Do what was chosen, if the board still offers it. A refusal is shown, and gives None."""
     with ui.refusals():
-        settings = ui.session.settings
-        if choice.feature and not getattr(settings, choice.feature).enabled:
-            raise Refusal(_TURNED_OFF[choice.feature])
+        if choice.check:
+            choice.check(ui.session.settings)
         if choice.game:
-            settings.offered(choice.game.key)
+            ui.session.settings.offered(choice.game.key)
         return await choice.act()
     return None
 
@@ -64,7 +93,8 @@ def key_of(game: AnySpec) -> str:
     initials = [each.title[0].upper() for each in GAMES.values()]
     place = list(GAMES).index(game.key)
     initial = initials[place]
-    is_free = "A" <= initial <= "Z" and initial not in (*TAKEN_LETTERS, *initials[:place])
+    taken = {*_OWN_LETTERS, *(entry.key for entry in MAIN_MENU)}
+    is_free = "A" <= initial <= "Z" and initial not in (*taken, *initials[:place])
     return initial if is_free else str(place + 1)
 
 

@@ -1,14 +1,18 @@
 """A call, from the greeting to the goodbye, and the main menu."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from carddoor.app.flows import account, dealing, help, joining, machines, options, replays, scores
-from carddoor.app.flows.duels import lobby
-from carddoor.app.flows.menus import carry_out, which_game
-from carddoor.app.flows.room import company, news
+from carddoor.app.flows.menus import MAIN_MENU, MenuEntry, carry_out, offered, which_game
 from carddoor.app.port import UI
-from carddoor.app.requests import Choice, Feature
-from carddoor.features.talk import flows
+from carddoor.app.requests import Choice
+from carddoor.app.session import Session
+from carddoor.hooks import CallHook
+
+# The second argument says whether the caller asked to go straight to a table.
+ARRIVING = CallHook[Callable[[UI, bool], Awaitable[None]]]()
+LEAVING = CallHook[Callable[[Session], Awaitable[None]]]()
 
 
 async def visit(ui: UI) -> None:
@@ -24,7 +28,8 @@ async def visit(ui: UI) -> None:
     session.has_arrived = True
     if is_arriving:
         with ui.refusals():
-            await news.on_arrival(ui, in_a_hurry)
+            for on_arrival in ARRIVING:
+                await on_arrival(ui, in_a_hurry)
     if errand:
         await errand(ui)
     else:
@@ -46,33 +51,19 @@ async def _main_menu(ui: UI) -> None:
 
 
 async def _choices(ui: UI) -> list[Choice]:
-    entries = [
-        ("D", "Daily deal", dealing.daily_deal),
-        *([("U", "Duels", lobby.enter)] if await lobby.is_offered(ui.session) else []),
-        ("P", "Practice", dealing.practice),
-        ("L", "Learn", dealing.learn),
-        ("M", "Make up a day", dealing.make_up),
-        ("S", "Scores", _scores),
-        ("G", "My games", _my_games),
-        ("W", "Who is on", company.who_is_on),
-        *([("C", "Chat wall", flows.at_the_wall)] if ui.session.settings.wall.enabled else []),
-        ("N", "News", news.last_callers),
-        ("A", "Account", account.manage) if ui.session.player else ("J", "Join", joining.join),
-        ("O", "Options", options.adjust),
-        ("H", "Help", help.contents),
-    ]
-    said = {"L": "learn a game", "J": "join, or sign in", "N": "news and last callers"}
-    features: dict[str, Feature] = {"C": "wall"}
-    return dealing.main_choices(ui) + [
-        Choice(
-            key,
-            label,
-            partial(flow, ui),
-            said=said.get(key, label.lower()),
-            feature=features.get(key),
-        )
-        for key, label, flow in entries
-    ]
+    own = (
+        MenuEntry(30, "P", "Practice", dealing.practice, "practice"),
+        MenuEntry(40, "L", "Learn", dealing.learn, "learn a game"),
+        MenuEntry(50, "M", "Make up a day", dealing.make_up, "make up a day"),
+        MenuEntry(60, "S", "Scores", _scores, "scores"),
+        MenuEntry(70, "G", "My games", _my_games, "my games"),
+        MenuEntry(110, "A", "Account", account.manage, "account")
+        if ui.session.player
+        else MenuEntry(110, "J", "Join", joining.join, "join, or sign in"),
+        MenuEntry(120, "O", "Options", options.adjust, "options"),
+        MenuEntry(130, "H", "Help", help.contents, "help"),
+    )
+    return dealing.main_choices(ui) + await offered(ui, (*own, *MAIN_MENU))
 
 
 async def _scores(ui: UI) -> None:

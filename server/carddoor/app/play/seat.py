@@ -18,8 +18,8 @@ from carddoor.domain.play.seating import (
     NotHeld,
     Table,
 )
-from carddoor.domain.presence.nodes import Presence
-from carddoor.domain.scores import progress
+from carddoor.domain.presence.nodes import Presence, WatchingChanged
+from carddoor.domain.scores import progress, results
 from carddoor.domain.scores.progress import Progress
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
@@ -188,7 +188,8 @@ class Seat:
             self._earlier = [*self._earlier, before][-UNDOS_AT_HAND:]
             self._lookout.follow(play)
         if self._session.watchers:
-            self._session.services.bus.publish(*watching.moved(self.table.id, play))
+            moved = watching.WatchedMove(self.table.id, " ".join(play.moves), play.position.score)
+            self._session.services.bus.publish(moved)
 
     async def finish(self, play: AnyPlay | None = None, ending: Ending = Ending.RESIGNED) -> None:
         """End with the last move, or with none to resign. Committed before it can be shown."""
@@ -205,11 +206,11 @@ class Seat:
                 "games_ended", self.game.key, self.table.mode.value, ending.value
             )
             if session.watchers:
-                session.services.bus.publish(watching.CHANGES)
+                session.services.bus.publish(WatchingChanged())
 
     async def _store_end(self, play: AnyPlay, ending: Ending) -> Progress | None:
         db, holder = self._session.db, self._session.holder
-        return await db.write_with_moves(seating.finish, holder, self.table, play, ending)
+        return await db.write_with_moves(results.finish, holder, self.table, play, ending)
 
     def undo(self) -> None:
         self._only_in_practice("Undo is")

@@ -11,10 +11,8 @@ from typing import Any, Self
 
 from sqlalchemy import ColumnElement, bindparam, func, select
 
-from carddoor.domain import notices
 from carddoor.domain.accounts import addresses, handles
 from carddoor.domain.accounts.addresses import Network
-from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
@@ -159,17 +157,6 @@ def new_secret(tx: Transaction, board_id: int) -> str:
     secret = secrets.token_hex(12)
     tx.update(MemberBoard, board_id, secret_hash=_hashed(secret))
     return secret
-
-
-def remove(tx: Transaction, board: Board) -> None:
-    """Ends its calls and frees its name and tag. The row stays, and so its callers stay its own."""
-    freed = {"name_key": None, "tag_key": None, "secret_hash": None}
-    tx.update(MemberBoard, board.id, removed_at=tx.now, **freed)
-    for caller in nodes.who(tx):
-        is_through_it = (caller.origin.via, caller.origin.board) == ("rlogin", board.name)
-        if is_through_it or is_shut_out(tx, caller.account_id):
-            nodes.kick(tx, caller.node, SHUT_OUT)
-    notices.standings_changed(tx)
 
 
 def is_shut_out(tx: Transaction, account_id: int | None) -> bool:

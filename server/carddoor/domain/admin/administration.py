@@ -1,5 +1,6 @@
 """What only a sysop may do to an account."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,8 +15,7 @@ from carddoor.domain.admin.corrections import Change
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.matches.advancing import seated
-from carddoor.features.matches.duels import upkeep
-from carddoor.features.talk import wall
+from carddoor.hooks import BoardHook
 from carddoor.plaintext import printable
 from carddoor.store.schema import (
     Account,
@@ -27,6 +27,9 @@ from carddoor.store.schema import (
     StoredNotice,
     WallLine,
 )
+
+# Each answer is given the id of an account that is about to be deleted.
+REMOVING = BoardHook[Callable[[Transaction, int], None]]()
 
 
 def edit(
@@ -76,12 +79,12 @@ def belongings(tx: Transaction, account_id: int) -> Belongings:
 
 def remove(tx: Transaction, account_id: int) -> None:
     """Delete the account and all that is its, and end its calls."""
-    upkeep.before_removal(tx, account_id)
+    for before_removal in REMOVING:
+        before_removal(tx, account_id)
     if not tx.run(delete(Account).where(Account.id == account_id)):
         raise Refusal("That account no longer exists.")
     accounts.redirect_ignores(tx, account_id, None)
     notices.standings_changed(tx, account_id)
-    tx.publish(wall.CHANGED)
 
 
 def erase(tx: Transaction, account_id: int) -> None:

@@ -1,5 +1,6 @@
 """A sysop's changes to the scores. They are records beside the games, which stay as played."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from datetime import date, datetime
 from typing import Any, NamedTuple
@@ -12,10 +13,13 @@ from carddoor.domain.play.allowances import Allowance
 from carddoor.domain.scores import statistics
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.features.badges import tally
+from carddoor.hooks import BoardHook
 from carddoor.plaintext import plural
 from carddoor.store import totals
 from carddoor.store.schema import Correction, Mode, Season, SeasonTotal, StoredGame
+
+# Each answer is given the id of an account whose finished games have just been altered.
+GAMES_CHANGED = BoardHook[Callable[[Transaction, int | None], None]]()
 
 HIGHEST = {"points": 999_999_999, "played": 999_999, "won": 999_999, "games_left": 65_534}
 
@@ -125,6 +129,7 @@ def set_voided(tx: Transaction, game_id: int, voided: bool) -> bool:
         return False
     tx.run(update(StoredGame).where(StoredGame.id == game_id).values(voided=voided))
     totals.rebuild(tx, record.account_id)
-    tally.forget(tx, record.account_id)
+    for on_change in GAMES_CHANGED:
+        on_change(tx, record.account_id)
     notices.standings_changed(tx, record.account_id)
     return True

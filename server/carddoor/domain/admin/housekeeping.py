@@ -1,14 +1,17 @@
 """Tidying that any running process does now and then. No score depends on its being done."""
 
+from collections.abc import Callable
 from datetime import timedelta
 
 from sqlalchemy import bindparam, delete, select
 
 from carddoor.domain.play import expiry
 from carddoor.domain.transaction import Transaction
-from carddoor.features.matches.duels import upkeep
-from carddoor.features.talk import messages
+from carddoor.hooks import BoardHook
 from carddoor.store.schema import Call, Moment, Node, StoredGame, StoredNotice
+
+# An answer that returns True has more to do, and is called again soon.
+TIDY = BoardHook[Callable[[Transaction], bool | None]]()
 
 KEEP_NOTICES = timedelta(hours=1)
 KEEP_GUEST_CALLS = timedelta(days=30)
@@ -30,8 +33,8 @@ _OLD_GUEST_CALLS = delete(Call).where(Call.account_id.is_(None), Call.ended_at <
 def tidy(tx: Transaction) -> bool:
     """Returns whether there is more to do."""
     expiry.sweep(tx)
-    messages.tidy(tx)
     tx.run(_GUEST_GAMES)
     tx.run(_OLD_NOTICES, before=tx.now - KEEP_NOTICES)
     tx.run(_OLD_GUEST_CALLS, before=tx.now - KEEP_GUEST_CALLS)
-    return upkeep.tidy(tx)
+    has_more = [tidy_feature(tx) for tidy_feature in TIDY]
+    return any(has_more)

@@ -1,6 +1,6 @@
 """Joining a BBS caller's account to another, and parting an account from its BBS."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,12 +10,12 @@ from carddoor.domain import notices
 from carddoor.domain.accounts import accounts, keys
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.admin import administration
+from carddoor.domain.admin.corrections import GAMES_CHANGED
 from carddoor.domain.play import expiry
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.features.badges import tally
-from carddoor.features.matches.duels import upkeep
 from carddoor.games.rules import Ending
+from carddoor.hooks import BoardHook
 from carddoor.store import totals
 from carddoor.store.schema import (
     Call,
@@ -27,6 +27,9 @@ from carddoor.store.schema import (
     StoredGame,
     WallLine,
 )
+
+# Each answer moves what it holds from the first account, which will be deleted, to the second.
+LINKING = BoardHook[Callable[[Transaction, int, int], None]]()
 
 
 class BbsIdentity(NamedTuple):
@@ -59,7 +62,8 @@ def link(tx: Transaction, caller: Player, player: Player) -> Joining:
         raise Refusal(f'"{caller.handle}" does not come in through a BBS.{advice}')
     moved, own_keys = administration.belongings(tx, caller.id), keys.of_account(tx, caller.id)
     voided = _void_second_attempts(tx, caller, player)
-    upkeep.merge(tx, caller.id, player.id)
+    for merge in LINKING:
+        merge(tx, caller.id, player.id)
     ended = _end_clashing_games(tx, caller, player)
     for table in (DoorIdentity, StoredGame, Correction, Call, WallLine, Message):
         theirs = update(table).where(table.account_id == caller.id)
@@ -70,7 +74,8 @@ def link(tx: Transaction, caller: Player, player: Player) -> Joining:
     for key in own_keys:
         keys.add(tx, player.id, key)
     totals.rebuild(tx, player.id)
-    tally.forget(tx, player.id)
+    for on_change in GAMES_CHANGED:
+        on_change(tx, player.id)
     notices.account_changed(tx, player.id)
     return Joining(moved, voided, ended, restrictions)
 

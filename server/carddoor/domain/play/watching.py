@@ -11,11 +11,16 @@ from carddoor.domain.play import records, sealing
 from carddoor.domain.play.records import Record
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
-from carddoor.games.rules import AnyPlay
 from carddoor.store.schema import Node
 
-CHANGES = nodes.WATCHING  # the topic for "look again at who watches what"
-MOVES = "watched-moves"  # and for a watched game's moves, ahead of their being saved
+
+@dataclass(frozen=True)
+class WatchedMove(Event):
+    """It comes before the move is saved. It holds all the moves, so a lost one does no harm."""
+
+    game_id: int
+    moves: str
+    score: int
 
 
 @dataclass(frozen=True)
@@ -27,11 +32,6 @@ class WatchedTable:
 
 
 _AUDIENCES = select(Node.watching, func.count()).where(Node.watching > 0).group_by(Node.watching)
-
-
-def moved(game_id: int, play: AnyPlay) -> Event:
-    """All the moves, so that any one event is enough and a lost one does no harm."""
-    return Event(MOVES, [game_id, " ".join(play.moves), play.position.score])
 
 
 def glimpse(tx: Transaction, call_id: int, watcher_id: int | None) -> WatchedTable:

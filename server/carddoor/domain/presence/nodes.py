@@ -11,6 +11,7 @@ from sqlalchemy import bindparam, delete, exists, func, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import aliased
 
+from carddoor.bus import Event
 from carddoor.domain import notices
 from carddoor.domain.accounts import handles
 from carddoor.domain.accounts.preferences import Preferences
@@ -22,13 +23,17 @@ from carddoor.store.schema import Account, Call, Node
 Via = Literal["ssh", "door", "local", "rlogin", "telnet", "web"]
 WAYS_IN: tuple[str, ...] = get_args(Via)
 
-WATCHING = "watching"  # a topic: a watcher, or a watched player, has moved on
 
 DATABASE_LOST = "database lost"  # how a call ended, if it did so while nothing could be stored
 _BY_THE_BOARD = ("shutdown", "maintenance", "process ended", "fault")
 
 _UNLESS_CHOSEN = Preferences()
 _NO_ACCOUNT = "This account no longer exists."
+
+
+@dataclass(frozen=True)
+class WatchingChanged(Event):
+    """A watcher, or a player who is being watched, has moved to another screen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -209,7 +214,7 @@ _WATCHERS = select(Node.call_id, Node.watching).where(Node.watching > 0)
 def _tell_watchers(tx: Transaction, changing: Mapping[int, Presence]) -> None:
     concerned = {call for pair in tx.rows(_WATCHERS) for call in pair} if changing else set()
     if any(now.watching or call in concerned for call, now in changing.items()):
-        tx.publish(WATCHING)
+        tx.publish(WatchingChanged())
 
 
 _NODE_OF = select(Node.number, Node.process_id).where(Node.call_id == bindparam("call"))

@@ -7,15 +7,14 @@ is laid over the stored game until the database has had time to catch up.
 import asyncio
 from collections import defaultdict
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from carddoor.app.services import Services
+from carddoor.app.crowd import Crowd, for_each
 from carddoor.app.session import Session
 from carddoor.domain.play import watching
-from carddoor.domain.play.watching import WatchedTable
+from carddoor.domain.play.watching import WatchedMove, WatchedTable
+from carddoor.domain.presence.nodes import WatchingChanged
 from carddoor.domain.transaction import Transaction
-from carddoor.runtime.call import LiveCall
-from carddoor.runtime.dispatch.calls import Calls, for_each, surviving
 
 SAVED_WITHIN = 2.0  # seconds after a move, by when the stored game is the better witness
 
@@ -29,23 +28,24 @@ class _Move(NamedTuple):
 
 
 class Watching:
-    def __init__(self, services: Services, calls: Calls) -> None:
-        self._services, self._calls = services, calls
+    def __init__(self, crowd: Crowd) -> None:
+        self._services, self._crowd = crowd.services, crowd
         self._audiences: dict[int, int] = {}
-        self._watchers: dict[int, list[LiveCall]] = {}  # by the game that they see
+        self._watchers: dict[int, list[Session]] = {}  # by the game that they see
         self._latest: dict[int, _Move] = {}  # by game
 
     async def follow_for_ever(self) -> None:
-        services, bus = self._services, self._services.bus
-        with bus.following(watching.CHANGES) as wakeup, bus.subscribed(watching.MOVES, self._moved):
-            while True:
-                limits = services.limits
-                await wakeup.wait(limits.poll if services.watchers else limits.audience_poll)
-                await surviving(self._look)
+        services, limits = self._services, self._services.limits
+        with services.bus.subscribed(WatchedMove, self._moved):
+            await self._crowd.follow(
+                WatchingChanged,
+                lambda: limits.poll if services.watchers else limits.audience_poll,
+                self._look,
+            )
 
     async def _look(self) -> None:
-        watchers = self._calls.among(self._services.watchers)
-        wanted = {_watched_by(call.session) for call in watchers if call.session}
+        watchers = self._crowd.among(self._services.watchers)
+        wanted = set(map(_watched_by, watchers))
         since = asyncio.get_running_loop().time() - SAVED_WITHIN
         audiences, seen = await self._services.db.read(_look, wanted)
 
@@ -55,20 +55,21 @@ class Watching:
                 self._services.report_now.set()  # where the player is may not have been told yet
                 session.on_change()
 
-        for_each(self._calls.among(self._audiences | audiences), count_audience)
+        for_each(self._crowd.among(self._audiences | audiences), count_audience)
         self._audiences = audiences
         self._latest = {game: last for game, last in self._latest.items() if last.heard_at > since}
         for_each(watchers, lambda session: self._show(session, seen.get(_watched_by(session))))
         self._watchers = defaultdict(list)
-        for call in watchers:
-            if call.session and call.session.glimpse and (record := call.session.glimpse.record):
-                self._watchers[record.id].append(call)
+        for session in watchers:
+            if session.glimpse and (record := session.glimpse.record):
+                self._watchers[record.id].append(session)
 
-    def _moved(self, data: Any) -> None:
+    def _moved(self, move: WatchedMove) -> None:
         if self._services.watchers:
-            game_id, moves, score = data
-            self._latest[game_id] = _Move(moves, score, asyncio.get_running_loop().time())
-            watchers = self._watchers.get(game_id, ())
+            self._latest[move.game_id] = _Move(
+                move.moves, move.score, asyncio.get_running_loop().time()
+            )
+            watchers = self._watchers.get(move.game_id, ())
             for_each(watchers, lambda session: self._show(session, session.glimpse))
 
     def _show(self, session: Session, table: WatchedTable | None) -> None:

@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, delete, func, select, update
 from carddoor.domain.play import seating
 from carddoor.domain.transaction import Transaction
 from carddoor.features.badges import tally
+from carddoor.features.matches.events import LobbyChanged, MatchChanged
 from carddoor.features.matches.match import IN_A_MATCH, MATCHES, Match, State
 from carddoor.games.cards import Deal
 from carddoor.games.rules import Ending
@@ -17,7 +18,6 @@ from carddoor.store.schema import Node, StoredGame, StoredMatch, StoredSeat
 
 M = TypeVar("M", bound=Match)
 
-LOBBY = "matches"  # a topic: a match has been offered, begun or closed
 
 DUE = MATCHES.where(StoredMatch.due_at <= bindparam("now"))
 SET_SEAT = update(StoredSeat).where(
@@ -30,11 +30,6 @@ _END = (
     .values(ending=func.coalesce(StoredGame.ending, Ending.EXPIRED.value), held_by=None)
 )
 _END_ONE = _END.where(StoredGame.id == bindparam("game_id"))
-
-
-def topic(match_id: int) -> str:
-    """For "look again at this match". Its data is the call that need not, if there is one."""
-    return f"match:{match_id}"
 
 
 def seated(account_id: Any, is_open: bool = False) -> Any:
@@ -65,7 +60,7 @@ def create(
     )
     for number, seat in enumerate(seats):
         tx.insert(StoredSeat, match_id=match_id, number=number, **seat)
-    tx.publish(LOBBY)
+    tx.publish(LobbyChanged())
     return advance(tx, match_id, kind)
 
 
@@ -75,7 +70,7 @@ def advance(tx: Transaction, match_id: int, kind: type[M] = Match) -> M:  # type
     if match.is_behind:
         for turn in (turn for turn in match.turns if turn.is_unswept):
             tx.run(_END_ONE, match=match_id, game_id=turn.game_id, ended_at=turn.ended_at)
-        tx.publish(topic(match_id))
+        tx.publish(MatchChanged(match_id))
         if match.closed_at:
             close(tx, match, match.state, match.closed_at).on_close(tx)
         match = kind.get(tx, match_id)
@@ -93,8 +88,8 @@ def close(tx: Transaction, match: M, outcome: State, at: datetime | None = None)
         tx.run(SET_SEAT, match=match.id, seat=number, marks=marks, points=seat.points, place=place)
     tx.run(_END, match=match.id, ended_at=tx.now)
     match.on_recount(tx)
-    tx.publish(topic(match.id))
-    tx.publish(LOBBY)
+    tx.publish(MatchChanged(match.id))
+    tx.publish(LobbyChanged())
     return match
 
 
@@ -122,7 +117,7 @@ def set_voided(tx: Transaction, match_id: int, voided: bool) -> bool:
     match.on_recount(tx)
     for seat in match.seats:
         tally.forget(tx, seat.account_id)
-    tx.publish(topic(match_id))
+    tx.publish(MatchChanged(match_id))
     return True
 
 

@@ -8,6 +8,7 @@ import asyncio
 import math
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from dataclasses import astuple
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
@@ -15,8 +16,8 @@ from carddoor.app.session import Session
 from carddoor.bus import Wakeup
 from carddoor.errors import Refusal
 from carddoor.features.matches import advancing
-from carddoor.features.matches.advancing import topic
 from carddoor.features.matches.duels.duel import CHALLENGER, DEALS, Duel
+from carddoor.features.matches.events import MatchChanged, SeatScored
 from carddoor.features.matches.match import State, Turn
 from carddoor.games.rules import AnyPlay
 from carddoor.sdk.spec import spec_of
@@ -39,10 +40,9 @@ class FollowedMatch:
         self.side = duel.seat_of(session.account_id, session.call_id)  # None for a watcher
         self.near = self.side or CHALLENGER  # the side that is shown first
         self.far = 1 - self.near
-        self._scores_topic = f"{topic(duel.id)}:scores"
         self._heard: dict[tuple[int, int], _Heard] = {}  # by side and deal
         self.edition = 0  # goes up when the duel changes, or another side is heard from
-        self._reported: list[int | None] = []
+        self._reported: SeatScored | None = None
         self._listeners: list[Callable[[], None]] = []
         self.one_at_a_time = asyncio.Lock()  # or an older answer could come in after a newer one
         self._stale, self._stack = Wakeup(), ExitStack()
@@ -53,8 +53,8 @@ class FollowedMatch:
 
     def __enter__(self) -> Self:
         bus = self.session.services.bus
-        self._stack.enter_context(bus.subscribed(self._scores_topic, self._hear))
-        self._stack.enter_context(bus.subscribed(topic(self.duel.id), self._changed_by))
+        self._stack.enter_context(bus.subscribed(SeatScored, self._hear, self.duel.id))
+        self._stack.enter_context(bus.subscribed(MatchChanged, self._changed_by, self.duel.id))
         self._stack.enter_context(alongside(self._follow()))
         if self.duel.live:
             self._await_tick()
@@ -94,10 +94,11 @@ class FollowedMatch:
     def report(self, side: int, deal: int, play: AnyPlay) -> None:
         """Only what the other side may know, and only when it changes: a draw says nothing."""
         progress = spec_of(play).progress
-        news = [side, deal, play.position.score, progress(play.position) if progress else None]
+        left = progress(play.position) if progress else None
+        news = SeatScored(self.duel.id, side, deal, play.position.score, left)
         if news != self._reported:
             self._reported = news
-            self.session.services.bus.publish(self._scores_topic, news)
+            self.session.services.bus.publish(news)
 
     async def refresh(self) -> None:
         """An end that the clocks have brought is stored before it is shown."""
@@ -147,26 +148,28 @@ class FollowedMatch:
             listener()
         self.session.on_change(can_wait)
 
-    def _changed_by(self, call_id: int | None) -> None:
-        if call_id != self.session.call_id:  # its own change comes with the duel as that left it
+    def _changed_by(self, change: MatchChanged) -> None:
+        if change.by_call != self.session.call_id:
             self._stale.set()
 
-    def _hear(self, data: Any) -> None:
-        side, deal, score, left = data
+    def _hear(self, scored: SeatScored) -> None:
+        _, side, deal, score, left = astuple(scored)
         self._heard[side, deal] = _Heard(score, left, asyncio.get_running_loop().time())
         if side != self.side:  # one's own move has been drawn already
             self.edition += 1
             self.session.on_change()
 
     async def _follow(self) -> None:
-        limits = self.session.services.limits
-        while True:
+        async for _ in self._stale.each(self._poll):
             with suppress(Refusal):  # the database is away: what is on show can wait
                 await self.refresh()
-            pause = limits.poll if self.duel.is_open else limits.audience_poll
-            if self.duel.live and self.duel.state is State.PLAYING:
-                pause *= limits.duellist_polls if self.awaits_us else limits.live_duel_polls
-            await self._stale.wait(pause)
+
+    def _poll(self) -> float:
+        limits = self.session.services.limits
+        pause = limits.poll if self.duel.is_open else limits.audience_poll
+        if self.duel.live and self.duel.state is State.PLAYING:
+            pause *= limits.duellist_polls if self.awaits_us else limits.live_duel_polls
+        return pause
 
     def _await_tick(self) -> bool:
         """Until the caller's own clock shows another second. Returns whether it is pressing."""

@@ -6,7 +6,8 @@ from carddoor.domain.play import seating
 from carddoor.domain.play.seating import Holder, Table
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.features.matches.advancing import advance, topic
+from carddoor.features.matches.advancing import advance
+from carddoor.features.matches.events import MatchChanged
 from carddoor.features.matches.match import Match, rules_of
 from carddoor.games.cards import parse_deal
 from carddoor.games.rules import AnyPlay, Ending
@@ -31,7 +32,7 @@ def deal(tx: Transaction, holder: Holder, match_id: int) -> tuple[Match, Table |
     play = opening(tx, match_id, own.at)
     whose = {"account_id": account_id, "dealt_in": holder.call_id, "held_by": holder.call_id}
     game_id = _insert(tx, match, seat, own.at, play, **whose)
-    tx.publish(topic(match_id), holder.call_id)
+    tx.publish(MatchChanged(match_id, holder.call_id))
     return advance(tx, match_id), Table(game_id, match.mode, tx.today, tx.today, play, False)
 
 
@@ -40,7 +41,7 @@ def finish(
 ) -> Match:
     """Stores the end of one of its games, and whatever that decides. Raises NotHeld."""
     seating.finish(tx, holder, table, play, ending)
-    tx.publish(topic(match_id), holder.call_id)
+    tx.publish(MatchChanged(match_id, holder.call_id))
     return advance(tx, match_id)
 
 
@@ -58,7 +59,7 @@ def store_house(tx: Transaction, match_id: int, seat: int, number: int, play: An
         ending = play.ending or Ending.RESIGNED
         _insert(tx, match, seat, number, play, ending=ending.value, ended_at=tx.now)
         advance(tx, match_id)
-        tx.publish(topic(match_id))
+        tx.publish(MatchChanged(match_id))
 
 
 def _insert(

@@ -1,32 +1,32 @@
 """Following the wall once for the whole process, and passing lines and messages to its calls."""
 
 import asyncio
+from dataclasses import astuple
 from functools import partial
-from typing import Any
 
-from carddoor.app.services import Services
+from carddoor.app.crowd import Crowd, for_each, in_turns, surviving
 from carddoor.app.session import Session
 from carddoor.features.talk import messages, wall
 from carddoor.features.talk.lines import TalkLine
-from carddoor.runtime.dispatch.calls import Calls, Chores, for_each, in_turns, surviving
 
 HELD = 100  # of the wall's lines. Its own screen reads the rest when it opens
 GAP_PER_NODE = 0.002  # seconds between rounds, since a round repaints every node
 
 
 class Talk:
-    def __init__(self, services: Services, calls: Calls, chores: Chores) -> None:
-        self._services, self._calls, self._chores = services, calls, chores
+    def __init__(self, crowd: Crowd) -> None:
+        self._services, self._crowd = crowd.services, crowd
         self._for_the_rest: list[TalkLine] = []
         self._round = asyncio.Event()
         self._has_read = False
 
     async def follow_for_ever(self) -> None:
-        bus = self._services.bus
-        with bus.following(wall.CHANGED) as wakeup, bus.subscribed(messages.SENT, self._deliver):
-            while True:
-                await surviving(self._read)
-                await wakeup.wait(self._services.limits.wall_poll)
+        services = self._services
+        self._crowd.start(self._spread_for_ever())
+        with services.bus.subscribed(messages.MessageSent, self._deliver):
+            await self._crowd.follow(
+                wall.WallChanged, lambda: services.limits.wall_poll, self._read
+            )
 
     async def _read(self) -> None:
         services = self._services
@@ -42,21 +42,21 @@ class Talk:
         services.wall = lines
         self._for_the_rest += fresh
         self._round.set()
-        await in_turns(self._calls.where(lambda each: each.chat.is_open), partial(_hear, fresh))
+        await in_turns(self._crowd.where(lambda each: each.chat.is_open), partial(_hear, fresh))
 
-    async def spread_for_ever(self) -> None:
+    async def _spread_for_ever(self) -> None:
         """Those who are not at the wall hear it in rounds, which a crowd gets fewer of."""
         while await self._round.wait():
             self._round.clear()
             fresh, self._for_the_rest = self._for_the_rest, []
-            rest = self._calls.where(lambda each: not (each.chat.is_open or each.preferences.quiet))
+            rest = self._crowd.where(lambda each: not (each.chat.is_open or each.preferences.quiet))
             await in_turns(rest, partial(_hear, fresh))
             await asyncio.sleep(GAP_PER_NODE * len(rest))
 
-    def _deliver(self, event: list[Any]) -> None:
-        to_id, message_id, sender_id, sender, text = event
+    def _deliver(self, event: messages.MessageSent) -> None:
+        to_id, message_id, sender_id, sender, text = astuple(event)
         # One who has asked for quiet finds it at the wall, or at their next call.
-        calls = self._calls.where(
+        calls = self._crowd.where(
             lambda each: (
                 each.account_id == to_id
                 and each.has_arrived
@@ -73,7 +73,7 @@ class Talk:
         if calls:
             for_each(calls, show)
             mark = partial(self._services.db.write, messages.mark_shown, [message_id])
-            self._chores.start(surviving(mark))
+            self._crowd.start(surviving(mark))
 
 
 def _hear(lines: list[TalkLine], session: Session) -> None:

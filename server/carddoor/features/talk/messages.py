@@ -1,9 +1,11 @@
 """Messages from one player to another. Each waits until it has been shown to them."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 
 from sqlalchemy import delete, update
 
+from carddoor.bus import Event
 from carddoor.domain.accounts import accounts
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.transaction import Transaction
@@ -11,8 +13,18 @@ from carddoor.errors import Refusal
 from carddoor.features.talk.lines import WITHIN, TalkLine, checked, lines_of
 from carddoor.store.schema import Account, Call, Message, Node
 
-SENT = "messages"  # the topic. An event holds the whole message, for every call of its reader
 MOST_WAITING = 10  # from one player for another
+
+
+@dataclass(frozen=True)
+class MessageSent(Event):
+    """It holds the whole message, so that every call of its reader can show it."""
+
+    to_id: int
+    message_id: int
+    sender_id: int
+    sender: str
+    text: str
 
 
 def send(tx: Transaction, account_id: int | None, handle: str, typed: str) -> tuple[TalkLine, bool]:
@@ -24,7 +36,7 @@ def send(tx: Transaction, account_id: int | None, handle: str, typed: str) -> tu
     if tx.count(*between, ~Message.shown) >= MOST_WAITING:
         raise Refusal(f"{reader.handle} has yet to read your last {MOST_WAITING} messages.")
     message_id = tx.insert(Message, account_id=account_id, to_id=reader.id, at=tx.now, text=text)
-    tx.publish(SENT, [reader.id, message_id, sender.id, sender.handle, text])
+    tx.publish(MessageSent(reader.id, message_id, sender.id, sender.handle, text))
     is_on = tx.count(Call.account_id == reader.id, Node.call_id == Call.id) > 0
     return TalkLine(message_id, tx.now, sender.id, sender.handle, text, reader.handle), is_on
 

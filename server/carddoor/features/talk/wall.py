@@ -1,18 +1,25 @@
 """The wall: the board's live chat, and the one-liners that the next caller reads."""
 
+from dataclasses import dataclass
+
 from sqlalchemy import bindparam, delete, select
 
+from carddoor.bus import Event
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.talk.lines import TalkLine, checked, lines_of
 from carddoor.store.schema import WallLine
 
 KEPT = 1000  # lines
-CHANGED = "wall"  # the topic
 
 _LATEST = lines_of(WallLine).order_by(WallLine.id.desc()).limit(bindparam("limit"))
 _TOO_OLD = select(WallLine.id).order_by(WallLine.id.desc()).offset(KEPT).limit(1)
 _LARGEST_ID = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class WallChanged(Event):
+    """A line has been written or removed."""
 
 
 def check_open(tx: Transaction) -> None:
@@ -26,7 +33,7 @@ def say(tx: Transaction, account_id: int | None, typed: str) -> None:
     tx.insert(WallLine, account_id=account_id, at=tx.now, text=text)
     if too_old := tx.value(_TOO_OLD):
         tx.run(delete(WallLine).where(WallLine.id <= too_old))
-    tx.publish(CHANGED)
+    tx.publish(WallChanged())
 
 
 def latest(tx: Transaction, limit: int = KEPT) -> list[TalkLine]:
@@ -39,5 +46,5 @@ def remove(tx: Transaction, line_id: int) -> TalkLine:
     if not (row := abs(line_id) <= _LARGEST_ID and tx.row(wanted)):
         raise Refusal(f"There is no line {line_id} on the wall.")
     tx.run(delete(WallLine).where(WallLine.id == line_id))
-    tx.publish(CHANGED)
+    tx.publish(WallChanged())
     return TalkLine(*row)

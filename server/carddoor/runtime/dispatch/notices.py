@@ -3,18 +3,20 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
 
-from carddoor.app.services import Services
+from carddoor.app.accounts.joining import LOCKED
+from carddoor.app.call_end import GONE, CallEnd
+from carddoor.app.crowd import Crowd, for_each, surviving
 from carddoor.app.session import Session
 from carddoor.domain import notices
+from carddoor.domain.accounts import accounts
 from carddoor.domain.notices import Kind, Notice
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.runtime.call import LiveCall
-from carddoor.runtime.dispatch.calls import Calls, Chores, for_each, refresh, surviving, tell
 from carddoor.runtime.dispatch.registration import Registration
 from carddoor.runtime.dispatch.reloading import Reloader
-from carddoor.runtime.time_limits import CallEnd
 from carddoor.store.database import Lost
 from carddoor.store.unread import Unread
 
@@ -27,13 +29,11 @@ NEWS_GAP_PER_NODE = 0.03  # seconds: each line of news repaints every node, so a
 
 
 class NoticeReader:
-    def __init__(
-        self, services: Services, calls: Calls, chores: Chores, registration: Registration
-    ) -> None:
-        self._services, self._calls, self._chores = services, calls, chores
+    def __init__(self, crowd: Crowd, registration: Registration) -> None:
+        self._services, self._crowd = crowd.services, crowd
         self.on_bans: Callable[[], Awaitable[None]] | None = None
         self.all_stale = asyncio.Event()  # every call is to read its scores again
-        self._reloader = Reloader(services, calls, registration, self.all_stale)
+        self._reloader = Reloader(crowd, registration, self.all_stale)
         self._quiet_until = 0.0
 
     async def start(self) -> None:
@@ -43,15 +43,15 @@ class NoticeReader:
         services = self._services
         began = services.site.clock.elapsed()
         try:
-            words, self._unread = await services.db.poll(_read, self._unread)
+            posted, self._unread = await services.db.poll(_read, self._unread)
         except Refusal as refusal:
             services.lease.fail(refusal)
             if isinstance(refusal, Lost):
                 self._note_loss(refusal)
             raise
         self._note_loss(None)
-        for word in words:
-            self._deliver(word)
+        for notice in posted:
+            self._deliver(notice)
         services.lease.renew(began)
 
     def _note_loss(self, lost: Lost | None) -> None:
@@ -63,58 +63,58 @@ class NoticeReader:
             log.error("%s %s", lost, lost.advice)
         else:
             log.info("%s", FOUND_AGAIN)
-        self._chores.start(tell(list(self._calls.values()), LOST if trouble else FOUND_AGAIN))
+        self._crowd.tell(list(self._crowd.values()), LOST if trouble else FOUND_AGAIN)
 
     async def refresh_for_ever(self) -> None:
         # One round at a time, so that a script's many changes do not each cost a round.
         while await self.all_stale.wait():
             self.all_stale.clear()
-            await refresh(list(self._calls.values()))
+            await _refresh_each(list(self._crowd.values()))
 
-    def _deliver(self, word: Notice) -> None:
-        match word.kind:
+    def _deliver(self, notice: Notice) -> None:
+        match notice.kind:
             case Kind.NEWS:
-                self._spread_news(word)
+                self._spread_news(notice)
             case Kind.MESSAGE:
-                self._chores.start(tell(self._addressed(word), f"Sysop: {word.text}"))
+                self._crowd.tell(self._addressed(notice), f"Sysop: {notice.text}")
             case Kind.DUEL:
-                self._chores.start(tell(self._addressed(word), word.text))
+                self._crowd.tell(self._addressed(notice), notice.text)
             case Kind.KICK:
-                words = f"The sysop has ended this call. {word.text}".strip()
-                for call in self._addressed(word):
-                    call.end(CallEnd("kicked", words))
+                words = f"The sysop has ended this call. {notice.text}".strip()
+                for session in self._addressed(notice):
+                    session.end(CallEnd("kicked", words))
             case Kind.REPLACED:
-                for call in self._addressed(word):
-                    call.end(
+                for session in self._addressed(notice):
+                    session.end(
                         CallEnd("called again", "You have called again, so this call is over.")
                     )
             case Kind.TAKEOVER:
-                for_each(self._addressed(word), lambda session: _give_up(session, word))
-            case Kind.CHANGED if word.account_id is None:
+                for_each(self._addressed(notice), lambda session: _give_up(session, notice))
+            case Kind.CHANGED if notice.account_id is None:
                 self.all_stale.set()
             case Kind.CHANGED:
-                self._chores.start(refresh(self._addressed(word)))
+                self._crowd.start(_refresh_each(self._addressed(notice)))
             case Kind.RELOAD:
-                self._chores.start(surviving(lambda: self._reloader.reload(word.id)))
+                self._crowd.start(surviving(lambda: self._reloader.reload(notice.id)))
             case Kind.BANS if self.on_bans:
-                self._chores.start(surviving(self.on_bans))
+                self._crowd.start(surviving(self.on_bans))
 
-    def _addressed(self, word: Notice) -> list[LiveCall]:
-        if word.call_id is not None:
-            return self._calls.among([word.call_id])
-        return self._calls.where(lambda session: word.account_id in (None, session.account_id))
+    def _addressed(self, notice: Notice) -> list[Session]:
+        if notice.call_id is not None:
+            return self._crowd.among([notice.call_id])
+        return self._crowd.where(lambda session: notice.account_id in (None, session.account_id))
 
-    def _spread_news(self, word: Notice) -> None:
+    def _spread_news(self, notice: Notice) -> None:
         now = asyncio.get_running_loop().time()
         if now >= self._quiet_until:
-            self._quiet_until = now + NEWS_GAP_PER_NODE * len(self._calls)
-            listeners = self._calls.where(
+            self._quiet_until = now + NEWS_GAP_PER_NODE * len(self._crowd)
+            listeners = self._crowd.where(
                 lambda session: (
                     session.preferences.news
-                    and word.account_id not in (session.account_id, *session.preferences.ignoring)
+                    and notice.account_id not in (session.account_id, *session.preferences.ignoring)
                 )
             )
-            self._chores.start(tell(listeners, word.text, urgent=False))
+            self._crowd.tell(listeners, notice.text, urgent=False)
 
 
 def _read(tx: Transaction, unread: Unread) -> tuple[list[Notice], Unread]:
@@ -122,8 +122,31 @@ def _read(tx: Transaction, unread: Unread) -> tuple[list[Notice], Unread]:
     return notices.read(tx, unread)
 
 
-def _give_up(session: Session, word: Notice) -> None:
-    if word.game_id:
-        session.claims[word.game_id] = word.text
+def _give_up(session: Session, notice: Notice) -> None:
+    if notice.game_id:
+        session.claims[notice.game_id] = notice.text
     if session.seat:
-        session.seat.give_up(word.game_id, word.text)
+        session.seat.give_up(notice.game_id, notice.text)
+
+
+async def _refresh_each(sessions: list[Session]) -> None:
+    for session in sessions:
+        await surviving(partial(_refresh, session))
+
+
+async def _refresh(session: Session) -> None:
+    """Read the account and its scores again, since the sysop has changed them or it is midnight."""
+    if session.player:
+        player = await session.db.read(accounts.get, session.player.id)
+        if player is None:
+            session.player = None
+            return session.end(GONE)
+        if player.locked:
+            return session.end(CallEnd("locked", LOCKED))
+        session.player = player
+        session.adopt(replace(session.preferences, ignoring=player.preferences.ignoring))
+    if session.seat:
+        await session.seat.refresh()
+    elif session.overviews:
+        await session.refresh_overviews()
+    return session.on_change()

@@ -3,25 +3,22 @@
 import asyncio
 import logging
 
-from carddoor.app.services import Services
+from carddoor.app.crowd import Crowd, for_each
 from carddoor.app.session import Session
 from carddoor.config import changes
 from carddoor.config.loading import load_settings
 from carddoor.domain.presence import reloading
 from carddoor.domain.presence.reloading import Outcome
 from carddoor.errors import Refusal
-from carddoor.runtime.dispatch.calls import Calls, for_each
 from carddoor.runtime.dispatch.registration import Registration
 
 log = logging.getLogger(__name__)
 
 
 class Reloader:
-    def __init__(
-        self, services: Services, calls: Calls, registration: Registration, stale: asyncio.Event
-    ) -> None:
+    def __init__(self, crowd: Crowd, registration: Registration, stale: asyncio.Event) -> None:
         """`stale` is set when the calls should read their allowances again."""
-        self._services, self._calls, self._registration = services, calls, registration
+        self._services, self._crowd, self._registration = crowd.services, crowd, registration
         self._stale = stale
         self._one_at_a_time = asyncio.Lock()
 
@@ -47,7 +44,7 @@ class Reloader:
 
         if taken:
             site.settings = settings
-            for_each(self._calls.values(), pass_on)
+            for_each(self._crowd.values(), pass_on)
             self._stale.set()
         log.info("Reloaded the settings. Changed: %s", ", ".join(taken) or "nothing")
         if need_restart:

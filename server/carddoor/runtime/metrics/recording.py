@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 from prometheus_client import CollectorRegistry, Counter, Histogram, Metric
 from prometheus_client.core import GaugeMetricFamily
 
+from carddoor.app.crowd import surviving
 from carddoor.app.meter import Meter
 from carddoor.domain.presence import nodes
-from carddoor.runtime.dispatch.calls import surviving
 from carddoor.runtime.dispatcher import Dispatcher
 from carddoor.runtime.metrics.summing import BOARD_CALLERS, MAX_NODES, TROUBLE, WORKERS
 from carddoor.terminal.connection import Connection, KeyTimer
@@ -57,8 +57,8 @@ class Recorder(Meter):
 
     def attend(self, dispatcher: Dispatcher) -> None:
         self._dispatcher = dispatcher
-        dispatcher.chores.start(self._sample_lag())
-        dispatcher.chores.start(self._count_the_board())
+        dispatcher.crowd.start(self._sample_lag())
+        dispatcher.crowd.start(self._count_the_board())
 
     async def _sample_lag(self) -> None:
         loop = asyncio.get_running_loop()
@@ -82,7 +82,7 @@ class Recorder(Meter):
         return [*self._registry.collect(), *self._gauges()]
 
     def _gauges(self) -> Iterator[Metric]:
-        services, calls = self._dispatcher.services, self._dispatcher.live.values()
+        services, calls = self._dispatcher.services, self._dispatcher.crowd.values()
         here = Tally[str](call.caller.origin.via for call in calls)
         for name, text, tally in (
             ("carddoor_callers", "Callers on this server's nodes.", here),

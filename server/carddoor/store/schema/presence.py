@@ -58,6 +58,7 @@ class Node(SQLModel, table=True):
 class StoredNotice(Numbered, table=True):
     """Word from any process to live calls: to one, to an account's, or to all."""
 
+    __tablename__ = "notice"
     __table_args__ = NEVER_REUSE_IDS
 
     at: Col[datetime] = Field(sa_type=Moment)
@@ -71,6 +72,7 @@ class StoredNotice(Numbered, table=True):
 class LogEntry(Numbered, table=True):
     """A line of the board's log."""
 
+    __tablename__ = "event"
     __table_args__ = NEVER_REUSE_IDS
 
     at: Col[datetime] = Field(sa_type=Moment, index=True)

@@ -32,10 +32,7 @@ class MainMenu(Page[Choice | None]):
         self._by_key = {choice.key: choice for choice in choices}
         self._choices = [each for each in choices if each.key != _MAKE_UP and ":" not in each.key]
         self._banner, self._games = banner, [each.game for each in self._choices if each.game]
-        # What followed the wall's key would be published.
-        self.onward_keys = {
-            each.key for each in choices if not each.game and each.feature != "wall"
-        }
+        self.onward_keys = {each.key for each in choices if not (each.game or each.takes_text)}
         self._cursor: int | None = None  # nowhere at first, so that a held Enter deals nothing
 
     def ground(self, look: Look) -> Pens:

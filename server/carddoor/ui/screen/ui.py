@@ -65,7 +65,7 @@ class ScreenUI(UI):
     is_text = False
 
     def __init__(self, display: Display) -> None:
-        super().__init__(display.session)
+        super().__init__(display.session, display)
         self._display = display
         self._banner: tuple[Cells, ...] | None = None  # over the main menu
 
@@ -84,7 +84,7 @@ class ScreenUI(UI):
     async def main_menu(self, choices: Sequence[Choice]) -> Choice | None:
         if self._banner is None:
             self._banner = await art.banner(self._display, "MAIN", menu.BANNER_ROWS)
-        return await menu.SpokenMenu(self._display, choices, self._banner).show()
+        return await menu.MainMenu(self._display, choices, self._banner).show()
 
     async def choose(self, menu: Menu, last: Choice | None = None) -> Choice | None:
         return await MenuPage(self._display, menu, last).show()

@@ -50,7 +50,7 @@ class TextUI(UI):
     is_text = True
 
     def __init__(self, dialogue: Dialogue) -> None:
-        super().__init__(dialogue.session)
+        super().__init__(dialogue.session, dialogue)
         self._dialogue, self._main_menu = dialogue, SpokenMenu(dialogue)
         self._read_out: dict[str, list[str]] = {}  # by prompt: what a menu that repeats last said
         self._warned_of_echo = False

@@ -17,9 +17,9 @@ from carddoor.domain.play.seating import Holder
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.features.matches.advancing import LOBBY
 from carddoor.features.matches.duels import lists, offers, ratings
 from carddoor.features.matches.duels.duel import CHALLENGER, OPPONENT, Duel
+from carddoor.features.matches.events import LobbyChanged
 from carddoor.features.matches.following import cut_short
 from carddoor.features.matches.match import State
 
@@ -102,19 +102,18 @@ class _Lobby:
         def gist(contents: _Contents) -> list[int]:
             return [duel.id for duel in contents.own + ([] if self._ui.is_text else contents.open)]
 
-        session = self._session
-        with session.services.bus.following(LOBBY) as wakeup:
-            while True:
+        session, poll = self._session, self._session.services.limits.audience_poll
+        with session.services.bus.following(LobbyChanged, lambda: poll) as changes:
+            async for _ in changes:
                 with suppress(Refusal):
                     if gist(await session.db.read(_contents, session.holder)) != gist(shown):
                         return
-                await wakeup.wait(session.services.limits.audience_poll)
 
     async def _menu(self, contents: _Contents) -> Menu:
         ui, session, game = self._ui, self._session, self._game
         listed = [*contents.own, *contents.open]
         choices = [self._entry(duel, self._key(duel, listed)) for duel in listed[:_MOST_SHOWN]]
-        new_duel = partial(Choice, game=game, feature="duels")
+        new_duel = partial(Choice, game=game, check=offers.check_enabled)
         if session.player:
             anyone = partial(self._start, partial(starting.seek, session, game, True))
             choices += [

@@ -142,7 +142,7 @@ def _choices(ui: UI, match: FollowedMatch) -> Sequence[Choice]:
         return await starting.seek(session, game, duel.live, other_id, rematch=True)
 
     is_over = duel.state is State.FINISHED and (other_id or duel.house)
-    choices = [Choice("R", "Rematch", rematch, feature="duels")] if is_over else []
+    choices = [Choice("R", "Rematch", rematch, check=offers.check_enabled)] if is_over else []
     for deal in range(DEALS):
         if not duel.is_sealed(deal) and any(side.turns[deal].game_id for side in duel.seats):
             act = partial(going_over.side_by_side, ui, duel, match.near, deal)

@@ -16,11 +16,12 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.badges import earned
 from carddoor.features.matches import advancing, turns
-from carddoor.features.matches.advancing import LOBBY, advance, seated, topic
+from carddoor.features.matches.advancing import advance, seated
 from carddoor.features.matches.duels import lists
 from carddoor.features.matches.duels.duel import CHALLENGER, OPPONENT, Duel
 from carddoor.features.matches.duels.lists import IS_LIVE, IS_TAKEN_UP
 from carddoor.features.matches.duels.rating_book import DUELS, FIRST, SECOND
+from carddoor.features.matches.events import LobbyChanged, MatchChanged
 from carddoor.features.matches.match import State
 from carddoor.features.talk.ignoring import ignored_by
 from carddoor.games.cards import Deal
@@ -118,8 +119,8 @@ def accept(tx: Transaction, holder: Holder, duel_id: int, count_in: timedelta) -
     duel = advance(tx, duel_id, Duel)
     if not duel.live:
         duel.tell(tx, CHALLENGER, f"{player.handle} has taken up your {duel.game_title} challenge.")
-    tx.publish(topic(duel_id))
-    tx.publish(LOBBY)
+    tx.publish(MatchChanged(duel_id))
+    tx.publish(LobbyChanged())
     return duel
 
 
@@ -149,8 +150,7 @@ def withdraw(tx: Transaction, duel_id: int) -> Duel:
 
 
 def check_game(settings: Settings, key: str) -> AnySpec:
-    if not settings.duels.enabled:
-        raise Refusal("Duels are turned off on this board.")
+    check_enabled(settings)
     if not (game := settings.offered(key)).duels:
         raise Refusal(f"{game.title} has no duels.")
     return game
@@ -205,3 +205,8 @@ def _create(
     own = {"account_id": holder.player.id} if holder.player else {"guest_call": holder.call_id}
     columns.update(call_id=holder.call_id, minutes=terms.game.duel_minutes if terms.live else None)
     return advancing.create(tx, Duel, terms.game, terms.deals, [own, opponent], **columns)
+
+
+def check_enabled(settings: Settings) -> None:
+    if not settings.duels.enabled:
+        raise Refusal("Duels are turned off on this board.")

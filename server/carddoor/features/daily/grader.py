@@ -4,15 +4,16 @@ import asyncio
 import random
 from functools import partial
 
+from carddoor.app.crowd import Crowd, surviving
 from carddoor.app.services import Services
 from carddoor.app.solver_pool import BACKGROUND
 from carddoor.domain.play import seating
 from carddoor.features.daily import grading
-from carddoor.runtime.dispatch.calls import surviving
 from carddoor.sdk import AnySpec
 
 
-async def grade_for_ever(services: Services) -> None:
+async def grade_for_ever(crowd: Crowd) -> None:
+    services = crowd.services
     limits, pause = services.limits, services.limits.first_grading
     while True:
         await asyncio.sleep(pause * random.uniform(1, 2))  # so that workers do not start as one

@@ -1,0 +1,12 @@
+"""Why a call ends."""
+
+from typing import NamedTuple
+
+
+class CallEnd(NamedTuple):
+    reason: str  # for the log
+    words: str = ""  # for the caller
+
+
+FAULT = CallEnd("fault", "Sorry, something went wrong on this node.")
+GONE = CallEnd("account deleted", "The sysop has removed this account, or joined it to another.")

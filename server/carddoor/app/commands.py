@@ -1,0 +1,70 @@
+"""What a command after `ssh HOST` is made of. The runtime reads it, and features add their own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from carddoor.app.caller import Errand
+from carddoor.config.settings import Settings
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.games.catalog import GAMES, PROBLEMS, RESERVED_NAMES
+from carddoor.hooks import CallHook
+from carddoor.sdk import AnySpec
+from carddoor.terminal.profile import Profile
+
+
+class NotOffered(Refusal):
+    """A visit's check has found that the board does not offer this caller the command."""
+
+
+@dataclass(frozen=True)
+class Visit:
+    """It takes a node, and may follow `text`."""
+
+    game: AnySpec | None = None
+    errand: Errand | None = None  # in place of the game's table, or of the menu
+    text_mode: bool = False
+    # Given the caller's account, this may refuse the visit before it takes a node.
+    check: Callable[[Transaction, int | None], object] | None = None
+
+
+@dataclass(frozen=True)
+class Printout:
+    lines: Callable[[Transaction, int | None], list[str]]  # given the caller's account
+    writes: bool = False
+
+
+@dataclass(frozen=True)
+class Download:
+    file: Callable[[Transaction, Profile | None], bytes]  # given the caller's terminal, if any
+
+
+class Verb(NamedTuple):
+    word: str
+    arguments: str
+    does: str
+    # From the rest of the line as it was typed. None if that is not understood.
+    parse: Callable[[str, Settings], Visit | Printout | Download | None]
+
+
+COMMANDS = CallHook[Verb]()
+
+
+def first_word(typed: str) -> tuple[str, str]:
+    """In lower case, and the rest as it was."""
+    word, *rest = typed.split(maxsplit=1) or [""]
+    return word.lower(), "".join(rest).strip()
+
+
+def game_named(word: str, settings: Settings) -> AnySpec | None:
+    """Raises Refusal for one that is turned off, or failed to load."""
+    is_game = word in GAMES or word in PROBLEMS.keys() - RESERVED_NAMES
+    return settings.offered(word) if is_game else None
+
+
+def listing(
+    lines: Callable[[Transaction, bool], list[str]], rest: str, settings: Settings
+) -> Printout | None:
+    """A command whose only option is --json."""
+    return Printout(lambda tx, _: lines(tx, bool(rest))) if rest.lower() in ("", "--json") else None

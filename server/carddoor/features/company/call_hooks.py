@@ -1,0 +1,18 @@
+"""What company adds to a call."""
+
+from carddoor.app.commands import COMMANDS
+from carddoor.app.crowd import CHORES
+from carddoor.app.flows.menus import MAIN_MENU, MenuEntry
+from carddoor.app.flows.room import company, news
+from carddoor.app.flows.visit import ARRIVING, LEAVING
+from carddoor.features.company import commands
+from carddoor.features.company.audience import Watching
+
+HOOKS = [
+    MAIN_MENU(MenuEntry(80, "W", "Who is on", company.who_is_on, "who is on")),
+    MAIN_MENU(MenuEntry(100, "N", "News", news.last_callers, "news and last callers")),
+    ARRIVING(news.on_arrival),
+    LEAVING(news.on_leaving),
+    COMMANDS(commands.WHO),
+    CHORES(lambda crowd: Watching(crowd).follow_for_ever()),
+]

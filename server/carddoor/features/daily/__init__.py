@@ -1,0 +1,1 @@
+"""The daily deal: the same cards for everybody, with one attempt each."""

@@ -1,0 +1,11 @@
+"""What the daily deal adds to a call."""
+
+from carddoor.app.crowd import CHORES
+from carddoor.app.flows import dealing
+from carddoor.app.flows.menus import MAIN_MENU, MenuEntry
+from carddoor.features.daily.grader import grade_for_ever
+
+HOOKS = [
+    MAIN_MENU(MenuEntry(10, "D", "Daily deal", dealing.daily_deal, "daily deal")),
+    CHORES(grade_for_ever),
+]

@@ -1,0 +1,1 @@
+"""The wall, and private messages between players."""

@@ -1,0 +1,43 @@
+"""What talk adds to a call."""
+
+from carddoor.app.commands import COMMANDS
+from carddoor.app.crowd import CHORES
+from carddoor.app.flows.help import HELP_MENU
+from carddoor.app.flows.menus import MAIN_MENU, MenuEntry
+from carddoor.app.requests import Article
+from carddoor.app.session import Session
+from carddoor.features.talk import commands, flows
+from carddoor.features.talk.delivery import Talk
+
+ROOM = (
+    "C at the menu opens the wall, which is live chat and stays up for the next caller. At a table,"
+    " / starts a line for it. /msg HANDLE TEXT is private, and waits if they are not on."
+    " After a message your lines answer it, until you type /wall.",
+    "W at the menu shows who is on, to watch them or invite them to a duel. N has your news and the"
+    " last callers.",
+    "K among the scores opens a player's card, with their records and badges. After a game, C gives"
+    " a code with which a friend can try the same cards.",
+)
+
+
+async def _is_on(session: Session) -> bool:
+    return session.settings.wall.enabled
+
+
+HOOKS = [
+    MAIN_MENU(
+        MenuEntry(90, "C", "Chat wall", flows.at_the_wall, "chat wall", _is_on, takes_text=True)
+    ),
+    HELP_MENU(
+        MenuEntry(
+            10,
+            "C",
+            "Talk, watching, badges and sharing",
+            lambda ui: ui.show(Article("The room", ROOM)),
+            is_offered=_is_on,
+        )
+    ),
+    COMMANDS(commands.WALL),
+    COMMANDS(commands.SAY),
+    CHORES(lambda crowd: Talk(crowd).follow_for_ever()),
+]
