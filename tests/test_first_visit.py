@@ -2,7 +2,8 @@
 
 import termios
 
-from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
+from carddoor.games.backhouse.spec import BACKHOUSE
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from tests.support import deals
 from tests.support.keyboard import keys_for
 from tests.support.server import new_key

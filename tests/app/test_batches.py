@@ -10,7 +10,7 @@ from carddoor.config.limits import Limits
 from carddoor.domain.accounts import accounts
 from carddoor.domain.play import records
 from carddoor.errors import Refusal
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.database import Unavailable
 from carddoor.store.moves import Save
 from tests.support.board import moves_worth

@@ -11,7 +11,7 @@ from carddoor.domain.presence import nodes
 from carddoor.features.matches import advancing
 from carddoor.features.matches.duels import ratings
 from carddoor.features.matches.match import MATCHES, Match
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import StoredGame
 from tests.support import deals, duels
 from tests.support.board import moves_worth

@@ -5,7 +5,8 @@ from datetime import date
 import pytest
 
 from carddoor.domain.accounts import accounts
-from carddoor.games.catalog import GAMES, TRIPEAKS
+from carddoor.games.catalog import GAMES
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import Mode
 from tests.support import deals
 from tests.support.terminals import CTRL_C, DOWN, ENTER

@@ -8,8 +8,9 @@ from itertools import cycle
 from random import Random
 from time import perf_counter
 
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.games.cards import parse_deal
-from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.sqlite.connecting import connect
 from carddoor.terminal.profile import FULL
 from tests.bench.callers import PATIENCE, WHOLE_SCREEN, Caller, in_turn

@@ -30,8 +30,9 @@ from carddoor.features.matches.duels.duel import Duel
 from carddoor.features.talk import messages, wall
 from carddoor.games.cards import shuffled
 from carddoor.games.catalog import GAMES as INSTALLED
-from carddoor.games.catalog import ORIGINALS, TRIPEAKS
+from carddoor.games.catalog import ORIGINALS
 from carddoor.games.rules import Ending
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.reports import sheets
 from carddoor.store import totals
 from carddoor.store.queries import Queries

@@ -11,8 +11,8 @@ from subprocess import DEVNULL, PIPE
 from time import perf_counter
 
 from carddoor.games.cards import parse_deal, shuffled
-from carddoor.games.solver import solve
-from carddoor.games.tripeaks import TriPeaks
+from carddoor.games.tripeaks.rules import TriPeaks
+from carddoor.games.tripeaks.solver import solve
 from carddoor.runtime import collector
 from carddoor.terminal.dialect import CLEAR
 from tests.bench import history

@@ -7,7 +7,7 @@ from sqlalchemy import insert
 
 from carddoor.features.matches.duels.duel import DEALS
 from carddoor.features.talk import wall
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import (
     Call,
     DoorIdentity,

@@ -7,11 +7,11 @@ from statistics import median
 from time import process_time
 
 from carddoor.games.cards import shuffled
-from carddoor.games.catalog import GAMES, TRIPEAKS
+from carddoor.games.catalog import GAMES
 from carddoor.games.freecell.spec import FREECELL
 from carddoor.games.klondike.spec import KLONDIKE
-from carddoor.games.review import review
 from carddoor.games.rules import Ending
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from tests.bench.plan import FULL
 from tests.bench.report import Row
 
@@ -123,7 +123,9 @@ async def reviews(plan, scratch):
     for level in TRIPEAKS.house:
         hindsight, blamed, times = 0, 0, []
         for play in islice(games_of(TRIPEAKS, level), min(plan.deals, REVIEWED)):
-            hindsight += review(play.deal, play.moves).slip is not None
+            hindsight += (
+                TRIPEAKS.winnable(play.rewound(0).position) and play.ending is not Ending.WON
+            )
             start = process_time()
             blamed += TRIPEAKS.review(play.deal, play.moves, TRIPEAKS.chosen).at is not None
             times += [] if play.ending is Ending.WON else [process_time() - start]

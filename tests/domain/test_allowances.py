@@ -9,7 +9,7 @@ from carddoor.domain.play.allowances import DayMark
 from carddoor.domain.play.seating import NoGamesLeft
 from carddoor.domain.scores import progress, standings
 from carddoor.errors import Refusal
-from carddoor.games.catalog import BACKHOUSE
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.store.schema import Mode
 from tests.support import deals
 from tests.support.board import in_processes

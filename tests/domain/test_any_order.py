@@ -24,9 +24,11 @@ from carddoor.domain.admin.corrections import Figures
 from carddoor.domain.play import allowances, seating
 from carddoor.domain.scores import standings
 from carddoor.errors import Refusal
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.games.cards import parse_deal
-from carddoor.games.catalog import BACKHOUSE, GAMES, TRIPEAKS
+from carddoor.games.catalog import GAMES
 from carddoor.games.rules import Ending
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store import totals
 from carddoor.store.schema import Correction, DayTotal, Mode, Season, SeasonTotal, StoredGame
 from tests.support import deals

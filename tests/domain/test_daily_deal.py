@@ -8,7 +8,8 @@ from carddoor.domain.presence import nodes
 from carddoor.domain.scores import standings
 from carddoor.errors import Refusal
 from carddoor.features.daily import daily
-from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
+from carddoor.games.backhouse.spec import BACKHOUSE
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import Mode
 from tests.support.board import moves_worth
 from tests.support.deals import LOSING, WINNABLE

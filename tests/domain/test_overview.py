@@ -7,7 +7,8 @@ from carddoor.domain.admin import archive, housekeeping
 from carddoor.domain.play import seating
 from carddoor.domain.play.seating import DealRequest, NeedsCards
 from carddoor.domain.scores import overview, standings
-from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
+from carddoor.games.backhouse.spec import BACKHOUSE
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import Mode
 from tests.support.deals import WINNABLE, WINNING_MOVES
 

@@ -4,7 +4,7 @@ import pytest
 
 from carddoor.domain.play import records
 from carddoor.errors import Refusal
-from carddoor.games.catalog import BACKHOUSE
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.games.rules import Ending
 from carddoor.store.schema import Mode
 from tests.support import deals

@@ -10,7 +10,8 @@ from carddoor.domain.admin import corrections, resets, score_check
 from carddoor.domain.admin.corrections import Figures
 from carddoor.domain.scores import progress, standings
 from carddoor.errors import Refusal
-from carddoor.games.catalog import BACKHOUSE, GAMES
+from carddoor.games.backhouse.spec import BACKHOUSE
+from carddoor.games.catalog import GAMES
 from carddoor.store.schema import Reset
 from tests.support import deals
 from tests.support.board import Board

@@ -11,9 +11,10 @@ from carddoor.domain.admin import archive, checkup, housekeeping, linking, reset
 from carddoor.domain.play import records
 from carddoor.domain.scores import standings
 from carddoor.errors import Refusal
-from carddoor.games.catalog import BACKHOUSE, GAMES, TRIPEAKS
-from carddoor.games.tripeaks import TriPeaks
-from carddoor.sdk.spec import spec_of
+from carddoor.games.backhouse.spec import BACKHOUSE
+from carddoor.games.catalog import GAMES
+from carddoor.games.tripeaks.rules import TriPeaks
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import Mode
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
@@ -72,7 +73,7 @@ def test_a_mended_rule_changes_no_old_score(board):
             30,
             60,
         ]
-        assert spec_of(board.sit(wren, MENDED, mode=Mode.DAILY).play).version == 1
+        assert board.sit(wren, MENDED, mode=Mode.DAILY).play.game.version == 1
         assert [each.status for each in doctor(board)] == ["ok", "ok"]
 
     games, totals = doctor(board)
@@ -90,8 +91,8 @@ def test_the_daily_deal_keeps_the_options_of_its_first_dealing(make_board):
     hard.play("owl", mode=Mode.DAILY)
     easy = make_board()
     wren = easy.call("wren")
-    assert spec_of(easy.sit(wren, mode=Mode.DAILY).play).chosen == {"face_down": True}
-    assert spec_of(easy.sit(wren).play).chosen == {"face_down": False}
+    assert easy.sit(wren, mode=Mode.DAILY).play.game.chosen == {"face_down": True}
+    assert easy.sit(wren).play.game.chosen == {"face_down": False}
 
 
 def test_the_games_of_a_plug_in_that_is_gone_stay_and_count_again(board):

@@ -5,7 +5,7 @@ import pytest
 from carddoor.domain.admin import administration, corrections, resets
 from carddoor.domain.scores import progress, standings, statistics
 from carddoor.domain.scores.statistics import Statistics
-from carddoor.games.catalog import BACKHOUSE
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.store.schema import Mode
 from tests.support.board import moves_worth
 from tests.support.deals import WINNABLE

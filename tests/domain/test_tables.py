@@ -7,9 +7,10 @@ from carddoor.domain.play.seating import DealRequest, HeldElsewhere, NotHeld
 from carddoor.domain.scores import standings
 from carddoor.domain.site import shuffle_fairly
 from carddoor.errors import Refusal
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.games.cards import PACK
-from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
 from carddoor.games.rules import Ending
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import Account, Call, Mode
 from tests.support.board import moves_worth
 from tests.support.deals import WINNABLE, WINNING_MOVES

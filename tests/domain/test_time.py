@@ -11,8 +11,8 @@ from carddoor.domain.play.seating import DealRequest, NoGamesLeft
 from carddoor.domain.presence import nodes
 from carddoor.domain.scores import progress, standings
 from carddoor.errors import Refusal
-from carddoor.games.catalog import TRIPEAKS
 from carddoor.games.rules import Ending
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import Call, Mode
 from tests.support.board import moves_worth
 from tests.support.deals import WINNABLE, WINNING_MOVES

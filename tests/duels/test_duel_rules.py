@@ -8,7 +8,7 @@ from carddoor.features.matches import advancing, turns
 from carddoor.features.matches.duels import lists, offers, ratings
 from carddoor.features.matches.duels.duel import HALVED
 from carddoor.features.matches.match import State
-from carddoor.games.catalog import BACKHOUSE
+from carddoor.games.backhouse.spec import BACKHOUSE
 from tests.support import deals
 from tests.support.board import moves_worth
 from tests.support.duels import AT_ONCE, begin, played, score, seek, sit, state, terms

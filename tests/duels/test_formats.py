@@ -9,7 +9,7 @@ from carddoor.domain.play import records
 from carddoor.errors import Refusal
 from carddoor.features.matches import advancing, turns
 from carddoor.features.matches.match import Match
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from tests.support import deals
 from tests.support.board import moves_worth
 from tests.support.duels import score

@@ -1,8 +1,8 @@
 import pytest
 
-from carddoor.games.backhouse import Backhouse, hint
+from carddoor.games.backhouse.rules import Backhouse, hint
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.games.cards import PACK
-from carddoor.games.catalog import BACKHOUSE
 from carddoor.games.rules import Ending, IllegalMove
 from tests.support import deals
 

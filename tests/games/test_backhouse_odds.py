@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from carddoor.games.backhouse import Backhouse
+from carddoor.games.backhouse.rules import Backhouse
 from carddoor.games.cards import shuffled
 
 

@@ -7,7 +7,8 @@ import pytest
 
 import carddoor.games
 from carddoor.games import catalog
-from carddoor.games.catalog import GAMES, TRIPEAKS
+from carddoor.games.catalog import GAMES
+from carddoor.games.tripeaks.spec import TRIPEAKS
 
 WHO = replace(TRIPEAKS, key="who")
 TERSE = replace(TRIPEAKS, key="terse", help="All in one.")

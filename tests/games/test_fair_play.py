@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.games.cards import shuffled
-from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
-from carddoor.games.review import review
-from carddoor.games.tripeaks import PLACES
+from carddoor.games.tripeaks.rules import PLACES
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.sdk import Dilemma, worst_mistake
 from tests.support.deals import (
     LOSING,
@@ -88,7 +88,11 @@ def test_the_steady_house_outscores_the_novice(game):
 
 def test_a_win_lost_to_the_order_of_the_stock_is_not_called_a_mistake():
     games = (played_by(TRIPEAKS, "sharp", shuffled(Random(seed))) for seed in range(30))
-    lost = next(play for play in games if review(play.deal, play.moves).slip)
+    lost = next(
+        play
+        for play in games
+        if play.ending != "won" and TRIPEAKS.winnable(play.rewound(0).position)
+    )
     found = reviewed(lost)
     assert found.at is None
     assert found.summary == (

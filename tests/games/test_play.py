@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.games.cards import PACK, shuffled
-from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
 from carddoor.games.rules import Ending, IllegalMove
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from tests.support import deals
 
 MOVES_TO_TRY = [*map(str, range(-1, 30)), "d", "s", "t", "D", "", " 4", "04", "d d", "\u0664"]

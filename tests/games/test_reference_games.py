@@ -9,11 +9,12 @@ import json
 
 import pytest
 
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.games.cards import parse_deal, rank
-from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
 from carddoor.games.rules import Ending
-from carddoor.games.solver import solve
-from carddoor.games.tripeaks import FULL_PEAKS, NEIGHBOURS, TriPeaks, free_places, points
+from carddoor.games.tripeaks.rules import FULL_PEAKS, NEIGHBOURS, TriPeaks, free_places, points
+from carddoor.games.tripeaks.solver import solve
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from tests.support.data import data_path
 from tests.support.deals import LOSING, LOSING_BEST_SCORE
 

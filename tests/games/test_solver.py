@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from carddoor.games.cards import shuffled
-from carddoor.games.catalog import TRIPEAKS
-from carddoor.games.review import review
+from carddoor.games.cards import parse_deal, shuffled
 from carddoor.games.rules import IllegalMove
-from carddoor.games.solver import Solution, hint, is_winnable, solve
-from carddoor.games.tripeaks import TriPeaks
+from carddoor.games.tripeaks.rules import TriPeaks
+from carddoor.games.tripeaks.solver import hint, is_winnable, solve
+from carddoor.games.tripeaks.spec import TRIPEAKS
+from carddoor.sdk import Solution
 from tests.support.deals import LOSING, LOSING_BEST_SCORE, WINNABLE, WINNING_MOVES, play_out
 
 
@@ -96,7 +96,24 @@ def test_a_finished_game_has_its_score_no_moves_and_no_hint():
 
 def test_another_process_gives_the_same_answers():
     start = TriPeaks.start(WINNABLE)
-    calls = [(solve, start), (is_winnable, start), (hint, start), (review, WINNABLE, "d" * 23)]
+    calls = [
+        (solve, start),
+        (is_winnable, start),
+        (hint, start),
+        (TRIPEAKS.review, WINNABLE, "d" * 3, TRIPEAKS.chosen),
+    ]
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         for function, *arguments in calls:
             assert pool.submit(function, *arguments).result() == function(*arguments)
+
+
+def test_one_draw_can_lose_a_win_that_the_hint_keeps():
+    start = TriPeaks.start(
+        parse_deal(
+            "8S 8D 6D 9D 2D AS KC JH 4S AC 6S 2C 9H TD KS 7H QD 6C 2H AD 7C 4D 2S 5H 9C KH"
+            " AH 3H QH 3S 5S 3D 4C JC 5D TS 5C TH KD 6H JS TC 9S 7S 7D 4H 8C 8H JD 3C QS QC"
+        )
+    )
+    assert hint(start) == "25"
+    assert is_winnable(start.after("25"))
+    assert not is_winnable(start.after("d"))

@@ -3,9 +3,9 @@ from itertools import product
 import pytest
 
 from carddoor.games.cards import PACK
-from carddoor.games.catalog import TRIPEAKS
 from carddoor.games.rules import Ending, IllegalMove
-from carddoor.games.tripeaks import TriPeaks
+from carddoor.games.tripeaks.rules import TriPeaks
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
 START = TriPeaks.start(WINNABLE)

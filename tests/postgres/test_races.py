@@ -21,7 +21,7 @@ from carddoor.domain.site import Site
 from carddoor.domain.transaction import concurrent, is_concurrent
 from carddoor.features.matches.duels import offers
 from carddoor.games.cards import PACK
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store import moves
 from carddoor.store.database import Unavailable
 from carddoor.store.postgres.opening import open_database

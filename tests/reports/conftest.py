@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from carddoor.domain.accounts import accounts
-from carddoor.games.catalog import BACKHOUSE
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.store.schema import Mode
 from tests.support import duels
 from tests.support.board import Board

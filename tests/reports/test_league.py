@@ -9,7 +9,7 @@ import pytest
 from carddoor.config.values import BulletinFormat, BulletinKind
 from carddoor.domain.accounts import boards, identities
 from carddoor.domain.admin import administration, board_removal, linking
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.reports.bulletin import compose
 from carddoor.reports.formats import render
 from carddoor.reports.sheets import gather

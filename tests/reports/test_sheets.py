@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from carddoor.config.values import BulletinKind
-from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
+from carddoor.games.backhouse.spec import BACKHOUSE
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.plaintext import printable, width
 from carddoor.reports.bulletin import medal
 from carddoor.reports.columns import shorten, without_extras

@@ -7,9 +7,11 @@ from carddoor.domain.admin import corrections
 from carddoor.features.badges import earned, tally
 from carddoor.features.matches import advancing, turns
 from carddoor.features.matches.duels import offers
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.games.cards import PACK
-from carddoor.games.catalog import BACKHOUSE, GAMES, TRIPEAKS
+from carddoor.games.catalog import GAMES
 from carddoor.games.rules import Ending
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import Mode
 from tests.support import deals, duels
 

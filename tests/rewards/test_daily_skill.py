@@ -10,7 +10,8 @@ from carddoor.config.limits import Limits
 from carddoor.domain.play import seating
 from carddoor.features.daily import daily, grading
 from carddoor.games.cards import shuffled
-from carddoor.games.catalog import GAMES, TRIPEAKS
+from carddoor.games.catalog import GAMES
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.reports import bulletin, sheets
 from carddoor.store.schema import DailyDeal, Mode
 from tests.support.deals import LOSING, WINNABLE, WINNING_MOVES

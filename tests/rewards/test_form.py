@@ -2,7 +2,7 @@ from datetime import date
 
 from carddoor.domain.admin import administration, corrections
 from carddoor.domain.scores import form
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.reports import sheets
 
 

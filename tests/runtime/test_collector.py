@@ -8,7 +8,7 @@ import pytest
 
 from carddoor.app.session import Session
 from carddoor.config.limits import Limits
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.runtime.collector import collect_for_ever
 from carddoor.transports.ssh.connection import BoundedConnection
 from tests.support import deals, players

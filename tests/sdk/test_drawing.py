@@ -7,7 +7,8 @@ from statistics import median
 import pytest
 
 from carddoor.config.settings import ThemeSettings
-from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
+from carddoor.games.backhouse.spec import BACKHOUSE
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.sdk import PACK, Scene, Shape, Tally, card_at, column_at, deck_at, face_name
 from carddoor.sdk.drawing.card_art import SHAPES
 from carddoor.sdk.widgets import backdrop

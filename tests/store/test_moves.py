@@ -8,7 +8,7 @@ import pytest
 from carddoor.domain.accounts import accounts
 from carddoor.domain.play import records, seating
 from carddoor.domain.scores import standings
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.database import Unavailable
 from carddoor.store.moves import MoveWriter, Save
 from carddoor.store.schema import Mode

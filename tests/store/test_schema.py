@@ -13,7 +13,7 @@ from carddoor.domain.accounts import accounts, bans, identities, keys, passwords
 from carddoor.domain.admin import resets, score_check
 from carddoor.domain.play import records
 from carddoor.domain.scores import progress, standings
-from carddoor.games.catalog import BACKHOUSE
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.store import totals
 from carddoor.store.migrations import MIGRATIONS
 from carddoor.store.schema import DailyDeal, StoredGame

@@ -20,8 +20,8 @@ from carddoor.domain.presence import nodes, processes
 from carddoor.domain.scores import results
 from carddoor.domain.site import Site
 from carddoor.games.cards import shuffled
-from carddoor.games.catalog import TRIPEAKS
 from carddoor.games.rules import Ending
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store import moves as stored_moves
 from carddoor.store.schema import Mode
 from carddoor.store.sqlite.opening import open_database

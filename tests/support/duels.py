@@ -5,7 +5,7 @@ from datetime import timedelta
 from carddoor.features.matches import advancing, turns
 from carddoor.features.matches.duels import offers
 from carddoor.features.matches.duels.duel import Duel
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from tests.support import deals
 from tests.support.board import moves_worth
 

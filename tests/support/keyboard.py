@@ -1,7 +1,7 @@
 """The keys that a player would press to make some moves."""
 
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.games.cards import rank
-from carddoor.games.catalog import BACKHOUSE
 
 _BACKHOUSE_KEYS = {"d": "\r", "s": " ", "t": "\t", "2": "2", "4": "4"}
 

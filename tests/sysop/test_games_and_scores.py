@@ -3,7 +3,7 @@
 import pytest
 
 from carddoor.domain.admin import archive
-from carddoor.games.catalog import BACKHOUSE
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.store.schema import Mode
 from tests.support import deals
 from tests.support.deals import WINNABLE, WINNING_MOVES

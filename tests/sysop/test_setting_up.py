@@ -7,7 +7,7 @@ import tomllib
 import pytest
 
 from carddoor.config.template import commented_file
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from tests.support import deals
 from tests.support.dropfiles import PASSWORD, write_dropfile
 

@@ -5,18 +5,11 @@ from collections.abc import Iterable
 from importlib.metadata import EntryPoint, entry_points
 from traceback import walk_tb
 
-from carddoor.games.backhouse.spec import BACKHOUSE as BACKHOUSE
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.games.tripeaks.spec import TRIPEAKS as TRIPEAKS
 from carddoor.plaintext import printable
 from carddoor.sdk import AnySpec, GameSpec
 from carddoor.sdk.options import check_settings
-
-# isort: split
-# The first release had these names here too.
-from carddoor.games import backhouse, solver  # noqa: F401
-from carddoor.games.backhouse import Backhouse  # noqa: F401
-from carddoor.games.rules import AnyGame, Game  # noqa: F401
-from carddoor.games.tripeaks import TriPeaks  # noqa: F401
 
 ORIGINALS = (TRIPEAKS.key, BACKHOUSE.key)
 

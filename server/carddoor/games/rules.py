@@ -1,12 +1,16 @@
 """What every game provides, and a game in play: a deal, its moves and where they lead."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Generic, Protocol, Self, TypeAlias, TypeVar
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeAlias, TypeVar
 
 from carddoor.errors import Refusal
 from carddoor.games.cards import Deal
+
+if TYPE_CHECKING:
+    from carddoor.sdk.spec import GameSpec
 
 Move: TypeAlias = str
 
@@ -49,28 +53,23 @@ class Position(Protocol):
 P = TypeVar("P", bound=Position)
 
 
-@dataclass(frozen=True)
-class Game(Generic[P]):
-    """One kind of game. The last two functions may be slow: servers run them in a pool."""
+class _TakesMoves(Protocol):
+    def after(self, move: Move) -> Self: ...
 
-    key: str
-    title: str
-    unit: str  # what its players call one deal: "game" or "hand"
-    start: Callable[[Deal], P]
-    hint: Callable[[P], Move]
-    winnable: Callable[[P], bool] | None = None
 
-    def play(self, deal: Deal, moves: Iterable[Move] = ()) -> "Play[P]":
-        """Replay moves from the deal. Raises IllegalMove."""
-        play = Play(self, deal, (), self.start(deal), None)
-        for move in moves:
-            play = play.after(move)
-        return play
+_S = TypeVar("_S", bound=_TakesMoves)
+
+
+def step_through(start: _S, moves: Iterable[Move]) -> list[_S]:
+    """Returns `start`, a position or a play, and then what it becomes after each move in turn."""
+    return list(accumulate(moves, lambda now, move: now.after(move), initial=start))
 
 
 @dataclass(frozen=True, slots=True)
 class Play(Generic[P]):
-    game: Game[P]
+    """One game in play: its deal, the moves so far, and the position that they lead to."""
+
+    game: "GameSpec[P]"
     deal: Deal
     moves: tuple[Move, ...]
     position: P
@@ -84,9 +83,13 @@ class Play(Generic[P]):
         return Play(self.game, self.deal, moves, position, ending)
 
     def rewound(self, move_count: int) -> "Play[P]":
-        """This game as it stood after its first `move_count` moves."""
+        """Returns this game as it stood after its first `move_count` moves."""
         return self.game.play(self.deal, self.moves[:move_count])
 
+    def positions(self) -> list[P]:
+        """Returns the position at the deal, and the position after each move."""
+        return step_through(self.game.start(self.deal), self.moves)
 
-AnyGame: TypeAlias = Game[Any]
+
+AnyGame: TypeAlias = "GameSpec[Any]"
 AnyPlay: TypeAlias = Play[Any]

@@ -16,7 +16,7 @@ from carddoor.games.cards import (
     rank,
     suit,
 )
-from carddoor.games.rules import Ending, IllegalMove, Move, Play, Position
+from carddoor.games.rules import Ending, IllegalMove, Move, Play, Position, step_through
 from carddoor.plaintext import fit, plural
 from carddoor.sdk.badges import Badge
 from carddoor.sdk.columns.controls import TableauControls
@@ -111,6 +111,7 @@ __all__ = [
     "space_at",
     "spread_at",
     "stacked",
+    "step_through",
     "suit",
     "tableau_view",
     "together",

@@ -1,14 +1,15 @@
 """The one table of facts and functions that a game fills in."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
+from functools import reduce
 from random import Random
-from typing import Any, Literal, NamedTuple, Self, TypeAlias, cast
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeAlias
 
 from carddoor.errors import Refusal
 from carddoor.games.cards import Deal
-from carddoor.games.rules import AnyPlay, Game, Move, P
+from carddoor.games.rules import AnyPlay, Move, P, Play
 from carddoor.sdk.badges import Badge
 from carddoor.sdk.controls import Controls
 from carddoor.sdk.lessons import Lesson
@@ -34,10 +35,17 @@ class Verdict(NamedTuple):
     remark: str = ""  # on that move
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class GameSpec(Game[P]):
-    """A game. Menus, commands, settings, help and bulletins all follow from this."""
+@dataclass(frozen=True, eq=False)
+class GameSpec(Generic[P]):
+    """Describes one game. Its menus, commands, settings, help and bulletins all follow from it."""
 
+    key: str
+    title: str
+    unit: str  # what its players call one deal: "game" or "hand"
+    start: Callable[[Deal], P]
+    hint: Callable[[P], Move]  # this and `winnable` may be slow, like those at the end
+    winnable: Callable[[P], bool] | None = None
+    _: KW_ONLY
     about: str  # one line, for the settings file
     help: Sequence[str]  # the rules, as plain paragraphs
     view: View
@@ -82,6 +90,10 @@ class GameSpec(Game[P]):
         defaults = {each.name: each.default for each in self.options}
         vars(self).update(chosen=defaults, _variants={"latest": self})
 
+    def play(self, deal: Deal, moves: Iterable[Move] = ()) -> Play[P]:
+        """Deals the cards and makes the moves. It raises IllegalMove if the rules refuse one."""
+        return reduce(Play.after, moves, Play(self, deal, (), self.start(deal), None))
+
     def under(self, version: int, chosen: Options) -> Self:
         """This game as it is played under those rules. An option not named has its default."""
         latest: Self = self._variants["latest"]
@@ -102,4 +114,4 @@ AnySpec: TypeAlias = GameSpec[Any]
 
 def spec_of(play: AnyPlay) -> AnySpec:
     """Every game that the board deals comes from a spec, bound to the rules that it is under."""
-    return cast(AnySpec, play.game)
+    return play.game

@@ -15,7 +15,7 @@ from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
 from carddoor.domain.clock import Clock
 from carddoor.domain.presence import nodes, processes
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.runtime.call import LiveCall
 from carddoor.store.schema import LiveCall as StoredCall
 from carddoor.store.sqlite.connecting import connect

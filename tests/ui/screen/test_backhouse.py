@@ -1,6 +1,6 @@
 import pytest
 
-from carddoor.games.catalog import BACKHOUSE
+from carddoor.games.backhouse.spec import BACKHOUSE
 from tests.support import deals
 from tests.support.keyboard import keys_for
 from tests.support.terminals import ENTER, TAB

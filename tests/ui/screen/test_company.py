@@ -1,4 +1,4 @@
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.sdk.drawing.card_art import face_name
 from tests.support import deals
 from tests.support.keyboard import keys_for

@@ -5,7 +5,8 @@ from datetime import date
 import pytest
 
 from carddoor.domain.admin import administration
-from carddoor.games.catalog import GAMES, TRIPEAKS
+from carddoor.games.catalog import GAMES
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from tests.support import deals
 from tests.support.keyboard import keys_for
 from tests.support.terminals import DOWN, ENTER, LEFT, RIGHT, TAB

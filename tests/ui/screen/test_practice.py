@@ -3,7 +3,9 @@
 import pytest
 
 from carddoor.domain.scores import standings
-from carddoor.games.catalog import BACKHOUSE, GAMES, ORIGINALS, TRIPEAKS
+from carddoor.games.backhouse.spec import BACKHOUSE
+from carddoor.games.catalog import GAMES, ORIGINALS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from tests.support import deals
 from tests.support.board import ONLY_THE_ORIGINALS
 from tests.support.keyboard import keys_for, keys_for_move

@@ -1,6 +1,6 @@
 import pytest
 
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.sdk.drawing.card_art import face_name
 from carddoor.sdk.lessons import stacked
 from tests.support import deals

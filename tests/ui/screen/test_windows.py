@@ -5,7 +5,8 @@ import re
 import pytest
 
 from carddoor.domain.accounts import accounts
-from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
+from carddoor.games.backhouse.spec import BACKHOUSE
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.sdk import stacked
 from carddoor.terminal.pacing import Pacing
 from tests.support import deals

@@ -3,7 +3,7 @@ import pytest
 
 from carddoor.domain.accounts import accounts, keys, passwords
 from carddoor.domain.accounts.keys import Key
-from carddoor.games.catalog import BACKHOUSE
+from carddoor.games.backhouse.spec import BACKHOUSE
 
 
 def new_key():

@@ -1,8 +1,9 @@
 import pytest
 
 from carddoor.domain.scores import standings
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.games.cards import name
-from carddoor.games.catalog import BACKHOUSE, GAMES
+from carddoor.games.catalog import GAMES
 from tests.support import deals
 
 STACKED = GAMES["backhouse"].lesson.deal

@@ -2,7 +2,8 @@ import pytest
 
 from carddoor.domain.play import records
 from carddoor.domain.presence import nodes
-from carddoor.games.catalog import GAMES, TRIPEAKS
+from carddoor.games.catalog import GAMES
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from tests.support.deals import LOSING, WINNABLE, WINNING_MOVES
 
 ONE_GAME_A_DAY = pytest.mark.parametrize("settings", ["[tripeaks]\ngames_per_day = 1"])

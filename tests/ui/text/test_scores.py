@@ -1,6 +1,6 @@
 import pytest
 
-from carddoor.games.catalog import BACKHOUSE
+from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.store.schema import Mode
 from tests.support import deals
 from tests.support.deals import WINNABLE, WINNING_MOVES

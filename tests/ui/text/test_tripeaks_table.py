@@ -3,8 +3,9 @@ import pytest
 from carddoor.domain.play import records
 from carddoor.domain.scores import standings
 from carddoor.games.cards import name
-from carddoor.games.catalog import GAMES, TRIPEAKS
+from carddoor.games.catalog import GAMES
 from carddoor.games.rules import Ending
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import Mode
 from tests.support.deals import WINNABLE, WINNING_MOVES
 

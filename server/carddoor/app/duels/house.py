@@ -12,7 +12,7 @@ from carddoor.features.matches import turns
 from carddoor.features.matches.duels.duel import CHALLENGER, DEALS, OPPONENT
 from carddoor.features.matches.following import FollowedMatch
 from carddoor.games.rules import AnyPlay
-from carddoor.sdk.spec import Level, spec_of
+from carddoor.sdk.spec import Level
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ async def play(match: FollowedMatch) -> None:
 
 
 async def _play_out(match: FollowedMatch, number: int, play: AnyPlay) -> AnyPlay:
-    services, game = match.session.services, spec_of(play)
+    services, game = match.session.services, play.game
     think = game.house[cast(Level, match.duel.house)]
     asker = Asker.calling_from(match.session.caller.origin, Urgency.UNASKED)
     opened = match.turn(CHALLENGER, number).opens_at or match.session.now

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
-from itertools import accumulate
 from typing import NamedTuple
 
 from carddoor.app import remarks
@@ -17,7 +16,6 @@ from carddoor.domain.play.records import Record
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.sdk import AnySpec, Deal, Ending
-from carddoor.sdk.spec import spec_of
 from carddoor.store.schema import Mode
 
 
@@ -80,21 +78,18 @@ async def go_over(ui: UI, game_id: int, *, review: bool = False) -> Retry | None
     session = ui.session
     record = await session.db.read(records.for_replay, game_id)
     play = record.replayed()
-    game = spec_of(play)
-    positions = accumulate(
-        play.moves, lambda at, move: at.after(move), initial=game.start(play.deal)
-    )
+    game = play.game
     reviewer = None
     if game.review:
         reviewer = partial(solving.ask, session, game.review, play.deal, play.moves, game.chosen)
     share = partial(sharing.share, ui, game_id) if record.account_id == session.account_id else None
     with session.doing(f"Replaying {game.title}"):
         wanted = await ui.replay(
-            Replay(record, game, play.moves, [*positions], reviewer, review, share)
+            Replay(record, game, play.moves, play.positions(), reviewer, review, share)
         )
     return Retry(game, play.deal) if wanted else None
 
 
 async def same_deal(ui: UI, game_id: int) -> Retry:
     play = (await ui.session.db.read(records.for_replay, game_id)).replayed()
-    return Retry(spec_of(play), play.deal)
+    return Retry(play.game, play.deal)

@@ -7,7 +7,6 @@ from carddoor.app.session import Session
 from carddoor.app.solver_pool import Asker, Urgency
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay, Move
-from carddoor.sdk.spec import spec_of
 
 WARNING = "This {} can no longer be won. U undoes a move."
 
@@ -28,7 +27,7 @@ class Lookout:
 
     def follow(self, play: AnyPlay) -> None:
         self._unchecked = None if self.warning(play) else play
-        if spec_of(play).is_lost and (not self._task or self._task.done()):
+        if play.game.is_lost and (not self._task or self._task.done()):
             self._task = asyncio.create_task(self._check())
 
     def stop(self) -> None:
@@ -38,7 +37,7 @@ class Lookout:
     async def _check(self) -> None:
         session = self._session
         asker = Asker.calling_from(session.caller.origin, Urgency.UNASKED)
-        while (play := self._unchecked) and (is_lost := spec_of(play).is_lost):
+        while (play := self._unchecked) and (is_lost := play.game.is_lost):
             self._unchecked = None
             with suppress(Refusal):  # a solver died, and the next move asks again
                 if await session.services.solvers.run(asker, is_lost, play.position):

@@ -3,7 +3,6 @@
 import asyncio
 from dataclasses import replace
 from datetime import date
-from itertools import accumulate
 from typing import Self
 
 from carddoor.app.play import solving
@@ -24,10 +23,9 @@ from carddoor.domain.scores.progress import Progress
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.games.cards import Deal
-from carddoor.games.rules import AnyPlay, Ending, Move, Play
+from carddoor.games.rules import AnyPlay, Ending, Move, step_through
 from carddoor.sdk import AnySpec
 from carddoor.sdk.lessons import Lesson, Step
-from carddoor.sdk.spec import spec_of
 from carddoor.store.moves import Save
 from carddoor.store.schema import Mode
 
@@ -54,7 +52,7 @@ class Seat:
         self, session: Session, table: Table, own: Progress | None, lesson: Lesson | None
     ) -> None:
         self._session, self._lesson, self._lease = session, lesson, session.services.lease
-        self.table, self.play, self.game = table, table.play, spec_of(table.play)
+        self.table, self.play, self.game = table, table.play, table.play.game
         self.is_practice = table.mode is Mode.PRACTICE
         self.progress = own  # in a scored game
         self._at_first = own
@@ -218,7 +216,7 @@ class Seat:
             raise Refusal("There is nothing to undo.")
         if not self._earlier:
             # Only to the player's own moves: the table would just make its moves again.
-            first, *later, _ = accumulate(self.play.moves, Play.after, initial=self.play.rewound(0))
+            first, *later, _ = step_through(self.play.rewound(0), self.play.moves)
             automatic = self.game.automatic_move
             own = (play for play in later if not (automatic and automatic(play.position)))
             self._earlier = [first, *own][-UNDOS_AT_HAND:]

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
-from functools import reduce
 from hashlib import sha256
 from typing import Any
 
@@ -20,8 +19,7 @@ from carddoor.errors import Refusal
 from carddoor.features.badges.catalog import BADGES, key_of
 from carddoor.games.cards import parse_deal
 from carddoor.games.catalog import GAMES
-from carddoor.games.rules import AnyPlay, Ending, Play
-from carddoor.sdk.spec import spec_of
+from carddoor.games.rules import AnyPlay, Ending, Play, step_through
 from carddoor.store.database import Query
 from carddoor.store.schema import BadgeTally, Mode, StoredGame, StoredMatch
 
@@ -67,7 +65,7 @@ _FORGET = delete(BadgeTally).where(BadgeTally.account_id == bindparam("account")
 
 def may_earn(play: AnyPlay, mode: Mode) -> bool:
     """Whether a game that has just ended is worth counting at once. Most are not."""
-    badges = spec_of(play).badges
+    badges = play.game.badges
     return (
         mode is Mode.DAILY or play.ending is Ending.WON or any(each.earned(play) for each in badges)
     )
@@ -177,5 +175,5 @@ def _replayed(row: Any) -> AnyPlay:
     """`Game.play` asks after each move whether the game is over, which at FreeCell is slow."""
     rules = GAMES[row.game].under(row.version, row.options)
     deal, moves = parse_deal(row.cards), tuple(row.moves.split())
-    end = reduce(lambda position, move: position.after(move), moves, rules.start(deal))
+    end = step_through(rules.start(deal), moves)[-1]
     return Play(rules, deal, moves, end, end.ending)

@@ -13,7 +13,7 @@ from carddoor.domain.scores.standings import Standing, cut_at, is_listed
 from carddoor.domain.transaction import Transaction
 from carddoor.games.cards import Deal, parse_deal
 from carddoor.games.rules import AnyPlay, Ending
-from carddoor.sdk.spec import AnySpec, spec_of
+from carddoor.sdk.spec import AnySpec
 from carddoor.store.database import Query
 from carddoor.store.schema import Account, DailyDeal, Mode, Node, StoredGame
 
@@ -53,7 +53,7 @@ def settle(tx: Transaction, rules: AnySpec, cards: Deal | None) -> tuple[AnySpec
 
 def break_tie(tx: Transaction, game_id: int, day: date, play: AnyPlay) -> None:
     """Store what parts this finished attempt from others with its score."""
-    game = spec_of(play)
+    game = play.game
     if game.tie_break and (deal := tx.row(_DEAL, game=game.key, day=day)) and deal.breaks_ties:
         tx.update(StoredGame, game_id, tie_break=game.tie_break(play.position, play.moves))
 

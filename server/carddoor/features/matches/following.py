@@ -20,7 +20,6 @@ from carddoor.features.matches.duels.duel import CHALLENGER, DEALS, Duel
 from carddoor.features.matches.events import MatchChanged, SeatScored
 from carddoor.features.matches.match import State, Turn
 from carddoor.games.rules import AnyPlay
-from carddoor.sdk.spec import spec_of
 
 SAVED_WITHIN = 2.0  # seconds after a move, by when the stored game is the better witness
 HURRY = 30  # seconds left, from when a player's clock is picked out
@@ -93,7 +92,7 @@ class FollowedMatch:
 
     def report(self, side: int, deal: int, play: AnyPlay) -> None:
         """Only what the other side may know, and only when it changes: a draw says nothing."""
-        progress = spec_of(play).progress
+        progress = play.game.progress
         left = progress(play.position) if progress else None
         news = SeatScored(self.duel.id, side, deal, play.position.score, left)
         if news != self._reported:

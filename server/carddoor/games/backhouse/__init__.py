@@ -1,3 +1,1 @@
 """Back-house Solitaire: play the last four cards of a hand that grows from the deck."""
-
-from carddoor.games.backhouse.rules import *  # noqa: F403

@@ -1,19 +1,18 @@
 """The review. Nothing solves Back-house, so the mark to compare with is the house's own hand."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 from carddoor.games.backhouse.narrator import BackhouseNarrator
 from carddoor.games.backhouse.players import SAMPLES, dilemma, fair_hint
 from carddoor.games.backhouse.rules import DRAW, FOUR, TWO, Backhouse
-from carddoor.sdk import Deal, Move, Options, Verdict, plural, worst_mistake
+from carddoor.sdk import Deal, Move, Options, Verdict, plural, step_through, worst_mistake
 
 _LEAST_COST = 200  # points: one play
 _PLAYS = ([(FOUR,)], [(TWO,)])
 
 
 def verdict(deal: Deal, moves: Sequence[Move], options: Options) -> Verdict:
-    *positions, last = accumulate(moves, Backhouse.after, initial=Backhouse.start(deal))
+    *positions, last = step_through(Backhouse.start(deal), moves)
     if not last.in_hand:
         return Verdict(f"{last.score:,} is the best that any deal allows.")
     hinted = Backhouse.start(deal)

@@ -1,17 +1,16 @@
 """The review. Every card was on show, so the move that lost the win could have been seen to."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 from carddoor.games.freecell.narrator import FreeCellNarrator
 from carddoor.games.freecell.players import PATIENT
 from carddoor.games.freecell.rules import FreeCell
 from carddoor.games.freecell.solver import solve
-from carddoor.sdk import Deal, Move, Options, Verdict
+from carddoor.sdk import Deal, Move, Options, Verdict, step_through
 
 
 def verdict(deal: Deal, moves: Sequence[Move], options: Options, most: int = PATIENT) -> Verdict:
-    positions = list(accumulate(moves, FreeCell.after, initial=FreeCell.start(deal)))
+    positions = step_through(FreeCell.start(deal), moves)
     if not positions[-1].cards_left:
         return Verdict(f"Won in {-positions[-1].tie_break(moves)} moves, not counting those home.")
     allowed = "This deal could be won."

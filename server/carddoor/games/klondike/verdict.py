@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate
 from random import Random
 
 from carddoor.games.klondike import solver
@@ -11,7 +10,7 @@ from carddoor.games.klondike.narrator import KlondikeNarrator
 from carddoor.games.klondike.players import sharp, urgency
 from carddoor.games.klondike.rules import DRAW, Klondike
 from carddoor.games.klondike.steps import progress
-from carddoor.sdk import Deal, Dilemma, Line, Move, Options, Verdict, worst_mistake
+from carddoor.sdk import Deal, Dilemma, Line, Move, Options, Verdict, step_through, worst_mistake
 
 _SAMPLES = 30
 _MOST_JUDGED = 10  # moves, since each takes some 200 playouts
@@ -43,7 +42,7 @@ def _imagined(position: Klondike, randomness: Random) -> Callable[[Line], float]
 
 def verdict(deal: Deal, moves: Sequence[Move], options: Options) -> Verdict:
     start = Klondike.start(deal, int(options["draw"]))
-    *positions, last = accumulate(moves, Klondike.after, initial=start)
+    *positions, last = step_through(start, moves)
     if not last.cards_left:
         return Verdict(f"{last.score:,} is the best that any deal allows.")
     summary = _ALLOWED[solver.solve(start, solver.PATIENT).winnable]

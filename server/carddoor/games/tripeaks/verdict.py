@@ -1,18 +1,17 @@
 """The review. What the deal allowed is the solver's to say; a move is judged on what was seen."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 from carddoor.games.tripeaks.players import SAMPLES, dilemma
 from carddoor.games.tripeaks.rules import DRAW, TriPeaks
 from carddoor.games.tripeaks.solver import solve
-from carddoor.sdk import Deal, Move, Options, Verdict, name, worst_mistake
+from carddoor.sdk import Deal, Move, Options, Verdict, name, step_through, worst_mistake
 
 _LEAST_COST = 30  # points. Less than three cards is not worth a player's attention
 
 
 def verdict(deal: Deal, moves: Sequence[Move], options: Options) -> Verdict:
-    *positions, last = accumulate(moves, TriPeaks.after, initial=TriPeaks.start(deal))
+    *positions, last = step_through(TriPeaks.start(deal), moves)
     if not last.peaks:
         return Verdict(f"{last.score:,} is the best that any deal allows.")
     winnable, best, _ = solve(TriPeaks.start(deal))

@@ -8,7 +8,6 @@ from carddoor.app.requests import CardOf, Invitation
 from carddoor.domain.play.watching import WatchedTable
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.sdk.look import Look
-from carddoor.sdk.spec import spec_of
 from carddoor.sdk.view import Scene
 from carddoor.sdk.widgets import BACK, Hint, Note
 from carddoor.terminal.cells import Frame
@@ -81,8 +80,8 @@ class WatchPage(Onlooker[None]):
             self._shown, self.view = self.session.glimpse, None
             if record := self._shown and self._shown.record:
                 play = record.replayed()
-                self.view = spec_of(play).view
-                self._scene = Scene(play.position, spec_of(play).chosen, moves=play.moves)
+                self.view = play.game.view
+                self._scene = Scene(play.position, play.game.chosen, moves=play.moves)
         return super().draw()
 
     def scene(self) -> Scene:

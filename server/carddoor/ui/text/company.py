@@ -10,7 +10,6 @@ from carddoor.domain.play.watching import WatchedTable
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.games.rules import AnyPlay, Ending, Play
 from carddoor.sdk import words
-from carddoor.sdk.spec import spec_of
 from carddoor.ui.text import narration
 from carddoor.ui.text.dialogue import BACK, Dialogue
 
@@ -68,7 +67,7 @@ class _Commentary:
         if not (self._told.record and self._play):
             return [self._told.why_not or "There is nothing to see yet."]
         play = self._play
-        return narration.whole_table(spec_of(play), play.position)
+        return narration.whole_table(play.game, play.position)
 
     def catch_up(self) -> None:
         glimpse = self._dialogue.session.glimpse
@@ -87,11 +86,11 @@ class _Commentary:
         fresh = moves[len(known.moves) :] if known else ()
         if known and moves == known.moves + fresh and len(fresh) <= MOST_MOVES_TOLD:
             play = reduce(Play.after, fresh, known)
-            lines = narration.moves(spec_of(known), known.position, fresh)
+            lines = narration.moves(known.game, known.position, fresh)
         else:
             play = record.replayed()
             heading = f"{record.user}, {remarks.kind(record)}, move {len(moves):,}."
-            lines = [heading, *narration.summary(spec_of(play), play.position)]
+            lines = [heading, *narration.summary(play.game, play.position)]
         self._play = play
         if record.ending:
             outcome = "won" if record.ending is Ending.WON else "finished"

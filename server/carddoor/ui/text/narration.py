@@ -1,23 +1,23 @@
 """A game in words, the same for its player, a watcher and a replay."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from carddoor.sdk import AnySpec, Move, Position, sentences
+from carddoor.sdk import AnySpec, Move, Position, sentences, step_through
 
 Telling: TypeAlias = Callable[[AnySpec, Position], list[str]]
 
 
-def moves(game: AnySpec, position: Position, made: Iterable[Move]) -> list[str]:
+def moves(game: AnySpec, position: Position, made: Sequence[Move]) -> list[str]:
     """A line for each. The last also says what can be played next."""
-    lines = []
-    for move in made:
-        before, position = position, position.after(move)
-        cheer = game.narrator.cheer(before, position)
-        score = f"Score {position.score:,}." if position.score != before.score else None
-        deed = game.narrator.deed(before, move, position)
-        lines.append(sentences(deed, cheer and f"{cheer}.", score))
-    return [*lines[:-1], sentences(lines[-1], _prospect(game, position))] if lines else []
+    lines, positions = [], step_through(position, made)
+    for before, move, after in zip(positions, made, positions[1:], strict=False):
+        cheer = game.narrator.cheer(before, after)
+        score = f"Score {after.score:,}." if after.score != before.score else None
+        lines.append(
+            sentences(game.narrator.deed(before, move, after), cheer and f"{cheer}.", score)
+        )
+    return [*lines[:-1], sentences(lines[-1], _prospect(game, positions[-1]))] if lines else []
 
 
 def summary(game: AnySpec, position: Position) -> list[str]:

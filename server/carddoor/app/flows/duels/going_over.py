@@ -1,7 +1,5 @@
 """Both sides' games of one deal, side by side."""
 
-from itertools import accumulate
-
 from carddoor.app.duels.remarks import capital
 from carddoor.app.flows import dealing
 from carddoor.app.flows.replays import Retry
@@ -10,7 +8,6 @@ from carddoor.app.requests import Comparison, PlayedDeal
 from carddoor.domain.play import records
 from carddoor.features.matches.duels.duel import Duel
 from carddoor.games.rules import AnyPlay
-from carddoor.sdk.spec import spec_of
 
 
 async def side_by_side(ui: UI, duel: Duel, near: int, deal: int) -> None:
@@ -23,12 +20,10 @@ async def side_by_side(ui: UI, duel: Duel, near: int, deal: int) -> None:
     opening = next(iter(plays.values())).rewound(0)  # stands in for a game that was never played
     first, second = (_line(side.name, plays.get(side.name, opening)) for side in sides)
     with ui.session.doing("Going over a duel"):
-        wanted = await ui.compare(Comparison(spec_of(opening), deal, (first, second)))
+        wanted = await ui.compare(Comparison(opening.game, deal, (first, second)))
     if wanted:
-        await dealing.retry(ui, Retry(spec_of(opening), opening.deal))
+        await dealing.retry(ui, Retry(opening.game, opening.deal))
 
 
 def _line(name: str, play: AnyPlay) -> PlayedDeal:
-    start = play.game.start(play.deal)
-    positions = accumulate(play.moves, lambda at, move: at.after(move), initial=start)
-    return PlayedDeal(capital(name), play.moves, list(positions))
+    return PlayedDeal(capital(name), play.moves, play.positions())
