@@ -12,7 +12,7 @@ yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 
 
 def confirm(question: str, yes: bool) -> None:
-    """Returns only if the answer is yes. A script is never left waiting for one."""
+    """Raises Refusal unless the sysop agrees. With no terminal it refuses instead of waiting."""
     if yes:
         return
     if not sys.stdin.isatty():

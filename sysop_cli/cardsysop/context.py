@@ -1,4 +1,4 @@
-"""The board that a command works on."""
+"""Opens the board that a command works on, and logs what the sysop does to it."""
 
 import getpass
 import os
@@ -19,7 +19,7 @@ from carddoor.plaintext import printable
 
 
 def clock() -> Clock | None:
-    """None for the real one, unless whoever called `main` passed another as its `obj`."""
+    """Returns the clock that was passed to `main` as its `obj`, or None for the real one."""
     return click.get_current_context().find_object(Clock)
 
 

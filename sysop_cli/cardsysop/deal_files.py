@@ -27,7 +27,7 @@ def open_columns(game: AnySpec, deal: Deal = PACK) -> tuple[Deal, ...]:
 
 
 def read_deals(file: BinaryIO, game: AnySpec) -> Iterator[Deal]:
-    """Raises Refusal, naming the lines, at the first deal that cannot be read."""
+    """Yields each deal in a file. Raises Refusal, naming the lines, at one it cannot read."""
     columns = open_columns(game)
     piles: list[list[str]] = []  # of a layout whose last line has yet to come
     where = ""
@@ -84,7 +84,8 @@ def _piles(line: str, columns: tuple[Deal, ...]) -> list[list[str]]:
 
 
 def _laid_out(piles: list[list[str]], columns: tuple[Deal, ...]) -> Deal:
-    """`columns` are those that the pack in order would make, which tells where each card goes."""
+    """Turns piles as a solver lists them into the order of dealing. `columns` is what an unshuffled
+    pack deals to, which shows where each card of a deal lands."""
     cards, sizes = parse_deal(" ".join(chain(*piles))), list(map(len, piles))
     rows = [tuple(filter(None, row)) for row in zip_longest(*columns)]
     for layout in (columns, rows, [PACK]):

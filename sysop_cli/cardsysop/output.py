@@ -36,7 +36,7 @@ def say(text: str = "", style: str = "") -> None:
 
 
 def note(text: str) -> None:
-    """An aside, on standard error, where it stays out of a pipe."""
+    """Prints a remark on standard error, where it stays out of a pipe."""
     click.echo(harmless(text), err=True)
 
 
@@ -57,7 +57,7 @@ def _words(value: object) -> str:
 def table(
     headings: Sequence[str], rows: Iterable[Sequence[object]], indent: int = 0, long: int = 300
 ) -> int:
-    """A heading that starts with > is for numbers. What does not fit is folded, never cut.
+    """Prints a table and returns its number of rows. A heading that starts with > aligns right.
 
     Returns the number of rows. No more than `long` of them are ever in memory.
     """
@@ -79,7 +79,7 @@ def table(
 
 
 def _long_table(headings: Sequence[str], rows: Iterable[Sequence[object]], indent: int) -> int:
-    """The same columns, with no colour or folding: rich takes over a second a thousand rows."""
+    """Prints a table without colour or folding, since rich takes a second a thousand rows."""
     titles = [heading.removeprefix(">") for heading in headings]
     sides: list[Align] = ["right" if heading.startswith(">") else "left" for heading in headings]
     widths, count = list(map(width, titles)), 0
@@ -100,7 +100,7 @@ def _long_table(headings: Sequence[str], rows: Iterable[Sequence[object]], inden
 
 
 def _spooled(lines: Iterable[str]) -> Iterator[str]:
-    """All are taken before the first is given, so a pager never holds a transaction open."""
+    """Reads all the lines into a file first, so that a pager never holds a transaction open."""
     try:
         with TemporaryFile("w+", encoding="utf-8") as spool:
             spool.writelines(f"{line}\n" for line in lines)
@@ -134,7 +134,7 @@ def json_object(value: dict[str, Any]) -> None:
 
 
 def json_array(items: Iterable[Any], *, spool: bool = False) -> None:
-    """An item a line, written as they come. `spool` those that come from an open transaction."""
+    """Prints one item to a line. Set `spool` if the items come from an open transaction."""
     opening, lines = "[", map(json_line, items)
     for line in _spooled(lines) if spool else lines:
         sys.stdout.write(f"{opening}\n  {line}")
@@ -152,7 +152,7 @@ def duration(span: timedelta) -> str:
 
 
 def listed(words: Iterable[object], most: int = 10) -> str:
-    """`a, b and c`."""
+    """Joins words as "a, b and c", and counts those beyond `most` instead of naming them."""
     items = [str(word) for word in words]
     if len(items) > most:
         items[most:] = [f"{len(items) - most:,} more"]
@@ -161,7 +161,7 @@ def listed(words: Iterable[object], most: int = 10) -> str:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields a function to call with how much is done of how much. Drawn only on a terminal."""
+    """Draws a bar on a terminal. Call what it yields with the amount done and the total."""
     with Progress(
         console=Console(stderr=True),
         transient=True,

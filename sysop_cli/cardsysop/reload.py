@@ -62,7 +62,7 @@ def _check_the_files() -> None:
 def _await_answers(
     site: Site, request: int, asked: dict[int, str], wait: float
 ) -> dict[int, Outcome | None]:
-    """None for one that is silent. One that has ended meanwhile is left out."""
+    """Returns each process's outcome, or None if it is silent. Ended ones are left out."""
     deadline = time.monotonic() + wait
     while True:
         with site.reading() as tx:

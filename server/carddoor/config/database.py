@@ -24,7 +24,7 @@ def _checked(url: str) -> str:
 
 
 def without_passwords(text: str) -> str:
-    """Of anything that may be a URL, even a faulty one."""
+    """Hides any password in text that may be a database's URL, even a faulty one."""
     text = re.sub(r"(?s)^(.*?://[^:]*|[^:]*):(?!//).*@", r"\1:***@", text)
     return re.sub(r"(?is)(password\s*=).*", r"\1***", text)
 

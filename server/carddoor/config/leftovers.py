@@ -1,4 +1,4 @@
-"""Telling the settings of a game that has gone from a slip of the pen."""
+"""Tells the settings of an uninstalled game from a misspelt name."""
 
 from collections.abc import Collection
 from difflib import get_close_matches
@@ -7,7 +7,7 @@ from carddoor.games.catalog import GAMES, KEY, PROBLEMS, RESERVED_NAMES
 
 
 def is_absent_game(name: str, sections: Collection[str]) -> bool:
-    """Whether a game that is not here could have had this name. A near miss is a typo."""
+    """Says whether the name may be an uninstalled game's. A near miss counts as a typo."""
     if name in GAMES or name in RESERVED_NAMES or not KEY.fullmatch(name):
         return False
     return name in PROBLEMS or not get_close_matches(name, sections, n=1, cutoff=0.75)

@@ -63,7 +63,7 @@ class _UnderEnvironment(BaseSettings, Settings):
 
 
 def load_settings(places: Places) -> Settings:
-    """The file's values, under the environment's. Raises Refusal."""
+    """Reads the settings file, lets the environment override it, and raises Refusal if bad."""
     path = places.config
     leftovers = list(_check_variables())
     try:
@@ -96,7 +96,7 @@ def load_settings(places: Places) -> Settings:
 
 
 def _is_meant(path: Path) -> bool:
-    """Even a link to nowhere is. Not `exists`: from Python 3.14 it says no if it may not look."""
+    """Says whether anything has this name, even a broken link. It raises if it may not look."""
     try:
         path.lstat()
     except (FileNotFoundError, NotADirectoryError):
@@ -105,7 +105,7 @@ def _is_meant(path: Path) -> bool:
 
 
 def _is_leftover(name: str, section: object) -> bool:
-    """Not [server] with a port in it, which is [ssh] under a wrong name."""
+    """Says whether a section is an uninstalled game's, and not one of ours misnamed."""
     if not (isinstance(section, dict) and is_absent_game(name, sections())):
         return False
     others = [kind.model_fields for key, kind in sections().items() if key not in GAMES]
@@ -115,7 +115,7 @@ def _is_leftover(name: str, section: object) -> bool:
 
 
 def _variables() -> Iterator[tuple[str, bool]]:
-    """The name of each setting's variable, and whether it holds JSON."""
+    """Yields the name of each setting's environment variable, and whether it holds JSON."""
     for name, field in Settings.model_fields.items():
         yield _variable([name]), name in sections()
         if field.annotation in sections().values():
@@ -128,7 +128,8 @@ def _variable(keys: list[str]) -> str:
 
 
 def _check_variables() -> Iterator[str]:
-    """Warnings. Only a near miss is refused: containers set other names that start like ours."""
+    """Yields warnings about the environment. Of unknown names only a near miss is refused, because
+    containers set other variables that start like ours."""
     holds_json = dict(_variables())
     for name, value in os.environ.items():
         if not name.upper().startswith(ENV_PREFIX):
@@ -171,7 +172,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _culprit(text: str, error: str) -> str:
-    """The line that tomllib names, and its character if that only looks like the right one."""
+    """Quotes the line at fault, and names its character if that is a look-alike."""
     if not (place := re.search(r"at line (\d+), column (\d+)", error)):
         return ""
     line = text.split("\n")[int(place[1]) - 1]
@@ -204,7 +205,7 @@ def _explain(path: Path, fault: ErrorDetails) -> str:
 
 
 def _shown(value: object) -> str:
-    """Much as it was written."""
+    """Describes a faulty value much as the sysop wrote it."""
     if isinstance(value, dict | list):
         return "a section" if isinstance(value, dict) else "a list"
     if isinstance(value, int) and value.bit_length() > 64:
@@ -215,7 +216,7 @@ def _shown(value: object) -> str:
 
 
 def sections() -> dict[str, type[BaseModel]]:
-    """Each [section] and [[block]] of the file, by name."""
+    """Returns the model of each [section] and [[block]] of the file, by name."""
     found = {}
     for name, field in Settings.model_fields.items():
         for kind in (field.annotation, *get_args(field.annotation)):

@@ -20,14 +20,14 @@ _WEIGH_EVERY = 20  # usual gaps
 
 
 def take_charge() -> None:
-    """Once start-up is over, since what that made will never be garbage."""
+    """Turns off automatic collection. Call it after start-up, whose objects are frozen."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(_BURST, _NEVER, _NEVER)
 
 
 async def collect_for_ever(calls: Sized, limits: Limits) -> None:
-    """The young often, while they are few. All only if the callers do not explain the memory."""
+    """Collects young objects often, and all objects only when memory outgrows the calls."""
     kept, gap, gaps = sys.getallocatedblocks(), 1.0, 0.0
     while True:
         await asyncio.sleep(gap * limits.collect_young)

@@ -28,7 +28,7 @@ SAVING_AGAIN = "The board is saving again. No move was lost."
 
 
 class Dispatcher:
-    """Use it in an `async with` block, whose end tells every caller and saves their games."""
+    """Runs a process's calls. Leaving its `async with` block ends them and saves their games."""
 
     def __init__(self, services: Services, kind: processes.Kind) -> None:
         self.services = services

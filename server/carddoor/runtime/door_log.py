@@ -8,7 +8,7 @@ from carddoor.logs import log_to
 
 
 class _DoorLog(logging.FileHandler):
-    """Opened at its first line: the data directory may be made after logging starts."""
+    """Opens its file at the first line, as the data directory may be made after logging starts."""
 
     def __init__(self, places: Places) -> None:
         super().__init__(places.door_log, encoding="utf-8", errors="backslashreplace", delay=True)
@@ -21,7 +21,7 @@ class _DoorLog(logging.FileHandler):
             super().emit(record)
 
     def _create(self) -> None:
-        """As private as the database or, before there is one, open to the directory's group."""
+        """Makes the log as private as the database or, with none yet, as the directory."""
         places = self._places
         places.door_log.touch(0o600)
         if places.database.exists():

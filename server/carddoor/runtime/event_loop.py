@@ -16,7 +16,7 @@ SOCKETS_A_TURN = 4
 
 
 class _FewAtATime:
-    """An epoll object. The kernel keeps the rest in order, so none is passed over."""
+    """An epoll object that reports only a few sockets. The kernel keeps the rest in order."""
 
     def __init__(self) -> None:
         self._epoll = select.epoll()
@@ -40,7 +40,7 @@ def new_loop() -> asyncio.AbstractEventLoop:
 
 @contextmanager
 def on_signals(numbers: Iterable[int], callback: Callable[[], None]) -> Iterator[None]:
-    """Not by `add_signal_handler`, whose pipe threads can fill in a rush: it then loses signals."""
+    """Handles signals without `add_signal_handler`, which loses them when its pipe is full."""
     loop = asyncio.get_running_loop()
     with ExitStack() as stack:
         for number in numbers:

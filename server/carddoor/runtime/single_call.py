@@ -51,7 +51,7 @@ def play(places: Places, game: str | None, handle: str | None) -> None:
 def _take_call(
     places: Places, limits: Limits, kind: Kind, arrive: Callable[[Site], Arrival]
 ) -> None:
-    """Until the caller leaves or hangs up. Raises Refusal."""
+    """Runs one call until the caller leaves or hangs up. Raises Refusal."""
     door_log.start(places)
     try:
         with (
@@ -73,7 +73,7 @@ def _take_call(
 
 
 def _selecting_loop() -> asyncio.AbstractEventLoop:
-    """Unlike epoll, select takes any descriptor: /dev/null and ordinary files too."""
+    """Makes a loop on select, which unlike epoll takes /dev/null and ordinary files."""
     return asyncio.SelectorEventLoop(selectors.SelectSelector())
 
 

@@ -24,7 +24,7 @@ def _settle_in() -> None:
 
 
 def _leave_with_parent() -> None:
-    """A server that is killed cannot tell its pool to stop."""
+    """Exits when the server does, since one that is killed cannot stop its pool."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

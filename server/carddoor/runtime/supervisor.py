@@ -48,7 +48,7 @@ async def supervise(
     ready: Callable[[], None],
     metrics: socket.socket | None = None,
 ) -> None:
-    """Until a signal comes, or this is cancelled. Raises Refusal if a worker cannot start."""
+    """Keeps `count` workers running until a signal comes. Raises Refusal if one cannot start."""
     stop = asyncio.Event()
     for number in STOP_SIGNALS:
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
@@ -117,7 +117,7 @@ class _Post:
             await asyncio.sleep(self._limits.restart_gap)
 
     async def _take_pulses(self, process: BaseProcess, pipe: Pipe) -> None:
-        """Until the worker has died, or has been killed."""
+        """Checks on a worker until it dies, and kills it if it stops answering."""
         with suppress(EOFError, OSError):
             pipe.send(None)
             beats = self._limits.pulses_to_start
@@ -140,7 +140,8 @@ class _Post:
             process.join()
 
     async def _in_time(self, descriptor: int, beats: int) -> bool:
-        """Whether it becomes readable. Beats are counted, so a pause of the machine is just one."""
+        """Says whether the descriptor becomes readable within so many pulses. Counting pulses, and
+        not seconds, makes a pause of the whole machine cost only one."""
         readable = asyncio.Event()
         with _when_readable(descriptor, readable.set):
             for _ in range(beats):

@@ -18,7 +18,8 @@ class TimeLimits:
         self._warned_of_time = self._warned_of_idling = False
 
     def check(self, now: float) -> CallEnd | None:
-        """Called at least every few seconds, which saves setting a timer at each key."""
+        """Warns the caller, or returns why the call must end. Polling it saves a timer at each
+        key."""
         session = self._session
         if session.connection.arrivals != self._arrivals:
             self._arrivals, self._active_at = session.connection.arrivals, now

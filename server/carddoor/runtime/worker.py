@@ -41,7 +41,7 @@ def run(site: Site, sockets: Sockets, limits: Limits, ready: Callable[[Server], 
 
 
 def state_of(site: Site) -> dict[str, Any]:
-    """The settings in force, so that a replacement never reads a file that is being edited."""
+    """Returns the settings in force, so that a new worker never reads a half-edited file."""
     return site.settings.model_dump(mode="json", context=WITH_SECRETS)
 
 

@@ -29,7 +29,7 @@ class Unavailable(Refusal):
 
 
 class Lost(Unavailable):
-    """What this process has open is no longer the board's database, or is out of reach."""
+    """The database that this process opened has been replaced, or cannot be reached."""
 
     def __init__(self, trouble: str, advice: str) -> None:
         super().__init__(trouble)
@@ -55,21 +55,21 @@ def in_use(users: list[str], upgrading: bool = False) -> Refusal:
 
 
 class Locks(Protocol):
-    """Proof of life: a lock for each running process, which is let go for it when it dies."""
+    """Shows which processes are alive: each holds a lock that is freed when it dies."""
 
     def hold(self, process_id: int, name: str) -> None:
-        """Until `release`, or until the database is closed. Asking again mends a lost lock."""
+        """Takes a process's lock until `release` or closing. A lost lock is taken again."""
 
     def release(self, process_id: int) -> None: ...
 
     def held(self, connection: Connection, process_ids: Collection[int]) -> set[int]: ...
 
     def holders(self) -> list[str]:
-        """Their names, even if the tables cannot be read."""
+        """Returns the names of the live processes, even if the tables cannot be read."""
 
 
 class Database(ABC):
-    """Shared with other processes. Safe to use from several threads."""
+    """A board's database, which other processes share. Any thread may use it."""
 
     lock_wait: float
     bus: Bus  # to the other processes that use it
@@ -79,39 +79,39 @@ class Database(ABC):
 
     @abstractmethod
     def reading(self) -> AbstractContextManager[Connection]:
-        """One consistent view. It never waits for a writer."""
+        """Opens a transaction that sees one consistent state, and never waits for a writer."""
 
     @abstractmethod
     def writing(self, concurrent: bool = False) -> AbstractContextManager[Connection]:
-        """Has the board to itself, so what is read stays true until the commit.
+        """Opens a transaction with the board to itself, so what it reads stays true.
 
         Concurrent ones may run beside each other, and must `lock` what they rely on.
         """
 
     @abstractmethod
     def lock(self, connection: Connection, name: str) -> None:
-        """Until the transaction ends. What is read afterwards has the last holder's changes."""
+        """Holds a named lock until the transaction ends. Later reads see its last holder's work."""
 
     @abstractmethod
     def examine(self, connection: Connection) -> Examination: ...
 
     @abstractmethod
     def copy_to(self, path: Path) -> None:
-        """As it stands at one moment, as a SQLite file that is private to its owner."""
+        """Writes the board as it stands to a SQLite file that only its owner can read."""
 
     @abstractmethod
     def purge(self) -> None:
-        """Leave nothing of a deleted player in the files. Others wait. Raises Unavailable."""
+        """Erases the traces of deleted rows from the files. Others wait. Raises Unavailable."""
 
     @abstractmethod
     def check_present(self) -> None:
-        """Raises Lost. Writing checks for itself."""
+        """Raises Lost if the database was moved or replaced. Each write checks this too."""
 
     @abstractmethod
     def close(self) -> None: ...
 
     def now(self) -> datetime:
-        """The time where the database is, so that all who use it agree."""
+        """Returns the time by the database's clock, so that all who use it agree."""
         return datetime.now(UTC)
 
     def select(self, connection: Connection, query: Query, values: Values) -> list[Any]:

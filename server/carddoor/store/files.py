@@ -14,7 +14,7 @@ _CONTENTS = ("draft.db", "carddoor.db", ".copy-")
 
 
 def is_there(path: Path) -> bool:
-    """Unlike `Path.exists` from Python 3.14, this raises if we are not allowed to know."""
+    """Says whether a file exists. Unlike Python 3.14's `exists`, it raises if it may not look."""
     try:
         path.stat()
     except (FileNotFoundError, NotADirectoryError):
@@ -24,7 +24,7 @@ def is_there(path: Path) -> bool:
 
 @contextmanager
 def draft_in(directory: Path) -> Iterator[Path]:
-    """An empty, private file that is deleted unless it is moved: if we are killed, by a sweep."""
+    """Yields an empty, private file, which is deleted afterwards unless it has been moved."""
     sweep_drafts(directory)
     with ExitStack() as stack:
         while True:
@@ -38,7 +38,7 @@ def draft_in(directory: Path) -> Iterator[Path]:
 
 
 def sweep_drafts(directory: Path) -> None:
-    """Delete those whose maker is dead, as the kernel's having released their lock shows."""
+    """Deletes the drafts left by killed processes, whose locks the kernel has released."""
     for folder in [each for pattern in _FOLDERS for each in directory.glob(pattern)]:
         with suppress(OSError), _locked(folder):
             if all(each.name.startswith(_CONTENTS) for each in folder.iterdir()):

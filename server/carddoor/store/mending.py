@@ -19,14 +19,14 @@ _DERIVED = (
 
 
 class Span(NamedTuple):
-    """A run of account ids, both ends included."""
+    """A range of account ids, with both ends included."""
 
     first: int
     last: int
 
 
 def spans(tx: Queries, games_in_each: int) -> list[Span]:
-    """All accounts, in runs with about the same number of games."""
+    """Divides all accounts into ranges that each hold about `games_in_each` games."""
     counts = select(Account.id, func.count()).outerjoin(StoredGame).group_by(Account.id)
     found: list[Span] = []
     room = 0
@@ -44,7 +44,7 @@ def _within(query: Query, span: Span) -> Query:
 
 
 def drifted(tx: Queries, span: Span) -> set[int]:
-    """The accounts whose stored totals are not what their games and corrections add up to."""
+    """Returns the accounts whose stored totals differ from their games and corrections."""
     accounts: set[int] = set()
     for table, columns, sums in _DERIVED:
         stored = select(*(getattr(table, name) for name in columns))

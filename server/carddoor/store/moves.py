@@ -1,4 +1,4 @@
-"""Saving moves: the hot path, so in batches."""
+"""Saves players' moves in batches, since this is the most frequent write."""
 
 import threading
 from collections.abc import Iterator, Sequence
@@ -77,7 +77,7 @@ def write(tx: Queries, saves: Sequence[Save]) -> int:
 
 
 class MoveWriter:
-    """Moves waiting to be committed.
+    """Holds the moves that are waiting to be committed.
 
     Only the latest save from each table is kept, so however long the database is away, the queue
     is bounded by the number of games in play. It is by call as well as by game: a call that has
@@ -98,13 +98,13 @@ class MoveWriter:
             return any(save.account_id == account_id for save in self._waiting.values())
 
     def submit(self, save: Save) -> None:
-        """Never blocks for long: the event loop calls it."""
+        """Queues a save. It never blocks for long, because the event loop calls it."""
         with self._waiting_lock:
             self._waiting[save.game_id, save.call_id] = save
 
     @contextmanager
     def batch(self) -> Iterator[list[Save]]:
-        """All that was submitted so far, to commit within the block. If that fails, it stays."""
+        """Yields the waiting saves, for the block to commit. If it fails, they stay queued."""
         with self._one_flush:
             with self._waiting_lock:
                 batch = self._waiting.copy()

@@ -12,7 +12,7 @@ from carddoor.store.sqlite import opening as sqlite
 
 
 def open_database(path: Path, url: str, *, create: bool) -> Database:
-    """Raises Refusal."""
+    """Opens PostgreSQL if there is a `url`, or else SQLite at `path`. Raises Refusal."""
     if not url:
         _refuse_if_moved(path)
         return sqlite.open_database(path, create=create)
@@ -37,7 +37,7 @@ def note_where_kept(path: Path, *, in_postgres: bool) -> None:
 
 
 def _refuse_if_moved(path: Path) -> None:
-    """Whoever went on would play on a new, empty board, or on the file that was left behind."""
+    """Refuses SQLite once the board has moved, or callers would play on a stale file."""
     with suppress(OSError):  # which opening the database explains
         if is_there(mark := _mark_of(path)):
             raise Refusal(
@@ -52,7 +52,7 @@ def _mark_of(path: Path) -> Path:
 
 
 def postgres() -> ModuleType:
-    """store/postgres/opening.py, which needs a driver that most boards do not have."""
+    """Imports the PostgreSQL code on demand, since most boards lack its driver."""
     try:
         return import_module("carddoor.store.postgres.opening")
     except ImportError:

@@ -42,7 +42,7 @@ class Queries:
         return self.database.select(self.connection, query, values)
 
     def row(self, query: Query, /, **values: Any) -> Any:
-        """The first row, or None."""
+        """Returns the first row, or None if there is none."""
         rows = self.database.select(self.connection, query, values)
         return rows[0] if rows else None
 
@@ -56,7 +56,7 @@ class Queries:
         return self.value(select(func.count()).where(*where)) or 0
 
     def stream(self, query: Query, /, **values: Any) -> Generator[Any]:
-        """For a result too long to hold. Finish with it, or close it, within the transaction."""
+        """Yields the rows of a long result. Finish with it, or close it, in the transaction."""
         with self.connection.execute(query, values, execution_options=_STREAMED) as result:
             yield from result
 
@@ -75,11 +75,10 @@ class Queries:
         return row_id
 
     def get(self, table: type[Numbered], row_id: int, /) -> Any:
-        """The row with this id, or None."""
         return self.row(_by_id(table)[0], row_id=row_id)
 
     def update(self, table: type[Numbered], row_id: int, /, **columns: Any) -> bool:
-        """False if there is no row with this id."""
+        """Sets columns of the row with this id. Returns False if there is no such row."""
         return bool(self.run(_by_id(table)[1], row_id=row_id, **columns))
 
 

@@ -96,7 +96,7 @@ _COUNTS = not_(StoredGame.voided)
 
 
 def season_sums(account_id: int | None = None) -> Query:
-    """What season_total should hold, as SEASON_COLUMNS: for one player, or for all."""
+    """Selects what season_total should hold, as SEASON_COLUMNS, for one player or all."""
     games: Query = select(
         StoredGame.season_id,
         StoredGame.account_id,
@@ -118,7 +118,7 @@ def season_sums(account_id: int | None = None) -> Query:
 
 
 def day_sums(account_id: int | None = None) -> Query:
-    """What day_total should hold, as DAY_COLUMNS: for one player, or for all."""
+    """Selects what day_total should hold, as DAY_COLUMNS, for one player or all."""
     made_up = StoredGame.day != StoredGame.dealt_on
     key = [StoredGame.game, Season.era, StoredGame.day, StoredGame.account_id, made_up]
     sums: Query = select(*key, func.sum(StoredGame.score), func.count(), func.sum(_WON))

@@ -16,7 +16,7 @@ BATCH = 2000  # rows
 
 
 def tables() -> list[Table]:
-    """Each after those that it refers to."""
+    """Returns every table, each after the tables that it refers to."""
     return Account.metadata.sorted_tables
 
 

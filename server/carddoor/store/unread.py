@@ -15,7 +15,7 @@ MOST_AWAITED = 500  # far more than there can be transactions under way
 
 @dataclass(frozen=True)
 class Unread:
-    """The ids above `highest`, and those that are `awaited`."""
+    """The rows still to be read: those with ids above `highest`, and those `awaited`."""
 
     highest: int
     awaited: Mapping[int, datetime] = field(default_factory=dict)  # since when

@@ -26,7 +26,7 @@ class HasBindings(Protocol):
 
 
 class _SingleKeys(KeyProcessor):
-    """Every binding here is one key with no filter, and there is no editor to keep up to date."""
+    """Runs a binding directly, as each is one key with no filter and there is no editor."""
 
     def process_key(self, key: KeyPress, bindings: KeyBindings) -> None:
         if matches := bindings.get_bindings_for_keys((key.key,)):

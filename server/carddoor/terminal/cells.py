@@ -27,7 +27,7 @@ def pen(ink: int, paper: int) -> Pen:
 
 
 def cells(text: str, with_pen: Pen) -> Cells:
-    """Any text at all: it is made harmless first, so no control can reach the terminal."""
+    """Turns text into cells. Control characters are replaced, so none reaches a terminal."""
     text = harmless(text)
     if not text.isascii():
         text = "".join(map(_glyphs, graphemes(text)))
@@ -36,7 +36,7 @@ def cells(text: str, with_pen: Pen) -> Cells:
 
 @lru_cache(maxsize=1024)
 def _glyphs(grapheme: str) -> str:
-    """One for each column that it takes."""
+    """Returns one glyph for each column that the grapheme takes."""
     glyph, columns = glyph_for(grapheme), width(grapheme)
     return (glyph + SECOND_HALF * (width(grapheme_of(glyph)) - 1)).ljust(columns)[:columns]
 
@@ -46,7 +46,7 @@ def length(run: Cells) -> int:
 
 
 def pad(run: Cells, columns: int, with_pen: Pen, align: Align = "left") -> Cells:
-    """Cut or padded to exactly `columns`."""
+    """Cuts or pads a run of cells to exactly `columns`."""
     spare = max(0, columns - length(run))
     before = {"left": 0, "centre": spare // 2, "right": spare}[align]
     blank = " " + with_pen
@@ -62,13 +62,13 @@ class Click(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def target(name: str) -> Click | None:
-    """A click that is passed on as a click, with this name as its data."""
+    """Returns a Click that reaches the screen as a mouse event, with this name as its data."""
     return Click("<vt100-mouse-event>", name) if name else None
 
 
 @lru_cache(maxsize=4096)
 def _placed(x: int, y: int, columns: int, rows: int) -> tuple[tuple[int, int, int, int], int]:
-    """Thousands of patches are kept, and few places."""
+    """Returns a rectangle and its mask, shared by the many patches that have that place."""
     return (x, y, columns, rows), masks.area(x, y, columns, rows)
 
 
@@ -82,7 +82,7 @@ class Patch:
     __slots__ = ("cells", "click", "has_wide", "mask", "place", "rows", "trace", "x", "y")
 
     def __init__(self, x: int, y: int, rows: Iterable[Cells], click: Click | None = None) -> None:
-        """The rows are of one length. What falls off the stage is not shown."""
+        """The rows must all be of one length. Whatever falls off the stage is dropped."""
         self.x, self.y, self.rows = max(0, x), max(0, y), tuple(rows)
         columns = length(self.rows[0]) if self.rows else 0
         if self.x + columns > LARGEST.columns or self.y + len(self.rows) > LARGEST.rows:
@@ -103,7 +103,7 @@ Frame: TypeAlias = list[Patch]  # back to front, starting with one that fills th
 def label(
     x: int, y: int, text: str, with_pen: Pen, columns: int | None = None, align: Align = "left"
 ) -> Patch:
-    """One line of text, cut or padded to `columns` if that is given."""
+    """Makes a patch of one line of text, cut or padded to `columns` if that is given."""
     return Patch(x, y, [cells(text if columns is None else fit(text, columns, align), with_pen)])
 
 

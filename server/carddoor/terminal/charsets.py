@@ -21,7 +21,7 @@ CODE_BREAK = " \b"  # a space that the next character is printed over
 
 
 def encode(text: str, profile: Profile) -> bytes:
-    """Takes as many columns as the text did, in any character set."""
+    """Encodes text for a terminal, with stand-ins that keep its width in columns."""
     if not text.isascii():
         if profile.suit_letters or profile.charset == "ascii":
             text = text.translate(_SUIT_LETTERS)

@@ -30,7 +30,7 @@ def parse(hexadecimal: str) -> Rgb:
 
 
 def nearest(colour: Rgb, among: Iterable[int]) -> int:
-    """Hue counts for more than lightness, or every dark colour would come out grey."""
+    """Picks the closest colour. Hue outweighs lightness, or dark colours would all turn grey."""
 
     def distance(number: int) -> float:
         gaps = [a - b for a, b in zip(rgb(number), colour, strict=True)]
@@ -41,7 +41,7 @@ def nearest(colour: Rgb, among: Iterable[int]) -> int:
 
 
 def blend(first: int, second: int, share: float) -> int:
-    """The xterm colour nearest to `first` moved some way towards `second`."""
+    """Returns the xterm colour nearest to `first` moved by `share` towards `second`."""
     red, green, blue = (
         round(a + (b - a) * share) for a, b in zip(rgb(first), rgb(second), strict=True)
     )

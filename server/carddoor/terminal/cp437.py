@@ -37,10 +37,10 @@ _BYTES |= {control: control for control in (*range(0x20), 0x7F)}
 
 
 def decode(data: bytes) -> str:
-    """One glyph for each byte, so the result holds no control character."""
+    """Gives each byte its glyph, so the result holds no control character."""
     return codecs.charmap_decode(data, "strict", GLYPHS)[0]
 
 
 def encode(text: str) -> bytes:
-    """One byte for each character. Control characters stay controls; what is missing is `?`."""
+    """Gives each character one byte. Controls stay controls, and what CP437 lacks becomes `?`."""
     return codecs.charmap_encode(text, "replace", _BYTES)[0]

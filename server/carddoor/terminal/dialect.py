@@ -43,7 +43,7 @@ class Run(NamedTuple):
 
 
 class Dialect:
-    """Shared by all callers with equal profiles, and so are its caches."""
+    """Encodes output for one profile. Callers with equal profiles share it and its caches."""
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
@@ -52,7 +52,7 @@ class Dialect:
 
     @property
     def enter(self) -> bytes:
-        """A dropped link leaves these on in the player's shell, so they are as few as will do."""
+        """The modes for the full screen. They are few, as a dropped link leaves them turned on."""
         profile = self.profile
         # A door is not told the terminal, but one that takes UTF-8 is new enough to mark pastes.
         pastes = profile.modern or profile.charset == "utf8"
@@ -95,7 +95,8 @@ class Dialect:
         return f"{bright};{base + plain}" if base == 30 else str(base + plain)
 
     def _run(self, cells: Cells, ink: int | None, paper: int | None) -> Run:
-        """Going on from these colours. With none, it starts in its own."""
+        """Encodes cells for a terminal that is in these colours, or with None in the cells'
+        first."""
         runs, parts = list(self._by_pen(cells)), []
         ink, paper = first = runs[0][1:] if paper is None else (ink, paper)
         for text, to_ink, to_paper in runs:
@@ -105,7 +106,7 @@ class Dialect:
         return Run(*first, b"".join(parts), ink, paper)
 
     def _by_pen(self, cells: Cells) -> Iterator[tuple[str, int | None, int]]:
-        """Text, ink and paper, for each stretch in one pen."""
+        """Yields the text, ink and paper of each stretch of cells that has one pen."""
         for run in _ONE_PEN.finditer(cells):
             text, ink, paper = run[0][::STRIDE], ord(run[1][0]), ord(run[1][1])
             if not _NARROW.issuperset(text):
@@ -123,7 +124,7 @@ class Dialect:
                         yield "".join(glyphs), ink, paper % BRIGHT
 
     def _spelt(self, glyphs: re.Match[str]) -> str:
-        """The text for one character's cells, or spaces if something lies on top of part of it."""
+        """Returns the text of one character's cells, or spaces if part of it is covered."""
         grapheme, columns = grapheme_of(glyphs[0][0]), len(glyphs[0])
         if grapheme == SECOND_HALF or width(grapheme) != columns:
             return " " * columns
@@ -134,7 +135,7 @@ class Dialect:
 
 
 def _without_colour(text: str, ink: int, paper: int) -> tuple[str, None, int]:
-    """Light paper is reverse video. Letters always stand out, and blocks if their colour did."""
+    """Adapts text for no colour: light paper is reversed, and unseen blocks are blanked."""
     reverse = paper in _LIGHT
     if ink == paper or (ink in _LIGHT if reverse else ink == BLACK):
         text = text.translate(_NO_BLOCKS)
@@ -142,7 +143,7 @@ def _without_colour(text: str, ink: int, paper: int) -> tuple[str, None, int]:
 
 
 def _is_disputed(grapheme: str) -> bool:
-    """Whether terminals differ on its width. They agree on a letter with plain accents."""
+    """Says whether terminals disagree on its width, as they do for most emoji."""
     kind = unicodedata.category(first := grapheme[0])
     if grapheme == first:
         return kind == "Mc" or is_new(first) or (kind == "So" and width(first) == 2)

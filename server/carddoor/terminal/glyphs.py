@@ -12,7 +12,7 @@ _graphemes: dict[str, str] = {}
 
 
 def glyph_for(grapheme: str) -> str:
-    """Once the stand-ins have run out, a grapheme that has none is shown by its first character."""
+    """Returns a grapheme's stand-in or, once those have run out, its first character."""
     if len(grapheme) == 1:
         return grapheme
     grapheme = grapheme[:_LONGEST]

@@ -15,7 +15,7 @@ _BAND = _WIDTH * LARGEST.rows  # cells
 
 @lru_cache(maxsize=256)
 def area(x: int, y: int, columns: int, rows: int) -> int:
-    """A rectangle that lies within the largest stage."""
+    """Returns the mask of a rectangle, which must lie within the largest stage."""
     across = (1 << columns) - 1 << x
     mask = 0
     for band, left in enumerate(range(0, x + columns, _WIDTH)):
@@ -26,12 +26,12 @@ def area(x: int, y: int, columns: int, rows: int) -> int:
 
 @lru_cache(maxsize=256)
 def outside(columns: int, rows: int) -> int:
-    """All but the top left corner."""
+    """Returns the mask of all cells beyond the first `columns` and `rows`."""
     return area(0, 0, *LARGEST) ^ area(0, 0, columns, rows)
 
 
 def spans(mask: int) -> list[tuple[int, int, int]]:
-    """Each run of cells in a mask: its row, its first column, and the column after its last."""
+    """Lists each run of cells in a mask as its row, first column and last column plus one."""
     rows: dict[int, int] = {}
     while mask:
         line = (mask.bit_length() - 1) // _WIDTH

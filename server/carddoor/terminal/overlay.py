@@ -12,7 +12,7 @@ Repaint = Callable[[], int]  # shows `patches`, and returns the bytes that it se
 
 
 class Overlay:
-    """It takes no clicks, and nothing waits for it."""
+    """Plays an effect over a screen. It takes no clicks, and nothing waits for it."""
 
     def __init__(self) -> None:
         self.patches: tuple[Patch, ...] = ()
@@ -21,14 +21,14 @@ class Overlay:
         self._bytes_left = 0
 
     def start(self, frames: Iterable[tuple[Patch, ...]], budget: int, repaint: Repaint) -> None:
-        """The first frame goes with the next paint. It ends early once `budget` is spent."""
+        """Begins an effect with the next paint. It ends early once it has sent `budget` bytes."""
         self.stop()
         self._to_come.extend((frame, len(list(repeats))) for frame, repeats in groupby(frames))
         self._bytes_left = budget
         self._advance(repaint)
 
     def stop(self) -> None:
-        """The next paint takes it off the screen."""
+        """Ends the effect, which the next paint takes off the screen."""
         if self._timer:
             self._timer.cancel()
             self.patches, self._timer = (), None

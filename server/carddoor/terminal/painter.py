@@ -40,7 +40,7 @@ class Painter:
         self._paper: int | None = None
 
     def paint(self, frame: Frame) -> bytes:
-        """Patches that stay in the frame must keep their order: only coming and going is seen."""
+        """Returns the bytes that show a frame. Patches that stay must keep their order in it."""
         parts = [] if self._frame else [CLEAR]
         recolour, ink, paper = self._dialect.recolour, self._ink, self._paper
         top, left = self.top + 1, self.left + 1
@@ -64,7 +64,8 @@ class Painter:
         return found + self._repair(set(before[alike:]), set(after[alike:]))
 
     def _swap(self, before: Frame, after: Frame, found: _Strokes) -> int:
-        """From the start, for as long as the two are laid out alike. Returns how far that is."""
+        """Adds strokes for as long as two frames are laid out alike, and returns how far that
+        is."""
         dialect, obscured, count = self._dialect, self._obscured, 0
         for old, new in zip(before, after, strict=False):
             if old is not new:
@@ -102,12 +103,12 @@ class Painter:
         return found[::-1]  # from back to front, which a slow line shows best
 
     def _is_awkward(self, patch: Patch) -> bool:
-        """Of one that reaches an edge: whether it is cut off, or needs a step from the margin."""
+        """Says whether a patch at an edge is cut off, or needs a step back from the margin."""
         return len(patch.rows) > 1 or patch.mask & self._visible != patch.mask
 
 
 def _with_whole_characters(frame: Frame, damage: int) -> tuple[Frame, int]:
-    """Half of a wide character cannot be painted alone, so the damage takes in its whole patch."""
+    """Widens the damage to whole patches, as half a wide character cannot be painted."""
     while True:
         near, before = [patch for patch in frame if patch.mask & damage], damage
         for patch in filter(_HAS_WIDE, near):

@@ -34,7 +34,7 @@ class Profile:
 
     @classmethod
     def of_term(cls, term: str, environment: Mapping[str, str] | None = None) -> Self:
-        """The environment is the caller's. NO_COLOR and COLORTERM count."""
+        """Judges a terminal by its TERM, and by the caller's NO_COLOR and COLORTERM."""
         term, environment = term.lower(), environment or {}
         family = re.split(r"[^a-z]", term)[0]
         if term == "utf8ansi":
@@ -56,7 +56,7 @@ class Size(NamedTuple):
 
     @classmethod
     def believable(cls, columns: int, rows: int) -> "Size":
-        """0 means unknown. Old cryptlib clients claim 80x48, whatever their screen is."""
+        """Replaces a claim of 0, a huge one, or old cryptlib clients' false 80x48, with 80x24."""
         if (columns, rows) == (80, 48):
             return FULL
         return cls(

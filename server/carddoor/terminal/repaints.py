@@ -41,7 +41,7 @@ class Repaints:
         self._is_running = False
 
     def ask(self, whose: object, paint: Callable[[], None], can_wait: bool = False) -> None:
-        """Asking again keeps the place in the queue. Those that can wait get one turn in four."""
+        """Queues a paint, keeping any earlier place. Those that can wait get one turn in four."""
         (self._afterwards if can_wait else self._first)[whose] = paint
         if not self._is_running:
             self._is_running = True

@@ -12,7 +12,7 @@ _Span = tuple[int, int, Cells]  # columns and rows from the patch's corner, and 
 
 
 class Stroke(NamedTuple):
-    """It moves the cursor only by steps, and so will do wherever the patch is."""
+    """The bytes that paint a patch. It moves the cursor only by steps, so it works anywhere."""
 
     right: int  # where it starts, from the patch's corner
     down: int
@@ -25,7 +25,7 @@ class Stroke(NamedTuple):
 
 @lru_cache(maxsize=6144)
 def whole(dialect: Dialect, cells: Cells, columns: int, over: Cells | None) -> Stroke:
-    """`over` is the trace of what the terminal shows in just that place, if that is known."""
+    """Paints a whole patch, or only what differs from `over` if that is what is on show there."""
     width, spans = columns * STRIDE, []
     for down, at in enumerate(range(0, len(cells), width or 1)):
         row, old = cells[at : at + width], over and over[at : at + width]
@@ -37,7 +37,7 @@ def whole(dialect: Dialect, cells: Cells, columns: int, over: Cells | None) -> S
 
 @lru_cache(maxsize=4096)
 def part(dialect: Dialect, patch: Patch, mask: int, margin: int) -> tuple[Stroke, ...]:
-    """Terminals disagree on where the cursor is once it reaches the margin: a stroke ends there."""
+    """Paints the masked part of a patch. A stroke ends at the margin, where terminals differ."""
     strokes, spans = [], []
     for y, start, stop in masks.spans(mask):
         right, down = start - patch.x, y - patch.y
@@ -62,7 +62,7 @@ def _joined(dialect: Dialect, spans: Iterable[_Span]) -> Stroke:
 
 
 def _changed(old: Cells, new: Cells) -> tuple[int, int]:
-    """Of rows that differ, the columns from the first cell that does to the last."""
+    """Returns the range of columns in which two unequal rows differ."""
     if SECOND_HALF in old + new:
         return 0, len(new) // STRIDE
     # As numbers, so that the comparing is done in C.

@@ -23,7 +23,7 @@ _SYSTEM = sys.platform.rstrip("0123456789")
 
 
 def queued_in_kernel(descriptor: int) -> int:
-    """Bytes that a socket's peer has yet to acknowledge, or a serial line to send. Else 0."""
+    """Returns the bytes that a socket or serial line has yet to deliver, or 0 if unknown."""
     with suppress(OSError, ValueError):
         if _SYSTEM == "darwin" and not os.isatty(descriptor):
             with socket.fromfd(descriptor, socket.AF_INET, socket.SOCK_STREAM) as copy:
@@ -34,7 +34,7 @@ def queued_in_kernel(descriptor: int) -> int:
 
 
 class Descriptors:
-    """Use it in a `with` block, which puts the descriptors back as they were."""
+    """Reads and writes two descriptors. Leaving its `with` block restores their modes."""
 
     def __init__(self, reading: int, writing: int, *, raw: bool) -> None:
         self._reading, self._writing, self._raw = reading, writing, raw

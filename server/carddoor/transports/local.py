@@ -17,7 +17,7 @@ BOARD = "local"
 
 
 def arrive(site: Site, pacing: Pacing, game: str | None, handle: str | None) -> Arrival:
-    """Raises Refusal. Whoever can open the database is trusted to say who they are."""
+    """Identifies the local player, trusting whoever can open the database. Raises Refusal."""
     with site.writing() as tx:
         if handle is None:
             name = _login_name()  # a deleted user's uid may be given out again

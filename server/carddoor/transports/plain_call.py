@@ -28,7 +28,7 @@ class Wire(Protocol):
     def backlog(self) -> int: ...
 
     def close(self) -> None:
-        """Once what has been written is sent."""
+        """Closes the wire once what has been written is sent."""
 
 
 class SocketWire:
@@ -43,7 +43,7 @@ class SocketWire:
             self._transport.write(data)
 
     def close(self) -> None:
-        """Closing with input unread would reset the socket, and the goodbye might be lost."""
+        """Closes our half first, since a full close with unread input could lose the goodbye."""
         self._is_open = False
         with suppress(OSError):
             (
@@ -57,7 +57,7 @@ class SocketWire:
 
 
 class PlainCall(ABC):
-    """`FlowControl` or a tunnel's channel tells it what happens."""
+    """One RLogin or Telnet call, which is fed by `FlowControl` or by a tunnel's channel."""
 
     def __init__(self, host: Host, flow_control: FlowControl, wire: Wire) -> None:
         self.host, self.flow_control, self.wire = host, flow_control, wire
@@ -72,7 +72,7 @@ class PlainCall(ABC):
 
     @property
     def address(self) -> str:
-        """A balancer may name the caller as late as with their first bytes."""
+        """The caller's address, which a balancer may reveal as late as with their first bytes."""
         return self.flow_control.admitted.address
 
     @abstractmethod
@@ -81,10 +81,10 @@ class PlainCall(ABC):
 
     @abstractmethod
     def decode(self, data: bytes) -> bytes:
-        """What is left when the protocol's own messages are taken out."""
+        """Takes the protocol's own messages out of the input, and returns the rest."""
 
     async def see_off(self) -> None:  # noqa: B027
-        """After the last words, and before the wire is closed."""
+        """Runs after the goodbye has been written, and before the wire is closed."""
 
     def connection_made(self, transport: object = None) -> None:
         self.finished = asyncio.create_task(self._attend())
@@ -137,7 +137,7 @@ class PlainCall(ABC):
             self.connection.resize(size)
 
     async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
-        """Looks again whenever bytes come. False if time runs out, or the caller's input does."""
+        """Waits for a condition, checked as bytes come. False if the time or the input runs out."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while not (condition() or self._has_ended_input):

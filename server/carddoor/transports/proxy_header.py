@@ -19,12 +19,12 @@ class ProxyHeader(NamedTuple):
 
 
 def has_begun(start: bytes) -> bool:
-    """Whether these bytes can only be the start of a header, and not something typed."""
+    """Says whether these bytes can only be the start of a header, and not something typed."""
     return start.startswith((_TEXT, _BINARY))
 
 
 def split(start: bytes) -> ProxyHeader | None:
-    """None until enough has come to tell. Raises ValueError."""
+    """Parses a header, or returns None until enough has come. Raises ValueError if it is bad."""
     if start.startswith(_TEXT):
         length = start.find(b"\n", 0, _LONGEST_TEXT) + 1 or len(start) + 1
         longest = _LONGEST_TEXT

@@ -14,7 +14,7 @@ _FIRST_COMMAND = 236
 
 
 class TelnetCommands:
-    """Answers nothing itself. Whoever negotiates sets the two callbacks."""
+    """Separates commands from keys. It sends no replies: set its callbacks to negotiate."""
 
     def __init__(self) -> None:
         self.on_option: Callable[[int, int], None] = lambda verb, option: None
@@ -23,7 +23,7 @@ class TelnetCommands:
         self._subnegotiation: bytearray | None = None
 
     def feed(self, data: bytes) -> bytes:
-        """What was typed."""
+        """Passes any commands in the data to the callbacks, and returns the keys that remain."""
         if not self._command and self._subnegotiation is None and IAC not in data:
             return data
         typed = bytearray()
@@ -50,7 +50,7 @@ class TelnetCommands:
 
 
 def window_size(option: int, data: bytes) -> Size | None:
-    """What a subnegotiation says of the window, if anything."""
+    """Returns the window's size if this subnegotiation reports it."""
     if option != WINDOW_SIZE or len(data) != 4:
         return None
     return Size.believable(*struct.unpack("!HH", data))

@@ -89,7 +89,7 @@ def edit(handle: str, game: str | None, clear_options: bool, **options: Any) -> 
 
 
 def _apply(tx: Transaction, player: Player, wishes: Wishes) -> tuple[list[str], list[str]]:
-    """What changed, and what else the sysop should know."""
+    """Makes the edits. Returns a list of what changed, and a list of warnings for the sysop."""
     changes = [_told(each) for each in administration.edit(tx, player.id, **wishes.account)]
     if wishes.clear_options and (cleared := administration.clear_options(tx, player.id)):
         changes.append(f"options cleared (were {told_options(cleared)})")
@@ -126,7 +126,7 @@ def _shown(figure: int | date | None) -> str:
 
 
 def _walk_through(site: Site, player: Player, only_game: str | None) -> Wishes:
-    """Only answers that differ are kept, so points earned meanwhile are not overwritten."""
+    """Asks for each field and keeps only changed answers, so points won meanwhile stay."""
     output.say(f"Editing {player.handle}. Enter keeps a value, and Ctrl-C keeps them all.", "bold")
     wishes = Wishes()
     if not only_game:

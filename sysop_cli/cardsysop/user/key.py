@@ -23,7 +23,7 @@ def keys_in(file: BinaryIO) -> list[Key]:
 
 
 def add_keys(tx: Transaction, player: Player, found: list[Key]) -> list[Key]:
-    """Returns those that are new to the player."""
+    """Gives a player the keys, and returns those that they did not have already."""
     added = [each for each in found if administration.add_key(tx, player.id, each)]
     for each in added:
         log_action(tx, f'gave "{player.handle}" the key {each.fingerprint}')

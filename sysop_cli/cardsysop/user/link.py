@@ -51,7 +51,7 @@ class _Rehearsed(Exception):
 
 
 def _link(tx: Transaction, caller: Player, player: Player) -> list[str]:
-    """Returns what it did, a sentence to a line."""
+    """Links the two accounts, and returns sentences that describe the result."""
     on_nodes = members.member(tx, caller.id).nodes
     joining = linking.link(tx, caller, player)
     log_action(tx, f'linked "{caller.handle}" to "{player.handle}", {counted(joining.moved)}')

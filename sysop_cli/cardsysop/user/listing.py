@@ -51,7 +51,7 @@ def _members(site: Site, search: str, sort: str) -> Generator[Member]:
 
 
 def _columns(game: str | None) -> list[tuple[str, list[str]]]:
-    """Each one's heading, and the games that it adds up."""
+    """Returns the heading of each column of points, with the games that it adds up."""
     named = list(GAMES) if game == "all" else [game] if game else ORIGINALS
     others = [] if game else [key for key in GAMES if key not in named]
     columns = [(title_of(key), [key]) for key in named]
@@ -78,7 +78,7 @@ def _print(found: Iterable[Member], columns: list[tuple[str, list[str]]], zone: 
 
 
 def remarks(member: Member) -> list[str]:
-    """What is unusual about the account just now."""
+    """Lists what is unusual about an account just now, such as being locked."""
     possible = {
         f"on node {output.listed(member.nodes)}": bool(member.nodes),
         "locked": member.locked,

@@ -33,7 +33,7 @@ class Reloader:
         await self._services.db.write(reloading.answer, request, process_id, outcome)
 
     async def _take_up(self) -> Outcome:
-        """From its own file and environment, which need not be those that `cardsysop` saw."""
+        """Loads this process's own file and environment, which may differ from `cardsysop`'s."""
         site, is_server = self._services.site, self._registration.kind == "ssh"
         new = await self._services.db.fetch(lambda: load_settings(site.places))
         fixed = changes.FIXED_IN_A_SERVER if is_server else changes.FIXED_IN_ANY_PROCESS

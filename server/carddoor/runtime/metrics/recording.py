@@ -68,7 +68,7 @@ class Recorder(Meter):
             self.observe("event_loop_lag", max(0, loop.time() - due))
 
     async def _count_the_board(self) -> None:
-        """Ahead of time, so that a scrape never waits for the database."""
+        """Keeps the whole board's figures fresh, so a scrape never waits for the database."""
         services = self._dispatcher.services
 
         async def count() -> None:

@@ -29,12 +29,12 @@ def total(readings: Iterable[Metric]) -> list[Metric]:
 
 
 def lasting(readings: Iterable[Metric]) -> list[Metric]:
-    """What still holds of a worker that has died or is silent. A count must never go down."""
+    """Keeps the counters of a dead or silent worker, since a count must never go down."""
     return total(family for family in readings if family.type != "gauge")
 
 
 def troubles(readings: Iterable[Metric]) -> list[str]:
-    """Why a balancer should send its callers elsewhere."""
+    """Lists the reasons why a balancer should send its callers elsewhere."""
     samples = [sample for family in readings for sample in family.samples if sample.value]
     if not any(sample.name == WORKERS for sample in samples):
         return ["no_worker"]

@@ -53,7 +53,7 @@ SESSION = f"""
 
 
 class _WholeSums(Loader):
-    """The sum of whole numbers is a `numeric` here, and an integer in SQLite."""
+    """Reads a sum of whole numbers as an int, as SQLite does, and not as a `numeric`."""
 
     def load(self, data: Buffer) -> int | float:
         text = bytes(data)
@@ -78,7 +78,7 @@ class Address:
         return printable(f'the database "{given("dbname") or given("user") or ""}" on {host}')
 
     def connect(self) -> Driver:
-        """A connection that leaves transactions to its user."""
+        """Opens a connection in autocommit mode, so its user must begin each transaction."""
         connection = psycopg.connect(autocommit=True, **self.parameters)
         try:
             if not self._keeps_sessions:
@@ -91,7 +91,7 @@ class Address:
         return connection
 
     def _check_pooler(self, connection: Driver) -> None:
-        """A pooler that lends a session for one transaction at a time would lose our locks."""
+        """Refuses a pooler that lends a session for one transaction: it would lose our locks."""
         if _session_of(connection) != connection.info.backend_pid:  # a pooler makes that one up
             with psycopg.connect(autocommit=True, **self.parameters) as other:
                 # It lends either the session that was used last, or each of them in turn.
@@ -110,6 +110,6 @@ def _session_of(connection: Driver) -> int:
 
 
 def cause_of(error: BaseException) -> str:
-    """The one line that matters, of the several that libpq gives."""
+    """Picks the one line that states the cause out of libpq's several."""
     line = next(iter(str(error).splitlines()), type(error).__name__)
     return printable(re.sub(r"^.*(failed: |FATAL: )\s*", "", line).rstrip(". "), 200)

@@ -88,7 +88,7 @@ class PostgresDatabase(Database):
 
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
-        """For as long as it takes. The board that it leaves is the one that we have open."""
+        """Opens a write with no time limit, in which the tables may be made anew."""
         opening = (
             "BEGIN ISOLATION LEVEL READ COMMITTED",
             f"SELECT pg_advisory_xact_lock({_BOARD}, 0)",
@@ -169,7 +169,7 @@ class PostgresDatabase(Database):
         )
 
     def check_present(self) -> None:
-        """Every transaction has checked as it began."""
+        """Does nothing, because every transaction checks this as it begins."""
 
     def examine(self, connection: Connection) -> Examination:
         return checks.examine(connection)
@@ -179,7 +179,7 @@ class PostgresDatabase(Database):
             transfer.write_file(connection, sequences.highest_ids(connection), path)
 
     def purge(self) -> None:
-        """A deleted row lingers until its table is written anew, and in the planner's samples."""
+        """Rewrites the personal tables, since deleted rows linger there and in the statistics."""
         try:
             with self.address.connect() as connection:
                 connection.execute(f"SET lock_timeout = {_PURGE_WAIT}")

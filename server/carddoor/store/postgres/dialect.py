@@ -13,7 +13,7 @@ from sqlalchemy.dialects.postgresql.base import PGCompiler, PGDDLCompiler
 
 class _Statements(PGCompiler):
     def render_bind_cast(self, type_: Any, dbapi_type: Any, sqltext: str) -> str:
-        """The driver gives a number a type that fits it, which a cast to INTEGER may not."""
+        """Leaves integers uncast, since a cast to INTEGER would overflow at 32 bits."""
         if isinstance(dbapi_type, Integer):
             return sqltext
         return str(super().render_bind_cast(type_, dbapi_type, sqltext))  # type: ignore[no-untyped-call]

@@ -57,7 +57,8 @@ class NotifyLink:
                 self._disconnect()
 
     def _payloads(self) -> Iterator[str]:
-        """Numbered, as PostgreSQL would fold two that were the same into one."""
+        """Packs waiting messages into notifications, numbered so that none is taken for a
+        repeat."""
         while self._waiting:
             lines = [self._waiting.popleft()]
             size = len(lines[0])
@@ -103,6 +104,6 @@ class NotifyLink:
         self._connection = None
 
     def close(self) -> None:
-        """Having sent what is waiting, since `cardsysop` exits as soon as it has committed."""
+        """Sends what is waiting first, since `cardsysop` exits as soon as it has committed."""
         self._sender.shutdown()
         self._disconnect()

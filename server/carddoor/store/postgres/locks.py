@@ -27,7 +27,8 @@ NAMES = f"SELECT application_name FROM pg_stat_activity WHERE pid IN (SELECT pid
 
 class AdvisoryLocks:
     def __init__(self, address: Address, grace: float) -> None:
-        """After losing the server, we give the others `grace` seconds to come back too."""
+        """After an outage, other processes get `grace` seconds to reconnect before they are taken
+        for dead."""
         self._address, self._grace = address, grace
         self._ours: dict[int, str] = {}
         self._connection: Driver | None = None
@@ -61,7 +62,7 @@ class AdvisoryLocks:
         self._in_doubt = True
 
     def mend(self) -> None:
-        """Called whenever the server answers, so that lost locks are soon taken again."""
+        """Takes again any locks that were lost. It is called whenever the server answers."""
         if self._in_doubt:
             with self._using:
                 if self._ours:

@@ -20,7 +20,8 @@ from carddoor.store.sqlite.database import SqliteDatabase
 def open_database(
     url: str, *, create: bool, lock_wait: float = LOCK_WAIT, migrations: Migrations = MIGRATIONS
 ) -> PostgresDatabase:
-    """Raises Refusal, having changed nothing, if it is out of reach, foreign or too new."""
+    """Opens and migrates the database. Raises Refusal, having changed nothing, if it is out of
+    reach, another program's or too new."""
     with ExitStack() as unless_opened, _naming_the_cause():
         database = unless_opened.enter_context(closing(PostgresDatabase(Address(url), lock_wait)))
         with database.reading() as connection:
@@ -44,7 +45,7 @@ def open_database(
 
 @contextmanager
 def _naming_the_cause() -> Iterator[None]:
-    """For the sysop, who may know where the server is."""
+    """Turns Lost into a Refusal with the details that only the sysop may see."""
     try:
         yield
     except Lost as lost:
@@ -54,7 +55,7 @@ def _naming_the_cause() -> Iterator[None]:
 def _revision_of(
     database: PostgresDatabase, connection: Connection, migrations: Migrations
 ) -> str | None:
-    """None if it is empty. Refuses one that we cannot use."""
+    """Returns the schema's version, or None if empty. Refuses a database we cannot use."""
     if (encoding := connection.exec_driver_sql("SHOW server_encoding").scalar()) != "UTF8":
         raise Refusal(
             f"The encoding of {database} is {encoding}. Make one with `createdb -E UTF8`."

@@ -6,13 +6,7 @@ from typing import Any
 from sqlalchemy import JSON
 from sqlmodel import Field, SQLModel
 
-from carddoor.store.schema.columns import (
-    NEVER_REUSE_IDS,
-    Col,
-    Moment,
-    Numbered,
-    owner,
-)
+from carddoor.store.schema.columns import NEVER_REUSE_IDS, Col, Moment, Numbered, owner
 
 
 class Account(Numbered, table=True):
@@ -42,7 +36,7 @@ class PublicKey(Numbered, table=True):
 
 
 class PendingKey(SQLModel, table=True):
-    """A key that has yet to sign. Any number of accounts may be waiting for the same one."""
+    """A key that waits to prove itself by signing. Several accounts may await the same one."""
 
     __tablename__ = "pending_key"
 

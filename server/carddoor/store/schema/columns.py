@@ -36,7 +36,7 @@ STORED_BY_KEY = {"sqlite_with_rowid": False}
 
 
 class Moment(TypeDecorator[datetime]):
-    """An aware datetime, stored as UTC."""
+    """Stores an aware datetime as UTC."""
 
     impl = DateTime
     cache_ok = True
@@ -53,5 +53,5 @@ class Numbered(SQLModel):
 
 
 def owner(**options: Any) -> Any:
-    """A reference to the account whose deletion takes the row with it."""
+    """Declares a column that refers to an account, whose deletion deletes the row too."""
     return Field(foreign_key="account.id", ondelete="CASCADE", **options)

@@ -10,7 +10,7 @@ from carddoor.store.schema import Account
 
 
 def missing_from_schema(connection: Connection) -> list[str]:
-    """Tables, columns and indexes that should be there. A sysop's own extras do no harm."""
+    """Lists the missing tables, columns and indexes. A sysop's own extras are ignored."""
     differences: list[Any] = compare_metadata(
         MigrationContext.configure(connection), Account.metadata
     )

@@ -7,13 +7,7 @@ from typing import Any
 from sqlalchemy import JSON, Index, false, text, true
 from sqlmodel import Field, SQLModel
 
-from carddoor.store.schema.columns import (
-    NEVER_REUSE_IDS,
-    Col,
-    Moment,
-    Numbered,
-    owner,
-)
+from carddoor.store.schema.columns import NEVER_REUSE_IDS, Col, Moment, Numbered, owner
 
 _OPEN, _ENDED = text("ended_at IS NULL"), text("ended_at IS NOT NULL")
 _ENDED_UNSCORED = text("ended_at IS NOT NULL AND season_id IS NULL")
@@ -29,7 +23,7 @@ class Mode(StrEnum):
 
 
 def _version() -> Any:
-    """Of the rules that the cards were dealt under."""
+    """Declares a column for the version of the rules that the cards were dealt under."""
     return Field(1, sa_column_kwargs={"server_default": "1"})
 
 

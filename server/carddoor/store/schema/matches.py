@@ -17,7 +17,7 @@ from carddoor.store.schema.columns import (
 
 
 class StoredMatch(Numbered, table=True):
-    """The outcome follows from the games and the clock. Once it is stored, it stands."""
+    """A match. Its outcome follows from its games and the clock, and is final once stored."""
 
     __tablename__ = "match"
     __table_args__ = (Index(None, "outcome", "game", "closed_at"), NEVER_REUSE_IDS)
@@ -60,7 +60,7 @@ class StoredSeat(SQLModel, table=True):
 
 
 class StoredRating(SQLModel, table=True):
-    """Derived from duels, and safe to delete with its mark."""
+    """A player's duel rating. It is rebuilt from the duels if deleted with its RatingMark."""
 
     __tablename__ = "rating"
     __table_args__ = (Index(None, "game", "points"), Index(None, "game", "played"), STORED_BY_KEY)

@@ -1,21 +1,15 @@
-"""Processes, their calls, word between them, and the board's log."""
+"""The tables of processes, their calls, the notices between them, and the board's log."""
 
 from datetime import datetime
 
 from sqlalchemy import Index, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
-from carddoor.store.schema.columns import (
-    NEVER_REUSE_IDS,
-    Col,
-    Moment,
-    Numbered,
-    owner,
-)
+from carddoor.store.schema.columns import NEVER_REUSE_IDS, Col, Moment, Numbered, owner
 
 
 class Process(Numbered, table=True):
-    """A running server, door or local game. One that stops beating loses its nodes."""
+    """A running server, door or local game. When it dies, its nodes are freed."""
 
     __table_args__ = NEVER_REUSE_IDS
 
@@ -56,7 +50,7 @@ class Node(SQLModel, table=True):
 
 
 class StoredNotice(Numbered, table=True):
-    """Word from any process to live calls: to one, to an account's, or to all."""
+    """An instruction or message from any process to one call, one account's calls, or all."""
 
     __tablename__ = "notice"
     __table_args__ = NEVER_REUSE_IDS

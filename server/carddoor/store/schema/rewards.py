@@ -1,4 +1,4 @@
-"""Deals made ready, deals shared, and the way to each player's badges."""
+"""The tables of graded daily deals, shared deal codes, and the counts behind badges."""
 
 from datetime import date
 from typing import Any
@@ -22,7 +22,7 @@ class GradedDeal(SQLModel, table=True):
 
 
 class DealCode(SQLModel, table=True):
-    """It has its own copy of the cards, to outlive the game and the account that it came from."""
+    """A shared deal. It copies the cards, so it outlives the game and account it came from."""
 
     __tablename__ = "deal_code"
     __table_args__ = (Index(None, "game", "cards"), Index(None, "made_on", "made_by"))
@@ -37,7 +37,7 @@ class DealCode(SQLModel, table=True):
 
 
 class BadgeTally(SQLModel, table=True):
-    """Derived from games, and safe to delete: see domain/badges/tally.py."""
+    """The counts behind a player's badges. It is rebuilt from their games if deleted."""
 
     __tablename__ = "badge_tally"
 

@@ -58,7 +58,7 @@ class Correction(Numbered, table=True):
 
 
 class SeasonTotal(SQLModel, table=True):
-    """Derived from games and corrections: see store/totals.py."""
+    """A player's sums for one season, which store/totals.py derives from the games."""
 
     __tablename__ = "season_total"
     __table_args__ = (Index(None, "season_id", "points"), STORED_BY_KEY)
@@ -72,7 +72,7 @@ class SeasonTotal(SQLModel, table=True):
 
 
 class DayTotal(SQLModel, table=True):
-    """Derived from games: see store/totals.py, and read it through `totals.DAYS_ON_SHOW`."""
+    """A player's sums for one day. Read it through `totals.DAYS_ON_SHOW`."""
 
     __tablename__ = "day_total"
     __table_args__ = (

@@ -18,7 +18,7 @@ class WallLine(Numbered, table=True):
 
 
 class Message(Numbered, table=True):
-    """From one player to another. It is tidied away once it has been shown."""
+    """A private message between two players. It is deleted soon after it has been shown."""
 
     __table_args__ = (Index(None, "account_id", "at"), NEVER_REUSE_IDS)
 

@@ -36,7 +36,7 @@ def _with_companions(path: Path) -> list[Path]:
 
 
 def back_up(database: Database, own_file: Path, target: Path) -> None:
-    """An earlier backup is replaced only by a sound one, and no other file is replaced at all."""
+    """Writes a checked backup. It replaces an earlier backup, but never any other file."""
     with explained(f"Cannot write the backup {target}"):
         target = Path(os.path.realpath(target))
         if target in _with_companions(own_file.resolve()):
@@ -50,7 +50,7 @@ def back_up(database: Database, own_file: Path, target: Path) -> None:
 
 
 def _require_readable(path: Path) -> None:
-    """A backup is private to whoever made it, and SQLite would not say that this is the trouble."""
+    """Names a missing permission, which SQLite's own error would not do."""
     if not os.access(path, os.R_OK):
         raise Refusal(f"You have no permission to read {path}.")
 
@@ -84,7 +84,7 @@ def _sound_copy(source: Database, directory: Path) -> Iterator[Path]:
 
 @contextmanager
 def working_copy(backup: Path, database: Path) -> Iterator[SqliteDatabase]:
-    """A checked copy of the backup, in today's schema, beside the database that it may replace."""
+    """Yields a checked and migrated copy of a backup, made beside the board's database."""
     with explained(f"Cannot restore {backup}"):
         if not (is_there(backup) and backup.is_file()):
             raise Refusal(f"There is no file {backup}.")
@@ -106,7 +106,7 @@ def working_copy(backup: Path, database: Path) -> Iterator[SqliteDatabase]:
 
 
 def is_readable(database: Path) -> bool:
-    """False if it is absent, or too damaged or too strange for `overwrite`."""
+    """Says whether the database exists and is sound enough for `overwrite`."""
     try:
         return is_there(database) and revision_of(database) is not None
     except sqlite3.OperationalError:
@@ -136,7 +136,7 @@ def overwrite(database: Path, draft: Path, kept: Path, check: Callable[[], None]
 
 
 def swap_in(database: Path, draft: Path, kept: Path) -> None:
-    """For a database that SQLite cannot rewrite. What is left of it is renamed to `kept`."""
+    """Replaces a database that SQLite cannot rewrite, and renames its remains to `kept`."""
     if is_there(database):
         _refuse_if_open(database)
         shutil.copymode(database, draft)
@@ -149,7 +149,7 @@ def swap_in(database: Path, draft: Path, kept: Path) -> None:
 
 
 def _refuse_if_open(database: Path) -> None:
-    """Its list of live processes cannot be read, but each of them holds a lock on the file."""
+    """Finds other users by their file locks, since the process table is unreadable."""
     with database.open("r+b") as file:
         try:
             fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -158,7 +158,7 @@ def _refuse_if_open(database: Path) -> None:
 
 
 def _give(path: Path, like: Path) -> None:
-    """So that a restore by root leaves files that the board's own user can open."""
+    """Copies the owner of `like`, so that a restore by root leaves files the board can open."""
     owner = like.stat()
     with suppress(PermissionError):
         os.chown(path, -1, owner.st_gid)

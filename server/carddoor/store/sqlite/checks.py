@@ -16,7 +16,7 @@ _HEADING = "*** in database"
 
 
 def damage(connection: Connection) -> list[str]:
-    """Broken pages and indexes, and rows that refer to rows that are gone."""
+    """Lists broken pages and indexes, and rows that refer to rows that are gone."""
     with connection.exec_driver_sql(f"PRAGMA integrity_check({_NO_LIMIT})") as verdicts:
         lines = (line for verdict in verdicts.scalars() for line in verdict.splitlines())
         faults = (line for line in lines if line != "ok" and not line.startswith(_HEADING))
@@ -31,12 +31,12 @@ def damage(connection: Connection) -> list[str]:
 
 
 def writes_ahead(connection: Connection) -> bool:
-    """True of a board's own database, and false of a backup."""
+    """Says whether the file is in WAL mode, as a live database is and a backup is not."""
     return connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
 
 
 def cautions(version: tuple[int, ...] = sqlite3.sqlite_version_info) -> list[str]:
-    """What is known against this version of SQLite."""
+    """Lists the known faults of this version of SQLite."""
     if version >= (3, 51, 3) or version[2] >= _MENDED_IN.get(version[:2], _NO_LIMIT):
         return []
     return [

@@ -12,7 +12,7 @@ from carddoor.store.files import draft_in, is_there
 def connect(
     path: Path, lock_wait: float = LOCK_WAIT, *, read_only: bool = False
 ) -> sqlite3.Connection:
-    """A connection that never creates the file, and leaves transactions to its user."""
+    """Opens a connection that never creates the file, and leaves transactions to its user."""
     connection = sqlite3.connect(
         f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rw'}",
         uri=True,
@@ -33,7 +33,7 @@ def connect(
 
 
 def copy_database(source: Path, target: Path) -> None:
-    """`target` becomes one self-contained file, private to its owner, or stays as it was."""
+    """Copies a live database to one private file. On failure `target` stays as it was."""
     if is_there(target) and target.samefile(source):
         raise Refusal(f"{target} is the database itself. Name another file for the copy.")
     with draft_in(target.parent) as draft:

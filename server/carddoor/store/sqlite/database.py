@@ -61,7 +61,7 @@ class SqliteDatabase(Database):
         return connect(self.path, self.lock_wait)
 
     def check_present(self) -> None:
-        """SQLite itself would go on writing to a file that nobody will ever open again."""
+        """Raises Lost if the file was moved, since SQLite would go on writing to it unseen."""
         if self._opened and inodes(self._file) != self._opened:
             raise Lost(
                 "The board's database was moved or deleted: nothing can be dealt or saved.",
@@ -88,7 +88,7 @@ class SqliteDatabase(Database):
 
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
-        """Foreign keys are off: SQLite alters a table by dropping it, which would cascade."""
+        """Opens a write without foreign keys: altering a table drops it, which would cascade."""
         with self._transaction("PRAGMA foreign_keys = OFF", "BEGIN IMMEDIATE") as connection:
             yield connection
             connection.commit()
@@ -108,7 +108,7 @@ class SqliteDatabase(Database):
             raise Unavailable(f"The database cannot be used just now: {cause}.") from error
 
     def lock(self, connection: Connection, name: str) -> None:
-        """There is only ever one writer."""
+        """Does nothing, because SQLite has only one writer at a time."""
 
     def examine(self, connection: Connection) -> Examination:
         verdict = "Every page, index and reference is sound."
@@ -118,7 +118,7 @@ class SqliteDatabase(Database):
         copy_database(self.path, path)
 
     def purge(self) -> None:
-        """A deleted row lingers in free space until a vacuum, and in the log until it is cut."""
+        """Vacuums and empties the write-ahead log, since deleted rows linger in both."""
         with self._transaction("VACUUM") as connection:
             is_busy, *_ = driver(connection).execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         if is_busy:

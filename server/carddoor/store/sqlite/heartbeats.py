@@ -14,7 +14,7 @@ _BEATING = """
 
 
 def beating(database: Path) -> list[str]:
-    """Their names. A backup lists them too, but has no write-ahead log."""
+    """Names the running 1.0.0 processes. A backup, known by its lack of a log, has none."""
     if database.with_name(f"{database.name}-wal").exists():
         with suppress(sqlite3.Error), closing(connect(database, read_only=True)) as connection:
             pids = [pid for (pid,) in connection.execute(_BEATING)]

@@ -27,7 +27,7 @@ class LockHolder(NamedTuple):
 
 
 def inodes(database: Path) -> list[int]:
-    """Which files these are, whatever they come to be called. 0 stands for one that is absent."""
+    """Returns the inodes of the database and its log, with 0 for a file that is absent."""
     found = [0, 0]
     for index, path in enumerate((str(database), f"{database}-wal")):
         with suppress(FileNotFoundError, NotADirectoryError):
@@ -63,7 +63,7 @@ class FileLocks:
         return False
 
     def _make(self, path: Path, name: str) -> int:
-        """It takes its name only once it is locked, or it would be cleared away as dead."""
+        """Makes a lock file. It is locked before it is named, or others would clear it as dead."""
         descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".new-lock-")
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX)
@@ -96,7 +96,7 @@ class FileLocks:
         return locking + beating(self._database)
 
     def bereft(self) -> list[str]:
-        """Those whose database is no longer the one at its path."""
+        """Names the processes whose open database is no longer the file at its path."""
         # In this order, so that one who comes or goes meanwhile is not taken for such.
         files, present = self._files(), inodes(self._database)
         holders = filter(None, map(_holder, files))
@@ -110,7 +110,7 @@ class FileLocks:
 
 
 def _holder(path: Path) -> LockHolder | None:
-    """None if nobody holds it. A dead process's file is then cleared away."""
+    """Returns who holds a lock file. If nobody does, it deletes the file and returns None."""
     try:
         with path.open("rb", buffering=0) as file:
             try:

@@ -25,7 +25,8 @@ _INIT = "`cardsysop init`"
 def open_database(
     path: Path, *, create: bool, lock_wait: float = LOCK_WAIT, migrations: Migrations = MIGRATIONS
 ) -> SqliteDatabase:
-    """Raises Refusal, having changed nothing, if the file is absent, foreign or too new."""
+    """Opens and migrates the database. Raises Refusal, having changed nothing, if the file is
+    absent, another program's or too new."""
     try:
         _refuse_if_lost(path)
         if is_new := create and not is_there(path):
@@ -50,7 +51,7 @@ def open_database(
 
 
 def _refuse_if_lost(path: Path) -> None:
-    """Two databases under one name would split the board, and could share a log by mistake."""
+    """Refuses while others have a moved database open, which would split the board."""
     with suppress(PermissionError):  # which is explained next
         if bereft := FileLocks(Path(os.path.realpath(path))).bereft():
             raise Refusal(
@@ -60,14 +61,15 @@ def _refuse_if_lost(path: Path) -> None:
 
 
 def _refuse_under_an_older_release(path: Path, migrations: Migrations) -> None:
-    """Its callers could no longer play. Asked again, as the user may have just migrated it."""
+    """Refuses to migrate while an older release, which would break, runs. The version is read
+    again, in case the other process is a new one that has just migrated."""
     users = FileLocks(Path(os.path.realpath(path))).holders()
     if users and revision_of(path, migrations) != migrations.latest:
         raise in_use(users, upgrading=True)
 
 
 def _check_access(path: Path) -> None:
-    """SQLite says only "unable to open database file", whatever the cause."""
+    """Names the cause, where SQLite would say only "unable to open database file"."""
     if not is_there(path):
         raise Refusal(
             f"There is no database at {path}.\nName the board's directory with --data-dir,"
@@ -78,7 +80,7 @@ def _check_access(path: Path) -> None:
 
 
 def revision_of(path: Path, migrations: Migrations = MIGRATIONS) -> str | None:
-    """The file's schema version, or None if it is empty. Refuses one that we cannot read."""
+    """Returns the schema's version, or None if empty. Refuses a file that we cannot read."""
     # On closing, a writer would fold a crashed server's log into the file. A reader of a file
     # that has no log would leave an empty one behind.
     has_log = path.with_name(f"{path.name}-wal").exists()
@@ -104,7 +106,7 @@ def _create(path: Path, migrations: Migrations) -> None:
 
 
 def _use_write_ahead_log(path: Path) -> None:
-    """So that readers never wait for a writer. A backup put back by hand comes without one."""
+    """Turns on WAL mode, so that readers never wait. A backup comes without it."""
     give_up = time.monotonic() + LOCK_WAIT
     with closing(connect(path)) as connection:
         while True:

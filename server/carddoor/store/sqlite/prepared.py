@@ -48,7 +48,7 @@ class Prepared:
         return [convert(known[name]) if convert else known[name] for name, convert in self._slots]
 
     def _spread(self, values: Values) -> tuple[str, list[Any]]:
-        """The SQL with a question mark for each member of an IN's list, and its arguments."""
+        """Returns the SQL with a question mark for each member of an IN list, and the arguments."""
         known, arguments = {**self._constants, **values}, list[Any]()
         lists = {name: _padded(known[name]) for name in self._lists}
         if (lengths := tuple(map(len, lists.values()))) not in self._sql_by_lengths:
@@ -81,7 +81,7 @@ class Prepared:
 
 
 def _padded(members: Iterable[Any]) -> list[Any]:
-    """With repeats, to one of a few lengths: the driver keeps a statement for each length."""
+    """Pads a list with repeats to one of a few lengths, since each length needs a statement."""
     given = list(members)
     step = 1 << max(0, len(given).bit_length() - 2)
     return given + given[:1] * (-len(given) % step)
@@ -92,7 +92,8 @@ _SEEN = WeakKeyDictionary()
 
 
 def prepare(statement: Query | Change, values: Values) -> Prepared | None:
-    """None the first time, as the statement may never come again, and if its SQL can vary."""
+    """Returns the compiled statement, or None if it is seen for the first time or its SQL
+    varies."""
     if (by_names := _SEEN.get(statement)) is None:
         _SEEN[statement] = {}
         return None

@@ -33,7 +33,7 @@ _TOKEN = re.compile(
 
 
 class Cell(NamedTuple):
-    """Colours are in ANSI order: black, red, green, brown, blue, magenta, cyan, grey; +8 bright."""
+    """One character of art. Colours are ANSI's 0-7, with 8 added for the bright ones."""
 
     glyph: str
     ink: int
@@ -48,7 +48,7 @@ _BLANK_ROW = (BLANK,) * COLUMNS
 
 
 def read_art(data: bytes) -> Picture:
-    """Rows of exactly 80 cells, with no blank rows at the end."""
+    """Draws a .ANS file as rows of 80 cells, less any blank last rows. Raises Refusal."""
     if len(data) > MAX_BYTES:
         raise Refusal(f"The art is larger than {MAX_BYTES // 1024} KB.")
     art, record = sauce.split(data)
@@ -120,7 +120,7 @@ class _Pen:
 
 
 class _Canvas:
-    """Rows are immutable, so blank ones are shared and no sequence costs much, however often."""
+    """The screen being drawn on. Blank rows are shared, so no escape sequence costs much."""
 
     def __init__(self, width: int, *, ice: bool) -> None:
         self.rows: list[Row] = []
@@ -184,7 +184,7 @@ class _Canvas:
         self._column = min(max(column, 0), self._width - 1)
 
     def _advance(self, columns: int) -> None:
-        """DOS wraps as soon as the last column is passed, and art is drawn to suit."""
+        """Moves right, and wraps straight after the last column as DOS does."""
         self._column += columns
         if self._column >= self._width:
             self._move(self._row + 1, 0)

@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 class Gallery:
-    """Safe to share between threads. An unchanged file gives the very same Picture each time."""
+    """Loads and caches art, for any thread. An unchanged file gives the same Picture object."""
 
     def __init__(self, directory: Path) -> None:
         self._directory = directory
@@ -22,7 +22,7 @@ class Gallery:
         self._seen: dict[Path, tuple[tuple[int, ...], Picture | None]] = {}
 
     def picture(self, *names: str) -> Picture | None:
-        """The first of `names` that the sysop has drawn, or else the first that is shipped."""
+        """Returns the first of `names` that the sysop has drawn, or else the first we ship."""
         wanted = [f"{name}.ANS".upper() for name in names]
         files = self._files()
         for name in wanted:
@@ -33,7 +33,7 @@ class Gallery:
             return next(filter(None, map(_shipped, wanted)), None)
 
     def faults(self) -> dict[Path, str]:
-        """Why each of the sysop's screens that cannot be shown is skipped."""
+        """Returns each of the sysop's screens that cannot be shown, with the reason."""
         faults = {}
         for path in self._files():
             try:

@@ -30,7 +30,7 @@ class Sauce(NamedTuple):
 
 
 def split(data: bytes) -> tuple[bytes, Sauce | None]:
-    """The art itself, which ends at the first ^Z, and its record if it has one."""
+    """Returns the art itself, which ends at the first ^Z, and its record if it has one."""
     tail = data[-_RECORD.size :]
     if len(tail) < _RECORD.size or not tail.startswith(b"SAUCE00"):
         return data.partition(_END_OF_FILE)[0], None
@@ -55,7 +55,7 @@ def split(data: bytes) -> tuple[bytes, Sauce | None]:
 def record(
     *, title: str, author: str, group: str, date: datetime.date, size: int, columns: int, rows: int
 ) -> bytes:
-    """What to append to `size` bytes of ANSI: a ^Z and the record. Long names are cut."""
+    """Returns the ^Z and the record to append to `size` bytes of ANSI. Long names are cut."""
     return _END_OF_FILE + _RECORD.pack(
         b"SAUCE",
         b"00",

@@ -32,7 +32,7 @@ class Answerback:
         return data if asked else data.replace(_CLUB, _WHERE + _CLUB + _WHERE, 1)
 
     def incoming(self, data: bytes) -> bytes:
-        """The data without any answers. Call `release` when `patience` runs out."""
+        """Returns the input without any answers. Call `release` when `patience` runs out."""
         if not (self._owed and self._answer):
             return data
         data, self._held = self._held + data, b""

@@ -23,17 +23,17 @@ class Mouse:
         self._is_down = self._has_strayed = False
 
     def change_screen(self) -> None:
-        """What was aimed at one screen, the rest of a double click included, misses the next."""
+        """Forgets the target, so the rest of a double click does not hit the next screen."""
         self._target = None
 
     def forget(self) -> None:
-        """After a key, the next click is a new one, and a drag that was begun is off."""
+        """Cancels any drag or double click, because a key has been pressed."""
         self._press = self._target = None
 
     def key_for(
         self, report: MouseReport, target: Click | None, takes_drags: bool
     ) -> KeyPress | None:
-        """`target` is what lies under the pointer. Most reports give no key."""
+        """Returns the key that a report means, if any. `target` lies under the pointer."""
         if report.key is CLICK:
             return self._go_down(report, target, takes_drags)
         press, start = self._press, self._target

@@ -18,7 +18,7 @@ _ELSEWHERE = re.compile(r"/|x\r")  # what follows is for the talk line, or for a
 
 
 def reads_as_text(burst: str, moves: Collection[str], commands: Collection[str]) -> bool:
-    """`moves` are the letters that a player presses in runs, and `commands` the other keys."""
+    """Says whether a burst looks pasted, given the screen's move keys and other commands."""
     keyboard = Keyboard()
     own = _ELSEWHERE.split(burst[:_SAMPLE])[0]
     keys = [keyboard.as_command(KeyPress(each)).data.lower() for each in own]

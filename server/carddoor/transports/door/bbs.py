@@ -27,7 +27,7 @@ ALTERED = (
 
 
 def arrive(site: Site, pacing: Pacing, path: Path, game: str | None, node: int | None) -> Arrival:
-    """Raises Refusal."""
+    """Identifies the caller from the drop file, and connects their terminal. Raises Refusal."""
     door = site.settings.door
     drop = read_dropfile(
         path,
@@ -65,7 +65,7 @@ def arrive(site: Site, pacing: Pacing, path: Path, game: str | None, node: int |
 
 
 def _through_telnet(connection: Connection) -> Callable[[bytes], None]:
-    """A BBS may pass on its caller's Telnet commands, by a socket or any other way.
+    """Returns a receiver that strips the Telnet commands which a BBS may pass on.
 
     No key sends the byte that starts one. The options are the BBS's, so the door answers none.
     """
@@ -80,7 +80,7 @@ def _through_telnet(connection: Connection) -> Callable[[bytes], None]:
 
 
 def _is_socket(descriptor: int) -> bool:
-    """Several BBSes name a socket that they have not passed."""
+    """Checks the descriptor, because several BBSes name a socket that they have not passed."""
     try:
         return stat.S_ISSOCK(os.fstat(descriptor).st_mode)
     except (OSError, OverflowError):
@@ -88,7 +88,7 @@ def _is_socket(descriptor: int) -> bool:
 
 
 def _size(drop: DropFile) -> Size:
-    """Old drop files give a page length, such as 21 or 23, for a screen that has 24 rows."""
+    """Works out the screen's size. Old drop files say 21 or 23 for a screen of 24 rows."""
     if drop.columns and (drop.columns < FULL.columns - 1 or drop.format == "BBSDEV.DRP"):
         return Size.believable(drop.columns, drop.rows or 0)
     columns, rows = window_size()

@@ -119,7 +119,7 @@ class RLoginCall(PlainCall):
         self.open_terminal(profile)
 
     async def see_off(self) -> None:
-        """The BBS clears the screen when the call ends. A fresh key cuts the pause short."""
+        """Pauses until a fresh key, because the BBS clears the screen when the call ends."""
         if self._hello:
             await self.until(lambda: False, self.limits.last_words / 4)
             self.unread = b""

@@ -24,7 +24,7 @@ class Hello:
 
 
 def split(start: bytes) -> tuple[Hello, bytes] | None:
-    """The hello and what follows it, or None until it is whole. Raises ValueError."""
+    """Returns the hello and what follows it, or None until it is whole. Raises ValueError."""
     if start[:1] not in (b"", b"\0"):
         raise ValueError("not RLogin")
     if start.count(0, 0, LONGEST) < 4:

@@ -17,7 +17,7 @@ _COOKIE, _MESSAGE = b"\xff\xffss", struct.Struct("!4xHH4x")
 
 
 def understood(term: str, heard: bytes) -> tuple[Profile, Size | None]:
-    """Where nothing answered and the name is no help, ANSI is not promised: the caller is asked."""
+    """Works out a terminal's abilities and size from its name and its answers to QUESTIONS."""
     answers = [Size(int(column), int(row)) for row, column in ANSWER.findall(heard)]
     profile = Profile.of_term(term)
     if len(answers) > 1:

@@ -28,7 +28,7 @@ _LEGACY = {
 
 
 def offered(legacy_clients: bool) -> dict[str, Any]:
-    """As options for asyncssh."""
+    """Returns the algorithms to offer, as keyword options for asyncssh."""
     extra = _LEGACY if legacy_clients else {}
     lists = {name: names + extra.get(name, []) for name, names in _MODERN.items()}
     # ML-KEM is there only if the crypto library was built with it.

@@ -20,7 +20,7 @@ _SCRIPT = Profile("utf8")  # with no terminal there is no TERM to go by
 
 
 class SessionChannel(asyncssh.SSHServerSession[bytes]):
-    """Subsystems, SFTP among them, are refused by the base class, and the call goes on."""
+    """One SSH session. Its base class refuses subsystems such as SFTP."""
 
     def __init__(self, host: Host, sign_in: SignIn) -> None:
         self._host, self._sign_in = host, sign_in

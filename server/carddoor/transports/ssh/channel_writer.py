@@ -30,7 +30,7 @@ class ChannelWriter:
     def __init__(
         self, channel: SSHChannel[bytes], flow_control: FlowControl, on_stall: Callable[[], None]
     ) -> None:
-        """`on_stall` is for when the client has left too much unread."""
+        """`on_stall` is called when the client has left too much output unread."""
         self._channel, self._flow_control, self._on_stall = channel, flow_control, on_stall
         self._connection = cast(BoundedConnection, channel.get_connection())
         self._writes = Bucket(WRITE_RATE, WRITE_BURST)
@@ -50,7 +50,7 @@ class ChannelWriter:
                 self._timer = asyncio.get_running_loop().call_later(JOIN_FOR, self._time_is_up)
 
     def send(self, data: bytes, stream: int | None = None) -> None:
-        """Ahead of anything that is held."""
+        """Sends at once, ahead of any output that is being held."""
         self._flow_control.charge(len(data) // BYTES_TO_ONE)
         self._connection.write(self._channel, data, stream)
 
@@ -59,7 +59,7 @@ class ChannelWriter:
         return waiting + self._flow_control.backlog()
 
     def stop(self) -> None:
-        """The client's window is spent."""
+        """Holds further output, because the client's window is full."""
         self._is_stopped = True
 
     def go_on(self) -> None:

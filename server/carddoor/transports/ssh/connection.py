@@ -52,16 +52,16 @@ class BoundedConnection(asyncssh.SSHServerConnection):
             channel.write(data, stream)
 
     def _send_version(self) -> None:
-        """SSH allows a line of text first. A health check sees it without signing in."""
+        """Sends any trouble as a line before the version, where a health check can read it."""
         if trouble := self._flow_control.out_of_service:
             self._send(f"Card Door is out of service: {trouble}\r\n".encode())
         super()._send_version()
 
     async def reload_config(self) -> None:
-        """asyncssh would rebuild its options, on a thread, for each login name. Ours never vary."""
+        """Does nothing, where asyncssh would rebuild its options for each login name."""
 
     def _reset_keepalive_timer(self) -> None:
-        """Probing on a fixed beat is cheaper than setting a new timer at each packet."""
+        """Leaves the timer running, which is cheaper than a new one at each packet."""
         self._keepalive_count = 0
 
     async def _make_keepalive_request(self) -> None:
@@ -90,7 +90,7 @@ class BoundedConnection(asyncssh.SSHServerConnection):
         return super().process_packet(pkttype, pktid, packet)
 
     async def _finish_userauth(self, begin_auth: bool, method: bytes, packet: SSHPacket) -> None:
-        """The answer to a prompt goes straight to the method that asked, not through here."""
+        """Also wraps the answer to a password prompt, which bypasses `process_packet`."""
         await super()._finish_userauth(begin_auth, method, packet)
         if self._auth and method == b"keyboard-interactive":
             process = self._auth.process_packet
@@ -99,7 +99,7 @@ class BoundedConnection(asyncssh.SSHServerConnection):
             )
 
     def get_key_option(self, option: str, default: object = None) -> object:
-        """Whether a FIDO key wants a touch is for its owner to choose."""
+        """Accepts a FIDO key without a touch, since that is for its owner to choose."""
         return option == "no-touch-required" or super().get_key_option(option, default)
 
     def send_packet(

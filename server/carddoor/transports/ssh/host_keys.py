@@ -19,7 +19,8 @@ KINDS: dict[str, tuple[str, dict[str, int]]] = {
 
 
 def load_host_keys(data_dir: Path) -> list[asyncssh.SSHKey]:
-    """Raises Refusal. A damaged key is never replaced: every player's ssh would raise an alarm."""
+    """Loads the host keys, and makes any that are missing. A damaged one raises Refusal instead of
+    being replaced, which would make every player's ssh raise an alarm."""
     keys = []
     for name, (algorithm, options) in KINDS.items():
         path = data_dir / name
@@ -50,7 +51,7 @@ def _read(path: Path) -> asyncssh.SSHKey:
 
 
 def _create(path: Path, key: asyncssh.SSHKey) -> None:
-    """Private from the first byte, and whole or absent, even if two servers start together."""
+    """Writes a key so that it is private and whole, even if two servers start together."""
     with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".key-") as draft:
         draft.write(key.export_private_key())
         draft.flush()

@@ -20,7 +20,7 @@ WINDOW = 64 * 1024  # bytes in flight; a flood's goodbye is not answered until t
 
 
 def listener(host: Host) -> Callable[[], asyncio.BaseProtocol]:
-    """Raises Refusal."""
+    """Returns a factory of SSH connections. Raises Refusal if a host key is unusable."""
     site, limits = host.services.site, host.services.limits
     options = asyncssh.SSHServerConnectionOptions(
         server_factory=lambda: SignIn(host, partial(SessionChannel, host)),

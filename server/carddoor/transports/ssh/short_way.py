@@ -19,7 +19,7 @@ _NOTHING = bytes([MSG_IGNORE, 0, 0, 0, 0])  # which some clients send before eve
 
 
 def _unlogged(*packet: object) -> None:
-    """asyncssh words a line about every packet before it finds that nobody is listening."""
+    """Replaces asyncssh's packet logging, which builds its line even when nobody listens."""
 
 
 class _Decrypted(Encryption):
@@ -54,7 +54,7 @@ class ShortWayConnection(BoundedConnection):
         return self._send_data(_DATA.pack(MSG_CHANNEL_DATA, channel._send_chan, len(data)) + data)
 
     def _recv_pkthdr(self) -> bool:
-        """Keys go straight to their channel. All else, and all that is amiss, is asyncssh's."""
+        """Passes a packet of keys straight to its channel, and leaves all others to asyncssh."""
         received, cipher = self._inpbuf, self._recv_encryption
         length = int.from_bytes(received[:4])  # GCM and the ETM MACs leave it unencrypted
         end = 4 + length + self._recv_macsize
@@ -85,7 +85,7 @@ class ShortWayConnection(BoundedConnection):
         return True
 
     def _channel_taking(self, payload: bytes) -> SSHChannel[bytes] | None:
-        """Only if this is data, well formed, for a channel that is open and has room."""
+        """Returns the channel for a well-formed data packet, if it is open and has room."""
         if len(payload) < _DATA.size:
             return None
         kind, number, size = _DATA.unpack_from(payload)
@@ -95,7 +95,7 @@ class ShortWayConnection(BoundedConnection):
         return channel if fits and channel._recv_state == "open" else None
 
     def _send_data(self, payload: bytes) -> None:
-        """`send_packet` for a channel's data, without the cases that cannot arise."""
+        """Does the work of `send_packet` for channel data, without the cases that cannot arise."""
         self._check_rekey()
         cipher, transport = self._send_encryption, self._transport
         if self._sends_cbc or not (cipher and self._kex_complete):

@@ -48,7 +48,7 @@ NEWCOMER = Candidate()
 
 
 class SignIn(asyncssh.SSHServer):
-    """One connection. What it does not override, such as listening on a port, asyncssh refuses."""
+    """Authenticates one connection. asyncssh refuses whatever this does not override."""
 
     def __init__(
         self,
@@ -72,7 +72,7 @@ class SignIn(asyncssh.SSHServer):
 
     @property
     def _address(self) -> str:
-        """A balancer may name the caller as late as with their first bytes."""
+        """The caller's address, which a balancer may reveal as late as with their first bytes."""
         return self.flow_control.admitted.address
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -32,7 +32,7 @@ class _Wrapping(SSHPacket):
 
 
 def wrap_request(packet: SSHPacket) -> SSHPacket:
-    """A request to sign in holds a name, a service, a method, and then perhaps a password."""
+    """Wraps the name and any password in a request to sign in, and limits their length."""
     request = SSHPacket(packet.get_remaining_payload())
     words = {0: request.get_string()}
     _service, method = request.get_string(), request.get_string()
@@ -47,7 +47,7 @@ def wrap_request(packet: SSHPacket) -> SSHPacket:
 
 
 def wrap_answer(packet: SSHPacket) -> SSHPacket:
-    """To the one question that is ever asked."""
+    """Wraps the answer to the password prompt, which is the only question ever asked."""
     return _Wrapping(packet, {0})
 
 

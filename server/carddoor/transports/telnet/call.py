@@ -51,7 +51,7 @@ class TelnetCall(PlainCall):
         raise Refusal("That is too many tries. Goodbye.")
 
     async def _sign_in(self, console: Console) -> Caller:
-        """As over SSH, a name that is nobody's is offered to its caller as a handle."""
+        """Asks for a handle and a password. As over SSH, an unknown name leads to signing up."""
         login = await console.ask("Handle: ", longest=64)
         origin = Origin("telnet", self.address)
         if handles.key(login) in ("", handles.GUEST):

@@ -30,7 +30,7 @@ _MOST_REPLIES = 8  # about one option: a client that answers every answer would 
 
 
 class Options:
-    """An answer to our own request is never answered, so two ends cannot go on for ever."""
+    """Negotiates options. It never answers an answer, so the two ends cannot loop for ever."""
 
     def __init__(self, write: Callable[[bytes], None], resize: Callable[[Size], None]) -> None:
         self._write, self._resize = write, resize

@@ -15,7 +15,7 @@ MAX_MINUTES = 365 * 24 * 60  # "unlimited" is spelled as any large number; dates
 
 @dataclass(frozen=True)
 class DropFile:
-    """A field is None where the file has none. At least one of `name` and `alias` is set."""
+    """What a drop file says, with None for what it lacks. It has a `name` or an `alias`."""
 
     path: Path
     format: str  # the usual file name, in upper case
@@ -60,7 +60,7 @@ class Facts:
 
 
 def describe(path: Path, format_name: str, facts: Facts, *, in_utf8: bool) -> DropFile:
-    """With `in_utf8`, names that were read as CP437 are read again. Who the caller is stays."""
+    """Makes a file's facts fit to show. `in_utf8` rereads the names, but never changes the id."""
     seconds = facts.seconds_left
     name = " ".join(dict.fromkeys(facts.name_parts))  # ENiGMA writes one word as first and last
     return DropFile(
@@ -94,7 +94,7 @@ def _shown(text: str) -> str | None:
 
 
 def _external_id(facts: Facts) -> str:
-    """Stored for ever, and made from the names as written, since tidying merges some of them.
+    """Makes the caller's permanent id from the names as written, as tidying merges some.
 
     The prefix keeps a caller named "7" apart from user 7. Both names count, because which of them
     is unique depends on the BBS. Case goes by lower(): casefold() would make Voß and Voss one.

@@ -17,7 +17,7 @@ def refusal(path: Path, problem: str) -> Refusal:
 
 
 def in_any_case(path: Path) -> list[Path]:
-    """The path itself if it exists, or else those beside it that differ only in letter case."""
+    """Returns the path if it exists, or else the files that differ from it only in case."""
     with suppress(FileNotFoundError, NotADirectoryError):
         path.stat()  # since Python 3.14, `exists` says no where it may not look
         return [path]
@@ -29,7 +29,7 @@ def in_any_case(path: Path) -> list[Path]:
 
 
 def written_with(anchor: Path, paths: Iterable[Path]) -> list[Path]:
-    """Those that were written for the same launch as `anchor`, newest first."""
+    """Returns the paths that were written for the same launch as `anchor`, newest first."""
     moment = written_at(anchor)
     close = (path for path in paths if abs(written_at(path) - moment) <= SAME_LAUNCH_SECONDS)
     return sorted(close, key=lambda path: (-written_at(path), path))
@@ -40,7 +40,7 @@ def written_at(path: Path) -> float:
 
 
 def is_ordinary(path: Path) -> bool:
-    """Opening a pipe may wait for ever, and a device may never end."""
+    """Says whether this is a regular file. A pipe or a device could hang the reader."""
     with suppress(FileNotFoundError):
         return stat.S_ISREG(path.stat().st_mode)
     return False

@@ -173,7 +173,7 @@ _CUSTOM_ANSI = {"ansi": initial("1TYG"), "avatar": initial("1TY"), "rip": initia
 
 
 def custom_layout(keywords: Sequence[str]) -> LineLayout:
-    """From OpenDoors' CustomFileLine keywords, one for each line. Most mean nothing to a game."""
+    """Makes a layout from OpenDoors' CustomFileLine keywords, one for each line."""
     line = {keyword.lower(): number for number, keyword in enumerate(keywords, start=1)}
     parts = ["username"] if "username" in line else ["userfirstname", "userlastname"]
     name = tuple(line[part] for part in parts if part in line)

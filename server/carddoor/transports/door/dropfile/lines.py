@@ -45,7 +45,7 @@ class Lines:
         return self._lines[number - 1] if 1 <= number <= len(self) else ""
 
     def read(self, number: int, value: Value[T]) -> T | None:
-        """None for a blank line; a refusal for one that holds something else."""
+        """Parses a line. Returns None if it is blank, and raises Refusal if it is wrong."""
         if not self[number] and value.may_be_blank:
             return None
         if (parsed := value.parse(self[number])) is None:
@@ -58,7 +58,7 @@ class Lines:
 
 @dataclass(frozen=True)
 class LineLayout:
-    """Line numbers. A file with fewer than `length` lines was cut short, perhaps mid-number."""
+    """The line number of each field. A file with fewer than `length` lines was cut short."""
 
     length: int
     name: tuple[int, ...] = ()  # joined with spaces
@@ -111,7 +111,7 @@ def _read_all(lines: Lines, values: Mapping[int, Value[T]]) -> list[T]:
 
 
 def _user_number(lines: Lines, line: int) -> str | None:
-    """Users count from 1. A BBS that has no number to give writes 0 or -1 for everyone."""
+    """Returns the user's number, or None for the 0 or -1 that some BBSes give everyone."""
     number = lines.read(line, USER_NUMBER)
     return str(number) if number is not None and number > 0 else None
 

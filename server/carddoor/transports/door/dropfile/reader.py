@@ -85,14 +85,14 @@ class _Reader:
         )
 
     def _in_utf8(self, path: Path) -> bool:
-        """Whether a format that is CP437 by custom is UTF-8 here, by the setting or by its mark."""
+        """Says whether a format that is usually CP437 is UTF-8 here, by the setting or a BOM."""
         form = self._formats[self._format_of(path)]
         if isinstance(form, LineLayout) and form.encoding != "cp437":
             return False
         return self._charset == "utf8" or files.contents(path).startswith(codecs.BOM_UTF8)
 
     def _agreed_facts(self, rivals: Sequence[Path]) -> Facts:
-        """Nodes that share a directory leave DORINFO1.DEF beside DORINFO2.DEF. Never guess."""
+        """Reads files of one format, and refuses them if they name different callers."""
         newest, *others = map(self._facts, rivals)
         for path, facts in zip(rivals[1:], others, strict=True):
             if (facts.user_id, facts.name_parts) != (newest.user_id, newest.name_parts):
@@ -109,7 +109,7 @@ class _Reader:
         return self._with_dorinfo(path, facts) if form is read_exitinfo else facts
 
     def _with_dorinfo(self, exitinfo: Path, facts: Facts) -> Facts:
-        """EXITINFO.BBS may give a call's whole allowance; its DORINFO has what is left of it."""
+        """Takes the time left from DORINFO, since EXITINFO.BBS may give the whole allowance."""
         beside = self._drop_files_in(exitinfo.parent)
         dorinfos = [each for each in beside if self._format_of(each) == DORINFO]
         if not (companions := files.written_with(exitinfo, dorinfos)):

@@ -23,7 +23,7 @@ class Value(Generic[T_co]):
 
 
 def integer(text: str) -> int | None:
-    """Any fraction is dropped: WWIV's seconds look like `  1800.00`."""
+    """Parses a whole number and drops any fraction: WWIV's seconds look like `  1800.00`."""
     match = _NUMBER.fullmatch(text)
     return int(match[1]) if match else None
 
@@ -48,20 +48,20 @@ def _deadline(text: str) -> datetime | None:
 
 
 def _emulation(text: str) -> bool | None:
-    """Avatar, RIP and the other numbers above 1 all include ANSI."""
+    """Reads whether ANSI is on. Avatar, RIP and the other numbers above 1 all include it."""
     number = integer(text)
     return _SWITCH.get(text.upper()) if number is None else number != 0
 
 
 def ansi_words(yes: str, no: str) -> Value[bool]:
-    """Nothing else will do: this is what notices slipped lines, before a password is a name."""
+    """Accepts only these words, so shifted lines are noticed before a password becomes a name."""
     words = dict.fromkeys(yes.split(), True) | dict.fromkeys(no.split(), False)
     expected = f"the ANSI setting ({', '.join(words)})"
     return Value(expected, lambda text: words.get(text.upper()), may_be_blank=False)
 
 
 def initial(yes: str) -> Value[bool]:
-    """True if the line starts with one of these characters."""
+    """Reads a line as true if it starts with one of these characters."""
     return Value("a yes or no", lambda text: text[0].upper() in yes)
 
 
