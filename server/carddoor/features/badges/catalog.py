@@ -1,4 +1,4 @@
-"""Every badge there is: the board's own, then each game's."""
+"""The badges of the board itself and of each game. Other features bring more."""
 
 from typing import NamedTuple
 
@@ -6,10 +6,10 @@ from carddoor.games.catalog import GAMES
 
 
 class ListedBadge(NamedTuple):
-    key: str  # public: `user show --json` prints it
+    key: str  # It is public, since `user show --json` prints it.
     title: str
     about: str
-    game: str | None = None  # that brings it
+    game: str | None = None  # This is the game that brings it, if any does.
 
 
 _BOARD = (
@@ -23,9 +23,6 @@ _BOARD = (
     ListedBadge("month-streak", "Thirty days", "Play a daily deal 30 days running"),
     ListedBadge("day-champion", "Day's champion", "End a day with the top score"),
     ListedBadge("month-champion", "Month's champion", "End a month with the top score"),
-    ListedBadge("duellist", "Duellist", "Beat another player in a duel"),
-    ListedBadge("clean-sweep", "Clean sweep", "Take all 3 deals from a player"),
-    ListedBadge("house-breaker", "House-breaker", "Beat the sharp house in a duel"),
 )
 
 

@@ -1,6 +1,6 @@
 """The badges that a player has."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -13,54 +13,56 @@ from carddoor.domain.transaction import Transaction
 from carddoor.features.badges import tally
 from carddoor.features.badges.catalog import BADGES, ListedBadge
 from carddoor.features.badges.tally import BadgeCount
-from carddoor.features.matches.duels import lists
-from carddoor.features.matches.duels.duel import DEALS
-from carddoor.features.matches.duels.rating_book import SECOND
-from carddoor.store.schema import DayTotal, Season, SeasonTotal, StoredMatch, StoredSeat
+from carddoor.hooks import BoardHook
+from carddoor.store.schema import DayTotal, Season, SeasonTotal
 
-_SECOND = timedelta(seconds=1)  # before midnight, so that a title bears its own date
+_SECOND = timedelta(seconds=1)  # A title is won just before midnight, so it bears its own date.
 
 
 class Earned(NamedTuple):
     badge: ListedBadge
     at: datetime
-    game_id: int | None = None  # the game, or the match, that did it
+    game_id: int | None = None  # This and the next name what earned it.
     match_id: int | None = None
 
     def public(self) -> dict[str, Any]:
-        """As `user show --json` prints it."""
+        """Give the badge as `user show --json` prints it."""
         return {"key": self.badge.key, "title": self.badge.title, "earned_at": self.at}
 
 
-def of_player(tx: Transaction, account_id: int, counted: BadgeCount | None = None) -> list[Earned]:
-    """Oldest first. `counted` spares the counting, where it has been done."""
-    counted = counted or tally.current(tx, account_id)
-    found = [*by_games(counted), *by_duels(tx, account_id), *_by_titles(tx, account_id)]
-    return sorted(found, key=lambda each: (each.at, list(BADGES).index(each.badge.key)))
+class BadgeSource(NamedTuple):
+    badges: tuple[ListedBadge, ...]
+    earned: Callable[[Transaction, int], Iterable[Earned]]  # It is given an account's id.
 
 
-def by_games(counted: BadgeCount) -> list[Earned]:
-    return [
+# A feature brings badges of its own. They are looked up after most wins, so it must be quick.
+BROUGHT = BoardHook[BadgeSource]()
+
+
+def every_badge() -> list[ListedBadge]:
+    """List the board's own badges, then the features', then the games'."""
+    brought = (badge for source in BROUGHT for badge in source.badges)
+    return sorted([*BADGES.values(), *brought], key=lambda badge: badge.game is not None)
+
+
+def of_player(tx: Transaction, account_id: int) -> list[Earned]:
+    """List all of a player's badges, oldest first."""
+    found = [*by_play(tx, account_id, tally.current(tx, account_id)), *_by_titles(tx, account_id)]
+    order = every_badge()
+    return sorted(found, key=lambda each: (each.at, order.index(each.badge)))
+
+
+def by_play(tx: Transaction, account_id: int, counted: BadgeCount) -> list[Earned]:
+    """List the badges that a game or a match can earn, which are all but the champions' titles."""
+    by_games = (
         Earned(BADGES[key], datetime.fromisoformat(at), game_id, match_id)
         for key, (at, game_id, match_id) in counted.earned.items()
-    ]
-
-
-_ACCOUNT = bindparam("account", type_=DayTotal.account_id.type)
-_WINS = lists.WINS.order_by(StoredMatch.closed_at, StoredMatch.id).limit(1)
-_FIRST_WINS = {
-    "duellist": _WINS.where(SECOND.house.is_(None)),
-    "clean-sweep": _WINS.where(SECOND.house.is_(None), StoredSeat.points == DEALS),
-    "house-breaker": _WINS.where(SECOND.house == "sharp"),
-}
-
-
-def by_duels(tx: Transaction, account_id: int) -> list[Earned]:
-    wins = ((key, tx.row(query, account=account_id)) for key, query in _FIRST_WINS.items())
-    return [Earned(BADGES[key], win.closed_at, match_id=win.id) for key, win in wins if win]
+    )
+    return [*by_games, *(each for source in BROUGHT for each in source.earned(tx, account_id))]
 
 
 # A title is looked for in the tables of its own era, so that no reset takes it away.
+_ACCOUNT = bindparam("account", type_=DayTotal.account_id.type)
 _OTHERS_DAY, _OTHERS_TOTAL = aliased(DayTotal), aliased(SeasonTotal)
 _OTHERS_SEASON = aliased(Season)
 _BEATEN_THAT_DAY = exists().where(
@@ -102,3 +104,7 @@ def _by_titles(tx: Transaction, account_id: int) -> Iterator[Earned]:
         yield Earned(BADGES["day-champion"], tx.end_of(day) - _SECOND)
     if month := tx.value(_FIRST_MONTH_WON, account=account_id, month=month_of(tx.today)):
         yield Earned(BADGES["month-champion"], tx.end_of(month_after(month) - DAY) - _SECOND)
+
+
+def by_duels(tx: Transaction, account_id: int) -> list[Earned]:
+    return [each for source in BROUGHT for each in source.earned(tx, account_id)]

@@ -1,29 +1,36 @@
 """What has happened since a player's last call, and who has called."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import func, select
 
 from carddoor.domain.accounts import accounts
-from carddoor.domain.clock import DAY
 from carddoor.domain.play import seasons
 from carddoor.domain.scores.standings import UNRANKED
 from carddoor.domain.transaction import Transaction
-from carddoor.features.daily import daily
-from carddoor.features.matches.duels import lists
 from carddoor.features.talk.ignoring import ignored_by
+from carddoor.hooks import CallHook
 from carddoor.plaintext import plural
 from carddoor.sdk import AnySpec, series
 from carddoor.store.schema import Account, Call, Mode, SeasonTotal, StoredGame
 
-MOST_NAMED = 3  # of those who have passed the player, and of their duels
-NEAREST = 50  # players above, who are looked at to see who has passed
+MOST_NAMED = 3  # No more people or matches than this are named in one kind of news.
+NEAREST = 50  # So many of the players above are looked at, to see who has passed.
+
+
+class NewsSource(NamedTuple):
+    place: int  # News is told in this order. Who has passed the player comes at 50.
+    # It is given the account's id and the end of their last call, and gives whole sentences.
+    items: Callable[[Transaction, int, datetime | None], Iterable[str]]
+
+
+NEWS = CallHook[NewsSource]()
 
 
 def last_heard(tx: Transaction, account_id: int) -> datetime | None:
-    """When their last call ended, or an earlier one if the calls since then showed no news."""
+    """Give the end of their last call, leaving out any calls that showed no news."""
     if (player := accounts.get(tx, account_id)) and player.preferences.news_owed_since:
         return datetime.fromisoformat(player.preferences.news_owed_since)
     ended: datetime | None = tx.value(
@@ -43,26 +50,18 @@ def mark_heard(tx: Transaction, account_id: int) -> None:
 
 
 def since(tx: Transaction, account_id: int, last_call: datetime | None) -> list[str]:
-    """A sentence for each thing, and none if nothing has happened."""
-    duels = lists.news(tx, account_id, last_call) if tx.settings.duels.enabled else []
-    items = [each.headline(each.seat_of(account_id) or 0) for each in duels[:MOST_NAMED]]
-    if more := len(duels[MOST_NAMED:]):
-        items.append(f"There is news of {plural(more, 'more duel')}: U lists them.")
-    elif any(each.is_open for each in duels):
-        items.append("U at the menu opens your duels.")
-    if last_call is None:
-        return items
-    # A call that began before midnight was not given the new day's news, whenever it ended.
-    began_today = Call.started_at >= tx.end_of(tx.today - DAY)
-    was_told = tx.count(Call.account_id == account_id, began_today, Call.ended_at <= last_call)
-    for game in tx.settings.games:
-        items += _passed(tx, account_id, game, last_call)
-        if not was_told:
-            items += _daily_deal(tx, account_id, game)
-    return items
+    """Give a sentence for each thing that has happened, and none if nothing has."""
+    sources = sorted([NewsSource(50, _passed), *NEWS], key=lambda source: source.place)
+    return [item for source in sources for item in source.items(tx, account_id, last_call)]
 
 
-def _passed(tx: Transaction, account_id: int, game: AnySpec, since: datetime) -> Iterator[str]:
+def _passed(tx: Transaction, account_id: int, last_call: datetime | None) -> Iterator[str]:
+    if last_call:
+        for game in tx.settings.games:
+            yield from _passed_at(tx, account_id, game, last_call)
+
+
+def _passed_at(tx: Transaction, account_id: int, game: AnySpec, since: datetime) -> Iterator[str]:
     if not (season := seasons.current(tx, game.key)):
         return
     totals = select(SeasonTotal.points).where(SeasonTotal.season_id == season.id)
@@ -77,7 +76,7 @@ def _passed(tx: Transaction, account_id: int, game: AnySpec, since: datetime) ->
         StoredGame.game == game.key,
         StoredGame.mode == Mode.SCORED.value,
         StoredGame.dealt_on >= max(season.first_day, tx.day_of(since)),
-        StoredGame.started_at > since,  # of an earlier game, some points are no news
+        StoredGame.started_at > since,  # Some of an earlier game's points are no news.
         ~StoredGame.voided,
     )
     passers = (
@@ -90,17 +89,6 @@ def _passed(tx: Transaction, account_id: int, game: AnySpec, since: datetime) ->
         yield f"{series([*names[:MOST_NAMED], *others])} passed you at {game.title}."
 
 
-def _daily_deal(tx: Transaction, account_id: int, game: AnySpec) -> Iterator[str]:
-    yesterday = tx.today - DAY
-    if own := daily.own_line(tx, game.key, yesterday, account_id):
-        players = daily.turnout(tx, game.key, yesterday).players
-        place = f"you were rank {own.rank:,} of {players:,}, with {plural(own.points, 'point')}"
-        yield f"In yesterday's {game.title} deal {place}."
-    streak = daily.streak(tx, account_id, game.key)
-    if streak > 1 and not daily.attempt(tx, account_id, game.key):
-        yield f"Play today's {game.title} deal to keep your streak of {streak:,} days."
-
-
 class LastCall(NamedTuple):
     account_id: int
     user: str
@@ -108,7 +96,7 @@ class LastCall(NamedTuple):
 
 
 def last_callers(tx: Transaction, limit: int = 10) -> list[LastCall]:
-    """Latest first, and each player once."""
+    """List the latest calls first, and each player only once."""
     calls = select(Call.account_id, Account.handle, Call.started_at).join_from(Call, Account)
     latest: dict[int, LastCall] = {}
     for row in tx.rows(calls.order_by(Call.id.desc()).limit(20 * limit)):

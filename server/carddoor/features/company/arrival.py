@@ -1,4 +1,4 @@
-"""Since your last call, and the last callers."""
+"""Telling a player their news, and listing the last callers."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -6,13 +6,13 @@ from functools import partial
 
 from carddoor.app import remarks
 from carddoor.app.flows.menus import browse
-from carddoor.app.flows.room import badges
 from carddoor.app.port import UI
 from carddoor.app.requests import Article, Choice, Menu
 from carddoor.app.session import Session
 from carddoor.domain.scores import overview
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
+from carddoor.features.badges.flows import show_card
 from carddoor.features.company import news
 from carddoor.features.company.news import LastCall
 from carddoor.features.talk import flows, messages
@@ -21,8 +21,12 @@ from carddoor.plaintext import plural
 TITLE = "Since your last call"
 
 
+class _Heard:
+    until: datetime | None = None  # News is told from this moment, for the whole call.
+
+
 async def on_arrival(ui: UI, in_a_hurry: bool) -> None:
-    """It must not stand between a caller and the table that they asked for."""
+    """Tell the news, unless its page would come between a caller and the table they asked for."""
     session = ui.session
     if not (player := session.player):
         return
@@ -34,7 +38,7 @@ async def on_arrival(ui: UI, in_a_hurry: bool) -> None:
         expired = remarks.expired(lost) if lost else ""
         return expired, since, news.since(tx, player.id, since), len(waiting)
 
-    expired, session.news_since, items, waiting = await session.db.read(gather)
+    expired, session.state(_Heard).until, items, waiting = await session.db.read(gather)
     if expired:
         session.announce(expired)
     if in_a_hurry and not ui.is_text:
@@ -57,7 +61,7 @@ async def on_leaving(session: Session) -> None:
 
 
 async def _messages(session: Session) -> list[str]:
-    """All that have come for them on this call, since one that was only a banner is soon gone."""
+    """List all that have come on this call, since one that was only a banner is soon gone."""
     await flows.collect_messages(session)
     theirs = session.chat.among((), session.preferences)
     received = [each for each in theirs if each.account_id != session.account_id]
@@ -67,8 +71,8 @@ async def _messages(session: Session) -> list[str]:
 async def last_callers(ui: UI) -> None:
     session = ui.session
     items = await _messages(session)
-    if session.player:  # it is worked out afresh, since midnight may have passed
-        items += await session.db.read(news.since, session.player.id, session.news_since)
+    if session.player:  # It is worked out afresh, since midnight may have passed.
+        items += await session.db.read(news.since, session.player.id, session.state(_Heard).until)
     if items:
         await ui.show(Article(TITLE, items))
     calls, ignored = await session.db.read(news.last_callers), session.preferences.ignoring
@@ -82,6 +86,4 @@ async def last_callers(ui: UI) -> None:
 def _choice(ui: UI, call: LastCall) -> Choice:
     at = call.at.astimezone(ui.session.settings.zone)
     day = "today" if at.date() == ui.session.today else remarks.short_date(at.date())
-    return Choice(
-        "", call.user, partial(badges.show_card, ui, call.account_id), f"{day} at {at:%H:%M}"
-    )
+    return Choice("", call.user, partial(show_card, ui, call.account_id), f"{day} at {at:%H:%M}")
