@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: run test test-slow test-long-way test-postgres lint lowest soak bench
 
 run: .venv/run.stamp
-	$(BIN)/carddoor serve $(ARGS)
+	$(BIN)/carddoor serve --web $(ARGS)
 
 test: .venv/dev.stamp
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 4 --dist worksteal $(ARGS)

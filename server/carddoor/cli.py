@@ -16,21 +16,22 @@ GAME = GameChoice()
 @click.version_option(package_name="carddoor")
 @place_options
 def main() -> None:
-    """A card room: over SSH, as a BBS door, or right here."""
+    """A card room: over SSH, in a browser, as a BBS door, or right here."""
 
 
 @main.command()
 @click.option("--host", help='The address to listen on; "::" is all.  [default: 127.0.0.1]')
 @click.option("--port", type=click.IntRange(0, 65535), help="0 picks one.  [default: 2222]")
 @click.option("--workers", type=click.IntRange(1, 64), help="Processes to run.  [default: 1]")
+@click.option("--web", is_flag=True, help="Serve browsers too, by default on port 8222.")
 @place_options
-def serve(host: str | None, port: int | None, workers: int | None) -> None:
+def serve(host: str | None, port: int | None, workers: int | None, web: bool) -> None:
     """Run the SSH server.
 
-    It makes its data directory, database and host keys if they are absent. The options override
-    [ssh] in the settings. Ctrl-C or SIGTERM tells the players, saves and stops.
+    It makes its data directory, database and host keys if they are absent. The first three options
+    override [ssh] in the settings. Ctrl-C or SIGTERM tells the players, saves and stops.
     """
-    load("carddoor.runtime.serve").serve(chosen_places(), host, port, workers)
+    load("carddoor.runtime.serve").serve(chosen_places(), host, port, workers, web)
 
 
 @main.command(epilog=GAME.helping("With a GAME, it goes straight to that table."))

@@ -56,6 +56,7 @@ DEFAULTS = {
     "wall": {"enabled": True},
     "rlogin": {"enabled": False, "host": "127.0.0.1", "port": 2513},
     "telnet": {"enabled": False, "host": "127.0.0.1", "port": 2323},
+    "web": {"enabled": False, "host": "127.0.0.1", "port": 8222, "public_url": ""},
     "metrics": {"enabled": False, "host": "127.0.0.1", "port": 9213},
     "door": {
         "board": "bbs",

@@ -17,9 +17,17 @@ def test_a_code_outlives_its_game_and_its_player_and_is_read_as_pasted(board):
     code = share(board, game_id).code
     assert (share(board, game_id).code, code[0].isalpha(), len(code)) == (code, True, 11)
     assert share(board, board.play("owl", mode=Mode.PRACTICE)).code != code
+    larks = share(board, board.score("lark", 30, mode=Mode.PRACTICE), "lark").code
+    assert board.read(codes.find, larks).rival == (larks, "lark", 30)
     board.write(administration.remove, board.player("owl").id)
-    for typed in (code, code.lower(), f" “{code[:5]}-{code[5:]}”.\n"):
-        assert board.read(codes.find, typed, "tripeaks") == ("tripeaks", WINNABLE)
+    found = ("tripeaks", WINNABLE, (code, "a friend", 10))
+    for typed in (
+        code,
+        code.lower(),
+        f" “{code[:5]}-{code[5:]}”.\n",
+        f"https://a.example/d/{code}",
+    ):
+        assert board.read(codes.find, typed, "tripeaks") == found
     with pytest.raises(Refusal, match="for TriPeaks, not Back-house"):
         board.read(codes.find, code, "backhouse")
     for typed in (code[:-1], "", "%", "\x00"):

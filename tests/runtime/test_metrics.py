@@ -112,7 +112,7 @@ async def test_health_follows_the_database_whatever_else_is_sent_to_the_port(sta
         idlers[-2:], (b"\xff\r\n\r\n", b"x" * 17_000), strict=True
     ):
         writer.write(rubbish)
-        assert await reader.read() == b""
+        assert (await reader.read()).split()[1] == b"400"
     assert await fetch(port, "/health") == (200, "ok\n")
     assert (await fetch(port, "/"))[0] == 404
     for _, writer in idlers:

@@ -28,6 +28,7 @@ class Caller:
     minutes_left: int | None = None  # as granted by a BBS
     server: tuple[str, int] | None = None  # the host and port to come back to
     dials: bool = False  # from a BBS terminal's directory, where there is no command to type
+    web_address: str = ""  # by which a browser came
     browser_id: int | None = None  # the call ends if that browser is signed out
     return_key: str | None = None  # the same in each call that a terminal makes after a lost line
 

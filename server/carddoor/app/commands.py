@@ -40,12 +40,19 @@ class Download:
     file: Callable[[Transaction, Profile | None], bytes]  # given the caller's terminal, if any
 
 
+class SignInLink:
+    """Asks for a link that signs a browser in, whose address only the server can know."""
+
+
+Command = Visit | Printout | Download | SignInLink
+
+
 class Verb(NamedTuple):
     word: str
     arguments: str
     does: str
     # From the rest of the line as it was typed. None if that is not understood.
-    parse: Callable[[str, Settings], Visit | Printout | Download | None]
+    parse: Callable[[str, Settings], Command | None]
 
 
 COMMANDS = CallHook[Verb]()

@@ -18,6 +18,7 @@ from carddoor.domain.play.watching import WatchedTable
 from carddoor.domain.presence.nodes import Presence, Ticket
 from carddoor.domain.scores import overview
 from carddoor.domain.scores.overview import Overview
+from carddoor.errors import Refusal
 from carddoor.features.talk.chat import Chat
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.sdk import AnySpec
@@ -76,6 +77,7 @@ class Session:
         self.overviews: dict[str, Overview] = {}  # by game, once `refresh_overviews` has run
         self.banners: list[Banner] = []
         self.parting = ""  # for the goodbye: what has become of the game on the table
+        self._bookmark = "resume"
         self.watchers = 0
         self.glimpse: WatchedTable | None = None  # of the call being watched
         self._states: dict[type, Any] = {}
@@ -171,6 +173,22 @@ class Session:
         finally:
             self.glimpse = None
             self.be(before)
+
+    @contextmanager
+    def bookmarked(self, command: str) -> Iterator[None]:
+        """Within the block, a terminal that loses its line is to call back with this command."""
+        before = self._bookmark
+        self._mark(command)
+        try:
+            yield
+        except Refusal:
+            self._mark(before)
+            raise
+        self._mark(before)
+
+    def _mark(self, command: str) -> None:
+        self._bookmark = command
+        self.connection.signal("bookmark", command)
 
     def announce(self, text: str, *, urgent: bool = True) -> None:
         kept = [banner for banner in self.banners if banner.urgent and banner.text != text]

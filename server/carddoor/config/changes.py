@@ -11,7 +11,7 @@ from carddoor.config.settings import Settings
 FIXED_IN_ANY_PROCESS = frozenset({"database"})
 FIXED_IN_A_SERVER = FIXED_IN_ANY_PROCESS | {
     *("ssh.host", "ssh.port", "ssh.workers", "ssh.legacy_clients"),
-    *("rlogin", "telnet", "metrics"),
+    *("rlogin", "telnet", "metrics", "web.enabled", "web.host", "web.port"),
 }
 
 

@@ -71,6 +71,10 @@ class Limits:
     linger: float = 2  # that a caller has to read the last words, before the socket is reset
     spare_for_board: int = 10  # connections beyond its nodes: callers arriving, or turned away
 
+    # Browsers
+    request_time: float = 20  # for a request to arrive and be answered
+    heartbeat: float = 25  # of silence before a ping, which keeps a proxy from closing the line
+
     # SSH
     login_time: float = 60
     keepalive: float = 180  # between probes for a client that has hung, though its machine answers

@@ -21,6 +21,7 @@ from carddoor.config.values import (
     Network,
     Section,
     ThemeName,
+    WebAddress,
     ZoneName,
     one_line,
     whole_number,
@@ -58,7 +59,7 @@ class SSHSettings(Section):
         description="Addresses and ranges that the limits on an address spare.",
     )
     proxies: tuple[Network, ...] = Field(
-        (), description="Balancers that may name their caller in a PROXY header, on any listener."
+        (), description="Proxies that may name their caller, by a PROXY header or X-Forwarded-For."
     )
     connections_per_address: Limit = Field(20, description="Connections at once from one address.")
     logins_per_address: Limit = Field(10, description="Of those, how many may be signing in.")
@@ -85,6 +86,15 @@ class TelnetSettings(_ListenerSettings):
     """Telnet, in clear text, for terminals that have no SSH. The limits under [ssh] bind it too."""
 
     port: Annotated[int, whole_number(0, 65535)] = Field(2323, description="0 picks a free one.")
+
+
+class WebSettings(_ListenerSettings):
+    """Browsers and phones, as with `carddoor serve --web`. The limits under [ssh] bind it too."""
+
+    port: Annotated[int, whole_number(0, 65535)] = Field(8222, description="0 picks a free one.")
+    public_url: WebAddress = Field(
+        "", description='Where players find it, such as "https://cards.example.org", for links.'
+    )
 
 
 class MetricsSettings(_ListenerSettings):
@@ -214,6 +224,7 @@ class Settings(GameSections):
     ssh: SSHSettings = Field(default_factory=SSHSettings.model_construct)
     rlogin: RLoginSettings = Field(default_factory=RLoginSettings.model_construct)
     telnet: TelnetSettings = Field(default_factory=TelnetSettings.model_construct)
+    web: WebSettings = Field(default_factory=WebSettings.model_construct)
     metrics: MetricsSettings = Field(default_factory=MetricsSettings.model_construct)
     database: DatabaseSettings = Field(default_factory=DatabaseSettings.model_construct)
     theme: ThemeSettings = Field(default_factory=ThemeSettings.model_construct)

@@ -47,6 +47,10 @@ UserLastName Alias HoursLeft MinutesLeft SecondsLeft ANSI AVATAR RIP PagePausing
 ScreenClearing Security City Node SysopName SysopFirstName SysopLastName SystemName"""
 CUSTOM_FILE_KEYWORDS = _CUSTOM_FILE_WORDS.split()
 
+_WEB_ADDRESS = re.compile(
+    r"(https?://(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?)((?:/[\w.~-]*)*)", re.ASCII | re.IGNORECASE
+)
+
 
 class Section(BaseModel):
     # Not built until first used: a door reads its settings once, and start-up time shows.
@@ -122,6 +126,16 @@ def _file_name(path: Path) -> Path:
     raise ValueError("it must name a file, with / between directories")
 
 
+def _web_address(text: str) -> str:
+    """Spells it as a browser does, since it is compared with what browsers send."""
+    if not (text := text.strip()):
+        return text
+    if not (found := _WEB_ADDRESS.fullmatch(text)):
+        raise ValueError('it must be an address in ASCII, such as "https://cards.example.org"')
+    origin, path = found[1].lower(), found[2].rstrip("/")
+    return origin.removesuffix(":443" if origin.startswith("https") else ":80") + path
+
+
 def _colour(text: str) -> str:
     text = text.strip().lower().replace("gray", "grey")
     if not text or text in COLOUR_NAMES or re.fullmatch("#[0-9a-f]{6}", text):
@@ -141,4 +155,5 @@ ZoneName = Annotated[str, AfterValidator(_known_zone)]
 Network = Annotated[IPvAnyNetwork, BeforeValidator(_network)]
 FileName = Annotated[Path, AfterValidator(_file_name)]
 Colour = Annotated[str, AfterValidator(_colour)]
+WebAddress = Annotated[str, one_line(100), AfterValidator(_web_address)]
 CustomFileKeyword = Annotated[str, AfterValidator(_custom_file_keyword)]

@@ -39,10 +39,16 @@ class Admission:
         self._rates: dict[str, _Rates] = {}  # longest quiet first
         self._log_allowance = Bucket(rate=1, burst=20)
 
-    def admit(self, address: str, cut_off: Callable[[str], None]) -> Pass | None:
-        trusted = addresses.within(address, self._site.settings.ssh.trusted)
+    def admit(
+        self,
+        address: str,
+        cut_off: Callable[[str], None],
+        weight: float = 1,
+        is_proxy: bool = False,
+    ) -> Pass | None:
+        trusted = is_proxy or addresses.within(address, self._site.settings.ssh.trusted)
         source = None if trusted else addresses.source(address)
-        if objection := self._objection(address, source):
+        if objection := self._objection(address, source, weight):
             self.note("Refused %s: %s", address, objection)
             self._meter.count("refusals", _REASONS.get(objection, "address_limit"))
             return None
@@ -63,8 +69,8 @@ class Admission:
         if self._log_allowance.afford(1):
             log.info(message, *args)
 
-    def _objection(self, address: str, source: str | None) -> str | None:
-        if self._is_banned(address, self._bans):
+    def _objection(self, address: str, source: str | None, weight: float) -> str | None:
+        if self.is_banned(address):
             return "banned"
         settings, signed_in = self._site.settings.ssh, len(self.connected) - len(self._signing_in)
         if signed_in >= settings.max_nodes + self._limits.spare_connections:
@@ -75,7 +81,7 @@ class Admission:
             return "over [ssh] connections_per_address"
         if self._logins_from[source] >= settings.logins_per_address:
             return "over [ssh] logins_per_address"
-        return None if self._rates_of(source).arrivals.afford(1) else "connecting too often"
+        return None if self._rates_of(source).arrivals.afford(weight) else "connecting too often"
 
     def _rates_of(self, source: str) -> _Rates:
         rates = self._rates.pop(source, None)
@@ -85,6 +91,9 @@ class Admission:
         if len(self._rates) > MOST_ADDRESSES:
             del self._rates[next(iter(self._rates))]
         return rates
+
+    def is_banned(self, address: str) -> bool:
+        return self._is_banned(address, self._bans)
 
     def _is_banned(self, address: str, bans: Iterable[Banned]) -> bool:
         now = self._site.clock.now()

@@ -67,6 +67,7 @@ class LiveCall:
             log.info("Node %d: %s arrived from %s", session.node, _named(session), self._source)
             ending = await self._until_ended(session)
             say_goodbye(session, ending.words)
+            self._connection.signal("ended", ending.reason)
             for on_leaving in LEAVING:
                 await on_leaving(session)
             name = f'"{player.handle}"' if player and ending is GONE else _named(session)

@@ -1,11 +1,22 @@
 """What may follow `ssh HOST`: a place to go, or something to print."""
 
 import json
+import re
 from dataclasses import replace
 from functools import partial
 
-from carddoor.app.commands import COMMANDS, Download, Printout, Verb, Visit, first_word, game_named
-from carddoor.app.flows import dealing
+from carddoor.app.commands import (
+    COMMANDS,
+    Command,
+    Download,
+    Printout,
+    SignInLink,
+    Verb,
+    Visit,
+    first_word,
+    game_named,
+)
+from carddoor.app.flows import dealing, returning
 from carddoor.app.play import named_deals
 from carddoor.config.settings import Settings
 from carddoor.domain.play import codes
@@ -21,8 +32,11 @@ from carddoor.store.schema import Mode
 
 LONGEST_COMMAND = 256
 
+# A terminal sends this back as it was given it, in a bookmark. It is not for people to type.
+_RESUME = re.compile(r"resume(?: (\d{1,18})(?: (\w+))?)?", re.ASCII)
 
-def parse(typed: str, settings: Settings) -> Visit | Printout | Download:
+
+def parse(typed: str, settings: Settings) -> Command:
     """Raises Refusal."""
     if len(typed) > LONGEST_COMMAND:
         raise Refusal(f"Unknown command: none is longer than {LONGEST_COMMAND} characters.")
@@ -31,12 +45,15 @@ def parse(typed: str, settings: Settings) -> Visit | Printout | Download:
     raise Refusal(f'Unknown command "{printable(typed, 40)}".')
 
 
-def _parse(typed: str, settings: Settings) -> Visit | Printout | Download | None:
+def _parse(typed: str, settings: Settings) -> Command | None:
     word, rest = first_word(typed)
     if word == "--json" and rest:
         return _parse(f"{rest} --json", settings)
     if word in VERBS:
         return VERBS[word].parse(rest, settings)
+    if found := _RESUME.fullmatch(typed):
+        game_id, code = int(found[1] or 0), found[2] or ""
+        return Visit(errand=partial(returning.resume, game_id=game_id, code=code))
     if word in ("help", "--help", "-h") and rest.lower() in ("", "--json"):
         return Printout(lambda tx, _: help_lines(tx.settings))
     game = game_named(word, settings)
@@ -93,6 +110,10 @@ def _top_ten(
     return [line for table in tables for line in ["", *table]][1:]
 
 
+def _link(rest: str, settings: Settings) -> SignInLink | None:
+    return None if rest else SignInLink()
+
+
 def _bulletin(rest: str, settings: Settings) -> Download:
     return Download(partial(bulletin_command.answer, bulletin_command.parse(rest)))
 
@@ -112,5 +133,6 @@ _OWN = (
         "a bulletin, by --game, --kind and --format",
         _bulletin,
     ),
+    Verb("link", "", "an address that signs a browser in", _link),
 )
 VERBS = {verb.word: verb for verb in (*_OWN, *COMMANDS)}

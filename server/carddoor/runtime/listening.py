@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from carddoor.config.limits import Limits
 from carddoor.config.settings import Settings
 from carddoor.errors import Refusal
+from carddoor.transports import web
 from carddoor.transports.host import Listener
 from carddoor.transports.rlogin import call as rlogin
 from carddoor.transports.ssh import server as ssh
@@ -20,6 +21,7 @@ LISTENERS: dict[str, Listener] = {
     "ssh": ssh.listener,
     "rlogin": rlogin.listener,
     "telnet": telnet.listener,
+    "web": web.listener,
 }
 METRICS = "metrics"  # has such a section and a socket too, but takes no callers
 
@@ -32,14 +34,14 @@ _ADVICE = {
 
 @contextmanager
 def listen_to_all(
-    settings: Settings, host: str | None, port: int | None
+    settings: Settings, host: str | None, port: int | None, with_web: bool = False
 ) -> Iterator[dict[str, socket.socket]]:
     """A socket for each listener that is on. `host` and `port` override the settings for SSH."""
     with ExitStack() as stack:
         ssh_address = host or settings.ssh.host, settings.ssh.port if port is None else port
         sockets = {"ssh": stack.enter_context(listen(*ssh_address))}
         for name in {*LISTENERS, METRICS} - sockets.keys():
-            if (section := getattr(settings, name)).enabled:
+            if (section := getattr(settings, name)).enabled or (with_web and name == "web"):
                 listening = listen(section.host, section.port, f"[{name}] port")
                 sockets[name] = stack.enter_context(listening)
         yield sockets

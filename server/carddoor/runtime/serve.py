@@ -7,6 +7,7 @@ import socket
 from contextlib import closing, suppress
 from functools import partial
 
+from carddoor.app.accounts import links
 from carddoor.config.limits import Limits
 from carddoor.config.places import Places
 from carddoor.domain.presence import processes
@@ -18,7 +19,9 @@ from carddoor.transports.ssh.host_keys import load_host_keys
 log = logging.getLogger(__name__)
 
 
-def serve(places: Places, host: str | None, port: int | None, workers: int | None) -> None:
+def serve(
+    places: Places, host: str | None, port: int | None, workers: int | None, web: bool
+) -> None:
     """Raises Refusal. The arguments that are None come from the settings."""
     worker.start_logging()
     _allow_many_sockets()
@@ -31,7 +34,7 @@ def serve(places: Places, host: str | None, port: int | None, workers: int | Non
             log.warning("%s", site.news_of_making)
         settings = site.settings.ssh
         load_host_keys(places.data_dir)
-        with listen_to_all(site.settings, host, port) as sockets:
+        with listen_to_all(site.settings, host, port, web) as sockets:
             greeting = _greeting(site, sockets)
 
             def ready() -> None:
@@ -50,7 +53,6 @@ def serve(places: Places, host: str | None, port: int | None, workers: int | Non
 def _greeting(site: Site, sockets: dict[str, socket.socket]) -> str:
     settings = site.settings.ssh
     host, port = sockets["ssh"].getsockname()[:2]
-    name = "localhost" if host in ("127.0.0.1", "0.0.0.0", "::", "::1") else host
     public_port = settings.public_port or port
     option = "" if public_port == 22 else f"-p {public_port} "
     where = site.database if site.settings.database.url else site.places.data_dir
@@ -59,11 +61,19 @@ def _greeting(site: Site, sockets: dict[str, socket.socket]) -> str:
         for name, listening in sorted(sockets.items())
         if name != "ssh"
     )
+    if "web" in sockets:
+        web_host, web_port = sockets["web"].getsockname()[:2]
+        address = site.settings.web.public_url or links.plain_address(_name(web_host), web_port)
+        others = f"\nOr in a browser: {address}{others}"
     return (
         f"{site.settings.board_name} is open on {host} port {port},"
         f" with its data in {where}\n"
-        f"Play with: ssh {option}{settings.public_host or name}{others}"
+        f"Play with: ssh {option}{settings.public_host or _name(host)}{others}"
     )
+
+
+def _name(host: str) -> str:
+    return "localhost" if host in ("127.0.0.1", "0.0.0.0", "::", "::1") else host
 
 
 def _allow_many_sockets() -> None:

@@ -10,9 +10,10 @@ from typing import Any
 
 from prometheus_client import Metric
 
+from carddoor.app.accounts import links
 from carddoor.app.call_end import FAULT
 from carddoor.app.caller import Caller
-from carddoor.app.commands import Download, NotOffered, Printout
+from carddoor.app.commands import Download, NotOffered, Printout, SignInLink
 from carddoor.app.meter import Meter
 from carddoor.app.services import Services
 from carddoor.config.limits import Limits
@@ -59,7 +60,7 @@ class Server:
             asked = commands.parse(command, settings)
         except Refusal as refusal:
             return _without_a_node(connection, _refuse(refusal, settings))
-        if isinstance(asked, Printout | Download):
+        if isinstance(asked, Printout | Download | SignInLink):
             return _without_a_node(connection, self._answer(asked, caller, connection))
         if command:
             caller = replace(
@@ -95,13 +96,15 @@ class Server:
         return CallHandle(asyncio.create_task(attend()), lambda: drop())
 
     async def _answer(
-        self, query: Printout | Download, caller: Caller, connection: Connection
+        self, query: Printout | Download | SignInLink, caller: Caller, connection: Connection
     ) -> Reply:
         try:
             if isinstance(query, Download):
                 terminal = connection.profile if connection.is_terminal else None
                 return Reply(file=await self.services.db.read(query.file, terminal))
             await self.services.db.read(boards.check_not_shut_out, caller.account_id)
+            if isinstance(query, SignInLink):
+                return Reply([await links.sign_in_link(self.services, caller, caller.account_id)])
             run = self.services.db.write if query.writes else self.services.db.read
             return Reply(await run(query.lines, caller.account_id))
         except NotOffered as refusal:
@@ -138,6 +141,8 @@ async def serving(
     services = Services(
         site, limits, solver_processes.start_pool, solver_processes.PROCESSES, meter
     )
+    if "web" in sockets:
+        services.web_listening = sockets["web"].getsockname()[:2]
     admission = Admission(site, limits, meter)
     try:
         async with Dispatcher(services, "ssh") as dispatcher:

@@ -18,6 +18,7 @@ from carddoor.terminal.cells import (
     pad,
     target,
 )
+from carddoor.terminal.signals import SignalPatch
 
 Tone = Literal["plain", "warning", "cheer", "heading", "band", "news", "aside"]
 NoteRows = tuple[tuple[str, Tone], ...]
@@ -135,10 +136,19 @@ def _middle(look: Look, title: str, text: str, end: int) -> Patch:
 
 
 @lru_cache(maxsize=512)
+def key_ground(look: Look, hints: tuple[Hint, ...]) -> Patch:
+    """The bare key bar. A terminal that has no keyboard is told to put buttons there."""
+    y = look.size.rows - (2 if look.compact else 1)
+    rows = [cells(" " * look.size.columns, look.bar.text)] * (look.size.rows - y)
+    named = [(hint.name, hint.brief or hint.does, hint.key) for hint in hints]
+    return SignalPatch(0, y, rows, "keys", {"row": y, "hints": named})
+
+
+@lru_cache(maxsize=512)
 def key_bar(look: Look, hints: tuple[Hint, ...], aside: str = "") -> tuple[Patch, ...]:
     """The last row, or in a compact window the last two. `aside` follows if there is room."""
     x, y = 1, look.size.rows - (2 if look.compact else 1)
-    patches = [fill(0, y, look.size.columns, look.size.rows - y, look.bar.text)]
+    patches: list[Patch] = [key_ground(look, hints)]
     for hint in hints:
         run = cells(hint.name, look.bar.accent) + cells(
             f" {(look.compact and hint.brief) or hint.does}", look.bar.text

@@ -14,6 +14,7 @@ from carddoor.terminal.input.answerback import Answerback
 from carddoor.terminal.input.keys import KeyDecoder
 from carddoor.terminal.pacing import USUAL, Pacing
 from carddoor.terminal.profile import FULL, Profile, Size
+from carddoor.terminal.signals import Signals
 
 HANG_UP_KEYS = (Keys.ControlC, Keys.ControlD)
 
@@ -53,9 +54,11 @@ class Connection:
         is_terminal: bool = True,
         pacing: Pacing = USUAL,
         backlog: Callable[[], int] = lambda: 0,
+        signals: Signals | None = None,
     ) -> None:
         """`backlog` gives the bytes that were written and have not reached the caller yet."""
         self._write, self._backlog = write, backlog
+        self.signals = signals  # if the terminal takes them
         self.natural_profile = profile  # before the player's own choices
         self.size, self.pacing = size, pacing
         self.is_terminal = is_terminal  # if not, the caller's side echoes and edits lines
@@ -75,6 +78,8 @@ class Connection:
         self.adopt(profile)
 
     def adopt(self, profile: Profile) -> None:
+        if self.signals:  # its characters are known, and a choice made for another's would not show
+            profile = replace(profile, charset=self.natural_profile.charset)
         if profile.charset == "cp437" and self.is_terminal and not profile.draws_suits:
             self._answerback = self._answerback or Answerback(self._stop_sending_suits)
             if self._answerback.is_found:
@@ -91,6 +96,12 @@ class Connection:
         self._write(self._answerback.outgoing(data) if self._answerback else data)
         if self.key_timer:
             self.key_timer.answered()
+
+    def signal(self, name: str, value: object) -> bool:
+        """Sends one of the signals in signals.py, and returns whether this terminal takes them."""
+        if self.signals:
+            self._write(self.signals.tell(name, value))
+        return self.signals is not None
 
     @property
     def is_slow(self) -> bool:

@@ -118,6 +118,7 @@ class Console:
         prompt_now = prompt if callable(prompt) else lambda: prompt
         asked, at_terminal = harmless(prompt_now()), self._connection.is_terminal
         field = Field(text, longest=longest, history=None if secret else history, words=words)
+        self._connection.signal("secret", secret)
         self._show(asked + text, len(asked + text))
         self._prompt_now = None if text else prompt_now
         while (key := await self._key_after(field.text)).key is not Keys.Enter:

@@ -59,6 +59,9 @@ class Screen(ABC, Generic[Result]):
     def before_key(self) -> None:
         """Called first for every key, bound or not."""
 
+    def scroll(self, by: int) -> None:
+        """The wheel has turned a notch, or a finger has swiped a row: 1 is onward, and -1 back."""
+
     def close(self, result: Result) -> None:
         self.closed, self.result = True, result
 

@@ -16,7 +16,7 @@ from carddoor.terminal.connection import HANG_UP_KEYS, Connection, HangUp
 from carddoor.terminal.dialect import dialect_for
 from carddoor.terminal.input import pastes
 from carddoor.terminal.input.keyboard import Keyboard
-from carddoor.terminal.input.keys import PASTE, RELEASE, Burst, MouseReport
+from carddoor.terminal.input.keys import PASTE, RELEASE, WHEEL, Burst, MouseReport
 from carddoor.terminal.input.mouse import Mouse
 from carddoor.terminal.overlay import Overlay
 from carddoor.terminal.painter import Painter
@@ -175,6 +175,9 @@ class Stage:
             target = clicked(self._frame, key.x - self._painter.left, key.y - self._painter.top)
             return self._mouse.key_for(key, target, screen.takes_drags)
         self._mouse.forget()
+        if key.key in WHEEL:
+            screen.scroll(WHEEL[key.key])
+            return None
         if isinstance(key, Burst):
             self._burst, self._is_burst_judged = key.text, False
         burst, self._burst = self._burst, self._burst[1:]
@@ -224,6 +227,8 @@ class Stage:
             if screen.takes_text != self._typing:
                 self._typing = screen.takes_text
                 output += self._dialect.mouse(not self._typing)
+            if signals := self._connection.signals:
+                output += signals.describe(self._frame, screen.takes_drags)
             if output:
                 self._connection.write(output)
 

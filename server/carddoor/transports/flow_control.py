@@ -114,14 +114,20 @@ class FlowControl(asyncio.BufferedProtocol):
         """A second time, this puts the caller in the place of the balancer."""
         if self._spoken:
             self._host.admission.left(self.admitted)
-        if not (admitted := self._host.admission.admit(address, self.cut_off)):
-            return self.transport.abort()
+        if not (admitted := self._pass_for(address)):
+            return self._turn_away(address)
         self.admitted = admitted
         if not self._spoken:
             self.transport.set_write_buffer_limits(self.limits.unsent)
             self._spoken = self._connect(self)
             self._spoken.connection_made(self.transport)
         return None
+
+    def _pass_for(self, address: str) -> Pass | None:
+        return self._host.admission.admit(address, self.cut_off)
+
+    def _turn_away(self, address: str) -> None:
+        self.transport.abort()
 
     @property
     def out_of_service(self) -> str | None:

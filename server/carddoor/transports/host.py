@@ -28,8 +28,20 @@ class Pass:
 class Admitter(Protocol):
     """Bans, and the limits on addresses and sockets. All listeners share one."""
 
-    def admit(self, address: str, cut_off: Callable[[str], None]) -> Pass | None:
-        """Ask on accept, before reading anything. None means close the socket."""
+    def admit(
+        self,
+        address: str,
+        cut_off: Callable[[str], None],
+        weight: float = 1,
+        is_proxy: bool = False,
+    ) -> Pass | None:
+        """Ask on accept, before reading anything. None means close the socket.
+
+        `weight` is how much of a new connection this counts as. A proxy that has yet to name its
+        caller is spared the limits on an address.
+        """
+
+    def is_banned(self, address: str) -> bool: ...
 
     def signed_in(self, admitted: Pass) -> None: ...
 

@@ -52,16 +52,18 @@ async def sign_in(session: Session, handle: str, password: str) -> None:
     address = session.caller.origin.address
     account_id = await session.services.password_checker.verify(address, handle, password)
 
-    def enter(tx: Transaction) -> Player:
-        player = accounts.get(tx, account_id or 0)
-        if player is None or player.locked:
-            raise Refusal(LOCKED)
-        boards.check_not_shut_out(tx, player.id)
-        return _claim(tx, session, player)
-
     if account_id is None:
         raise Refusal(WRONG_PASSWORD)
-    _become(session, await session.db.write(enter))
+    _become(session, await session.db.write(lambda tx: _claim(tx, session, let_in(tx, account_id))))
+
+
+def let_in(tx: Transaction, account_id: int) -> Player:
+    """Returns the account's player, unless it has been locked or shut out. Raises Refusal."""
+    player = accounts.get(tx, account_id)
+    if player is None or player.locked:
+        raise Refusal(LOCKED)
+    boards.check_not_shut_out(tx, player.id)
+    return player
 
 
 def _claim(tx: Transaction, session: Session, player: Player) -> Player:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from carddoor.app.accounts import credentials
-from carddoor.app.flows import machines
+from carddoor.app.flows import browsers, machines
 from carddoor.app.flows.joining import new_password
 from carddoor.app.flows.menus import browse, giving
 from carddoor.app.port import UI
@@ -30,6 +30,7 @@ async def manage(ui: UI) -> None:
             Choice("A", "Add a key", partial(_add_key, ui), only="text"),
             Choice("R", "Remove a key", partial(_pick_key, ui, keys), only="text"),
             Choice("K", "Add a key", partial(_add_key, ui), "paste a public key", only="screen"),
+            *await browsers.choices(ui),
             *machines.unanswered(ui),
             *(_removal(ui, number, key) for number, key in enumerate(keys, 1)),
         ]
@@ -39,6 +40,8 @@ async def manage(ui: UI) -> None:
 
 
 async def _set_password(ui: UI) -> None:
+    if ui.session.connection.signal("form", "password"):
+        return
     if password := await new_password(ui, "Account", "It lets you in from any machine."):
         await credentials.set_password(ui.session, password)
         ui.say("Your password is set.")

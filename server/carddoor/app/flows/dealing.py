@@ -13,6 +13,7 @@ from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu, MissedDays, Question, Wish
 from carddoor.domain.play import allowances, codes, records
+from carddoor.domain.play.codes import Rival
 from carddoor.domain.play.seating import NoGamesLeft, kept_games
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
@@ -37,8 +38,13 @@ async def play(
     makeup_day: date | None = None,
     cards: Deal | None = None,
     lesson: Lesson | None = None,
+    rival: Rival | None = None,
+    seat: Seat | None = None,
 ) -> None:
-    """One deal after another, until the player leaves. A guest's are all practice."""
+    """One deal after another, until the player leaves. A guest's are all practice.
+
+    The keyword arguments are for the first deal alone. `seat` is one that is already taken.
+    """
     session = ui.session
     mode = mode if session.player else Mode.PRACTICE
     while True:
@@ -46,7 +52,7 @@ async def play(
         if (cards or lesson) and not await _may_replace_practice(ui, game):
             return
         try:
-            seat = await Seat.take(
+            seat = seat or await Seat.take(
                 session, game, mode, makeup_day=makeup_day, cards=cards, lesson=lesson
             )
         except NoGamesLeft:
@@ -57,10 +63,13 @@ async def play(
         if makeup_day and seat.table.day != makeup_day:  # another node dealt, or midnight came
             session.announce(f"This {game.unit} comes first: {words.day(makeup_day)} is unspent.")
         async with seat:
-            outcome = await table.sit(ui, seat)
+            with session.bookmarked(
+                f"resume {seat.table.id} {rival.code if rival else ''}".strip()
+            ):
+                outcome = await table.sit(ui, seat)
         if outcome is Wish.LEAVE:
             return
-        makeup_day = cards = lesson = None
+        makeup_day = cards = lesson = rival = seat = None
         if isinstance(outcome, Retry):
             (game, cards), mode = outcome, Mode.PRACTICE
 
@@ -256,8 +265,8 @@ async def _by_code(ui: UI) -> None:
 
 
 async def practise_code(ui: UI, typed: str) -> None:
-    key, deal = await ui.session.db.read(codes.find, typed)
-    await play(ui, ui.session.settings.offered(key), Mode.PRACTICE, cards=deal)
+    key, deal, rival = await ui.session.db.read(codes.find, typed)
+    await play(ui, ui.session.settings.offered(key), Mode.PRACTICE, cards=deal, rival=rival)
 
 
 async def _numbered(ui: UI, game: AnySpec) -> None:

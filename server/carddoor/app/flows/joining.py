@@ -19,6 +19,8 @@ async def join(ui: UI) -> None:
         offer = await joining.check_handle(session, typed)
         return offer
 
+    if session.connection.signal("form", "join"):  # a password manager can fill that one in
+        return
     with session.doing("Signing up"):
         with ui.refusals():
             await joining.check_open(session)

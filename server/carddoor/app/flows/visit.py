@@ -33,14 +33,14 @@ async def visit(ui: UI) -> None:
     if errand:
         await errand(ui)
     else:
-        await (dealing.play(ui, game) if game else _main_menu(ui))
+        await (dealing.play(ui, game) if game else main_menu(ui))
     with ui.refusals():
         await session.refresh_overviews()  # the goodbye gives the caller's standings
 
 
-async def _main_menu(ui: UI) -> None:
+async def main_menu(ui: UI) -> None:
     session = ui.session
-    with session.doing("At the menu"):
+    with session.doing("At the menu"), session.bookmarked("resume"):
         await session.refresh_overviews()
         while session.text_mode == ui.is_text and (
             choice := await ui.main_menu(await _choices(ui))

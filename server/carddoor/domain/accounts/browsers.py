@@ -12,6 +12,7 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.store.schema import Account, SignInLink, StoredBrowser
 
+SIGNED_OUT = "This browser has been signed out."
 LINK_MINUTES = 10
 MOST_BROWSERS = 20  # on an account; one more signs out whichever has gone longest unused
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import bindparam, delete, exists, select
 
-from carddoor.domain.play import expiry
+from carddoor.domain.play import expiry, returning
 from carddoor.domain.transaction import Transaction
 from carddoor.hooks import BoardHook
 from carddoor.store.schema import Call, Moment, Node, StoredGame, StoredNotice
@@ -17,12 +17,16 @@ KEEP_NOTICES = timedelta(hours=1)
 KEEP_GUEST_CALLS = timedelta(days=30)
 
 _LIVE_CALLS = select(Node.call_id)
+_BEFORE = bindparam("before", type_=Moment)
+_MAY_RETURN = exists().where(
+    Call.id == StoredGame.dealt_in, Call.return_key.is_not(None), Call.ended_at > _BEFORE
+)
 _GUEST_GAMES = delete(StoredGame).where(
     StoredGame.account_id.is_(None),
     StoredGame.match_id == 0,
     StoredGame.dealt_in.not_in(_LIVE_CALLS),
+    ~_MAY_RETURN,
 )
-_BEFORE = bindparam("before", type_=Moment)
 _OLD_NOTICES = delete(StoredNotice).where(  # but a paused process has yet to read its own
     StoredNotice.at < _BEFORE,
     StoredNotice.call_id.is_(None) | StoredNotice.call_id.not_in(_LIVE_CALLS),
@@ -33,7 +37,7 @@ _OLD_GUEST_CALLS = delete(Call).where(Call.account_id.is_(None), Call.ended_at <
 def tidy(tx: Transaction) -> bool:
     """Returns whether there is more to do."""
     expiry.sweep(tx)
-    tx.run(_GUEST_GAMES)
+    tx.run(_GUEST_GAMES, before=tx.now - returning.KEEP_FOR_GUESTS)
     tx.run(_OLD_NOTICES, before=tx.now - KEEP_NOTICES)
     tx.run(_OLD_GUEST_CALLS, before=tx.now - KEEP_GUEST_CALLS)
     has_more = [tidy_feature(tx) for tidy_feature in TIDY]

@@ -1,7 +1,7 @@
 """Deal codes: a name for the cards of a finished game, so that anybody can practise them."""
 
 import secrets
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
@@ -12,7 +12,7 @@ from carddoor.errors import Refusal
 from carddoor.games.cards import Deal, parse_deal
 from carddoor.games.catalog import title_of
 from carddoor.plaintext import printable
-from carddoor.store.schema import DealCode, Mode
+from carddoor.store.schema import Account, DealCode, Mode
 
 # No vowels, so no words; and nothing that is misread as something else. A letter comes first,
 # since a number names a numbered deal. That makes 52 bits.
@@ -21,19 +21,32 @@ _SIGNS = _LETTERS + "23456789"
 LENGTH = 11
 
 
+class Sealed(Refusal):
+    """The code is a real one, but its daily deal is still being played."""
+
+
 class Shared(NamedTuple):
     record: Record
     code: str
     is_sealed: bool
 
 
+class Rival(NamedTuple):
+    """The score to beat on a shared deal, and whose it is."""
+
+    code: str
+    name: str
+    score: int
+
+
 class Found(NamedTuple):
     game: str
     deal: Deal
+    rival: Rival | None
 
 
 def share(tx: Transaction, game_id: int, account_id: int | None, most: int) -> Shared:
-    """A deal has one code, whoever asks. Raises Refusal.
+    """A code stands for a deal and one player's score on it. Raises Refusal.
 
     Codes are kept for ever and practice is unlimited, so a player can make only `most` in a day.
     All guests count as one player.
@@ -44,37 +57,36 @@ def share(tx: Transaction, game_id: int, account_id: int | None, most: int) -> S
     why_sealed = sealing.why_not_replay(tx, record)
     if why_sealed and record.match_id:  # its score, too, is kept from others
         raise Refusal(why_sealed)
-    which = (DealCode.game == record.game, DealCode.cards == record.cards)
-    code = tx.value(select(DealCode.code).where(*which)) or _make(tx, record, account_id, most)
-    return Shared(record, code, bool(why_sealed))
+    result = {
+        "game": record.game,
+        "cards": record.cards,
+        "made_by": account_id or 0,
+        "score": None if record.voided else record.score,
+    }
+    code = tx.value(select(DealCode.code).filter_by(**result).limit(1))
+    return Shared(record, code or _make(tx, record, result, most), bool(why_sealed))
 
 
-def _make(tx: Transaction, record: Record, account_id: int | None, most: int) -> str:
-    made_by = account_id or 0
-    if tx.count(DealCode.made_on == tx.today, DealCode.made_by == made_by) >= most:
-        who = "You" if account_id else "Guests"
+def _make(tx: Transaction, record: Record, result: dict[str, Any], most: int) -> str:
+    if tx.count(DealCode.made_on == tx.today, DealCode.made_by == result["made_by"]) >= most:
+        who = "You" if result["made_by"] else "Guests"
         raise Refusal(f"{who} have shared {most:,} deals today. More can be shared tomorrow.")
     code = secrets.choice(_LETTERS) + "".join(secrets.choice(_SIGNS) for _ in range(LENGTH - 1))
-    tx.insert(
-        DealCode,
-        code=code,
-        game=record.game,
-        cards=record.cards,
-        daily_on=record.day if record.mode is Mode.DAILY else None,
-        made_on=tx.today,
-        made_by=made_by,
-    )
+    daily_on = record.day if record.mode is Mode.DAILY else None
+    tx.insert(DealCode, code=code, daily_on=daily_on, made_on=tx.today, **result)
     return code
 
 
 def find(tx: Transaction, typed: str, game: str | None = None) -> Found:
     """Letter case is ignored, and so is what a paste picks up around it. Raises Refusal."""
-    readings = [typed, *typed.split()[-1:]]  # the code itself, or a line that ends with it
+    readings = [typed, *typed.replace("/", " ").split()[-1:]]  # or a line or link that ends in it
     spellings = ["".join(filter(str.isalnum, each.upper())) for each in readings]
     if not (row := tx.row(select(DealCode).where(DealCode.code.in_(spellings)))):
         raise Refusal(f'No deal on this board has the code "{printable(typed.strip(), 24)}".')
     if game and row.game != game:
         raise Refusal(f"That code is for {title_of(row.game)}, not {title_of(game)}.")
     if row.daily_on and (why_not := sealing.why_not_daily(tx, row.game, row.daily_on)):
-        raise Refusal(why_not)
-    return Found(row.game, parse_deal(row.cards))
+        raise Sealed(why_not)
+    sharer = tx.get(Account, row.made_by)
+    rival = Rival(row.code, sharer.handle if sharer else "a friend", row.score)
+    return Found(row.game, parse_deal(row.cards), None if row.score is None else rival)

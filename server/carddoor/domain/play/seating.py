@@ -43,7 +43,7 @@ class DealRequest:
     makeup_day: date | None = None
     replace: bool = False  # practice only: put away the open game and deal these cards
     taking_over: int | None = None  # the game that the last try found held elsewhere
-    game_id: int | None = None  # in a match, which does its own dealing
+    game_id: int | None = None  # to go back to, or in a match, which does its own dealing
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +138,8 @@ def sit(
             claims.void(tx, row.id, holder.call_id)
             resumed = order.game_id is None or bool(play.moves)
             return Table(row.id, order.mode, row.day, row.dealt_on, play, resumed)
+        if order.game_id:
+            raise NotHeld(f"That {order.game.unit} is over.")
         ending = row.ending or Ending.EXPIRED.value
         tx.update(StoredGame, row.id, ending=ending, ended_at=tx.now, held_by=None)
     return _deal(tx, holder.call_id, account_id, order)

@@ -19,7 +19,7 @@ from carddoor.terminal.cells import Cells, Frame, Patch, cells, label, length, p
 from carddoor.terminal.input.field import Field
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen.page import Display, Page
-from carddoor.ui.screen.prompt import field_cells
+from carddoor.ui.screen.prompt import field_patch
 
 _ROOM_FOR_A_COMMAND = 40  # characters
 _SCROLL = 8  # rows
@@ -57,14 +57,15 @@ class _Typing(Page[str | None]):
         aim = chat.aim_of_line if typed else chat.aim
         return addressing.read(typed, aim, at_table=self.at_table)
 
-    def line(self, look: Look, pens: Pens, columns: int) -> Cells:
+    def line(self, look: Look, pens: Pens, x: int, y: int, columns: int) -> tuple[Patch, Patch]:
         """The field, after the name of whoever would get it if it were sent now."""
         verb, _, to = self.reading()
         if to or verb in ("msg", "reply"):
             lead = cells(f" To {cut(to or '?', 20)} ", look.gold.text)
         else:
             lead = cells(" To the wall " if verb in ("plain", "wall") else " Command ", pens.accent)
-        return lead + field_cells(look, self.field, columns - length(lead))
+        place = (x + length(lead), y, columns - length(lead))
+        return strip(x, y, lead), field_patch(look, self.field, place, "Say", prose=True)
 
     @on(ANY_KEY)
     def _type(self, key: KeyPress) -> None:
@@ -107,11 +108,13 @@ class LinePage(_Typing):
         pens, y = look.bar, look.size.rows - 1
         other = "/wall TEXT" if self.session.chat.aim.to else "/msg HANDLE TEXT"
         keys = f"Enter sends, Esc cancels. {other}"
+        yield widgets.key_ground(look, (Hint("Enter", "send"), Hint("Esc", "cancel")))
         if look.compact:
             yield label(0, y - 1, f" {keys}", pens.muted, look.size.columns)
         tail = "" if look.compact or self.field.text else f" {keys}"
-        run = self.line(look, pens, look.columns - 1 - len(tail))
-        yield Patch(0, y, [pad(run + cells(tail, pens.muted), look.size.columns, pens.text)])
+        columns = look.columns - 1 - len(tail)
+        yield from self.line(look, pens, 0, y, columns)
+        yield label(columns, y, tail, pens.muted)
 
 
 class WallPage(_Typing):
@@ -157,7 +160,7 @@ class WallPage(_Typing):
         if self._scrolled or not rows:
             words = "↓ later lines" if rows else "Nothing is on the wall yet."
             yield label(area.x, area.y + room, words, look.dark.muted, area.columns, "centre")
-        yield Patch(area.x, area.y + room + 1, [self.line(look, look.dark, area.columns)])
+        yield from self.line(look, look.dark, area.x, area.y + room + 1, area.columns)
 
     def send(self, key: KeyPress) -> None:
         self._scrolled = 0
@@ -165,8 +168,11 @@ class WallPage(_Typing):
             super().send(key)
 
     @on("pageup", "pagedown")
-    def _scroll(self, key: KeyPress) -> None:
-        self._scrolled = max(0, self._scrolled + (_SCROLL if key.key is Keys.PageUp else -_SCROLL))
+    def _turn_page(self, key: KeyPress) -> None:
+        self.scroll(-_SCROLL if key.key is Keys.PageUp else _SCROLL)
+
+    def scroll(self, by: int) -> None:
+        self._scrolled = max(0, self._scrolled - by)
 
 
 @lru_cache(maxsize=2048)

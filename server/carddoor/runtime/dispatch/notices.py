@@ -11,7 +11,7 @@ from carddoor.app.call_end import GONE, CallEnd
 from carddoor.app.crowd import Crowd, for_each, surviving
 from carddoor.app.session import Session
 from carddoor.domain import notices
-from carddoor.domain.accounts import accounts
+from carddoor.domain.accounts import accounts, browsers
 from carddoor.domain.notices import Kind, Notice
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
@@ -143,6 +143,9 @@ async def _refresh(session: Session) -> None:
             return session.end(GONE)
         if player.locked:
             return session.end(CallEnd("locked", LOCKED))
+        browser_id = session.caller.browser_id
+        if browser_id and not await session.db.read(browsers.is_signed_in, browser_id):
+            return session.end(CallEnd("signed out", browsers.SIGNED_OUT))
         session.player = player
         session.adopt(replace(session.preferences, ignoring=player.preferences.ignoring))
     if session.seat:

@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import TypeVar
 
-from carddoor.app.accounts.joining import LOCKED
+from carddoor.app.accounts import joining
 from carddoor.app.caller import Caller
 from carddoor.app.services import Services
-from carddoor.domain.accounts import accounts, boards
+from carddoor.domain.accounts import boards, browsers
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.admin import housekeeping
 from carddoor.domain.presence import nodes, processes
@@ -151,10 +151,9 @@ def _forget(waiting: dict[int, T], written: dict[int, T]) -> None:
 
 @concurrent
 def _admit(tx: Transaction, process_id: int, caller: Caller) -> tuple[Ticket, Player | None]:
-    player = accounts.get(tx, caller.account_id) if caller.account_id else None
-    if caller.account_id and (player is None or player.locked):
-        raise Refusal(LOCKED)
-    boards.check_not_shut_out(tx, caller.account_id)
+    player = joining.let_in(tx, caller.account_id) if caller.account_id else None
+    if caller.browser_id and not browsers.note_use(tx, caller.browser_id):
+        raise Refusal(browsers.SIGNED_OUT)
     if caller.origin.via == "rlogin":
         boards.check_room(tx, caller.origin.board or "", caller.return_key)
     ticket = nodes.begin_call(tx, process_id, caller.origin, caller.account_id, caller.return_key)

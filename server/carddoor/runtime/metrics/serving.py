@@ -2,8 +2,9 @@
 
 import asyncio
 import socket
+from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -12,7 +13,6 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 from carddoor.config.limits import Limits
 from carddoor.runtime.metrics import summing
 
-LONGEST_REQUEST = 16 * 1024  # bytes
 MOST_AT_ONCE = 32  # connections, so that this port cannot use up the callers' descriptors
 
 Gather = Callable[[], Awaitable[Iterable[Metric]]]
@@ -29,48 +29,45 @@ class _Collected(NamedTuple):
 async def exposing(
     listening: socket.socket | None, gather: Gather, limits: Limits
 ) -> AsyncIterator[None]:
-    """Nothing is served if there is no socket."""
-    askers: dict[asyncio.Task[None], asyncio.StreamWriter] = {}
-
-    def connected(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        if len(askers) >= MOST_AT_ONCE:
-            next(iter(askers)).cancel()  # the slowest, so that idlers cannot fail the health check
-        task = asyncio.create_task(_answer(reader, writer, gather, limits))
-        askers[task] = writer
-        task.add_done_callback(lambda _: askers.pop(task).close())
-
+    """Nothing is served if there is no socket, and then aiohttp, which is slow to load, is not."""
     if listening is None:
         yield
         return
-    with closing(await asyncio.start_server(connected, sock=listening, limit=LONGEST_REQUEST)):
-        try:
-            yield
-        finally:
-            for task in askers:
-                task.cancel()
-            await asyncio.gather(*askers, return_exceptions=True)
+    from aiohttp import web
+
+    from carddoor.transports import http
+
+    async def answer(request: web.BaseRequest) -> web.Response:
+        status, body = await _page(request.path, gather)
+        headers = {"Content-Type": CONTENT_TYPE_PLAIN_0_0_4}
+        response = web.Response(status=status, body=body, headers=headers)
+        response.force_close()
+        return response
+
+    server, latest = http.server(answer, limits), deque[web.RequestHandler]()
+
+    def accept() -> web.RequestHandler:
+        if len(latest) == MOST_AT_ONCE:
+            latest.popleft().force_close()  # so that idlers cannot fail the health check
+        latest.append(server())
+        return latest[-1]
+
+    loop = asyncio.get_running_loop()
+    acceptor = await loop.create_server(accept, sock=listening, backlog=MOST_AT_ONCE // 4)
+    listening.listen()  # asyncio set the kernel's queue to its number too
+    try:
+        yield
+    finally:
+        acceptor.close()
+        server.pre_shutdown()
+        await server.shutdown(limits.scrape_wait)
 
 
-async def _answer(
-    reader: asyncio.StreamReader, writer: asyncio.StreamWriter, gather: Gather, limits: Limits
-) -> None:
-    with suppress(OSError, EOFError, ValueError, asyncio.LimitOverrunError):
-        async with asyncio.timeout(limits.pulse):
-            request = await reader.readuntil(b"\r\n\r\n")
-        method, target, _ = request.split(b" ", 2)
-        status, body = await _page(target.partition(b"?")[0], gather)
-        head = (
-            f"HTTP/1.1 {status.value} {status.phrase}\r\nConnection: close\r\n"
-            f"Content-Type: {CONTENT_TYPE_PLAIN_0_0_4}\r\nContent-Length: {len(body)}\r\n\r\n"
-        )
-        writer.write(head.encode() + (b"" if method == b"HEAD" else body))
-
-
-async def _page(path: bytes, gather: Gather) -> tuple[HTTPStatus, bytes]:
-    if path not in (b"/metrics", b"/health"):
+async def _page(path: str, gather: Gather) -> tuple[HTTPStatus, bytes]:
+    if path not in ("/metrics", "/health"):
         return HTTPStatus.NOT_FOUND, b"Try /metrics or /health.\n"
     families = summing.total(await gather())
-    if path == b"/metrics":
+    if path == "/metrics":
         return HTTPStatus.OK, generate_latest(_Collected(families))
     if troubles := summing.troubles(families):
         return HTTPStatus.SERVICE_UNAVAILABLE, f"{' '.join(troubles)}\n".encode()

@@ -56,7 +56,7 @@ class Field:
         words: Callable[[], Iterable[str]] | None = None,
     ) -> None:
         """`history` is the caller's list, oldest first, and `submit` adds to it."""
-        self._longest, self._history, self._words = longest, history, words
+        self.longest, self._history, self._words = longest, history, words
         self._commands = _EDITING if history is None else _EDITING | _RECALLING
         self._buffer = Buffer()
         # All that the commands ask of a key's event.
@@ -98,7 +98,7 @@ class Field:
             self._complete(self._words, backwards=key.key is Keys.BackTab)
         else:
             return False
-        if len(self._buffer.text) > max(self._longest, len(before.text)):
+        if len(self._buffer.text) > max(self.longest, len(before.text)):
             self._buffer.document = before
         return True
 
@@ -122,7 +122,7 @@ class Field:
     def _paste(self, text: str) -> None:
         # A copied line often brings its line's end, which is no part of a name or a password.
         text = text.strip("\n").replace("\n", _BREAK).replace("\t", " ")
-        if len(text) > (room := max(0, self._longest - len(self._buffer.text))):
+        if len(text) > (room := max(0, self.longest - len(self._buffer.text))):
             raise Refusal(f"That paste has {len(text):,} characters; there is room for {room:,}.")
         self._buffer.insert_text(text)
 
@@ -131,7 +131,7 @@ class Field:
         buffer = self._buffer
         if buffer.complete_state is None:
             completer = WordCompleter(list(words()), ignore_case=True, WORD=True)
-            room = self._longest - len(buffer.text)
+            room = self.longest - len(buffer.text)
             found = [
                 each
                 for each in completer.get_completions(buffer.document, CompleteEvent())

@@ -18,6 +18,7 @@ from carddoor.plaintext import is_text
 CLICK = Keys.Vt100MouseEvent  # its data is "column row", from 0
 RELEASE = Keys.WindowsMouseEvent  # of the button, with the same data; the name was free
 DRAG = Keys.CPRResponse  # the pointer moved with the button down; this name was free too
+WHEEL: dict[str, int] = {Keys.ScrollUp: -1, Keys.ScrollDown: 1}  # and which way each scrolls
 PASTE = Keys.BracketedPaste  # its data is the text: printable, tabs and newlines
 ENTER, ESCAPE = KeyPress(Keys.Enter, "\r"), KeyPress(Keys.Escape, "\x1b")
 
@@ -38,6 +39,7 @@ _SEQUENCES = {
 } | {
     b"\x1bb": KeyPress(Keys.ControlLeft, ""),  # readline's, and a Mac's Option with an arrow
     b"\x1bf": KeyPress(Keys.ControlRight, ""),
+    b"\x1b[27u": ESCAPE,  # the kitty protocol's, which need not be waited on as a lone ESC must
     b"\x1b[K": KeyPress(Keys.End, ""),  # SyncTERM's three
     b"\x1b[V": KeyPress(Keys.PageUp, ""),
     b"\x1b[U": KeyPress(Keys.PageDown, ""),
@@ -222,6 +224,8 @@ def _key_for(sequence: bytes) -> KeyPress | None:
         button, column, row = (byte - 32 for byte in sequence[3:])
     else:
         return _SEQUENCES.get(sequence.replace(b"\x1b\x1b", b"\x1b"))
+    if button in (64, 65):
+        return KeyPress(Keys.ScrollUp if button == 64 else Keys.ScrollDown, "")
     # The old style does not say which button was released.
     released = (mouse and sequence.endswith(b"m") and button == 0) or (not mouse and button == 3)
     kind = RELEASE if released else {0: CLICK, 32: DRAG}.get(button)

@@ -141,10 +141,12 @@ class ArtScreen(Page[None]):
         fills_the_screen = len(self.rows) == look.size.rows and not look.compact
         return () if fills_the_screen else super().keys_on_show(look)
 
+    def scroll(self, by: int) -> None:
+        self._scrolling, self.top = False, max(0, min(self.top + by, self._hidden_rows))
+
     @on(ANY_KEY)
     def _skip(self, key: KeyPress) -> None:
         if key.key in _STEPS and self._hidden_rows:
-            self._scrolling = False
-            self.top = max(0, min(self.top + _STEPS[Keys(key.key)], self._hidden_rows))
+            self.scroll(_STEPS[Keys(key.key)])
         else:
             self.close(None)

@@ -13,12 +13,14 @@ from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen import art
 from carddoor.ui.screen.page import Display, Page
 
+_NOTCHES = 3  # of the wheel, that turn the first page; each further one takes twice as many
+
 
 class ArticlePage(Page[None]):
     def __init__(self, display: Display, article: Article, rows: tuple[Cells, ...]) -> None:
         super().__init__(display)
         self.title, self._paragraphs = article.title, (*article.paragraphs, *article.pressing)
-        self._rows, self._page = rows, 0
+        self._rows, self._page, self._notches = rows, 0, 0
 
     def _pictured(self, look: Look) -> bool:
         return bool(self._rows) and not look.compact and look.size.rows >= art.PAGE
@@ -45,7 +47,7 @@ class ArticlePage(Page[None]):
         if self._pictured(look) and look.size.rows == art.PAGE:
             return ()  # the picture takes every row
         if (count := len(self._pages(look))) == 1:
-            return widgets.key_bar(look, (Hint("Any key", "to go on"),))
+            return widgets.key_bar(look, (Hint("Any key", "to go on", " "),))
         onward = "next page" if self._page < count - 1 else "done"
         return widgets.key_bar(look, (Hint("Space", onward), Hint("←", "page back"), BACK))
 
@@ -56,6 +58,11 @@ class ArticlePage(Page[None]):
             return art.centred(look, page)
         board, area = widgets.board(look, self.title, self._columns(look), len(pages[0]))
         return board, *(label(area.x, y, row, look.dark.text) for y, row in enumerate(page, area.y))
+
+    def scroll(self, by: int) -> None:
+        turned, self._notches = divmod(self._notches + by + _NOTCHES, 2 * _NOTCHES)
+        self._notches -= _NOTCHES
+        self._page = max(0, min(self._page + turned, len(self._pages(self.display.look)) - 1))
 
     @on(ANY_KEY)
     def _back(self, key: KeyPress) -> None:

@@ -43,11 +43,15 @@ class Cursor:
             target = 0 if self.at is None else self.at + _STEPS[Keys(key.key)]
             self.at = max(0, min(count - 1, target))
 
+    def scroll(self, by: int) -> None:
+        self._top += by
+        self.at = None if self.at is None else max(0, self.at + by)
+
     def window(self, count: int, rows: int) -> range:
         """The items to show."""
         if self.at is not None:
             self.at = min(self.at, count - 1) if count else None
-        at = self._top if self.at is None else self.at
+        at = min(self._top, count - 1) if self.at is None else self.at
         self._top = max(0, min(self._top, at, count - rows), at - rows + 1)
         return range(self._top, min(count, self._top + rows))
 
@@ -70,7 +74,8 @@ class ListPage(Page[Result | None]):
         paragraphs = [self.caption, *self.intro] if has_own_caption else self.intro
         intro = [row for paragraph in paragraphs for row in widgets.wrapped(paragraph, columns)]
         skip, count = len(intro) + bool(intro), len(self.rows)
-        pitch = 2 if look.page.rows >= 28 and skip + 2 * count + 4 <= look.page.rows else 1
+        has_room = skip + 2 * count + 4 <= look.page.rows
+        pitch = 2 if look.page.rows >= 28 and (has_room or look.compact) else 1  # for a finger
         rows = max(skip + pitch * (count - 1) + 1, 16 * self.has_sample)
         board, area = widgets.board(look, self.caption, columns, rows)
         yield board
@@ -108,6 +113,9 @@ class ListPage(Page[Result | None]):
                 self.close(row.value)
         if not self.closed:
             self.unknown_key(key)
+
+    def scroll(self, by: int) -> None:
+        self.cursor.scroll(by)
 
     @on(*CURSOR_KEYS)
     def _step(self, key: KeyPress) -> None:

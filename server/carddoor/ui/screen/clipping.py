@@ -1,5 +1,6 @@
 """Lines to copy with the mouse: on a bare page, so that nothing else is copied with them."""
 
+import textwrap
 from collections.abc import Iterable
 
 from prompt_toolkit.key_binding import KeyPress
@@ -10,6 +11,7 @@ from carddoor.sdk import widgets
 from carddoor.sdk.look import Look, Pens
 from carddoor.terminal.cells import Patch, label
 from carddoor.terminal.screen import on
+from carddoor.terminal.signals import SignalPatch
 from carddoor.ui.screen.page import Display, Page
 
 
@@ -30,9 +32,12 @@ class ClippingPage(Page[None]):
         *lines, command = self._clipping.lines
         rows = [row for line in lines for row in widgets.wrapped(line, look.columns)]
         pieces = [command]
-        if width(command) > look.columns:  # broken as a shell would have it
+        if " " not in command:  # a link, which a terminal joins up again only if it fills the rows
+            pieces = textwrap.wrap(command, look.size.columns, break_on_hyphens=False)
+        elif width(command) > look.columns:  # broken as a shell would have it
             *first, last = widgets.wrapped(command, look.columns - 2)
             pieces = [*(f"{piece} \\" for piece in first), last]
+        yield SignalPatch(0, 0, (), "clipping", "\n".join(self._clipping.lines))
         top = look.page.centred(0, len(rows + pieces)).y
         for y, row in enumerate(rows + pieces, top):
             yield label(0, y, row, look.dark.accent if y >= top + len(rows) else look.dark.text)

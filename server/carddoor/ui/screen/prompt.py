@@ -15,6 +15,7 @@ from carddoor.terminal.colours import BLUE, WHITE
 from carddoor.terminal.input.field import Field
 from carddoor.terminal.input.keys import PASTE
 from carddoor.terminal.screen import ANY_KEY, on
+from carddoor.terminal.signals import SignalPatch
 from carddoor.ui.screen.page import Display, Page
 
 
@@ -38,7 +39,24 @@ async def ask_handle(display: Display, asked: HandleQuestion) -> str | Instead:
     return await _HandlePrompt(display, question, asked.offer).answered() or Instead.GUEST
 
 
-def field_cells(look: Look, field: Field, columns: int, secret: bool = False) -> Cells:
+def field_patch(
+    look: Look,
+    field: Field,
+    place: tuple[int, int, int],
+    name: str,
+    *,
+    secret: bool = False,
+    selected: bool = False,
+    prose: bool = False,
+) -> Patch:
+    """Draws a field at a column, row and width. It is not cached, since it may hold a password."""
+    x, y, columns = place
+    described = {"place": place, "label": name, "longest": field.longest, "prose": prose}
+    described |= {"text": None if secret else field.text.replace("\n", " "), "selected": selected}
+    return SignalPatch(x, y, [_field_cells(look, field, columns, secret)], "field", described)
+
+
+def _field_cells(look: Look, field: Field, columns: int, secret: bool) -> Cells:
     """As much of a field as fits, with its cursor in view."""
     text = "*" * len(field.text) if secret else field.text.replace("\n", " ")
     ink = pen(231, 239) if look.cards.deep else pen(WHITE, BLUE)
@@ -75,9 +93,11 @@ class _Prompt(Page[str | Instead | None]):
         yield from (label(area.x, y, row, look.dark.muted) for y, row in enumerate(intro, area.y))
         y = area.y + len(intro)
         yield label(area.x, y, question.prompt, look.dark.accent)
-        # Not cached, as other patches are, since it may hold a password.
         is_hidden = question.secret or "PRIVATE KEY" in self._field.text
-        yield Patch(area.x, y + 1, [field_cells(look, self._field, columns, is_hidden)])
+        place, field = (area.x, y + 1, columns), self._field
+        yield field_patch(
+            look, field, place, question.prompt, secret=is_hidden, selected=self._selected
+        )
         if self._selected and self._field.text and not is_hidden:
             yield label(area.x + 1, y + 1, self._field.text[3 - columns :], look.gold.text)
 

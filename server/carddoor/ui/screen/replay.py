@@ -92,7 +92,10 @@ class ReplayPage(Onlooker[Literal["review", "share", "practise"] | None]):
 
     @on(*STEPS)
     def _step(self, key: KeyPress) -> None:
-        self._at = max(0, min(len(self._replay.moves), self._at + STEPS[key.key]))
+        self.scroll(STEPS[key.key])
+
+    def scroll(self, by: int) -> None:
+        self._at = max(0, min(len(self._replay.moves), self._at + by))
 
     @on("w")
     def _review(self, key: KeyPress) -> None:

@@ -154,10 +154,12 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | CardOf | Literal["calendar"] | Non
 
         yield label(x, y, text_of(tuple(column.heading for column in sheet.columns)), pens.muted)
         last = area.y + area.rows - 1
-        shown = self._cursor.window(len(sheet.lines), last - y - bool(sheet.own))
-        yield from (drawn(at, sheet.lines[index], index) for at, index in enumerate(shown, y + 1))
+        pitch = 2 if look.compact and look.page.rows >= 28 else 1  # room for a finger
+        shown = self._cursor.window(len(sheet.lines), (last - y - bool(sheet.own)) // pitch)
+        for down, index in enumerate(shown, 1):
+            yield drawn(y + down * pitch, sheet.lines[index], index)
         if shown.stop < len(sheet.lines):
-            yield label(x + area.columns, y + len(shown), "↓", pens.accent)
+            yield label(x + area.columns, y + len(shown) * pitch, "↓", pens.accent)
         if sheet.own:
             yield drawn(last, sheet.own, None)
 
@@ -201,6 +203,9 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | CardOf | Literal["calendar"] | Non
             self.close("calendar")
         else:
             self.refuse("Only the tables of one day have a calendar.")
+
+    def scroll(self, by: int) -> None:
+        self._cursor.scroll(by)
 
     @on(*CURSOR_KEYS)
     def _step(self, key: KeyPress) -> None:

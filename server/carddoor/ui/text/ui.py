@@ -40,6 +40,7 @@ from carddoor.ui.text.table import SpokenTable
 
 @contextmanager
 def text_ui(session: Session) -> Iterator[UI]:
+    session.connection.signal("text", True)
     with Console(session.connection) as console:
         dialogue, console.on_first_key = Dialogue(session, console), session.chat.begin_line
         with dialogue.listening(dialogue.tell_news), session.chat.heard_by(partial(tell, dialogue)):
@@ -123,6 +124,7 @@ class TextUI(UI):
         self._dialogue.say(*article.paragraphs, article.typing)
 
     async def clipping(self, clipping: Clipping) -> None:
+        self.session.connection.signal("clipping", "\n".join(clipping.lines))
         self.say(clipping.about)
         self._dialogue.console.say(*clipping.lines)  # unwrapped, so that each is copied whole
 

@@ -1,0 +1,34 @@
+"""The board's address on the web, and the link that signs a browser in."""
+
+from carddoor.app.caller import Caller
+from carddoor.app.services import Services
+from carddoor.domain.accounts import browsers
+from carddoor.domain.accounts.addresses import parse
+from carddoor.errors import Refusal
+
+
+def address_to_share(services: Services, caller: Caller) -> str:
+    """Returns nothing if no address is known that a friend could open."""
+    return services.site.settings.web.public_url or caller.web_address
+
+
+def own_address(services: Services, caller: Caller) -> str:
+    """Returns where this caller's own browser can find the board, or nothing if it cannot."""
+    if (shared := address_to_share(services, caller)) or not services.web_listening:
+        return shared
+    host, port = services.web_listening
+    name = caller.server[0] if caller.server and not parse(host).is_loopback else "localhost"
+    return plain_address(name, port)
+
+
+def plain_address(name: str, port: int) -> str:
+    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+
+
+async def sign_in_link(services: Services, caller: Caller, account_id: int | None) -> str:
+    """Raises Refusal."""
+    if not (address := own_address(services, caller)):
+        raise Refusal("This board is not on the web. Its sysop can turn that on under [web].")
+    if account_id is None:
+        raise Refusal("A link signs a browser in to your account, and you have none here yet.")
+    return f"{address}/link/{await services.db.write(browsers.new_link, account_id)}"
