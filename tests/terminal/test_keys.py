@@ -66,7 +66,7 @@ def test_a_known_sequence_is_one_key_however_it_is_cut(sequence, key):
         b"\x1b[24;80R",
         b"\x1b[?1;2c",
         b"\x1b[<2;12;5m",
-        b"\x1b[<64;12;5M",
+        b"\x1b[<66;12;5M",
         b"\x1b]11;rgb:0000/0000/0000\x07",
         b"\x1bP>|xterm\x1b\\",
         b"\x1bk",

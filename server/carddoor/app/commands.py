@@ -40,11 +40,11 @@ class Download:
     file: Callable[[Transaction, Profile | None], bytes]  # given the caller's terminal, if any
 
 
-class SignInLink:
+class LinkRequest:
     """Asks for a link that signs a browser in, whose address only the server can know."""
 
 
-Command = Visit | Printout | Download | SignInLink
+Command = Visit | Printout | Download | LinkRequest
 
 
 class Verb(NamedTuple):

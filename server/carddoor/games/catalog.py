@@ -13,8 +13,8 @@ from carddoor.sdk.options import check_settings
 
 ORIGINALS = (TRIPEAKS.key, BACKHOUSE.key)
 
-_COMMANDS = "all bulletin challenge duel help practice say scores text wall who"
-_SETTINGS = "database door duels metrics rlogin ssh telnet theme timezone"
+_COMMANDS = "all bulletin challenge duel help link resume practice say scores text wall who"
+_SETTINGS = "database door duels metrics rlogin ssh telnet theme timezone web"
 _ATTRIBUTES = "construct copy dict games json offered schema validate warnings zone"  # of Settings
 RESERVED_NAMES = frozenset(f"{_COMMANDS} {_SETTINGS} {_ATTRIBUTES}".split())
 KEY = re.compile("[a-z][a-z0-9]{1,19}")

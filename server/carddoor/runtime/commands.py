@@ -9,8 +9,8 @@ from carddoor.app.commands import (
     COMMANDS,
     Command,
     Download,
+    LinkRequest,
     Printout,
-    SignInLink,
     Verb,
     Visit,
     first_word,
@@ -110,8 +110,8 @@ def _top_ten(
     return [line for table in tables for line in ["", *table]][1:]
 
 
-def _link(rest: str, settings: Settings) -> SignInLink | None:
-    return None if rest else SignInLink()
+def _link(rest: str, settings: Settings) -> LinkRequest | None:
+    return None if rest else LinkRequest()
 
 
 def _bulletin(rest: str, settings: Settings) -> Download:

@@ -13,7 +13,7 @@ from prometheus_client import Metric
 from carddoor.app.accounts import links
 from carddoor.app.call_end import FAULT
 from carddoor.app.caller import Caller
-from carddoor.app.commands import Download, NotOffered, Printout, SignInLink
+from carddoor.app.commands import Download, LinkRequest, NotOffered, Printout
 from carddoor.app.meter import Meter
 from carddoor.app.services import Services
 from carddoor.config.limits import Limits
@@ -60,7 +60,7 @@ class Server:
             asked = commands.parse(command, settings)
         except Refusal as refusal:
             return _without_a_node(connection, _refuse(refusal, settings))
-        if isinstance(asked, Printout | Download | SignInLink):
+        if isinstance(asked, Printout | Download | LinkRequest):
             return _without_a_node(connection, self._answer(asked, caller, connection))
         if command:
             caller = replace(
@@ -96,14 +96,14 @@ class Server:
         return CallHandle(asyncio.create_task(attend()), lambda: drop())
 
     async def _answer(
-        self, query: Printout | Download | SignInLink, caller: Caller, connection: Connection
+        self, query: Printout | Download | LinkRequest, caller: Caller, connection: Connection
     ) -> Reply:
         try:
             if isinstance(query, Download):
                 terminal = connection.profile if connection.is_terminal else None
                 return Reply(file=await self.services.db.read(query.file, terminal))
             await self.services.db.read(boards.check_not_shut_out, caller.account_id)
-            if isinstance(query, SignInLink):
+            if isinstance(query, LinkRequest):
                 return Reply([await links.sign_in_link(self.services, caller, caller.account_id)])
             run = self.services.db.write if query.writes else self.services.db.read
             return Reply(await run(query.lines, caller.account_id))

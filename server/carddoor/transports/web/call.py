@@ -1,7 +1,7 @@
 """A call over a WebSocket.
 
 Binary messages are the terminal's bytes, in both directions. The browser's first message is a
-`Hello`, as JSON, and it sends a `Window` whenever its size changes. An empty text message is
+`FirstMessage`, as JSON, and it sends a `Window` whenever its size changes. An empty text message is
 answered with an empty binary one, which shows that the line is alive and all before it was read.
 """
 
@@ -39,7 +39,7 @@ class Window(BaseModel):
         return Size(*(max(1, min(each, LARGEST_WINDOW)) for each in (self.columns, self.rows)))
 
 
-class Hello(Window):
+class FirstMessage(Window):
     command: str = ""  # as it would follow `ssh HOST`
     text: bool = False
     key: Annotated[str, Field(max_length=100)] = ""  # see `Caller.return_key`
@@ -59,13 +59,15 @@ async def answer(visitor: Visitor) -> web.StreamResponse:
     await line.prepare(request)
     visitor.socket.stop_the_clock()
     with suppress(TimeoutError, TypeError, ValidationError):
-        hello = Hello.model_validate_json(await line.receive_str(timeout=limits.request_time))
+        hello = FirstMessage.model_validate_json(
+            await line.receive_str(timeout=limits.request_time)
+        )
         await _attend(visitor, line, hello)
     await line.close(code=WSCloseCode.POLICY_VIOLATION, message=b"That was not understood.")
     return line
 
 
-async def _attend(visitor: Visitor, line: web.WebSocketResponse, hello: Hello) -> None:
+async def _attend(visitor: Visitor, line: web.WebSocketResponse, hello: FirstMessage) -> None:
     host, wire = visitor.host, SocketWire(visitor.socket)
 
     def send(data: bytes) -> None:
@@ -108,7 +110,7 @@ async def _close_after(
     await line.close()
 
 
-async def _caller(visitor: Visitor, hello: Hello) -> Caller:
+async def _caller(visitor: Visitor, hello: FirstMessage) -> Caller:
     db = visitor.host.services.db
     browser = await db.read(browsers.by_token, visitor.token) if visitor.token else None
     return Caller(
