@@ -11,6 +11,7 @@ from wcwidth import iter_graphemes, wcswidth, wcwidth
 
 Align = Literal["left", "centre", "right"]
 
+SLASHES = ("/", "\N{FULLWIDTH SOLIDUS}")  # An input method may type the wide one.
 # Characters with no shape of their own that words and emoji are spelt with: the soft hyphen,
 # Mongolian's vowel separator, the zero-width space, the joiners, and the tags of regional flags.
 INVISIBLE = "\xad\u180e\u200b\u200c\u200d\u2060" + "".join(map(chr, range(0xE0020, 0xE0080)))

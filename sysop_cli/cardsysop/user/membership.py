@@ -2,14 +2,12 @@
 
 import shlex
 import sys
-from dataclasses import asdict
 from typing import BinaryIO
 
 import click
 
 from carddoor.domain.accounts import accounts, passwords
 from carddoor.domain.admin import administration, members
-from carddoor.domain.admin.administration import Belongings
 from carddoor.errors import Refusal
 from carddoor.games.catalog import title_of
 from carddoor.plaintext import plural
@@ -19,15 +17,6 @@ from cardsysop.asking import confirm, yes_option
 from cardsysop.completion import handle_argument
 from cardsysop.context import log_action, opened_site
 from cardsysop.user.key import add_keys, keys_in
-
-_NOUNS = {
-    "games": "game",
-    "corrections": "correction",
-    "calls": "call",
-    "keys": "key",
-    "bbs_identities": "BBS link",
-    "wall_lines": "wall line",
-}
 
 
 @click.command(short_help="Add a player.")
@@ -111,10 +100,10 @@ def delete(handle: str, yes: bool) -> None:
             if points:
                 output.say(f"  {plural(points, 'point')} in {title_of(game)} this season")
         output.say("  their messages, and their lines in the log")
-        if belongings.games:
+        if belongings["game"]:
             output.say("  their place in every past table and record")
-        if belongings.duels:
-            duels = plural(belongings.duels, "duel")
+        if belongings["duel"]:
+            duels = plural(belongings["duel"], "duel")
             output.say(f"  their side of {duels}, and what it did to any opponent's rating")
         if member.nodes:
             output.say(f"They are on node {output.listed(member.nodes)}, and will be cut off.")
@@ -134,7 +123,6 @@ def delete(handle: str, yes: bool) -> None:
     )
 
 
-def counted(belongings: Belongings) -> str:
-    counts = asdict(belongings)
-    parts = [plural(counts[name], noun) for name, noun in _NOUNS.items() if counts[name]]
+def counted(belongings: dict[str, int]) -> str:
+    parts = [plural(count, noun) for noun, count in belongings.items() if count and noun != "duel"]
     return f"with {output.listed(parts) or 'no games'}"

@@ -1,14 +1,18 @@
 """Help: how the board works, and how each game is played."""
 
+from collections.abc import Callable
 from functools import partial
 
 from carddoor.app.flows.menus import MenuEntry, browse, key_of, offered
 from carddoor.app.port import UI
 from carddoor.app.requests import Article, Choice, Menu
+from carddoor.app.session import Session
 from carddoor.hooks import CallHook
 from carddoor.sdk import AnySpec
 
 HELP_MENU = CallHook[MenuEntry]()
+# Each answer names the keys, such as "/ talk", that a feature adds to every table.
+TABLE_KEYS = CallHook[Callable[[Session], list[str]]]()
 
 BOARD = (
     "You get a few scored games a day, and their points add up through the month. The table"
@@ -40,7 +44,7 @@ async def contents(ui: UI) -> None:
 async def for_game(ui: UI, game: AnySpec, typing: str = "") -> None:
     art = (f"HELP-{game.key.upper()}", "HELP")
     own = [f"{hint.name} {hint.does}" for hint in game.controls().hints]
-    shared = ["M mark playable cards", *["/ talk"] * ui.session.settings.wall.enabled]
+    shared = ["M mark playable cards", *(key for keys in TABLE_KEYS for key in keys(ui.session))]
     keys = f"Keys: {'; '.join([*own, *shared])}."
     typing = typing or game.narrator.keys
     await ui.show(Article(f"{game.title} help", game.help, art, typing, [keys]))

@@ -9,10 +9,12 @@ from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu
 from carddoor.app.session import Session
 from carddoor.config.values import ThemeName
+from carddoor.hooks import CallHook
 from carddoor.sdk.look import Pattern
 
 
 class PlayerOption(NamedTuple):
+    place: int  # Options are listed in this order.
     key: str
     label: str
     name: str  # in Preferences
@@ -20,30 +22,39 @@ class PlayerOption(NamedTuple):
     said: str = ""  # if it matters in text mode too
 
 
+OPTIONS = CallHook[PlayerOption]()
+
+
 def _named(names: Iterable[str], otherwise: str) -> dict[object, str]:
     return {None: otherwise, **{name: name for name in names}}
 
 
-_ON_OFF: dict[object, str] = {True: "on", False: "off"}
+ON_OFF: dict[object, str] = {True: "on", False: "off"}
 _CHARSETS: dict[object, str] = {None: "", "utf8": "UTF-8", "cp437": "CP437", "ascii": "ASCII"}
 _THEMES = _named(get_args(ThemeName), "the board's own") | {"contrast": "high contrast"}
-OPTIONS = (
-    PlayerOption("L", "Look of the table", "theme", _THEMES),
+_OWN = (
+    PlayerOption(10, "L", "Look of the table", "theme", _THEMES),
     PlayerOption(
-        "B", "Backs of the cards", "card_back", _named(get_args(Pattern), "the table's own")
+        20, "B", "Backs of the cards", "card_back", _named(get_args(Pattern), "the table's own")
     ),
-    PlayerOption("P", "Mark playable cards", "cues", _ON_OFF),
-    PlayerOption("E", "Effects", "effects", _ON_OFF),
-    PlayerOption("C", "Characters", "charset", _CHARSETS),
-    PlayerOption("D", "Colours", "colours", {None: "", 256: "256", 16: "16", 0: "none"}),
-    PlayerOption("S", "Suits", "suit_letters", {None: "", True: "letters", False: "symbols"}),
-    PlayerOption("F", "Four-colour deck", "four_colour", _ON_OFF),
-    PlayerOption("M", "Mouse", "mouse", {None: "", False: "off", True: "on"}),
-    PlayerOption("N", "News of other players", "news", _ON_OFF, "news of other players' wins"),
-    PlayerOption("U", "Quiet: no talk away from the wall", "quiet", _ON_OFF, "quiet, with no talk"),
-    PlayerOption("W", "Others may watch me", "watchable", _ON_OFF, "let others watch your games"),
+    PlayerOption(30, "P", "Mark playable cards", "cues", ON_OFF),
+    PlayerOption(40, "E", "Effects", "effects", ON_OFF),
+    PlayerOption(50, "C", "Characters", "charset", _CHARSETS),
+    PlayerOption(60, "D", "Colours", "colours", {None: "", 256: "256", 16: "16", 0: "none"}),
+    PlayerOption(70, "S", "Suits", "suit_letters", {None: "", True: "letters", False: "symbols"}),
+    PlayerOption(80, "F", "Four-colour deck", "four_colour", ON_OFF),
+    PlayerOption(90, "M", "Mouse", "mouse", {None: "", False: "off", True: "on"}),
+    PlayerOption(100, "N", "News of other players", "news", ON_OFF, "news of other players' wins"),
     PlayerOption(
-        "T", "Text mode, for screen readers", "text_mode", _ON_OFF, "start every call in text mode"
+        120, "W", "Others may watch me", "watchable", ON_OFF, "let others watch your games"
+    ),
+    PlayerOption(
+        130,
+        "T",
+        "Text mode, for screen readers",
+        "text_mode",
+        ON_OFF,
+        "start every call in text mode",
     ),
 )
 
@@ -56,7 +67,7 @@ async def adjust(ui: UI) -> None:
         return True
 
     async def menu() -> Menu:
-        choices = [_choice(ui, option) for option in OPTIONS]
+        choices = [_choice(ui, option) for option in sorted((*_OWN, *OPTIONS))]
         if session.connection.is_terminal:
             label = "Switch to the full screen for this call"
             choices.append(Choice("F", label, to_full_screen, only="text"))

@@ -6,9 +6,9 @@ from difflib import get_close_matches
 from string import ascii_lowercase, digits
 from typing import Any, Self
 
-from sqlalchemy import String, bindparam, cast, delete, func, select
+from sqlalchemy import bindparam, delete, func, select
 
-from carddoor.domain import board_log, notices
+from carddoor.domain import board_log
 from carddoor.domain.accounts import addresses, browsers, handles, lookalikes
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.transaction import Transaction, concurrent
@@ -161,13 +161,3 @@ def set_preferences(tx: Transaction, account_id: int, changes: dict[str, Any]) -
     preferences = replace(Preferences.from_json(account.preferences), **changes)
     tx.update(Account, account_id, preferences=account.preferences | preferences.to_json())
     return preferences
-
-
-def redirect_ignores(tx: Transaction, account_id: int, successor_id: int | None) -> None:
-    """Whoever ignores this account ignores its successor instead, if it has one."""
-    may_ignore = cast(Account.preferences, String).contains(str(account_id))
-    for row in tx.rows(select(Account.id, Account.preferences).where(may_ignore)):
-        if account_id in (ignored := row.preferences.get("ignoring", ())):
-            others = {*ignored, successor_id} - {account_id, row.id, None}
-            set_preferences(tx, row.id, {"ignoring": tuple(sorted(others))})
-            notices.account_changed(tx, row.id)

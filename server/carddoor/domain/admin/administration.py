@@ -1,7 +1,6 @@
 """What only a sysop may do to an account."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import delete, select
@@ -25,11 +24,12 @@ from carddoor.store.schema import (
     PublicKey,
     StoredGame,
     StoredNotice,
-    WallLine,
 )
 
 # Each answer is given the id of an account that is about to be deleted.
 REMOVING = BoardHook[Callable[[Transaction, int], None]]()
+# Each answer is a noun, and gives the condition that selects an account's rows of that kind.
+BELONGINGS = BoardHook[tuple[str, Callable[[int], Any]]]()
 
 
 def edit(
@@ -59,22 +59,18 @@ def edit(
     return changes
 
 
-@dataclass(frozen=True)
-class Belongings:
-    games: int
-    corrections: int
-    calls: int
-    keys: int
-    bbs_identities: int
-    wall_lines: int
-    duels: int
-
-
-def belongings(tx: Transaction, account_id: int) -> Belongings:
-    """What deleting the account takes with it."""
-    tables = (StoredGame, Correction, Call, PublicKey, DoorIdentity, WallLine)
-    theirs = [*(table.account_id == account_id for table in tables), seated(account_id)]
-    return Belongings(*map(tx.count, theirs))
+def belongings(tx: Transaction, account_id: int) -> dict[str, int]:
+    """Count what deleting the account would take with it, under the noun for each kind."""
+    own: dict[str, Any] = {
+        "game": StoredGame,
+        "correction": Correction,
+        "call": Call,
+        "key": PublicKey,
+        "BBS link": DoorIdentity,
+    }
+    theirs = {noun: table.account_id == account_id for noun, table in own.items()}
+    theirs |= {noun: of(account_id) for noun, of in (*BELONGINGS, ("duel", seated))}
+    return {noun: tx.count(condition) for noun, condition in theirs.items()}
 
 
 def remove(tx: Transaction, account_id: int) -> None:
@@ -83,7 +79,6 @@ def remove(tx: Transaction, account_id: int) -> None:
         before_removal(tx, account_id)
     if not tx.run(delete(Account).where(Account.id == account_id)):
         raise Refusal("That account no longer exists.")
-    accounts.redirect_ignores(tx, account_id, None)
     notices.standings_changed(tx, account_id)
 
 

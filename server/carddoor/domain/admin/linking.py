@@ -22,10 +22,8 @@ from carddoor.store.schema import (
     Correction,
     DoorIdentity,
     MemberBoard,
-    Message,
     Mode,
     StoredGame,
-    WallLine,
 )
 
 # Each answer moves what it holds from the first account, which will be deleted, to the second.
@@ -47,7 +45,7 @@ def identities(tx: Transaction, account_id: int) -> list[BbsIdentity]:
 
 @dataclass(frozen=True)
 class Joining:
-    moved: administration.Belongings
+    moved: dict[str, int]
     voided: list[int]  # second attempts at a daily deal
     ended: list[int]  # games that could not both stay open
     restrictions: list[str]  # of either account, and so of the one that remains
@@ -65,10 +63,9 @@ def link(tx: Transaction, caller: Player, player: Player) -> Joining:
     for merge in LINKING:
         merge(tx, caller.id, player.id)
     ended = _end_clashing_games(tx, caller, player)
-    for table in (DoorIdentity, StoredGame, Correction, Call, WallLine, Message):
+    for table in (DoorIdentity, StoredGame, Correction, Call):
         theirs = update(table).where(table.account_id == caller.id)
         tx.run(theirs.values(account_id=player.id))
-    tx.run(update(Message).where(Message.to_id == caller.id).values(to_id=player.id))
     restrictions = _carry_restrictions(tx, caller.id, player.id)
     administration.remove(tx, caller.id)
     for key in own_keys:
@@ -81,14 +78,11 @@ def link(tx: Transaction, caller: Player, player: Player) -> Joining:
 
 
 def _carry_restrictions(tx: Transaction, from_id: int, into_id: int) -> list[str]:
-    """A link frees nobody from the sysop's measures or a player's ignore. Returns the measures."""
+    """Put the sysop's measures against either account on the one that stays, and name them."""
     both = [accounts.row_of(tx, each) for each in (from_id, into_id)]
     locked, muted = any(row.locked for row in both), any(row.muted for row in both)
     ranked = all(row.ranked for row in both)
     administration.edit(tx, into_id, locked=locked, ranked=ranked, muted=muted)
-    ignored = {each for row in both for each in Player.of(row).preferences.ignoring}
-    accounts.set_preferences(tx, into_id, {"ignoring": tuple(sorted(ignored - {into_id}))})
-    accounts.redirect_ignores(tx, from_id, into_id)
     measures = {"locked": locked, "unranked": not ranked, "muted": muted}
     return [name for name, holds in measures.items() if holds]
 

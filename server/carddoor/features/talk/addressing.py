@@ -1,4 +1,4 @@
-"""Whom a typed line is for. One that may have been meant for a single player is never public."""
+"""This decides whom a typed line is for. One that looks private is never made public."""
 
 import re
 import unicodedata
@@ -10,10 +10,14 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.talk import messages, wall
 from carddoor.features.talk.lines import TalkLine
+from carddoor.plaintext import SLASHES as SLASHES
 
 Verb = Literal["plain", "wall", "msg", "reply", "ignore", "unignore", "quiet", "help", "unknown"]
 
-SLASHES = ("/", "\N{FULLWIDTH SOLIDUS}")
+HELP = (
+    "/msg HANDLE TEXT is private, /r TEXT replies, /wall TEXT is for all."
+    " /ignore HANDLE, /unignore HANDLE and /quiet spare you."
+)
 
 _PRIVATE = ("msg", "m", "message", "privmsg", "query", "w", "whisper", "pm", "dm", "tell", "t")
 _VERBS: dict[str, Verb] = {
@@ -40,7 +44,7 @@ class Held(Refusal):
 
 
 class Aim(NamedTuple):
-    """What a line that names nobody means."""
+    """It says where a line goes when the line itself names nobody."""
 
     to: str | None = None  # the player that a plain line goes to, or None for the wall
     sender: str | None = None  # of the last message, whom /r answers
@@ -53,7 +57,7 @@ class Reading(NamedTuple):
 
 
 def read(typed: str, aim: Aim, *, at_table: bool = False) -> Reading:
-    """At a table the slash that opened the line also starts a command."""
+    """Work out what a line asks for. At a table, the slash that opened it starts a command too."""
     typed = typed.strip()
     has_slash = typed.startswith(SLASHES)
     if not (has_slash or at_table):
@@ -76,7 +80,7 @@ def read(typed: str, aim: Aim, *, at_table: bool = False) -> Reading:
 def deliver(
     tx: Transaction, account_id: int | None, typed: str, reading: Reading
 ) -> tuple[TalkLine, bool] | None:
-    """Send it where it was read to go. For a message, gives what `messages.send` does."""
+    """Send the line. A message is returned, with whether its reader is on."""
     verb, text, to = reading
     if verb == "reply" and not to:
         raise Held("Nobody has written to you on this call. /msg HANDLE TEXT is private.")
@@ -120,7 +124,7 @@ def _looks_private(tx: Transaction, typed: str) -> bool:
 
 
 def _is_slip(word: str, meant: str) -> bool:
-    """Whether it is that word, or one key wrong, or has keys out of order, or is cut short."""
+    """A slip is the word itself, or has one key wrong or keys out of order, or is cut short."""
     if word in _NO_SLIPS:
         return False
     if len(word) == len(meant):

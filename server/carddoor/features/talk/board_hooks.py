@@ -1,7 +1,15 @@
-"""What talk adds to the upkeep of a board."""
+"""Talk adds these to the upkeep of a board."""
 
-from carddoor.domain.admin.administration import REMOVING
+from carddoor.domain.admin.administration import BELONGINGS, REMOVING
 from carddoor.domain.admin.housekeeping import TIDY
-from carddoor.features.talk import messages, wall
+from carddoor.domain.admin.linking import LINKING
+from carddoor.features.talk import ignoring, messages, wall
+from carddoor.store.schema import WallLine
 
-HOOKS = [TIDY(messages.tidy), REMOVING(lambda tx, _: tx.publish(wall.WallChanged()))]
+HOOKS = [
+    TIDY(messages.tidy),
+    BELONGINGS(("wall line", lambda account_id: WallLine.account_id == account_id)),
+    *map(LINKING, (wall.move, messages.move, ignoring.merge)),
+    REMOVING(ignoring.pass_on),
+    REMOVING(lambda tx, _: tx.publish(wall.WallChanged())),
+]

@@ -1,9 +1,10 @@
-"""What talk adds to a call."""
+"""Talk adds these to a call."""
 
 from carddoor.app.commands import COMMANDS
 from carddoor.app.crowd import CHORES
-from carddoor.app.flows.help import HELP_MENU
+from carddoor.app.flows.help import HELP_MENU, TABLE_KEYS
 from carddoor.app.flows.menus import MAIN_MENU, MenuEntry
+from carddoor.app.flows.options import ON_OFF, OPTIONS, PlayerOption
 from carddoor.app.requests import Article
 from carddoor.app.session import Session
 from carddoor.features.talk import commands, flows
@@ -37,6 +38,12 @@ HOOKS = [
             is_offered=_is_on,
         )
     ),
+    OPTIONS(
+        PlayerOption(
+            110, "U", "Quiet: no talk away from the wall", "quiet", ON_OFF, "quiet, with no talk"
+        )
+    ),
+    TABLE_KEYS(lambda session: ["/ talk"] if session.settings.wall.enabled else []),
     COMMANDS(commands.WALL),
     COMMANDS(commands.SAY),
     CHORES(lambda crowd: Talk(crowd).follow_for_ever()),

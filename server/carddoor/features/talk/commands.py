@@ -1,4 +1,4 @@
-"""`ssh HOST wall` and `ssh HOST say`."""
+"""Scripts read the wall with `ssh HOST wall`, and write on it with `ssh HOST say`."""
 
 import json
 from functools import partial

@@ -9,15 +9,10 @@ from carddoor.domain.accounts import accounts
 from carddoor.domain.presence import nodes
 from carddoor.errors import Refusal
 from carddoor.features.talk import addressing, ignoring, messages, wall
-from carddoor.features.talk.addressing import SLASHES, Held
+from carddoor.features.talk.addressing import HELP, SLASHES, Held
 from carddoor.features.talk.lines import LONGEST, TalkLine
 from carddoor.plaintext import printable
 from carddoor.sdk import series
-
-COMMANDS = (
-    "/msg HANDLE TEXT is private, /r TEXT replies, /wall TEXT is for all."
-    " /ignore HANDLE, /unignore HANDLE and /quiet spare you."
-)
 
 
 async def at_the_wall(ui: UI) -> None:
@@ -61,9 +56,9 @@ async def _take(ui: UI, typed: str, at_table: bool = False) -> None:
                 quiet = session.preferences.quiet
                 ui.say("Talk will wait for you at the wall." if quiet else "You hear talk again.")
             case "help":
-                ui.say(COMMANDS)
+                ui.say(HELP)
             case "unknown":
-                raise Held(f'"{printable(typed.split()[0], 20)}"? {COMMANDS}')
+                raise Held(f'"{printable(typed.split()[0], 20)}"? {HELP}')
             case "wall" if not reading.text:
                 chat.turn_to_wall()
                 ui.say("Your lines go on the wall.")

@@ -1,4 +1,4 @@
-"""What a line on the wall and a message have in common: who may say what, and how often."""
+"""These rules hold for every line of talk: who may say what, and how often."""
 
 import re
 from datetime import datetime, timedelta
@@ -28,6 +28,10 @@ class TalkLine(NamedTuple):
     text: str
     to: str | None = None  # of a message
 
+    @property
+    def speaker(self) -> str:
+        return f"{self.user} to {self.to}" if self.to else self.user
+
     def public(self) -> dict[str, Any]:
         at = self.at.isoformat(timespec="seconds")
         return {"id": self.id, "at": at, "user": self.user, "text": self.text}
@@ -42,7 +46,7 @@ def lines_of(table: type[WallLine] | type[Message]) -> Query:
 
 
 def checked(tx: Transaction, account_id: int | None, typed: str) -> tuple[Any, str]:
-    """The speaker's account and the line as it is kept. Raises Refusal."""
+    """Return the speaker's account and the text to store, or refuse a line that may not be said."""
     if account_id is None:
         raise Refusal("Guests can read but not write. Join to have your say.")
     if len(typed) > LONGEST:

@@ -1,4 +1,4 @@
-"""Messages from one player to another. Each waits until it has been shown to them."""
+"""A message goes from one player to another, and waits until it has been shown to them."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class MessageSent(Event):
 
 
 def send(tx: Transaction, account_id: int | None, handle: str, typed: str) -> tuple[TalkLine, bool]:
-    """Also gives whether the reader is on. A sender is never told that they are ignored."""
+    """Return the message and whether its reader is on. An ignored sender is never told so."""
     sender, text = checked(tx, account_id, typed)
     if (reader := accounts.require(tx, handle)).id == account_id:
         raise Refusal("That is you.")
@@ -42,7 +42,7 @@ def send(tx: Transaction, account_id: int | None, handle: str, typed: str) -> tu
 
 
 def waiting_for(tx: Transaction, reader: Player) -> list[TalkLine]:
-    """Those of a sender who is muted or locked are withheld for as long as that lasts."""
+    """Return the unread messages, except those of a sender who is muted or locked just now."""
     may_speak = ~Account.muted & ~Account.locked
     query = lines_of(Message).where(Message.to_id == reader.id, ~Message.shown, may_speak)
     rows = tx.rows(query.order_by(Message.id))
@@ -55,3 +55,9 @@ def mark_shown(tx: Transaction, message_ids: Collection[int]) -> None:
 
 def tidy(tx: Transaction) -> None:
     tx.run(delete(Message).where(Message.shown, Message.at < tx.now - WITHIN))
+
+
+def move(tx: Transaction, from_id: int, into_id: int) -> None:
+    """Give one account's messages, sent and received, to the account that it is linked to."""
+    for party in (Message.account_id, Message.to_id):
+        tx.run(update(Message).where(party == from_id).values({party: into_id}))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from carddoor.features.talk.addressing import HELP
 from carddoor.features.talk.chat import how_to_reply, speaker
-from carddoor.features.talk.flows import COMMANDS
 from carddoor.features.talk.lines import TalkLine
 from carddoor.ui.text.dialogue import LONGEST_LINE, PAGE, Dialogue
 
@@ -16,7 +16,7 @@ class Wall:
         self._read_back()
         keys = "Enter goes back, /more reads back."
         if session.player:
-            dialogue.say(f"Type a line for the wall. {keys} {COMMANDS}")
+            dialogue.say(f"Type a line for the wall. {keys} {HELP}")
         else:
             dialogue.say(f"Join to have your say. {keys}")
 

@@ -1,8 +1,8 @@
-"""The wall: the board's live chat, and the one-liners that the next caller reads."""
+"""The wall is the board's live chat, and its lines stay up for the next caller."""
 
 from dataclasses import dataclass
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import bindparam, delete, select, update
 
 from carddoor.bus import Event
 from carddoor.domain.transaction import Transaction
@@ -37,7 +37,7 @@ def say(tx: Transaction, account_id: int | None, typed: str) -> None:
 
 
 def latest(tx: Transaction, limit: int = KEPT) -> list[TalkLine]:
-    """Oldest first."""
+    """Return the newest lines, with the oldest of them first."""
     return [TalkLine(*row) for row in reversed(tx.rows(_LATEST, limit=limit))]
 
 
@@ -48,3 +48,7 @@ def remove(tx: Transaction, line_id: int) -> TalkLine:
     tx.run(delete(WallLine).where(WallLine.id == line_id))
     tx.publish(WallChanged())
     return TalkLine(*row)
+
+
+def move(tx: Transaction, from_id: int, into_id: int) -> None:
+    tx.run(update(WallLine).where(WallLine.account_id == from_id).values(account_id=into_id))
