@@ -1,0 +1,62 @@
+"""What features put on the front page, and the two hooks through which they do it."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Literal, NamedTuple, TypeAlias
+
+from carddoor.app.port import UI
+from carddoor.domain.transaction import Transaction
+from carddoor.hooks import CallHook
+
+Flow: TypeAlias = Callable[[UI], Awaitable[object]]
+
+# These are the places of the things for today. One key goes to the first that is undone.
+SOMEBODY_WAITS, KEPT, DAILY, EVENTS, GAMES_LEFT = 10, 20, 30, 40, 50
+
+
+class ForToday(NamedTuple):
+    """One line in answer to "what is there for me today?"."""
+
+    place: int
+    text: str  # It names the thing in a few words, such as "Duel with ann".
+    state: str = ""  # It says how the thing stands, such as "your turn" or "3rd of 17".
+    flow: Flow | None = None
+    is_undone: bool = False
+    # The game with this key shows `mark`, of ten columns at most, under its picture.
+    game: str = ""
+    mark: str = ""
+
+
+class Sighting(NamedTuple):
+    """One line in answer to "who is here?". It is hidden from those who ignore its player."""
+
+    heading: Literal["On now", "Wall", "Last here", "Leading today"]
+    who: str
+    text: str
+    account_id: int | None = None
+
+
+class Headline(NamedTuple):
+    """A sentence that stands above all else, such as the sysop's announcement."""
+
+    text: str
+
+
+class Tile(NamedTuple):
+    """Something to play, which is shown as a picture after the solitaires."""
+
+    title: str
+    flow: Flow
+    # Each of three rows has up to 13 characters, of which the middle 9 are always shown. A card is
+    # the initial of its suit, # for its back or . for its empty place. Leave a space between cards.
+    picture: tuple[str, ...]
+    status: str = ""  # Ten columns of it are always shown.
+    key: str = ""  # A letter must be that of a MAIN_MENU entry. With none, the tile gets a number.
+
+
+FrontItem: TypeAlias = ForToday | Sighting | Headline | Tile
+
+# An answer is read every few seconds, once for all the callers of a process.
+FOR_ALL = CallHook[Callable[[Transaction], Iterable[FrontItem]]]()
+# An answer is given the caller's account, or None for a guest. It is read whenever they come to the
+# front page, so it should cost a query or two, each a module's constant.
+FOR_ONE = CallHook[Callable[[Transaction, int | None], Iterable[FrontItem]]]()
