@@ -90,4 +90,4 @@ async def test_a_duel_that_has_begun_can_be_finished(server, call, sections):
         elif number == 2:
             ann = await call(server, "ann", "duel tripeaks")
     duels.score(server.board, bob, duel, 10, 10, 10)
-    assert duels.state(server.board, duel).public()["winner"] == "bob"
+    assert duels.state(server.board, duel).public_duel()["winner"] == "bob"

@@ -159,7 +159,7 @@ def test_a_locked_player_loses_on_the_clock_and_their_challenge_is_off_the_list(
     seek(board, ann, live=False)
     board.write(administration.edit, ann.player.id, locked=True)
     with pytest.raises(Refusal, match="locked"):
-        board.write(turns.deal, ann, duel)
+        board.write(turns.deal, duel, ann)
     assert board.read(lists.on_offer, bob.player.id) == []
     score(board, bob, duel, 10, 10, 10)
     board.clock.advance(minutes=16)

@@ -91,7 +91,7 @@ def test_a_challenge_is_played_at_once_and_has_its_own_deadlines(board):
     assert board.write(offers.withdraw, taken).state is State.WAITING
     score(board, ann, taken, 50)
     board.clock.advance(hours=24, seconds=3)
-    assert not board.write(turns.deal, ann, taken)[0].awaits(0)
+    assert not board.write(turns.deal, taken, ann)[0].awaits(0)
     board.clock.advance(days=5)
     assert seek(board, bob, live=False).id == taken
     score(board, bob, taken, 40, 10)
@@ -208,7 +208,7 @@ def test_a_guests_duel_goes_with_the_call_and_a_players_keeps_the_houses_games(b
         board.write(turns.store_house, duel, 1, 0, board.read(turns.opening, duel, 0))
         score(board, holder, duel, 10)
     with pytest.raises(Refusal, match="not your duel"):
-        board.write(turns.deal, board.call(None), duel)
+        board.write(turns.deal, duel, board.call(None))
     board.hang_up(ann)
     board.hang_up(guest)
     board.write(housekeeping.tidy)

@@ -28,7 +28,7 @@ def begin(board, one="ann", other="bob", **how):
 
 
 def sit(board, holder, duel_id):
-    duel, _ = board.write(turns.deal, holder, duel_id)
+    duel, _ = board.write(turns.deal, duel_id, holder)
     side = duel.seats[duel.seat_of(holder.player and holder.player.id, holder.call_id)]
     return board.sit(holder, mode=duel.mode, game_id=side.turns[side.at].game_id)
 

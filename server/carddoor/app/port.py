@@ -13,7 +13,6 @@ from carddoor.app.requests import (
     CardOf,
     Choice,
     Clipping,
-    Comparison,
     HandleQuestion,
     Instead,
     Invitation,
@@ -31,7 +30,6 @@ from carddoor.app.session import Session
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.scores.player_card import PlayerCard
 from carddoor.errors import Refusal
-from carddoor.features.matches.following import FollowedMatch
 from carddoor.features.talk.lines import TalkLine
 from carddoor.games.rules import AnyPlay, Move
 from carddoor.sdk import AnySpec
@@ -145,17 +143,3 @@ class UI(ABC):
     @abstractmethod
     async def watch(self, caller: OnNode) -> None:
         """Follow `session.glimpse` until the watcher has had enough."""
-
-    @abstractmethod
-    async def count_in(self, match: FollowedMatch) -> None:
-        """The count before a live duel. It takes no key, and goes on until it is cancelled."""
-
-    @abstractmethod
-    async def duel(
-        self, match: FollowedMatch, choices: Sequence[Choice], notes: Sequence[str]
-    ) -> Choice | None:
-        """Its scoreboard, which follows the match until something is chosen."""
-
-    @abstractmethod
-    async def compare(self, both: Comparison) -> bool:
-        """Whether the caller wants to try the deal."""

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
-from carddoor.app.duels import remarks as duels
-from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.play.seat import Seat
 from carddoor.app.session import Session
 from carddoor.domain.play.allowances import Allowance
@@ -18,7 +16,7 @@ from carddoor.sdk import AnySpec, words
 from carddoor.store.schema import Mode
 
 _MINUTE = timedelta(minutes=1)
-_KINDS = {Mode.DAILY: " daily deal", Mode.PRACTICE: " practice", Mode.DUEL: " duel"}
+_KINDS = {Mode.SCORED: "", Mode.DAILY: " daily deal"}
 
 
 def short_date(day: date) -> str:
@@ -34,48 +32,22 @@ def why_over(seat: Seat) -> str:
             return f"A {game.unit} ends at {MOVE_LIMIT:,} moves."
         case Ending.EXPIRED:
             return "Time is up."
-    if seat.table.mode in (Mode.PRACTICE, Mode.DUEL):
-        return f"You ended the {game.unit}."
-    return f"You ended the {game.unit} and kept its points."
-
-
-def leaving(seat: Seat) -> str:
-    """What leaving would do now."""
-    unit = seat.game.unit
-    if isinstance(seat, DuelSeat):
-        return duels.leaving(seat)
-    if not seat.can_be_kept:
-        return f"leaves this {unit} for good"
-    return f"keeps this {unit} for later{'' if seat.is_practice else ' today'}"
-
-
-def fate(seat: Seat) -> str:
-    """What leaving has done."""
-    if isinstance(seat, DuelSeat):
-        return duels.fate(seat)
-    if seat.can_be_kept:
-        return f"Your {seat.game.unit} is kept."
-    return f"Its day has ended, so your {seat.game.unit} is over. Its points count."
+    return seat.occasion.resigned.format(game.unit)
 
 
 def table_commands(seat: Seat) -> str:
     """What can be typed at a table in text mode."""
-    if seat.in_play:
-        aids = "I gives a hint, U undoes, " if seat.is_practice else ""
-        aids = "E ends the deal, " if isinstance(seat, DuelSeat) else aids
-        keys = seat.game.narrator.keys
-        return f"{keys} R describes the table, {aids}S scores, H help, X leaves."
-    if isinstance(seat, DuelSeat):
-        return f"{duels.onward(seat)} X leaves."
-    if seat.table.mode is Mode.DAILY:
-        return "C shares it, S reads the scores, X leaves. It opens for review when its day ends."
-    return (
-        f"N deals the next {seat.game.unit}, G goes over this one, C shares it, S scores, X leaves."
+    if not seat.in_play:
+        return seat.occasion.afterwards(seat)
+    aids = (
+        "I gives a hint, U undoes, " * seat.is_practice
+        + "E ends the deal, " * seat.occasion.goes_on
     )
+    return f"{seat.game.narrator.keys} R describes the table, {aids}S scores, H help, X leaves."
 
 
 def kind(record: Record) -> str:
-    return title_of(record.game) + _KINDS.get(record.mode, "")
+    return title_of(record.game) + _KINDS.get(record.mode, f" {record.mode}")
 
 
 def record_title(record: Record) -> str:

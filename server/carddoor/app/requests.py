@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
-from itertools import zip_longest
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from carddoor.config.settings import Settings
@@ -140,39 +139,6 @@ class Replay(NamedTuple):
     review: Callable[[], Awaitable[Verdict]] | None
     starts_with_review: bool
     share: Action | None = None  # if the game is the caller's own
-
-
-class PlayedDeal(NamedTuple):
-    """One side's game of a duel's deal."""
-
-    name: str
-    moves: Sequence[Move]
-    positions: Sequence[Position]  # before each move, and after the last
-
-    def position(self, at: int) -> Position:
-        return self.positions[min(at, len(self.moves))]
-
-
-class Comparison(NamedTuple):
-    game: AnySpec
-    deal: int
-    lines: tuple[PlayedDeal, PlayedDeal]
-
-    @property
-    def length(self) -> int:
-        return max(len(line.moves) for line in self.lines)
-
-    @property
-    def parted_at(self) -> int:
-        """How many moves the two have in common."""
-        pairs = enumerate(zip_longest(*(line.moves for line in self.lines)))
-        return next((at for at, (one, other) in pairs if one != other), self.length)
-
-    @property
-    def parting(self) -> str:
-        if self.parted_at == self.length:
-            return "They played it alike."
-        return f"They parted at move {self.parted_at + 1}."
 
 
 class Invitation(NamedTuple):

@@ -1,13 +1,13 @@
 """The `resume` command, which a terminal gives when it calls back after a lost line."""
 
 from carddoor.app.flows import dealing, visit
+from carddoor.app.play.occasion import of_mode
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI
 from carddoor.app.session import Session
 from carddoor.domain.play import codes, returning
 from carddoor.domain.play.records import Record
 from carddoor.domain.play.seating import Table
-from carddoor.store.schema import Mode
 
 
 async def resume(ui: UI, game_id: int, code: str) -> None:
@@ -20,7 +20,7 @@ async def resume(ui: UI, game_id: int, code: str) -> None:
         if game_id:
             record = await session.db.write(returning.reclaim, session.holder, game_id)
             rival = (await session.db.read(codes.find, code)).rival if code else None
-            if record.mode is not Mode.DUEL:
+            if not record.match_id:
                 seat = await _seat_at(session, record)
                 await dealing.play(ui, seat.game, record.mode, rival=rival, seat=seat)
     await visit.main_menu(ui)
@@ -32,6 +32,6 @@ async def _seat_at(session: Session, record: Record) -> Seat:
     if not record.ending:
         return await Seat.take(session, game, record.mode, game_id=record.id)
     table = Table(record.id, record.mode, record.day, record.dealt_on, record.replayed(), False)
-    seat = Seat(session, table, None, None)
+    seat = Seat(session, table, of_mode(record.mode))
     seat.ending = record.ending
     return seat

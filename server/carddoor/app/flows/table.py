@@ -28,7 +28,7 @@ async def sit(ui: UI, seat: Seat) -> Wish | Retry:
                     return outcome
         except BaseException:  # the call is ending
             if seat.in_play and ui.session.player:
-                ui.session.parting = remarks.fate(seat)
+                ui.session.parting = seat.occasion.fate(seat)
             raise
 
 
@@ -61,7 +61,6 @@ class _Sitting:
 
     async def grant(self, wish: Wish | Move | Aside) -> Wish | Retry | None:
         ui, seat = self._ui, self._seat
-        is_daily = seat.table.mode is Mode.DAILY
         match wish:
             case str(move):
                 await self._move(move)
@@ -85,15 +84,12 @@ class _Sitting:
                 await help.for_game(ui, seat.game, remarks.table_commands(seat))
             case Wish.SCORES:
                 await ui.session.db.flush_briefly()  # so that the table counts the last move
-                if is_daily:
-                    return await scores.browse(
-                        ui, seat.game, "daily-deal", seat.table.day, at_a_glance=True
-                    )
-                return await scores.browse(ui, seat.game, at_a_glance=True)
+                day = None if (kind := seat.occasion.scores) == "top-ten" else seat.table.day
+                return await scores.browse(ui, seat.game, kind, day, at_a_glance=True)
             case _ if not seat.ending:
                 raise Refusal(f"This {seat.game.unit} is not over. X leaves it or ends it.")
-            case Wish.NEXT if is_daily:
-                raise Refusal("A new daily deal comes at midnight. X leaves.")
+            case Wish.NEXT if seat.occasion.no_next:
+                raise Refusal(seat.occasion.no_next)
             case Wish.NEXT:
                 return wish
             case Wish.REVIEW:
@@ -145,17 +141,15 @@ class _Sitting:
     async def _leave(self) -> bool:
         ui, seat = self._ui, self._seat
         # A guest's game cannot be kept, so the full screen has nothing to ask.
-        is_duel = seat.table.mode is Mode.DUEL
-        if not (seat.in_play and (ui.session.player or ui.is_text or is_duel)):
+        goes_on = seat.occasion.goes_on
+        if not (seat.in_play and (ui.session.player or ui.is_text or goes_on)):
             return True
         answer = await self._table.ask_to_leave()
-        if not seat.in_play:  # a duel's clock may have ended it, and there is more to play
+        if not seat.in_play:  # a clock may have ended it, and there is more to play
             return bool(seat.lost) or answer is Leaving.GO
         if answer is Leaving.GO and ui.session.player:
-            ui.say(remarks.fate(seat))
+            ui.say(seat.occasion.fate(seat))
         if answer is Leaving.END:
             await self._end()
-            return (
-                ui.is_text and not is_duel
-            )  # on the full screen the result must stay up to be read
+            return ui.is_text and not goes_on  # the full screen keeps the result up to be read
         return answer is Leaving.GO

@@ -7,6 +7,7 @@ from typing import Self
 
 from carddoor.app.play import solving
 from carddoor.app.play.lookout import Lookout
+from carddoor.app.play.occasion import Occasion, of_mode
 from carddoor.app.session import Session
 from carddoor.domain.play import records, seating, watching
 from carddoor.domain.play.seating import (
@@ -18,7 +19,7 @@ from carddoor.domain.play.seating import (
     Table,
 )
 from carddoor.domain.presence.nodes import Presence, WatchingChanged
-from carddoor.domain.scores import progress, results
+from carddoor.domain.scores import progress
 from carddoor.domain.scores.progress import Progress
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
@@ -33,13 +34,6 @@ HANDOVER = 1.2  # leases that another node is given to save the game and let go
 HANDOVER_POLL = 0.1  # seconds
 UNDOS_AT_HAND = 32  # one more replays the game, which holds up the loop if the game is very long
 
-_DOING = {
-    Mode.SCORED: "Playing {}",
-    Mode.DAILY: "Playing the {} daily deal",
-    Mode.PRACTICE: "Practising {}",
-    Mode.DUEL: "Playing a {} duel",
-}
-
 
 class Unsure(Refusal):
     """The lease has lapsed, perhaps in the instant since it was last looked at."""
@@ -49,9 +43,15 @@ class Seat:
     """Take one with `take`, and hold it in an `async with` block, which keeps the game."""
 
     def __init__(
-        self, session: Session, table: Table, own: Progress | None, lesson: Lesson | None
+        self,
+        session: Session,
+        table: Table,
+        occasion: Occasion,
+        own: Progress | None = None,
+        lesson: Lesson | None = None,
     ) -> None:
-        self._session, self._lesson, self._lease = session, lesson, session.services.lease
+        self.occasion, self._one_ending = occasion, asyncio.Lock()
+        self.session, self._lesson, self._lease = session, lesson, session.services.lease
         self.table, self.play, self.game = table, table.play, table.play.game
         self.is_practice = table.mode is Mode.PRACTICE
         self.progress = own  # in a scored game
@@ -67,7 +67,7 @@ class Seat:
         cls,
         session: Session,
         game: AnySpec,
-        mode: Mode,
+        mode: Mode | Occasion,
         *,
         makeup_day: date | None = None,
         cards: Deal | None = None,
@@ -78,14 +78,13 @@ class Seat:
 
         Raises Refusal, and NoGamesLeft in particular.
         """
+        occasion = of_mode(mode) if isinstance(mode, Mode) else mode
         chosen = lesson.deal if lesson else cards
         # A deal that must be winnable is slow to find, so is sought only when it is needed.
-        careful = mode is Mode.DAILY or (
-            mode is Mode.PRACTICE and session.preferences.winnable_practice
-        )
-        deal = chosen or (None if careful or game_id else session.services.site.shuffle())
+        is_careful = game_id or occasion.wants_winnable(session)
+        deal = chosen or (None if is_careful else session.services.site.shuffle())
         order = DealRequest(
-            game, mode, deal, makeup_day, replace=chosen is not None, game_id=game_id
+            game, occasion.mode, deal, makeup_day, replace=chosen is not None, game_id=game_id
         )
         loop, claim, due = asyncio.get_running_loop(), None, 0.0
         while True:
@@ -94,7 +93,7 @@ class Seat:
             insist = claim if loop.time() > due else None
             table, own = await session.db.write_with_moves(_sit, session.holder, order, insist)
             if isinstance(table, Table):
-                return cls(session, table, own, lesson)
+                return cls(session, table, occasion, own, lesson)
             if isinstance(table, NeedsCards):
                 [deal] = await solving.winnable_deals(session, table.rules, 1)
                 order = replace(order, cards=deal)
@@ -105,25 +104,25 @@ class Seat:
             await asyncio.sleep(HANDOVER_POLL)
 
     async def __aenter__(self) -> Self:
-        self._outer = self._session.presence
-        self._session.seat = self
+        self._outer = self.session.presence
+        self.session.seat = self
         if not self.table.resumed:
-            self._session.services.meter.count("games_dealt", self.game.key, self.table.mode.value)
-        self._session.be(Presence(_DOING[self.table.mode].format(self.game.title), self.table.id))
-        if to := self._session.claims.get(self.table.id):  # since it was taken, a moment ago
+            self.session.services.meter.count("games_dealt", self.game.key, self.table.mode.value)
+        self.session.be(Presence(self.occasion.doing.format(self.game.title), self.table.id))
+        if to := self.session.claims.get(self.table.id):  # since it was taken, a moment ago
             self.give_up(self.table.id, to)
-        self._session.services.winnable_deals.prepare(self.game)
+        self.session.services.winnable_deals.prepare(self.game)
         if self.is_practice:
             self._lookout.follow(self.play)
         return self
 
     async def __aexit__(self, *exception: object) -> None:
         self._lookout.stop()
-        self._session.seat = None
-        self._session.be(self._outer)
+        self.session.seat = None
+        self.session.be(self._outer)
         if self.in_play:
             self._save(release=True)
-            await self._session.db.flush_briefly()
+            await self.session.db.flush_briefly()
 
     @property
     def in_play(self) -> bool:
@@ -132,7 +131,7 @@ class Seat:
     @property
     def can_be_kept(self) -> bool:
         """A game on screen at midnight may be finished, but it expires on being left."""
-        session = self._session
+        session = self.session
         return bool(session.player) and (self.is_practice or self.table.dealt_on >= session.today)
 
     @property
@@ -175,6 +174,7 @@ class Seat:
             raise Refusal(self.lost or f"This {self.game.unit} is over.")
         if not self.is_sure:
             raise Unsure("The board was held up for a moment. Please try that again.")
+        self.occasion.check()
         if (step := self.step) and step.move not in (None, move):
             raise Refusal(f"Not yet. {step.advice}")
         return self.play.after(move)
@@ -182,33 +182,39 @@ class Seat:
     def accept(self, play: AnyPlay) -> None:
         before, self.play = self.play, play
         self._save()
+        self.occasion.moved(play)
         if self.is_practice:
             self._earlier = [*self._earlier, before][-UNDOS_AT_HAND:]
             self._lookout.follow(play)
-        if self._session.watchers:
+        if self.session.watchers:
             moved = watching.WatchedMove(self.table.id, " ".join(play.moves), play.position.score)
-            self._session.services.bus.publish(moved)
+            self.session.services.bus.publish(moved)
 
     async def finish(self, play: AnyPlay | None = None, ending: Ending = Ending.RESIGNED) -> None:
         """End with the last move, or with none to resign. Committed before it can be shown."""
-        play = play or self.play
-        ending, session = play.ending or ending, self._session
-        try:
-            own = await self._store_end(play, ending)
-        except NotHeld as refusal:
-            self.lost = self.lost or str(refusal)
-        else:
+        async with self._one_ending:  # a clock and the last move may come together
+            if self.ending:
+                return
+            play, session = play or self.play, self.session
+            try:
+                ending, own = await self.occasion.store_end(self, play, play.ending or ending)
+            except NotHeld as refusal:
+                self.lost = self.lost or str(refusal)
+                return
             self.play, self.ending, self.lost = play, ending, None
             self.progress, self._counted = own, None
-            session.services.meter.count(
-                "games_ended", self.game.key, self.table.mode.value, ending.value
-            )
-            if session.watchers:
-                session.services.bus.publish(WatchingChanged())
+        session.services.meter.count(
+            "games_ended", self.game.key, self.table.mode.value, ending.value
+        )
+        if session.watchers:
+            session.services.bus.publish(WatchingChanged())
 
-    async def _store_end(self, play: AnyPlay, ending: Ending) -> Progress | None:
-        db, holder = self._session.db, self._session.holder
-        return await db.write_with_moves(results.finish, holder, self.table, play, ending)
+    async def lose(self, why: str) -> None:
+        """Takes the game off this table, unless it has ended or its end is being stored."""
+        async with self._one_ending:
+            if self.in_play:
+                self.lost = why
+                self.session.on_change()
 
     def undo(self) -> None:
         self._only_in_practice("Undo is")
@@ -228,7 +234,7 @@ class Seat:
         self._only_in_practice("Hints are")
         if (step := self.step) and step.move:
             return step.move
-        game, session = self.game, self._session
+        game, session = self.game, self.session
         if game.fair_hint and not peeking:
             return await solving.ask(session, game.fair_hint, self.play.position, game.chosen)
         return await solving.ask(session, game.hint, self.play.position)
@@ -243,20 +249,20 @@ class Seat:
         """Another node wants this game."""
         if game_id == self.table.id and self.in_play:
             # Yesterday's game could be swept up on being let go, so is left to be taken.
-            self._save(release=self.is_practice or self.table.dealt_on >= self._session.today)
+            self._save(release=self.is_practice or self.table.dealt_on >= self.session.today)
             self.lost = f"This {self.game.unit} has moved to {to}."
-            self._session.on_change()
+            self.session.on_change()
 
     async def refresh(self) -> None:
         """The sysop has changed something, or the day has turned."""
-        if self.progress and (account_id := self._session.account_id):
+        if self.progress and (account_id := self.session.account_id):
             ending = self.ending
-            figures = await self._session.db.read(_figures, account_id, self.table)
+            figures = await self.session.db.read(_figures, account_id, self.table)
             if ending == self.ending:  # or `finish` has since brought newer ones
                 self.progress, self._counted = figures
 
     def _save(self, release: bool = False) -> None:
-        session = self._session
+        session = self.session
         save = Save(
             self.table.id, session.call_id, self.play, release, account_id=session.account_id
         )

@@ -1,45 +1,43 @@
 """Sealed deals: those that somebody has yet to play. Whatever shows stored cards asks here."""
 
+from collections.abc import Callable
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from carddoor.domain.transaction import Transaction
-from carddoor.features.daily import daily
-from carddoor.features.matches.match import Match
-from carddoor.store.schema import Mode
+from carddoor.hooks import BoardHook
 
 if TYPE_CHECKING:
     from carddoor.domain.play.records import Record
 
-_UNTIL_MIDNIGHT = "The daily deal opens for review and practice when its day ends."
+
+class Seal(NamedTuple):
+    why: str  # it is kept from replay, review, practice and deal codes
+    why_not_watch: str | None  # unless this watcher may see it all the same
 
 
-def is_sealed(tx: Transaction, record: "Record") -> bool:
-    """Whether its deal must be kept from replay, review, practice and deal codes."""
-    if record.match_id:
-        return Match.get(tx, record.match_id).is_sealed(record.match_deal or 0)
-    return record.mode is Mode.DAILY and daily.is_secret(tx, record.game, record.day)
+# Each answer is given a stored game and a watcher's account, and returns its seal if it has one.
+SEALS = BoardHook[Callable[[Transaction, "Record", int | None], Seal | None]]()
+# Each answer is given a game and a day, and says why that day's deal is sealed if it is.
+SEALED_DAYS = BoardHook[Callable[[Transaction, str, date], str | None]]()
+
+
+def _seal(tx: Transaction, record: "Record", watcher_id: int | None = None) -> Seal | None:
+    return next(filter(None, (answer(tx, record, watcher_id) for answer in SEALS)), None)
 
 
 def why_not_replay(tx: Transaction, record: "Record") -> str | None:
-    if not is_sealed(tx, record):
-        return None
-    if record.match_id:
-        return f"A {record.mode}'s deal is sealed until all who play it have finished it."
-    return _UNTIL_MIDNIGHT
+    return seal.why if (seal := _seal(tx, record)) else None
 
 
-def why_not_daily(tx: Transaction, game: str, day: date) -> str | None:
-    """For a deal code, which has no game behind it."""
-    return _UNTIL_MIDNIGHT if daily.is_secret(tx, game, day) else None
+def is_sealed(tx: Transaction, record: "Record") -> bool:
+    return _seal(tx, record) is not None
 
 
 def why_not_watch(tx: Transaction, record: "Record", watcher_id: int | None) -> str | None:
-    """Whoever has finished the daily deal has nothing to gain from watching it."""
-    if not is_sealed(tx, record):
-        return None
-    if record.match_id:
-        return f"{record.user} is in a {record.mode}, and its cards are sealed."
-    own = watcher_id and daily.attempt(tx, watcher_id, record.game, record.day)
-    is_done = own and own.finished
-    return None if is_done else f"{record.user} is on the daily deal. Finish yours to watch."
+    return seal.why_not_watch if (seal := _seal(tx, record, watcher_id)) else None
+
+
+def why_not_daily(tx: Transaction, game: str, day: date) -> str | None:
+    """This is for a deal code, which has no game behind it."""
+    return next(filter(None, (answer(tx, game, day) for answer in SEALED_DAYS)), None)

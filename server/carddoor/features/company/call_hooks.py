@@ -2,7 +2,6 @@
 
 from carddoor.app.commands import COMMANDS
 from carddoor.app.crowd import CHORES
-from carddoor.app.flows.duels import entrances
 from carddoor.app.flows.menus import MAIN_MENU, MenuEntry
 from carddoor.app.flows.visit import ARRIVING, LEAVING
 from carddoor.features.badges.card import FIGURES
@@ -11,7 +10,7 @@ from carddoor.features.company.acts import CALLER_ACTS, WATCH_INSTEAD, CallerAct
 from carddoor.features.company.audience import Watching
 from carddoor.features.company.news import NEWS, NewsSource
 from carddoor.features.daily import news as daily_news
-from carddoor.features.matches.duels import badges, news
+from carddoor.features.matches.duels import badges, entrances, news
 
 HOOKS = [
     MAIN_MENU(MenuEntry(80, "W", "Who is on", flows.who_is_on, "who is on")),

@@ -1,12 +1,11 @@
 """What matches add to a call."""
 
 from carddoor.app.commands import COMMANDS
-from carddoor.app.flows.duels import lobby
 from carddoor.app.flows.help import HELP_MENU
 from carddoor.app.flows.menus import MAIN_MENU, MenuEntry
 from carddoor.app.requests import Article
 from carddoor.app.session import Session
-from carddoor.features.matches import commands
+from carddoor.features.matches.duels import commands, lobby
 
 DUELS = (
     "In a duel, two sides play the same three deals. The higher score takes a deal, and more deals"

@@ -1,4 +1,4 @@
-"""A duel, kept up to date for one session.
+"""A match, kept up to date for one session.
 
 The database says where it stands. A score comes over the bus before it has been saved, and is laid
 over the stored one until the database has had time to catch up.
@@ -10,16 +10,17 @@ from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import astuple
 from datetime import datetime
-from typing import Any, NamedTuple, Self
+from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 
 from carddoor.app.session import Session
 from carddoor.bus import Wakeup
 from carddoor.errors import Refusal
 from carddoor.features.matches import advancing
-from carddoor.features.matches.duels.duel import CHALLENGER, DEALS, Duel
 from carddoor.features.matches.events import MatchChanged, SeatScored
-from carddoor.features.matches.match import State, Turn
+from carddoor.features.matches.match import Match, State, Turn
 from carddoor.games.rules import AnyPlay
+
+M = TypeVar("M", bound=Match)
 
 SAVED_WITHIN = 2.0  # seconds after a move, by when the stored game is the better witness
 HURRY = 30  # seconds left, from when a player's clock is picked out
@@ -31,31 +32,30 @@ class _Heard(NamedTuple):
     at: float
 
 
-class FollowedMatch:
-    """Use it in a `with` block. It knows no cards, so it is fit for a watcher too."""
+class FollowedMatch(Generic[M]):
+    """It follows the match within a `with` block. It knows no cards, so it suits a watcher too."""
 
-    def __init__(self, session: Session, duel: Duel) -> None:
-        self.session, self.duel, self._clock = session, duel, session.services.site.clock
-        self.side = duel.seat_of(session.account_id, session.call_id)  # None for a watcher
-        self.near = self.side or CHALLENGER  # the side that is shown first
-        self.far = 1 - self.near
+    def __init__(self, session: Session, match: M) -> None:
+        self.session, self.latest, self._clock = session, match, session.services.site.clock
+        self.side = match.seat_of(session.account_id, session.call_id)  # None for a watcher
+        self.near = self.side or 0  # the seat that is shown first
+        self.told: set[str] = set()  # what text mode has said of it, so that it says nothing twice
+        self.quiet_until = 0.0  # until when text mode gives no running score unasked
         self._heard: dict[tuple[int, int], _Heard] = {}  # by side and deal
-        self.edition = 0  # goes up when the duel changes, or another side is heard from
+        self.edition = 0  # goes up when the match changes, or another side is heard from
         self._reported: SeatScored | None = None
         self._listeners: list[Callable[[], None]] = []
         self.one_at_a_time = asyncio.Lock()  # or an older answer could come in after a newer one
         self._stale, self._stack = Wakeup(), ExitStack()
         self._ticking: asyncio.TimerHandle | None = None
-        self._lost_since: datetime | None = (
-            None  # when the database went, until that is allowed for
-        )
+        self._lost_since: datetime | None = None  # when the database went away
 
     def __enter__(self) -> Self:
         bus = self.session.services.bus
-        self._stack.enter_context(bus.subscribed(SeatScored, self._hear, self.duel.id))
-        self._stack.enter_context(bus.subscribed(MatchChanged, self._changed_by, self.duel.id))
+        self._stack.enter_context(bus.subscribed(SeatScored, self._hear, self.latest.id))
+        self._stack.enter_context(bus.subscribed(MatchChanged, self._changed_by, self.latest.id))
         self._stack.enter_context(alongside(self._follow()))
-        if self.duel.live:
+        if self.latest.live:
             self._await_tick()
         return self
 
@@ -64,9 +64,17 @@ class FollowedMatch:
         if self._ticking:
             self._ticking.cancel()
 
+    @property
+    def others(self) -> list[int]:
+        return [seat for seat in range(len(self.latest.seats)) if seat != self.side]
+
+    def name(self, seat: int) -> str:
+        """Gives a seat's name for the start of a sentence or a column."""
+        return "You" if seat == self.side else capital(self.latest.seats[seat].name)
+
     def turn(self, side: int, deal: int) -> Turn:
-        turn, heard = self.duel.seats[side].turns[deal], self._heard.get((side, deal))
-        if heard and self.duel.is_open and not turn.ended_at:
+        turn, heard = self.latest.seats[side].turns[deal], self._heard.get((side, deal))
+        if heard and self.latest.is_open and not turn.ended_at:
             return turn._replace(score=heard.score, left=heard.left)
         return turn
 
@@ -76,13 +84,13 @@ class FollowedMatch:
 
     @property
     def awaits_us(self) -> bool:
-        return self.duel.awaits(self.side)
+        return self.latest.awaits(self.side)
 
     @property
     def count(self) -> int:
-        """Seconds until the first deal of a live duel."""
-        is_starting = self.duel.live and self.duel.state is State.PLAYING
-        return self.seconds_until(self.duel.started_at) if is_starting else 0
+        """Seconds until the first deal of a live match."""
+        is_starting = self.latest.live and self.latest.state is State.PLAYING
+        return self.seconds_until(self.latest.started_at) if is_starting else 0
 
     def seconds_until(self, moment: datetime | None) -> int:
         return max(0, math.ceil((moment - self._clock.now()).total_seconds())) if moment else 0
@@ -91,10 +99,10 @@ class FollowedMatch:
         return moment is not None and not self.seconds_until(moment)
 
     def report(self, side: int, deal: int, play: AnyPlay) -> None:
-        """Only what the other side may know, and only when it changes: a draw says nothing."""
+        """Sends only what other seats may know, and only when it changes: a draw says nothing."""
         progress = play.game.progress
         left = progress(play.position) if progress else None
-        news = SeatScored(self.duel.id, side, deal, play.position.score, left)
+        news = SeatScored(self.latest.id, side, deal, play.position.score, left)
         if news != self._reported:
             self._reported = news
             self.session.services.bus.publish(news)
@@ -104,19 +112,24 @@ class FollowedMatch:
         db = self.session.db
         async with self.one_at_a_time:
             if self._lost_since:
-                await db.write(advancing.excuse_outage, self.duel.id, self._lost_since)
+                await db.write(advancing.excuse_outage, self.latest.id, self._lost_since)
                 self._lost_since = None
-            duel = await db.read(Duel.get, self.duel.id)
-            self.adopt(await db.write(advancing.advance, duel.id, Duel) if duel.is_behind else duel)
+            match = await db.read(Match.get, self.latest.id)
+            self.adopt(await db.write(advancing.advance, match.id) if match.is_behind else match)
 
-    def adopt(self, duel: Any) -> None:
-        if self.awaits_us and not duel.awaits(self.side):
+    async def change(self, rule: Callable[..., Match], *args: Any) -> None:
+        """Writes with a rule that takes the match's id first, and adopts the match it returns."""
+        async with self.one_at_a_time:
+            self.adopt(await self.session.db.write_with_moves(rule, self.latest.id, *args))
+
+    def adopt(self, match: Match) -> None:
+        if self.awaits_us and not match.awaits(self.side):
             self._stale.set()  # to look more often from now on
-        since, self.duel = asyncio.get_running_loop().time() - SAVED_WITHIN, duel
+        since, self.latest = asyncio.get_running_loop().time() - SAVED_WITHIN, cast(M, match)
         self._heard = {
             (side, deal): heard
             for (side, deal), heard in self._heard.items()
-            if heard.at > since or not duel.seats[side].turns[deal].game_id
+            if heard.at > since or not match.seats[side].turns[deal].game_id
         }
         self.edition += 1
         self._changed()
@@ -165,18 +178,18 @@ class FollowedMatch:
 
     def _poll(self) -> float:
         limits = self.session.services.limits
-        pause = limits.poll if self.duel.is_open else limits.audience_poll
-        if self.duel.live and self.duel.state is State.PLAYING:
+        pause = limits.poll if self.latest.is_open else limits.audience_poll
+        if self.latest.live and self.latest.state is State.PLAYING:
             pause *= limits.duellist_polls if self.awaits_us else limits.live_duel_polls
         return pause
 
     def _await_tick(self) -> bool:
-        """Until the caller's own clock shows another second. Returns whether it is pressing."""
-        own, now = self.duel.seats[self.near], self._clock.now()
-        turn = own.turns[min(own.at, DEALS - 1)]
+        """Ticks when the caller's clock next shows another second. Says if that is pressing."""
+        own, now = self.latest.seats[self.near], self._clock.now()
+        turn = own.turns[min(own.at, self.latest.deals - 1)]
         opens_in = ((turn.opens_at or now) - now).total_seconds()
         self._ticking = asyncio.get_running_loop().call_later(opens_in % 1 or 1, self._tick)
-        clocks = (each for side in self.duel.seats for each in side.turns if not each.ended_at)
+        clocks = (each for side in self.latest.seats for each in side.turns if not each.ended_at)
         if any(each.closes_at and each.closes_at <= now for each in clocks):
             self._stale.set()  # no event tells that a clock has run out
         return opens_in > 0 or ((turn.closes_at or now) - now).total_seconds() <= HURRY
@@ -186,8 +199,13 @@ class FollowedMatch:
             self._lost_since = self._lost_since or self._clock.now()
         elif self._lost_since:
             self._stale.set()
-        if self.duel.is_open:
+        if self.latest.is_open:
             self._changed(can_wait=not self._await_tick())
+
+
+def capital(text: str) -> str:
+    """Begins a sentence that may start with the house. A handle stays as its player spells it."""
+    return text[0].upper() + text[1:] if text.startswith(("the house (", "a former")) else text
 
 
 @contextmanager
@@ -201,7 +219,7 @@ def alongside(work: Coroutine[Any, Any, object]) -> Iterator[asyncio.Task[object
 
 @asynccontextmanager
 async def cut_short(session: Session, reason: Coroutine[Any, Any, object]) -> AsyncIterator[None]:
-    """The block ends when `reason` does, as it would if the call were ending."""
+    """Ends the block when `reason` ends, as it would end if the call were ending."""
     parting, scope = session.parting, asyncio.timeout(None)
 
     async def interrupt() -> None:

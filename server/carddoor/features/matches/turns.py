@@ -3,6 +3,8 @@
 from typing import Any
 
 from carddoor.domain.play import seating
+from carddoor.domain.play.records import Record
+from carddoor.domain.play.sealing import Seal
 from carddoor.domain.play.seating import Holder, Table
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
@@ -14,7 +16,7 @@ from carddoor.games.rules import AnyPlay, Ending
 from carddoor.store.schema import StoredMatch
 
 
-def deal(tx: Transaction, holder: Holder, match_id: int) -> tuple[Match, Table | None]:
+def deal(tx: Transaction, match_id: int, holder: Holder) -> tuple[Match, Table | None]:
     """Sees that the holder's present turn has a game, if they have a turn to play.
 
     They are seated at one that is dealt now. One that was dealt before they must `sit` down to.
@@ -37,7 +39,7 @@ def deal(tx: Transaction, holder: Holder, match_id: int) -> tuple[Match, Table |
 
 
 def finish(
-    tx: Transaction, holder: Holder, match_id: int, table: Table, play: AnyPlay, ending: Ending
+    tx: Transaction, match_id: int, holder: Holder, table: Table, play: AnyPlay, ending: Ending
 ) -> Match:
     """Stores the end of one of its games, and whatever that decides. Raises NotHeld."""
     seating.finish(tx, holder, table, play, ending)
@@ -50,6 +52,13 @@ def opening(tx: Transaction, match_id: int, number: int) -> AnyPlay:
     if not ((row := tx.get(StoredMatch, match_id)) and (rules := rules_of(row))):
         raise Refusal("That game is not installed just now.")
     return rules.play(parse_deal(row.deals[number]))
+
+
+def seal(tx: Transaction, record: Record, watcher_id: int | None) -> Seal | None:
+    if not (record.match_id and Match.get(tx, record.match_id).is_sealed(record.match_deal or 0)):
+        return None
+    why = f"A {record.mode}'s deal is sealed until all who play it have finished it."
+    return Seal(why, f"{record.user} is in a {record.mode}, and its cards are sealed.")
 
 
 def store_house(tx: Transaction, match_id: int, seat: int, number: int, play: AnyPlay) -> None:

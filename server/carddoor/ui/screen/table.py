@@ -6,30 +6,25 @@ from typing import cast
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from carddoor.app import remarks
 from carddoor.app.flows.table import move_at_once
 from carddoor.app.play.seat import Seat
 from carddoor.app.requests import Aside, Leaving, Wish
 from carddoor.domain.scores.progress import Progress
-from carddoor.games.rules import AnyPlay, Ending, Move
+from carddoor.games.rules import AnyPlay, Move
 from carddoor.sdk import Controls, widgets
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.view import Scene, Tally
 from carddoor.sdk.widgets import NOTE_ROWS, Hint, Note
 from carddoor.sdk.words import sentences
-from carddoor.store.schema import Mode
 from carddoor.terminal.cells import Patch, label
 from carddoor.terminal.input.keys import CLICK, RELEASE
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen.page import Display, Page
 from carddoor.ui.screen.parts import victory
+from carddoor.ui.screen.parts.around_table import LEAVE, SCORES, ScreenParts
 from carddoor.ui.screen.parts.side import Block
-from carddoor.ui.screen.parts.standings import Standings
 
 _LEAVING = (Hint("Enter", "leave"), Hint("E", "end it now"), Hint("Esc", "play on"))
-_LEAVE, _SCORES = Hint("X", "leave"), Hint("V", "scores")
-_SHARE = Hint("C", "share")
-_AFTERWARDS = (Hint("W", "review"), Hint("P", "practise it"), _SHARE, _SCORES, _LEAVE)
 _KEY_NAMES: dict[str, str] = {Keys.Enter: "enter", Keys.Tab: "tab", " ": "space"}
 _WISHES = {"x": Wish.LEAVE, "q": Wish.LEAVE, "escape": Wish.LEAVE, "h": Wish.HELP, "?": Wish.HELP}
 _WISHES |= {"s": Wish.SCORES, "v": Wish.SCORES, "u": Wish.UNDO, "i": Wish.HINT}
@@ -56,14 +51,12 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         self.takes_drags = type(self.controls).release is not Controls.release
         self.move_keys = {*self.controls.moves, *self.controls.other_keys}
         self._leaving = False
-        self._standings = Standings(self.session, seat)
+        self._parts: ScreenParts = (seat.occasion.on_screen or ScreenParts)(display, seat)
         self._surround_for: tuple[object, ...] = ()
         self._tallied_for: tuple[object, ...] = ()
         out = self.session.time_out
         self._times = (f"{self.session.time_in:%H:%M}", f"{out:%H:%M}" if out else "--:--")
-        table = seat.table
-        self._day_name = "Today" if table.day == table.dealt_on else remarks.short_date(table.day)
-        if table.resumed:
+        if seat.table.resumed:
             self.say(f"Your {seat.game.unit} is just as you left it.")
 
     def ground(self, look: Look) -> Pens:
@@ -72,7 +65,7 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
     def surround(self, look: Look) -> Iterable[Patch]:
         """None of it changes with a move, so it is made again only when one of these does."""
         seat, session = self.seat, self.session
-        of_game = (seat.progress, seat.lost, seat.ending, self._leaving)
+        of_game = (seat.progress, seat.lost, seat.ending, self._leaving, self._parts.clock())
         depends_on = (look, of_game, session.player, session.node, session.watchers)
         if depends_on != self._surround_for:
             self._surround, self._surround_for = tuple(super().surround(look)), depends_on
@@ -81,21 +74,9 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
     def heading(self, look: Look) -> Iterable[Patch]:
         watchers = self.session.watchers if self.session.preferences.watchable else 0
         watched = f"{watchers} watching" if watchers else ""
-        middle = watched if watched and look.compact else self.subtitle()
+        middle = watched if watched and look.compact else self._parts.subtitle()
         right = f"{watched} · node {self.session.own_node}" if watched else self.whereabouts()
         return widgets.title_bar(look, self.view.title, middle, right)
-
-    def subtitle(self) -> str:
-        seat = self.seat
-        if seat.progress is None or seat.table.mode is not Mode.SCORED:
-            return {Mode.DAILY: "Daily deal", Mode.PRACTICE: "Practice"}.get(seat.table.mode, "")
-        allowance = seat.progress.allowance
-        count = (
-            f"{seat.game.unit.title()} {allowance.played} of {allowance.played + allowance.left}"
-        )
-        if allowance.day != seat.table.day or not allowance.played:
-            count = "Carried over"
-        return count if self._day_name == "Today" else f"{count} for {self._day_name}"
 
     @property
     def _tally(self) -> Tally | None:
@@ -103,7 +84,9 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         seat = self.seat
         if (now := (seat.progress, seat.gained, self.session.player)) != self._tallied_for:
             own, gained, _ = self._tallied_for = now
-            self._tallied = _tally(own, gained, self._day_name, self.session.name) if own else None
+            self._tallied = (
+                _tally(own, gained, self._parts.day_name, self.session.name) if own else None
+            )
         return self._tallied
 
     def scene(self) -> Scene:
@@ -115,24 +98,22 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
 
     def body(self, look: Look) -> Iterable[Patch]:
         frame = self.view.draw(look, self.scene())
-        if self.seat.ending is Ending.WON:
+        if self.seat.ending and self._parts.is_victory():
             frame.append(victory.letters(look, self.view.empty_area(look)))
         return frame
 
     def blocks(self, look: Look) -> tuple[Block, ...]:
-        return self._standings.blocks(look.side, self._tally) if look.side else ()
+        return self._parts.blocks(look, self._tally)
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
         seat, count = self.seat, ""
         if seat.lost:
-            hints: tuple[Hint, ...] = (_SCORES, _LEAVE)
+            hints: tuple[Hint, ...] = (SCORES, LEAVE)
         elif seat.ending:
-            daily = seat.table.mode is Mode.DAILY
-            onward = Hint("N", "what next" if self._is_out else "next deal")
-            hints = (_SHARE, _SCORES, _LEAVE) if daily else (onward, *_AFTERWARDS)
+            hints = self._parts.hints_afterwards()
         else:
-            aids = (Hint("U", "undo"), Hint("I", "hint")) if seat.is_practice else (_SCORES,)
-            hints = (*self.controls.hints, *aids, Hint("H", "help"), _LEAVE)
+            aids = (Hint("U", "undo"), Hint("I", "hint")) if seat.is_practice else (SCORES,)
+            hints = (*self.controls.hints, *aids, Hint("H", "help"), LEAVE)
             hints = _LEAVING if self._leaving else hints
         if look.compact or not self.view.keys:
             return widgets.key_bar(
@@ -151,11 +132,12 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         if seat.lost:
             return Note(seat.lost, "heading"), Note("X leaves this table.", "band")
         if seat.ending:
-            return self._verdict(seat.ending)
+            last = self.note.text if self.note else self._parts.what_next()
+            return *self._parts.verdict(), Note(last, "band")
         if self._leaving:
             question = Note(f"Leave this {seat.game.unit}?", "heading")
             return question, self.note or Note(
-                f"Enter {remarks.leaving(seat)}. E ends it. Esc plays on.", "band"
+                f"Enter {seat.occasion.leaving(seat)}. E ends it. Esc plays on.", "band"
             )
         if step := seat.step:
             refused = self.note and self.note.tone != "cheer"
@@ -167,31 +149,8 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         standing = self.controls.note(seat.play.position)
         return (self.note,) if self.note else (Note(standing),) if standing else ()
 
-    def _verdict(self, ending: Ending) -> tuple[Note, ...]:
-        seat, game = self.seat, self.seat.game
-        outcome = "You win" if ending is Ending.WON else f"{game.unit} over"
-        points = f"{outcome.upper()} · {seat.play.position.score:,} points"
-        if seat.table.mode is Mode.DAILY:
-            then = "A new deal comes at midnight."
-        elif seat.progress is None:
-            then = "N deals another."
-        else:
-            then = f"{remarks.games_left(game, seat.progress.allowance, self.session.today)}."
-            then += " N shows what else you can play." if self._is_out else " N deals the next."
-        then = f"{remarks.earned(game, seat.free_games_earned)} {then}".strip()
-        last = Note(self.note.text if self.note else then, "band")
-        why, look = remarks.why_over(seat), self.display.look
-        if len(points + why) + 5 > look.area.columns:
-            return Note(points, "heading"), Note(why, "band"), last
-        return Note(f"{points} · {why}", "heading"), last
-
-    @property
-    def _is_out(self) -> bool:
-        return self.seat.progress is not None and not self.seat.progress.allowance.left
-
     async def wish(self) -> Wish | Move | Aside:
-        if side := self.display.look.side:
-            await self._standings.refresh(side)
+        await self._parts.refresh()
         return cast(Wish | Move | Aside, await self.show())
 
     async def ask_to_leave(self) -> Leaving:
@@ -218,7 +177,7 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         self.say(sentences(named, self.controls.note(position)))
 
     def show_result(self) -> None:
-        if self.seat.ending is Ending.WON:
+        if self._parts.is_victory():
             self.note, display = None, self.display
             look = display.look_with(
                 max(NOTE_ROWS, len(widgets.note_rows(self.notes(), display.look.area.columns)))
@@ -237,6 +196,8 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
             self._make(controls.press(self.seat.play.position, name))
         elif name == "escape" and controls.pointer:
             controls.pointer = None
+        elif name == "e" and self.seat.occasion.goes_on and self.seat.in_play:
+            self.close(Wish.LEAVE)  # which asks, so that one stray key ends nothing
         elif name == "/":
             self.close(Aside())
         elif name == "f" and self.seat.game.finish and self.seat.in_play:

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from datetime import date
 from functools import partial
 
-from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI, ScoresUI, TableUI, WallUI
 from carddoor.app.requests import (
@@ -13,7 +12,6 @@ from carddoor.app.requests import (
     CardOf,
     Choice,
     Clipping,
-    Comparison,
     HandleQuestion,
     Instead,
     Invitation,
@@ -25,7 +23,6 @@ from carddoor.app.requests import (
 from carddoor.app.session import Session
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.scores.player_card import PlayerCard
-from carddoor.features.matches.following import FollowedMatch
 from carddoor.features.talk import screen
 from carddoor.features.talk.lines import TalkLine
 from carddoor.sdk import AnySpec
@@ -37,9 +34,6 @@ from carddoor.ui.screen.article import ArticlePage
 from carddoor.ui.screen.choices import MenuPage
 from carddoor.ui.screen.clipping import ClippingPage
 from carddoor.ui.screen.company import WatchPage, WhoPage
-from carddoor.ui.screen.duels.comparison import ComparisonPage
-from carddoor.ui.screen.duels.scoreboard import CountIn, Scoreboard
-from carddoor.ui.screen.duels.table import DuelTablePage
 from carddoor.ui.screen.page import Display, EmptyPage
 from carddoor.ui.screen.player_card import CardPage
 from carddoor.ui.screen.replay import ReplayPage
@@ -109,10 +103,7 @@ class ScreenUI(UI):
 
     @contextmanager
     def table(self, seat: Seat) -> Iterator[TableUI]:
-        display = self._display
-        yield (
-            DuelTablePage(display, seat) if isinstance(seat, DuelSeat) else TablePage(display, seat)
-        )
+        yield TablePage(self._display, seat)
 
     def scores(self, at_a_glance: bool) -> ScoresUI:
         return ScoresPage(self._display)
@@ -131,14 +122,3 @@ class ScreenUI(UI):
 
     async def watch(self, caller: OnNode) -> None:
         await WatchPage(self._display, caller).show()
-
-    async def count_in(self, match: FollowedMatch) -> None:
-        await CountIn(self._display, match).show()
-
-    async def duel(
-        self, match: FollowedMatch, choices: Sequence[Choice], notes: Sequence[str]
-    ) -> Choice | None:
-        return await Scoreboard(self._display, match, choices, notes).show()
-
-    async def compare(self, both: Comparison) -> bool:
-        return await ComparisonPage(self._display, both).show()

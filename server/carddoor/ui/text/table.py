@@ -5,37 +5,70 @@ from carddoor.app.play.seat import Seat
 from carddoor.app.requests import Aside, Leaving, Wish
 from carddoor.errors import Refusal
 from carddoor.features.talk.addressing import SLASHES
-from carddoor.games.rules import AnyPlay, Move
+from carddoor.games.rules import AnyPlay, Ending, Move
 from carddoor.sdk import words
-from carddoor.store.schema import Mode
 from carddoor.ui.text import narration
 from carddoor.ui.text.dialogue import HELP, Dialogue
 
-_KINDS = {Mode.SCORED: "for points", Mode.DAILY: "the daily deal", Mode.PRACTICE: "practice"}
 _ALWAYS = {"s": Wish.SCORES, "v": Wish.SCORES, "n": Wish.NEXT} | dict.fromkeys(HELP, Wish.HELP)
 _IN_PLAY = _ALWAYS | {"u": Wish.UNDO, "i": Wish.HINT}
 _AFTERWARDS = _ALWAYS | {"g": Wish.REVIEW, "c": Wish.SHARE}
 _LEAVING = {"": Leaving.GO, "e": Leaving.END, "r": Leaving.STAY, "esc": Leaving.STAY}
 
 
-class SpokenTable:
+class SpokenParts:
+    """What text mode says around the cards. A mode that differs brings its own kind of these."""
+
     def __init__(self, dialogue: Dialogue, seat: Seat) -> None:
-        self._dialogue, self._session, self._seat = dialogue, dialogue.session, seat
-        self._game, self._narrator, self._say = seat.game, seat.game.narrator, dialogue.say
-        self._told_of_loss = self._owes_keys = False
-        self._warned = ""
+        self.dialogue, self.seat = dialogue, seat
 
-    def describe_game(self) -> None:
-        self._say(self._heading(), remarks.table_commands(self._seat), *self._summary())
+    def catch_up(self, has_moved: bool) -> None:
+        """Says whatever is new away from the cards, after a move or between the player's lines."""
 
-    def _heading(self) -> str:
-        seat, table = self._seat, self._seat.table
+    def heading(self) -> str:
+        seat, table = self.seat, self.seat.table
         return words.sentences(
-            f"{self._game.title}, {'guided hand' if seat.step else _KINDS[table.mode]}.",
+            f"{seat.game.title}, {'guided hand' if seat.step else seat.occasion.purpose}.",
             "Carrying on where you left off." if table.resumed else None,
             f"It makes up {words.day(table.day)}." if table.day != table.dealt_on else None,
             self._games_left(),
         )
+
+    def standing(self) -> str:
+        seat = self.seat
+        if not (own := seat.progress):
+            return ""
+        day = (
+            "today"
+            if seat.table.day == self.seat.session.today
+            else f"for {words.day(seat.table.day)}"
+        )
+        rank = own.rank_with(seat.gained)
+        return (
+            f"You have {words.points(own.day_points + seat.gained)} {day} and"
+            f" {own.season_points + seat.gained:,} this month{f', rank {rank:,}' if rank else ''}."
+            f" {self._games_left()}"
+        )
+
+    def _games_left(self) -> str:
+        own = self.seat.progress
+        return (
+            f"{remarks.games_left(self.seat.game, own.allowance, self.seat.session.today)}."
+            if own
+            else ""
+        )
+
+
+class SpokenTable:
+    def __init__(self, dialogue: Dialogue, seat: Seat) -> None:
+        self._dialogue, self._seat = dialogue, seat
+        self._game, self._narrator, self._say = seat.game, seat.game.narrator, dialogue.say
+        self._parts: SpokenParts = (seat.occasion.in_text or SpokenParts)(dialogue, seat)
+        self._told_of_loss = self._told_of_end = self._owes_keys = False
+        self._warned = ""
+
+    def describe_game(self) -> None:
+        self._say(self._parts.heading(), remarks.table_commands(self._seat), *self._summary())
 
     async def wish(self) -> Wish | Move | Aside:
         seat = self._seat
@@ -55,10 +88,12 @@ class SpokenTable:
             return Aside(self._dialogue.as_typed.strip()[1:])
         if typed == "r":
             table = narration.whole_table(self._game, position)
-            self._say(self._standing(), *table, self._guidance())
+            self._say(self._parts.standing(), *table, self._guidance())
             return None
         if typed in self._narrator.leave:
             return Wish.LEAVE
+        if typed == "e" and seat.occasion.goes_on and seat.in_play:
+            return Wish.END
         if typed == "f" and self._game.finish and seat.in_play:
             return Wish.FINISH
         if wish := (_IN_PLAY if seat.in_play else _AFTERWARDS).get(typed):
@@ -74,7 +109,9 @@ class SpokenTable:
     async def ask_to_leave(self) -> Leaving:
         seat, answer = self._seat, None
         while seat.in_play and not answer:
-            self._say(f"Enter {remarks.leaving(seat)}, E ends it with its points, R returns to it.")
+            self._say(
+                f"Enter {seat.occasion.leaving(seat)}, E ends it with its points, R returns to it."
+            )
             answer = _LEAVING.get(await self._dialogue.command("Leave"))
         if answer is Leaving.STAY and seat.in_play:
             self._say(*self._summary())
@@ -84,6 +121,8 @@ class SpokenTable:
         made = self._seat.play.moves[len(before.moves) :]
         self._say(*narration.moves(self._game, before.position, made), self._guidance())
         self._owes_keys = not self._seat.in_play
+        if self._seat.in_play:
+            self._parts.catch_up(has_moved=True)
 
     def show_undo(self) -> None:
         self._warned = ""
@@ -93,19 +132,28 @@ class SpokenTable:
         self._say(f"{kind}: {self._narrator.advise(self._seat.play.position, move)}")
 
     def show_result(self) -> None:
-        seat = self._seat
+        if self._told_of_end:
+            return
+        seat, self._told_of_end = self._seat, True
+        self._owes_keys |= seat.occasion.goes_on
         score = f"Final score {seat.play.position.score:,}."
         earned = remarks.earned(self._game, seat.free_games_earned)
-        self._say(words.sentences(remarks.why_over(seat), score, earned), self._standing())
+        self._say(words.sentences(remarks.why_over(seat), score, earned), self._parts.standing())
+        self._parts.catch_up(has_moved=True)
 
     def tell_of_loss(self, leaving: bool = False) -> None:
-        """Of the game to another node, or in practice of the win."""
+        """Says what no line of the player's has caused, such as the loss of the game or of time."""
         if not leaving and (warning := self._seat.warning) != self._warned:
             self._warned = warning
             self._say(warning)
         if self._seat.lost and not self._told_of_loss:
             self._told_of_loss = True
             self._say(self._seat.lost, "" if leaving else "Press Enter to leave the table.")
+        if self._seat.ending is Ending.EXPIRED and not self._told_of_end:
+            self.show_result()
+            self._say(remarks.table_commands(self._seat))
+        elif self._seat.in_play or self._told_of_end:
+            self._parts.catch_up(has_moved=False)
 
     def _summary(self) -> list[str]:
         return [*narration.summary(self._game, self._seat.play.position), self._guidance()]
@@ -116,23 +164,3 @@ class SpokenTable:
             return ""
         advice = step.move and self._narrator.advise(self._seat.play.position, step.move)
         return f"{step.reason} {advice or step.advice}"
-
-    def _standing(self) -> str:
-        seat = self._seat
-        if not (own := seat.progress):
-            return ""
-        day = (
-            "today" if seat.table.day == self._session.today else f"for {words.day(seat.table.day)}"
-        )
-        rank = own.rank_with(seat.gained)
-        return (
-            f"You have {words.points(own.day_points + seat.gained)} {day} and"
-            f" {own.season_points + seat.gained:,} this month{f', rank {rank:,}' if rank else ''}."
-            f" {self._games_left()}"
-        )
-
-    def _games_left(self) -> str:
-        own = self._seat.progress
-        return (
-            f"{remarks.games_left(self._game, own.allowance, self._session.today)}." if own else ""
-        )

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from datetime import date
 from functools import partial
 
-from carddoor.app.duels.seat import DuelSeat
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI, ScoresUI, TableUI, WallUI
 from carddoor.app.requests import (
@@ -13,7 +12,6 @@ from carddoor.app.requests import (
     CardOf,
     Choice,
     Clipping,
-    Comparison,
     HandleQuestion,
     Instead,
     Invitation,
@@ -26,12 +24,11 @@ from carddoor.app.session import Session
 from carddoor.domain.accounts import handles
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.scores.player_card import PlayerCard
-from carddoor.features.matches.following import FollowedMatch
 from carddoor.features.talk.lines import TalkLine
 from carddoor.features.talk.text import Wall, ask_line, tell
 from carddoor.sdk import AnySpec, words
 from carddoor.terminal.console import Console
-from carddoor.ui.text import company, duels, player_card, replay
+from carddoor.ui.text import company, player_card, replay
 from carddoor.ui.text.dialogue import BACK, Dialogue, listed, spoken
 from carddoor.ui.text.menu import SpokenMenu
 from carddoor.ui.text.scores import Scores
@@ -55,7 +52,6 @@ class TextUI(UI):
         self._dialogue, self._main_menu = dialogue, SpokenMenu(dialogue)
         self._read_out: dict[str, list[str]] = {}  # by prompt: what a menu that repeats last said
         self._warned_of_echo = False
-        self._commentary: duels.Commentary | None = None
 
     def say(self, text: str) -> None:
         self._dialogue.say(text)
@@ -145,11 +141,7 @@ class TextUI(UI):
 
     @contextmanager
     def table(self, seat: Seat) -> Iterator[TableUI]:
-        table = (
-            duels.DuelTable(self._dialogue, seat, self._commentary_on(seat.match))
-            if isinstance(seat, DuelSeat)
-            else SpokenTable(self._dialogue, seat)
-        )
+        table = SpokenTable(self._dialogue, seat)
         table.describe_game()
         with self._dialogue.listening(table.tell_of_loss):
             yield table
@@ -172,20 +164,3 @@ class TextUI(UI):
 
     async def watch(self, caller: OnNode) -> None:
         await company.watch(self._dialogue, caller)
-
-    async def count_in(self, match: FollowedMatch) -> None:
-        await duels.count_in(self._dialogue, match)
-
-    async def duel(
-        self, match: FollowedMatch, choices: Sequence[Choice], notes: Sequence[str]
-    ) -> Choice | None:
-        return await duels.scoreboard(self._dialogue, self._commentary_on(match), choices, notes)
-
-    async def compare(self, both: Comparison) -> bool:
-        return await duels.compare(self._dialogue, both)
-
-    def _commentary_on(self, match: FollowedMatch) -> duels.Commentary:
-        """One serves a whole duel, so that nothing is said twice."""
-        if not (self._commentary and self._commentary.match is match):
-            self._commentary = duels.Commentary(self._dialogue, match)
-        return self._commentary

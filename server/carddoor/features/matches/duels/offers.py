@@ -75,7 +75,7 @@ def seek(tx: Transaction, holder: Holder, terms: Terms, other_id: int | None = N
     news = f"{player.handle} wants a rematch." if terms.rematch else duel.headline(OPPONENT)
     duel.tell(tx, OPPONENT, f"{news} See U at the menu{', or R at the result' * terms.rematch}.")
     if not terms.live:
-        turns.deal(tx, holder, duel.id)
+        turns.deal(tx, duel.id, holder)
     return Duel.get(tx, duel.id)
 
 

@@ -5,9 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from carddoor.app.duels import remarks
 from carddoor.app.flows import dealing, scores
-from carddoor.app.flows.duels import playing, starting
 from carddoor.app.flows.menus import browse, carry_out, giving
 from carddoor.app.port import UI
 from carddoor.app.remarks import short_date
@@ -17,7 +15,7 @@ from carddoor.domain.play.seating import Holder
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.features.matches.duels import lists, offers, ratings
+from carddoor.features.matches.duels import lists, offers, playing, ratings, remarks, starting
 from carddoor.features.matches.duels.duel import CHALLENGER, OPPONENT, Duel
 from carddoor.features.matches.events import LobbyChanged
 from carddoor.features.matches.following import cut_short

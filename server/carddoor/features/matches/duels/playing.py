@@ -1,31 +1,47 @@
 """One duel, from the wait for an opponent to the rematch."""
 
-import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from carddoor.app.duels import house, remarks
-from carddoor.app.duels.seat import DuelSeat
-from carddoor.app.flows import dealing, table
-from carddoor.app.flows.duels import going_over, starting
+from carddoor.app.flows import dealing
 from carddoor.app.flows.menus import carry_out, giving
-from carddoor.app.flows.replays import Retry
 from carddoor.app.flows.room import badges
 from carddoor.app.port import UI
-from carddoor.app.requests import Choice, Wish
+from carddoor.app.requests import Choice
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.features.matches.duels import lists, offers, ratings
+from carddoor.features.matches import house
+from carddoor.features.matches.duels import (
+    going_over,
+    lists,
+    offers,
+    ratings,
+    remarks,
+    scoreboard,
+    screen,
+    starting,
+    text,
+)
 from carddoor.features.matches.duels.duel import DEALS, OPPONENT, Duel
+from carddoor.features.matches.duels.remarks import DuelDeal
 from carddoor.features.matches.following import FollowedMatch, alongside
 from carddoor.features.matches.match import State
+from carddoor.features.matches.table import play_deals
 from carddoor.store.schema import Mode
+from carddoor.ui.either import in_either_mode
+
+_scoreboard = in_either_mode(scoreboard.show, text.scoreboard)
+_count_in = in_either_mode(scoreboard.count_in, text.count_in)
+
+
+class _Deal(DuelDeal):
+    on_screen, in_text = screen.DuelParts, text.DuelNarration
 
 
 async def play(ui: UI, duel: Duel | None) -> None:
-    """And then any that it leads to."""
+    """Plays a duel, and then any rematch or other duel that the caller goes on to."""
     while duel:
         with (
             FollowedMatch(ui.session, duel) as match,
@@ -37,29 +53,28 @@ async def play(ui: UI, duel: Duel | None) -> None:
 
 async def watch(ui: UI, duel: Duel) -> None:
     with FollowedMatch(ui.session, duel) as match, ui.session.doing("Watching a duel"):
-        await ui.duel(match, (), ())
+        await _scoreboard(ui, match, (), ())
 
 
-async def _attend(ui: UI, match: FollowedMatch) -> Duel | None:
-    was_open = match.duel.is_open
-    if match.duel.live and match.duel.state is State.WAITING:
+async def _attend(ui: UI, match: FollowedMatch[Duel]) -> Duel | None:
+    was_open = match.latest.is_open
+    if match.latest.live and match.latest.state is State.WAITING:
         instead = await _wait(ui, match)
-        if not match.duel.started_at:
+        if not match.latest.started_at:
             return instead
     if match.count:
         async with match.until(lambda: not match.count):
-            await ui.count_in(match)
-    while match.awaits_us:
-        if (seat := await DuelSeat.next_in(match)) and not await _play_deal(ui, seat):
-            await _let_house_finish(match)
-            return None
+            await _count_in(ui, match)
+    if not await play_deals(ui, match, _Deal):
+        await house.let_finish(match)
+        return None
     return await _afterwards(ui, match, was_open)
 
 
-async def _wait(ui: UI, match: FollowedMatch) -> Duel | None:
-    """Until it is taken up, or the caller would rather have the duel that this returns."""
-    session, invited = ui.session, match.duel.seats[OPPONENT]
-    game = session.settings.offered(match.duel.game)
+async def _wait(ui: UI, match: FollowedMatch[Duel]) -> Duel | None:
+    """Waits until the offer is taken up, or returns a duel that the caller would rather have."""
+    session, invited = ui.session, match.latest.seats[OPPONENT]
+    game = session.settings.offered(match.latest.game)
     practise = partial(dealing.play, ui, game, Mode.PRACTICE)
     the_house = partial(starting.house_level, ui, game)
     challenge = partial(starting.seek, session, game, False, invited.account_id)
@@ -73,67 +88,41 @@ async def _wait(ui: UI, match: FollowedMatch) -> Duel | None:
     notes, instead = [f"{invited.user} is not on just now."] if absent else [], None
     try:
         with session.doing(f"Looking for a {game.title} duel"):
-            async with match.until(lambda: match.duel.state is not State.WAITING):
-                while not instead and (choice := await ui.duel(match, choices, notes)):
+            async with match.until(lambda: match.latest.state is not State.WAITING):
+                while not instead and (choice := await _scoreboard(ui, match, choices, notes)):
                     instead = await carry_out(ui, choice)
-        if not match.duel.is_open:
+        if not match.latest.is_open:
             ui.say(remarks.status(match))
     finally:
         with suppress(Refusal):  # it lapses with the call in any case
-            match.adopt(await session.db.write(offers.withdraw, match.duel.id))
-    is_off = not match.duel.started_at  # it may have been taken up at that moment
+            await match.change(offers.withdraw)
+    is_off = not match.latest.started_at  # it may have been taken up at that moment
     duel: Duel | None = await instead() if instead and is_off else None
     return duel
 
 
-async def _play_deal(ui: UI, seat: DuelSeat) -> bool:
-    """Whether the player is going on. When the next deal's clock starts, they are taken to it."""
-    match, following = seat.match, seat.number + 1
-
-    def is_due() -> bool:
-        if following == DEALS or not seat.ending or not match.awaits_us:
-            return False
-        turn = match.turn(match.near, following)  # if it is dealt, they are on another node
-        return match.has_come(turn.opens_at) and not turn.game_id
-
-    async with match.until(is_due):
-        async with seat:
-            outcome = await table.sit(ui, seat)
-        if isinstance(outcome, Retry):
-            await dealing.retry(ui, outcome)
-        return outcome is not Wish.LEAVE
-    return True
-
-
-async def _let_house_finish(match: FollowedMatch) -> None:
-    if match.duel.house and not match.awaits_us:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(match.session.services.limits.house_wait):
-                await match.reached(lambda: not match.duel.is_open)
-
-
-async def _afterwards(ui: UI, match: FollowedMatch, was_open: bool) -> Duel | None:
-    """The scoreboard, which follows the other side to the end."""
+async def _afterwards(ui: UI, match: FollowedMatch[Duel], was_open: bool) -> Duel | None:
+    """Shows the scoreboard, which follows the other side to the end. Returns any rematch."""
     while True:
-        shown, choice = match.duel, None
+        shown, choice = match.latest, None
         if was_open and not (was_open := shown.is_open):
             await badges.after_duel(ui.session, shown.id)
         notes = await ui.session.db.read(_record, shown, match.near)
         async with match.until(partial(_has_moved_on, match, shown)):
-            if not (choice := await ui.duel(match, _choices(ui, match), notes)):
-                await _let_house_finish(match)
+            if not (choice := await _scoreboard(ui, match, _choices(ui, match), notes)):
+                await house.let_finish(match)
                 return None
         if choice and isinstance(onward := await carry_out(ui, choice), Duel):
             return onward
 
 
-def _has_moved_on(match: FollowedMatch, shown: Duel) -> bool:
-    return (match.duel.state, match.duel.takers) != (shown.state, shown.takers)
+def _has_moved_on(match: FollowedMatch[Duel], shown: Duel) -> bool:
+    return (match.latest.state, match.latest.takers) != (shown.state, shown.takers)
 
 
-def _choices(ui: UI, match: FollowedMatch) -> Sequence[Choice]:
-    session, duel = ui.session, match.duel
-    other_id = duel.seats[match.far].account_id
+def _choices(ui: UI, match: FollowedMatch[Duel]) -> Sequence[Choice]:
+    session, duel = ui.session, match.latest
+    other_id = duel.seats[1 - match.near].account_id
 
     async def rematch() -> Duel:
         game = session.settings.offered(duel.game)

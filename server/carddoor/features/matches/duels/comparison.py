@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from prompt_toolkit.key_binding import KeyPress
 
-from carddoor.app.requests import Comparison, PlayedDeal
+from carddoor.features.matches.duels.compared import Comparison, PlayedDeal
 from carddoor.plaintext import printable
 from carddoor.reports.columns import shorten
 from carddoor.sdk import Scene, widgets

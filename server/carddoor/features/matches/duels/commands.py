@@ -8,11 +8,10 @@ from carddoor.app.commands import (
     Visit,
     first_word,
 )
-from carddoor.app.flows.duels import entrances
 from carddoor.config.settings import Settings
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.features.matches.duels import lists, offers
+from carddoor.features.matches.duels import entrances, lists, offers
 from carddoor.games.catalog import GAMES
 
 

@@ -1,12 +1,11 @@
 """Duels as the rest of the board reaches them: by a command, and from the who list."""
 
-from carddoor.app.flows.duels import playing, starting
 from carddoor.app.flows.menus import browse, game_choices, giving
 from carddoor.app.port import UI
 from carddoor.app.requests import Menu
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.errors import Refusal
-from carddoor.features.matches.duels import lists, offers
+from carddoor.features.matches.duels import lists, offers, playing, starting
 from carddoor.features.matches.duels.duel import Duel
 from carddoor.sdk import AnySpec
 

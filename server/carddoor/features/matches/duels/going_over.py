@@ -1,13 +1,17 @@
 """Both sides' games of one deal, side by side."""
 
-from carddoor.app.duels.remarks import capital
 from carddoor.app.flows import dealing
 from carddoor.app.flows.replays import Retry
 from carddoor.app.port import UI
-from carddoor.app.requests import Comparison, PlayedDeal
 from carddoor.domain.play import records
+from carddoor.features.matches.duels.compared import Comparison, PlayedDeal, compare
+from carddoor.features.matches.duels.comparison import ComparisonPage
 from carddoor.features.matches.duels.duel import Duel
+from carddoor.features.matches.following import capital
 from carddoor.games.rules import AnyPlay
+from carddoor.ui.either import in_either_mode
+
+_compare = in_either_mode(lambda display, both: ComparisonPage(display, both).show(), compare)
 
 
 async def side_by_side(ui: UI, duel: Duel, near: int, deal: int) -> None:
@@ -20,7 +24,7 @@ async def side_by_side(ui: UI, duel: Duel, near: int, deal: int) -> None:
     opening = next(iter(plays.values())).rewound(0)  # stands in for a game that was never played
     first, second = (_line(side.name, plays.get(side.name, opening)) for side in sides)
     with ui.session.doing("Going over a duel"):
-        wanted = await ui.compare(Comparison(opening.game, deal, (first, second)))
+        wanted = await _compare(ui, Comparison(opening.game, deal, (first, second)))
     if wanted:
         await dealing.retry(ui, Retry(opening.game, opening.deal))
 

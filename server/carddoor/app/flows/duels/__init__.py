@@ -1,1 +1,0 @@
-"""The flows of duels: the lobby, playing one, and going over it."""

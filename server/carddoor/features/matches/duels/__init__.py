@@ -1,0 +1,1 @@
+"""The duel format, with its offers, ratings, lobby and pages."""

@@ -1,1 +1,0 @@
-"""Duels on the full screen."""
