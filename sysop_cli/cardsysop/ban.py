@@ -1,7 +1,8 @@
 """`cardsysop ban`."""
 
 from dataclasses import asdict
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import partial
 
 import click
 
@@ -68,24 +69,14 @@ def list_bans(as_json: bool) -> None:
       cardsysop ban list
     """
     with opened_site() as site, site.reading() as tx:
-        in_force, zone = bans.in_force(tx), site.settings.zone
-    if as_json:
-        output.json_array(map(asdict, in_force))
-    elif not in_force:
-        output.say("No address is banned.")
-    else:
-        output.table(
-            ("Address", "Since", "Until", "Reason"),
-            (
-                (
-                    shown(each.network),
-                    output.moment(each.added_at, zone),
-                    output.moment(each.expires_at, zone) if each.expires_at else "for good",
-                    each.reason,
-                )
-                for each in in_force
-            ),
-        )
+        in_force, when = bans.in_force(tx), partial(output.moment, zone=site.settings.zone)
+
+    def until(end: datetime | None) -> str:
+        return when(end) if end else "for good"
+
+    rows = ((shown(b.network), when(b.added_at), until(b.expires_at), b.reason) for b in in_force)
+    data = map(asdict, in_force) if as_json else None
+    output.listing(("Address", "Since", "Until", "Reason"), rows, "No address is banned.", data)
 
 
 @ban.command(short_help="Lift a ban.")

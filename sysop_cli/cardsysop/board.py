@@ -100,23 +100,17 @@ def list_boards(as_json: bool) -> None:
       cardsysop board list
     """
     with opened_site() as site, site.reading() as tx:
-        rows = [_public(tx, member) for member in boards.members(tx)]
-    if as_json:
-        output.json_array(rows)
-    elif not rows:
-        output.say("There are no member boards.")
-    else:
-        output.table(
-            ("Tag", "Name", ">Players", ">On", ">Nodes", "Alias", "Addresses"),
-            (
-                (
-                    *(row[key] for key in ("tag", "name", "players", "on", "nodes")),
-                    "first" if row["alias_first"] else "second",
-                    " ".join(row["addresses"]),
-                )
-                for row in rows
-            ),
+        found = [_public(tx, member) for member in boards.members(tx)]
+    rows = (
+        (
+            *(each[key] for key in ("tag", "name", "players", "on", "nodes")),
+            "first" if each["alias_first"] else "second",
+            " ".join(each["addresses"]),
         )
+        for each in found
+    )
+    headings = ("Tag", "Name", ">Players", ">On", ">Nodes", "Alias", "Addresses")
+    output.listing(headings, rows, "There are no member boards.", found if as_json else None)
 
 
 def _public(tx: Transaction, member: Board) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from carddoor.domain.admin import log_reader
+from carddoor.domain.admin.log_reader import whence
 from carddoor.domain.presence import nodes
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.transaction import Transaction
@@ -25,24 +25,12 @@ def who(as_json: bool) -> None:
     """
     with opened_site(any_timezone=True) as site, site.reading() as tx:
         callers = nodes.who(tx)
-    if as_json:
-        output.json_array(map(_json, callers))
-    elif not callers:
-        output.say("Nobody is on.")
-    else:
-        output.table(
-            (">Node", "Player", "Doing", ">On for", "From"),
-            (
-                (
-                    str(each.node),
-                    each.user,
-                    each.doing,
-                    output.duration(tx.now - each.since),
-                    log_reader.whence(each.origin),
-                )
-                for each in callers
-            ),
-        )
+    rows = (
+        (str(c.node), c.user, c.doing, output.duration(tx.now - c.since), whence(c.origin))
+        for c in callers
+    )
+    data = map(_json, callers) if as_json else None
+    output.listing((">Node", "Player", "Doing", ">On for", "From"), rows, "Nobody is on.", data)
 
 
 def _json(caller: OnNode) -> dict[str, Any]:

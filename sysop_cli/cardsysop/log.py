@@ -37,20 +37,14 @@ def log(kinds: tuple[str, ...], handle: str | None, limit: int, as_json: bool) -
     with opened_site() as site, site.reading() as tx:
         player = None if handle is None else accounts.require(tx, handle)
         lines = log_reader.latest(tx, limit, kinds or log_reader.KINDS, player)
-    if as_json:
-        output.json_array(map(asdict, lines))
-    elif not lines:
-        output.say("The log has nothing to show.")
-    else:
-        output.table(
-            ("When", "Kind", "Who", "What"),
-            (
-                (
-                    output.moment(line.at, site.settings.zone),
-                    output.cell(line.kind, _STYLES.get(line.kind, "")),
-                    line.user,
-                    line.text,
-                )
-                for line in lines
-            ),
+    rows = (
+        (
+            output.moment(line.at, site.settings.zone),
+            output.cell(line.kind, _STYLES.get(line.kind, "")),
+            line.user,
+            line.text,
         )
+        for line in lines
+    )
+    data = map(asdict, lines) if as_json else None
+    output.listing(("When", "Kind", "Who", "What"), rows, "The log has nothing to show.", data)

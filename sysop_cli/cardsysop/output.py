@@ -110,6 +110,21 @@ def _spooled(lines: Iterable[str]) -> Iterator[str]:
         raise Refusal(f"Cannot keep a long list in a temporary file: {error.strerror}.") from None
 
 
+def listing(
+    headings: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    if_empty: str,
+    as_json: Iterable[Any] | None,
+) -> None:
+    """Prints `as_json` as an array if it is given, or else the table, or `if_empty` for no rows."""
+    if as_json is not None:
+        json_array(as_json)
+    elif first := next(rows := iter(rows), None):
+        table(headings, chain([first], rows))
+    else:
+        say(if_empty)
+
+
 def facts(pairs: Iterable[tuple[str, object]], indent: int = 0) -> None:
     table(("", ""), ((cell(name, "cyan"), value) for name, value in pairs), indent)
 

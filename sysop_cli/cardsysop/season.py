@@ -35,18 +35,15 @@ def list_seasons(game: str | None, as_json: bool) -> None:
     """
     with opened_site() as site, site.reading() as tx:
         found = season_list.entries(tx, game)
-    if as_json:
-        output.json_array(map(asdict, found))
-    elif found:
-        output.table(
-            (">ID", "Game", "From", "To", ">Players", "Notes"),
-            (
-                (str(e.id), title_of(e.game), e.first_day, e.last_day, e.players, _notes(e))
-                for e in found
-            ),
-        )
-    else:
-        output.say("There are no seasons yet. The first deal starts one.")
+    output.listing(
+        (">ID", "Game", "From", "To", ">Players", "Notes"),
+        (
+            (str(e.id), title_of(e.game), e.first_day, e.last_day, e.players, _notes(e))
+            for e in found
+        ),
+        "There are no seasons yet. The first deal starts one.",
+        map(asdict, found) if as_json else None,
+    )
 
 
 def _notes(entry: ListedSeason) -> str:

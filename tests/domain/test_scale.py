@@ -9,20 +9,22 @@ from carddoor.domain.admin import score_check
 from tests.bench import history
 from tests.support.board import Board
 
-# These read a row for each season, or for each day of one player: a little, and never the games.
-BY_PERIOD = {
-    "standings.all_time",
-    "standings.highs",
-    "sheets.gather all-time",
-    "statistics.of_player",
-}
-# These grow with one player's own duels or games.
-BY_PLAYER = {
-    "earned.of_player",
-    "lists.head_to_head",
-    "lists.latest",
-    "player_card.of_player",
-    "tally.catch_up",
+GAMES, PLAYERS = 40_000, 300
+
+# Each of these reads a row for every season, day, duel or rating of some kind, and never the games.
+# The figure is the most that it may take over the long history, in which the games alone are 40,000.
+BOUNDED = {
+    # A row for each season, or for each day of one player.
+    **dict.fromkeys(("standings.all_time", "standings.highs", "sheets.gather all-time"), 800),
+    "statistics.of_player": 1600,
+    # The table of each day that the player has played, in case they topped it.
+    "earned.of_player": 6000,
+    "card.of_player": 9000,
+    # The player's own 8 duels, of the 400 that there are.
+    "lists.latest": 300,
+    "lists.head_to_head": 80,
+    # A row for each rated player, to give the viewer's rank. The short history rates only a third.
+    **dict.fromkeys(("ratings.top", "sheets.gather ratings"), 4 * PLAYERS),
 }
 
 
@@ -49,12 +51,13 @@ def steps(data_dir, monkeypatch):
 
 @pytest.mark.sqlite
 def test_ten_times_the_history_is_not_twice_the_work(tmp_path, monkeypatch):
-    for name, games in (("short", 4000), ("long", 40_000)):
-        history.build(tmp_path / name, games, players=300)
+    for name, games in (("short", 4000), ("long", GAMES)):
+        history.build(tmp_path / name, games, PLAYERS)
     short, long = (steps(tmp_path / name, monkeypatch) for name in ("short", "long"))
     assert all(long.values())
-    assert {name for name in long if long[name] > 2 * short[name]} <= BY_PERIOD | BY_PLAYER
-    assert max(long[name] for name in BY_PERIOD) < 40_000 / 25
+    most = {name: BOUNDED.get(name, 2 * short[name]) for name in long}
+    assert {name: long[name] for name in long if long[name] > most[name]} == {}
+    assert BOUNDED.keys() <= long.keys()
 
 
 @pytest.mark.sqlite

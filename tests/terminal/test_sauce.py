@@ -28,7 +28,7 @@ def test_fields_lie_where_the_format_puts_them():
 
 
 def test_a_record_reads_back():
-    expected = sauce.Sauce("Top ten", "nightowl", "Owls", True, 80, 12, False, ())
+    expected = sauce.Sauce("Top ten", "nightowl", "Owls", True, 80, 12, False)
     assert sauce.split(b"art" + record()) == (b"art", expected)
 
 
@@ -45,10 +45,10 @@ def test_without_a_record_the_art_ends_at_the_first_end_of_file_mark():
 def test_comments_are_not_art(mark):
     data = b"art" + mark + b"COMNT" + b"one".ljust(64) + b"two".ljust(64, b"\0") + claiming(2)
     art, found = sauce.split(data)
-    assert (art, found.comments) == (b"art", ("one", "two"))
+    assert (art, found.is_ansi) == (b"art", True)
 
 
 @pytest.mark.parametrize("lines", [1, 255])
 def test_a_false_comment_count_costs_no_art(lines):
     art, found = sauce.split(b"x" * 200 + claiming(lines))
-    assert (art, found.comments) == (b"x" * 200, ())
+    assert (art, found.is_ansi) == (b"x" * 200, True)

@@ -12,11 +12,6 @@ from carddoor.store.schema import Account, DayTotal, SeasonTotal, StoredGame
 
 Totals: TypeAlias = type[SeasonTotal] | type[DayTotal]
 
-_DERIVED = (
-    (SeasonTotal, totals.SEASON_COLUMNS, totals.season_sums),
-    (DayTotal, totals.DAY_COLUMNS, totals.day_sums),
-)
-
 
 class Span(NamedTuple):
     """A range of account ids, with both ends included."""
@@ -46,7 +41,7 @@ def _within(query: Query, span: Span) -> Query:
 def drifted(tx: Queries, span: Span) -> set[int]:
     """Returns the accounts whose stored totals differ from their games and corrections."""
     accounts: set[int] = set()
-    for table, columns, sums in _DERIVED:
+    for table, columns, sums in totals.DERIVED:
         stored = select(*(getattr(table, name) for name in columns))
         have, want = (set(tx.rows(_within(each, span))) for each in (stored, sums()))
         accounts.update(row.account_id for row in have ^ want)
@@ -54,7 +49,7 @@ def drifted(tx: Queries, span: Span) -> set[int]:
 
 
 def rebuild(tx: Queries, span: Span) -> None:
-    for table, columns, sums in _DERIVED:
+    for table, columns, sums in totals.DERIVED:
         tx.run(delete(table).where(table.account_id.between(*span)))
         tx.run(insert(table).from_select(columns, _within(sums(), span)))
 

@@ -128,12 +128,12 @@ def day_sums(account_id: int | None = None) -> Query:
     return sums.group_by(*key)
 
 
+DERIVED = ((SeasonTotal, SEASON_COLUMNS, season_sums), (DayTotal, DAY_COLUMNS, day_sums))
+
+
 def rebuild(tx: Queries, account_id: int | None = None) -> None:
     """Work out one player's totals afresh, or everybody's."""
-    for table, columns, sums in (
-        (SeasonTotal, SEASON_COLUMNS, season_sums),
-        (DayTotal, DAY_COLUMNS, day_sums),
-    ):
+    for table, columns, sums in DERIVED:
         stale = delete(table)
         if account_id is not None:
             stale = stale.where(table.account_id == account_id)

@@ -44,16 +44,10 @@ class SocketWire:
 
     def close(self) -> None:
         """Closes our half first, since a full close with unread input could lose the goodbye."""
-        self._is_open = False
+        self._is_open, transport = False, self._transport
         with suppress(OSError):
-            (
-                self._transport.close
-                if self._flow_control.has_heard_all
-                else self._transport.write_eof
-            )()
-        asyncio.get_running_loop().call_later(
-            self._flow_control.limits.linger, self._transport.abort
-        )
+            (transport.close if self._flow_control.has_heard_all else transport.write_eof)()
+        asyncio.get_running_loop().call_later(self._flow_control.limits.linger, transport.abort)
 
 
 class PlainCall(ABC):

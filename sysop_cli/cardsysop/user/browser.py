@@ -1,5 +1,7 @@
 """`cardsysop user browser`."""
 
+from functools import partial
+
 import click
 
 from carddoor.domain.accounts import accounts, browsers
@@ -35,20 +37,13 @@ def list_browsers(handle: str, as_json: bool) -> None:
     with opened_site() as site, site.reading() as tx:
         player, zone = accounts.require(tx, handle), tx.settings.zone
         own = browsers.of_account(tx, player.id)
-    if as_json:
-        output.json_array(each.public() for each in own)
-    elif own:
-        rows = (
-            (
-                each.id,
-                each.name,
-                *(output.moment(at, zone) for at in (each.signed_in_at, each.used_at)),
-            )
-            for each in own
-        )
-        output.table((">Id", "Browser", "Signed in", "Last call"), rows)
-    else:
-        output.say(f"{player.handle} has no browser signed in.")
+    when = partial(output.moment, zone=zone)
+    output.listing(
+        (">Id", "Browser", "Signed in", "Last call"),
+        ((each.id, each.name, when(each.signed_in_at), when(each.used_at)) for each in own),
+        f"{player.handle} has no browser signed in.",
+        (each.public() for each in own) if as_json else None,
+    )
 
 
 @browser.command(short_help="Sign out one browser, or all.")

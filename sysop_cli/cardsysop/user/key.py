@@ -84,13 +84,9 @@ def list_keys(handle: str, as_json: bool) -> None:
     with opened_site() as site, site.reading() as tx:
         player = accounts.require(tx, handle)
         own = keys.of_account(tx, player.id)
-    if as_json:
-        output.json_array(map(key_json, own))
-    elif own:
-        rows = ((each.fingerprint, each.algorithm, each.comment) for each in own)
-        output.table(("Fingerprint", "Type", "Comment"), rows)
-    else:
-        output.say(f"{player.handle} has no keys.")
+    rows = ((each.fingerprint, each.algorithm, each.comment) for each in own)
+    data = map(key_json, own) if as_json else None
+    output.listing(("Fingerprint", "Type", "Comment"), rows, f"{player.handle} has no keys.", data)
 
 
 @key.command(short_help="Remove one key.")

@@ -12,7 +12,7 @@ from datetime import datetime
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import Integer, bindparam, delete, select
+from sqlalchemy import Integer, bindparam, delete, literal_column, select
 
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
@@ -44,15 +44,14 @@ _GAMES: Query = (
     .order_by(StoredGame.id)
 )
 _WAITING = _GAMES.where(StoredGame.id.in_(bindparam("ids", expanding=True)))
-_ID = StoredGame.id + 0  # or the planner walks through everybody's games in order of id
 _NEXT_IDS = (
     select(StoredGame.id)
     .where(
         StoredGame.account_id == bindparam("account"),
-        StoredGame.mode != Mode.PRACTICE.value,
-        bindparam("through") < _ID,
+        StoredGame.mode != literal_column("'practice'"),  # spelt out, to match `counted_games`
+        bindparam("through") < StoredGame.id,
     )
-    .order_by(_ID)
+    .order_by(StoredGame.id)
     .limit(bindparam("limit", type_=Integer))
     .correlate(None)
 )

@@ -9,9 +9,11 @@ from sqlmodel import Field, SQLModel
 
 from carddoor.store.schema.columns import NEVER_REUSE_IDS, Col, Moment, Numbered, owner
 
-_OPEN, _ENDED = text("ended_at IS NULL"), text("ended_at IS NOT NULL")
-_ENDED_UNSCORED = text("ended_at IS NOT NULL AND season_id IS NULL")
-_IN_A_MATCH = text("match_deal IS NOT NULL")
+
+def _partial(name: str, where: str, columns: str, unique: bool = False) -> Index:
+    """Declares an index of only the rows that meet a condition, on both kinds of database."""
+    only = text(where)
+    return Index(name, *columns.split(), unique=unique, sqlite_where=only, postgresql_where=only)
 
 
 class Mode(StrEnum):
@@ -38,32 +40,18 @@ class StoredGame(Numbered, table=True):
     __table_args__ = (
         Index(None, "account_id", "game", "mode", "dealt_on"),
         Index(None, "day", "game", "mode"),  # day first, or it is chosen for one player's games too
-        Index(  # without open games, so that saving a move never rewrites it
-            "ended_games_by_score",
-            *("account_id", "game", "score"),
-            sqlite_where=_ENDED,
-            postgresql_where=_ENDED,
-        ),
-        Index(  # all that a daily deal's table reads, without the cards and moves
+        # Badges are counted on from the last id. Being partial keeps other queries off it.
+        _partial("counted_games", "mode != 'practice'", "account_id id"),
+        # This leaves out open games, so that saving a move never rewrites it.
+        _partial("ended_games_by_score", "ended_at IS NOT NULL", "account_id game score"),
+        _partial(  # all that a daily deal's table reads, without the cards and moves
             "daily_results",
-            *("day", "game", "mode", "score", "tie_break", "account_id", "ending", "voided"),
-            *("ended_at", "season_id"),
-            sqlite_where=_ENDED_UNSCORED,
-            postgresql_where=_ENDED_UNSCORED,
+            "ended_at IS NOT NULL AND season_id IS NULL",
+            "day game mode score tie_break account_id ending voided ended_at season_id",
         ),
-        Index(
-            "one_open_game",
-            *("account_id", "game", "mode", "match_id"),
-            unique=True,
-            sqlite_where=_OPEN,
-            postgresql_where=_OPEN,
-        ),
-        Index(
-            "match_games",
-            *("match_id", "match_seat", "match_deal"),
-            unique=True,
-            sqlite_where=_IN_A_MATCH,
-            postgresql_where=_IN_A_MATCH,
+        _partial("one_open_game", "ended_at IS NULL", "account_id game mode match_id", unique=True),
+        _partial(
+            "match_games", "match_deal IS NOT NULL", "match_id match_seat match_deal", unique=True
         ),
         NEVER_REUSE_IDS,
     )

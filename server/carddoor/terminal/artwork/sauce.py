@@ -26,7 +26,6 @@ class Sauce(NamedTuple):
     columns: int  # 0 when not stated
     rows: int
     ice: bool  # the blink attribute means a bright background
-    comments: tuple[str, ...]
 
 
 def split(data: bytes) -> tuple[bytes, Sauce | None]:
@@ -39,7 +38,13 @@ def split(data: bytes) -> tuple[bytes, Sauce | None]:
     _, _, title, author, group, _, _, data_type, file_type, columns, rows, lines, flags, _ = (
         _RECORD.unpack(tail)
     )
-    art, comments = _split_comments(data[: -_RECORD.size], lines)
+    art = data[: -_RECORD.size]
+    if (
+        lines
+        and (start := len(art) - lines * _COMMENT_SIZE) > 0
+        and art.endswith(_COMMENTS, 0, start)
+    ):
+        art = art[: start - len(_COMMENTS)]
     return art.partition(_END_OF_FILE)[0], Sauce(
         title=_text(title),
         author=_text(author),
@@ -48,7 +53,6 @@ def split(data: bytes) -> tuple[bytes, Sauce | None]:
         columns=columns,
         rows=rows,
         ice=bool(flags & _ICE),
-        comments=comments,
     )
 
 
@@ -72,15 +76,6 @@ def record(
         0,
         b"IBM VGA",
     )
-
-
-def _split_comments(data: bytes, lines: int) -> tuple[bytes, tuple[str, ...]]:
-    start = len(data) - lines * _COMMENT_SIZE
-    if not lines or start < 0 or not data.endswith(_COMMENTS, 0, start):
-        return data, ()
-    offsets = range(start, len(data), _COMMENT_SIZE)
-    comments = tuple(_text(data[offset : offset + _COMMENT_SIZE]) for offset in offsets)
-    return data[: start - len(_COMMENTS)], comments
 
 
 def _text(field: bytes) -> str:
