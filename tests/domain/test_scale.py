@@ -12,14 +12,14 @@ from tests.support.board import Board
 GAMES, PLAYERS = 40_000, 300
 
 # Each of these reads a row for every season, day, duel or rating of some kind, and never the games.
-# The figure is the most that it may take over the long history, in which the games alone are 40,000.
+# The figure is the most that it may take over the long history, which has 40,000 games.
 BOUNDED = {
     # A row for each season, or for each day of one player.
     **dict.fromkeys(("standings.all_time", "standings.highs", "sheets.gather all-time"), 800),
     "statistics.of_player": 1600,
     # The table of each day that the player has played, in case they topped it.
     "earned.of_player": 6000,
-    "card.of_player": 9000,
+    "player_card.of_player": 9000,
     # The player's own 8 duels, of the 400 that there are.
     "lists.latest": 300,
     "lists.head_to_head": 80,

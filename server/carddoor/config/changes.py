@@ -16,7 +16,7 @@ FIXED_IN_A_SERVER = FIXED_IN_ANY_PROCESS | {
 
 
 class SettingChange(NamedTuple):
-    """Settings are given by name only: a value may hold a password."""
+    """The result of a reload. It lists settings by name only, as a value may be secret."""
 
     settings: Settings  # to run on from now
     taken: list[str]
@@ -24,7 +24,7 @@ class SettingChange(NamedTuple):
 
 
 def take_up(running: Settings, new: Settings, fixed: frozenset[str]) -> SettingChange:
-    """What is fixed keeps its running value, so it is named again until there is a restart."""
+    """Merges in new settings. A `fixed` one keeps its value, and is listed as needing a restart."""
     taken, need_restart = [], []
     for section, key in list(_differences(running, new)):
         name = f"{section}.{key}" if section else key

@@ -245,11 +245,11 @@ class Settings(GameSections):
 
     @property
     def games(self) -> list[AnySpec]:
-        """What players are offered."""
+        """The games that players are offered."""
         return [game for key, game in GAMES.items() if self.for_game(key).enabled]
 
     def offered(self, key: str) -> AnySpec:
-        """Raises Refusal."""
+        """Returns a game by its key. Raises Refusal if it is not installed or is turned off."""
         if key not in GAMES:
             raise Refusal(f'The game "{printable(key, 40)}" is not available on this board.')
         if not self.for_game(key).enabled:
@@ -257,7 +257,7 @@ class Settings(GameSections):
         return GAMES[key]
 
     def games_named(self, name: str | None) -> list[AnySpec]:
-        """One game, or "all". Scripts that name none were written when there were only two."""
+        """Returns the game with this key, or all for "all", or the original two for no name."""
         if name and name != "all":
             return [self.offered(name)]
         if not self.games:
@@ -267,5 +267,5 @@ class Settings(GameSections):
 
     @property
     def warnings(self) -> list[str]:
-        """What the sysop should hear of, though the board runs on."""
+        """The problems that the sysop should hear of, though they do not stop the board."""
         return [*PROBLEMS.values(), *self._leftovers]

@@ -37,14 +37,14 @@ class LiveCall:
         connection.on_flood = lambda: self.end(FLOODED)
 
     def end(self, ending: CallEnd) -> None:
-        """From outside, at any moment. The first reason given stands."""
+        """Ends the call from outside, at any moment. The first reason given stands."""
         if self._ending is None:
             self._ending = ending
             if self._attending:
                 self._attending.cancel()
 
     async def run(self, registration: Registration, crowd: Crowd) -> None:
-        """Raises nothing: whatever goes wrong here is this caller's alone. Do not cancel it."""
+        """Runs the call to its end. It never raises, and must not be cancelled: use `end`."""
         try:
             ticket, player = await registration.begin_call(self.caller)
         except Exception as error:

@@ -37,7 +37,7 @@ _RESUME = re.compile(r"resume(?: (\d{1,18})(?: (\w+))?)?", re.ASCII)
 
 
 def parse(typed: str, settings: Settings) -> Command:
-    """Raises Refusal."""
+    """Works out what a typed command asks for. Raises Refusal if it is not understood."""
     if len(typed) > LONGEST_COMMAND:
         raise Refusal(f"Unknown command: none is longer than {LONGEST_COMMAND} characters.")
     if command := _parse(typed, settings):

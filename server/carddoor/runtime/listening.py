@@ -36,7 +36,7 @@ _ADVICE = {
 def listen_to_all(
     settings: Settings, host: str | None, port: int | None, with_web: bool = False
 ) -> Iterator[dict[str, socket.socket]]:
-    """A socket for each listener that is on. `host` and `port` override the settings for SSH."""
+    """Opens a socket for each enabled listener. `host` and `port` override those of SSH."""
     with ExitStack() as stack:
         ssh_address = host or settings.ssh.host, settings.ssh.port if port is None else port
         sockets = {"ssh": stack.enter_context(listen(*ssh_address))}
@@ -69,7 +69,7 @@ def notice_dead_lines(listening: socket.socket, limits: Limits) -> None:
 
 
 def listen(host: str, port: int, set_by: str = "--port") -> socket.socket:
-    """`::` is every address of either kind that the machine has. A name prefers its IPv4 one."""
+    """Opens a listening socket. `::` means IPv4 and IPv6, and a name prefers its IPv4 address."""
     if host == "::" and not socket.has_dualstack_ipv6():
         host = "0.0.0.0"
     try:

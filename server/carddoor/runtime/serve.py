@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 def serve(
     places: Places, host: str | None, port: int | None, workers: int | None, web: bool
 ) -> None:
-    """Raises Refusal. The arguments that are None come from the settings."""
+    """Runs the server. Arguments that are None come from the settings. Raises Refusal."""
     worker.start_logging()
     _allow_many_sockets()
     with closing(Site.open(places, create=True)) as site:
@@ -77,7 +77,7 @@ def _name(host: str) -> str:
 
 
 def _allow_many_sockets() -> None:
-    """The usual limit of 1,024 files is fewer than a full board needs."""
+    """Raises the limit on open files, whose usual 1,024 is too few for a full board."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = 65536 if hard == resource.RLIM_INFINITY else hard
     with suppress(ValueError, OSError):

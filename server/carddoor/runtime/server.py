@@ -169,7 +169,7 @@ async def serving(
 
 
 async def _see_off(admission: Admission) -> None:
-    """A client that is cut off before it has read its exit status makes `ssh` return 255."""
+    """Gives clients time to read their exit status, without which `ssh` would return 255."""
     loop = asyncio.get_running_loop()
     deadline = loop.time() + LAST_WORDS
     while admission.connected:

@@ -28,7 +28,7 @@ def _nobody() -> None:
 
 
 class KeyTimer:
-    """How long keys wait. Of several that share an answer, the first is timed."""
+    """Times how long a key waits for its answer. Of keys that share one, the first is timed."""
 
     __slots__ = ("_observe", "_since")
 
@@ -112,7 +112,7 @@ class Connection:
         return now < self.slow_until
 
     def receive(self, data: bytes, sent: int = 0) -> None:
-        """`sent` is how many bytes came, if a protocol's own messages have been taken out."""
+        """Decodes input. `sent` is its size before a protocol's own messages were taken out."""
         if self.flooded:
             return
         if self._allowance.spend(sent or len(data)) or len(self.keys) > self.pacing.input_burst:
@@ -127,12 +127,12 @@ class Connection:
         self._deliver(keys)
 
     def end_of_input(self) -> None:
-        """Keys typed ahead are still played; then the call ends as if by Ctrl-D."""
+        """Ends the call as if by Ctrl-D, once the keys typed ahead have been played."""
         self._stop_waiting()
         self._deliver([*self._leftovers(), KeyPress(Keys.ControlD, "")])
 
     async def pace(self) -> None:
-        """Await it before each piece of costly work. One who types ahead lets others go first."""
+        """Awaited before costly work, it makes a caller who types ahead let others go first."""
         if (debt := self._requests.spend(1)) or self.keys:
             await asyncio.sleep(debt)
 

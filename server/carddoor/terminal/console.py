@@ -19,7 +19,7 @@ _SPACE, _BACKSPACE = KeyPress(" "), KeyPress(Keys.Backspace, "\b")
 
 
 class Console:
-    """Use it in a `with` block. Reading raises HangUp on Ctrl-C, Ctrl-D or the end of input."""
+    """Lines in and out, in a `with` block. Reading raises HangUp on Ctrl-C, Ctrl-D or EOF."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -46,7 +46,7 @@ class Console:
         self._connection.write(charsets.encode(text, self._connection.profile))
 
     def say(self, *lines: str) -> None:
-        """Safe while a question is open: that is asked again below."""
+        """Prints lines. A question that is open is asked again below them."""
         text = "".join(harmless(line) + self._newline for line in lines)
         self._write(self._newline + text if self._on_line else text)
         shown, cursor = self._on_line, self._cursor
@@ -108,7 +108,7 @@ class Console:
         history: list[str] | None = None,
         words: Callable[[], Iterable[str]] | None = None,
     ) -> str:
-        """One typed line. Without a terminal the caller's own side echoes, secrets too.
+        """Reads one typed line. Without a terminal, the caller's own side echoes it, even a secret.
 
         With `key_names`, Tab or Esc on an empty line types its name, which can be heard and erased.
         Only a terminal has the keys that move the cursor, recall `history` and complete `words`.
@@ -140,7 +140,7 @@ class Console:
         return field.submit()
 
     async def _key_after(self, text: str) -> KeyPress:
-        """A script's last line counts, even with no newline after it."""
+        """Returns the next key. A script's last line gets its Enter even if it lacks a newline."""
         try:
             await self._until_a_key()
         except asyncio.CancelledError:  # the question is withdrawn
@@ -155,7 +155,7 @@ class Console:
         return await self.key()
 
     async def choose(self, prompt: str, letters: str) -> str:
-        """One of some letters, taken as soon as it is pressed."""
+        """Returns one of `letters` as soon as it is pressed, without waiting for Enter."""
         self._show(prompt, len(prompt))
         while (
             not (letter := Keyboard().as_command(await self.key()).data.lower())

@@ -53,11 +53,11 @@ class Screen(ABC, Generic[Result]):
 
     @abstractmethod
     def refuse(self, reason: str) -> None:
-        """A key's handler raised Refusal."""
+        """Shows the reason why a key's handler raised Refusal."""
 
     @abstractmethod
     def before_key(self) -> None:
-        """Called first for every key, bound or not."""
+        """Runs first for every key, whether or not it is bound."""
 
     def scroll(self, by: int) -> None:
         """The wheel has turned a notch, or a finger has swiped a row: 1 is onward, and -1 back."""

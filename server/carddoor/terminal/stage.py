@@ -32,7 +32,7 @@ _LEAVE_KEYS = ("x", "X", "q", "Q", Keys.Escape)
 
 
 class Stage:
-    """Use it in a `with` block, which puts the terminal back as it was."""
+    """Shows screens to one caller. Leaving its `with` block puts the terminal back as it was."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -73,7 +73,7 @@ class Stage:
         self._connection.write(self._dialect.leave)
 
     async def show(self, screen: Screen[Result]) -> Result:
-        """Until a key closes the screen. Later keys wait, and it stays up, until the next."""
+        """Runs a screen until a key closes it. It stays up, and keys wait, until the next one."""
         if screen is not self.screen:
             # A click that was aimed at one screen means nothing to the next.
             self.screen, self._frame, self._is_burst_judged = screen, [], False
@@ -92,7 +92,7 @@ class Stage:
         return screen.result
 
     def invalidate(self, can_wait: bool = False) -> None:
-        """Something other than a key changed what the screen shows. Several make one paint."""
+        """Asks for a paint after a change that no key caused. Several requests make one."""
         self._repaints.ask(self, self._paint_between_keys, can_wait)
 
     def play(self, effect: Sequence[tuple[Patch, ...]]) -> None:

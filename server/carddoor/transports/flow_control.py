@@ -36,7 +36,7 @@ class Spoken(Protocol):
     def connection_lost(self, exc: Exception | None) -> None: ...
 
     def abort(self) -> None:
-        """Go no further with what has been read."""
+        """Stops at once, without handling the rest of what has been read."""
 
 
 class FlowControl(asyncio.BufferedProtocol):
@@ -111,7 +111,7 @@ class FlowControl(asyncio.BufferedProtocol):
             self._header_timer = None
 
     def _admit(self, address: str) -> None:
-        """A second time, this puts the caller in the place of the balancer."""
+        """Asks for admission. A second call replaces the balancer's address with the caller's."""
         if self._spoken:
             self._host.admission.left(self.admitted)
         if not (admitted := self._pass_for(address)):
@@ -158,13 +158,13 @@ class FlowControl(asyncio.BufferedProtocol):
             asyncio.get_running_loop().call_later(debt, self.transport.resume_reading)
 
     def belongs_to(self, board: Board) -> bool:
-        """It has signed in, and counts against the board in place of its address, if it may."""
+        """Counts this connection against a board, not its address. False if the board is full."""
         if admitted := self._host.admission.admit_for_board(self.admitted, board):
             self.admitted = admitted
         return admitted is not None
 
     def backlog(self) -> int:
-        """Bytes that were written and have not reached the caller."""
+        """Returns the number of bytes that were written and have not reached the caller."""
         socket = self.transport.get_extra_info("socket")
         in_kernel = queued_in_kernel(socket.fileno()) if socket else 0
         return self.transport.get_write_buffer_size() + in_kernel

@@ -26,7 +26,7 @@ class Pass:
 
 
 class Admitter(Protocol):
-    """Bans, and the limits on addresses and sockets. All listeners share one."""
+    """Enforces bans and the limits on addresses and sockets. All listeners share one."""
 
     def admit(
         self,
@@ -35,7 +35,7 @@ class Admitter(Protocol):
         weight: float = 1,
         is_proxy: bool = False,
     ) -> Pass | None:
-        """Ask on accept, before reading anything. None means close the socket.
+        """Admits a socket that was just accepted, or returns None if it must be closed.
 
         `weight` is how much of a new connection this counts as. A proxy that has yet to name its
         caller is spared the limits on an address.
@@ -46,7 +46,7 @@ class Admitter(Protocol):
     def signed_in(self, admitted: Pass) -> None: ...
 
     def admit_for_board(self, admitted: Pass, board: Board) -> Pass | None:
-        """In exchange for one that has signed in as the board. None if it has too many."""
+        """Exchanges a pass for a member board's, or returns None if it has too many."""
 
     def left(self, admitted: Pass) -> None: ...
 
@@ -75,7 +75,7 @@ class Host(Protocol):
     def admission(self) -> Admitter: ...
 
     def connect(self, connection: Connection, caller: Caller, command: str = "") -> CallHandle:
-        """`command` is as typed after `ssh HOST`: a place to go, or something to print."""
+        """Starts a call, or answers a `command` as it was typed after `ssh HOST`."""
 
 
 # Called once in each worker. What it returns makes the protocol for each accepted socket.

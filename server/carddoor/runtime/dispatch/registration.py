@@ -29,7 +29,7 @@ GOODBYE_WAIT = 1.0  # seconds that a caller who is leaving waits for their node 
 
 
 class Registration:
-    """What cannot be written now is kept and written later, so no node is ever left behind."""
+    """Records the process and its calls. A failed write is retried, so no node is left behind."""
 
     def __init__(
         self, services: Services, kind: processes.Kind, renumber: Callable[[int, int], None]
@@ -46,7 +46,7 @@ class Registration:
         self.process_id = await self._services.db.write(processes.start, self.kind)
 
     async def begin_call(self, caller: Caller) -> tuple[Ticket, Player | None]:
-        """Raises Refusal."""
+        """Gives the caller a node. Raises Refusal if they may not come in."""
         try:
             ticket, player = await self._services.db.write(_admit, self.process_id, caller)
         except nodes.NotRegistered:

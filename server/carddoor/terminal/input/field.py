@@ -67,7 +67,7 @@ class Field:
 
     @property
     def text(self) -> str:
-        """Harmless, but for the newlines of a paste."""
+        """The text so far. Its only control characters are the newlines of a paste."""
         return self._buffer.text.replace(_BREAK, "\n")
 
     @text.setter
@@ -81,11 +81,11 @@ class Field:
 
     @property
     def cursor(self) -> int:
-        """How many characters of the text are before it."""
+        """The number of characters before the cursor."""
         return self._buffer.cursor_position
 
     def press(self, key: KeyPress) -> bool:
-        """Whether the key is one for a field. A paste that does not fit raises Refusal."""
+        """Edits the text, and says whether the key was used. Too long a paste raises Refusal."""
         before = self._buffer.document
         if not isinstance(key.key, Keys):
             self._buffer.insert_text(key.data)
@@ -103,7 +103,7 @@ class Field:
         return True
 
     def submit(self) -> str:
-        """The text, which leaves the field empty."""
+        """Returns the text, adds it to the history and empties the field."""
         text = self.text
         if self._history is not None and text.strip() and self._history[-1:] != [text]:
             self._history[:] = [*self._history, text][-HISTORY:]
@@ -111,7 +111,7 @@ class Field:
         return text
 
     def _steps(self, command: str) -> int:
-        """The cursor and Delete take a letter with its marks. Backspace takes the last mark."""
+        """Says how often to repeat a command, so that it passes a letter with all its marks."""
         document = self._buffer.document
         if command == "backward-char":
             return len("".join(graphemes(document.text_before_cursor)[-1:]))

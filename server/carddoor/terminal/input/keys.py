@@ -78,7 +78,7 @@ _END_OF_PASTE = re.compile(re.escape(_PASTE_ENDS) + rb"|(?=\x03)")
 
 
 class MouseReport(KeyPress):
-    """It notes when it arrived, since it may wait in the queue before anything looks at it."""
+    """A mouse event with its time of arrival, since it may wait in the queue."""
 
     def __init__(self, key: Keys, x: int, y: int) -> None:
         super().__init__(key, f"{x} {y}")
@@ -118,7 +118,7 @@ class KeyDecoder:
         return 1.0 if len(begun) > 1 or begun in (b"[", b"O") else 0.1
 
     def give_up(self) -> list[KeyPress]:
-        """Nothing more came: a lone ESC was the Escape key, and half a sequence is dropped."""
+        """Ends the wait for more bytes: a lone ESC was Escape, and half a sequence is dropped."""
         unfinished, self._unfinished = self._unfinished, b""
         if self._pasted is not None:
             self._pasted += unfinished.partition(b"\x1b")[0]
@@ -194,20 +194,20 @@ class KeyDecoder:
 
 
 def spelt_out(key: KeyPress) -> list[KeyPress]:
-    """A paste, or Alt with a control key, as the keys that a script may have meant by it."""
+    """Splits a paste, or Alt with a control key, into the keys that a script meant by it."""
     if key.key is PASTE or key.key is Keys.Ignore:
         return [ESCAPE if each == "\x1b" else _ASCII.get(each, KeyPress(each)) for each in key.data]
     return [key]
 
 
 def _mark_burst(keys: list[KeyPress], first: int) -> None:
-    """A control key such as Ctrl-C has no character and ends the burst, so it is never dropped."""
+    """Marks keys that came at once. A control key ends the burst, so it is never dropped."""
     if run := list(takewhile(lambda key: key.data, keys[first:])):
         keys[first] = Burst(run)
 
 
 def _shortened(unfinished: bytes) -> bytes:
-    """Still the same kind of unfinished sequence, and still one that means nothing."""
+    """Cuts an overlong unfinished sequence, keeping its kind, so that memory is bounded."""
     if len(unfinished) <= _LONGEST_SEQUENCE:
         return unfinished
     return unfinished[: _LONGEST_SEQUENCE - 1] + unfinished[-1:]
