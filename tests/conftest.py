@@ -6,6 +6,7 @@ from importlib import import_module
 import pytest
 
 from tests.support.board import Board
+from tests.support.modes import Caller
 from tests.support.server import in_process
 
 
@@ -85,3 +86,13 @@ async def start(make_board):
 @pytest.fixture
 async def server(start):
     return await start()
+
+
+@pytest.fixture(params=["screen", "text"])
+def call(request):
+    """One caller in either mode, over SSH, so that a test of a flow is written once."""
+
+    async def call(server, handle="ann", command=""):
+        return await Caller.open(server, handle, command, is_text=request.param == "text")
+
+    return call

@@ -1,7 +1,7 @@
 """The UI port: all that a flow knows of the full screen or of text mode."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from datetime import date
 from typing import Any, ClassVar, Protocol
@@ -30,8 +30,8 @@ from carddoor.app.session import Session
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.scores.player_card import PlayerCard
 from carddoor.errors import Refusal
-from carddoor.features.talk.lines import TalkLine
 from carddoor.games.rules import AnyPlay, Move
+from carddoor.hooks import CallHook
 from carddoor.sdk import AnySpec
 
 
@@ -55,11 +55,6 @@ class TableUI(Protocol):
 class ScoresUI(Protocol):
     async def present(self, table: ScoreTable) -> ScoreQuery | ScoreRow | CardOf | None:
         """Returns another table to turn to, or a line whose games or card are wanted."""
-
-
-class WallUI(Protocol):
-    async def next_line(self, handles: Sequence[str]) -> str | None:
-        """`handles` are for completion."""
 
 
 class UI(ABC):
@@ -129,17 +124,13 @@ class UI(ABC):
         """Whether the caller wants to try the deal."""
 
     @abstractmethod
-    def wall(self, lines: Sequence[TalkLine]) -> WallUI:
-        """Later lines come through `session.chat`."""
-
-    @abstractmethod
-    async def ask_line(self, handles: Sequence[str]) -> str | None:
-        """A line of talk, without leaving whatever is on show."""
-
-    @abstractmethod
     async def who(self, callers: Sequence[OnNode]) -> OnNode | Invitation | CardOf | bool:
         """One to watch or invite, or a card to see; or else whether to look again."""
 
     @abstractmethod
     async def watch(self, caller: OnNode) -> None:
         """Follow `session.glimpse` until the watcher has had enough."""
+
+
+# Each answer takes a line that was begun with `/` at a table, and is given what came with the key.
+ASIDE = CallHook[Callable[[UI, str], Awaitable[None]]]()

@@ -14,7 +14,6 @@ from carddoor.bus import Wakeup
 from carddoor.config.limits import Limits
 from carddoor.domain.presence.nodes import Presence
 from carddoor.domain.site import Site
-from carddoor.features.talk.lines import TalkLine
 from carddoor.terminal.artwork.art import Picture
 from carddoor.terminal.artwork.gallery import Gallery
 from carddoor.terminal.bucket import Bucket
@@ -43,7 +42,6 @@ class Services:
         self.winnable_deals = WinnableDeals(lambda: self.site.shuffle(), self.solvers)
         self.presences: dict[int, Presence] = {}  # by call id: changed, and not yet reported
         self.watchers: set[int] = set()  # the ids of calls that are watching another
-        self.wall: tuple[TalkLine, ...] = ()  # its latest lines, oldest first
         self.report_now = Wakeup()  # set when somebody is waiting to hear of `presences`
         self.effect_frames = Bucket(limits.effect_frames, 4 * limits.effect_frames)
         self._states: dict[type, Any] = {}

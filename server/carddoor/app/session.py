@@ -19,7 +19,6 @@ from carddoor.domain.presence.nodes import Presence, Ticket
 from carddoor.domain.scores import overview
 from carddoor.domain.scores.overview import Overview
 from carddoor.errors import Refusal
-from carddoor.features.talk.chat import Chat
 from carddoor.games.catalog import TRIPEAKS
 from carddoor.sdk import AnySpec
 from carddoor.terminal.connection import Connection
@@ -69,7 +68,6 @@ class Session:
         self.is_newcomer = player is None and not caller.is_guest  # until they join or decline
         self.has_arrived = False  # so that a change of mode does not greet them again
         self.news_since: datetime | None = None  # the end of their last call
-        self.chat = Chat()
         self.last_game = caller.game or next(iter(self.games), TRIPEAKS)  # what "scores" means
         self.presence = Presence()
         self.seat: Seated | None = None

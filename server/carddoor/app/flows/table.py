@@ -5,10 +5,9 @@ from carddoor.app.flows import help, replays, scores
 from carddoor.app.flows.replays import Retry
 from carddoor.app.flows.room import badges, sharing
 from carddoor.app.play.seat import Seat, Unsure
-from carddoor.app.port import UI, TableUI
+from carddoor.app.port import ASIDE, UI, TableUI
 from carddoor.app.requests import Aside, Leaving, Wish
 from carddoor.errors import Refusal
-from carddoor.features.talk import flows
 from carddoor.games.rules import AnyPlay, Move
 from carddoor.store.schema import Mode
 
@@ -65,7 +64,8 @@ class _Sitting:
             case str(move):
                 await self._move(move)
             case Aside(typed):
-                await flows.aside(ui, typed)
+                for take in ASIDE:
+                    await take(ui, typed)
             case Wish.LEAVE:
                 return wish if await self._leave() else None
             case Wish.END:

@@ -1,6 +1,7 @@
 """A call, from the greeting to the goodbye, and the main menu."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, ExitStack
 from functools import partial
 
 from carddoor.app.flows import account, dealing, help, joining, machines, options, replays, scores
@@ -13,10 +14,19 @@ from carddoor.hooks import CallHook
 # The second argument says whether the caller asked to go straight to a table.
 ARRIVING = CallHook[Callable[[UI, bool], Awaitable[None]]]()
 LEAVING = CallHook[Callable[[Session], Awaitable[None]]]()
+# Each answer's block lasts for as long as the caller is on the full screen, or in text mode.
+ATTENDING = CallHook[Callable[[UI], AbstractContextManager[None]]]()
 
 
 async def visit(ui: UI) -> None:
-    """Until goodbye, or until the caller changes mode."""
+    """Serve the caller until they say goodbye, or change between the full screen and text mode."""
+    with ExitStack() as stack:
+        for attending in ATTENDING:
+            stack.enter_context(attending(ui))
+        await _visit(ui)
+
+
+async def _visit(ui: UI) -> None:
     session = ui.session
     is_arriving, game, errand = not session.has_arrived, session.caller.game, session.caller.errand
     in_a_hurry = bool(game or errand)

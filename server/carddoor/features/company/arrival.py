@@ -16,6 +16,7 @@ from carddoor.features.badges.flows import show_card
 from carddoor.features.company import news
 from carddoor.features.company.news import LastCall
 from carddoor.features.talk import flows, messages
+from carddoor.features.talk.chat import heard
 from carddoor.plaintext import plural
 
 TITLE = "Since your last call"
@@ -63,7 +64,7 @@ async def on_leaving(session: Session) -> None:
 async def _messages(session: Session) -> list[str]:
     """List all that have come on this call, since one that was only a banner is soon gone."""
     await flows.collect_messages(session)
-    theirs = session.chat.among((), session.preferences)
+    theirs = heard(session)
     received = [each for each in theirs if each.account_id != session.account_id]
     return [f"{each.user} wrote to you: {each.text}" for each in received]
 

@@ -10,7 +10,7 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.talk import messages, wall
 from carddoor.features.talk.lines import TalkLine
-from carddoor.plaintext import SLASHES as SLASHES
+from carddoor.plaintext import SLASHES
 
 Verb = Literal["plain", "wall", "msg", "reply", "ignore", "unignore", "quiet", "help", "unknown"]
 

@@ -5,10 +5,12 @@ from carddoor.app.crowd import CHORES
 from carddoor.app.flows.help import HELP_MENU, TABLE_KEYS
 from carddoor.app.flows.menus import MAIN_MENU, MenuEntry
 from carddoor.app.flows.options import ON_OFF, OPTIONS, PlayerOption
+from carddoor.app.flows.visit import ATTENDING
+from carddoor.app.port import ASIDE
 from carddoor.app.requests import Article
 from carddoor.app.session import Session
 from carddoor.features.talk import commands, flows
-from carddoor.features.talk.delivery import Talk
+from carddoor.features.talk.delivery import Delivery
 
 ROOM = (
     "C at the menu opens the wall, which is live chat and stays up for the next caller. At a table,"
@@ -43,8 +45,10 @@ HOOKS = [
             110, "U", "Quiet: no talk away from the wall", "quiet", ON_OFF, "quiet, with no talk"
         )
     ),
+    ATTENDING(flows.listening),
+    ASIDE(flows.aside),
     TABLE_KEYS(lambda session: ["/ talk"] if session.settings.wall.enabled else []),
     COMMANDS(commands.WALL),
     COMMANDS(commands.SAY),
-    CHORES(lambda crowd: Talk(crowd).follow_for_ever()),
+    CHORES(lambda crowd: Delivery(crowd).follow_for_ever()),
 ]

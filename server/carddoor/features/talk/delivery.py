@@ -1,4 +1,4 @@
-"""Following the wall once for the whole process, and passing lines and messages to its calls."""
+"""A process follows the wall and the messages once, and passes them on to all its calls."""
 
 import asyncio
 from dataclasses import astuple
@@ -7,13 +7,14 @@ from functools import partial
 from carddoor.app.crowd import Crowd, for_each, in_turns, surviving
 from carddoor.app.session import Session
 from carddoor.features.talk import messages, wall
+from carddoor.features.talk.chat import Chat, LatestWall
 from carddoor.features.talk.lines import TalkLine
 
 HELD = 100  # of the wall's lines. Its own screen reads the rest when it opens
 GAP_PER_NODE = 0.002  # seconds between rounds, since a round repaints every node
 
 
-class Talk:
+class Delivery:
     def __init__(self, crowd: Crowd) -> None:
         self._services, self._crowd = crowd.services, crowd
         self._for_the_rest: list[TalkLine] = []
@@ -29,27 +30,27 @@ class Talk:
             )
 
     async def _read(self) -> None:
-        services = self._services
+        services, held = self._services, self._services.state(LatestWall)
         is_on = services.site.settings.wall.enabled
         lines = tuple(await services.db.read(wall.latest, HELD)) if is_on else ()
         is_first, self._has_read = not self._has_read, True
-        if lines == services.wall:
+        if lines == held.lines:
             return
-        known, oldest = {line.id for line in services.wall}, services.wall[:1]
+        known, oldest = {line.id for line in held.lines}, held.lines[:1]
         # After a removal an old line comes into view, which is no news.
-        since = oldest[0].id if len(services.wall) == HELD else 0
+        since = oldest[0].id if len(held.lines) == HELD else 0
         fresh = [] if is_first else [ln for ln in lines if ln.id not in known and ln.id > since]
-        services.wall = lines
+        held.lines = lines
         self._for_the_rest += fresh
         self._round.set()
-        await in_turns(self._crowd.where(lambda each: each.chat.is_open), partial(_hear, fresh))
+        await in_turns(self._crowd.where(_is_at_wall), partial(_hear, fresh))
 
     async def _spread_for_ever(self) -> None:
         """Those who are not at the wall hear it in rounds, which a crowd gets fewer of."""
         while await self._round.wait():
             self._round.clear()
             fresh, self._for_the_rest = self._for_the_rest, []
-            rest = self._crowd.where(lambda each: not (each.chat.is_open or each.preferences.quiet))
+            rest = self._crowd.where(lambda each: not (_is_at_wall(each) or each.preferences.quiet))
             await in_turns(rest, partial(_hear, fresh))
             await asyncio.sleep(GAP_PER_NODE * len(rest))
 
@@ -60,15 +61,15 @@ class Talk:
             lambda each: (
                 each.account_id == to_id
                 and each.has_arrived
-                and (each.chat.is_open or not each.preferences.quiet)
+                and (_is_at_wall(each) or not each.preferences.quiet)
             )
         )
 
         def show(session: Session) -> None:
             line = TalkLine(message_id, session.now, sender_id, sender, text, session.name)
             if line.reaches(session.preferences):
-                session.chat.receive(line)
-                session.chat.on_line(line)
+                session.state(Chat).receive(line)
+                _hear([line], session)
 
         if calls:
             for_each(calls, show)
@@ -76,9 +77,14 @@ class Talk:
             self._crowd.start(surviving(mark))
 
 
+def _is_at_wall(session: Session) -> bool:
+    return session.state(Chat).is_at_wall
+
+
 def _hear(lines: list[TalkLine], session: Session) -> None:
+    show = session.state(Chat).on_line
     for line in lines:
-        if line.reaches(session.preferences):
-            session.chat.on_line(line)
+        if show and line.reaches(session.preferences):
+            show(line)
     if not lines:  # one has been removed
         session.on_change(can_wait=True)

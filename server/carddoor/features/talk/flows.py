@@ -1,5 +1,7 @@
-"""The wall, and what can be typed there or at a table."""
+"""This is what happens at the wall, and to a line that is typed there or at a table."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from carddoor.app.port import UI
@@ -8,44 +10,61 @@ from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
 from carddoor.domain.presence import nodes
 from carddoor.errors import Refusal
-from carddoor.features.talk import addressing, ignoring, messages, wall
-from carddoor.features.talk.addressing import HELP, SLASHES, Held
+from carddoor.features.talk import addressing, ignoring, messages, screen, text, wall
+from carddoor.features.talk.addressing import HELP, Held
+from carddoor.features.talk.chat import Chat, LatestWall
 from carddoor.features.talk.lines import LONGEST, TalkLine
-from carddoor.plaintext import printable
+from carddoor.plaintext import SLASHES, printable
 from carddoor.sdk import series
+from carddoor.ui.either import in_either_mode
+
+_open_wall = in_either_mode(screen.open_wall, text.open_wall)
+_ask_line = in_either_mode(screen.ask_line, text.ask_line)
+_listen = in_either_mode(screen.listen, text.listen)
+
+
+@contextmanager
+def listening(ui: UI) -> Iterator[None]:
+    """Within the block, lines and messages are shown to the caller as they arrive."""
+    chat = ui.session.state(Chat)
+    chat.on_line = _listen(ui)
+    try:
+        yield
+    finally:
+        chat.on_line = None
 
 
 async def at_the_wall(ui: UI) -> None:
-    session = ui.session
+    session, chat = ui.session, ui.session.state(Chat)
     await session.db.read(wall.check_open)
     if not session.connection.is_terminal:  # a person may have come to answer; a script has not
-        session.chat.turn_to_wall()
+        chat.turn_to_wall()
     await collect_messages(session)
-    view = ui.wall(await session.db.read(wall.latest))
+    next_line = _open_wall(ui, await session.db.read(wall.latest))
     with session.doing("At the wall"):
-        session.chat.is_open = True
+        chat.is_at_wall = True
         try:
-            while typed := await view.next_line(await _handles(session)):
+            while typed := await next_line(await _handles(session)):
                 with ui.refusals():
                     await _take(ui, typed)
         finally:
-            session.chat.is_open = False
+            chat.is_at_wall = False
 
 
 async def aside(ui: UI, typed: str) -> None:
-    """`/` was pressed at a table, and `typed` came with it. That may be the rest of a command."""
-    chat = ui.session.chat
-    typed = typed or await ui.ask_line(await _handles(ui.session)) or ""
+    """Take one line at a table, asking for it unless it was `typed` along with the slash."""
+    chat = ui.session.state(Chat)
+    typed = typed or await _ask_line(ui, await _handles(ui.session)) or ""
     while typed.strip() not in ("", *SLASHES):
         with ui.refusals():
             await _take(ui, typed, at_table=True)
         if not chat.draft:
             return
-        typed = await ui.ask_line(await _handles(ui.session)) or ""
+        typed = await _ask_line(ui, await _handles(ui.session)) or ""
 
 
 async def _take(ui: UI, typed: str, at_table: bool = False) -> None:
-    session, chat = ui.session, ui.session.chat
+    session, chat = ui.session, ui.session.state(Chat)
     reading = addressing.read(typed, chat.aim_of_line, at_table=at_table)
     try:
         match reading.verb:
@@ -71,7 +90,7 @@ async def _take(ui: UI, typed: str, at_table: bool = False) -> None:
 
 
 async def _deliver(ui: UI, typed: str, reading: addressing.Reading) -> None:
-    session, chat = ui.session, ui.session.chat
+    session, chat = ui.session, ui.session.state(Chat)
     if sent := await session.db.write(addressing.deliver, session.account_id, typed, reading):
         _tell_sent(ui, *sent)
     elif chat.aim is chat.aim_of_line:  # no message has come since the line was begun
@@ -79,33 +98,36 @@ async def _deliver(ui: UI, typed: str, reading: addressing.Reading) -> None:
 
 
 async def collect_messages(session: Session) -> list[TalkLine]:
-    """Those that were waiting, which now count as shown."""
+    """Return the messages that were waiting for the caller, and mark them as shown."""
     if not (player := session.player):
         return []
     if waiting := await session.db.read(messages.waiting_for, player):
         await session.db.write(messages.mark_shown, [line.id for line in waiting])
     wanted = [line for line in waiting if line.reaches(session.preferences)]
     for line in wanted:
-        session.chat.receive(line)
+        session.state(Chat).receive(line)
     return wanted
 
 
 async def _handles(session: Session) -> list[str]:
-    """For completion: who is on, and who has spoken."""
+    """Return the handles that Tab completes: those who are on, and those who have spoken."""
     names = {caller.user for caller in await session.db.read(nodes.who)}
-    names |= {line.user for line in (*session.services.wall, *session.chat.private)}
+    names |= {
+        line.user
+        for line in (*session.services.state(LatestWall).lines, *session.state(Chat).private)
+    }
     return sorted(f'"{name}"' if " " in name else name for name in names - {session.name})
 
 
 async def write_to(ui: UI, handle: str) -> None:
     intro = [f"A message for {handle}. Only they will see it."]
-    if text := await ui.ask(Question("Message", "Message", intro, longest=LONGEST)):
+    if typed := await ui.ask(Question("Message", "Message", intro, longest=LONGEST)):
         session = ui.session
-        _tell_sent(ui, *await session.db.write(messages.send, session.account_id, handle, text))
+        _tell_sent(ui, *await session.db.write(messages.send, session.account_id, handle, typed))
 
 
 def _tell_sent(ui: UI, line: TalkLine, is_on: bool) -> None:
-    chat = ui.session.chat
+    chat = ui.session.state(Chat)
     chat.note(line)
     if chat.aim.to and chat.aim.to == chat.aim_of_line.to:  # the rest goes to the same player
         chat.aim = chat.aim._replace(to=line.to)
@@ -128,6 +150,6 @@ async def _ignore(ui: UI, handle: str, ignore: bool) -> None:
     else:
         ignored = ignoring.changed(ignored, other.id, ignore)
     session.adopt(replace(session.preferences, ignoring=ignored))
-    if ignore and other.handle in session.chat.aim:
-        session.chat.aim = addressing.Aim()
+    if ignore and other.handle in session.state(Chat).aim:
+        session.state(Chat).aim = addressing.Aim()
     ui.say(f"You are {'now' if ignore else 'no longer'} ignoring {other.handle}.")

@@ -1,16 +1,17 @@
-"""The wall's own page, and the line that `/` opens over a table."""
+"""On the full screen the wall has a page of its own, and `/` opens a line over a table."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 from carddoor.features.talk import addressing
-from carddoor.features.talk.chat import how_to_reply, speaker
+from carddoor.features.talk.chat import Chat, LatestWall, heard, how_to_reply
 from carddoor.features.talk.lines import LONGEST, TalkLine
+from carddoor.features.talk.panel import TalkPanel
 from carddoor.plaintext import cut
 from carddoor.sdk import widgets
 from carddoor.sdk.look import Look, Pens
@@ -25,15 +26,38 @@ _ROOM_FOR_A_COMMAND = 40  # characters
 _SCROLL = 8  # rows
 
 
-def show_line(display: Display, line: TalkLine) -> None:
+def open_wall(
+    display: Display, lines: Sequence[TalkLine]
+) -> Callable[[Sequence[str]], Awaitable[str | None]]:
+    """Return the function that shows the wall until the caller has typed their next line."""
+    return WallPage(display, lines).next_line
+
+
+async def ask_line(display: Display, handles: Sequence[str]) -> str | None:
+    return await LinePage(display).next_line(handles)
+
+
+def listen(display: Display) -> Callable[[TalkLine], None]:
+    """Put talk in the side panel, and return the function that shows each line as it arrives."""
+    display.common_blocks = TalkPanel(display.session).blocks
+    return partial(_show_line, display)
+
+
+def _show_line(display: Display, line: TalkLine) -> None:
     """Where the page does not show the wall, a line comes as news, and a message as urgent."""
-    page, session = display.stage.screen, display.session
-    beside_a_table = isinstance(page, Page) and page.shows_talk(display.look)
-    if session.chat.is_open or (beside_a_table and not line.to):
-        display.stage.invalidate(can_wait=not session.chat.is_open)
+    session, page = display.session, _page_of(display)
+    in_panel = page and page.is_table and display.look.side and display.common_blocks()
+    if (is_at_wall := session.state(Chat).is_at_wall) or (in_panel and not line.to):
+        display.stage.invalidate(can_wait=not is_at_wall)
     else:
-        reply = how_to_reply(line, can_type=session.seat is not None)
-        session.announce(f"{speaker(line)}: {line.text}{reply}", urgent=bool(line.to))
+        reply = how_to_reply(session, line)
+        session.announce(f"{line.speaker}: {line.text}{reply}", urgent=bool(line.to))
+
+
+def _page_of(display: Display) -> Page[Any] | None:
+    """Return the page on show, or the one beneath it if a line is open over that."""
+    shown = display.stage.screen
+    return shown.beneath if isinstance(shown, LinePage) else cast(Page[Any] | None, shown)
 
 
 class _Typing(Page[str | None]):
@@ -42,23 +66,24 @@ class _Typing(Page[str | None]):
 
     def __init__(self, display: Display) -> None:
         super().__init__(display)
+        self.chat = self.session.state(Chat)
         self._handles: list[str] = []
         handles, longest = self._handles, LONGEST + _ROOM_FOR_A_COMMAND
-        self.field = Field(longest=longest, history=self.session.chat.history, words=handles.copy)
+        self.field = Field(longest=longest, history=self.chat.history, words=handles.copy)
 
     async def next_line(self, handles: Sequence[str]) -> str | None:
         self._handles[:] = handles
-        if draft := self.session.chat.take_draft():
+        if draft := self.chat.take_draft():
             self.field.text = draft
         return await self.show()
 
     def reading(self) -> addressing.Reading:
-        chat, typed = self.session.chat, self.field.text
+        chat, typed = self.chat, self.field.text
         aim = chat.aim_of_line if typed else chat.aim
         return addressing.read(typed, aim, at_table=self.at_table)
 
     def line(self, look: Look, pens: Pens, x: int, y: int, columns: int) -> tuple[Patch, Patch]:
-        """The field, after the name of whoever would get it if it were sent now."""
+        """Draw the field, after the name of whoever would get the line if it were sent now."""
         verb, _, to = self.reading()
         if to or verb in ("msg", "reply"):
             lead = cells(f" To {cut(to or '?', 20)} ", look.gold.text)
@@ -70,7 +95,7 @@ class _Typing(Page[str | None]):
     @on(ANY_KEY)
     def _type(self, key: KeyPress) -> None:
         if not self.field.text:
-            self.session.chat.begin_line()
+            self.chat.begin_line()
         self.field.press(key)
 
     @on("enter")
@@ -89,24 +114,21 @@ class LinePage(_Typing):
 
     def __init__(self, display: Display) -> None:
         super().__init__(display)
-        assert isinstance(display.stage.screen, Page)
-        shown = display.stage.screen  # which is the last line, if that was held back
-        self._beneath: Page[Any] = shown._beneath if isinstance(shown, LinePage) else shown
+        page = _page_of(display)
+        assert page
+        self.beneath: Page[Any] = page
         if display.next_note:
-            self._beneath.note, display.next_note = display.next_note, None
-
-    def shows_talk(self, look: Look) -> bool:
-        return self._beneath.shows_talk(look)
+            self.beneath.note, display.next_note = display.next_note, None
 
     def refuse(self, reason: str) -> None:
-        self._beneath.refuse(reason)
+        self.beneath.refuse(reason)
 
     def draw(self) -> Frame:
-        return [*self._beneath.draw(), *self.body(self.display.look)]
+        return [*self.beneath.draw(), *self.body(self.display.look)]
 
     def body(self, look: Look) -> Iterable[Patch]:
         pens, y = look.bar, look.size.rows - 1
-        other = "/wall TEXT" if self.session.chat.aim.to else "/msg HANDLE TEXT"
+        other = "/wall TEXT" if self.chat.aim.to else "/msg HANDLE TEXT"
         keys = f"Enter sends, Esc cancels. {other}"
         yield widgets.key_ground(look, (Hint("Enter", "send"), Hint("Esc", "cancel")))
         if look.compact:
@@ -133,14 +155,14 @@ class WallPage(_Typing):
     def notes(self) -> tuple[Note, ...]:
         if not self.session.player:
             return super().notes() or (Note("Guests can read. Join to have your say."),)
-        if self.session.chat.aim.to:
+        if self.chat.aim.to:
             return super().notes() or (Note("/r replies. /wall goes back to the wall."),)
         return super().notes() or (Note("/msg HANDLE TEXT is private. /help has more."),)
 
     def _lines(self) -> list[TalkLine]:
-        latest = self.session.services.wall
+        latest = self.session.services.state(LatestWall).lines
         older = [line for line in self._at_first if latest and line.id < latest[0].id]
-        return self.session.chat.among([*older, *latest], self.session.preferences)
+        return heard(self.session, [*older, *latest])
 
     def _rows_upward(self, look: Look, columns: int) -> Iterator[Cells]:
         session = self.session
@@ -178,7 +200,7 @@ class WallPage(_Typing):
 @lru_cache(maxsize=2048)
 def _rows(look: Look, line: TalkLine, when: str, columns: int) -> tuple[Cells, ...]:
     """Later rows are set in, so that no line can pass for the start of somebody else's."""
-    pens, name, margin = look.dark, speaker(line), 7 if when else 0
+    pens, name, margin = look.dark, line.speaker, 7 if when else 0
     ink = pens.warning if line.to else pens.text
     first, *rest = widgets.wrapped(f"{name}  {line.text}", columns - margin - 2)
     head = cells(when.ljust(margin), pens.muted) + cells(first[: len(name)], pens.accent)

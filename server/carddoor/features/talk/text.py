@@ -1,39 +1,42 @@
-"""The wall in text mode."""
+"""This is talk in text mode."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
 from carddoor.features.talk.addressing import HELP
-from carddoor.features.talk.chat import how_to_reply, speaker
+from carddoor.features.talk.chat import Chat, heard, how_to_reply
 from carddoor.features.talk.lines import TalkLine
 from carddoor.ui.text.dialogue import LONGEST_LINE, PAGE, Dialogue
 
 
-class Wall:
-    def __init__(self, dialogue: Dialogue, lines: Sequence[TalkLine]) -> None:
-        session = dialogue.session
-        self._dialogue, self._unread = dialogue, session.chat.among(lines, session.preferences)
-        dialogue.say("" if self._unread else "Nothing is on the wall yet.")
-        self._read_back()
-        keys = "Enter goes back, /more reads back."
-        if session.player:
-            dialogue.say(f"Type a line for the wall. {keys} {HELP}")
-        else:
-            dialogue.say(f"Join to have your say. {keys}")
+def open_wall(
+    dialogue: Dialogue, lines: Sequence[TalkLine]
+) -> Callable[[Sequence[str]], Awaitable[str | None]]:
+    """Read out the latest lines, and return the function that asks for the caller's next one."""
+    session = dialogue.session
+    unread, zone = heard(session, lines), session.settings.zone
 
-    def _read_back(self) -> None:
-        self._unread, page = self._unread[:-PAGE], self._unread[-PAGE:]
-        zone = self._dialogue.session.settings.zone
-        self._dialogue.say(*(f"{each.at.astimezone(zone):%a %H:%M}, {said(each)}" for each in page))
+    def read_back(if_none: str) -> None:
+        page = [f"{each.at.astimezone(zone):%a %H:%M}, {_said(each)}" for each in unread[-PAGE:]]
+        dialogue.say(*page or [if_none])
+        del unread[-PAGE:]
 
-    async def next_line(self, handles: Sequence[str]) -> str | None:
-        while (typed := await ask_line(self._dialogue, handles)).lower() == "/more":
-            self._dialogue.say("" if self._unread else "That is all of it.")
-            self._read_back()
+    async def next_line(handles: Sequence[str]) -> str | None:
+        while (typed := await ask_line(dialogue, handles) or "").lower() == "/more":
+            read_back("That is all of it.")
         return typed
 
+    read_back("Nothing is on the wall yet.")
+    keys = "Enter goes back, /more reads back."
+    if session.player:
+        dialogue.say(f"Type a line for the wall. {keys} {HELP}")
+    else:
+        dialogue.say(f"Join to have your say. {keys}")
+    return next_line
 
-async def ask_line(dialogue: Dialogue, handles: Sequence[str]) -> str:
-    chat = dialogue.session.chat
+
+async def ask_line(dialogue: Dialogue, handles: Sequence[str]) -> str | None:
+    chat = dialogue.session.state(Chat)
 
     def prompt() -> str:
         if to := chat.aim.to:
@@ -49,12 +52,18 @@ async def ask_line(dialogue: Dialogue, handles: Sequence[str]) -> str:
     return typed.strip()
 
 
-def tell(dialogue: Dialogue, line: TalkLine) -> None:
+def listen(dialogue: Dialogue) -> Callable[[TalkLine], None]:
+    """Return the function that says each line as it arrives."""
+    dialogue.console.on_first_key = dialogue.session.state(Chat).begin_line
+    return partial(_tell, dialogue)
+
+
+def _tell(dialogue: Dialogue, line: TalkLine) -> None:
     """A script hears the wall only if it has gone there."""
     session = dialogue.session
-    if line.to or session.chat.is_open or session.connection.is_terminal:
-        dialogue.say(said(line) + how_to_reply(line, bool(session.seat or session.chat.is_open)))
+    if line.to or session.state(Chat).is_at_wall or session.connection.is_terminal:
+        dialogue.say(_said(line) + how_to_reply(session, line))
 
 
-def said(line: TalkLine) -> str:
-    return f"{speaker(line)}{'' if line.to else ' says'}: {line.text}"
+def _said(line: TalkLine) -> str:
+    return f"{line.speaker}{'' if line.to else ' says'}: {line.text}"

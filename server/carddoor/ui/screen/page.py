@@ -11,7 +11,6 @@ from prompt_toolkit.keys import Keys
 
 from carddoor.app.session import Session
 from carddoor.errors import Refusal
-from carddoor.features.talk.talk_block import talk_block
 from carddoor.sdk import Effect, widgets
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import NOTE_ROWS, Hint, Note, Tone
@@ -37,7 +36,8 @@ class Display:
         self.session, self.stage = session, stage
         self.next_note: Note | None = None  # for whatever page is shown next
         self._looked_up: tuple[object, ...] = ()
-        self._heard: tuple[object, ...] = ()
+        # A feature can set this, to have blocks of its own at the foot of every side panel.
+        self.common_blocks: Callable[[], tuple[Block, ...]] = tuple
 
     @property
     def look(self) -> Look:
@@ -50,15 +50,6 @@ class Display:
             taste, self._looked_up = Taste(own.theme, own.card_back, own.four_colour), depends_on
             self._look = look_for(session.settings.theme, *depends_on[:2], taste, note_rows)
         return self._look
-
-    @property
-    def wall(self) -> tuple[Block, ...]:
-        """For the side panel. It is asked for at every key, and seldom changes."""
-        session = self.session
-        heard = (session.services.wall, session.chat.private, session.preferences)
-        if heard != self._heard:
-            self._heard, self._wall = heard, talk_block(session)
-        return self._wall
 
     def play(self, effect: Callable[[], Effect]) -> None:
         """Unless the player would rather not, has typed ahead, or the server is crowded."""
@@ -108,9 +99,6 @@ class Page(Screen[Result]):
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
         return widgets.key_bar(look, self.hints)
 
-    def shows_talk(self, look: Look) -> bool:
-        return bool(self.is_table and look.side and self.display.wall)
-
     def subtitle(self) -> str:
         return ""
 
@@ -141,7 +129,7 @@ class Page(Screen[Result]):
             look = self.display.look_with(len(rows))
         frame = [*self.surround(look), *self.body(look)]
         if beside:
-            frame += side.panel(look, blocks + self.display.wall)
+            frame += side.panel(look, blocks + self.display.common_blocks())
         return [*frame, *widgets.footer(look, self.ground(look), rows, columns)] if rows else frame
 
     def surround(self, look: Look) -> Iterable[Patch]:

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
-from functools import partial
 
 from carddoor.app.play.seat import Seat
-from carddoor.app.port import UI, ScoresUI, TableUI, WallUI
+from carddoor.app.port import UI, ScoresUI, TableUI
 from carddoor.app.requests import (
     Article,
     CardOf,
@@ -23,8 +22,6 @@ from carddoor.app.requests import (
 from carddoor.app.session import Session
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.scores.player_card import PlayerCard
-from carddoor.features.talk import screen
-from carddoor.features.talk.lines import TalkLine
 from carddoor.sdk import AnySpec
 from carddoor.sdk.widgets import Note
 from carddoor.terminal.cells import Cells
@@ -47,8 +44,7 @@ def screen_ui(session: Session) -> Iterator[UI]:
         before, session.on_change = session.on_change, stage.invalidate
         try:
             display = Display(session, stage)
-            with session.chat.heard_by(partial(screen.show_line, display)):
-                yield ScreenUI(display)
+            yield ScreenUI(display)
             if display.next_note:  # no page is left to show it
                 session.parting = display.next_note.text
         finally:
@@ -110,12 +106,6 @@ class ScreenUI(UI):
 
     async def replay(self, request: Replay) -> bool:
         return await ReplayPage(self._display, request).go_over()
-
-    def wall(self, lines: Sequence[TalkLine]) -> WallUI:
-        return screen.WallPage(self._display, lines)
-
-    async def ask_line(self, handles: Sequence[str]) -> str | None:
-        return await screen.LinePage(self._display).next_line(handles)
 
     async def who(self, callers: Sequence[OnNode]) -> OnNode | Invitation | CardOf | bool:
         return await WhoPage(self._display, callers).show() or False

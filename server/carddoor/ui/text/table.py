@@ -4,8 +4,8 @@ from carddoor.app import remarks
 from carddoor.app.play.seat import Seat
 from carddoor.app.requests import Aside, Leaving, Wish
 from carddoor.errors import Refusal
-from carddoor.features.talk.addressing import SLASHES
 from carddoor.games.rules import AnyPlay, Ending, Move
+from carddoor.plaintext import SLASHES
 from carddoor.sdk import words
 from carddoor.ui.text import narration
 from carddoor.ui.text.dialogue import HELP, Dialogue

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
-from functools import partial
 
 from carddoor.app.play.seat import Seat
-from carddoor.app.port import UI, ScoresUI, TableUI, WallUI
+from carddoor.app.port import UI, ScoresUI, TableUI
 from carddoor.app.requests import (
     Article,
     CardOf,
@@ -24,8 +23,6 @@ from carddoor.app.session import Session
 from carddoor.domain.accounts import handles
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.scores.player_card import PlayerCard
-from carddoor.features.talk.lines import TalkLine
-from carddoor.features.talk.text import Wall, ask_line, tell
 from carddoor.sdk import AnySpec, words
 from carddoor.terminal.console import Console
 from carddoor.ui.text import company, player_card, replay
@@ -39,8 +36,8 @@ from carddoor.ui.text.table import SpokenTable
 def text_ui(session: Session) -> Iterator[UI]:
     session.connection.signal("text", True)
     with Console(session.connection) as console:
-        dialogue, console.on_first_key = Dialogue(session, console), session.chat.begin_line
-        with dialogue.listening(dialogue.tell_news), session.chat.heard_by(partial(tell, dialogue)):
+        dialogue = Dialogue(session, console)
+        with dialogue.listening(dialogue.tell_news):
             yield TextUI(dialogue)
 
 
@@ -152,12 +149,6 @@ class TextUI(UI):
 
     async def replay(self, request: Replay) -> bool:
         return await replay.go_over(self._dialogue, request)
-
-    def wall(self, lines: Sequence[TalkLine]) -> WallUI:
-        return Wall(self._dialogue, lines)
-
-    async def ask_line(self, handles: Sequence[str]) -> str | None:
-        return await ask_line(self._dialogue, handles)
 
     async def who(self, callers: Sequence[OnNode]) -> OnNode | Invitation | CardOf | bool:
         return await company.pick_node(self._dialogue, callers) or False

@@ -8,7 +8,7 @@ from carddoor.features.company import news
 from carddoor.features.matches.duels import lists
 from carddoor.features.talk import addressing, ignoring, messages, wall
 from carddoor.features.talk.addressing import Aim, Held
-from tests.app.test_talk import AT_THE_TABLE, at_the_wall, on_the_wall
+from tests.features.talk.test_talk import AT_THE_TABLE, at_the_wall, on_the_wall
 from tests.support.duels import seek
 from tests.support.terminals import ENTER, eventually
 from tests.support.writing import SAMPLES, drawn

@@ -9,6 +9,7 @@ from carddoor.domain.presence import nodes
 from carddoor.errors import Refusal
 from carddoor.features.company import news
 from carddoor.features.talk import lines, messages, wall
+from carddoor.features.talk.chat import LatestWall
 from carddoor.store.schema import DoorIdentity, Message, Mode
 from tests.support import deals
 from tests.support.terminals import CTRL_C, ENTER, ESCAPE, TAB, eventually
@@ -60,7 +61,7 @@ async def test_no_key_typed_after_a_slash_reaches_the_game(server, call):
 
 async def test_a_line_is_cancelled_completed_and_recalled(server):
     say(server.board, "Wolfgang", "hello")
-    await eventually(lambda: server.dispatcher.services.wall)
+    await eventually(lambda: server.dispatcher.services.state(LatestWall).lines)
     ann = await server.call("ann", "tripeaks")
     await ann.press("/never", "To the wall never")
     ann.send(ESCAPE)
@@ -112,7 +113,7 @@ async def test_a_player_ignores_one_or_silences_the_lot(server, call):
     await ann.see("Talk will wait for you")
     board.write(messages.send, board.player("cy").id, "ann", "while hushed")
     say(board, "cy", "while hushed")
-    await eventually(lambda: len(server.dispatcher.services.wall) == 3)
+    await eventually(lambda: len(server.dispatcher.services.state(LatestWall).lines) == 3)
     await ann.press(ENTER)
     await ann.see(screen="22 left", text="22 in the stock")
     assert not any(words in ann.client.output for words in (b"bore", b"hushed"))
