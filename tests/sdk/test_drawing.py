@@ -11,6 +11,7 @@ from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.sdk import PACK, Scene, Shape, Tally, card_at, column_at, deck_at, face_name
 from carddoor.sdk.drawing.card_art import SHAPES
+from carddoor.sdk.drawing.pictures import NUMERALS, PIPS
 from carddoor.sdk.widgets import backdrop
 from carddoor.terminal.cells import STRIDE
 from carddoor.terminal.dialect import dialect_for
@@ -32,26 +33,60 @@ def text_of(*patches):
     return "\n".join(row[::STRIDE] for patch in patches for row in patch.rows)
 
 
+def numeral(card):
+    return NUMERALS[card[0]]
+
+
+def inked(patch):
+    """Every picture of a rank's or a suit's size that is in one colour, enlarged or not."""
+    pixels = []
+    for row in patch.rows[:7]:
+        each = [row[at : at + STRIDE] for at in range(0, len(row), STRIDE)]
+        pixels += ([cell[1 if cell[0] in half else 2] for cell in each] for half in ("█▀", "█▄"))
+    found = set()
+    for times, y, x, columns in product((1, 2), range(9), range(len(pixels[0])), (4, 5)):
+        window = [row[x::times][:columns] for row in pixels[y::times][:5]]
+        for ink in {colour for row in window for colour in row}:
+            found.add(tuple("".join(".r"[colour == ink] for colour in row) for row in window))
+    return found
+
+
 @pytest.mark.parametrize("profile", PROFILES)
 def test_a_card_fills_its_shape_and_its_index_can_be_read_however_it_lies(profile):
     poses = [("", 0), ("cue", 0), ("chosen", 0), ("", 1), ("", 3)]
     for theme, shape, card in product(THEMES, SHAPES, ["TH", "KS", "AC"]):
-        drawn = [card_at(look(FULL, profile, theme), 0, 0, shape, card, m, "", d) for m, d in poses]
+        seen = look(FULL, profile, theme)
+        drawn = [card_at(seen, 0, 0, shape, card, mark, "", depth) for mark, depth in poses]
         assert len({each.rows for each in drawn[:4]}) == 4 or shape.columns == 3, (theme, shape)
-        for patch in drawn:
+        for patch, (_, depth) in zip(drawn, poses, strict=True):
             assert [len(row) // STRIDE for row in patch.rows] == [shape.columns] * shape.rows
-            row = next(row for row in patch.rows[:2] if face_name(card) in row[::STRIDE])
+            if depth and not seen.cards.stark and shape.columns >= 13 and seen.blocks:
+                assert card != "TH" or depth == 1 or numeral(card) in inked(patch), (theme, shape)
+                continue
+            row = next(row for row in patch.rows if face_name(card) in row[::STRIDE])
             _, ink, paper = row[row[::STRIDE].index(face_name(card)) * STRIDE :][:STRIDE]
             assert ink != paper, (theme, shape, card)
 
 
-@pytest.mark.parametrize("shape", [each for each in SHAPES if 5 <= each.rows <= 13])
-def test_pips_count_up_to_the_rank_and_no_two_courts_are_alike(shape):
+@pytest.mark.parametrize("shape", [each for each in SHAPES if each.rows >= 5])
+def test_pips_count_up_to_the_rank_where_there_are_no_blocks_or_no_room_for_them(shape):
+    seen, pip = (look(), "♠") if shape.rows == 5 else (look(profile=Profile("ascii")), "*")
     for count, rank in enumerate("23456789T", 2):
-        assert text_of(card_at(look(), 0, 0, shape, f"{rank}S")).count("♠") == count + 2
-    inset = 1 + (shape.rows > 9)  # past the indices
-    middles = {card_at(look(), 0, 0, shape, f"{rank}S").rows[inset:-inset] for rank in "JQKA"}
-    assert len(middles) == 4
+        assert text_of(card_at(seen, 0, 0, shape, f"{rank}S")).count(pip) == count + 2 * seen.blocks
+
+
+@pytest.mark.parametrize("shape", [each for each in SHAPES if each.rows >= 7])
+def test_a_large_card_has_its_rank_and_its_suit_in_blocks(shape):
+    for card in PACK[::3]:
+        if shape.columns >= 13 or card[0] not in "JQK":
+            found = inked(card_at(look(), 0, 0, shape, card))
+            assert {numeral(card), PIPS[card[1]]} <= found, card
+
+
+def test_no_two_ranks_suits_or_courts_are_drawn_alike():
+    assert (len({*NUMERALS.values()}), len({*PIPS.values()})) == (13, 4)
+    for shape in (each for each in SHAPES if each.rows >= 5):
+        assert len({card_at(look(), 0, 0, shape, f"{rank}S").rows[-4:-1] for rank in "JQKA"}) == 4
 
 
 @pytest.mark.parametrize("shape", [Shape(5, 3), Shape(9, 5), Shape(9, 7), Shape(15, 11)])
@@ -61,7 +96,9 @@ def test_a_column_of_any_length_fits_and_names_every_card_that_is_face_up(shape)
         patches = column_at(look(), 0, 0, shape, cards, rows, click="3")
         assert sum(len(patch.rows) for patch in patches) <= rows
         text = text_of(*patches).replace("10", "T")
-        assert all(face_name(card).replace("10", "T") in text for card in cards if card)
+        large = set().union(*(inked(patch) for patch in patches if len(patch.rows) == 3))
+        for card in filter(None, cards):
+            assert face_name(card).replace("10", "T") in text or numeral(card) in large
         assert patches[-1].click.data == f"3:{len(cards) - 1}"
 
 

@@ -71,7 +71,7 @@ class Pens:
 class Look:
     """Shared between callers and compared by identity, so that drawing can be cached on it.
 
-    A game may rely on `area`, `compact`, `blocks` and the pens `felt`, `dark` and `gold`.
+    A game may rely on `area`, `compact`, `is_tall`, `blocks` and the pens `felt`, `dark` and `gold`.
     """
 
     area: Area  # where a game draws
@@ -87,6 +87,11 @@ class Look:
     nap: str  # one cell of bare table
     bar: Pens
     night: Pens  # around art
+
+    @property
+    def is_tall(self) -> bool:
+        """Whether the window is narrow and high, as on a phone that is held upright."""
+        return self.compact and self.size.columns < 1.6 * self.size.rows
 
     @property
     def columns(self) -> int:

@@ -76,7 +76,7 @@ async def test_an_effect_clears_up_after_itself_and_takes_neither_keys_nor_click
     player.click("K♦")
     await player.see("Run 2")
     await player.stop_seeing("+10")
-    await eventually(lambda: player.text.count("K♦") == 2)  # the pile's two corners
+    await eventually(lambda: player.text.count("K♦") == 1)  # on the pile, and not in flight
     before, drawn = player.lines, len(player.output)
     player.send("\x0c")
     await eventually(lambda: b"\x1b[2J" in player.output[drawn:] and player.lines == before)

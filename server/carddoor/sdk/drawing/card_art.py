@@ -37,8 +37,18 @@ class Shape(NamedTuple):
     columns: int
     rows: int
 
+    @property
+    def has_sides(self) -> bool:
+        """Whether its outer columns are half card and half table. The narrowest have no room."""
+        return self.columns > 4
 
-_SIZES = "3x2 5x2 5x3 7x3 7x5 9x5 9x7 11x7 13x9 15x11 17x11 19x13 23x17"
+    @property
+    def inside(self) -> int:
+        """The number of columns that can be printed on."""
+        return self.columns - 2 * self.has_sides
+
+
+_SIZES = "3x2 5x2 5x3 7x3 7x5 9x5 9x7 11x7 13x9 15x9 15x11 17x11 19x13 23x17"
 SHAPES = tuple(Shape(*map(int, each.split("x"))) for each in _SIZES.split())
 
 
@@ -91,7 +101,7 @@ def card_at(
     overlaps, which then show round its edge.
     """
     rows = drawing(look.cards, shape, card, mark, depth)
-    if on and is_soft(look.cards) and shape.columns > 3:
+    if on and is_soft(look.cards) and shape.has_sides:
         rows = tuple(_laid_on(on, x, y + down, row) for down, row in enumerate(rows))
     return CardPatch(x, y, rows, target(click))
 
@@ -103,8 +113,8 @@ def space_at(
     """Where a card could go, with a character or two to say what for."""
     pens = look.felt
     rule, words = (pens.accent, pens.accent) if mark else (pens.rule, pens.muted)
-    if shape.columns == 3:
-        line = ("░" if look.blocks else ".") * min(3, shape.columns)
+    if not shape.has_sides:
+        line = ("░" if look.blocks else ".") * shape.columns
         rows = [cells(text.center(shape.columns), words), cells(line.center(shape.columns), rule)]
         return Patch(x, y, [rows[not text], *rows[1:] * (shape.rows - 1)], target(click))
     lines = [text * (row == shape.rows // 2) for row in range(shape.rows)]
@@ -125,14 +135,21 @@ def paper_of(style: CardStyle, mark: Mark, depth: int) -> int:
     return faces.shaded(style.palette.card_face, depth) if style.deep else style.palette.card_face
 
 
+def head_paper(style: CardStyle, mark: Mark, depth: int = 0) -> int:
+    """The colour behind a card's rank and suit, which a cue turns to gold where it can."""
+    paper = paper_of(style, mark, depth)
+    if mark != "cue":
+        return paper
+    return 221 if style.deep else YELLOW if paper == WHITE else paper
+
+
 @lru_cache(maxsize=8192)
 def drawing(
     style: CardStyle, shape: Shape, card: Card | None, mark: Mark, depth: int
 ) -> tuple[Cells, ...]:
     paper, table = paper_of(style, mark, depth), style.palette.table
-    sides = shape.columns > 3
-    columns, rows = shape.columns - 2 * sides, shape.rows
-    band = 1 + (rows > 9)
+    sides, columns, rows = shape.has_sides, shape.inside, shape.rows
+    band = faces.head_rows(style, columns, rows)
     if card is None:
         paper = paper or style.palette.card_face
         inside = faces.back(style, columns, rows, depth)
@@ -140,10 +157,10 @@ def drawing(
         return _in_shadow(style, shape, card)
     else:
         inside = faces.face(style, card, columns, rows, paper, depth)
-    if mark == "cue" and card and (style.deep or paper == WHITE):
+    head = head_paper(style, mark, depth) if card else paper
+    if card and head != paper:
         # Only the index is gilded: that is rewritten with each new card, so it costs little.
-        gilded = faces.face(style, card, columns, rows, 221 if style.deep else YELLOW, depth)
-        inside[:band] = gilded[:band]
+        inside[:band] = faces.face(style, card, columns, rows, head, depth)[:band]
     elif mark == "cue" and card and sides:  # no yellow paper here, so only the blanks turn yellow
         blank, gilt = " " + pen(paper, paper), ("█" if style.blocks else "*") + pen(YELLOW, paper)
         inside[0], inside[-1] = inside[0].replace(blank, gilt), inside[-1].replace(blank, gilt)
@@ -155,8 +172,7 @@ def drawing(
     if paper == table and not mark:
         return _ruled(inside, pen(245 if style.deep else BLACK, paper))
     return tuple(
-        _with_sides(style, row, ord(row[2]) if card and at < band else paper, mark)
-        for at, row in enumerate(inside)
+        _with_sides(style, row, head if at < band else paper, mark) for at, row in enumerate(inside)
     )
 
 
@@ -174,11 +190,12 @@ def _with_sides(style: CardStyle, row: Cells, paper: int, mark: Mark) -> Cells:
 
 def _in_shadow(style: CardStyle, shape: Shape, card: Card) -> tuple[Cells, ...]:
     """A covered card where there is no darker white, or where grey would be hard to read."""
-    columns, rule = max(3, shape.columns - 2), pen(DARK_GREY, BLACK)
+    columns, rule = shape.inside, pen(DARK_GREY, BLACK)
     index = cells(face_name(card), pen(faces.suit_ink(style, card, BLACK), BLACK))
     shade = cells(("░" if style.blocks else " ") * columns, rule)
-    inside = [pad(index, columns, rule), *[shade] * (shape.rows - 1)]
-    return _ruled(inside, pen(GREY, BLACK)) if shape.columns > 3 else tuple(inside)
+    large = faces.header(style, card, columns, BLACK) if faces.takes_header(style, columns) else []
+    inside = [pad(index, columns, rule), *large, *[shade] * shape.rows][: shape.rows]
+    return _ruled(inside, pen(GREY, BLACK)) if shape.has_sides else tuple(inside)
 
 
 def _ruled(inside: list[Cells], rule: Pen) -> tuple[Cells, ...]:

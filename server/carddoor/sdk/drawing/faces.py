@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from carddoor.games.cards import Card, rank, suit
-from carddoor.sdk.drawing.pictures import ACES, COURTS, PIPS, picture
+from carddoor.sdk.drawing.pictures import ACES, COURTS, NUMERALS, PIPS, enlarged, picture
 from carddoor.sdk.look import CardStyle, Pattern
 from carddoor.terminal import colours
 from carddoor.terminal.cells import Cells, cells, pad, pen
@@ -24,6 +24,8 @@ from carddoor.terminal.colours import (
 )
 
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+HEADER_ROWS = 3  # taken by a rank and a suit that are drawn in blocks
 
 # For each height of field, the rows that have a pip at both sides, and those with one between.
 _PIPS = {
@@ -76,69 +78,88 @@ def suit_ink(style: CardStyle, card: Card, paper: int) -> int:
     return ink
 
 
+def takes_header(style: CardStyle, columns: int) -> bool:
+    """Whether a face this wide has room for its rank and its suit in blocks, side by side."""
+    return style.blocks and columns >= 11
+
+
+def head_rows(style: CardStyle, columns: int, rows: int) -> int:
+    """How many rows the rank and the suit take, at the top of a face of this size."""
+    if not (takes_header(style, columns) and rows > HEADER_ROWS):
+        return 1
+    return HEADER_ROWS * (2 if columns > 20 and rows > 14 else 1)
+
+
+def header(style: CardStyle, card: Card, columns: int, paper: int, times: int = 1) -> list[Cells]:
+    """The rank at the left and the suit at the right, large enough to read across a room."""
+    margin = "." * (columns > 11 * times)
+    numeral, pip = enlarged(NUMERALS[rank(card)], times), enlarged(PIPS[suit(card)], times)
+    pixels = [
+        (margin + left).ljust(columns - len(right + margin), ".") + right + margin
+        for left, right in zip(numeral, pip, strict=True)
+    ]
+    above = ["." * columns] * times
+    return picture(above + pixels, {"r": suit_ink(style, card, paper)}, paper)
+
+
 def face(
     style: CardStyle, card: Card, columns: int, rows: int, paper: int, depth: int
 ) -> list[Cells]:
-    ink, name = pen(suit_ink(style, card, paper), paper), face_name(card)
-    margin, border = " " * (columns > 9), [""] * (rows > 9)
-    head = cells((margin + name).ljust(columns), ink)
-    # Of a covered card only the top is sure to show, and half an index would mislead.
-    foot = cells(("" if depth or rows < 3 else name + margin).rjust(columns), ink)
-    room = max(0, rows - 2 - 2 * len(border))
-    plain = not room or columns < 5 or (depth and rows < 7)
-    field = [] if plain else _field(style, card, columns, room, paper, depth)
+    """Every row inside a card's sides: a head, a field with a picture or pips, and a foot."""
+    colour = suit_ink(style, card, paper)
+    ink, margin = pen(colour, paper), " " * (columns > 9)
+    index = cells((margin + face_name(card)).ljust(columns), ink)
+    if (height := head_rows(style, columns, rows)) > 1:
+        # The index in text is at the left, where it still shows in a hand that is fanned out.
+        head, foot = header(style, card, columns, paper, height // HEADER_ROWS), [index]
+    elif style.blocks and rows >= 7 and columns >= 5 and (depth or rank(card) not in "JQK"):
+        head, foot = [index, *picture(_stacked(card, columns, depth), {"r": colour}, paper)], []
+    else:
+        head, foot = [index], [cells((face_name(card) + margin).rjust(columns), ink)] * (rows > 2)
+    room = rows - len(head) - len(foot)
+    if depth or not room:  # of a covered card only the top is sure to show
+        field, foot = [], [""] * len(foot) if depth else foot
+    else:
+        field = _field(style, card, columns, room, paper)
     above = (room - len(field)) // 2
-    field = [""] * above + field + [""] * (room - len(field) - above)
-    lines = (*border, head, *field, foot, *border)[:rows]
+    lines = (*head, *[""] * above, *field, *[""] * (room - len(field) - above), *foot)
     # A blank is the same cell on every card, so it is not sent again when one replaces another.
     bare = pen(paper, paper)
     return [pad(line, columns, bare, "centre").replace(" " + ink, " " + bare) for line in lines]
 
 
-def _field(
-    style: CardStyle, card: Card, columns: int, rows: int, paper: int, depth: int
-) -> list[Cells]:
+def _field(style: CardStyle, card: Card, columns: int, rows: int, paper: int) -> list[Cells]:
     ink = suit_ink(style, card, paper)
-    if depth and style.deep:
-        ink = blend(ink, paper, 0.55) if suit(card) in "DH" else _faded(ink, paper)
-    if rank(card) in "JQK" and not style.portraits:
-        return [cells(line, pen(ink, paper)) for line in _PLAIN_COURTS[rank(card)][:rows]]
-    if rank(card) in "JQK":
+    if rank(card) in "JQK" and style.portraits:
         pixels = _largest(COURTS[rank(card)], columns, rows)
-        return picture(pixels, _court_inks(style, card, paper, depth), paper)
-    if rank(card) == "A" and style.blocks and rows > 1:
-        pixels = _largest(ACES[suit(card)], columns, rows)
+        return picture(pixels, _court_inks(style, card, paper), paper)
+    if rank(card) in "JQK" and columns >= 5:
+        return [cells(line, pen(ink, paper)) for line in _PLAIN_COURTS[rank(card)][:rows]]
+    if style.blocks and rank(card) == "A" and (pixels := _largest(ACES[suit(card)], columns, rows)):
         return picture(pixels, {"r": ink}, paper)
-    if style.blocks and rows > 9:
-        return picture(_drawn_pips(card), {"r": ink}, paper)
+    if takes_header(style, columns) and rows > 1:
+        return picture(_largest(ACES[suit(card)], columns, rows - 1), {"r": ink}, paper)
     pip = SUIT_SYMBOLS[suit(card)] if style.pips else "*"
     return [cells(line.replace("*", pip), pen(ink, paper)) for line in _pips(card, columns, rows)]
 
 
 def _largest(pictures: Sequence[Sequence[str]], columns: int, rows: int) -> Sequence[str]:
-    return [each for each in pictures if len(each[0]) <= columns and len(each) <= 2 * rows][-1]
+    """The largest picture that fits, or an empty one if none does."""
+    fitting = (each for each in pictures[::-1] if len(each[0]) <= columns and len(each) <= 2 * rows)
+    return next(fitting, ())
 
 
-def _places(card: Card, rows: int) -> list[str]:
-    return _PIPS[rows].split()["A23456789T".index(rank(card))].split("/")
-
-
-def _drawn_pips(card: Card) -> list[str]:
-    """On the largest card each pip is a picture, 5 pixels square."""
-    (sides, middle), pip = _places(card, 7), PIPS[suit(card)]
-    pixels = [["."] * 19 for _ in range(26)]
-    for x, places in ((0, sides), (7, middle), (14, sides)):
-        for place in map(int, places):
-            for y, row in enumerate(pip, place * 7 // 2):
-                pixels[y][x : x + 5] = row
-    return ["".join(row) for row in pixels]
+def _stacked(card: Card, columns: int, depth: int) -> list[str]:
+    """The rank above the suit, for a card too narrow to have them side by side."""
+    lines = (*NUMERALS[rank(card)], "", *(() if depth else (*PIPS[suit(card)], "")))
+    return [line.center(columns, ".") for line in lines]
 
 
 def _pips(card: Card, columns: int, rows: int) -> list[str]:
-    if rows < 3:
+    if rows < 3 or columns < 5:
         return ["*"]
-    rows = min(rows, max(_PIPS))
-    sides, middle = _places(card, rows)
+    rows = max(height for height in _PIPS if height <= rows)
+    sides, middle = _PIPS[rows].split()["A23456789T".index(rank(card))].split("/")
     gap = " " * max(1, (columns - 1) // 5)
     lines = [
         gap.join(" *"[str(row) in each] for each in (sides, middle, sides)) for row in range(rows)
@@ -148,7 +169,7 @@ def _pips(card: Card, columns: int, rows: int) -> list[str]:
     return lines
 
 
-def _court_inks(style: CardStyle, card: Card, paper: int, depth: int) -> dict[str, int]:
+def _court_inks(style: CardStyle, card: Card, paper: int) -> dict[str, int]:
     red = suit(card) in "DH"
     if not style.deep:
         robe, trim = (RED, MAGENTA) if red else (BLUE, CYAN)
@@ -157,18 +178,7 @@ def _court_inks(style: CardStyle, card: Card, paper: int, depth: int) -> dict[st
         plain = (BROWN if paper == WHITE else YELLOW, robe, trim, skin, hair, beard, BLACK, RED)
         return dict(zip("grtshwkl", plain, strict=True))
     robe, trim, hair = (160, 124, 130) if red else (25, 18, 94)
-    inks = (178, robe, trim, 223, hair, 248, 16, 167)
-    return {
-        letter: _faded(ink, paper) if depth else ink
-        for letter, ink in zip("grtshwkl", inks, strict=True)
-    }
-
-
-@lru_cache(maxsize=256)
-def _faded(ink: int, paper: int) -> int:
-    """As an engraving: a covered picture must not draw the eye from the free cards."""
-    grey = round(sum(colours.rgb(ink)) / 3 * 0.4 + colours.rgb(paper)[0] * 0.5)
-    return colours.nearest((grey, grey, grey), range(232, 256))
+    return dict(zip("grtshwkl", (178, robe, trim, 223, hair, 248, 16, 167), strict=True))
 
 
 def back(style: CardStyle, columns: int, rows: int, depth: int) -> list[Cells]:

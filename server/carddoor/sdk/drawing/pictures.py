@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from carddoor.games.cards import RANKS
 from carddoor.terminal.cells import Cells, pen
 
 
@@ -13,6 +14,18 @@ def _drawn(sheet: str) -> list[tuple[str, ...]]:
 # g gold, r robe, t trim, s skin, h hair, w white hair, k eyes, l lips, and e for a whole cell of
 # skin with an eye in it. Smallest first.
 _COURTS = (
+    """
+    .tt  g.g  g.g
+    ttt  hsh  ggg
+    .s.  hsh  .s.
+    rrr  rrr  rwr
+    """,
+    """
+    .ttg  .gg.  g..g
+    tttt  hssh  gggg
+    .ss.  hssh  .ss.
+    rrrr  rrrr  rwwr
+    """,
     """
     ..tt.  .g.g.  g.g.g
     .tttt  .rrr.  ggggg
@@ -103,6 +116,13 @@ _PIPS = """
     rr.rr  .rrr.  .rrr.  rrrrr
     ..r..  ..r..  ..r..  ..r..
 """
+_RANKS = """
+    .rr.  rrr.  rrr.  r..r  rrrr  .rr.  rrrr  .rr.  .rr.  r.rrr  ...r  .rr..  r..r
+    r..r  ...r  ...r  r..r  r...  r...  ...r  r..r  r..r  r.r.r  ...r  r..r.  r.r.
+    rrrr  .rr.  .rr.  rrrr  rrr.  rrr.  ..r.  .rr.  .rrr  r.r.r  ...r  r..r.  rr..
+    r..r  r...  ...r  ...r  ...r  r..r  .r..  r..r  ...r  r.r.r  r..r  r.rr.  r.r.
+    r..r  rrrr  rrr.  ...r  rrr.  .rr.  .r..  .rr.  .rr.  r.rrr  .rr.  .rr.r  r..r
+"""
 
 
 def enlarged(pixels: Sequence[str], times: int) -> tuple[str, ...]:
@@ -119,6 +139,7 @@ def _sizes(names: str, sheets: Sequence[str], doubled: int) -> dict[str, list[tu
 
 COURTS, ACES = _sizes("JQK", _COURTS, -2), _sizes("CDHS", _ACES, -1)
 PIPS = dict(zip("CDHS", _drawn(_PIPS), strict=True))
+NUMERALS = dict(zip(RANKS, _drawn(_RANKS), strict=True))
 
 
 def picture(pixels: Sequence[str], inks: Mapping[str, int], paper: int) -> list[Cells]:

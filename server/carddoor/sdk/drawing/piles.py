@@ -15,6 +15,7 @@ from carddoor.sdk.drawing.card_art import (
     Mark,
     Shape,
     drawing,
+    head_paper,
     is_soft,
     paper_of,
     space_at,
@@ -47,13 +48,13 @@ def column_at(
         fitted = shape if shape.rows <= rows else Shape(shape.columns, max(2, rows))
         return (space_at(look, x, y, fitted, "", mark, click and f"{click}:0"),)
     patches, bottom = [], y + rows
-    strips, step = _strips(cards, shape, rows)
+    strips, (step, opened) = _strips(cards, rows), _opening(look, cards, shape, rows)
     for order, (first, last) in enumerate(strips):
         behind = len(cards) - 1 - last
         mark = "chosen" if behind < chosen else "cue" if behind < cued else ""
         where = (x, y, shape, mark, click and f"{click}:{last}")
         if behind:
-            height = step if cards[last] else 1
+            height = step if cards[last] and behind <= opened else 1
             patches.append(_strip_at(look, *where, cards[first : last + 1], height, order % 2))
             y += height
         else:
@@ -61,30 +62,39 @@ def column_at(
     return tuple(patches)
 
 
-def _strips(
-    cards: Sequence[Card | None], shape: Shape, rows: int
-) -> tuple[list[tuple[int, int]], int]:
-    """The first and last card of each strip, and the rows to a face-up strip."""
+def _opening(look: Look, cards: Sequence[Card | None], shape: Shape, rows: int) -> tuple[int, int]:
+    """How many rows of a covered card show, and for how many cards. The others show one row."""
+    covered = sum(map(bool, cards[:-1]))
+    spare = rows - len(cards) + 1  # for the last card, and for opening the others
+    is_large = faces.takes_header(look.cards, shape.inside) and shape.rows >= 7
+    if is_large and spare > (faces.HEADER_ROWS - 1) * covered + faces.HEADER_ROWS:
+        return faces.HEADER_ROWS, covered
+    if look.is_tall:  # a finger needs two rows, and the cards that can move are at the end
+        return 2, spare - 2
+    return 2, covered if shape.rows >= 7 and spare >= covered + min(shape.rows, 7) else 0
+
+
+def _strips(cards: Sequence[Card | None], rows: int) -> list[tuple[int, int]]:
+    """The first and last card of each strip. In a tight column, cards share a strip."""
     singly = [(at, at) for at in range(len(cards))]
     hidden = next((at for at, card in enumerate(cards) if card), len(cards) - 1)
-    if shape.rows >= 7 and hidden + 2 * (len(cards) - hidden - 1) + shape.rows <= rows:
-        return singly, 2
     if len(cards) + bool(hidden) <= rows:
-        return singly, 1
+        return singly
     strips = [(0, hidden - 1)] * bool(hidden) + singly[hidden:]
     at = int(hidden > 0)
     while len(strips) > rows and at + 2 < len(strips):  # two to a row, from the top
         strips[at : at + 2] = [(strips[at][0], strips[at + 1][1])]
         at += 1
-    return strips, 1
+    return strips
 
 
 @lru_cache(maxsize=8192)
 def _cut_at(
     look: Look, x: int, y: int, shape: Shape, mark: Mark, click: str, card: Card | None, rows: int
 ) -> Patch:
-    drawn = drawing(look.cards, shape, card, mark, 0)
-    return CardPatch(x, y, drawn[rows == 1 and shape.rows > 9 :][:rows], target(click))
+    if faces.takes_header(look.cards, shape.inside):  # it is drawn shorter, to keep its foot
+        shape = shape._replace(rows=max(2, rows))
+    return CardPatch(x, y, drawing(look.cards, shape, card, mark, 0)[:rows], target(click))
 
 
 @lru_cache(maxsize=16384)
@@ -101,10 +111,9 @@ def _strip_at(
 ) -> Patch:
     """All that shows of a covered card, or of two, or of several that are face down."""
     style, shown = look.cards, [card for card in cards if card]
-    row, paper = drawing(style, shape, cards[-1], mark, 0)[0], paper_of(style, mark, 0)
-    paper = ord(row[len(row) // STRIDE // 2 * STRIDE + 2]) if mark == "cue" else paper
-    side = STRIDE * (shape.columns > 3)
-    left, right, columns = row[:side], row[len(row) - side :], shape.columns - 2 * bool(side)
+    row, paper = drawing(style, shape, cards[-1], mark, 0)[0], head_paper(style, mark)
+    side = STRIDE * shape.has_sides
+    left, right, columns = row[:side], row[len(row) - side :], shape.inside
     if not shown:
         count = cells(str(len(cards)).center(columns), pen(WHITE, style.palette.card_back))
         inside = count if len(cards) > 1 else faces.back_edge(style, columns)
@@ -113,6 +122,11 @@ def _strip_at(
         paper = faces.blend(paper, 16, 0.07 * (1 + darker))
         if side and mark != "chosen":
             left, right = left[0] + chr(paper) + left[2], right[0] + chr(paper) + right[2]
+    if rows == faces.HEADER_ROWS:
+        lines = faces.header(style, shown[0], columns, paper)
+        if not is_soft(style):
+            lines[-1] = lines[-1].replace(" " + pen(paper, paper), "_" + pen(DARK_GREY, paper))
+        return Patch(x, y, [left + line + right for line in lines], target(click))
     names = [faces.face_name(card) for card in shown]
     if len(shown) > 1:
         names = [name.replace("10", "T") for name in names] if columns < 7 else names
@@ -163,7 +177,7 @@ def _spread_card(
     if behind:  # of a card narrow enough to have its index at the very edge
         rows = list(drawing(style, Shape(min(shape.columns, 7), 5), card, "", depth))
         rows = [rows[0], *[rows[1]] * (shape.rows - 2), rows[-1]]
-    if on_another and is_soft(style) and shape.columns > 3:
+    if on_another and is_soft(style) and shape.has_sides:
         beneath = chr(paper_of(style, "", min(behind + 1, 3)))
         rows = [row[:2] + beneath + row[STRIDE:] for row in rows]
     if behind:
@@ -209,6 +223,6 @@ def _deck(look: Look, x: int, y: int, shape: Shape, halves: int, mark: Mark, cli
     edges = cells("▐" * half, pen(light, table)) + cells("▐" * whole, pen(light, dark))
     if not style.blocks or style.palette.card_face == table:
         edges = cells("│" * (whole + half), look.felt.muted)
-    elif halves and style.deep and shape.columns > 3:
+    elif halves and style.deep and shape.has_sides:
         rows = tuple(row[:2] + chr(dark) + row[STRIDE:] for row in rows)
     return Patch(x - whole - half, y, (edges + row for row in rows), _drawing_from(click))
