@@ -1,5 +1,6 @@
 from dataclasses import dataclass, replace
 from itertools import count
+from random import choice
 
 import pytest
 
@@ -8,7 +9,7 @@ from carddoor.sdk import Ending, Lesson, Option, Solution, Step, View, label, na
 from carddoor.sdk.conformance import check_game
 from carddoor_golf import GOLF
 from carddoor_golf.narrator import GolfNarrator
-from carddoor_golf.rules import Golf
+from carddoor_golf.rules import Golf, hint
 from carddoor_golf.table import GolfControls
 
 
@@ -49,6 +50,15 @@ def boastful(position):
     return Solution(True, 500, ())
 
 
+def cheat(position, *_):
+    """Draws whenever the next card of the stock is an odd one, and is otherwise honest."""
+    return "d" if position.stock and position.stock[0][0] in "A3579JK" else hint(position)
+
+
+def fickle(position):
+    return choice(position.legal_moves())
+
+
 def unrepeatable(deal, dealt=count()):  # noqa: B008
     return Golf.start(deal[::-1] if next(dealt) % 2 else deal)
 
@@ -83,6 +93,9 @@ BREAKAGES = {
     "must be a module's function": {"hint": lambda position: "d"},
     "hint gave '8'": {"hint": illegal},
     "does not win": {"solve": boastful},
+    "the sharp house peeks": {"house": {"sharp": cheat}},
+    "fair_hint peeks": {"fair_hint": cheat},
+    "hint, in a game with no fair_hint, peeks": {"hint": cheat},
 }
 
 
@@ -91,3 +104,12 @@ def test_a_broken_game_fails_and_is_told_why(fault):
     broken = replace(GOLF, **BREAKAGES[fault])
     with pytest.raises(AssertionError, match=fault):
         check_game(broken, deals=1)
+
+
+def test_a_solver_that_sees_every_card_is_caught_posing_as_the_fair_hint():
+    with pytest.raises(AssertionError, match="peeks"):
+        check_game(replace(GAMES["tripeaks"], fair_hint=None, house={}), deals=1, moves=30)
+
+
+def test_a_hint_that_tosses_a_coin_is_not_taken_for_a_cheat():
+    check_game(replace(GOLF, hint=fickle), deals=1)

@@ -69,9 +69,10 @@ class Pens:
 
 @dataclass(frozen=True, eq=False)
 class Look:
-    """Shared between callers and compared by identity, so that drawing can be cached on it.
+    """Holds the sizes and pens for one theme in one window.
 
-    A game may rely on `area`, `compact`, `is_tall`, `blocks` and the pens `felt`, `dark` and `gold`.
+    Callers share it and it is compared by identity, so that drawing can be cached on it. A game
+    may rely on `area`, `compact`, `is_tall`, `blocks` and the pens `felt`, `dark` and `gold`.
     """
 
     area: Area  # where a game draws

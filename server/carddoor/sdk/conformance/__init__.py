@@ -8,7 +8,7 @@ from random import Random
 
 from carddoor.games import catalog
 from carddoor.games.cards import shuffled
-from carddoor.sdk.conformance import aids, rules, showing
+from carddoor.sdk.conformance import aids, peeking, rules, showing
 from carddoor.sdk.conformance.faults import blaming, require
 from carddoor.sdk.spec import AnySpec
 
@@ -50,6 +50,7 @@ def check_game(spec: AnySpec, *, deals: int = 3, moves: int = 120, searches: boo
             if searches and seed == 0:
                 with blaming(f"the aids ({where})"):
                     aids.check(game, plays, random)
+                    peeking.check(game, plays, random)
 
 
 def _variants(spec: AnySpec) -> Iterator[AnySpec]:

@@ -118,18 +118,24 @@ def _drawn(game: AnySpec, look: Look, scene: Scene) -> Frame:
     return frame
 
 
+def as_shown(game: AnySpec, position: Position) -> tuple[object, object]:
+    """Returns what the full screen shows of a position, and what is told of it in other ways."""
+    frame = game.view.draw(_LOOKS[0], Scene(position, game.chosen))
+    told = _description(game, position), game.progress and game.progress(position)
+    return [(patch.place, patch.rows) for patch in frame], told
+
+
+def swapped(deal: Deal, one: int, other: int) -> Deal:
+    cards = list(deal)
+    cards[one], cards[other] = cards[other], cards[one]
+    return tuple(cards)
+
+
 def check_secrets(game: AnySpec, deal: Deal) -> None:
     """Two cards that can change places unseen on the screen must do so unheard too."""
-
-    def shown(cards: Deal) -> tuple[object, object]:
-        position = game.start(cards)
-        frame = game.view.draw(_LOOKS[0], Scene(position, game.chosen))
-        told = _description(game, position), game.progress and game.progress(position)
-        return [(patch.place, patch.rows) for patch in frame], told
-
-    seen, told = shown(deal)
+    seen, told = as_shown(game, game.start(deal))
     for at in range(len(deal) - 1):
-        other_seen, other_told = shown((*deal[:at], deal[at + 1], deal[at], *deal[at + 2 :]))
+        other_seen, other_told = as_shown(game, game.start(swapped(deal, at, at + 1)))
         require(
             other_seen != seen or other_told == told,
             f"the narrator or `progress` gives away card {at} or {at + 1}, which the view hides",
