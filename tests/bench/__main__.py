@@ -13,6 +13,7 @@ from tests.bench import (
     dead_lines,
     delays,
     duelling,
+    house_tables,
     logins,
     offline,
     playing,
@@ -44,6 +45,8 @@ PARTS = {
     "freecell": thinking.freecell,
     "klondike": thinking.klondike,
     "house": thinking.house,
+    "hearts": house_tables.hearts,
+    "cribbage": house_tables.cribbage,
     "review": thinking.reviews,
 }
 
@@ -65,6 +68,7 @@ def size_option(name, least, text):
 @size_option("games", 10_000, "Stored games, with one player to a hundred.")
 @size_option("starts", 1, "Timed starts of each program.")
 @size_option("deals", 1, "Deals to solve.")
+@size_option("hands", 2, "Hands of Hearts, and games of Cribbage, for each level of the house.")
 def main(only, **sizes):
     """Measure Card Door against its targets, and print a Markdown table.
 

@@ -26,6 +26,8 @@ from carddoor.sdk.columns.view import Reserve, tableau_view
 from carddoor.sdk.controls import Controls
 from carddoor.sdk.drawing.card_art import Mark, Shape, card_at, card_shape, face_name, space_at
 from carddoor.sdk.drawing.effects import Effect, burst, flash, glide, together
+from carddoor.sdk.drawing.hands import fan_at, hand_at, held_at, plate_at, tiles_at
+from carddoor.sdk.drawing.peg_board import peg_board
 from carddoor.sdk.drawing.piles import column_at, deck_at, spread_at
 from carddoor.sdk.lessons import Lesson, Step, stacked
 from carddoor.sdk.look import Area, Look
@@ -34,12 +36,25 @@ from carddoor.sdk.options import Option, Options
 from carddoor.sdk.sampling import Dilemma, Line, Mistake, worst_mistake
 from carddoor.sdk.search import best_first
 from carddoor.sdk.spec import AnySpec, GameSpec, Level, Solution, Verdict
+from carddoor.sdk.tables.rules import (
+    HIDDEN,
+    ScoreSheet,
+    TablePosition,
+    cards_of,
+    conceal,
+    places_by,
+    take,
+    totals,
+)
+from carddoor.sdk.tables.scene import Beat, Party, TableNarrator, TableScene
+from carddoor.sdk.tables.spec import TableBadge, TableSpec
 from carddoor.sdk.view import Scene, Tally, View
 from carddoor.sdk.widgets import Hint, blank, button, figure, meter, panel
 from carddoor.sdk.words import sentences, series
 from carddoor.terminal.cells import Frame, Patch, label
 
 __all__ = [
+    "HIDDEN",
     "HOME",
     "PACK",
     "RANKS",
@@ -49,6 +64,7 @@ __all__ = [
     "AnySpec",
     "Area",
     "Badge",
+    "Beat",
     "Card",
     "Carry",
     "Controls",
@@ -70,6 +86,7 @@ __all__ = [
     "Narrator",
     "Option",
     "Options",
+    "Party",
     "Patch",
     "Pile",
     "Play",
@@ -77,9 +94,15 @@ __all__ = [
     "Refusal",
     "Reserve",
     "Scene",
+    "ScoreSheet",
     "Shape",
     "Solution",
     "Step",
+    "TableBadge",
+    "TableNarrator",
+    "TablePosition",
+    "TableScene",
+    "TableSpec",
     "Tableau",
     "TableauControls",
     "TableauNarrator",
@@ -93,17 +116,25 @@ __all__ = [
     "button",
     "card_at",
     "card_shape",
+    "cards_of",
     "column_at",
+    "conceal",
     "deck_at",
     "face_name",
+    "fan_at",
     "figure",
     "fit",
     "flash",
     "glide",
+    "hand_at",
+    "held_at",
     "label",
     "meter",
     "name",
     "panel",
+    "peg_board",
+    "places_by",
+    "plate_at",
     "plural",
     "rank",
     "sentences",
@@ -114,6 +145,9 @@ __all__ = [
     "step_through",
     "suit",
     "tableau_view",
+    "take",
+    "tiles_at",
     "together",
+    "totals",
     "worst_mistake",
 ]

@@ -1,0 +1,122 @@
+"""The Cribbage table: the pegging board, the cards in play or being counted, and the hand."""
+
+from carddoor.games.cribbage.counting import Cards, pips
+from carddoor.games.cribbage.narrator import Calling, call
+from carddoor.games.cribbage.rules import GAME, Count, Cribbage
+from carddoor.sdk import (
+    HIDDEN,
+    Area,
+    Frame,
+    Look,
+    Mark,
+    TableScene,
+    card_at,
+    card_shape,
+    fan_at,
+    hand_at,
+    held_at,
+    label,
+    peg_board,
+    plate_at,
+)
+
+
+def draw(look: Look, scene: TableScene) -> Frame:
+    position: Cribbage = scene.position
+    area, (near, far) = look.area, scene.party.clockwise
+    calling: Calling | None = scene.focus
+    pegged = position.counts[: calling.at + calling.is_pegged] if calling else position.counts
+    pegs = [_pegs(position, pegged, seat) for seat in (far, near)]
+    margin = int(area.rows >= 30)
+    room = area._replace(y=area.y + margin, rows=max(6, min(13, area.rows * 3 // 10 + 1)))
+    board = peg_board(look, room, tuple(pegs))
+    top = board.y + len(board.rows) + margin
+    rows = max(3, min(12, (area.bottom - top) * 2 // 5 + (area.rows < 24)))
+    hand = Area(area.x, area.bottom - rows, area.columns, rows)
+    play = Area(area.x, top, area.columns, hand.y - top)
+    # With height to spare the seats lie above and below the play, and otherwise beside it.
+    if play.rows >= 9:
+        columns, backs = min(30, area.columns - 16), 3 * (play.rows >= 14)
+        x = area.centred(columns, 1).x
+        plates = [Area(x, play.y, columns, 1), Area(x, play.bottom - 1, columns, 1)]
+        held = Area(x, play.y + 1, columns, max(1, backs))
+        play = Area(play.x, held.bottom, play.columns, play.bottom - 1 - held.bottom)
+    else:
+        columns = 13 if look.compact else 18
+        x = area.x + (not look.compact)
+        plates = [Area(x, play.y, columns, 1), Area(x, hand.bottom - 1, columns, 1)]
+        held = Area(x, play.y + 1, columns, min(3, play.rows - 1))
+        inset = columns + x - area.x
+        play, hand = (
+            each._replace(x=x + columns, columns=area.columns - inset) for each in (play, hand)
+        )
+    frame = [board, *held_at(look, held, position.hands[far])]
+    for seat, plate, (_, score) in zip((far, near), plates, pegs, strict=True):
+        frame.append(plate_at(look, plate, scene, seat, str(score)))
+    count = position.counts[calling.at] if calling else None
+    frame += _middle(look, play, scene, count)
+    if calling and count and count.part in ("hand", "crib"):
+        return frame + _calls(look, hand, scene, count, calling)
+    return frame + hand_at(look, hand, scene, 6)
+
+
+def _pegs(position: Cribbage, counts: tuple[Count, ...], seat: int) -> tuple[int, int]:
+    """Gives a seat's back peg and front peg. The back one marks the score before the last."""
+    gains = [hand[seat] for hand in position.sheet]
+    gains += [count.points for count in counts if count.seat == seat]
+    last = next((gain for gain in reversed(gains) if gain), 0)
+    return sum(gains) - last, min(GAME, sum(gains))
+
+
+def _middle(look: Look, area: Area, scene: TableScene, count: Count | None) -> Frame:
+    """Draws the starter, and beside it the pile in play or the cards that are being counted."""
+    position: Cribbage = scene.position
+    lit: Cards = scene.focus.lit if scene.focus else ()
+    cards = count.cards if count else position.pile
+    has_captions = area.rows > 3
+    shape = card_shape(min(13, area.columns // 5), area.rows - has_captions)
+    x, y, columns, _ = area.centred(7 * shape.columns + 4, shape.rows + has_captions)
+    starter = None if position.starter == HIDDEN else position.starter
+    mark: Mark = "chosen" if starter in lit else ""
+    frame = [card_at(look, x + columns - shape.columns, y, shape, starter, mark)]
+    pile = Area(x, y, columns - shape.columns - 1, shape.rows)
+    whose = scene.party.whose(count.seat if count else position.dealer)
+    if count and count.part in ("hand", "crib"):
+        words = f"{whose} {count.part}"
+    else:
+        words = f"Count {pips(cards)}" if position.is_cut else f"{whose} crib"
+    if has_captions:
+        frame.append(
+            label(
+                x + columns - max(7, (shape.columns + 7) // 2),
+                pile.bottom,
+                "Starter",
+                look.felt.muted,
+            )
+        )
+        frame.append(
+            label(
+                pile.centred(len(words[: pile.columns - 2]), 1).x,
+                pile.bottom,
+                words[: pile.columns - 2],
+                look.felt.accent,
+            )
+        )
+    elif not cards:
+        frame.append(
+            label(pile.centred(len(words), 1).x, y + 1, words[: pile.columns], look.felt.accent)
+        )
+    return frame + fan_at(look, pile, shape, cards, lit)
+
+
+def _calls(look: Look, area: Area, scene: TableScene, count: Count, calling: Calling) -> Frame:
+    """Lists the calls so far where the hand was. If they are too many, the first ones go."""
+    calls = [call(count.found[:at]) for at in range(1, calling.called + 1)]
+    calls += [f"{count.points or 'nothing'} in all"] * calling.is_pegged
+    shown = calls[-(area.rows - 1) :]
+    x = area.centred(21, 1).x
+    pens = [look.felt.text] * (len(shown) - 1) + [look.felt.accent]
+    return [
+        label(x, y, words.capitalize(), pen, 21, "centre")
+        for y, words, pen in zip(range(area.y + 1, area.bottom), shown, pens, strict=False)
+    ]

@@ -1,0 +1,1 @@
+"""What a game needs if its players share one table."""
