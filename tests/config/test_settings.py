@@ -9,7 +9,7 @@ from carddoor.config.loading import load_settings, sections
 from carddoor.config.places import Places
 from carddoor.config.settings import Settings
 from carddoor.config.template import commented_file, toml_value
-from carddoor.games.catalog import GAMES, KEY, RESERVED_NAMES
+from carddoor.games.catalog import GAMES, INSTALLED, KEY, RESERVED_NAMES, TABLE_GAMES
 
 DEFAULTS = {
     "board_name": "Card Door",
@@ -81,6 +81,7 @@ DEFAULTS |= {
     if key not in DEFAULTS
 }
 SAMPLE = 'board_name = "Café Noir"\n\n[ssh]\nport = 22  # privileged\nsignup = false\n'
+DEFAULTS |= {key: {"enabled": True} for key in TABLE_GAMES}
 
 
 def every_setting():
@@ -100,9 +101,9 @@ def test_a_section_keeps_the_defaults_that_it_does_not_name(load):
 
 
 def test_each_game_has_a_section_and_none_can_take_the_name_of_another_setting():
-    assert set(GAMES) <= set(sections())
+    assert set(INSTALLED) <= set(sections())
     taken = {name for name in [*Settings.model_fields, *dir(Settings)] if KEY.fullmatch(name)}
-    assert taken - set(GAMES) <= RESERVED_NAMES
+    assert taken - set(INSTALLED) <= RESERVED_NAMES
 
 
 @pytest.mark.parametrize(
@@ -186,7 +187,7 @@ def test_the_manual_lists_every_setting_with_its_default():
     fields = {f"{section}.{name}".lstrip("."): field for section, name, field in every_setting()}
     for name, field in list(fields.items()):
         game, _, key = name.partition(".")
-        if game in GAMES and name not in listed:  # one row stands for the games that agree
+        if game in INSTALLED and name not in listed:  # one row stands for the games that agree
             assert listed[f"GAME.{key}"] == f"`{toml_value(field.default)}`", name
             fields[f"GAME.{key}"] = fields.pop(name)
     assert set(listed) == set(fields)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field, create_model
 
 from carddoor.config.values import Section, one_of, whole_number
-from carddoor.games.catalog import GAMES
+from carddoor.games.catalog import GAMES, TABLE_GAMES
 from carddoor.sdk import AnySpec, Option
 from carddoor.sdk.options import MOST_A_DAY, Value
 
@@ -25,6 +25,10 @@ class GameSettings(Section):
     @property
     def options(self) -> dict[str, Value]:
         return {name: getattr(self, name) for name in self.option_names}
+
+
+class TableSettings(Section):
+    enabled: bool = Field(True, description="Whether new tables can be opened.")
 
 
 def _field(option: Option) -> tuple[object, object]:
@@ -49,4 +53,7 @@ def _section(game: AnySpec) -> tuple[object, object]:
 
 def with_game_sections() -> type[Section]:
     fields: dict[str, Any] = {key: _section(game) for key, game in GAMES.items()}
+    for key, game in TABLE_GAMES.items():
+        section = create_model(key, __base__=TableSettings, __doc__=f"{game.title}. {game.about}")
+        fields[key] = section, Field(default_factory=section.model_construct)
     return create_model("GameSections", __base__=Section, **fields)

@@ -26,7 +26,7 @@ from carddoor.config.leftovers import ignored, is_absent_game
 from carddoor.config.places import Places
 from carddoor.config.settings import Settings
 from carddoor.errors import Refusal
-from carddoor.games.catalog import GAMES
+from carddoor.games.catalog import INSTALLED
 from carddoor.plaintext import printable
 
 ENV_PREFIX = "CARDDOOR_"
@@ -108,7 +108,7 @@ def _is_leftover(name: str, section: object) -> bool:
     """Says whether a section is an uninstalled game's, and not one of ours misnamed."""
     if not (isinstance(section, dict) and is_absent_game(name, sections())):
         return False
-    others = [kind.model_fields for key, kind in sections().items() if key not in GAMES]
+    others = [kind.model_fields for key, kind in sections().items() if key not in INSTALLED]
     ours = set(Settings.model_fields).union(*others) - {"enabled"}
     per_day = GameSettings.model_fields.keys() - {"enabled"}
     return not per_day.isdisjoint(section) or ours.isdisjoint(section)
@@ -222,7 +222,7 @@ def sections() -> dict[str, type[BaseModel]]:
         for kind in (field.annotation, *get_args(field.annotation)):
             if isinstance(kind, type) and issubclass(kind, BaseModel):
                 found[name] = kind
-    return {name: found[name] for name in ("ssh", *GAMES)} | found
+    return {name: found[name] for name in ("ssh", *INSTALLED)} | found
 
 
 def header(section: str) -> str:

@@ -27,9 +27,10 @@ from carddoor.config.values import (
     whole_number,
 )
 from carddoor.errors import Refusal
-from carddoor.games.catalog import GAMES, ORIGINALS, PROBLEMS
+from carddoor.games.catalog import GAMES, ORIGINALS, PROBLEMS, TABLE_GAMES
 from carddoor.plaintext import printable
 from carddoor.sdk import AnySpec
+from carddoor.sdk.tables.spec import AnyTableSpec
 from carddoor.terminal.profile import CharsetName
 
 Limit = Annotated[int, whole_number(1, 100_000)]
@@ -247,6 +248,11 @@ class Settings(GameSections):
     def games(self) -> list[AnySpec]:
         """The games that players are offered."""
         return [game for key, game in GAMES.items() if self.for_game(key).enabled]
+
+    @property
+    def tables(self) -> list[AnyTableSpec]:
+        """The shared games at which a table can be opened."""
+        return [game for key, game in TABLE_GAMES.items() if self.for_game(key).enabled]
 
     def offered(self, key: str) -> AnySpec:
         """Returns a game by its key. Raises Refusal if it is not installed or is turned off."""

@@ -8,21 +8,25 @@ from traceback import walk_tb
 from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.games.tripeaks.spec import TRIPEAKS as TRIPEAKS
 from carddoor.plaintext import printable
-from carddoor.sdk import AnySpec, GameSpec
+from carddoor.sdk import AnySpec, GameSpec, TableSpec
 from carddoor.sdk.options import check_settings
+from carddoor.sdk.tables.spec import TABLE_OPTIONS, AnyTableSpec
 
 ORIGINALS = (TRIPEAKS.key, BACKHOUSE.key)
+_OURS = (*ORIGINALS, "hearts")  # These are listed first, and all others by name.
 
-_COMMANDS = "all bulletin challenge duel help link resume practice say scores text wall who"
+_COMMANDS = "all bulletin challenge duel help link resume practice say scores table text wall who"
 _SETTINGS = "database door duels metrics rlogin ssh telnet theme timezone web"
-_ATTRIBUTES = "construct copy dict games json offered schema validate warnings zone"  # of Settings
+_ATTRIBUTES = (
+    "construct copy dict games json offered schema tables validate warnings zone"  # of Settings
+)
 RESERVED_NAMES = frozenset(f"{_COMMANDS} {_SETTINGS} {_ATTRIBUTES}".split())
 KEY = re.compile("[a-z][a-z0-9]{1,19}")
 
 
-def load(found: Iterable[EntryPoint]) -> tuple[dict[str, AnySpec], dict[str, str]]:
+def load(found: Iterable[EntryPoint]) -> tuple[dict[str, AnySpec | AnyTableSpec], dict[str, str]]:
     """The games that load, ours first, and a sentence about each that does not."""
-    games: dict[str, AnySpec] = {}
+    games: dict[str, AnySpec | AnyTableSpec] = {}
     problems = {}
     for point in sorted(found, key=_place):
         try:
@@ -45,14 +49,14 @@ def _where(error: BaseException, point: EntryPoint) -> str:
 
 
 def _place(point: EntryPoint) -> tuple[bool, int, str]:
-    rank = ORIGINALS.index(point.name) if point.name in ORIGINALS else len(ORIGINALS)
+    rank = _OURS.index(point.name) if point.name in _OURS else len(_OURS)
     return not point.module.startswith("carddoor."), rank, point.name
 
 
-def admit(name: str, spec: object) -> AnySpec:
+def admit(name: str, spec: object) -> AnySpec | AnyTableSpec:
     """Raises, saying why, unless the board can start with this game in it."""
-    if not isinstance(spec, GameSpec):
-        raise TypeError("it is not a GameSpec.")
+    if not isinstance(spec, GameSpec | TableSpec):
+        raise TypeError("it is not a GameSpec or a TableSpec.")
     if spec.key != name:
         raise ValueError(f'its key, "{spec.key}", is not the name of its entry point.')
     if not KEY.fullmatch(name):
@@ -63,13 +67,20 @@ def admit(name: str, spec: object) -> AnySpec:
         raise ValueError("its title and its `about` must each be one line of text.")
     if isinstance(spec.help, str):
         raise TypeError("its `help` must be a sequence of paragraphs, such as a tuple of one.")
-    check_settings(spec.options, spec.games_per_day, spec.free_games_per_day)
+    if isinstance(spec, GameSpec):
+        check_settings(spec.options, spec.games_per_day, spec.free_games_per_day)
+    elif spec.seats not in range(2, 9) or "steady" not in spec.house:
+        raise ValueError("a table needs 2 to 8 seats, and a steady house to fill them.")
+    else:
+        check_settings((*TABLE_OPTIONS, *spec.options))
     return spec
 
 
-GAMES, PROBLEMS = load(entry_points(group="carddoor.games"))
+INSTALLED, PROBLEMS = load(entry_points(group="carddoor.games"))
+GAMES: dict[str, AnySpec] = {key: it for key, it in INSTALLED.items() if isinstance(it, GameSpec)}
+TABLE_GAMES = {key: it for key, it in INSTALLED.items() if isinstance(it, TableSpec)}
 
 
 def title_of(key: str) -> str:
     """Stored games outlast the plug-in that dealt them."""
-    return GAMES[key].title if key in GAMES else key
+    return INSTALLED[key].title if key in INSTALLED else key

@@ -15,6 +15,12 @@ from carddoor.sdk.tables.rules import ScoreSheet, T
 from carddoor.sdk.tables.scene import TableNarrator, TableScene
 from carddoor.terminal.cells import Frame
 
+# The opener of any table chooses these, as well as the game's own options.
+TABLE_OPTIONS = (
+    Option("house", "steady", "The house's level", ("novice", "steady", "sharp")),
+    Option("slow", False, "Slow, at a day a move"),
+)
+
 
 @dataclass(frozen=True)
 class TableBadge(Generic[T]):

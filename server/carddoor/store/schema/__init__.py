@@ -14,7 +14,13 @@ from carddoor.store.schema.accounts import (
 from carddoor.store.schema.browsers import SignInLink, StoredBrowser
 from carddoor.store.schema.columns import Moment
 from carddoor.store.schema.games import DailyDeal, Mode, StoredGame
-from carddoor.store.schema.matches import RatingMark, StoredMatch, StoredRating, StoredSeat
+from carddoor.store.schema.matches import (
+    RatingMark,
+    StoredHand,
+    StoredMatch,
+    StoredRating,
+    StoredSeat,
+)
 from carddoor.store.schema.presence import Call, LogEntry, Node, Process, StoredNotice
 from carddoor.store.schema.rewards import BadgeTally, DealCode, GradedDeal
 from carddoor.store.schema.scores import Correction, DayTotal, Reset, Season, SeasonTotal
@@ -47,6 +53,7 @@ __all__ = [
     "SignInLink",
     "StoredBrowser",
     "StoredGame",
+    "StoredHand",
     "StoredMatch",
     "StoredNotice",
     "StoredRating",

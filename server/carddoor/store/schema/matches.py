@@ -57,6 +57,26 @@ class StoredSeat(SQLModel, table=True):
     marks: Col[list[int | None] | None] = Field(None, sa_column=Column(JSON(none_as_null=True)))
     points: Col[int | None] = Field(None)
     place: Col[int | None] = Field(None)
+    # The rest are for a seat at a shared table.
+    held_by: Col[int | None] = Field(None)  # the call that has sat down in it
+    first_hand: Col[int | None] = Field(None)  # its player's, or None if they have given it up
+    is_away: Col[bool] = Field(False)  # its player let a clock run out, and has not come back
+    badges: Col[dict[str, str] | None] = Field(None, sa_type=JSON)  # when each was earned in it
+
+
+class StoredHand(SQLModel, table=True):
+    """One hand at a shared table. The last one of an open table is in play."""
+
+    __tablename__ = "hand"
+    __table_args__ = (STORED_BY_KEY,)
+
+    match_id: Col[int] = Field(foreign_key="match.id", ondelete="CASCADE", primary_key=True)
+    number: Col[int] = Field(primary_key=True)
+    cards: Col[str]
+    moves: Col[str]  # each as its seat, a colon and the move
+    points: Col[list[int]] = Field(sa_type=JSON)  # for each seat, so far
+    moved_at: Col[datetime] = Field(sa_type=Moment)
+    clock_from: Col[datetime] = Field(sa_type=Moment)  # when the last move will have been shown
 
 
 class StoredRating(SQLModel, table=True):
