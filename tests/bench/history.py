@@ -21,8 +21,8 @@ from carddoor.domain.admin import housekeeping
 from carddoor.domain.clock import DAY, month_before, month_of
 from carddoor.domain.play import allowances, records, seating, watching
 from carddoor.domain.presence import nodes, processes
-from carddoor.domain.scores import form, player_card, progress, results, standings, statistics
-from carddoor.features.badges import earned, tally
+from carddoor.domain.scores import form, progress, results, standings, statistics
+from carddoor.features.badges import card, earned, tally
 from carddoor.features.company import news
 from carddoor.features.daily import daily
 from carddoor.features.matches.duels import lists, rating_book, ratings
@@ -193,7 +193,7 @@ def _reads(board):
         (statistics.of_player, REGULAR, key),
         (form.recent, REGULAR, key, 30),
         (earned.of_player, REGULAR),
-        (player_card.of_player, REGULAR),
+        (card.of_player, REGULAR),
         (seating.kept_games, REGULAR, "tripeaks"),
         (Duel.get, board.read(lists.latest, REGULAR)[0].id),
         (lists.on_offer, REGULAR),

@@ -19,7 +19,7 @@ BOUNDED = {
     "statistics.of_player": 1600,
     # The table of each day that the player has played, in case they topped it.
     "earned.of_player": 6000,
-    "player_card.of_player": 9000,
+    "card.of_player": 9000,
     # The player's own 8 duels, of the 400 that there are.
     "lists.latest": 300,
     "lists.head_to_head": 80,

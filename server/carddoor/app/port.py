@@ -15,7 +15,6 @@ from carddoor.app.requests import (
     Clipping,
     HandleQuestion,
     Instead,
-    Invitation,
     Leaving,
     Menu,
     MissedDays,
@@ -27,12 +26,9 @@ from carddoor.app.requests import (
     Wish,
 )
 from carddoor.app.session import Session
-from carddoor.domain.presence.nodes import OnNode
-from carddoor.domain.scores.player_card import PlayerCard
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay, Move
 from carddoor.hooks import CallHook
-from carddoor.sdk import AnySpec
 
 
 class TableUI(Protocol):
@@ -106,10 +102,6 @@ class UI(ABC):
     async def clipping(self, clipping: Clipping) -> None: ...
 
     @abstractmethod
-    async def player_card(self, card: PlayerCard, game: AnySpec, may_write: bool) -> bool:
-        """Whether the caller wants to write to that player. `game` is the one to start with."""
-
-    @abstractmethod
     async def pick_day(self, missed: MissedDays) -> date | None: ...
 
     @abstractmethod
@@ -122,14 +114,6 @@ class UI(ABC):
     @abstractmethod
     async def replay(self, request: Replay) -> bool:
         """Whether the caller wants to try the deal."""
-
-    @abstractmethod
-    async def who(self, callers: Sequence[OnNode]) -> OnNode | Invitation | CardOf | bool:
-        """One to watch or invite, or a card to see; or else whether to look again."""
-
-    @abstractmethod
-    async def watch(self, caller: OnNode) -> None:
-        """Follow `session.glimpse` until the watcher has had enough."""
 
 
 # Each answer takes a line that was begun with `/` at a table, and is given what came with the key.

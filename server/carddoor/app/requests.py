@@ -11,7 +11,6 @@ from carddoor.config.values import BulletinKind
 from carddoor.domain.accounts.boards import Board
 from carddoor.domain.play.allowances import DayMark
 from carddoor.domain.play.records import Record
-from carddoor.domain.presence.nodes import OnNode
 from carddoor.domain.scores.standings import Standing
 from carddoor.reports.sheet import Sheet
 from carddoor.sdk import AnySpec, Move, Position, Verdict
@@ -139,12 +138,6 @@ class Replay(NamedTuple):
     review: Callable[[], Awaitable[Verdict]] | None
     starts_with_review: bool
     share: Action | None = None  # if the game is the caller's own
-
-
-class Invitation(NamedTuple):
-    """To a duel, for somebody in the who list."""
-
-    caller: OnNode
 
 
 class Wish(Enum):

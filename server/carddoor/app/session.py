@@ -67,7 +67,6 @@ class Session:
         self.player = player
         self.is_newcomer = player is None and not caller.is_guest  # until they join or decline
         self.has_arrived = False  # so that a change of mode does not greet them again
-        self.news_since: datetime | None = None  # the end of their last call
         self.last_game = caller.game or next(iter(self.games), TRIPEAKS)  # what "scores" means
         self.presence = Presence()
         self.seat: Seated | None = None

@@ -8,21 +8,16 @@ from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI, ScoresUI, TableUI
 from carddoor.app.requests import (
     Article,
-    CardOf,
     Choice,
     Clipping,
     HandleQuestion,
     Instead,
-    Invitation,
     Menu,
     MissedDays,
     Question,
     Replay,
 )
 from carddoor.app.session import Session
-from carddoor.domain.presence.nodes import OnNode
-from carddoor.domain.scores.player_card import PlayerCard
-from carddoor.sdk import AnySpec
 from carddoor.sdk.widgets import Note
 from carddoor.terminal.cells import Cells
 from carddoor.terminal.stage import Stage
@@ -30,9 +25,7 @@ from carddoor.ui.screen import art, calendar, menu, prompt
 from carddoor.ui.screen.article import ArticlePage
 from carddoor.ui.screen.choices import MenuPage
 from carddoor.ui.screen.clipping import ClippingPage
-from carddoor.ui.screen.company import WatchPage, WhoPage
 from carddoor.ui.screen.page import Display, EmptyPage
-from carddoor.ui.screen.player_card import CardPage
 from carddoor.ui.screen.replay import ReplayPage
 from carddoor.ui.screen.scores import ScoresPage
 from carddoor.ui.screen.table import TablePage
@@ -91,9 +84,6 @@ class ScreenUI(UI):
     async def clipping(self, clipping: Clipping) -> None:
         await ClippingPage(self._display, clipping).show()
 
-    async def player_card(self, card: PlayerCard, game: AnySpec, may_write: bool) -> bool:
-        return await CardPage(self._display, card, game, may_write).browse()
-
     async def pick_day(self, missed: MissedDays) -> date | None:
         return await calendar.pick_missed_day(self._display, missed)
 
@@ -106,9 +96,3 @@ class ScreenUI(UI):
 
     async def replay(self, request: Replay) -> bool:
         return await ReplayPage(self._display, request).go_over()
-
-    async def who(self, callers: Sequence[OnNode]) -> OnNode | Invitation | CardOf | bool:
-        return await WhoPage(self._display, callers).show() or False
-
-    async def watch(self, caller: OnNode) -> None:
-        await WatchPage(self._display, caller).show()

@@ -8,12 +8,10 @@ from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI, ScoresUI, TableUI
 from carddoor.app.requests import (
     Article,
-    CardOf,
     Choice,
     Clipping,
     HandleQuestion,
     Instead,
-    Invitation,
     Menu,
     MissedDays,
     Question,
@@ -21,11 +19,9 @@ from carddoor.app.requests import (
 )
 from carddoor.app.session import Session
 from carddoor.domain.accounts import handles
-from carddoor.domain.presence.nodes import OnNode
-from carddoor.domain.scores.player_card import PlayerCard
-from carddoor.sdk import AnySpec, words
+from carddoor.sdk import words
 from carddoor.terminal.console import Console
-from carddoor.ui.text import company, player_card, replay
+from carddoor.ui.text import replay
 from carddoor.ui.text.dialogue import BACK, Dialogue, listed, spoken
 from carddoor.ui.text.menu import SpokenMenu
 from carddoor.ui.text.scores import Scores
@@ -121,9 +117,6 @@ class TextUI(UI):
         self.say(clipping.about)
         self._dialogue.console.say(*clipping.lines)  # unwrapped, so that each is copied whole
 
-    async def player_card(self, card: PlayerCard, game: AnySpec, may_write: bool) -> bool:
-        return await player_card.read(self._dialogue, card, may_write)
-
     async def pick_day(self, missed: MissedDays) -> date | None:
         days = {day.day: day for day in missed.days}
         names = words.series(f"{day:%A} {day.day}" for day in days.values())
@@ -149,9 +142,3 @@ class TextUI(UI):
 
     async def replay(self, request: Replay) -> bool:
         return await replay.go_over(self._dialogue, request)
-
-    async def who(self, callers: Sequence[OnNode]) -> OnNode | Invitation | CardOf | bool:
-        return await company.pick_node(self._dialogue, callers) or False
-
-    async def watch(self, caller: OnNode) -> None:
-        await company.watch(self._dialogue, caller)
