@@ -18,9 +18,10 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.options import place_options
 from carddoor.plaintext import plural, printable
-from carddoor.reports.bulletin import KINDS_WITH, Bulletin, check_begun, compose
+from carddoor.reports.bulletin import Bulletin, check_begun, compose
 from carddoor.reports.files import replace_file
 from carddoor.reports.formats import render, render_for
+from carddoor.reports.sheets import misfit
 from cardsysop.completion import board_option
 from cardsysop.context import opened_site
 from cardsysop.parameters import DAY, GAME_OR_ALL, MONTH, json_option, one_period, season_option
@@ -125,11 +126,8 @@ def bulletin(
 
 def _check_period(kind: BulletinKind, **periods: object) -> None:
     one_period(**periods)
-    for name, kinds in KINDS_WITH.items():
-        if periods[name] and kind not in kinds:
-            raise click.UsageError(
-                f"--{name} does not apply to {kind}, only to {', '.join(kinds)}."
-            )
+    if why := misfit(kind, **periods):
+        raise click.UsageError(why)
 
 
 def _check_options(kind: BulletinKind, rows: int | None, output: str | None) -> None:

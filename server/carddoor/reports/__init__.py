@@ -1,1 +1,1 @@
-"""Standings as bulletins, in each format."""
+"""Reports turn the standings into sheets, and sheets into bulletins of each format."""

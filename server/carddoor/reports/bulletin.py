@@ -1,4 +1,4 @@
-"""A bulletin: one kind of sheet, for one game or several, under the board's name."""
+"""A bulletin is one kind of sheet, for one game or several, under the board's name."""
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -9,18 +9,15 @@ from carddoor.domain.scores import narrowing, season_list
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
-from carddoor.reports import league
 from carddoor.reports.sheet import Sheet, SheetLine
-from carddoor.reports.sheets import BY_DAY, BY_MONTH, BY_SEASON, gather, of_season
+from carddoor.reports.sheets import gather, kinds
 from carddoor.reports.wording import day_name, month_name
-
-KINDS_WITH = {"month": BY_MONTH, "day": BY_DAY, "season": BY_SEASON}
 
 
 @dataclass(frozen=True)
 class Bulletin:
     board: str
-    updated: datetime  # in the board's time zone
+    updated: datetime  # It is in the board's time zone.
     sheets: tuple[Sheet, ...]
 
     @property
@@ -48,21 +45,16 @@ def compose(
     title: str = "",
     board: str | None = None,
 ) -> Bulletin:
-    """`game` is as for `Settings.games_named`. A season has its own. Raises Refusal."""
+    """Gathers the sheets of the games that `game` names, or of the season's. Raises Refusal."""
     member = boards.require(tx, board) if board else None
-    if member and kind == "league":
-        raise Refusal("The league is of all the boards, and cannot be narrowed to one.")
-    if season:
-        entry = season_list.entry(tx, season, game)
-        own, offered = narrowing.to(tx, member), tx.settings.offered(entry.game)
-        sheets = [league.of_board(of_season(own, offered, kind, entry, rows), member)]
-    else:
-        games = tx.settings.games_named(game)
-        if kind == "ratings":
-            games = [each for each in games if each.duels == "rated"] or games
-        sheets = [
-            gather(tx, each, kind, month=month, day=day, rows=rows, board=member) for each in games
-        ]
+    if member and kinds()[kind].of_boards:
+        raise Refusal(f"The {kind} is of all the boards, and cannot be narrowed to one.")
+    listed = season_list.entry(tx, season, game) if season else None
+    games = [tx.settings.offered(listed.game)] if listed else tx.settings.games_named(game)
+    sheets = [
+        gather(tx, each, kind, month=month, day=day, season=listed, rows=rows, board=member)
+        for each in list(filter(kinds()[kind].suits, games)) or games
+    ]
     return Bulletin(
         tx.settings.board_name,
         tx.now.astimezone(tx.settings.zone),
@@ -77,16 +69,16 @@ def check_begun(tx: Transaction, month: date | None, day: date | None) -> None:
 
 
 def medal(sheet: Sheet, line: SheetLine) -> int:
-    """1, 2 or 3 for a line that earns one, else 0. Among champions, the best day has the gold."""
+    """Gives 1, 2 or 3 for a line that earns a medal, or else 0. In a diary only gold is given."""
     standing = line.standing
     if not standing.points or standing.made_up:
         return 0
-    if sheet.kind == "champions":
+    if sheet.is_diary:
         return int(share(sheet, line) == 1)
     ahead = sum(merit > standing.merit for merit in sheet.best_merits)
     return ahead + 1 if ahead < 3 else 0
 
 
 def share(sheet: Sheet, line: SheetLine) -> float:
-    """The line's points as a part of the best on the sheet: the length of its bar."""
+    """Gives the length of the line's bar, as a part of the longest on the sheet."""
     return line.standing.points / max(1, sheet.most_points)

@@ -1,4 +1,4 @@
-"""Fitting a sheet's table into a fixed number of character cells."""
+"""This module fits a sheet's table into a fixed number of character cells."""
 
 import re
 from dataclasses import replace
@@ -13,7 +13,7 @@ _CUT = "..."
 
 
 def shorten(text: str, columns: int) -> str:
-    """Cut from the middle: it is the end that tells `Bob (north)` from `Bob (south)`."""
+    """Cuts from the middle, since it is the end that tells `Bob (north)` from `Bob (south)`."""
     if width(text) <= columns:
         return text
     room = max(0, columns - len(_CUT))
@@ -27,14 +27,14 @@ def shorten(text: str, columns: int) -> str:
 
 
 def brief(highlight: str, columns: int) -> str:
-    """Its month goes before any of a name does."""
+    """Shortens a highlight, by dropping its month before any part of a name."""
     if width(highlight) > columns:
         highlight = re.sub(r", [A-Z][a-z]+ \d{4}$", "", highlight)
     return shorten(highlight, columns)
 
 
 def widths(sheet: Sheet, room: int, gap: int, *, stretch: bool = False) -> list[int]:
-    """Each column's width. The names give way, or with `stretch` also take what is spare."""
+    """Gives each column's width. The names give way, or with `stretch` also take what is spare."""
     rows = [tuple(column.heading for column in sheet.columns)]
     rows += [line.cells for line in (*sheet.lines, sheet.own) if line]
     sizes = [max(map(width, cells)) for cells in zip(*rows, strict=True)]
@@ -51,7 +51,7 @@ def fitted(sheet: Sheet, cells: tuple[str, ...], sizes: list[int]) -> list[str]:
 
 
 def without_extras(sheet: Sheet) -> Sheet:
-    """The sheet with only its essential columns."""
+    """Gives the sheet with only its essential columns."""
     kept = [column.essential for column in sheet.columns]
 
     def narrowed(line: SheetLine) -> SheetLine:

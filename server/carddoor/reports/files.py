@@ -1,4 +1,4 @@
-"""Replacing a file that a BBS or a web server may be reading at that very moment."""
+"""This module replaces a file that a BBS or a web server may be reading at that very moment."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""The formats that a bulletin comes in, and which of them a file's name asks for."""
+"""A bulletin comes in several formats, and a file's name may say which is wanted."""
 
 from pathlib import Path
 
@@ -36,7 +36,7 @@ def render(bulletin: Bulletin, form: BulletinFormat, *, colour: bool = False) ->
 
 
 def render_for(path: Path, bulletin: Bulletin, form: BulletinFormat | None = None) -> bytes:
-    """What a file of this name should hold. Raises Refusal."""
+    """Gives what a file of this name should hold. Raises Refusal."""
     extension = path.suffix.lower()
     if not (form := form or EXTENSIONS.get(extension)):
         raise Refusal(

@@ -1,4 +1,4 @@
-"""The honours that stand beside a score table: its winner, its record and the like."""
+"""Highlights are the honours that stand beside a score table, such as its winner."""
 
 from collections import Counter
 from collections.abc import Sequence

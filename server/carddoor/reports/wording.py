@@ -1,4 +1,4 @@
-"""How the score sheets put dates and names."""
+"""This module words dates and names for the score sheets."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -26,12 +26,12 @@ def season_name(first_day: date, last_day: date | None) -> str:
 
 
 def short_day(day: date) -> str:
-    """Padded, so that a month of them lines up."""
+    """Pads the day's number, so that a month of them lines up."""
     return f"{day:%a} {day.day:2}"
 
 
 def names(users: Iterable[str]) -> str:
-    """Those who share an honour, in few enough words for one line."""
+    """Names those who share an honour, in few enough words for one line."""
     first, *rest = dict.fromkeys(printable(user) for user in users)
     if not rest:
         return first

@@ -10,8 +10,9 @@ from carddoor.config.values import BulletinFormat, BulletinKind
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
-from carddoor.reports.bulletin import KINDS_WITH, check_begun, compose
+from carddoor.reports.bulletin import check_begun, compose
 from carddoor.reports.formats import render
+from carddoor.reports.sheets import misfit
 from carddoor.terminal.profile import Profile
 
 ARGUMENTS = "[OPTION]..."
@@ -76,9 +77,8 @@ def parse(options: str) -> Wanted:
     except ValueError as error:
         _PARSER.error(str(error))
     kind: BulletinKind = given.pop("kind") or ("daily" if given["day"] else "top-ten")
-    for name, kinds in KINDS_WITH.items():
-        if given[name] and kind not in kinds:
-            _PARSER.error(f"--{name} does not apply to {kind}, only to {', '.join(kinds)}.")
+    if why := misfit(kind, month=given["month"], day=given["day"], season=given["season"]):
+        _PARSER.error(why)
     return Wanted(given.pop("game"), kind, given.pop("form"), given.pop("colour"), given)
 
 

@@ -3,40 +3,36 @@
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 from datetime import date
-from typing import NamedTuple
+from functools import cache
 
 from carddoor.app import remarks
 from carddoor.app.flows import replays
 from carddoor.app.flows.replays import Retry
-from carddoor.app.flows.room import badges, league
 from carddoor.app.port import UI
-from carddoor.app.requests import CardOf, ScoreQuery, ScoreRow, ScoreTable, TableKind
+from carddoor.app.requests import CardOf, OtherTable, ScoreQuery, ScoreRow, ScoreTable, TableKind
 from carddoor.domain.clock import days_of
 from carddoor.domain.play import seasons
 from carddoor.domain.scores import statistics
 from carddoor.domain.transaction import Transaction
+from carddoor.hooks import CallHook
 from carddoor.reports import sheets
+from carddoor.reports.sheet import Tab
 from carddoor.sdk import AnySpec
 from carddoor.store.schema import Mode
 
+# A feature offers ways, by their letters, from the table on show to others. It is given the viewer.
+TURNS = CallHook[Callable[[Transaction, ScoreQuery, int | None], dict[str, OtherTable]]]()
+# A feature shows the card of the account that a player has picked, open at this game.
+SHOW_CARD = CallHook[Callable[[UI, int | None, AnySpec], Awaitable[None]]]()
 
-class Listing(NamedTuple):
-    tab: str  # on the full screen, which numbers them in this order
-    letter: str  # in text mode
-    said: str
-
-
-TABLES: dict[TableKind, Listing] = {
-    "top-ten": Listing("Top ten", "t", "this month's top ten"),
-    "daily": Listing("By day", "d", "a day's scores"),
-    "champions": Listing("Champions", "c", "daily champions of the month"),
-    "all-time": Listing("All-time", "a", "all-time highs"),
-    "daily-deal": Listing("Daily deal", "e", "a day's daily deal"),
-    "own": Listing("You", "y", "your statistics"),
-    "form": Listing("Form", "f", "form, which counts each day's first three games"),
-    "ratings": Listing("Duels", "u", "duel ratings"),
-}
 _ROWS_OF_A_DAY = 50
+
+
+@cache
+def tabs() -> dict[TableKind, Tab]:
+    found: list[tuple[TableKind, Tab]] = [("own", Tab(6, "You", "y", "your statistics"))]
+    found += [(kind.name, kind.tab) for kind in sheets.kinds().values() if kind.tab]
+    return dict(sorted(found, key=lambda each: each[1].order))
 
 
 async def browse(
@@ -56,8 +52,9 @@ async def browse(
         while wish := await view.present(table):
             with ui.refusals():
                 if isinstance(wish, CardOf):
-                    await badges.show_card(ui, wish.account_id, table.query.game)
-                elif isinstance(wish := league.behind(wish), ScoreQuery):
+                    for show_card in SHOW_CARD:
+                        await show_card(ui, wish.account_id, table.query.game)
+                elif isinstance(wish := _board_behind(wish), ScoreQuery):
                     table = await session.db.read(_find, wish, session.account_id)
                 elif wanted := await _games_behind(ui, wish):
                     if then is None:
@@ -68,7 +65,8 @@ async def browse(
 
 def _find(tx: Transaction, query: ScoreQuery, viewer_id: int | None) -> ScoreTable:
     game, kind, day, board = query
-    months, turns = seasons.past_months(tx, game.key), league.turns(tx, query, viewer_id)
+    months = seasons.past_months(tx, game.key)
+    turns = {key: turn for offer in TURNS for key, turn in offer(tx, query, viewer_id).items()}
     if kind == "own":
         own = statistics.of_player(tx, viewer_id, game.key) if viewer_id else None
         return ScoreTable(query, None, remarks.statistics(game, own) if own else [], months, turns)
@@ -79,11 +77,18 @@ def _find(tx: Transaction, query: ScoreQuery, viewer_id: int | None) -> ScoreTab
     return ScoreTable(query, sheet, [], months, turns)
 
 
+def _board_behind(wish: ScoreQuery | ScoreRow) -> ScoreQuery | ScoreRow:
+    """A line that stands for a member board leads to that board's top ten."""
+    if isinstance(wish, ScoreRow) and (board := wish.sheet.boards.get(wish.standing.account_id)):
+        return ScoreQuery(wish.sheet.game, "top-ten", wish.sheet.asked.when, board)
+    return wish
+
+
 async def _games_behind(ui: UI, row: ScoreRow) -> Retry | None:
     sheet, standing = row
     period = None
     if when := standing.when or sheet.when:
-        days = [when] if sheet.kind in (*sheets.BY_DAY, "champions") else days_of(when)
+        days = [when] if sheet.kind.period == "day" or sheet.is_diary else days_of(when)
         period = days[0], days[-1]
-    mode = {"daily-deal": Mode.DAILY, "ratings": Mode.DUEL}.get(sheet.kind, Mode.SCORED)
+    mode = sheet.kind.mode
     return await replays.games_of(ui, standing.account_id, standing.user, sheet.game, mode, period)

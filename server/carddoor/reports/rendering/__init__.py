@@ -1,1 +1,1 @@
-"""Sheets in each format."""
+"""These modules draw sheets in each format."""

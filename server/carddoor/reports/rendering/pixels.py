@@ -1,4 +1,4 @@
-"""The bulletins' pictures, as square pixels that each format draws in its own way."""
+"""The bulletins' pictures are square pixels that each format draws in its own way."""
 
 from collections.abc import Iterator
 from enum import IntEnum
@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 
 class Ink(IntEnum):
-    """In ANSI order. AMBER is not one of the sixteen: it is yellow dithered with brown."""
+    """The sixteen colours are in ANSI order. AMBER is an extra one, yellow dithered with brown."""
 
     BLACK = 0
     RED = 1
@@ -118,14 +118,14 @@ def lettering(title: str) -> Picture:
 
 
 def masthead(title: str) -> Picture:
-    """A game's title between two aces."""
+    """Draws a game's title between two aces."""
     gap = [Ink.BLACK] * 2
     rows = zip(_picture(_ACE.split()), lettering(title), strict=True)
     return [[*ace, *gap, *letters, *gap, *ace] for ace, letters in rows]
 
 
 def heading(title: str, widest: int, *, aces: bool = True) -> Picture | None:
-    """The grandest that fits. None if the title is too long, or has a sign that the font lacks."""
+    """Gives the largest picture that fits, or None if the title cannot be drawn in this font."""
     if not _FONT.keys() >= set(title.upper()):
         return None
     pictures = [masthead(title), lettering(title)] if aces else [lettering(title)]
@@ -133,7 +133,7 @@ def heading(title: str, widest: int, *, aces: bool = True) -> Picture | None:
 
 
 def blocks(picture: Picture) -> Iterator[PixelBlock]:
-    """Rectangles that cover all but the black, with like rows taken together."""
+    """Gives rectangles that cover all but the black, with like rows taken together."""
     y = 0
     for row, alike in groupby(picture):
         x, height = 0, len(list(alike))

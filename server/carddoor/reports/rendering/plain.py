@@ -1,4 +1,4 @@
-"""A sheet as undecorated lines, for text mode and for `ssh HOST scores`."""
+"""This module sets a sheet out as undecorated lines, for `ssh HOST scores`."""
 
 from carddoor.reports.columns import WIDTH, fitted, shorten, widths
 from carddoor.reports.sheet import Sheet

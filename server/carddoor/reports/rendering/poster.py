@@ -1,4 +1,4 @@
-"""A bulletin laid out in character cells, for the ansi, utf8 and ascii formats."""
+"""A poster is a bulletin in character cells, for the ansi, utf8 and ascii formats."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -40,7 +40,7 @@ _RULE = [*_ORNAMENT, InkedText("■", Ink.YELLOW), *reversed(_ORNAMENT)]
 
 
 def rows(bulletin: Bulletin, *, colour: bool) -> list[Row]:
-    """Each is exactly WIDTH columns. Without colour, line drawings stand in for the pictures."""
+    """Gives rows of exactly WIDTH columns. Without colour, line drawings stand in for pictures."""
     poster: list[Row] = []
     for sheet in bulletin.sheets:
         poster += [[]] if poster else []
@@ -62,14 +62,14 @@ def signature(bulletin: Bulletin) -> Row:
 
 
 def captions(sheet: Sheet, columns: int) -> list[tuple[str, str]]:
-    """The title on the left and the period on the right: on one line, if they fit."""
+    """Sets the title on the left and the period on the right, on one line, if they fit."""
     if width(sheet.title) + _GAP + len(sheet.period) <= columns:
         return [(sheet.title, sheet.period)]
     return [(shorten(sheet.title, columns), ""), ("", sheet.period)]
 
 
 def masthead(title: str) -> list[Row]:
-    """No rows, if the title cannot be drawn."""
+    """Draws the title as a picture, or gives no rows if it cannot be drawn."""
     picture = pixels.heading(title, WIDTH)
     return list(_painted(picture)) if picture else []
 
@@ -92,7 +92,7 @@ def _plain_title(sheet: Sheet) -> Row:
 
 
 def _drawn_head(sheet: Sheet) -> Iterator[Row]:
-    """The game's title, dealt out a letter to a card."""
+    """Deals the game's title out, a letter to a card."""
     dealt = [
         " ".join(
             part.format(letter) if letter.isalnum() else letter if "{}" in part else " "
@@ -126,7 +126,7 @@ def table(sheet: Sheet, columns: int, gap: int) -> Iterator[Row]:
 
 
 def _bar(sheet: Sheet, line: SheetLine, indent: int, room: int) -> Row:
-    """What leads the eye from a name to its points: mere dots, if long names leave no room."""
+    """Draws the bar from a name to its points, or mere dots if long names leave no room."""
     longest = room - _GAP
     if longest < _SHORTEST_BAR:
         return [InkedText(("·" * (indent + room - 1)).rjust(indent + room), Ink.DARK_GREY)]
@@ -160,7 +160,7 @@ def _painted(picture: Picture) -> Iterator[Row]:
 
 
 def _cell(upper: Ink, lower: Ink) -> InkedText:
-    """Two pixels. The brighter is the ink, as a bright background would blink."""
+    """Draws two pixels in one cell. The brighter is the ink, as a bright background blinks."""
     if upper is lower is Ink.AMBER:
         return InkedText("▓", Ink.YELLOW, Ink.BROWN)
     upper, lower = (Ink.YELLOW if ink is Ink.AMBER else ink for ink in (upper, lower))

@@ -1,4 +1,4 @@
-"""The rip format. It is one screen that cannot scroll, so games stand side by side."""
+"""The rip format is one screen that cannot scroll, so games stand side by side."""
 
 import textwrap
 from dataclasses import replace
@@ -55,7 +55,7 @@ class PixelArea(NamedTuple):
 
 
 def as_rip(bulletin: Bulletin) -> bytes:
-    """Raises Refusal."""
+    """Draws the bulletin, or raises Refusal if it does not fit on the screen."""
     if len(bulletin.sheets) > 2 * _MOST_ABREAST:
         raise Refusal(f"A RIP screen holds {2 * _MOST_ABREAST} games at most. Name one game.")
     bulletin = replace(bulletin, sheets=tuple(map(_one_line_a_day, bulletin.sheets)))
@@ -83,7 +83,7 @@ def as_rip(bulletin: Bulletin) -> bytes:
 
 def _one_line_a_day(sheet: Sheet) -> Sheet:
     """Joint champions share a line, where a line each would push the month's end off the screen."""
-    if sheet.kind != "champions" or len(sheet.lines) <= _LONGEST_MONTH:
+    if not sheet.is_diary or len(sheet.lines) <= _LONGEST_MONTH:
         return sheet
     lines = []
     for _, joint in groupby(sheet.lines, lambda line: line.standing.when):

@@ -1,4 +1,4 @@
-"""Writing RIPscrip 1.54: filled bars and 8x8 text on a 640x350 screen."""
+"""This module writes RIPscrip 1.54: filled bars and 8x8 text on a 640x350 screen."""
 
 import re
 import string
@@ -40,7 +40,7 @@ class RipScript:
         self._add(f"B{_numbers(x, y, x + width - 1, y + height - 1)}")
 
     def picture(self, x: int, y: int, picture: Picture, across: int, down: int) -> None:
-        """Centred on `x`, with each of its pixels `across` by `down` of the screen's."""
+        """Draws a picture centred on `x`, enlarged `across` and `down` times."""
         left = x - len(picture[0]) * across // 2
         for block in sorted(blocks(picture), key=lambda block: block.ink):
             size = block.width * across, block.height * down

@@ -1,4 +1,4 @@
-"""Respelling names and titles so that a character set holds them and a BBS leaves them alone."""
+"""Names and titles are respelled so that a character set holds them and a BBS leaves them be."""
 
 import re
 import unicodedata

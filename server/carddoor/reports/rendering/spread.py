@@ -1,4 +1,4 @@
-"""Games side by side in pairs, in character cells, so that a BBS shows all on one screen."""
+"""Games are set side by side in pairs, so that a BBS shows them all on one screen."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -21,7 +21,7 @@ _INSIDE = _HALF - 2
 
 
 def rows(bulletin: Bulletin, *, one_screen: bool) -> list[Row]:
-    """In colour, each exactly WIDTH columns. The picture gives way to the scores."""
+    """Gives coloured rows of exactly WIDTH columns. The picture gives way to the scores."""
     sheets = bulletin.sheets
     pairs = [sheets[first : first + 2] for first in range(0, len(sheets), 2)]
     page = list(poster.caption_bar(sheets[0]))
@@ -59,14 +59,14 @@ def _side_by_side(
 
 
 def _scores(most: int, sheet: Sheet) -> Iterator[Row]:
-    """The game's title and at most so many rows. With no headings, only the essentials are kept."""
+    """Gives the game's title and at most so many rows, of the essential columns alone."""
     yield _rule(InkedText(sheet.game.title.upper(), Ink.YELLOW), "═", Ink.BROWN)
     lines = (sheet := without_extras(sheet)).lines
     if not lines:
         yield from (_centred(line, Ink.WHITE) for line in wrap(sheet.empty, _INSIDE)[:most])
         return
-    if len(lines) > most:  # of the days' champions, the latest are the news
-        lines = lines[1 - most :] if sheet.kind == "champions" else lines[: most - 1]
+    if len(lines) > most:  # In a diary, the latest lines are the news.
+        lines = lines[1 - most :] if sheet.is_diary else lines[: most - 1]
     _, *body = poster.table(replace(sheet, lines=lines), _INSIDE, gap=1)
     yield from body
     if left_out := len(sheet.lines) - len(lines):

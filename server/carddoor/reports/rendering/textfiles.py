@@ -1,4 +1,4 @@
-"""The formats that are lines of characters: ansi, utf8 and ascii."""
+"""The ansi, utf8 and ascii formats are lines of characters."""
 
 from collections.abc import Callable
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""The html format: one page that fetches nothing and runs nothing."""
+"""The html format is one page that fetches nothing and runs nothing."""
 
 from collections import defaultdict
 from html import escape

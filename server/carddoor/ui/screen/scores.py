@@ -7,13 +7,13 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 from carddoor.app import remarks
-from carddoor.app.flows.scores import TABLES
+from carddoor.app.flows.scores import tabs
 from carddoor.app.requests import CardOf, ScoreQuery, ScoreRow, ScoreTable, TableKind
 from carddoor.domain.clock import DAY, month_of
 from carddoor.plaintext import width
 from carddoor.reports import columns
 from carddoor.reports.sheet import Sheet, SheetLine
-from carddoor.reports.sheets import BY_DAY, BY_MONTH
+from carddoor.reports.sheets import kinds
 from carddoor.sdk import widgets
 from carddoor.sdk.look import Look
 from carddoor.sdk.widgets import BACK, Area, Hint, Note, figure, strip
@@ -44,39 +44,38 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | CardOf | Literal["calendar"] | Non
         self.close(self._wanted._replace(kind=kind, day=self.session.today))
 
     @property
+    def _period(self) -> str | None:
+        return self._found.sheet.kind.period if self._found.sheet else None
+
+    @property
     def _tab(self) -> str:
         kind, board = self._wanted.kind, self._wanted.board
-        if kind == "league":
-            return "League"
-        return f"{TABLES[kind].tab} [{board.tag}]" if board else TABLES[kind].tab
+        name = tabs()[kind].label if kind in tabs() else kind.title()
+        return f"{name} [{board.tag}]" if board else name
 
     def heading(self, look: Look) -> Iterable[Patch]:
         game, sheet = self._wanted.game, self._found.sheet
         if look.compact:
-            when = sheet and sheet.when
-            period = (
-                ""
-                if not when
-                else f"{when:%b %Y}"
-                if sheet and sheet.kind in BY_MONTH
-                else remarks.short_date(when)
-            )
+            period = ""
+            if sheet and (when := sheet.when):
+                period = f"{when:%b %Y}" if self._period == "month" else remarks.short_date(when)
             return widgets.title_bar(look, f"{game.title} · {self._tab}", period, "")
         return widgets.title_bar(look, f"{game.title} scores".upper(), "", self.whereabouts())
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
-        tab = self._wanted.kind
+        sheet, period = self._found.sheet, self._period
+        of_boards = sheet and sheet.kind.of_boards
         hints = [Hint("Tab", "table"), Hint("G", "game")]
         hints += [Hint(letter.upper(), turn.hint) for letter, turn in self._found.turns.items()]
-        if tab in BY_MONTH or tab in BY_DAY:
-            hints.append(Hint("←→", "month" if tab in BY_MONTH else "day"))
-        if tab in BY_DAY:
+        if period:
+            hints.append(Hint("←→", period))
+        if period == "day":
             hints.append(Hint("C", "calendar"))
-        if self._found.sheet and self._found.sheet.lines:
-            hints.append(Hint("↑↓ Enter", "players" if tab == "league" else "replays"))
-        if tab != "league":
+        if sheet and sheet.lines:
+            hints.append(Hint("↑↓ Enter", "players" if of_boards else "replays"))
+        if not of_boards:
             hints.append(Hint("K", "card"))
-        if self._found.turns and tab in BY_DAY and look.columns < 100:
+        if self._found.turns and period == "day" and look.columns < 100:
             hints = [hint._replace(name=hint.name.removeprefix("↑↓ ")) for hint in hints[1:]]
         return widgets.key_bar(look, (*hints, BACK))
 
@@ -95,8 +94,8 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | CardOf | Literal["calendar"] | Non
         yield board
         if not look.compact:
             x = area.x - 1
-            has_room = sum(len(each.tab) + 4 for each in TABLES.values()) <= area.columns + 2
-            for number, (tab, (name, *_)) in enumerate(TABLES.items(), 1):
+            has_room = sum(len(each.label) + 4 for each in tabs().values()) <= area.columns + 2
+            for number, (tab, (_, name, *_)) in enumerate(tabs().items(), 1):
                 pens = look.gold if tab == self._wanted.kind else look.dark
                 lead = f" {number} " if has_room or pens is look.gold else " "
                 yield strip(x, area.y, cells(lead, pens.accent) + cells(f"{name} ", pens.text), tab)
@@ -163,12 +162,16 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | CardOf | Literal["calendar"] | Non
         if sheet.own:
             yield drawn(last, sheet.own, None)
 
-    @on(*_TAB_STEPS, *"123456789"[: len(TABLES)])
+    @on(*_TAB_STEPS, *"123456789")
     def _switch_table(self, key: KeyPress) -> None:
-        kinds = list(TABLES)
-        at = kinds.index(self._wanted.kind) if self._wanted.kind in kinds else -1
-        onward = at + _TAB_STEPS.get(key.key, 0)
-        self._turn_to(kinds[int(key.data) - 1 if key.data.isdigit() else onward % len(kinds)])
+        order = list(tabs())
+        if key.key in _TAB_STEPS:
+            at = order.index(self._wanted.kind) if self._wanted.kind in order else -1
+            self._turn_to(order[(at + _TAB_STEPS[key.key]) % len(order)])
+        elif int(key.data) <= len(order):
+            self._turn_to(order[int(key.data) - 1])
+        else:
+            self.unknown_key(key)
 
     @on("g")
     def _switch_game(self, key: KeyPress) -> None:
@@ -184,9 +187,9 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | CardOf | Literal["calendar"] | Non
     @on("left", "right")
     def _switch_period(self, key: KeyPress) -> None:
         wanted, step, today = self._wanted, 1 if key.key is Keys.Right else -1, self.session.today
-        if wanted.kind in BY_DAY:
+        if self._period == "day":
             self.close(wanted._replace(day=min(wanted.day + step * DAY, today)))
-        elif wanted.kind in BY_MONTH:
+        elif self._period == "month":
             months, shown = [month_of(today), *self._found.past_months], month_of(wanted.day)
             if onward := [month for month in months[::-step] if (month - shown).days * step > 0]:
                 self.close(wanted._replace(day=onward[0]))
@@ -199,7 +202,7 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | CardOf | Literal["calendar"] | Non
 
     @on("c")
     def _pick_day(self, key: KeyPress) -> None:
-        if self._wanted.kind in BY_DAY:
+        if self._period == "day":
             self.close("calendar")
         else:
             self.refuse("Only the tables of one day have a calendar.")
@@ -217,7 +220,7 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | CardOf | Literal["calendar"] | Non
             self._cursor.at = int(key.data)
             self._open(key)
         else:
-            self._turn_to(next(kind for kind in TABLES if kind == key.data))
+            self._turn_to(next(kind for kind in tabs() if kind == key.data))
 
     @on("enter", " ")
     def _open(self, key: KeyPress) -> None:
@@ -229,7 +232,7 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | CardOf | Literal["calendar"] | Non
     def _card(self, key: KeyPress) -> None:
         """That of the player on the chosen line, or else the caller's own."""
         sheet, at = self._found.sheet, self._cursor.at
-        if sheet and not sheet.teams and at is not None and at < len(sheet.lines):
+        if sheet and not sheet.kind.of_boards and at is not None and at < len(sheet.lines):
             self.close(CardOf(sheet.lines[at].standing.account_id))
         elif self.session.player:
             self.close(CardOf(self.session.account_id))

@@ -2,18 +2,17 @@
 
 from datetime import date
 
-from carddoor.app.flows.scores import TABLES
+from carddoor.app.flows.scores import tabs
 from carddoor.app.requests import CardOf, ScoreQuery, ScoreRow, ScoreTable, TableKind
 from carddoor.domain.clock import DAY, days_of, month_before
 from carddoor.errors import Refusal
 from carddoor.reports.sheet import Sheet
-from carddoor.reports.sheets import BY_DAY
+from carddoor.reports.sheets import kinds
 from carddoor.reports.wording import month_name
 from carddoor.ui.text import standings
 from carddoor.ui.text.dialogue import LEAVE, Dialogue
 
-_KINDS: dict[str, TableKind] = {listing.letter: kind for kind, listing in TABLES.items()}
-_CHOICES = {listing.letter: listing.said for listing in TABLES.values()} | {
+_CHOICES = {
     "l": "last month",
     "p": "past months",
     "g": "go over a game of a player just listed",
@@ -35,7 +34,8 @@ class Scores:
             await dialogue.read_out(self._lines(table))
         if self._at_a_glance:
             return None
-        choices = _CHOICES | {letter: turn.said for letter, turn in table.turns.items()}
+        choices = {tab.letter: tab.said for tab in tabs().values()} | _CHOICES
+        choices |= {letter: turn.said for letter, turn in table.turns.items()}
         while key := await dialogue.choose("Scores", choices, read_out=is_first):
             is_first = False
             if key in table.turns:
@@ -58,7 +58,9 @@ class Scores:
         return [f"Your {table.query.game.title}, all months together.", *figures]
 
     async def _query(self, table: ScoreTable, key: str) -> ScoreQuery | None:
-        today, kind = self._dialogue.session.today, _KINDS.get(key, "last-month")
+        today = self._dialogue.session.today
+        kind = next((kind for kind, tab in tabs().items() if tab.letter == key), None)
+        period = kinds()[kind].period if kind and kind in kinds() else None
         when: date | None = today
         if key == "p":
             if not table.past_months:
@@ -66,11 +68,11 @@ class Scores:
             when = await self._dialogue.pick("Month", table.past_months, month_name)
         elif key == "l":
             when = month_before(today)
-        elif kind in ("champions", "form"):
+        elif period == "month" and kind != "top-ten":
             when = self._sheet.when or today
-        elif kind in BY_DAY:
+        elif period == "day":
             when = await self._day(today)
-        return table.query._replace(kind=kind, day=when) if when else None
+        return table.query._replace(kind=kind or "last-month", day=when) if when else None
 
     async def _day(self, today: date) -> date | None:
         example = f"a date such as {today}"
@@ -87,7 +89,7 @@ class Scores:
         return day
 
     async def _card(self, table: ScoreTable) -> CardOf | None:
-        rows = standings.rows(table.sheet) if table.sheet and not table.sheet.teams else []
+        rows = standings.rows(table.sheet) if table.sheet and not table.sheet.kind.of_boards else []
         names = {row.account_id: row.user for row in rows}
         if player := self._dialogue.session.player:
             names.setdefault(player.id, player.handle)
@@ -99,6 +101,6 @@ class Scores:
     async def _row(self) -> ScoreRow | None:
         if not (rows := standings.rows(self._sheet)):
             raise Refusal("Nobody is listed.")
-        prompt = "Board" if self._sheet.teams else "Player"
+        prompt = "Board" if self._sheet.kind.of_boards else "Player"
         row = await self._dialogue.pick(prompt, rows, lambda row: f"{row.user}, {row.points:,}")
         return ScoreRow(self._sheet, row) if row else None

@@ -1,4 +1,4 @@
-"""The league of member boards. Only a board's best three count, so a small board can win."""
+"""In the league of member boards only a board's best three count, so a small board can win."""
 
 from collections import defaultdict
 from datetime import date
@@ -28,20 +28,20 @@ _TOTALS = (
 
 class Team(NamedTuple):
     board: Board
-    best: list[Standing]  # those who count, best first
-    players: int  # all who played
+    best: list[Standing]  # These are the players who count, best first.
+    players: int
 
 
 def table(tx: Transaction, season_ids: list[int], last_day: date) -> list[tuple[Standing, Team]]:
-    """Best first. A board stands under its own name and its best player's account id.
+    """Ranks the boards. Each stands under its own name and its best player's account id.
 
-    One that was removed is in the seasons that it saw out, and not in the rest.
+    A board that was removed is in the seasons that it saw out, and not in the rest.
     """
     saw_it_out = MemberBoard.removed_at.is_(None) | (MemberBoard.removed_at >= tx.end_of(last_day))
     members = {row.id: Board.of(row) for row in tx.rows(select(MemberBoard).where(saw_it_out))}
     players = defaultdict[int, dict[int, list[object]]](dict)
     for member_id, *row in tx.rows(_TOTALS, seasons=season_ids):
-        players[member_id].setdefault(row[0], row)  # in a month of several seasons, their best
+        players[member_id].setdefault(row[0], row)  # Of several seasons, their best stands.
     teams = [
         Team(members[member_id], standings.ranked(list(own.values())[:COUNTED]), len(own))
         for member_id, own in players.items()

@@ -1,6 +1,7 @@
-"""Where there are member boards: the ways between their league, their tables and everybody's."""
+"""These are the ways between the league, one board's tables and everybody's."""
 
-from carddoor.app.requests import OtherTable, ScoreQuery, ScoreRow
+from carddoor.app.flows.scores import TURNS
+from carddoor.app.requests import OtherTable, ScoreQuery
 from carddoor.domain.accounts import boards
 from carddoor.domain.transaction import Transaction
 
@@ -18,9 +19,4 @@ def turns(tx: Transaction, query: ScoreQuery, viewer_id: int | None) -> dict[str
     return found
 
 
-def behind(wish: ScoreQuery | ScoreRow) -> ScoreQuery | ScoreRow:
-    """Behind a line of the league is that board's top ten."""
-    if isinstance(wish, ScoreRow) and wish.sheet.teams and wish.sheet.when:
-        board = wish.sheet.teams[wish.standing.account_id].board
-        return ScoreQuery(wish.sheet.game, "top-ten", wish.sheet.when, board)
-    return wish
+HOOKS = [TURNS(turns)]
