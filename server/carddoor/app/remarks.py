@@ -120,14 +120,6 @@ def leaders(overview: Overview, most: int = 3) -> str:
     return words.series([*names, *more]) if names else ""
 
 
-def daily_status(overview: Overview) -> str:
-    if Mode.DAILY in overview.open_modes:
-        status = "in progress"
-    else:
-        status = f"{overview.daily.score:,} points" if overview.daily else "not played"
-    return f"{status}, {overview.streak} days running" if overview.streak > 1 else status
-
-
 def offer_of_lessons(session: Session) -> str:
     """For the games of which the caller has had neither the guided hand nor a scored game."""
     unknown = [
@@ -152,5 +144,4 @@ def statistics(game: AnySpec, own: Statistics) -> list[tuple[str, str]]:
         ("Best month", f"{season[0]:,} in {season[1]:%b %Y}" if season else "none"),
         ("Days played", f"{own.days_played:,}"),
         ("Last played", f"{own.last_played:%d %b %Y}".lstrip("0") if own.last_played else "never"),
-        ("Daily deal streak", plural(own.streak, "day")),
     ]

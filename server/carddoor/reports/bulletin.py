@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from carddoor.config.values import BulletinKind
 from carddoor.domain.accounts import boards
-from carddoor.domain.scores import narrowing, season_list
+from carddoor.domain.scores import season_list
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable

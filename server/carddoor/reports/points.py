@@ -138,7 +138,9 @@ def _all_time(asked: SheetRequest, tx: Transaction) -> Sheet:
 
 
 KINDS = (
-    SheetKind("top-ten", _top_ten, Tab(1, "Top ten", "t", "this month's top ten"), "month", by_season=True),
+    SheetKind(
+        "top-ten", _top_ten, Tab(1, "Top ten", "t", "this month's top ten"), "month", by_season=True
+    ),
     SheetKind("last-month", _last_month, None, "month", by_season=True),
     SheetKind("daily", _daily, Tab(2, "By day", "d", "a day's scores"), "day"),
     SheetKind(

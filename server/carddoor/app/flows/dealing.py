@@ -1,13 +1,12 @@
-"""The ways to a table: scored games, make-up days, the daily deal, practice and guided hands."""
+"""The ways to a table: scored games, make-up days, practice and guided hands."""
 
 from datetime import date
 from functools import partial
 
 from carddoor.app import remarks
-from carddoor.app.flows import scores, table
+from carddoor.app.flows import table
 from carddoor.app.flows.menus import browse, game_choices, giving, key_of, which_game
 from carddoor.app.flows.replays import Retry
-from carddoor.app.flows.room import sharing
 from carddoor.app.play import named_deals
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI
@@ -17,7 +16,6 @@ from carddoor.domain.play.codes import Rival
 from carddoor.domain.play.seating import NoGamesLeft, kept_games
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.features.daily import grading
 from carddoor.plaintext import plural
 from carddoor.sdk import AnySpec, Deal, Lesson, words
 from carddoor.store.schema import Mode
@@ -166,59 +164,7 @@ async def _missed_day(ui: UI, game: AnySpec) -> date | None:
     return await ui.pick_day(MissedDays(offer, marks, overview.joined_on))
 
 
-async def daily_deal(ui: UI) -> None:
-    session = ui.session
-
-    async def show_table(game: AnySpec, why: str) -> None:
-        ui.say(why)
-        await retry(ui, await scores.browse(ui, game, "daily-deal", at_a_glance=True))
-
-    async def start(game: AnySpec) -> None:
-        if (attempt := session.overviews[game.key].daily) and attempt.finished:
-            await show_table(game, "You have had your one attempt at today's deal.")
-        else:
-            await play(ui, game, Mode.DAILY)
-
-    async def menu() -> Menu:
-        await session.refresh_overviews()
-        choices = game_choices(
-            session, start, lambda game: remarks.daily_status(session.overviews[game.key])
-        )
-        if _finished_today(ui):
-            choices.append(
-                Choice("C", "Share a result", partial(_share_daily, ui), said="share a result")
-            )
-        is_graded = any(map(grading.can_be_graded, session.games))
-        intro = words.sentences(
-            "The daily deal is the same for everyone. You get one attempt at each game.",
-            "It costs none of your games and has a table of its own.",
-            f"In {names} it can always be won." if (names := _with_solvers(ui)) else None,
-            "It gets harder from Monday to Sunday." if is_graded else None,
-        )
-        return Menu("Which game", "Daily deal", choices, intro=[intro])
-
-    await (browse(ui, menu) if session.player else show_table(session.last_game, JOIN_FIRST))
-
-
-def _finished_today(ui: UI) -> dict[str, int]:
-    """By game, the id of the player's attempt at its daily deal."""
-    attempts = {key: overview.daily for key, overview in ui.session.overviews.items()}
-    return {key: each.game_id for key, each in attempts.items() if each and each.finished}
-
-
-async def _share_daily(ui: UI) -> None:
-    done = _finished_today(ui)
-    choices = game_choices(
-        ui.session,
-        lambda game: sharing.share(ui, done[game.key]),
-        among=lambda game: game.key in done,
-    )
-    await (
-        choices[0].act() if len(choices) == 1 else browse(ui, Menu("Which game", "Share", choices))
-    )
-
-
-def _with_solvers(ui: UI) -> str:
+def with_solvers(ui: UI) -> str:
     titles = [game.title for game in ui.session.games if game.winnable]
     return words.series(titles) if titles else ""
 
@@ -242,7 +188,7 @@ async def practice(ui: UI) -> None:
         if game := next((each for each in session.games if each.numbered_deal), None):
             label = f"A numbered {game.title} deal"
             choices.append(Choice("N", label, partial(_numbered, ui, game), said="a numbered deal"))
-        if names := _with_solvers(ui):
+        if names := with_solvers(ui):
             now = words.on_off(session.preferences.winnable_practice)
             said = f"deal only {names} games that can be won, now {now}"
             choices.append(Choice("W", "Only deals that can be won", toggle, now, said))

@@ -8,6 +8,7 @@ from functools import cache
 from carddoor.app import remarks
 from carddoor.app.flows import replays
 from carddoor.app.flows.replays import Retry
+from carddoor.app.flows.room import badges
 from carddoor.app.port import UI
 from carddoor.app.requests import CardOf, OtherTable, ScoreQuery, ScoreRow, ScoreTable, TableKind
 from carddoor.domain.clock import days_of
@@ -18,12 +19,11 @@ from carddoor.hooks import CallHook
 from carddoor.reports import sheets
 from carddoor.reports.sheet import Tab
 from carddoor.sdk import AnySpec
-from carddoor.store.schema import Mode
 
 # A feature offers ways, by their letters, from the table on show to others. It is given the viewer.
 TURNS = CallHook[Callable[[Transaction, ScoreQuery, int | None], dict[str, OtherTable]]]()
-# A feature shows the card of the account that a player has picked, open at this game.
-SHOW_CARD = CallHook[Callable[[UI, int | None, AnySpec], Awaitable[None]]]()
+# A feature adds a line to a player's own statistics. It is given their account and a game's key.
+STATISTICS = CallHook[Callable[[Transaction, int, str], tuple[str, str]]]()
 
 _ROWS_OF_A_DAY = 50
 
@@ -52,8 +52,7 @@ async def browse(
         while wish := await view.present(table):
             with ui.refusals():
                 if isinstance(wish, CardOf):
-                    for show_card in SHOW_CARD:
-                        await show_card(ui, wish.account_id, table.query.game)
+                    await badges.show_card(ui, wish.account_id, table.query.game)
                 elif isinstance(wish := _board_behind(wish), ScoreQuery):
                     table = await session.db.read(_find, wish, session.account_id)
                 elif wanted := await _games_behind(ui, wish):
@@ -68,8 +67,11 @@ def _find(tx: Transaction, query: ScoreQuery, viewer_id: int | None) -> ScoreTab
     months = seasons.past_months(tx, game.key)
     turns = {key: turn for offer in TURNS for key, turn in offer(tx, query, viewer_id).items()}
     if kind == "own":
-        own = statistics.of_player(tx, viewer_id, game.key) if viewer_id else None
-        return ScoreTable(query, None, remarks.statistics(game, own) if own else [], months, turns)
+        figures = []
+        if viewer_id:
+            figures = remarks.statistics(game, statistics.of_player(tx, viewer_id, game.key))
+            figures += [figure(tx, viewer_id, game.key) for figure in STATISTICS]
+        return ScoreTable(query, None, figures, months, turns)
     rows = _ROWS_OF_A_DAY if kind == "daily" else 10
     sheet = sheets.gather(
         tx, game, kind, month=day, day=day, rows=rows, viewer_id=viewer_id, board=board

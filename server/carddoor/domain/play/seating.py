@@ -1,8 +1,9 @@
 """The table: sitting down to a game, and getting up from it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import bindparam, delete, select
 
@@ -11,12 +12,18 @@ from carddoor.domain.play import allowances, expiry, seasons
 from carddoor.domain.presence import claims
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
-from carddoor.features.daily import daily, grading
 from carddoor.games.cards import Deal, parse_deal
 from carddoor.games.rules import AnyGame, AnyPlay, Ending
+from carddoor.hooks import BoardHook
 from carddoor.sdk.spec import AnySpec, spec_of
 from carddoor.store import moves, totals
 from carddoor.store.schema import Account, Mode, StoredGame
+
+# A dealer is given an account, the rules in force and any shuffled cards. It gives the rules and
+# the cards to play, or None if it needs cards. It raises Refusal if the player may not play now.
+Dealer: TypeAlias = Callable[[Transaction, int, AnySpec, Deal | None], tuple[AnySpec, Deal] | None]
+# A feature deals the games of its own mode, which then cost no allowance.
+DEALERS = BoardHook[tuple[Mode, Dealer]]()
 
 
 class NoGamesLeft(Refusal):
@@ -65,7 +72,7 @@ class HeldElsewhere(NamedTuple):
 
 
 class NeedsCards(NamedTuple):
-    """There is nothing to resume and no daily deal to take: shuffle, and ask again."""
+    """There is nothing to resume and no cards are at hand, so shuffle and ask again."""
 
     rules: AnySpec
 
@@ -169,13 +176,8 @@ def _deal(
         _discard_practice(tx, call_id, account_id, game)
     elif account_id is None:
         raise Refusal("Guests play practice games. Join to play for points.")
-    elif order.mode is Mode.DAILY:
-        if daily.attempt(tx, account_id, game.key):
-            raise Refusal("You have had your one attempt at today's deal.")
-        settled = daily.todays_deal(tx, game) or daily.settle(
-            tx, game, grading.ready(tx, game).get(day, cards)
-        )
-        if not settled:
+    elif dealer := dict(DEALERS).get(order.mode):
+        if not (settled := dealer(tx, account_id, game, cards)):
             return NeedsCards(game)
         game, cards = settled
     elif cards is None:

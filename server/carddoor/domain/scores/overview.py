@@ -12,8 +12,6 @@ from carddoor.domain.scores import progress, standings, statistics
 from carddoor.domain.scores.progress import Progress
 from carddoor.domain.scores.standings import Leaders, Standing
 from carddoor.domain.transaction import Transaction
-from carddoor.features.daily import daily
-from carddoor.features.daily.daily import Attempt
 from carddoor.games.catalog import GAMES
 from carddoor.games.rules import Ending
 from carddoor.store.schema import Account, Call, Mode, StoredGame
@@ -25,8 +23,6 @@ class Overview:
     progress: Progress | None = None  # a guest has none, nor any of the rest
     kept: tuple[Kept, ...] = ()
     missed_days: tuple[date, ...] = ()  # those that could be made up now
-    daily: Attempt | None = None
-    streak: int = 0
     has_played: bool = False  # ever
     joined_on: date = date.min
 
@@ -59,8 +55,6 @@ def of_game(tx: Transaction, account_id: int | None, game: str) -> Overview:
         own,
         tuple(sorted(kept, key=lambda each: list(Mode).index(each.mode))),
         tuple(allowances.missed_days(tx, account_id, game)) if may_make_up else (),
-        daily.attempt(tx, account_id, game),
-        daily.streak(tx, account_id, game),
         bool(own.played or statistics.last_played(tx, account_id, game)),
         tx.day_of(account.created_at),
     )

@@ -74,7 +74,6 @@ def _at_game(tx: Transaction, account_id: int, game: AnySpec) -> AtGame:
         CardFigure(40, f"Best {game.unit}", f"{own.best_game:,}"),
         CardFigure(50, "Best day", f"{own.best_day[0] if own.best_day else 0:,}"),
         CardFigure(60, "Best month", f"{own.best_season[0] if own.best_season else 0:,}"),
-        CardFigure(70, "Daily streak", f"{own.streak:,}", bool(own.streak)),
         *filter(None, (figure(tx, account_id, game) for figure in FIGURES)),
     ]
     return AtGame(game, sorted(figures), form.recent(tx, account_id, game.key, RECENT_DAYS))

@@ -9,7 +9,6 @@ from carddoor.features.company import arrival, commands, flows
 from carddoor.features.company.acts import CALLER_ACTS, WATCH_INSTEAD, CallerAct
 from carddoor.features.company.audience import Watching
 from carddoor.features.company.news import NEWS, NewsSource
-from carddoor.features.daily import news as daily_news
 from carddoor.features.matches.duels import badges, entrances, news
 
 HOOKS = [
@@ -19,7 +18,6 @@ HOOKS = [
     LEAVING(arrival.on_leaving),
     COMMANDS(commands.WHO),
     CHORES(lambda crowd: Watching(crowd).follow_for_ever()),
-    NEWS(NewsSource(60, daily_news.since)),
     NEWS(NewsSource(10, news.since)),
     FIGURES(badges.rating),
     WATCH_INSTEAD(entrances.watch),

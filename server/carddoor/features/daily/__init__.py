@@ -1,1 +1,1 @@
-"""The daily deal: the same cards for everybody, with one attempt each."""
+"""The daily deal is the same cards for everybody, with one attempt each."""

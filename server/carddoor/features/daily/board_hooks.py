@@ -1,6 +1,16 @@
-"""What the daily deal adds to the stored board."""
+"""These are the answers by which the daily deal joins a stored board."""
 
 from carddoor.domain.play.sealing import SEALED_DAYS, SEALS
-from carddoor.features.daily import seal
+from carddoor.domain.play.seating import DEALERS
+from carddoor.domain.scores.results import GAME_ENDED
+from carddoor.features.daily import dealing, seal, sheets
+from carddoor.reports.sheet import SHEETS
+from carddoor.store.schema import Mode
 
-HOOKS = [SEALS(seal.of_game), SEALED_DAYS(seal.of_day)]
+HOOKS = [
+    DEALERS((Mode.DAILY, dealing.deal)),
+    GAME_ENDED(dealing.ended),
+    SHEETS(sheets.KIND),
+    SEALS(seal.of_game),
+    SEALED_DAYS(seal.of_day),
+]

@@ -1,4 +1,4 @@
-"""The daily deal: the same cards for everybody, one attempt, and a table of its own."""
+"""This module stores each day's deal, and reads the attempts at it, their table and streaks."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -35,14 +35,14 @@ _DEAL = select(DailyDeal).where(DailyDeal.game == bindparam("game"), DailyDeal.d
 
 
 def todays_deal(tx: Transaction, game: AnySpec) -> tuple[AnySpec, Deal] | None:
-    """The rules and the cards of its first dealing, which stand for everybody."""
+    """Gives the rules and the cards of the deal's first dealing, which stand for everybody."""
     if row := tx.row(_DEAL, game=game.key, day=tx.today):
         return game.under(row.version, row.options), parse_deal(row.cards)
     return None
 
 
 def settle(tx: Transaction, rules: AnySpec, cards: Deal | None) -> tuple[AnySpec, Deal] | None:
-    """Today's deal: these cards under these rules, unless somebody was first."""
+    """Makes these cards under these rules today's deal, unless somebody was first."""
     tx.lock("daily deal", rules.key)
     if (deal := todays_deal(tx, rules)) or not cards:
         return deal
@@ -135,12 +135,12 @@ def _standings(rows: Iterable[Any], day: date) -> list[Standing]:
 
 
 def table(tx: Transaction, game: str, day: date, limit: int | None = None) -> list[Standing]:
-    """Finished attempts, best first."""
+    """Lists the finished attempts, best first."""
     return _standings(tx.rows(_TABLE, limit=cut_at(limit), **_of(tx, game, day)), day)
 
 
 def own_line(tx: Transaction, game: str, day: date, account_id: int) -> Standing | None:
-    """One player's line of `table`, however far down."""
+    """Gives one player's line of `table`, however far down."""
     which = _of(tx, game, day)
     if not (lines := _standings(tx.rows(_OWN_LINE, account=account_id, **which), day)):
         return None
@@ -149,21 +149,21 @@ def own_line(tx: Transaction, game: str, day: date, account_id: int) -> Standing
 
 
 def turnout(tx: Transaction, game: str, day: date) -> Turnout:
-    """The whole of `table`, counted."""
+    """Counts the finished attempts, and the wins among them."""
     return Turnout(*tx.row(_TURNOUT, **_of(tx, game, day)))
 
 
 _DAYS_PLAYED = (
     select(StoredGame.dealt_on)
     .where(*_THE_PLAYERS, StoredGame.dealt_on <= _DAY)
-    .distinct()  # linking two accounts can leave two attempts
+    .distinct()  # Linking two accounts can leave two attempts.
     .order_by(StoredGame.dealt_on.desc())
     .limit(10)
 )
 
 
 def streak(tx: Transaction, account_id: int, game: str, day: date | None = None) -> int:
-    """Daily deals played on days in a row, up to `day`. Today's being unplayed is no break."""
+    """Counts the days in a row up to `day` with a daily deal played. Today may still be to come."""
     day, length = day or tx.today, 0
     while latest_first := tx.values(_DAYS_PLAYED, account=account_id, game=game, day=day):
         for played in latest_first:

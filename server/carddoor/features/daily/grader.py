@@ -1,4 +1,4 @@
-"""Grading the daily deals of this week and the next, one small job of the solver's at a time."""
+"""This chore grades the daily deals of this week and the next, one small job at a time."""
 
 import asyncio
 import random
@@ -16,7 +16,7 @@ async def grade_for_ever(crowd: Crowd) -> None:
     services = crowd.services
     limits, pause = services.limits, services.limits.first_grading
     while True:
-        await asyncio.sleep(pause * random.uniform(1, 2))  # so that workers do not start as one
+        await asyncio.sleep(pause * random.uniform(1, 2))  # Workers must not start as one.
         for game in filter(grading.can_be_graded, services.site.settings.games):
             await surviving(partial(_grade, services, game))
         pause = limits.grading

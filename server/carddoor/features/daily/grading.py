@@ -1,4 +1,4 @@
-"""The daily deals to come: each week's run from easy on Monday to hard on Sunday.
+"""Each week's daily deals run from easy on Monday to hard on Sunday.
 
 Grading is slow, so it is done days ahead. A day with no graded deal is dealt as it comes.
 """
@@ -26,7 +26,7 @@ WEEK = timedelta(weeks=1)
 class Ease(NamedTuple):
     """Points part the deals that the house never wins, as in Back-house it seldom does."""
 
-    wins: float  # both on average
+    wins: float  # This and the points are averages.
     points: float
     deal: Deal
 
@@ -38,9 +38,9 @@ def can_be_graded(game: AnySpec) -> bool:
 def ease(
     key: str, version: int, options: Options, deal: Deal, trials: int, seconds: float
 ) -> Ease | None:
-    """How the novice house player does in so many games, or in as many as there is time for.
+    """Finds how the novice house player does in so many games, or as many as there is time for.
 
-    None if it cannot be won. This runs in another process.
+    It gives None if the deal cannot be won. This runs in another process.
     """
     game = GAMES[key].under(version, options)
     if game.winnable and not game.winnable(game.start(deal)):
@@ -60,7 +60,7 @@ def ease(
 
 
 def week_of(candidates: Sequence[Ease]) -> list[Deal]:
-    """Monday's first: the middle one of each seventh."""
+    """Picks a deal for each day from Monday on, which is the middle one of its seventh by ease."""
     easiest_first = sorted(candidates, reverse=True)
     return [easiest_first[(2 * day + 1) * len(candidates) // 14].deal for day in range(7)]
 
@@ -71,7 +71,7 @@ _FROM = select(GradedDeal).where(
 
 
 def ready(tx: Transaction, rules: AnySpec) -> dict[date, Deal]:
-    """From today on. A deal that was graded under other rules might not even be winnable."""
+    """Gives the deals to come, except any graded under other rules, which might be unwinnable."""
     return {
         row.day: parse_deal(row.cards)
         for row in tx.rows(_FROM, game=rules.key, first=tx.today)
@@ -80,7 +80,7 @@ def ready(tx: Transaction, rules: AnySpec) -> dict[date, Deal]:
 
 
 def week_wanted(tx: Transaction, rules: AnySpec) -> date | None:
-    """The Monday of this week or the next, if a day of it after today has no deal."""
+    """Gives the Monday of this week or the next, if a day of it after today has no deal."""
     monday, have = tx.today - tx.today.weekday() * DAY, ready(tx, rules)
     wanting = (day for day in days_from(tx.today + DAY, monday + 2 * WEEK) if day not in have)
     return next((day - day.weekday() * DAY for day in wanting), None)

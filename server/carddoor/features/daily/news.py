@@ -1,4 +1,4 @@
-"""What a player is told of the daily deal on their first call of a day."""
+"""A player is told of the daily deal on their first call of a day."""
 
 from collections.abc import Iterator
 from datetime import datetime

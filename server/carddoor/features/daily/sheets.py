@@ -5,7 +5,19 @@ from carddoor.domain.transaction import Transaction
 from carddoor.features.daily import daily
 from carddoor.plaintext import plural
 from carddoor.reports.highlights import ENOUGH_TO_SEE_A_TIE, Highlight, best, nobody
-from carddoor.reports.sheet import PLAYER, POINTS, RANK, WON, Column, Sheet, SheetKind, SheetLine, SheetRequest, Tab, line_of
+from carddoor.reports.sheet import (
+    PLAYER,
+    POINTS,
+    RANK,
+    WON,
+    Column,
+    Sheet,
+    SheetKind,
+    SheetLine,
+    SheetRequest,
+    Tab,
+    line_of,
+)
 from carddoor.sdk import words
 from carddoor.store.schema import Mode
 

@@ -1,1 +1,1 @@
-"""The league in which member boards compete."""
+"""Member boards compete in a league."""

@@ -9,7 +9,16 @@ from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
 from carddoor.features.league import rules
 from carddoor.reports.highlights import best
-from carddoor.reports.sheet import POINTS, RANK, Column, Sheet, SheetKind, SheetLine, SheetRequest, line_of
+from carddoor.reports.sheet import (
+    POINTS,
+    RANK,
+    Column,
+    Sheet,
+    SheetKind,
+    SheetLine,
+    SheetRequest,
+    line_of,
+)
 from carddoor.sdk import words
 
 _PARTS = [Column(heading, essential=False) for heading in ("1st", "2nd", "3rd", "Players")]

@@ -3,11 +3,8 @@
 import json
 from typing import Any
 
-from carddoor.domain.scores.standings import Standing
-from carddoor.features.matches.duels import ratings
 from carddoor.reports.bulletin import Bulletin
 from carddoor.reports.sheet import Sheet
-from carddoor.reports.sheets import BY_DAY
 
 
 def as_json(bulletin: Bulletin) -> bytes:

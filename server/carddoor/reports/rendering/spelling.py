@@ -61,7 +61,7 @@ def respelt(bulletin: Bulletin, charset: CharsetName) -> Bulletin:
     def respelt_sheet(sheet: Sheet) -> Sheet:
         return replace(
             sheet,
-            game=replace(sheet.game, title=spelt(sheet.game.title)),
+            asked=sheet.asked._replace(game=replace(sheet.game, title=spelt(sheet.game.title))),
             title=spelt(sheet.title),
             empty=spelt(sheet.empty),
             highlights=tuple(each._replace(text=spelt(each.text)) for each in sheet.highlights),

@@ -13,7 +13,6 @@ from carddoor.domain.clock import DAY, month_of
 from carddoor.plaintext import width
 from carddoor.reports import columns
 from carddoor.reports.sheet import Sheet, SheetLine
-from carddoor.reports.sheets import kinds
 from carddoor.sdk import widgets
 from carddoor.sdk.look import Look
 from carddoor.sdk.widgets import BACK, Area, Hint, Note, figure, strip

@@ -3,7 +3,7 @@
 from datetime import date
 
 from carddoor.app.flows.scores import tabs
-from carddoor.app.requests import CardOf, ScoreQuery, ScoreRow, ScoreTable, TableKind
+from carddoor.app.requests import CardOf, ScoreQuery, ScoreRow, ScoreTable
 from carddoor.domain.clock import DAY, days_of, month_before
 from carddoor.errors import Refusal
 from carddoor.reports.sheet import Sheet

@@ -1,10 +1,8 @@
 """Score sheets read out: a sentence for each player, where a screen has columns."""
 
 from carddoor.domain.scores.standings import Standing
-from carddoor.plaintext import plural
 from carddoor.reports import points
 from carddoor.reports.sheet import Sheet
-from carddoor.reports.wording import month_name
 from carddoor.sdk import words
 
 

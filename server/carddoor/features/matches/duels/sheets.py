@@ -5,7 +5,19 @@ from carddoor.domain.transaction import Transaction
 from carddoor.features.matches.duels import ratings
 from carddoor.plaintext import plural
 from carddoor.reports.highlights import best
-from carddoor.reports.sheet import PLAYER, RANK, TALLY, Column, Sheet, SheetKind, SheetLine, SheetRequest, Tab, line_of, tally
+from carddoor.reports.sheet import (
+    PLAYER,
+    RANK,
+    TALLY,
+    Column,
+    Sheet,
+    SheetKind,
+    SheetLine,
+    SheetRequest,
+    Tab,
+    line_of,
+    tally,
+)
 from carddoor.store.schema import Mode
 
 
@@ -39,4 +51,6 @@ def _facts(row: Standing) -> list[str]:
 
 
 _TAB = Tab(8, "Duels", "u", "duel ratings")
-KIND: SheetKind = SheetKind("ratings", _gather, _TAB, mode=Mode.DUEL, suits=lambda game: game.duels == "rated")
+KIND: SheetKind = SheetKind(
+    "ratings", _gather, _TAB, mode=Mode.DUEL, suits=lambda game: game.duels == "rated"
+)

@@ -17,10 +17,12 @@ REVIEW = Hint("W", "review")
 class ScreenParts:
     """As they stand, these are the parts of a scored game and of practice."""
 
+    panel = Standings
+
     def __init__(self, display: Display, seat: Seat) -> None:
         self.display, self.seat, table = display, seat, seat.table
         self.day_name = "Today" if table.day == table.dealt_on else remarks.short_date(table.day)
-        self._standings = Standings(display.session, seat)
+        self._standings = self.panel(display.session, seat)
 
     def clock(self) -> int | None:
         """Gives the seconds on a clock. The title is made again whenever they change."""

@@ -1,4 +1,4 @@
-"""The leaders for the side of a table: the daily deal's, or else the day's and the month's."""
+"""The side of a table shows the leaders of the day and of the month."""
 
 import asyncio
 from contextlib import suppress
@@ -11,9 +11,7 @@ from carddoor.app.session import Session
 from carddoor.domain.scores import standings
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.features.daily import daily
 from carddoor.sdk import Area, Tally
-from carddoor.store.schema import Mode
 from carddoor.ui.screen.parts.side import Block, PanelLine
 
 Scores: TypeAlias = tuple[tuple[int, str], ...]  # points and whose, best first
@@ -32,7 +30,6 @@ class Standings:
         self._session, self._seat = session, seat
         self._leaders: PanelLeaders | None = None
         self._read_for: object = None
-        self._daily: tuple[Block, ...] = ()
         self._reading: asyncio.Task[None] | None = None
 
     async def refresh(self, side: Area) -> None:
@@ -40,38 +37,26 @@ class Standings:
         if self._read_for != (now := (seat.progress, seat.ending, most)):
             self._read_for = now
             with suppress(Refusal):  # the game matters more than the panel
-                read, game, day = self._session.db.read, seat.game.key, seat.table.day
-                if seat.table.mode is Mode.DAILY:
-                    account_id = self._session.account_id or 0
-                    self._daily = (await read(_read_daily, game, day, 2 * most, account_id),)
-                else:
-                    self._leaders = await read(_read, game, day, most)
+                await self.read(most)
+
+    async def read(self, most: int) -> None:
+        seat = self._seat
+        self._leaders = await self._session.db.read(_read, seat.game.key, seat.table.day, most)
 
     def blocks(self, side: Area, tally: Tally | None) -> tuple[Block, ...]:
         if self._read_for is None and not self._reading:  # the window has just been widened
             self._reading = asyncio.create_task(self.refresh(side))
             self._reading.add_done_callback(lambda _: self._session.on_change())
-        return _blocks(self._leaders, self._session.name, tally) if self._leaders else self._daily
+        return self.shown(tally)
+
+    def shown(self, tally: Tally | None) -> tuple[Block, ...]:
+        return _blocks(self._leaders, self._session.name, tally) if self._leaders else ()
 
 
 def _read(tx: Transaction, game: str, day: date, most: int) -> PanelLeaders:
     tables = standings.of_day(tx, game, day, most), standings.of_month(tx, game, limit=most)
     of_day, of_month = (tuple((each.points, each.user) for each in table) for table in tables)
     return PanelLeaders(of_day, of_month, most)
-
-
-def _read_daily(tx: Transaction, game: str, day: date, most: int, account_id: int) -> Block:
-    """Only finished attempts have a place, so these rows do not move during play."""
-    rows = daily.table(tx, game, day, most)
-    if (own := daily.own_line(tx, game, day, account_id)) and own not in rows:
-        rows.append(own)
-    lines = tuple(
-        PanelLine(
-            f"{row.rank:>2} {row.user}", f"{row.points:,}", "accent" if row == own else "plain"
-        )
-        for row in rows
-    )
-    return Block("Daily deal", lines or (PanelLine("Nobody has finished yet.", tone="muted"),))
 
 
 @lru_cache(maxsize=1024)
