@@ -21,7 +21,14 @@ from carddoor.store.schema.matches import (
     StoredRating,
     StoredSeat,
 )
-from carddoor.store.schema.presence import Call, LogEntry, Node, Process, StoredNotice
+from carddoor.store.schema.presence import (
+    Call,
+    LogEntry,
+    Node,
+    Process,
+    StoredClosure,
+    StoredNotice,
+)
 from carddoor.store.schema.rewards import BadgeTally, DealCode, GradedDeal
 from carddoor.store.schema.scores import Correction, DayTotal, Reset, Season, SeasonTotal
 from carddoor.store.schema.talk import Message, WallLine
@@ -52,6 +59,7 @@ __all__ = [
     "SeasonTotal",
     "SignInLink",
     "StoredBrowser",
+    "StoredClosure",
     "StoredGame",
     "StoredHand",
     "StoredMatch",

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import DateTime, Dialect, TypeDecorator
+from sqlalchemy import DateTime, Dialect, Index, TypeDecorator, text
 from sqlmodel import Field, SQLModel
 
 if TYPE_CHECKING:
@@ -17,7 +17,15 @@ else:
             return kind
 
 
-__all__ = ["NEVER_REUSE_IDS", "STORED_BY_KEY", "Col", "Moment", "Numbered", "owner"]
+__all__ = [
+    "NEVER_REUSE_IDS",
+    "STORED_BY_KEY",
+    "Col",
+    "Moment",
+    "Numbered",
+    "owner",
+    "partial_index",
+]
 
 # Rows are tuples, so no table is ever validated. Building validators would slow every start.
 SQLModel.model_config["defer_build"] = True
@@ -55,3 +63,9 @@ class Numbered(SQLModel):
 def owner(**options: Any) -> Any:
     """Declares a column that refers to an account, whose deletion deletes the row too."""
     return Field(foreign_key="account.id", ondelete="CASCADE", **options)
+
+
+def partial_index(name: str, where: str, columns: str, unique: bool = False) -> Index:
+    """Declares an index of only the rows that meet a condition, on both kinds of database."""
+    only = text(where)
+    return Index(name, *columns.split(), unique=unique, sqlite_where=only, postgresql_where=only)

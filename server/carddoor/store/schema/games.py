@@ -4,16 +4,17 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, Index, false, text, true
+from sqlalchemy import JSON, Index, false, true
 from sqlmodel import Field, SQLModel
 
-from carddoor.store.schema.columns import NEVER_REUSE_IDS, Col, Moment, Numbered, owner
-
-
-def _partial(name: str, where: str, columns: str, unique: bool = False) -> Index:
-    """Declares an index of only the rows that meet a condition, on both kinds of database."""
-    only = text(where)
-    return Index(name, *columns.split(), unique=unique, sqlite_where=only, postgresql_where=only)
+from carddoor.store.schema.columns import (
+    NEVER_REUSE_IDS,
+    Col,
+    Moment,
+    Numbered,
+    owner,
+    partial_index,
+)
 
 
 class Mode(StrEnum):
@@ -41,16 +42,18 @@ class StoredGame(Numbered, table=True):
         Index(None, "account_id", "game", "mode", "dealt_on"),
         Index(None, "day", "game", "mode"),  # day first, or it is chosen for one player's games too
         # Badges are counted on from the last id. Being partial keeps other queries off it.
-        _partial("counted_games", "mode != 'practice'", "account_id id"),
+        partial_index("counted_games", "mode != 'practice'", "account_id id"),
         # This leaves out open games, so that saving a move never rewrites it.
-        _partial("ended_games_by_score", "ended_at IS NOT NULL", "account_id game score"),
-        _partial(  # all that a daily deal's table reads, without the cards and moves
+        partial_index("ended_games_by_score", "ended_at IS NOT NULL", "account_id game score"),
+        partial_index(  # all that a daily deal's table reads, without the cards and moves
             "daily_results",
             "ended_at IS NOT NULL AND season_id IS NULL",
             "day game mode score tie_break account_id ending voided ended_at season_id",
         ),
-        _partial("one_open_game", "ended_at IS NULL", "account_id game mode match_id", unique=True),
-        _partial(
+        partial_index(
+            "one_open_game", "ended_at IS NULL", "account_id game mode match_id", unique=True
+        ),
+        partial_index(
             "match_games", "match_deal IS NOT NULL", "match_id match_seat match_deal", unique=True
         ),
         NEVER_REUSE_IDS,

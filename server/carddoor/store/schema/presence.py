@@ -5,7 +5,14 @@ from datetime import datetime
 from sqlalchemy import Index, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
-from carddoor.store.schema.columns import NEVER_REUSE_IDS, Col, Moment, Numbered, owner
+from carddoor.store.schema.columns import (
+    NEVER_REUSE_IDS,
+    Col,
+    Moment,
+    Numbered,
+    owner,
+    partial_index,
+)
 
 
 class Process(Numbered, table=True):
@@ -20,7 +27,11 @@ class Process(Numbered, table=True):
 
 
 class Call(Numbered, table=True):
-    __table_args__ = (Index(None, "account_id", "ended_at"), NEVER_REUSE_IDS)
+    __table_args__ = (
+        Index(None, "account_id", "ended_at"),
+        partial_index("calls_with_addresses", "address IS NOT NULL", "ended_at"),
+        NEVER_REUSE_IDS,
+    )
 
     account_id: Col[int | None] = owner(default=None)
     node: Col[int]
@@ -73,3 +84,14 @@ class LogEntry(Numbered, table=True):
     kind: Col[str]  # sysop, account or news
     actor: Col[str]
     text: Col[str]
+
+
+class StoredClosure(Numbered, table=True):
+    """A time of maintenance. The one with no end is planned or in force."""
+
+    __tablename__ = "closure"
+    __table_args__ = NEVER_REUSE_IDS
+
+    message: Col[str]
+    starts_at: Col[datetime] = Field(sa_type=Moment)
+    ended_at: Col[datetime | None] = Field(None, sa_type=Moment)
