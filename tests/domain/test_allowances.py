@@ -164,7 +164,7 @@ def test_processes_racing_for_each_players_last_game_get_one(one_a_day):
         from carddoor.domain.site import Site
         from carddoor.config.places import Places
         from carddoor.games.cards import PACK
-        from carddoor.games.catalog import TRIPEAKS
+        from carddoor.games.tripeaks.spec import TRIPEAKS
         from carddoor.games.rules import Ending
         from carddoor.store.schema import Mode
         from tests.support.board import SetClock

@@ -112,7 +112,8 @@ def test_a_full_disk_deals_nothing_and_keeps_moves_until_there_is_room(board, ho
     script = """
         from pathlib import Path
         from resource import RLIM_INFINITY, RLIMIT_FSIZE, setrlimit
-        from carddoor.games.catalog import BACKHOUSE, TRIPEAKS
+        from carddoor.games.backhouse.spec import BACKHOUSE
+        from carddoor.games.tripeaks.spec import TRIPEAKS
         from carddoor.store.database import Unavailable
         from carddoor.store.moves import MoveWriter, Save
         from tests.support.board import Board

@@ -19,7 +19,7 @@ from carddoor.domain.presence.nodes import Presence, Ticket
 from carddoor.domain.scores import overview
 from carddoor.domain.scores.overview import Overview
 from carddoor.errors import Refusal
-from carddoor.games.catalog import TRIPEAKS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.sdk import AnySpec
 from carddoor.terminal.connection import Connection
 

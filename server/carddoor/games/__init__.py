@@ -1,1 +1,1 @@
-"""Cards, what all rules have in common, the catalog, and a folder for each built-in game."""
+"""This package holds the cards, what all rules share, the catalog, and each built-in game."""

@@ -1,4 +1,4 @@
-"""Cards and deals. A card is its rank then its suit: `TD` is the ten of diamonds."""
+"""A card is written as its rank and then its suit, so `TD` is the ten of diamonds."""
 
 from collections import Counter
 from random import Random
@@ -38,7 +38,7 @@ def shuffled(randomness: Random) -> Deal:
 
 
 def parse_deal(text: str) -> Deal:
-    """Read 52 cards apart by spaces or commas, in either case, with `10` for `T` if need be."""
+    """Reads 52 cards separated by spaces or commas, in either case, with `10` or `T` for ten."""
     words = text.replace(",", " ").split()
     cards = [word.upper().replace("10", "T") for word in words]
     for word, card in zip(words, cards, strict=True):

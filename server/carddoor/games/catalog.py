@@ -1,4 +1,4 @@
-"""The games that are installed, by the key that commands, settings and the database use."""
+"""Finds the installed games, and lists them by the key that settings and the database use."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from importlib.metadata import EntryPoint, entry_points
 from traceback import walk_tb
 
 from carddoor.games.backhouse.spec import BACKHOUSE
-from carddoor.games.tripeaks.spec import TRIPEAKS as TRIPEAKS
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.plaintext import printable
 from carddoor.sdk import AnySpec, GameSpec, TableSpec
 from carddoor.sdk.options import check_settings
@@ -25,7 +25,7 @@ KEY = re.compile("[a-z][a-z0-9]{1,19}")
 
 
 def load(found: Iterable[EntryPoint]) -> tuple[dict[str, AnySpec | AnyTableSpec], dict[str, str]]:
-    """The games that load, ours first, and a sentence about each that does not."""
+    """Returns the games that load, built-in ones first, and a sentence about each that does not."""
     games: dict[str, AnySpec | AnyTableSpec] = {}
     problems = {}
     for point in sorted(found, key=_place):
@@ -40,7 +40,7 @@ def load(found: Iterable[EntryPoint]) -> tuple[dict[str, AnySpec | AnyTableSpec]
 
 
 def _where(error: BaseException, point: EntryPoint) -> str:
-    """The last line of the plug-in's own that was run."""
+    """Names the last line of the plug-in's own code that ran before the error."""
     package, place = point.module.partition(".")[0], ""
     for frame, line in walk_tb(error.__traceback__):
         if (module := frame.f_globals.get("__name__", "")).partition(".")[0] == package:
@@ -54,7 +54,7 @@ def _place(point: EntryPoint) -> tuple[bool, int, str]:
 
 
 def admit(name: str, spec: object) -> AnySpec | AnyTableSpec:
-    """Raises, saying why, unless the board can start with this game in it."""
+    """Returns the spec if the board can start with it, and otherwise raises an error saying why."""
     if not isinstance(spec, GameSpec | TableSpec):
         raise TypeError("it is not a GameSpec or a TableSpec.")
     if spec.key != name:
@@ -82,5 +82,5 @@ TABLE_GAMES = {key: it for key, it in INSTALLED.items() if isinstance(it, TableS
 
 
 def title_of(key: str) -> str:
-    """Stored games outlast the plug-in that dealt them."""
+    """Returns a game's title, or its key if the plug-in that dealt it has been removed."""
     return INSTALLED[key].title if key in INSTALLED else key

@@ -1,4 +1,4 @@
-"""The one import that a game needs.
+"""This is the only module that a game needs to import.
 
 Every name here is public, and so is `conformance.check_game`. The other modules behind it are not.
 """

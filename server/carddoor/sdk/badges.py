@@ -1,5 +1,3 @@
-"""A badge that a game brings with it."""
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic

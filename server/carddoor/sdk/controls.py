@@ -1,5 +1,3 @@
-"""How keys and clicks become moves on the full screen."""
-
 from collections.abc import Collection, Mapping
 from typing import ClassVar, Generic
 
@@ -8,7 +6,7 @@ from carddoor.sdk.widgets import Hint
 
 
 class Controls(Generic[P]):
-    """One is made for each game at a table. Where a key is always one move, `moves` is enough.
+    """Turns keys and clicks into moves. Where a key is always one move, `moves` is enough.
 
     A key is a character in lower case, or enter, space, tab, left, right, up or down. The table
     keeps F, H, I, M, R, S, U, V, X, `/`, `?` and Esc.
@@ -21,11 +19,11 @@ class Controls(Generic[P]):
     pointer: Move | None = None  # the move that is marked. A hint sets it, and any move clears it
 
     def press(self, position: P, key: str) -> Move | None:
-        """None if the key only changed what is marked. Raises Refusal, to say why it is no use."""
+        """Returns a key's move, or None if it only changed the mark. It may raise Refusal."""
         return self.moves[key]
 
     def click(self, position: P, target: str) -> Move | None:
-        """`target` is what the view gave the patch that was clicked."""
+        """Returns the move for a click, where `target` is the name that the view gave the patch."""
         return target
 
     def release(self, position: P, target: str) -> Move | None:
@@ -36,5 +34,5 @@ class Controls(Generic[P]):
         return None
 
     def note(self, position: P) -> str:
-        """What to say under the table while there is nothing else."""
+        """Returns what to say under the table while there is nothing else to say."""
         return ""

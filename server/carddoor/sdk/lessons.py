@@ -1,4 +1,4 @@
-"""A short guided hand of a game: a stacked deal, and what to say before each move."""
+"""A lesson is a short guided hand: a stacked deal, and what to say before each move."""
 
 from dataclasses import dataclass
 from random import Random
@@ -24,7 +24,7 @@ class Lesson:
 
 
 def stacked(layout: str) -> Deal:
-    """A deal that starts like this. Each `..`, and all that follows, is any other card."""
+    """Makes a deal that starts with these cards. Other cards fill each `..` and the rest."""
     chosen = layout.split()
     others = [card for card in PACK if card not in chosen]
     Random(0).shuffle(others)

@@ -1,4 +1,4 @@
-"""A look: a theme, as one kind of terminal and one size of window can show it."""
+"""A look is a theme as one kind of terminal, in one size of window, can show it."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
@@ -17,23 +17,23 @@ class Area(NamedTuple):
 
     @property
     def right(self) -> int:
-        """The first column beyond it."""
+        """Gives the first column to the right of the area."""
         return self.x + self.columns
 
     @property
     def bottom(self) -> int:
-        """The first row below it."""
+        """Gives the first row below the area."""
         return self.y + self.rows
 
     def centred(self, columns: int, rows: int) -> "Area":
-        """An area of that size in the middle of this one, or as much of it as fits."""
+        """Returns an area of that size in the middle of this one, or as much of it as fits."""
         columns, rows = min(columns, self.columns), min(rows, self.rows)
         x, y = self.x + (self.columns - columns + 1) // 2, self.y + (self.rows - rows) // 2
         return Area(x, y, columns, rows)
 
 
 class Palette(NamedTuple):
-    """The colours that a sysop can set, under the names of their settings."""
+    """Holds the colours that a sysop can set, under the names of their settings."""
 
     table: int
     card_face: int
@@ -43,7 +43,7 @@ class Palette(NamedTuple):
 
 
 class CardStyle(NamedTuple):
-    """All that decides how a card is drawn. Windows of every size share it, and so the drawings."""
+    """Holds all that decides how a card is drawn, so that windows of any size share drawings."""
 
     palette: Palette
     pattern: Pattern  # of the back
@@ -57,7 +57,7 @@ class CardStyle(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Pens:
-    """For writing on one background."""
+    """Holds the pens for writing on one background."""
 
     paper: int
     text: Pen
@@ -91,17 +91,17 @@ class Look:
 
     @property
     def is_tall(self) -> bool:
-        """Whether the window is narrow and high, as on a phone that is held upright."""
+        """Says whether the window is narrow and high, as on a phone that is held upright."""
         return self.compact and self.size.columns < 1.6 * self.size.rows
 
     @property
     def columns(self) -> int:
-        """Those that text may use: some terminals wrap as soon as the 80th is written."""
+        """Counts the columns that text may use. Some terminals wrap once the 80th is written."""
         return self.size.columns - (self.size.columns >= 80)
 
     @property
     def page(self) -> Area:
-        """Where a screen with no side panel draws."""
+        """Gives the area that a screen with no side panel draws in."""
         return self.area._replace(columns=self.columns)
 
 

@@ -1,5 +1,3 @@
-"""A game in words: all of text mode, and the remarks of the full screen."""
-
 from abc import ABC, abstractmethod
 from typing import ClassVar, Generic
 
@@ -8,43 +6,43 @@ from carddoor.sdk.options import Options
 
 
 class Narrator(ABC, Generic[P]):
-    """It must name no card that the view would not show."""
+    """Tells a game in words, for text mode and for notes. It must name no hidden card."""
 
     keys: ClassVar[str]  # how to type a move
     leave: ClassVar[tuple[str, ...]] = ("x", "q", "esc")
 
     @abstractmethod
     def read(self, position: P, typed: str) -> Move | None:
-        """The move that a line asks for, if it is about a move at all. Raises Refusal."""
+        """Returns the move a line asks for, or None if there is none. It may raise Refusal."""
 
     @abstractmethod
     def name(self, position: P, move: Move) -> str:
-        """A move in a word or two: "draw"."""
+        """Names a move in a word or two, such as "draw"."""
 
     @abstractmethod
     def advise(self, position: P, move: Move) -> str:
-        """What to type for a move."""
+        """Says what to type to make a move."""
 
     @abstractmethod
     def deed(self, before: P, move: Move, after: P) -> str:
-        """What a move changed."""
+        """Says what a move changed."""
 
     @abstractmethod
     def prospect(self, position: P) -> str:
-        """What is free, and what can be played."""
+        """Says which cards are free, and what can be played."""
 
     @abstractmethod
     def count(self, position: P) -> str:
-        """The figures beside the cards."""
+        """Gives the figures that the full screen shows beside the cards."""
 
     @abstractmethod
     def detail(self, position: P, options: Options) -> list[str]:
-        """Whatever else the full screen would show."""
+        """Lists whatever else the full screen would show."""
 
     @abstractmethod
     def why_over(self, position: P) -> str:
-        """Of a position that is won, or stuck."""
+        """Says why a position that is won or stuck has ended."""
 
     def cheer(self, before: P, after: P) -> str | None:
-        """What there is to celebrate in one move, short of the end of the game."""
+        """Says what there is to celebrate in one move, short of the end of the game."""
         return None

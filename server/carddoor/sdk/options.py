@@ -1,5 +1,3 @@
-"""What a sysop can choose about one game."""
-
 import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
@@ -11,7 +9,7 @@ MOST_A_DAY = 65534  # games, as the original had it
 
 
 class Option(NamedTuple):
-    """A setting in the game's own section. Its value is stored with each game that is dealt."""
+    """An option is a setting in the game's own section, and is stored with each game dealt."""
 
     name: str
     default: Value

@@ -1,4 +1,4 @@
-"""Judging moves by what a player can see: imagine the unseen cards many times, and play each out.
+"""Judges moves by what a player can see, by imagining the unseen cards and playing them out.
 
 A game gives the lines worth trying, and a function that imagines the unseen cards once. What that
 returns scores any line under those cards, so that all lines are compared on the same luck.
@@ -23,13 +23,13 @@ class Mistake(NamedTuple):
 
 
 class Dilemma(NamedTuple):
-    """One choice. Neither part may depend on where the unseen cards really lie."""
+    """A dilemma is one choice of lines. It must not depend on where the unseen cards really lie."""
 
     lines: Sequence[Line]  # of equals, the earlier is taken
     imagine: Callable[[Random], Callable[[Line], float]]
 
     def best(self, samples: int, randomness: Random) -> Line:
-        """In rounds, each of which drops the worse half, so that close rivals get most samples."""
+        """Picks a line in rounds that each drop the worse half, so rivals get most samples."""
         totals = dict.fromkeys(self.lines, 0.0)
         rounds = (len(totals) - 1).bit_length()
         for _ in range(rounds):
@@ -45,7 +45,7 @@ class Dilemma(NamedTuple):
 def worst_mistake(
     choices: Iterable[tuple[Dilemma, Move]], samples: int, least_cost: int
 ) -> Mistake | None:
-    """Of the moves made, the one that cost most, if any surely cost at least so many points.
+    """Finds the move that cost most, if any surely cost at least `least_cost` points.
 
     A dilemma of one line is not judged. A move that starts no line is scored as one of its own.
     """

@@ -1,5 +1,3 @@
-"""A search for a win, with bounds on its time and memory."""
-
 from collections.abc import Callable, Hashable, Iterable
 from heapq import heappop, heappush
 from time import thread_time
@@ -11,7 +9,7 @@ S = TypeVar("S", bound=Hashable)
 def best_first(
     start: S, onward: Callable[[S], Iterable[tuple[int, S]]], most: int, seconds: float = 10
 ) -> tuple[bool | None, list[S]]:
-    """Whether a win is in reach, and the states from `start` to it, or to the nearest found.
+    """Returns whether a win is in reach, and the states from `start` to it or to the nearest.
 
     `onward` gives each state that is one step on, after an estimate of the steps left from there,
     which is 0 only for a win. The answer is False only once every state has been tried, and None

@@ -1,5 +1,3 @@
-"""The one table of facts and functions that a game fills in."""
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import KW_ONLY, dataclass, field
@@ -27,7 +25,7 @@ class Solution(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """What a review has to say of a finished game."""
+    """A verdict is what a review has to say of a finished game."""
 
     summary: str
     at: int | None = None  # the index of a move worth looking at
@@ -95,11 +93,13 @@ class GameSpec(Generic[P]):
         return reduce(Play.after, moves, Play(self, deal, (), self.start(deal), None))
 
     def under(self, version: int, chosen: Options) -> Self:
-        """This game as it is played under those rules. An option not named has its default."""
+        """Returns this game under those rules. An option that is not named has its default."""
         latest: Self = self._variants["latest"]
         if not 1 <= version <= latest.version:
             raise Refusal(f"That game was played under a later {self.title} than is installed.")
         chosen = {**latest.chosen, **chosen}
+        if latest.rules_for is None and chosen == latest.chosen:
+            return latest
         if (name := (version, *sorted(chosen.items()))) not in self._variants:
             start = latest.rules_for(version, chosen) if latest.rules_for else latest.start
             made = copy(latest)

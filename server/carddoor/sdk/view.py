@@ -1,4 +1,4 @@
-"""What a game's view is given to draw: the same for playing, replaying and watching."""
+"""A view draws a game from a scene, in the same way for playing, replaying and watching."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from carddoor.terminal.cells import Frame, Patch
 
 
 class Tally(NamedTuple):
-    """The player's standing, in a scored game."""
+    """A tally is the player's standing during a scored game."""
 
     day_name: str
     day: int
@@ -36,7 +36,7 @@ def _middle(look: Look) -> Area:
 
 
 class View(NamedTuple):
-    """Only the first two are needed. Give the others by keyword."""
+    """Says how a game is drawn. Only the first two fields are needed; name any others."""
 
     title: str
     draw: Callable[[Look, Scene], Frame]  # within `look.area`, back to front

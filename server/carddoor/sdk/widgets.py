@@ -1,4 +1,4 @@
-"""The pieces that screens are made of. Each is cached, so drawing it again costs a look-up."""
+"""Screens are made of these pieces. Each is cached, so drawing it again costs one look-up."""
 
 import textwrap
 from functools import lru_cache
@@ -27,7 +27,7 @@ NOTE_ROWS = 2  # kept free on every screen
 
 
 class Hint(NamedTuple):
-    """A key on show, which can also be clicked."""
+    """A hint names a key and says what it does. A click on it presses the key."""
 
     name: str
     does: str
@@ -52,7 +52,7 @@ def pressed_by(hint: Hint) -> Click | None:
 
 @lru_cache(maxsize=4096)
 def strip(x: int, y: int, run: Cells, click: str = "") -> Patch:
-    """One row of cells. A click on it presses the mouse key, with `click` as its data."""
+    """Places one row of cells. A click on it gives `click` to the screen."""
     return Patch(x, y, [run], target(click))
 
 
@@ -74,7 +74,7 @@ def wrapped(text: str, columns: int) -> list[str]:
 
 @lru_cache(maxsize=256)
 def backdrop(look: Look, pens: Pens) -> Patch:
-    """The whole stage. Felt has a nap, but not in the rows that are kept for words."""
+    """Fills the whole stage. Felt has a nap, but not in the rows that are kept for words."""
     plain = cells(" ", pens.text)
     rows = [plain * look.size.columns] * look.size.rows
     if pens is look.felt:
@@ -83,13 +83,13 @@ def backdrop(look: Look, pens: Pens) -> Patch:
 
 
 def blank(area: Area, pens: Pens) -> Patch:
-    """A plain ground for words. With 16 colours the felt is shaded, and cannot be written on."""
+    """Draws a plain ground for words. With 16 colours the felt is shaded, and cannot take them."""
     return fill(*area, pens.text)
 
 
 @lru_cache(maxsize=1024)
 def button(x: int, y: int, hint: Hint, pens: Pens, gap: int = 1) -> Patch:
-    """A key's name, `gap` columns, and what it does. A click presses the key."""
+    """Draws a key's name, `gap` columns, and what it does. A click presses the key."""
     run = cells(hint.name, pens.accent) + cells(" " * gap + hint.does, pens.text)
     return Patch(x, y, [run], pressed_by(hint))
 
@@ -98,7 +98,7 @@ def button(x: int, y: int, hint: Hint, pens: Pens, gap: int = 1) -> Patch:
 def meter(
     look: Look, x: int, y: int, columns: int, done: int, total: int, notches: tuple[int, ...] = ()
 ) -> Patch:
-    """A bar that is filled as far as `done` of `total`, with a notch at each count ahead."""
+    """Draws a bar that is filled as far as `done` of `total`, with a notch at each count ahead."""
     filled = min(columns, done * columns // total)
     at = {count * columns // total - 1 for count in notches}
     full, notch, empty = "█▓░" if look.blocks else "#|."
@@ -107,7 +107,7 @@ def meter(
 
 
 def title_bar(look: Look, title: str, middle: str, right: str) -> tuple[Patch, ...]:
-    """In pieces, so that callers share most of it and a clock in the middle is painted alone."""
+    """Draws the top row in pieces, so callers share most of it and a clock is painted alone."""
     if look.compact:
         right, middle = middle or right, ""
     tail = _tail(look, title, right)
@@ -137,7 +137,7 @@ def _middle(look: Look, title: str, text: str, end: int) -> Patch:
 
 @lru_cache(maxsize=512)
 def key_ground(look: Look, hints: tuple[Hint, ...]) -> Patch:
-    """The bare key bar. A terminal that has no keyboard is told to put buttons there."""
+    """Draws the bare key bar. A terminal that has no keyboard is told to put buttons there."""
     y = look.size.rows - (2 if look.compact else 1)
     rows = [cells(" " * look.size.columns, look.bar.text)] * (look.size.rows - y)
     named = [(hint.name, hint.brief or hint.does, hint.key) for hint in hints]
@@ -146,7 +146,7 @@ def key_ground(look: Look, hints: tuple[Hint, ...]) -> Patch:
 
 @lru_cache(maxsize=512)
 def key_bar(look: Look, hints: tuple[Hint, ...], aside: str = "") -> tuple[Patch, ...]:
-    """The last row, or in a compact window the last two. `aside` follows if there is room."""
+    """Draws the keys on the last row, or the last two if compact, and `aside` if there is room."""
     x, y = 1, look.size.rows - (2 if look.compact else 1)
     patches: list[Patch] = [key_ground(look, hints)]
     for hint in hints:
@@ -174,7 +174,7 @@ def note_rows(notes: tuple[Note, ...], columns: int) -> NoteRows:
 
 
 def footer(look: Look, ground: Pens, rows: NoteRows, columns: int) -> list[Patch]:
-    """Notes stacked up from the key bar."""
+    """Draws notes, stacked up from the key bar."""
     top = look.size.rows - 1 - look.compact - len(rows)
     return [_note_row(look, ground, y, row, columns) for y, row in enumerate(rows, top) if y > 0]
 
@@ -196,7 +196,7 @@ def _note_row(look: Look, ground: Pens, y: int, row: tuple[str, Tone], columns: 
 
 @lru_cache(maxsize=256)
 def panel(area: Area, title: str, pens: Pens) -> Patch:
-    """A ruled box. `area` includes the rule."""
+    """Draws a ruled box, with the rule inside `area`."""
     inner = area.columns - 2
     heading = cells("─", pens.rule) + cells(f" {title} ", pens.accent) if title else ""
     heading = pad(heading, min(inner, length(heading)), pens.rule)
@@ -210,7 +210,7 @@ def widest_board(look: Look) -> int:
 
 
 def board(look: Look, title: str, columns: int, rows: int) -> tuple[Patch, Area]:
-    """A dark board in the middle of the table, and the room inside it, which may be less."""
+    """Draws a dark board in the middle of the table, and returns it with the room inside it."""
     page = look.page
     if look.compact:
         return blank(page, look.dark), Area(1, page.y, page.columns - 2, page.rows)
@@ -225,7 +225,7 @@ def board(look: Look, title: str, columns: int, rows: int) -> tuple[Patch, Area]
 def figure(
     x: int, y: int, columns: int, name: str, value: int | str, pens: Pens, bold: bool = False
 ) -> Patch:
-    """A name at the left and its value at the right."""
+    """Draws a name at the left and its value at the right."""
     text = cells(
         value if isinstance(value, str) else f"{value:,}", pens.accent if bold else pens.text
     )

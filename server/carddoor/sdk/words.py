@@ -1,4 +1,4 @@
-"""Small pieces of English."""
+"""These functions write small pieces of English."""
 
 import re
 from collections.abc import Iterable
@@ -10,13 +10,13 @@ _UNITS = {"h": "hour", "min": "minute"}
 
 
 def series(items: Iterable[str], conjunction: str = "and") -> str:
-    """`Ace, Two and Three`."""
+    """Joins words as a list is said, such as "Ace, Two and Three"."""
     *first, last = items
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 def sentences(*parts: str | None) -> str:
-    """Those that there are, on one line."""
+    """Joins the sentences into one line, leaving out any that are empty or None."""
     return " ".join(filter(None, parts))
 
 
@@ -33,7 +33,7 @@ def number(typed: str) -> int | None:
 
 
 def unabridged(text: str) -> str:
-    """`3 h 0 min` as it is said: a screen reader would spell out the units."""
+    """Writes a time such as `3 h 0 min` as it is said, for a screen reader."""
     whole_hours = text.replace(" h 0 min", " h")
     return re.sub(r"(\d+) (h|min)\b", lambda it: plural(int(it[1]), _UNITS[it[2]]), whole_hours)
 

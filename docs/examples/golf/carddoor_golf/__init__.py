@@ -1,4 +1,4 @@
-"""Golf solitaire, as a Card Door plug-in."""
+"""This package is Golf solitaire, as a Card Door plug-in."""
 
 from functools import partial
 

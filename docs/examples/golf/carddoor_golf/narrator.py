@@ -1,4 +1,4 @@
-"""The game in words, for text mode."""
+"""The narrator tells the game in words, for text mode."""
 
 from carddoor.sdk import Move, Narrator, Options, name, plural, series
 from carddoor_golf.rules import COLUMNS, DRAW, Golf

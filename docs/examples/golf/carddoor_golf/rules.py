@@ -1,4 +1,4 @@
-"""The rules. A position never changes: a move makes a new one."""
+"""These are the rules. A position never changes: a move makes a new one."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -64,7 +64,7 @@ class Golf:
 
 
 def hint(position: Golf) -> Move:
-    """The start of the longest run. It looks at no card in the stock."""
+    """Returns the start of the longest run, without looking at any card in the stock."""
     return max(position.plays(), key=lambda move: _run(position.after(move)), default=DRAW)
 
 

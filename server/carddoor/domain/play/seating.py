@@ -13,9 +13,9 @@ from carddoor.domain.presence import claims
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.games.cards import Deal, parse_deal
-from carddoor.games.rules import AnyGame, AnyPlay, Ending
+from carddoor.games.rules import AnyPlay, Ending
 from carddoor.hooks import BoardHook
-from carddoor.sdk.spec import AnySpec, spec_of
+from carddoor.sdk.spec import AnySpec
 from carddoor.store import moves, totals
 from carddoor.store.schema import Account, Mode, StoredGame
 
@@ -202,14 +202,13 @@ def _deal(
 
 
 def insert_game(tx: Transaction, play: AnyPlay, mode: Mode, **columns: Any) -> int:
-    game = spec_of(play)
+    game = play.game
     return tx.insert(
         StoredGame,
         game=game.key,
         mode=mode.value,
         version=game.version,
         options=dict(game.chosen),
-        face_down=bool(game.chosen.get("face_down")),
         cards=" ".join(play.deal),
         moves=" ".join(play.moves),
         score=play.position.score,
@@ -233,7 +232,7 @@ def _day_to_spend(tx: Transaction, account_id: int, season_id: int, order: DealR
     return order.makeup_day
 
 
-def _discard_practice(tx: Transaction, call_id: int, account_id: int | None, game: AnyGame) -> None:
+def _discard_practice(tx: Transaction, call_id: int, account_id: int | None, game: AnySpec) -> None:
     """Only the latest is kept, so that unlimited practice cannot fill the disk."""
     if account_id is None:
         tx.run(_GUESTS_PRACTICE, game=game.key, call=call_id)

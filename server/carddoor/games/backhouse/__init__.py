@@ -1,1 +1,1 @@
-"""Back-house Solitaire: play the last four cards of a hand that grows from the deck."""
+"""In Back-house Solitaire, the last four cards of a growing hand are the ones in play."""

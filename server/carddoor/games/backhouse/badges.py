@@ -1,5 +1,3 @@
-"""The badges of Back-house."""
-
 from carddoor.games.backhouse.rules import SPLIT, Backhouse
 from carddoor.sdk import Badge, Ending
 

@@ -1,5 +1,3 @@
-"""Back-house's keys."""
-
 from types import MappingProxyType
 
 from carddoor.games.backhouse.rules import DRAW, FOUR, SHOWN, SPLIT, TRANSFER, TWO, Backhouse
@@ -18,7 +16,7 @@ class BackhouseControls(Controls[Backhouse]):
     )
 
     def click(self, position: Backhouse, target: str) -> Move | None:
-        """A card makes its row's play. Failing that, a card just drawn changes rows."""
+        """A click makes its row's play, or else moves the card just drawn to the other row."""
         if target == DRAW:
             return DRAW
         row, slot = map(int, target.split(":"))

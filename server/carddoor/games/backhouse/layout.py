@@ -1,4 +1,4 @@
-"""Where things go on the Back-house table, in whatever area it is given.
+"""Works out where things go on the Back-house table, in whatever area it is given.
 
 As in the original door: scores at upper left and options below them, the cards at right and their
 count below those.
@@ -58,7 +58,7 @@ def _deck_beside(area: Area, is_split: bool) -> Cards:
 
 
 def _deck_above(area: Area) -> Cards:
-    """In a tall window, one row has the whole width."""
+    """Puts the deck above the hand, so that a single row has the whole width."""
     widest = (area.columns - DEPTH - 1) // SHOWN
     shape = card_shape(widest, (area.rows - 4) // 2 + 1)
     deck = card_shape(shape.columns - 2, area.rows - shape.rows - 6)

@@ -1,4 +1,4 @@
-"""Back-house in words. Only the last four cards of a row are ever named."""
+"""Describes Back-house in words, naming only the last four cards of each row."""
 
 from carddoor.games.backhouse.rules import (
     BONUSES,

@@ -1,7 +1,7 @@
-"""Back-house played on what a player can see: the fair hint and the house.
+"""The fair hint and the house play Back-house from the last four cards of each row.
 
-That is the last four cards of each row. The deck and the cards behind those four are imagined
-together, so nothing here rests on a memory of the hand that a person would hardly have.
+The deck and the cards behind those four are imagined together, so nothing here rests on a memory of
+the hand that a person would hardly have.
 """
 
 from collections.abc import Callable, Sequence
@@ -24,7 +24,7 @@ _NOVICE_NOTICES = 0.7
 
 
 def _takes(row: Sequence[Card]) -> int:
-    """How many cards a play on this row removes."""
+    """Returns how many cards a play on this row would remove."""
     if len(row) < SHOWN:
         return 0
     first, last = row[-SHOWN], row[-1]
@@ -32,14 +32,14 @@ def _takes(row: Sequence[Card]) -> int:
 
 
 def _outlook(upper: Sequence[Card], lower: Sequence[Card]) -> tuple[int, int, int]:
-    """The play on show, then how many suits and ranks would give one at the next draw."""
+    """Rates two rows by the play on show, and then by their chances of one at the next draw."""
     waiting = [row[1 - SHOWN] for row in (upper, lower) if len(row) >= SHOWN - 1]
     wanted = 3 * len({*map(suit, waiting)}) + len({*map(rank, waiting)})
     return max(_takes(upper), _takes(lower)), wanted, min(len(upper), len(lower), SHOWN)
 
 
 def by_rule(position: Backhouse) -> Move:
-    """Split at any chance, and put each card drawn where it leaves the two rows most chances."""
+    """Splits at any chance, and puts each card drawn where it leaves the rows most chances."""
     rows = position.rows
     if position.drawn_to == 1:
         upper, lower = rows
@@ -51,7 +51,7 @@ def by_rule(position: Backhouse) -> Move:
 
 
 def dilemma(position: Backhouse) -> Dilemma:
-    """Until few cards are unseen, luck drowns what sampling could find: there is then no choice."""
+    """Offers one move, by rule, until so few cards are unseen that sampling can beat luck."""
     usual = by_rule(position)
     unseen = sorted([*position.deck, *(card for row in position.rows for card in row[:-SHOWN])])
     # A card is moved to the other row once at most, or two close choices could swap it for ever.
@@ -76,7 +76,7 @@ def dilemma(position: Backhouse) -> Dilemma:
 
 
 def novice(position: Backhouse, options: Options, randomness: Random) -> Move:
-    """Never splits, and overlooks some plays."""
+    """Plays without ever splitting, and overlooks some plays."""
     moves = [move for move in position.legal_moves() if move in (FOUR, TWO, DRAW)]
     return moves[0 if randomness.random() < _NOVICE_NOTICES else -1]
 

@@ -1,4 +1,4 @@
-"""Back-house Solitaire. The hand is a row that grows from the deck; its last four cards play."""
+"""In Back-house the hand is a row that grows from the deck, and only its last four cards play."""
 
 from typing import NamedTuple, TypeAlias
 
@@ -24,7 +24,7 @@ def next_bonus_at(played: int) -> int | None:
 
 
 def allows(row: Row, move: Move) -> bool:
-    """Whether the end cards of the four on show match as a `4` or a `2` needs."""
+    """Says whether the end cards of the four on show match as a `4` or a `2` needs."""
     shared = rank if move == FOUR else suit
     return len(row) >= SHOWN and shared(row[-SHOWN]) == shared(row[-1])
 
@@ -75,7 +75,7 @@ class Backhouse(NamedTuple):
         return Ending.STUCK
 
     def row_for(self, move: Move) -> int | None:
-        """The row that a `4` or `2` would act on: the lower, if both allow it."""
+        """Returns the row that a `4` or a `2` would act on, which is the lower if both allow it."""
         for index in reversed(range(len(self.rows))):
             if allows(self.rows[index], move):
                 return index
@@ -157,7 +157,7 @@ class Backhouse(NamedTuple):
 
 
 def hint(position: Backhouse) -> Move:
-    """A sound move from the cards on show. It does not look at the deck."""
+    """Suggests a sound move from the cards on show, without looking at the deck."""
     legal = position.legal_moves()
     for move in (FOUR, TWO, SPLIT):
         if move in legal:

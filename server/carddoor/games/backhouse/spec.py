@@ -1,5 +1,3 @@
-"""Back-house, as the board sees it."""
-
 from carddoor.games.backhouse import players
 from carddoor.games.backhouse.badges import BADGES
 from carddoor.games.backhouse.controls import BackhouseControls

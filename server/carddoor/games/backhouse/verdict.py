@@ -1,4 +1,4 @@
-"""The review. Nothing solves Back-house, so the mark to compare with is the house's own hand."""
+"""Reviews a hand. Nothing solves Back-house, so it is compared with following every hint."""
 
 from collections.abc import Sequence
 

@@ -1,5 +1,3 @@
-"""The Back-house table."""
-
 from functools import lru_cache
 from itertools import zip_longest
 
@@ -67,7 +65,7 @@ _edges = lru_cache(maxsize=256)(Patch)
 
 @lru_cache(maxsize=1024)
 def _behind(look: Look, split: bool, row: int, hidden: int) -> tuple[Patch, ...]:
-    """The cards further back in a row: their edges, and how many."""
+    """Draws the edges of the cards further back in a row, and says how many there are."""
     plan = layout(look, split)
     x, y, (_, rows) = plan.slots[0], plan.tops[row], plan.shape
     edges = min(DEPTH, (hidden + 3) // 4) * ("▐" if look.blocks else "|")
@@ -79,7 +77,7 @@ def _behind(look: Look, split: bool, row: int, hidden: int) -> tuple[Patch, ...]
 
 @lru_cache(maxsize=1024)
 def _cue(look: Look, split: bool, row: int, move: Move) -> tuple[Patch, ...]:
-    """A bracket that joins the two cards that match, and names the key."""
+    """Draws a bracket that joins the two cards that match, and names the key."""
     plan, hint = layout(look, split), _CUES[move]
     first, last = (plan.slots[at] + plan.shape.columns // 2 for at in _MATCHING[move])
     y, ends = (
@@ -105,7 +103,7 @@ def _marks(moves: tuple[Move, ...], pointer: Move | None, drawn: int | None) -> 
 
 
 def plays(position: Backhouse, row: int) -> tuple[Move, ...]:
-    """What the keys would do to the cards of that row."""
+    """Returns the moves that would act on the cards of that row."""
     cards = position.rows[row]
     if len(cards) < SHOWN:
         return ()

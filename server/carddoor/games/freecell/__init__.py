@@ -1,1 +1,1 @@
-"""FreeCell: every card on show, and four cells to hold them while the columns are sorted."""
+"""In FreeCell every card is on show, and four cells hold cards while the columns are sorted."""

@@ -1,5 +1,3 @@
-"""The badges of FreeCell."""
-
 from carddoor.games.freecell.rules import CELLS, FreeCell
 from carddoor.sdk import Badge, Ending, Play
 

@@ -1,5 +1,3 @@
-"""FreeCell's keys."""
-
 from types import MappingProxyType
 
 from carddoor.games.freecell.rules import FreeCell

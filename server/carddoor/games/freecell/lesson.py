@@ -1,4 +1,4 @@
-"""The guided hand. A card that goes home by itself is a move too, so it has a step."""
+"""In the guided hand, a card that goes home by itself is a move too, and so has a step."""
 
 from carddoor.sdk import Lesson, Step, stacked
 

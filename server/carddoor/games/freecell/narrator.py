@@ -1,5 +1,3 @@
-"""FreeCell in words."""
-
 from carddoor.games.freecell.rules import CELLS, FreeCell
 from carddoor.sdk import TableauNarrator, name, plural, sentences
 

@@ -1,4 +1,4 @@
-"""Hints and the house. Every card is on show, so the solver sees no more than a player does."""
+"""The hints and the house use the solver, which is fair because every card is on show."""
 
 from random import Random
 
@@ -30,7 +30,7 @@ def is_lost(position: FreeCell) -> bool:
 
 
 def house(foresight: int, position: FreeCell, options: Options, randomness: Random) -> Move | None:
-    """It heads for the best of about so many positions, and gives up when it is getting nowhere."""
+    """Heads for the best of about `foresight` positions, and gives up if it is getting nowhere."""
     line = solve(position, round(foresight * randomness.uniform(0.5, 1.5)), afresh=True)
     if line.moves and (line.winnable or len(position.recent) < _DITHERING):
         return line.moves[0]

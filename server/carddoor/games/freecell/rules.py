@@ -1,4 +1,4 @@
-"""FreeCell. The deal goes face up across eight columns, row by row.
+"""In FreeCell the deal goes face up across eight columns, row by row.
 
 A move is from and to: columns `1` to `8`, cells `a` to `d`, home `h`. `35x4` moves a run of four.
 """
@@ -56,7 +56,7 @@ class FreeCell(Tableau):
         return f"cell {place.upper()}" if place in CELLS else Tableau.called(self, place)
 
     def longest_run(self, to_empty_column: bool = False) -> int:
-        """How many cards could be moved one at a time, by way of the empty places."""
+        """Returns how many cards could be moved as a run, by way of the empty cells and columns."""
         return (self.cells.count(()) + 1) << (self.columns.count(()) - to_empty_column)
 
     def objection(self, carry: Carry) -> str | None:
@@ -71,7 +71,7 @@ class FreeCell(Tableau):
         return None
 
     def meant(self, source: str, target: str | None, cards: int | None = None) -> list[Carry]:
-        """One cell is as good as another."""
+        """Sends a card that is aimed at a full cell to an empty one instead."""
         if source in COLUMNS and target and target in CELLS and self.pile(target):
             target = next((cell for cell in CELLS if not self.pile(cell)), target)
         return Tableau.meant(self, source, target, cards)
@@ -91,7 +91,7 @@ class FreeCell(Tableau):
 
 
 def numbered_deal(number: int) -> Deal:
-    """Microsoft's deal of that number, which comes from its C library's random numbers."""
+    """Returns Microsoft's deal of that number, which comes from its C library's random numbers."""
     if not 1 <= number <= LAST_NUMBER:
         raise Refusal(f"FreeCell's deals are numbered from 1 to {LAST_NUMBER:,}.")
     cards, deal, state = [rank + suit for rank in RANKS for suit in SUITS], [], number

@@ -1,4 +1,4 @@
-"""A FreeCell solver: a best-first search of every legal move, so running out of them is a proof.
+"""Solves FreeCell by trying every legal move, best first, so running out of moves proves a loss.
 
 For speed and size a state is one string of bytes: the columns in sorted order, the cells in sorted
 order, and the card that each suit wants next. Which column or cell is which never matters, so
@@ -30,7 +30,7 @@ _Step = tuple[int, int]
 
 @dataclass(frozen=True, eq=False)
 class _Weights:
-    """The estimate, in steps. They set how soon a win turns up, never whether it does."""
+    """Sets what each flaw adds to the estimate. That decides only how soon a win turns up."""
 
     card: int
     blocking: int  # a card above a lower one
@@ -67,7 +67,7 @@ def _disorder(column: bytes, weights: _Weights) -> int:
 def _settled(
     columns: list[bytes], cells: bytes, wanted: bytes, weights: _Weights = _FIRST
 ) -> tuple[int, bytes]:
-    """The estimate and the state, once the cards that nothing needs have gone home."""
+    """Sends home the cards that nothing needs, and returns the estimate and the state then."""
     buried = 0
     for card in wanted:
         depth = 0
@@ -126,7 +126,7 @@ def _steps(state: bytes, weights: _Weights = _FIRST) -> Iterator[tuple[_Step, tu
 
 
 def _state(position: FreeCell, columns: tuple[Pile, ...]) -> tuple[int, bytes]:
-    """That of the position, with these columns and whatever else is in play in the cells."""
+    """Encodes the position as if it had these columns, with its other cards in the cells."""
     in_play = {card for pile in position.columns + position.cells for card in pile}
     cells = bytes(sorted(_CODES[card] for card in in_play.difference(*columns)))
     wanted = (4 * (position.home[SUITS.index(suit)] + 1) + at for at, suit in enumerate(_ORDER))
@@ -148,9 +148,9 @@ def _move(position: FreeCell, step: _Step) -> Move:
 
 
 def solve(position: FreeCell, most: int = MOST_STATES, afresh: bool = False) -> Solution:
-    """A win, or else the line that came nearest. `afresh` shuns the positions just played through.
+    """Finds a win, or else the line that came nearest, and checks it against the real rules.
 
-    The line is played through the real rules on its way out.
+    With `afresh` it avoids the positions that were just played through.
     """
     left, start = _state(position, position.columns)
     shunned = {_state(position, columns)[1] for columns in position.recent if afresh}

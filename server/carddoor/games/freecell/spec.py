@@ -1,5 +1,3 @@
-"""FreeCell, as the board sees it."""
-
 from functools import partial
 
 from carddoor.games.freecell import players, solver

@@ -1,4 +1,4 @@
-"""The review. Every card was on show, so the move that lost the win could have been seen to."""
+"""Reviews a game. Every card was on show, so it is fair to name the move that lost the win."""
 
 from collections.abc import Sequence
 

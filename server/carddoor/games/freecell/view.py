@@ -1,5 +1,3 @@
-"""The FreeCell table."""
-
 from carddoor.games.freecell.rules import CELLS, FreeCell
 from carddoor.sdk import Reserve, tableau_view
 

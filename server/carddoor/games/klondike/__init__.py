@@ -1,1 +1,1 @@
-"""Klondike: turn up the face-down cards, with a stock drawn one or three at a time."""
+"""In Klondike the player turns up the face-down cards, drawing one or three at a time."""

@@ -1,5 +1,3 @@
-"""The badges of Klondike."""
-
 from carddoor.games.klondike.rules import DRAW, STOCK, Klondike
 from carddoor.sdk import Badge, Ending, Play
 

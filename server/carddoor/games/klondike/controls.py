@@ -1,5 +1,3 @@
-"""Klondike's keys."""
-
 from types import MappingProxyType
 
 from carddoor.games.klondike.rules import COLUMNS, DRAW, WASTE, Klondike
@@ -20,7 +18,7 @@ class KlondikeControls(TableauControls[Klondike]):
     )
 
     def obvious(self, position: Klondike) -> Carry | None:
-        """The card on the waste, or else a move that turns a card."""
+        """Prefers the card on the waste, and then a move that turns up a card."""
         turning = (
             position.best_carry(column, len(position.pile(column)))
             for column in COLUMNS

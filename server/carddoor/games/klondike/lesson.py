@@ -1,4 +1,4 @@
-"""The guided hand. It never draws twice, so that it goes the same way drawing one card or three."""
+"""The guided hand never draws twice, so that it goes the same way drawing one card or three."""
 
 from carddoor.sdk import Lesson, Step, stacked
 

@@ -1,5 +1,3 @@
-"""Klondike in words."""
-
 from types import MappingProxyType
 
 from carddoor.games.klondike.rules import DRAW, WASTE, Klondike
@@ -8,7 +6,7 @@ from carddoor.sdk import HOME, SUITS, Move, TableauNarrator, name, plural, sente
 
 
 def _waste(position: Klondike) -> str:
-    """From the top, as many as the full screen fans out."""
+    """Names the cards of the waste that the full screen fans out, starting from the top."""
     return ", on the ".join(map(name, position.waste[: -position.draw - 1 : -1]))
 
 

@@ -1,4 +1,4 @@
-"""Klondike played on what a player can see: the hints and the house.
+"""The hints and the house play Klondike from what a player can see.
 
 All but the solver's hint start from `as_seen`, so a face-down card cannot be read, nor the stock
 before it has been turned. Once it has, anyone may look through it again, so it counts as seen.
@@ -21,7 +21,7 @@ _PLACE, _EARLY_HOME, _DEPTH = 4, 12, 3  # each is worth so many draws
 
 
 def urgency(position: Klondike, step: SolverStep) -> tuple[bool, int, bool, bool]:
-    """A card that nothing needs goes home; then turn the deepest column; then build; then home."""
+    """Ranks highest a spare card going home, then turning the deepest column, then building."""
     source, target, _ = step.carries[-1]
     bares = source != WASTE and step.card == position.pile(source)[0]
     spare = target == HOME and not position.is_needed(step.card)
@@ -33,7 +33,7 @@ def _noticed(seen: Klondike, steps: list[SolverStep], overlooking: bool) -> list
 
 
 def novice(position: Klondike, options: Options, randomness: Random) -> Move | None:
-    """Home whenever a card can go, else any move that gets somewhere. Never thinks two ahead."""
+    """Sends a card home whenever it can, or makes any useful move. It never thinks two ahead."""
     seen = position.as_seen()
     steps = [step for step in progress(seen) if len(step.carries) == 1]
     if ready := _noticed(seen, steps, randomness.random() < _NOVICE_OVERLOOKS):
@@ -50,12 +50,12 @@ def _most_pressing(seen: Klondike, overlooking: bool = False) -> Move | None:
 
 
 def steady(position: Klondike, options: Options, randomness: Random) -> Move | None:
-    """The most pressing move on show."""
+    """Makes the most pressing move on show, but sometimes overlooks the waste."""
     return _most_pressing(position.as_seen(), randomness.random() < _STEADY_OVERLOOKS)
 
 
 def _price(position: Klondike, step: SolverStep) -> int:
-    """What a step gives up: a card that others could lie on, or a place that its twin may need."""
+    """Counts what a step gives up: a card that others could lie on, or a place its twin needs."""
     if step.carries[-1].target == HOME:
         return _EARLY_HOME if position.is_needed(step.card) else 0
     twin = rank(step.card) + SUITS[3 - SUITS.index(suit(step.card))]
@@ -64,7 +64,7 @@ def _price(position: Klondike, step: SolverStep) -> int:
 
 
 def _plan(seen: Klondike) -> SolverStep | None:
-    """The first step of the cheapest way to turn a card.
+    """Returns the first step of the cheapest way to turn up a card.
 
     The ways found do not depend on how far the stock is drawn, and each draw brings the chosen
     one nearer, so the choice holds until it is reached.
@@ -86,7 +86,7 @@ def _plan(seen: Klondike) -> SolverStep | None:
 
 
 def sharp(position: Klondike, options: Options, randomness: Random) -> Move | None:
-    """Gives nothing up except to turn a card."""
+    """Plans ahead, and gives up a useful card or place only in order to turn up a card."""
     seen = position.as_seen()
     if not seen.still_down:
         line = () if seen.draw == 1 or seen.unturned else solver.direct_win(seen)
@@ -109,7 +109,7 @@ def fair_hint(position: Klondike, options: Options) -> Move:
 
 
 def hint(position: Klondike) -> Move:
-    """The solver's, which sees every card."""
+    """Returns the solver's next move, which it finds by looking at every card."""
     if position.cards_left and (line := solver.direct_win(position, solver.PATIENT)):
         return line[0]
     raise Refusal("The solver found no win from here.")

@@ -1,4 +1,4 @@
-"""Klondike. Places 0-27 of the deal go across seven columns row by row, and the rest is stock.
+"""In Klondike the first 28 cards go across seven columns row by row, and the rest are stock.
 
 A move is `d` to draw, or from and to: columns `1` to `7`, the waste `w`, home `h`. `35x4` moves a
 run of four, and `S5` brings the top spade back from home.
@@ -73,7 +73,7 @@ class Klondike(Tableau):
         return None if self.stock or self.waste else super(Klondike, self).ending
 
     def as_seen(self) -> Self:
-        """With UNSEEN for every card that the player has not been shown."""
+        """Returns this position with UNSEEN for every card that the player has not been shown."""
         return replace(
             self,
             beneath=tuple((UNSEEN,) * len(pile) for pile in self.beneath),
@@ -119,7 +119,7 @@ class Klondike(Tableau):
         return self.with_waste(len(self.waste) + self.draw if self.stock else 0)
 
     def with_waste(self, count: int) -> Self:
-        """As after drawing until the waste holds so many cards."""
+        """Returns the position after drawing until the waste holds `count` cards."""
         cards = self.waste + self.stock
         waste, stock = cards[:count], cards[count:]
         unturned = min(self.unturned, len(stock))
@@ -157,7 +157,7 @@ class Klondike(Tableau):
         )
 
     def automatic_move(self) -> Move | None:
-        """Drawing three, to take a card from the waste changes which others come up."""
+        """Leaves the waste alone when drawing three, since taking from it changes what comes up."""
         for source, card in self.homeward():
             left_be = card == self.brought_back or (source == WASTE and self.draw > 1)
             if not (left_be or self.is_needed(card)):
@@ -165,7 +165,7 @@ class Klondike(Tableau):
         return None
 
     def finish(self) -> list[Move] | None:
-        """Only once no card is face down, so that the answer gives none away."""
+        """Answers only once no card is face down, so that the answer gives none away."""
         if self.still_down or (self.unturned and self.draw > 1):
             return None
         position, moves, idle = self, [], 0

@@ -1,4 +1,4 @@
-"""A Klondike solver. It sees every card, face down or not.
+"""Solves Klondike by looking at every card, face down or not.
 
 It first tries only the steps that make progress, which finds most wins and finds them soon. Only
 a search of every step can prove that there is none.
@@ -23,7 +23,7 @@ _Steps = Callable[[Klondike], Iterable[SolverStep]]
 
 
 def _spare(position: Klondike) -> Carry | None:
-    """A column's card that can go home with no loss."""
+    """Finds a card in a column that can go home with no loss."""
     for source, pile in zip(COLUMNS, position.columns, strict=True):
         if pile and position.goes_home(pile[-1]) and not position.is_needed(pile[-1]):
             return Carry(source, HOME)
@@ -31,7 +31,7 @@ def _spare(position: Klondike) -> Carry | None:
 
 
 def plainly(position: Klondike) -> Klondike:
-    """With the waste turned back where that leaves the same cards in reach.
+    """Turns the waste back over, where that leaves the same cards in reach.
 
     That merges states, and it keeps the solver's choice the same while the player draws for it.
     """
@@ -75,7 +75,7 @@ def _search(position: Klondike, steps: _Steps, most: int) -> Solution:
 
 
 def direct_win(position: Klondike, most: int = QUICK) -> tuple[Move, ...]:
-    """A win by steps that all make progress, if one is found."""
+    """Returns a win whose every step makes progress, or no moves if it finds none."""
     line = _search(position, progress, most)
     return line.moves if line.winnable else ()
 
@@ -85,7 +85,7 @@ def is_winnable(position: Klondike) -> bool:
 
 
 def solve(position: Klondike, most: int = MOST_STATES) -> Solution:
-    """A win, or else the line that came nearest. It is played through the real rules."""
+    """Finds a win, or else the line that came nearest, and checks it against the real rules."""
     if not position.cards_left:
         return Solution(True, position.score, ())
     direct = _search(position, progress, most)

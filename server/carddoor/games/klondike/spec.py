@@ -1,5 +1,3 @@
-"""Klondike, as the board sees it."""
-
 from functools import partial
 
 from carddoor.games.klondike import players, solver

@@ -1,4 +1,4 @@
-"""The steps that hints, the house and the solver choose from: some draws, then a carry or two.
+"""The hints, the house and the solver choose among steps: some draws, then a carry or two.
 
 Each step in `progress` does what cannot be undone, or need never be: it turns a card, takes one
 from the stock, sends one home or clears a column for a King. So no run of them is a circle.
@@ -41,7 +41,7 @@ class SolverStep(NamedTuple):
 
 
 def _in_reach(position: Klondike) -> dict[Card, int]:
-    """Each card that drawing can bring to the top of the waste, and the waste's size then."""
+    """Maps each card that drawing can bring to the top of the waste to the waste's size then."""
     cards, draw = position.waste + position.stock, position.draw
     counts = {
         *range(draw, len(cards), draw),
@@ -52,7 +52,7 @@ def _in_reach(position: Klondike) -> dict[Card, int]:
 
 
 def _places(position: Klondike) -> dict[Card, list[str]]:
-    """Where each card could go, if it were free to."""
+    """Maps each card to the places where it could go, if it were free to move."""
     places = {
         RANKS[n] + suit: [HOME] for suit, n in zip(SUITS, position.home, strict=True) if n < 13
     }
@@ -109,7 +109,7 @@ def _brought_back(position: Klondike, places: dict[Card, list[str]]) -> Iterator
 
 
 def progress(position: Klondike) -> list[SolverStep]:
-    """A card comes back from home only as a last resort, for another to be put on it at once."""
+    """Lists the steps that make progress. Bringing a card back from home is the last resort."""
     if (steps := list(_plain(position))) or position.brought_back:
         return steps
     return [
@@ -121,7 +121,7 @@ def progress(position: Klondike) -> list[SolverStep]:
 
 
 def every_step(position: Klondike) -> Iterator[SolverStep]:
-    """All that the rules allow, but for moving a King from one empty column to another."""
+    """Yields every legal step, except moving a King from one empty column to another."""
     places = _places(position)
     for source, pile, down in zip(COLUMNS, position.columns, position.beneath, strict=True):
         for at, card in enumerate(pile):
@@ -133,5 +133,5 @@ def every_step(position: Klondike) -> Iterator[SolverStep]:
 
 
 def is_stalled(position: Klondike) -> bool:
-    """Whether a whole pass offers no progress. Never said before the stock has all been seen."""
+    """Says whether a whole pass offers no progress, but only once the stock has all been seen."""
     return not (position.unturned or position.ending or position.brought_back or progress(position))

@@ -1,4 +1,4 @@
-"""The review. What the deal allowed is the solver's to say; a move is judged on what was seen."""
+"""Reviews a game: the solver says what the deal allowed, and moves are judged on what was seen."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

@@ -1,5 +1,3 @@
-"""The Klondike table."""
-
 from carddoor.games.klondike.rules import DRAW, STOCK, WASTE, Klondike
 from carddoor.sdk import Reserve, tableau_view
 

@@ -1,1 +1,1 @@
-"""TriPeaks: clear three peaks, a rank up or down at a time."""
+"""In TriPeaks the player clears three peaks, going one rank up or down at a time."""

@@ -1,5 +1,3 @@
-"""The badges of TriPeaks."""
-
 from itertools import groupby
 
 from carddoor.games.tripeaks.rules import DRAW, TriPeaks

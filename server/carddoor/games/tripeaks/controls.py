@@ -1,5 +1,3 @@
-"""TriPeaks' keys."""
-
 from carddoor.games.tripeaks.rules import COLUMNS, DRAW, TriPeaks
 from carddoor.games.tripeaks.view import PILE
 from carddoor.sdk import RANK_NAMES, RANKS, Controls, Hint, Move, Refusal

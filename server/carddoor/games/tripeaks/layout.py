@@ -1,4 +1,4 @@
-"""Where things go on the TriPeaks table, in whatever area it is given."""
+"""Works out where things go on the TriPeaks table, in whatever area it is given."""
 
 from functools import lru_cache
 from typing import NamedTuple

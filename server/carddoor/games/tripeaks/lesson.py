@@ -1,5 +1,3 @@
-"""The guided hand."""
-
 from carddoor.sdk import Lesson, Step, stacked
 
 LESSON = Lesson(

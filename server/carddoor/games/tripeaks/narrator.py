@@ -1,4 +1,4 @@
-"""TriPeaks in words. Suits never matter here, so a list of free cards gives only their ranks."""
+"""Describes TriPeaks in words. Suits never matter, so lists of free cards give only ranks."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""TriPeaks played on what a player can see: the fair hint and the house.
+"""The fair hint and the house play TriPeaks from what a player can see.
 
 The order of the stock is never read, nor is a face-down card. Which cards are still to come is
 known, as it is to anyone who counts.
@@ -25,7 +25,7 @@ _RUNS_A_MOVE = 8  # of those that start with one card, only the most promising a
 
 
 def _runs(ranks: Sequence[str], peaks: int, top: str, seen: int) -> dict[int, Run]:
-    """A way to each shape in reach without a draw, through the places whose bits are in `seen`."""
+    """Finds a run to each shape in reach without a draw, using only the places in `seen`."""
     found: dict[int, Run] = {}
     met = set()
     waiting: list[tuple[int, str, Run]] = [(peaks, top, ())]
@@ -51,13 +51,13 @@ def _longest_run(ranks: Sequence[str], peaks: int, top: str, face_down: bool) ->
 
 
 def _worth(peaks: int, stock_left: int) -> int:
-    """The score, and a little for the stock that breaks a tie between wins."""
+    """Returns the score, plus a little for the stock left, which breaks a tie between wins."""
     return points(peaks) + (0 if peaks else stock_left)
 
 
 @lru_cache(maxsize=2)
 def _after_longest_runs(ranks: tuple[str, ...]) -> Callable[[int, str], int]:
-    """Face up, a run does not depend on the sample, so a playout is some twenty look-ups."""
+    """Caches what the longest run leaves, which face up is the same for every sample."""
 
     @lru_cache(maxsize=50_000)
     def after(peaks: int, top: str) -> int:
@@ -132,19 +132,19 @@ def dilemma(position: TriPeaks, options: Options) -> Dilemma:
 
 
 def novice(position: TriPeaks, options: Options, randomness: Random) -> Move:
-    """Any card that plays."""
+    """Plays any card that will go."""
     return str(randomness.choice(position.playable)) if position.playable else DRAW
 
 
 def steady(position: TriPeaks, options: Options, randomness: Random) -> Move:
-    """The longest run in sight."""
+    """Plays the longest run in sight."""
     ranks = [*map(rank, position.deal)]
     run = _longest_run(ranks, position.peaks, rank(position.top), bool(options["face_down"]))
     return str(run[0]) if run else DRAW
 
 
 def sharp(position: TriPeaks, options: Options, randomness: Random) -> Move:
-    """Whatever does best over many orders of the unseen cards."""
+    """Plays whatever does best over many orders of the unseen cards."""
     return dilemma(position, options).best(SAMPLES, randomness)[0]
 
 

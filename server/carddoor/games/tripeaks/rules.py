@@ -1,4 +1,4 @@
-"""TriPeaks. Places 0-27 of the deal are the peaks, 28 starts the pile, and the rest is stock.
+"""In TriPeaks, places 0-27 of the deal are the peaks, 28 starts the pile, and the rest is stock.
 
            0           1           2
          3   4       5   6       7   8

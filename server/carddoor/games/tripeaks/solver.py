@@ -1,4 +1,4 @@
-"""An exact TriPeaks solver. It sees every card, face down or not.
+"""Solves TriPeaks exactly, by looking at every card, face down or not.
 
 The score depends only on the shape of the peaks (which places still hold a card), so the best
 game is the way to the best shape in reach. There are only some 23,000 shapes, and three facts
@@ -38,7 +38,7 @@ _DRAW_COST, _CARD_COST = 4, 5
 
 
 def solve(position: TriPeaks) -> Solution:
-    """The best final score in reach, and a line that gets it."""
+    """Returns the best final score in reach, and a line of moves that gets it."""
     trails = _Search(position).run()
     best = max(trails, key=points)
     moves = _moves_along(trails[best], position.next_stock)
@@ -53,7 +53,7 @@ def is_winnable(position: TriPeaks) -> bool:
 
 
 def hint(position: TriPeaks) -> Move:
-    """A move that keeps the best score in reach."""
+    """Returns a move that keeps the best score in reach."""
     if position.ending:
         raise IllegalMove("This game is over.")
     return solve(position).moves[0]
@@ -93,7 +93,7 @@ class _Search:
         self.to_draw_from: list[tuple[int, int, int]] = []  # a heap of (cost, stock, shape)
 
     def run(self) -> dict[int, _Trail]:
-        """The way to every shape in reach, or to those met before a win."""
+        """Finds the way to every shape in reach, and stops early if it finds a win."""
         self._arrive(self.start.peaks, rank(self.start.top), self.start.next_stock, None)
         while self.to_draw_from and _CLEARED not in self.trails:
             _, stock, shape = heappop(self.to_draw_from)
@@ -110,7 +110,7 @@ class _Search:
                 self._arrive(left, played, later, (place, later, trail))
 
     def _arrive(self, shape: int, top: str, stock: int, trail: _Trail) -> None:
-        """Note the earliest arrival yet with this top, and follow each run that needs no draw."""
+        """Records the earliest arrival with this top, and follows each run that needs no draw."""
         self.earliest_with[top][shape] = stock
         if stock < self.earliest.get(shape, _NEVER):
             self.earliest[shape], self.trails[shape] = stock, trail

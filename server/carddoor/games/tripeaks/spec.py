@@ -1,5 +1,3 @@
-"""TriPeaks, as the board sees it."""
-
 from collections.abc import Sequence
 
 from carddoor.games.tripeaks import players, solver

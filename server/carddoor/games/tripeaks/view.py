@@ -1,5 +1,3 @@
-"""The TriPeaks table."""
-
 from functools import lru_cache
 
 from carddoor.games.tripeaks.layout import ROWS, PeaksLayout, layout
@@ -65,7 +63,7 @@ def _peak_card(
 
 @lru_cache(maxsize=1024)
 def _laid_out(look: Look, deal: Deal, face_down: bool) -> tuple[Patch, ...]:
-    """Each place's card as it looks while covered, then each as it looks once free."""
+    """Draws each place's card as it looks while covered, and then each as it looks once free."""
     # Face down, a covered card's name goes no further than this line.
     covered = [
         _peak_card(look, at, None if face_down else deal[at], False, "", face_down) for at in PLACES
@@ -75,7 +73,7 @@ def _laid_out(look: Look, deal: Deal, face_down: bool) -> tuple[Patch, ...]:
 
 @lru_cache(maxsize=2048)
 def _standing(peaks: int) -> bytes:
-    """Which of those are on the table."""
+    """Returns the indexes in `_laid_out` of the cards that are on the table."""
     return bytes(at + len(PLACES) * (not peaks & COVERS[at]) for at in PLACES if peaks >> at & 1)
 
 
@@ -95,7 +93,7 @@ def _peaks(look: Look, scene: Scene) -> Frame:
 
 @lru_cache(maxsize=256)
 def _summit(look: Look, tip: int) -> tuple[Patch, ...]:
-    """A flag where a peak stood."""
+    """Draws a flag where a peak stood."""
     plan, pens = layout(look), look.felt
     x, y = plan.corners[tip]
     x += plan.shape.columns // 2
@@ -111,7 +109,7 @@ def _summit(look: Look, tip: int) -> tuple[Patch, ...]:
 
 
 def _pile(position: TriPeaks, moves: tuple[Move, ...], count: int) -> tuple[Card, ...]:
-    """Its top few cards, the top one last."""
+    """Returns the top `count` cards of the pile, with the top one last."""
     deal, drawn, cards = position.deal, position.next_stock, []
     for move in (DRAW, *moves[-count:])[: -count - 1 : -1]:
         drawn -= move == DRAW
@@ -142,7 +140,7 @@ def _caption(look: Look, plan: PeaksLayout, x: int, words: str) -> Patch:
 
 
 def runs(moves: tuple[Move, ...]) -> tuple[int, int]:
-    """The cards played since the last draw, and the most that this game has had."""
+    """Returns how many cards were played since the last draw, and the longest such run so far."""
     lengths = [len(run.split()) for run in " ".join(moves).split(DRAW)]
     return lengths[-1], max(lengths)
 

@@ -1,1 +1,1 @@
-"""What games share that build columns down in alternating colours, and send cards home by suit."""
+"""This package serves games that build columns in alternating colours and send cards home."""

@@ -1,4 +1,4 @@
-"""Columns in words. It reads only `pile`, which holds no face-down card."""
+"""Describes a game of columns in words. It reads only `pile`, which holds no face-down card."""
 
 import re
 from collections.abc import Mapping
@@ -92,7 +92,7 @@ class TableauNarrator(Narrator[T]):
         return f"Can play {series(moves, 'or')}." if moves else "No card goes on another, or home."
 
     def count(self, position: T) -> str:
-        """With the end of each column, since a move then tells only of what it changed."""
+        """Names the last card of each column too, since a move tells only of what it changed."""
         ends = (
             f"{at} {name(pile[-1]) if pile else 'empty'}"
             for at, pile in enumerate(position.columns, 1)

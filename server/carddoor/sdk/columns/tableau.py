@@ -1,4 +1,4 @@
-"""Columns, runs and home.
+"""Holds the rules that games of columns share, about runs, building and going home.
 
 A place is one character: `1` and up for a column, `h` for home, and any other that a game adds.
 """
@@ -33,7 +33,7 @@ def builds_on(card: Card, below: Card) -> bool:
 
 
 class Carry(NamedTuple):
-    """A move of cards from one place to another. It is stored as `35`, or `35x4` for a run."""
+    """A carry moves cards from one place to another. It is stored as `35`, or `35x4` for a run."""
 
     source: str
     target: str
@@ -51,7 +51,7 @@ class Carry(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Tableau(ABC):
-    """The start of such a game's position. No method here reads a face-down card."""
+    """A game of columns derives its position from this. No method here reads a face-down card."""
 
     sources: ClassVar[str]  # the places that cards may leave, from left to right
     targets: ClassVar[str]
@@ -61,7 +61,7 @@ class Tableau(ABC):
 
     @abstractmethod
     def carried(self, carry: Carry) -> Self:
-        """The position after a carry that is known to be legal."""
+        """Returns the position after a carry that is known to be legal."""
 
     @property
     @abstractmethod
@@ -82,7 +82,7 @@ class Tableau(ABC):
         return None if any(map(self.carries, self.sources)) else Ending.STUCK
 
     def pile(self, place: str) -> Pile:
-        """The face-up cards at a source."""
+        """Returns the face-up cards at a source."""
         return self.columns[int(place) - 1]
 
     def face_down(self, place: str) -> int:
@@ -92,7 +92,7 @@ class Tableau(ABC):
         return "home" if place == HOME else f"column {place}"
 
     def run(self, source: str) -> Pile:
-        """The cards on top that could be lifted together."""
+        """Returns the cards at the end of a pile that could be lifted together."""
         pile = self.pile(source)
         start = len(pile) - 1
         while start > 0 and source.isdecimal() and builds_on(pile[start], pile[start - 1]):
@@ -108,13 +108,13 @@ class Tableau(ABC):
         return tuple(home)
 
     def is_needed(self, card: Card) -> bool:
-        """Whether a card still in play could have to lie on it. An Ace never has to."""
+        """Says whether a card that is still in play might have to be put on this one."""
         clubs, diamonds, hearts, spades = self.home
         others = min(clubs, spades) if _RED[card] else min(diamonds, hearts)
         return _HEIGHT[card] > max(2, others + 1)
 
     def objection(self, carry: Carry) -> str | None:
-        """Why a carry between a source and a target is not allowed. Games add their own reasons."""
+        """Says why a carry is not allowed, if it is not. Games add their own reasons."""
         source, target, count = carry
         if not (run := self.run(source)):
             return f"There is no card in {self.called(source)}."
@@ -135,7 +135,7 @@ class Tableau(ABC):
         return None
 
     def fitting(self, source: str, target: str) -> list[Carry]:
-        """The carries that those places could mean, legal or not, longest first."""
+        """Lists the carries that two places could mean, legal or not, longest first."""
         run = self.run(source)
         if not target.isdecimal():
             return [Carry(source, target)] if run else []
@@ -144,12 +144,12 @@ class Tableau(ABC):
         return [Carry(source, target, count) for count in counts]
 
     def carries(self, source: str) -> list[Carry]:
-        """Every legal one from there."""
+        """Lists every legal carry from a source."""
         fitting = (carry for target in self.targets for carry in self.fitting(source, target))
         return [carry for carry in fitting if not self.objection(carry)]
 
     def best_carry(self, source: str, cards: int | None = None) -> Carry | None:
-        """Home, or else onto a card, or else a run to an empty column and one card elsewhere."""
+        """Prefers home, then a card, then an empty column for a run or a cell for one card."""
 
         def preference(carry: Carry) -> tuple[bool, bool, int, bool]:
             in_column = carry.target.isdecimal()
@@ -161,13 +161,13 @@ class Tableau(ABC):
         return max(useful, key=preference, default=None)
 
     def builds(self, carry: Carry) -> bool:
-        """Whether it goes home or onto a card, and is more than a run changing sides."""
+        """Says whether a carry goes home, or puts the whole of a run on another card."""
         source, target, count = carry
         onto_a_card = target.isdecimal() and bool(self.pile(target))
         return target == HOME or (onto_a_card and count == len(self.run(source)))
 
     def meant(self, source: str, target: str | None, cards: int | None = None) -> list[Carry]:
-        """What a player may mean by naming those places, shortest first. Raises IllegalMove.
+        """Lists what naming these places may mean, shortest first, or raises IllegalMove.
 
         With no target it is the best place. HOME as a source is any of its suits, and a suit as
         a target is home.
@@ -195,7 +195,7 @@ class Tableau(ABC):
         raise IllegalMove(self.objection(tried[0]))
 
     def _changes_nothing(self, carry: Carry) -> bool:
-        """From one empty place to another of the same kind."""
+        """Says whether a carry only empties one place into an empty one of the same kind."""
         source, target, count = carry
         alike = target != HOME and source.isdecimal() == target.isdecimal()
         whole = count == len(self.pile(source)) and not self.face_down(source)
@@ -216,7 +216,7 @@ class Tableau(ABC):
         return self.carried(carry)
 
     def homeward(self) -> list[tuple[str, Card]]:
-        """The cards that could go home now, and their places."""
+        """Lists the places and the cards that could go home now."""
         tops = ((source, pile[-1]) for source in self.sources if (pile := self.pile(source)))
         return [(source, card) for source, card in tops if self.goes_home(card)]
 
@@ -226,7 +226,7 @@ class Tableau(ABC):
         return next((source + HOME for source in spare), None)
 
     def finish(self) -> list[Move] | None:
-        """The moves that win, if sending cards home is all that is left to do."""
+        """Returns the moves that win, if sending cards home is all that is left to do."""
         position, moves = self, []
         while ready := position.homeward():
             moves.append(ready[0][0] + HOME)
@@ -234,7 +234,7 @@ class Tableau(ABC):
         return None if position.cards_left else moves
 
     def tie_break(self, moves: Sequence[Move]) -> int:
-        """Of two wins, the one in fewer moves, not counting those home."""
+        """Ranks a win in fewer moves higher. Moves that send a card home are not counted."""
         return 0 if self.cards_left else -sum(not move.endswith(HOME) for move in moves)
 
 

@@ -1,4 +1,4 @@
-"""A table of columns, under a row that has the game's own places and then home."""
+"""Draws a game of columns, with the game's own places and the four piles of home."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
@@ -19,7 +19,7 @@ _MOST_GLIDES = 4
 
 
 class Reserve(NamedTuple):
-    """A place to the left of home: a cell, a stock or a waste."""
+    """A reserve is a place of the game's own, such as a cell, a stock or a waste."""
 
     place: str  # what a click on it gives
     caption: str  # its key
@@ -45,7 +45,7 @@ class _Layout(NamedTuple):
 def tableau_view(
     title: str, emblem: tuple[str, str], reserves: _Reserves, figures: _Figures
 ) -> View:
-    """The functions give a position's reserves, and any figures to show beside its score."""
+    """Makes a view from two functions of a position: its reserves, and any figures to show."""
     draw, effect = partial(_draw, reserves, figures), partial(_effect, reserves)
     return View(title, draw, emblem=emblem, effect=effect)
 
@@ -78,7 +78,7 @@ def _caption(look: Look, x: int, y: int, columns: int, words: str, lit: bool) ->
 def _figures(
     look: Look, area: Area, own: tuple[tuple[str, int], ...], tally: Tally | None
 ) -> tuple[Patch, ...]:
-    """As many as fit. Each has a place of its own, so that one changing moves no other."""
+    """Draws as many figures as fit, each at a fixed width so that one changing moves no other."""
     figures = [(name, f"{value:,}".ljust(5 if name == "Score" else 3)) for name, value in own]
     if tally:
         standing = [(tally.day_name, f"{tally.day:<6,}"), ("Month", f"{tally.month:<7,}")]
@@ -95,7 +95,7 @@ def _figures(
 
 @lru_cache(maxsize=512)
 def _lanes(look: Look, count: int) -> tuple[Patch, ...]:
-    """The felt under each column, unchanged to the eye, so that a card can be dropped short."""
+    """Makes the bare felt under each column a target, so that a card can be dropped short."""
     plan = _layout(look, count)
     felt = backdrop(look, look.felt).rows[plan.columns - 1 : look.area.bottom]
     spans = [slice(x * STRIDE, (x + plan.shape.columns) * STRIDE) for x in plan.lefts]
@@ -128,7 +128,7 @@ def _reserve(look: Look, plan: _Layout, x: int, reserve: Reserve, mark: Mark) ->
 
 
 def _cues(position: Tableau) -> dict[str, int]:
-    """How many cards of each source could go on another card, or home."""
+    """Counts the cards of each source that could go on another card, or home."""
     best = (position.best_carry(source) for source in position.sources if source not in SUITS)
     return {carry.source: carry.cards for carry in best if carry and position.builds(carry)}
 
@@ -171,7 +171,7 @@ def _draw(reserves: _Reserves, figures: _Figures, look: Look, scene: Scene) -> F
 
 
 def _effect(reserves: _Reserves, look: Look, scene: Scene, before: Tableau) -> Effect:
-    """The card that was moved, then those that went home after it."""
+    """Glides the card that was moved, and then those that went home after it."""
     plan = _layout(look, len(before.columns))
 
     def tops(position: Tableau) -> dict[str, tuple[int, int]]:

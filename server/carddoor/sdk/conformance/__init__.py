@@ -1,4 +1,4 @@
-"""What the board relies on in a game, as a test. Call `check_game(SPEC)` from your own tests.
+"""Tests that a game does what the board relies on. Call `check_game(SPEC)` from your own tests.
 
 Nothing else imports this, so unlike the rest of the sdk it may use the board's real looks.
 """
@@ -16,7 +16,7 @@ __all__ = ["check_game"]
 
 
 def check_game(spec: AnySpec, *, deals: int = 3, moves: int = 120, searches: bool = True) -> None:
-    """Play seeded deals at random, under each version and option. Raises AssertionError.
+    """Plays seeded deals under each version and option, and raises AssertionError at a fault.
 
     Without `searches`, what may be slow is left out: hints, the house, the solver and the review.
     """

@@ -1,4 +1,4 @@
-"""Hints, the house, the solver and the review, which the board runs in another process."""
+"""Checks the hints, the house, the solver and the review, which run in another process."""
 
 import pickle
 from collections.abc import Callable

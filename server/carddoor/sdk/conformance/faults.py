@@ -1,4 +1,4 @@
-"""Saying which part of a game is at fault. Not by `assert`, which `python -O` would drop."""
+"""Reports which part of a game is at fault. It avoids `assert`, which `python -O` would drop."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -13,7 +13,7 @@ NONSENSE = ("zzz", "999", "-1", "é")
 
 
 def play_at_random(game: AnySpec, deal: Deal, random: Random, most: int) -> list[AnyPlay]:
-    """The game as it stood at the deal and after each move."""
+    """Plays random moves, checking each, and returns the game as it stood at every step."""
     plays, met = [game.play(deal)], set[Move]()
     facts = [_facts(plays[0].position)]
     while not (play := plays[-1]).ending and len(play.moves) < most:

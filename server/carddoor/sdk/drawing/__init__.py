@@ -1,1 +1,1 @@
-"""Cards, piles of them, and effects."""
+"""This package draws cards, piles of cards, and effects."""

@@ -1,4 +1,4 @@
-"""Drawing one card.
+"""Draws one card.
 
 A card's sides run down the middle of its outer columns. So cards that are set side by side have a
 gap between them, and an odd width leaves a centre line for the pips.
@@ -32,19 +32,19 @@ _PRINTED = frozenset("0123456789AJQK*").union(faces.SUIT_SYMBOLS.values())
 
 
 class Shape(NamedTuple):
-    """The cells that a card takes. Get one from `card_shape`."""
+    """A shape is the number of cells that a card takes. Get one from `card_shape`."""
 
     columns: int
     rows: int
 
     @property
     def has_sides(self) -> bool:
-        """Whether its outer columns are half card and half table. The narrowest have no room."""
+        """Says whether its outer columns are half card and half table, for a margin."""
         return self.columns > 4
 
     @property
     def inside(self) -> int:
-        """The number of columns that can be printed on."""
+        """Counts the columns that can be printed on."""
         return self.columns - 2 * self.has_sides
 
 
@@ -53,13 +53,13 @@ SHAPES = tuple(Shape(*map(int, each.split("x"))) for each in _SIZES.split())
 
 
 def card_shape(columns: int, rows: int) -> Shape:
-    """The largest card that fits, or else the smallest there is: 3 by 2, the one with no margin."""
+    """Returns the largest card that fits, or else the smallest there is, which is 3 by 2."""
     fitting = (each for each in reversed(SHAPES) if each.columns <= columns and each.rows <= rows)
     return next(fitting, SHAPES[0])
 
 
 class CardPatch(Patch):
-    """Its trace says where the index and pips were, but not what they were.
+    """This patch remembers where a card's index and pips were, but not what they were.
 
     They are rewritten for the next card in any case, and pairs of cards are too many to cache.
     """
@@ -79,7 +79,7 @@ def _traced(face: Cells) -> tuple[Cells, Cells]:
 
 @lru_cache(maxsize=4096)
 def _one_copy(run: Cells) -> Cells:
-    """The same card lies in many places, and its cells are kept once."""
+    """Returns one shared copy of equal cells, since the same card is drawn in many places."""
     return run
 
 
@@ -95,7 +95,7 @@ def card_at(
     depth: int = 0,
     on: tuple[Patch, ...] = (),
 ) -> Patch:
-    """A card, or with None its back. A click on it gives `click` to the game's controls.
+    """Draws a card, or a back for None. A click on it gives `click` to the game's controls.
 
     A covered card has a `depth` of 1 to 3, and is shaded. `on` are the cards that this one
     overlaps, which then show round its edge.
@@ -110,7 +110,7 @@ def card_at(
 def space_at(
     look: Look, x: int, y: int, shape: Shape, text: str = "", mark: Mark = "", click: str = ""
 ) -> Patch:
-    """Where a card could go, with a character or two to say what for."""
+    """Draws an empty place for a card, with a character or two to say what it is for."""
     pens = look.felt
     rule, words = (pens.accent, pens.accent) if mark else (pens.rule, pens.muted)
     if not shape.has_sides:
@@ -123,7 +123,7 @@ def space_at(
 
 
 def is_soft(style: CardStyle) -> bool:
-    """Whether colour alone tells a card from the table, and from the card beneath it."""
+    """Says whether colour alone tells a card from the table, and from the card beneath it."""
     return style.deep and style.blocks and style.palette.card_face != style.palette.table
 
 
@@ -136,7 +136,7 @@ def paper_of(style: CardStyle, mark: Mark, depth: int) -> int:
 
 
 def head_paper(style: CardStyle, mark: Mark, depth: int = 0) -> int:
-    """The colour behind a card's rank and suit, which a cue turns to gold where it can."""
+    """Returns the colour behind a card's rank and suit, which a cue turns gold where it can."""
     paper = paper_of(style, mark, depth)
     if mark != "cue":
         return paper
@@ -189,7 +189,7 @@ def _with_sides(style: CardStyle, row: Cells, paper: int, mark: Mark) -> Cells:
 
 
 def _in_shadow(style: CardStyle, shape: Shape, card: Card) -> tuple[Cells, ...]:
-    """A covered card where there is no darker white, or where grey would be hard to read."""
+    """Draws a covered card dark, where there is no grey or grey would be hard to read."""
     columns, rule = shape.inside, pen(DARK_GREY, BLACK)
     index = cells(face_name(card), pen(faces.suit_ink(style, card, BLACK), BLACK))
     shade = cells(("░" if style.blocks else " ") * columns, rule)
@@ -199,7 +199,7 @@ def _in_shadow(style: CardStyle, shape: Shape, card: Card) -> tuple[Cells, ...]:
 
 
 def _ruled(inside: list[Cells], rule: Pen) -> tuple[Cells, ...]:
-    """A line round a card. It runs through the first and last rows, wherever they are blank."""
+    """Draws a line round a card, which runs through the blanks of its first and last rows."""
 
     def line(row: Cells, corners: str) -> Cells:
         each = (row[at : at + STRIDE] for at in range(0, len(row), STRIDE))
@@ -212,7 +212,7 @@ def _ruled(inside: list[Cells], rule: Pen) -> tuple[Cells, ...]:
 
 
 def _laid_on(others: tuple[Patch, ...], x: int, y: int, row: Cells) -> Cells:
-    """The row, with another card's paper outside each of its sides that lies on one."""
+    """Colours the outer half of each of a row's sides like the card that it lies on."""
     for at in (0, len(row) - STRIDE):
         for other in others:
             left, top, columns, rows = other.place

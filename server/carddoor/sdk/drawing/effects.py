@@ -1,4 +1,4 @@
-"""Brief effects. Each is a few frames, which the table lays over the game one after another.
+"""An effect is a few frames, which the table lays over the game one after another.
 
 The game beneath is already up to date, so an effect can be cut short or left out at any moment.
 """
@@ -23,7 +23,7 @@ _BURST = "**++··"  # a spark, frame by frame
 def glide(
     look: Look, shape: Shape, card: Card, start: tuple[int, int], end: tuple[int, int]
 ) -> Effect:
-    """A card on its way from one corner to another. Small windows are spared the bytes."""
+    """Shows a card on its way from one corner to another. Small windows are spared the bytes."""
     (x, y), (to_x, to_y) = start, end
     if look.area.rows < 24:
         return ()
@@ -35,13 +35,13 @@ def glide(
 
 @lru_cache(maxsize=1024)
 def flash(look: Look, x: int, y: int, words: str) -> Effect:
-    """A few words for a moment, centred on a place."""
+    """Shows a few words for a moment, centred on a place."""
     return ((label(x - len(words) // 2, y, words, look.felt.accent),),) * 6
 
 
 @lru_cache(maxsize=256)
 def burst(look: Look, x: int, y: int, words: str) -> Effect:
-    """Sparks that fly out from a few words, such as the points just won."""
+    """Shows sparks that fly out from a few words, such as the points just won."""
     area, frames = look.area, []
     left = max(area.x, min(x - len(words) // 2 - 1, area.right - len(words) - 2))
     plaque = label(left, y, f" {words} ", look.gold.text)
@@ -61,5 +61,5 @@ def burst(look: Look, x: int, y: int, words: str) -> Effect:
 
 
 def together(*effects: Effect) -> Effect:
-    """Played at once, the last on top."""
+    """Plays several effects at once, with the last on top."""
     return tuple(sum(frames, ()) for frames in zip_longest(*effects, fillvalue=()))

@@ -1,4 +1,4 @@
-"""What is printed inside a card's edge: indices, pips, pictures, and the pattern on the back."""
+"""Draws what is printed inside a card's edge: indices, pips, pictures, and the back's pattern."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -53,12 +53,12 @@ blend = lru_cache(maxsize=1024)(colours.blend)
 
 
 def face_name(card: Card) -> str:
-    """As its corner shows it: 10♥."""
+    """Returns a card's name as its corner shows it, such as 10♥."""
     return rank(card).replace("T", "10") + SUIT_SYMBOLS[suit(card)]
 
 
 def shaded(colour: int, depth: int) -> int:
-    """One of 256 colours, on a card that lies so far back."""
+    """Darkens one of the 256 colours, for a card that is `depth` rows back."""
     return blend(colour, 16, 0.12 + 0.08 * depth) if depth else colour
 
 
@@ -79,19 +79,19 @@ def suit_ink(style: CardStyle, card: Card, paper: int) -> int:
 
 
 def takes_header(style: CardStyle, columns: int) -> bool:
-    """Whether a face this wide has room for its rank and its suit in blocks, side by side."""
+    """Says whether a face this wide has room for its rank and suit in blocks, side by side."""
     return style.blocks and columns >= 11
 
 
 def head_rows(style: CardStyle, columns: int, rows: int) -> int:
-    """How many rows the rank and the suit take, at the top of a face of this size."""
+    """Returns how many rows the rank and the suit take, at the top of a face of this size."""
     if not (takes_header(style, columns) and rows > HEADER_ROWS):
         return 1
     return HEADER_ROWS * (2 if columns > 20 and rows > 14 else 1)
 
 
 def header(style: CardStyle, card: Card, columns: int, paper: int, times: int = 1) -> list[Cells]:
-    """The rank at the left and the suit at the right, large enough to read across a room."""
+    """Draws the rank at the left and the suit at the right, large enough to read across a room."""
     margin = "." * (columns > 11 * times)
     numeral, pip = enlarged(NUMERALS[rank(card)], times), enlarged(PIPS[suit(card)], times)
     pixels = [
@@ -105,7 +105,7 @@ def header(style: CardStyle, card: Card, columns: int, paper: int, times: int = 
 def face(
     style: CardStyle, card: Card, columns: int, rows: int, paper: int, depth: int
 ) -> list[Cells]:
-    """Every row inside a card's sides: a head, a field with a picture or pips, and a foot."""
+    """Draws every row inside a card's sides: a head, a field with a picture or pips, and a foot."""
     colour = suit_ink(style, card, paper)
     ink, margin = pen(colour, paper), " " * (columns > 9)
     index = cells((margin + face_name(card)).ljust(columns), ink)
@@ -144,13 +144,13 @@ def _field(style: CardStyle, card: Card, columns: int, rows: int, paper: int) ->
 
 
 def _largest(pictures: Sequence[Sequence[str]], columns: int, rows: int) -> Sequence[str]:
-    """The largest picture that fits, or an empty one if none does."""
+    """Returns the largest picture that fits, or an empty one if none does."""
     fitting = (each for each in pictures[::-1] if len(each[0]) <= columns and len(each) <= 2 * rows)
     return next(fitting, ())
 
 
 def _stacked(card: Card, columns: int, depth: int) -> list[str]:
-    """The rank above the suit, for a card too narrow to have them side by side."""
+    """Puts the rank above the suit, for a card too narrow to have them side by side."""
     lines = (*NUMERALS[rank(card)], "", *(() if depth else (*PIPS[suit(card)], "")))
     return [line.center(columns, ".") for line in lines]
 
@@ -200,7 +200,7 @@ def back(style: CardStyle, columns: int, rows: int, depth: int) -> list[Cells]:
 
 
 def back_edge(style: CardStyle, columns: int) -> Cells:
-    """The one row that shows of a back with another card on it."""
+    """Draws the one row that shows of a face-down card with another card on it."""
     if not style.blocks:
         return back(style, columns, 1, 0)[0]
     paper = style.palette.card_back

@@ -1,4 +1,4 @@
-"""Pictures in half blocks, two square pixels to a cell, and those that the cards carry."""
+"""Holds the pictures on the cards, and draws them in half blocks, two square pixels to a cell."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,7 +7,7 @@ from carddoor.terminal.cells import Cells, pen
 
 
 def _drawn(sheet: str) -> list[tuple[str, ...]]:
-    """Pictures that stand side by side."""
+    """Cuts a sheet into the pictures that stand side by side on it."""
     return list(zip(*(line.split() for line in sheet.strip().splitlines()), strict=True))
 
 
@@ -130,7 +130,7 @@ def enlarged(pixels: Sequence[str], times: int) -> tuple[str, ...]:
 
 
 def _sizes(names: str, sheets: Sequence[str], doubled: int) -> dict[str, list[tuple[str, ...]]]:
-    """Each picture at every size, of which the largest is one of the others doubled."""
+    """Lists each picture at every size, of which the largest is one of the others doubled."""
     sizes = zip(*map(_drawn, sheets), strict=True)
     return {
         name: [*each, enlarged(each[doubled], 2)] for name, each in zip(names, sizes, strict=True)
@@ -143,7 +143,7 @@ NUMERALS = dict(zip(RANKS, _drawn(_RANKS), strict=True))
 
 
 def picture(pixels: Sequence[str], inks: Mapping[str, int], paper: int) -> list[Cells]:
-    """Each letter is a pixel in its ink. Any other character is paper."""
+    """Draws each letter as a pixel in that letter's ink, and any other character as paper."""
     rows = []
     for upper, lower in zip(pixels[::2], pixels[1::2], strict=True):
         row, ink, under = "", inks.get("k", paper), paper
@@ -160,7 +160,7 @@ def picture(pixels: Sequence[str], inks: Mapping[str, int], paper: int) -> list[
 
 
 def _cell(above: int, below: int, ink: int, paper: int) -> tuple[str, int, int]:
-    """Of the ways to draw two pixels, the one nearest the last cell's pen: a change is 11 bytes."""
+    """Draws two pixels in the last cell's pen if it can, since a change of colour is 11 bytes."""
     if above == below:
         return ("█", ink, paper) if above == ink != paper else (" ", ink, above)
     return ("▄", below, above) if above == paper or below == ink else ("▀", above, below)

@@ -1,4 +1,4 @@
-"""Cards that lie on one another: a column, a sideways fan, and a deck.
+"""Draws cards that lie on one another, as a column, a sideways fan or a deck.
 
 Each covered card is cut down to the strip of it that shows. Nothing then overlaps, so a move
 repaints only the cards that it touched.
@@ -38,7 +38,7 @@ def column_at(
     cued: int = 0,
     click: str = "",
 ) -> tuple[Patch, ...]:
-    """Cards fanned downwards, as openly as `rows` allows. None is a card face down.
+    """Draws cards fanned downwards, as openly as `rows` allows. None is a card face down.
 
     The last `chosen` cards, or the last `cued`, are marked. A click gives `click`, a colon and the
     card's index: "3:0". With no cards there is a space, which has index 0 too.
@@ -63,7 +63,7 @@ def column_at(
 
 
 def _opening(look: Look, cards: Sequence[Card | None], shape: Shape, rows: int) -> tuple[int, int]:
-    """How many rows of a covered card show, and for how many cards. The others show one row."""
+    """Returns how many rows a covered card shows, and how many cards do. The rest show one."""
     covered = sum(map(bool, cards[:-1]))
     spare = rows - len(cards) + 1  # for the last card, and for opening the others
     is_large = faces.takes_header(look.cards, shape.inside) and shape.rows >= 7
@@ -75,7 +75,7 @@ def _opening(look: Look, cards: Sequence[Card | None], shape: Shape, rows: int) 
 
 
 def _strips(cards: Sequence[Card | None], rows: int) -> list[tuple[int, int]]:
-    """The first and last card of each strip. In a tight column, cards share a strip."""
+    """Lists the first and last card of each strip. In a tight column, cards share a strip."""
     singly = [(at, at) for at in range(len(cards))]
     hidden = next((at for at, card in enumerate(cards) if card), len(cards) - 1)
     if len(cards) + bool(hidden) <= rows:
@@ -109,7 +109,7 @@ def _strip_at(
     rows: int,
     darker: int,
 ) -> Patch:
-    """All that shows of a covered card, or of two, or of several that are face down."""
+    """Draws all that shows of a covered card, or of two, or of several that are face down."""
     style, shown = look.cards, [card for card in cards if card]
     row, paper = drawing(style, shape, cards[-1], mark, 0)[0], head_paper(style, mark)
     side = STRIDE * shape.has_sides
@@ -152,7 +152,7 @@ def spread_at(
     mark: Mark = "",
     click: str = "",
 ) -> list[Patch]:
-    """Cards fanned sideways. The last lies at `x`, and each other 4 columns further left."""
+    """Draws cards fanned sideways. The last lies at `x`, and each other 4 columns further left."""
     last = len(cards) - 1
     return [
         _spread_card(look, x, y, shape, card, last - at, at > 0, mark if at == last else "", click)
@@ -195,7 +195,7 @@ def deck_at(
     mark: Mark = "",
     click: str = "",
 ) -> Patch:
-    """`count` cards face down, of a `full` deck. Their edges take up to 3 columns to its left.
+    """Draws `count` cards face down, of a `full` deck, with up to 3 columns of edges at its left.
 
     Two quick clicks on it are two clicks. On anything else they are one.
     """
@@ -216,7 +216,7 @@ def _spent_deck(look: Look, x: int, y: int, shape: Shape, mark: Mark, click: str
 
 @lru_cache(maxsize=1024)
 def _deck(look: Look, x: int, y: int, shape: Shape, halves: int, mark: Mark, click: str) -> Patch:
-    """It thins by half a column at a time."""
+    """Draws a deck whose edges are `halves` half columns thick."""
     style, table = look.cards, look.cards.palette.table
     rows, (whole, half) = drawing(style, shape, None, mark, 0), divmod(halves, 2)
     light, dark = (253, 246) if style.deep else (GREY, table)
