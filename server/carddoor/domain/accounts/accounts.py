@@ -25,12 +25,13 @@ class Player:
     ranked: bool
     has_password: bool
     preferences: Preferences
+    moderator: bool = False  # This only decides what is offered. Each act checks the stored right.
 
     @classmethod
     def of(cls, row: Any) -> Self:
         """From a row of Account."""
         has_password, chosen = row.password_hash is not None, Preferences.from_json(row.preferences)
-        return cls(row.id, row.handle, row.locked, row.ranked, has_password, chosen)
+        return cls(row.id, row.handle, row.locked, row.ranked, has_password, chosen, row.moderator)
 
 
 _BY_HANDLE = select(Account).where(Account.handle_key == bindparam("key"))

@@ -21,6 +21,13 @@ from carddoor.store.schema.matches import (
     StoredRating,
     StoredSeat,
 )
+from carddoor.store.schema.moderation import (
+    BlockedWord,
+    StoredAnnouncement,
+    StoredAnswer,
+    StoredReport,
+    StoredSanction,
+)
 from carddoor.store.schema.presence import (
     Call,
     LogEntry,
@@ -37,6 +44,7 @@ __all__ = [
     "Account",
     "BadgeTally",
     "Ban",
+    "BlockedWord",
     "Call",
     "Correction",
     "DailyDeal",
@@ -58,6 +66,8 @@ __all__ = [
     "Season",
     "SeasonTotal",
     "SignInLink",
+    "StoredAnnouncement",
+    "StoredAnswer",
     "StoredBrowser",
     "StoredClosure",
     "StoredGame",
@@ -65,6 +75,8 @@ __all__ = [
     "StoredMatch",
     "StoredNotice",
     "StoredRating",
+    "StoredReport",
+    "StoredSanction",
     "StoredSeat",
     "WallLine",
 ]

@@ -15,8 +15,13 @@ class Account(Numbered, table=True):
     handle: Col[str]
     handle_key: Col[str] = Field(unique=True)  # NFKC-casefolded, since NOCASE misses É and é
     password_hash: Col[str | None] = Field(None)
+    # A lock or a mute is in force only until its time, if it has one. Ask `accounts.measures`.
     locked: Col[bool] = Field(False)
+    locked_until: Col[datetime | None] = Field(None, sa_type=Moment)
     muted: Col[bool] = Field(False)
+    muted_until: Col[datetime | None] = Field(None, sa_type=Moment)
+    moderator: Col[bool] = Field(False)
+    heard_announcement: Col[int] = Field(0)  # This is the id of the last that they were told.
     ranked: Col[bool] = Field(True, index=True)
     preferences: Col[dict[str, Any]] = Field(default_factory=dict, sa_type=JSON)
     created_at: Col[datetime] = Field(sa_type=Moment)
