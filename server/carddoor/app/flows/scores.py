@@ -8,7 +8,6 @@ from functools import cache
 from carddoor.app import remarks
 from carddoor.app.flows import replays
 from carddoor.app.flows.replays import Retry
-from carddoor.app.flows.room import badges
 from carddoor.app.port import UI
 from carddoor.app.requests import CardOf, OtherTable, ScoreQuery, ScoreRow, ScoreTable, TableKind
 from carddoor.domain.clock import days_of
@@ -24,6 +23,8 @@ from carddoor.sdk import AnySpec
 TURNS = CallHook[Callable[[Transaction, ScoreQuery, int | None], dict[str, OtherTable]]]()
 # A feature adds a line to a player's own statistics. It is given their account and a game's key.
 STATISTICS = CallHook[Callable[[Transaction, int, str], tuple[str, str]]]()
+# An answer shows the card of the player with this account, starting at this game.
+SHOW_CARD = CallHook[Callable[[UI, int | None, AnySpec], Awaitable[None]]]()
 
 _ROWS_OF_A_DAY = 50
 
@@ -52,7 +53,8 @@ async def browse(
         while wish := await view.present(table):
             with ui.refusals():
                 if isinstance(wish, CardOf):
-                    await badges.show_card(ui, wish.account_id, table.query.game)
+                    for show_card in SHOW_CARD:
+                        await show_card(ui, wish.account_id, table.query.game)
                 elif isinstance(wish := _board_behind(wish), ScoreQuery):
                     table = await session.db.read(_find, wish, session.account_id)
                 elif wanted := await _games_behind(ui, wish):

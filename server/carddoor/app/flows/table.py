@@ -1,15 +1,20 @@
 """One game at the table, from sitting down to getting up."""
 
+from collections.abc import Awaitable, Callable
+
 from carddoor.app import remarks
 from carddoor.app.flows import help, replays, scores
 from carddoor.app.flows.replays import Retry
-from carddoor.app.flows.room import badges, sharing
+from carddoor.app.flows.room import sharing
 from carddoor.app.play.seat import Seat, Unsure
 from carddoor.app.port import ASIDE, UI, TableUI
 from carddoor.app.requests import Aside, Leaving, Wish
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay, Move
-from carddoor.store.schema import Mode
+from carddoor.hooks import CallHook
+
+# An answer is called once a game's result has been stored and shown, whatever its mode.
+AFTER_GAME = CallHook[Callable[[UI, Seat], Awaitable[None]]]()
 
 
 async def sit(ui: UI, seat: Seat) -> Wish | Retry:
@@ -21,8 +26,9 @@ async def sit(ui: UI, seat: Seat) -> Wish | Retry:
                 wish, outcome, was_over = await table.wish(), None, seat.ending
                 with ui.refusals():
                     outcome = await sitting.grant(wish)
-                if seat.ending and not was_over and seat.table.mode in (Mode.SCORED, Mode.DAILY):
-                    await badges.after_game(ui, seat)
+                if seat.ending and not was_over:
+                    for tell in AFTER_GAME:
+                        await tell(ui, seat)
                 if outcome:
                     return outcome
         except BaseException:  # the call is ending

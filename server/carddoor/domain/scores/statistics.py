@@ -7,7 +7,6 @@ from functools import partial
 from sqlalchemy import Integer, bindparam, func, select
 
 from carddoor.domain.transaction import Transaction
-from carddoor.features.daily import daily
 from carddoor.store.schema import Correction, DayTotal, Mode, Season, SeasonTotal, StoredGame
 from carddoor.store.totals import DAYS_ON_SHOW
 
@@ -22,7 +21,6 @@ class Statistics:
     best_season: tuple[int, date] | None
     days_played: int
     last_played: date | None
-    streak: int  # of daily deals
 
 
 _ACCOUNT, _GAME = bindparam("account", type_=Integer), bindparam("game", type_=Season.game.type)
@@ -73,7 +71,6 @@ def of_player(tx: Transaction, account_id: int, game: str) -> Statistics:
         best_season=max(((max(0, each.points), each.month) for each in seasons), default=None),
         days_played=days_played,
         last_played=last_played(tx, account_id, game),
-        streak=daily.streak(tx, account_id, game),
     )
 
 
