@@ -101,6 +101,7 @@ def show(game_id: int, as_json: bool) -> None:
             ("Score", record.score),
             *(("" if number else "Cards", line) for number, line in enumerate(lines)),
             (plural(len(moves), "move"), record.moves or None),
+            *[("Taken back", record.taken_back)] * bool(record.taken_back),
         ],
         indent=2,
     )
@@ -148,6 +149,7 @@ def _json(record: Record) -> dict[str, Any]:
         "day": record.day,
         "cards": record.cards.split(),
         "moves": record.moves.split(),
+        "taken_back": len(record.taken_back.split()),
         "score": record.score,
         "finished": record.finished,
         "ending": record.ending,

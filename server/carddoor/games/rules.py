@@ -74,13 +74,20 @@ class Play(Generic[P]):
     moves: tuple[Move, ...]
     position: P
     ending: Ending | None
+    taken_back: tuple[Move, ...] = ()  # Practice keeps no record of these.
 
     def after(self, move: Move) -> "Play[P]":
         if self.ending:
             raise IllegalMove(f"This {self.game.unit} is over.")
         position, moves = self.position.after(move), (*self.moves, move)
         ending = position.ending or (Ending.MOVE_LIMIT if len(moves) >= MOVE_LIMIT else None)
-        return Play(self.game, self.deal, moves, position, ending)
+        return Play(self.game, self.deal, moves, position, ending, self.taken_back)
+
+    @property
+    def tie_break(self) -> int:
+        """Parts this game from another of equal score. Moves that were taken back still count."""
+        tie_break = self.game.tie_break
+        return tie_break(self.position, (*self.taken_back, *self.moves)) if tie_break else 0
 
     def rewound(self, move_count: int) -> "Play[P]":
         """Returns this game as it stood after its first `move_count` moves."""

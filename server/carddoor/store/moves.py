@@ -58,6 +58,7 @@ def write(tx: Queries, saves: Sequence[Save]) -> int:
         row = {
             "game_id": game_id,
             "moves": " ".join(play.moves),
+            "taken_back": " ".join(play.taken_back),
             "score": score,
             "free_games": play.position.free_games,
         }

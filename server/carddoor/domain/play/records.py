@@ -1,7 +1,7 @@
 """Stored games, read back."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from datetime import date, datetime
 from typing import Any, Self
 
@@ -40,6 +40,7 @@ class Record:
     ending: Ending | None
     match_id: int = 0
     match_deal: int | None = None
+    taken_back: str = ""
 
     @classmethod
     def of(cls, row: Any) -> Self:
@@ -71,7 +72,13 @@ class Record:
         return GAMES[self.game].under(self.version, self.options)
 
     def replayed(self) -> AnyPlay:
-        return self.rules.play(parse_deal(self.cards), self.moves.split())
+        return replayed(self.rules, self)
+
+
+def replayed(rules: AnySpec, stored: Any) -> AnyPlay:
+    """Plays a stored game again, from its record or its row."""
+    play = rules.play(parse_deal(stored.cards), stored.moves.split())
+    return replace(play, taken_back=tuple(stored.taken_back.split()))
 
 
 _AS_STORED = [each.name for each in fields(Record) if each.name not in ("mode", "ending", "user")]

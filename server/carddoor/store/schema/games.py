@@ -71,6 +71,9 @@ class StoredGame(Numbered, table=True):
     expires: Col[bool] = Field(True, sa_column_kwargs={"server_default": true()})  # with its day
     cards: Col[str]
     moves: Col[str] = Field("")
+    taken_back: Col[str] = Field(
+        "", sa_column_kwargs={"server_default": ""}
+    )  # These are moves too.
     score: Col[int] = Field(0)
     free_games: Col[int] = Field(0)  # earned, before the daily cap
     tie_break: Col[int] = Field(0, sa_column_kwargs={"server_default": "0"})  # of a daily deal
