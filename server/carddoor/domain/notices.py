@@ -28,7 +28,7 @@ class Kind(StrEnum):
     TAKEOVER = "takeover"  # another node wants `game_id`
     CHANGED = "changed"  # an account or the standings: read them again
     NEWS = "news"  # about `account_id`, for everybody else
-    DUEL = "duel"  # for `account_id`, about a duel of theirs
+    PERSONAL = "personal"  # for `account_id`, from a feature
     BANS = "bans"
     RELOAD = "reload"  # for processes, not calls: see reloading.py
     RELOADED = "reloaded"

@@ -13,7 +13,6 @@ from carddoor.domain.admin import forgetting
 from carddoor.domain.admin.corrections import Change
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.features.matches.advancing import seated
 from carddoor.hooks import BoardHook
 from carddoor.plaintext import printable
 from carddoor.store.schema import (
@@ -69,7 +68,7 @@ def belongings(tx: Transaction, account_id: int) -> dict[str, int]:
         "BBS link": DoorIdentity,
     }
     theirs = {noun: table.account_id == account_id for noun, table in own.items()}
-    theirs |= {noun: of(account_id) for noun, of in (*BELONGINGS, ("duel", seated))}
+    theirs |= {noun: of(account_id) for noun, of in BELONGINGS}
     return {noun: tx.count(condition) for noun, condition in theirs.items()}
 
 
@@ -92,7 +91,7 @@ def erase(tx: Transaction, account_id: int) -> None:
         )
     )
     remove(tx, account_id)
-    forgetting.forget(tx, handle)  # last, since ending their duels may make news
+    forgetting.forget(tx, handle)  # last, since ending their matches may make news
 
 
 def add_key(tx: Transaction, account_id: int, key: Key) -> bool:

@@ -1,6 +1,6 @@
 """Every stored game, for a sysop. A board may hold millions, so they come a batch at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -11,10 +11,13 @@ from carddoor.domain.play.records import Record
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.features.matches.match import Match
 from carddoor.games.rules import Ending
+from carddoor.hooks import BoardHook
 from carddoor.store.database import Query
 from carddoor.store.schema import StoredGame
+
+# Each answer is given a game that is stored as open, and says whether a clock has ended it.
+OUT_OF_TIME = BoardHook[Callable[[Transaction, Any], bool]]()
 
 BATCH = 2000
 
@@ -24,14 +27,11 @@ _ID = StoredGame.id
 def _as_it_stands(tx: Transaction, row: Any) -> Record:
     """A game kept past its day is over, whether or not any process has swept it up."""
     record = Record.of(row)
-    if record.finished or not (expiry.has_expired(tx, row) or _is_out_of_time(tx, row)):
+    if record.finished or not (
+        expiry.has_expired(tx, row) or any(says(tx, row) for says in OUT_OF_TIME)
+    ):
         return record
     return replace(record, ending=Ending.EXPIRED)
-
-
-def _is_out_of_time(tx: Transaction, row: Any) -> bool:
-    match = row.match_id and Match.get(tx, row.match_id)
-    return bool(match and match.seats[row.match_seat].turns[row.match_deal].ended_at)
 
 
 def game(tx: Transaction, game_id: int) -> Record:

@@ -28,7 +28,7 @@ def forget(tx: Transaction, last_handle: str) -> None:
         for notice in tx.rows(
             select(StoredNotice).where(StoredNotice.text.contains(handle, autoescape=True))
         ):
-            if notice.kind in (Kind.NEWS, Kind.DUEL, Kind.MESSAGE):
+            if notice.kind in (Kind.NEWS, Kind.PERSONAL, Kind.MESSAGE):
                 tx.update(StoredNotice, notice.id, text=named.sub(NOBODY, notice.text))
 
 

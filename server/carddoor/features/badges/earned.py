@@ -104,7 +104,3 @@ def _by_titles(tx: Transaction, account_id: int) -> Iterator[Earned]:
         yield Earned(BADGES["day-champion"], tx.end_of(day) - _SECOND)
     if month := tx.value(_FIRST_MONTH_WON, account=account_id, month=month_of(tx.today)):
         yield Earned(BADGES["month-champion"], tx.end_of(month_after(month) - DAY) - _SECOND)
-
-
-def by_duels(tx: Transaction, account_id: int) -> list[Earned]:
-    return [each for source in BROUGHT for each in source.earned(tx, account_id)]

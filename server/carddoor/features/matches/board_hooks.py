@@ -1,14 +1,19 @@
 """What matches add to the stored board."""
 
-from carddoor.domain.admin.administration import REMOVING
+from carddoor.domain.admin.administration import BELONGINGS, REMOVING
+from carddoor.domain.admin.archive import OUT_OF_TIME
 from carddoor.domain.admin.housekeeping import TIDY
 from carddoor.domain.admin.linking import LINKING
 from carddoor.domain.play.sealing import SEALS
+from carddoor.features.badges.earned import BROUGHT
 from carddoor.features.matches import turns
-from carddoor.features.matches.duels import sheets, upkeep
+from carddoor.features.matches.duels import badges, sheets, upkeep
 from carddoor.reports.sheet import SHEETS
 
 HOOKS = [
+    BROUGHT(badges.BADGES),
+    BELONGINGS(("duel", upkeep.duels_of)),
+    OUT_OF_TIME(turns.is_out_of_time),
     TIDY(upkeep.tidy),
     LINKING(upkeep.merge),
     REMOVING(upkeep.before_removal),

@@ -5,7 +5,10 @@ from carddoor.app.flows.help import HELP_MENU
 from carddoor.app.flows.menus import MAIN_MENU, MenuEntry
 from carddoor.app.requests import Article
 from carddoor.app.session import Session
-from carddoor.features.matches.duels import commands, lobby
+from carddoor.features.badges.card import FIGURES
+from carddoor.features.company.acts import CALLER_ACTS, WATCH_INSTEAD, CallerAct
+from carddoor.features.company.news import NEWS, NewsSource
+from carddoor.features.matches.duels import badges, commands, entrances, lobby, news
 
 DUELS = (
     "In a duel, two sides play the same three deals. The higher score takes a deal, and more deals"
@@ -22,7 +25,17 @@ async def _is_on(session: Session) -> bool:
     return session.settings.duels.enabled
 
 
+def _may_invite(session: Session) -> bool:
+    return bool(session.player) and session.settings.duels.enabled
+
+
 HOOKS = [
+    NEWS(NewsSource(10, news.since)),
+    FIGURES(badges.rating),
+    WATCH_INSTEAD(entrances.watch),
+    CALLER_ACTS(
+        CallerAct("I", "invite", "invites its player to a duel", entrances.invite, _may_invite)
+    ),
     MAIN_MENU(MenuEntry(20, "U", "Duels", lobby.enter, "duels", lobby.is_offered)),
     HELP_MENU(
         MenuEntry(20, "U", "Duels", lambda ui: ui.show(Article("Duels", DUELS)), is_offered=_is_on)

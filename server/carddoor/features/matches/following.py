@@ -180,7 +180,7 @@ class FollowedMatch(Generic[M]):
         limits = self.session.services.limits
         pause = limits.poll if self.latest.is_open else limits.audience_poll
         if self.latest.live and self.latest.state is State.PLAYING:
-            pause *= limits.duellist_polls if self.awaits_us else limits.live_duel_polls
+            pause *= limits.playing_polls if self.awaits_us else limits.live_match_polls
         return pause
 
     def _await_tick(self) -> bool:

@@ -61,6 +61,11 @@ def seal(tx: Transaction, record: Record, watcher_id: int | None) -> Seal | None
     return Seal(why, f"{record.user} is in a {record.mode}, and its cards are sealed.")
 
 
+def is_out_of_time(tx: Transaction, game: Any) -> bool:
+    match = game.match_id and Match.get(tx, game.match_id)
+    return bool(match and match.seats[game.match_seat].turns[game.match_deal].ended_at)
+
+
 def store_house(tx: Transaction, match_id: int, seat: int, number: int, play: AnyPlay) -> None:
     """Stores a whole game of the house's. If two nodes have played it, they played it alike."""
     match = Match.get(tx, match_id)

@@ -77,7 +77,7 @@ class NoticeReader:
                 self._spread_news(notice)
             case Kind.MESSAGE:
                 self._crowd.tell(self._addressed(notice), f"Sysop: {notice.text}")
-            case Kind.DUEL:
+            case Kind.PERSONAL:
                 self._crowd.tell(self._addressed(notice), notice.text)
             case Kind.KICK:
                 words = f"The sysop has ended this call. {notice.text}".strip()

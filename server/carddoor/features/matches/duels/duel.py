@@ -70,7 +70,7 @@ class Duel(Match):
         """Says something on whatever nodes that seat's player has, unless they ignore the other."""
         account_id, other_id = self.seats[seat].account_id, self.seats[1 - seat].account_id
         if account_id is not None and other_id not in ignored_by(tx, account_id):
-            notices.post(tx, notices.Kind.DUEL, text, account_id=account_id)
+            notices.post(tx, notices.Kind.PERSONAL, text, account_id=account_id)
 
     @property
     def house(self) -> str | None:

@@ -10,7 +10,8 @@ from carddoor.plaintext import plural
 
 
 def since(tx: Transaction, account_id: int, last_call: datetime | None) -> Iterator[str]:
-    duels = lists.news(tx, account_id, last_call) if tx.settings.duels.enabled else []
+    duels = lists.news(tx, account_id, last_call)
+    duels = [each for each in duels if tx.settings.duels.enabled or each.started_at]
     yield from (each.headline(each.seat_of(account_id) or 0) for each in duels[:MOST_NAMED])
     if more := len(duels[MOST_NAMED:]):
         yield f"There is news of {plural(more, 'more duel')}: U lists them."

@@ -14,10 +14,9 @@ from carddoor.domain.play import seating
 from carddoor.domain.play.seating import Holder
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.features.badges import earned
 from carddoor.features.matches import advancing, turns
 from carddoor.features.matches.advancing import advance, seated
-from carddoor.features.matches.duels import lists
+from carddoor.features.matches.duels import badges, lists
 from carddoor.features.matches.duels.duel import CHALLENGER, OPPONENT, Duel
 from carddoor.features.matches.duels.lists import IS_LIVE, IS_TAKEN_UP
 from carddoor.features.matches.duels.rating_book import DUELS, FIRST, SECOND
@@ -96,7 +95,7 @@ def _forget_old_house_duels(tx: Transaction, holder: Holder) -> None:
     player = holder.player
     own = FIRST.account_id == player.id if player else FIRST.guest_call == holder.call_id
     earlier = DUELS.where(own, StoredMatch.disposable).with_only_columns(StoredMatch.id)
-    kept = {badge.match_id for badge in earned.by_duels(tx, player.id)} if player else set()
+    kept = {badge.match_id for badge in badges.earned(tx, player.id)} if player else set()
     old = set(sorted(tx.values(earlier), reverse=True)[HOUSE_DUELS_KEPT - 1 :]) - kept
     advancing.discard(tx, StoredMatch.id.in_(old))
 

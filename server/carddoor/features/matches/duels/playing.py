@@ -6,12 +6,12 @@ from functools import partial
 
 from carddoor.app.flows import dealing
 from carddoor.app.flows.menus import carry_out, giving
-from carddoor.app.flows.room import badges
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
+from carddoor.features.badges.flows import after_match
 from carddoor.features.matches import house
 from carddoor.features.matches.duels import (
     going_over,
@@ -106,7 +106,7 @@ async def _afterwards(ui: UI, match: FollowedMatch[Duel], was_open: bool) -> Due
     while True:
         shown, choice = match.latest, None
         if was_open and not (was_open := shown.is_open):
-            await badges.after_duel(ui.session, shown.id)
+            await after_match(ui.session, shown.id)
         notes = await ui.session.db.read(_record, shown, match.near)
         async with match.until(partial(_has_moved_on, match, shown)):
             if not (choice := await _scoreboard(ui, match, _choices(ui, match), notes)):

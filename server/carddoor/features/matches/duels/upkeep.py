@@ -1,6 +1,7 @@
 """What becomes of duels when an account is deleted or linked, and as time passes."""
 
 from datetime import timedelta
+from typing import Any
 
 from carddoor.domain.transaction import Transaction
 from carddoor.features.matches import advancing
@@ -11,6 +12,10 @@ from carddoor.games.catalog import GAMES
 from carddoor.store.schema import StoredMatch
 
 KEEP_UNPLAYED = timedelta(days=1)  # live offers that came to nothing
+
+
+def duels_of(account_id: int) -> Any:
+    return advancing.seated(account_id) & (StoredMatch.kind == Duel.kind)
 
 
 def before_removal(tx: Transaction, account_id: int) -> None:
