@@ -27,7 +27,7 @@ from carddoor.sdk.controls import Controls
 from carddoor.sdk.drawing.card_art import Mark, Shape, card_at, card_shape, face_name, space_at
 from carddoor.sdk.drawing.effects import Effect, burst, flash, glide, together
 from carddoor.sdk.drawing.hands import fan_at, hand_at, held_at, plate_at, tiles_at
-from carddoor.sdk.drawing.peg_board import peg_board
+from carddoor.sdk.drawing.peg_board import peg_at, peg_board
 from carddoor.sdk.drawing.piles import column_at, deck_at, spread_at
 from carddoor.sdk.lessons import Lesson, Step, stacked
 from carddoor.sdk.look import Area, Look
@@ -132,6 +132,7 @@ __all__ = [
     "meter",
     "name",
     "panel",
+    "peg_at",
     "peg_board",
     "places_by",
     "plate_at",

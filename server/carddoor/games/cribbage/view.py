@@ -16,6 +16,7 @@ from carddoor.sdk import (
     hand_at,
     held_at,
     label,
+    peg_at,
     peg_board,
     plate_at,
 )
@@ -31,33 +32,37 @@ def draw(look: Look, scene: TableScene) -> Frame:
     room = area._replace(y=area.y + margin, rows=max(6, min(13, area.rows * 3 // 10 + 1)))
     board = peg_board(look, room, tuple(pegs))
     top = board.y + len(board.rows) + margin
-    rows = max(3, min(12, (area.bottom - top) * 2 // 5 + (area.rows < 24)))
-    hand = Area(area.x, area.bottom - rows, area.columns, rows)
-    play = Area(area.x, top, area.columns, hand.y - top)
-    # With height to spare the seats lie above and below the play, and otherwise beside it.
-    if play.rows >= 9:
-        columns, backs = min(30, area.columns - 16), 3 * (play.rows >= 14)
-        x = area.centred(columns, 1).x
-        plates = [Area(x, play.y, columns, 1), Area(x, play.bottom - 1, columns, 1)]
-        held = Area(x, play.y + 1, columns, max(1, backs))
-        play = Area(play.x, held.bottom, play.columns, play.bottom - 1 - held.bottom)
-    else:
-        columns = 13 if look.compact else 18
-        x = area.x + (not look.compact)
-        plates = [Area(x, play.y, columns, 1), Area(x, hand.bottom - 1, columns, 1)]
-        held = Area(x, play.y + 1, columns, min(3, play.rows - 1))
-        inset = columns + x - area.x
-        play, hand = (
-            each._replace(x=x + columns, columns=area.columns - inset) for each in (play, hand)
-        )
+    play, hand, held, plates = _divided(look, Area(area.x, top, area.columns, area.bottom - top))
     frame = [board, *held_at(look, held, position.hands[far])]
-    for seat, plate, (_, score) in zip((far, near), plates, pegs, strict=True):
-        frame.append(plate_at(look, plate, scene, seat, str(score)))
+    tags = tuple(
+        (scene.tags and scene.tags[seat]) or "crib" * (seat == position.dealer) for seat in (0, 1)
+    )
+    for lane, (seat, plate) in enumerate(zip((far, near), plates, strict=True)):
+        frame.append(plate_at(look, plate, scene._replace(tags=tags), seat, str(pegs[lane][1])))
+        frame.append(peg_at(look, plate.x - 1, plate.y, lane, plate.rows))
     count = position.counts[calling.at] if calling else None
     frame += _middle(look, play, scene, count)
     if calling and count and count.part in ("hand", "crib"):
         return frame + _calls(look, hand, scene, count, calling)
     return frame + hand_at(look, hand, scene, 6)
+
+
+def _divided(look: Look, area: Area) -> tuple[Area, Area, Area, list[Area]]:
+    """Gives the places of the play, the near hand, the far hand, and the two seats' names."""
+    x, y, columns, rows = area
+    hand_rows = max(3, min(12, rows * 2 // 5 + (rows < 16)))
+    if rows >= 18:  # With height to spare the seats lie above and below the play.
+        middle, backs = area.centred(30, 1).x, 3 if rows >= 24 else 1
+        hand = Area(x, area.bottom - 1 - hand_rows, columns, hand_rows)
+        play = Area(x, y + 1 + backs, columns, hand.y - y - 1 - backs)
+        plates = [Area(middle, y, 30, 1), Area(middle, area.bottom - 1, 30, 1)]
+        return play, hand, Area(middle, y + 1, 30, backs), plates
+    x, side = x + 2 - look.compact, 12 if look.compact else 17
+    hand = Area(x + side, area.bottom - hand_rows, area.right - x - side, hand_rows)
+    play = hand._replace(y=y, rows=rows - hand_rows)
+    plates = [Area(x, y, side, 2), Area(x, area.bottom - 2, side, 2)]
+    gap = int(rows > 8)
+    return play, hand, Area(x, y + 2 + gap, side, min(3, rows - 4)), plates
 
 
 def _pegs(position: Cribbage, counts: tuple[Count, ...], seat: int) -> tuple[int, int]:
@@ -74,8 +79,12 @@ def _middle(look: Look, area: Area, scene: TableScene, count: Count | None) -> F
     lit: Cards = scene.focus.lit if scene.focus else ()
     cards = count.cards if count else position.pile
     has_captions = area.rows > 3
-    shape = card_shape(min(13, area.columns // 5), area.rows - has_captions)
-    x, y, columns, _ = area.centred(7 * shape.columns + 4, shape.rows + has_captions)
+    shape = card_shape(min(15, area.columns // 5), area.rows - has_captions)
+    if shape.columns > 11 and len(cards) > 5:  # Larger cards cannot be read when they overlap.
+        shape = card_shape(11, shape.rows)
+    x, y, columns, _ = area.centred(
+        min(area.columns - 1, 6 * shape.columns + 4), shape.rows + has_captions
+    )
     starter = None if position.starter == HIDDEN else position.starter
     mark: Mark = "chosen" if starter in lit else ""
     frame = [card_at(look, x + columns - shape.columns, y, shape, starter, mark)]

@@ -14,7 +14,7 @@ LESSON = Lesson(
         Step("2C", "The Two of clubs always leads the first trick."),
         Step("5S", "Follow suit. The highest card takes the trick, so stay under it."),
         Step("3S", "Low spades are safe while somebody else holds the Queen."),
-        Step("JH", "With no spade left you may play anything, so give a heart away."),
+        Step("9H", "With no spade left you may play anything, so give a heart away."),
         Step(None, "That is the game: take as few points as you can."),
     ),
 )

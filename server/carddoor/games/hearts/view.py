@@ -26,11 +26,12 @@ _ARROWS = {1: "◄ left", 2: "▲ across", 3: "right ►"}
 def draw(look: Look, scene: TableScene) -> Frame:
     position: Hearts = scene.position
     area, own = look.area, scene.party.own
-    is_tall = look.compact and area.rows >= 24
     rows = (
-        min(16, area.rows * 2 // 5) if is_tall else max(3 + (area.rows > 12), area.rows * 3 // 10)
+        min(16, area.rows * 2 // 5)
+        if look.is_tall
+        else max(3 + (area.rows > 12), area.rows * 3 // 10)
     )
-    field = area._replace(rows=area.rows - rows)
+    field = area._replace(rows=area.rows - rows - 1)  # The last row is for the player's name.
     received = position.passed[position.giver(own)] if own is not None and position.trick else ()
     held = scene._replace(picked=received) if scene.focus == RECEIVED else scene
     margin = 0 if look.compact else area.columns // 20
@@ -44,9 +45,9 @@ def draw(look: Look, scene: TableScene) -> Frame:
         area.x + side + inset,
         field.y + top,
         area.columns - 2 * (side + inset),
-        field.rows - top - 1,
+        field.rows - top,
     )
-    if is_tall:
+    if look.is_tall:
         middle = Area(area.x + 8, middle.y, area.columns - 16, middle.rows)
     frame += _trick(look, middle, scene)
     frame += _seats(look, field, middle, side, inset, scene)
@@ -90,9 +91,9 @@ def _seats(
     scores, frame = totals(position.sheet, (0,) * 4), []
     wide = min(20 if look.compact else 26, field.columns - 2 * side - 2)
     centre = field.centred(wide, 1).x
-    flank = field.y + 3 if middle.x < side else max(field.y + 2, middle.centred(1, 6).y)
+    flank = max(field.y + 2, middle.y - 2 if look.is_tall else middle.centred(1, 6).y)
     plates = (
-        Area(centre, field.bottom - 1, wide, 1),
+        Area(centre, look.area.bottom - 1, wide, 1),
         Area(field.x + inset, flank, side, 2),
         Area(centre, field.y + (middle.y - field.y > 5), wide, 1),
         Area(field.right - inset - side, flank, side, 2),
@@ -102,7 +103,8 @@ def _seats(
         figure = f"{scores[seat]} {points:+}" if points else str(scores[seat])
         frame.append(plate_at(look, plate, scene, seat, figure))
         below = plate._replace(
-            y=plate.bottom + (field.rows >= 20), rows=min(4, field.bottom - plate.bottom)
+            y=plate.bottom + (field.rows >= 20 and not look.is_tall),
+            rows=min(4, field.bottom - plate.bottom),
         )
         if at == 2:
             below = plate._replace(y=plate.bottom, rows=max(1, middle.y - plate.bottom - 1))

@@ -10,9 +10,10 @@ from carddoor.games import catalog
 from carddoor.games.cards import shuffled
 from carddoor.sdk.conformance import aids, peeking, rules, showing
 from carddoor.sdk.conformance.faults import blaming, require
+from carddoor.sdk.conformance.tables import check_table_game
 from carddoor.sdk.spec import AnySpec
 
-__all__ = ["check_game"]
+__all__ = ["check_game", "check_table_game"]
 
 
 def check_game(spec: AnySpec, *, deals: int = 3, moves: int = 120, searches: bool = True) -> None:

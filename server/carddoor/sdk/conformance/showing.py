@@ -26,7 +26,7 @@ _WINDOWS = [
     (Profile("utf8", colours=256), Size(120, 40)),
     (Profile("utf8", colours=256), LARGEST),
 ]
-_LOOKS = [
+LOOKS = [
     look_for(ThemeSettings.model_construct(), profile, size, Taste()) for profile, size in _WINDOWS
 ]
 _TALLY = Tally("Today", 12_340, 1_234_560, "#1,234", (56_780, "A rather long handle"))
@@ -89,7 +89,7 @@ def check_table(game: AnySpec, plays: list[AnyPlay], random: Random) -> None:
         tally, cues = random.choice([None, _TALLY]), number % 2 == 0
         scene = Scene(position, game.chosen, pointer, tally, moves=play.moves, cues=cues)
         at_an_end = play is plays[0] or play is plays[-1]
-        for look in _LOOKS if at_an_end else [random.choice(_LOOKS)]:
+        for look in LOOKS if at_an_end else [random.choice(LOOKS)]:
             frame = _drawn(game, look, scene)
             _drawn(game, look, scene._replace(laid_open=True))
             if number and game.view.effect:
@@ -107,7 +107,11 @@ def check_table(game: AnySpec, plays: list[AnyPlay], random: Random) -> None:
 
 
 def _drawn(game: AnySpec, look: Look, scene: Scene) -> Frame:
-    frame, area = game.view.draw(look, scene), look.area
+    return check_frame(look, game.view.draw(look, scene))
+
+
+def check_frame(look: Look, frame: Frame) -> Frame:
+    area = look.area
     right = area.right + (not look.side)  # a ground may run on under the 80th column
     require(frame, "the view drew nothing")
     for x, y, columns, rows in (patch.place for patch in frame if patch.rows):
@@ -120,7 +124,7 @@ def _drawn(game: AnySpec, look: Look, scene: Scene) -> Frame:
 
 def as_shown(game: AnySpec, position: Position) -> tuple[object, object]:
     """Returns what the full screen shows of a position, and what is told of it in other ways."""
-    frame = game.view.draw(_LOOKS[0], Scene(position, game.chosen))
+    frame = game.view.draw(LOOKS[0], Scene(position, game.chosen))
     told = _description(game, position), game.progress and game.progress(position)
     return [(patch.place, patch.rows) for patch in frame], told
 

@@ -19,10 +19,11 @@ from carddoor.sdk.drawing.card_art import (
 from carddoor.sdk.look import Area, Look
 from carddoor.sdk.tables.rules import HIDDEN
 from carddoor.sdk.tables.scene import TableScene
-from carddoor.terminal.cells import STRIDE, Patch, cells, label, pad, pen, target
+from carddoor.terminal.cells import STRIDE, Cells, Patch, cells, label, pad, pen, target
 from carddoor.terminal.colours import DARK_GREY
 
 _TOUCH = 4  # the columns that a finger needs
+_WIDEST_FANNED = 11  # A wider card has its suit at the right, where the next one would cover it.
 
 
 def hand_at(look: Look, area: Area, scene: TableScene, most: int) -> list[Patch]:
@@ -35,6 +36,8 @@ def hand_at(look: Look, area: Area, scene: TableScene, most: int) -> list[Patch]
     tiers = 2 if area.columns < _TOUCH * most + 1 and area.rows >= 8 else 1
     across, rows = ceil(most / tiers), area.rows // tiers
     shape = card_shape(area.columns - (across - 1) * (3 if area.rows < 7 else 6), rows - 1)
+    if shape.columns > _WIDEST_FANNED and across * shape.columns > area.columns:
+        shape = Shape(_WIDEST_FANNED, 9)
     in_a_row = len(held) if len(held) <= across else ceil(len(held) / tiers)
     playable = scene.playable if scene.playable and len(scene.playable) < len(held) else None
     patches = []
@@ -61,12 +64,13 @@ def fan_at(
     """
     step = min(shape.columns, (area.columns - shape.columns) // max(1, len(cards) - 1))
     x, patches, beneath = area.centred(step * (len(cards) - 1) + shape.columns, 1).x, [], None
-    for card in cards:
+    for behind, card in enumerate(cards, 1 - len(cards)):
         is_raised = is_held and (card == pointer or card in lit)
         mark: Mark = "chosen" if card in lit else "cue" if card in (playable or ()) else ""
         depth = int(playable is not None and card not in playable)
         place, click = (x, area.y - is_raised, shape), card * (is_held and card != HIDDEN)
-        patches.append(_fanned(look, *place, card, mark, depth, beneath, click))
+        shows = step if behind else shape.columns
+        patches.append(_fanned(look, *place, card, mark, depth, beneath, shows, click))
         if card == pointer:
             patches.append(label(x + 1, area.bottom - 1, "▲", look.felt.accent, step - 1, "centre"))
         if step < shape.columns:
@@ -85,19 +89,31 @@ def _fanned(
     mark: Mark,
     depth: int,
     beneath: int | None,
+    shows: int,
     click: str,
 ) -> Patch:
-    """Draws a card in a fan, with a shadow if it lies on another, whose colour is `beneath`."""
+    """Draws a card of which so many columns show. It shades the last, whose colour is `beneath`."""
     style = look.cards
-    rows = list(drawing(style, shape, None if card == HIDDEN else card, mark, depth))
-    if card[0] == "T" and shape.columns > 3 and shape.rows < 7:
-        # A tight fan covers the suit of a Ten, so it is printed under the rank too.
-        pip = faces.face_name(card)[-1] + rows[0][STRIDE + 1] + rows[1][STRIDE + 2]
-        rows[1] = rows[1][:STRIDE] + pip + rows[1][2 * STRIDE :]
+    rows = list(drawing(style, shape, None if card == HIDDEN else card, mark, depth * style.stark))
+    if depth and not style.stark:  # It is still to be read, so only its paper is shaded.
+        shade = {style.palette.card_face: paper_of(style, mark, depth)}
+        rows = [_recoloured(row, shade) for row in rows]
+    if card != HIDDEN and shows < shape.columns - 1 and shape.columns > 4:
+        blank = " " + rows[-1][STRIDE + 2] * 2
+        if shape.rows < 9 and not (depth and style.stark):  # Half of the lower index would mislead.
+            rows[-1] = rows[-1][:STRIDE] + blank * (shape.columns - 2) + rows[-1][-STRIDE:]
+        if shows < 4:  # The suit of a Ten is covered, so each card has its suit under its rank.
+            pip = faces.face_name(card)[-1] + rows[0][STRIDE + 1] + rows[1][STRIDE + 2]
+            rows[1] = rows[1][:STRIDE] + pip + blank * (shape.columns - 3) + rows[1][-STRIDE:]
     if beneath is not None and is_soft(style):
         shadow = chr(faces.blend(beneath, 16, 0.3))
         rows = [row[:2] + shadow + row[STRIDE:] for row in rows]
     return CardPatch(x, y, rows, target(click))
+
+
+def _recoloured(run: Cells, colours: dict[int, int]) -> Cells:
+    each = range(0, len(run), STRIDE)
+    return "".join(run[at] + run[at + 1 : at + STRIDE].translate(colours) for at in each)
 
 
 @lru_cache(maxsize=4096)

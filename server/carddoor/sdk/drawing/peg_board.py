@@ -7,14 +7,20 @@ from carddoor.terminal.cells import Cells, Patch, cells, pad, pen
 from carddoor.terminal.colours import BLACK, BRIGHT, BROWN, CYAN, WHITE, YELLOW
 
 _HOLES, _GROUP, _MARGIN = 120, 5, 3
+_INKS = ((CYAN | BRIGHT, YELLOW), (27, 160))  # of the two lanes' pegs, in 16 colours and in 256
+
+
+@lru_cache(maxsize=256)
+def peg_at(look: Look, x: int, y: int, lane: int, rows: int = 1) -> Patch:
+    """Draws a lane's peg by itself, to show whose it is."""
+    return Patch(x, y, [cells("█", pen(_INKS[look.cards.deep][lane], look.felt.paper))] * rows)
 
 
 @lru_cache(maxsize=512)
 def peg_board(look: Look, area: Area, pegs: tuple[tuple[int, int], ...]) -> Patch:
     """Draws the largest board that fits, at the top of an area of at least 46 by 6 cells.
 
-    `pegs` gives each of the two lanes its back peg and its front peg. The upper lane's pegs are
-    blue, and the lower lane's gold.
+    `pegs` gives each of the two lanes its back peg and its front peg.
     """
     streets, pitch, gap = next(
         (streets, pitch, gap)
@@ -27,7 +33,7 @@ def peg_board(look: Look, area: Area, pegs: tuple[tuple[int, int], ...]) -> Patc
     )
     deep, columns = look.cards.deep, _length(streets, pitch, gap)
     wood, grain = (137, 180) if deep else (BROWN, BROWN)
-    inks = (21, 160) if deep else (CYAN | BRIGHT, YELLOW)
+    inks = _INKS[deep]
     bare, burnt = pen(wood, wood), pen(52 if deep else WHITE, wood)
     length, rows = _HOLES // streets, list[Cells]()
     for street in range(streets):
