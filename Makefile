@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow test-long-way test-postgres lint lowest soak bench
+.PHONY: run test test-slow test-long-way test-postgres lint lint-client lowest soak bench
 
 run: .venv/run.stamp
 	$(BIN)/carddoor serve --web $(ARGS)
@@ -20,6 +20,7 @@ test-long-way: .venv/dev.stamp
 
 # What is particular to PostgreSQL, and the tests that are mostly about the database, on a real one.
 ON_POSTGRES := postgres store domain duels transports/ssh/test_workers.py \
+	transports/web/test_calls.py transports/web/test_signing_in.py \
 	runtime/test_health.py runtime/test_holding.py runtime/test_live_room.py \
 	sysop/test_games_and_scores.py sysop/test_users.py sysop/test_wall.py sysop/test_seasons.py
 
@@ -31,6 +32,12 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The browser's scripts: their JSDoc types, lint and layout. This alone needs Node.js.
+lint-client:
+	npx --yes --package typescript@7.1.2 tsc --project tests/transports/web/lint
+	npx --yes @biomejs/biome@2.6.12 check --error-on-warnings --config-path tests/transports/web/lint \
+		$(ARGS) server/carddoor/transports/web/client/*.js
 
 # The tests, with every `name>=version` of pyproject.toml held to that version.
 lowest: .venv-lowest/stamp

@@ -13,6 +13,6 @@ COPY deploy/healthcheck.py /opt/carddoor/
 ENV PATH=/opt/carddoor/bin:$PATH CARDDOOR_DATA_DIR=/var/lib/carddoor
 USER 10001:10001
 VOLUME /var/lib/carddoor
-EXPOSE 2222
+EXPOSE 2222 8222
 HEALTHCHECK --start-period=30s --timeout=10s CMD ["python", "/opt/carddoor/healthcheck.py", "2222"]
 CMD ["carddoor", "serve", "--host", "::", "--port", "2222"]

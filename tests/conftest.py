@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 from contextlib import AsyncExitStack
 from importlib import import_module
 
@@ -12,6 +13,13 @@ from tests.support.server import in_process
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="put boards on a throwaway PostgreSQL")
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not shutil.which("chromium"):
+        terminalreporter.write_line(
+            "Chromium is not installed, so the browser's tests are skipped."
+        )
 
 
 def pytest_ignore_collect(collection_path, config):

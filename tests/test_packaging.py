@@ -3,25 +3,11 @@
 import os
 import re
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 from tests.support.dropfiles import write_dropfile
-
-CHECKOUT = Path(__file__).parents[1]
-OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")
-
-
-def pip(*arguments):
-    subprocess.run([sys.executable, "-m", "pip", *arguments, *OFFLINE], check=True)
-
-
-def wheel(directory):
-    pip("wheel", CHECKOUT, "--wheel-dir", directory)
-    [built] = directory.glob("*.whl")
-    return built
+from tests.support.installing import CHECKOUT, installed, wheel
 
 
 def last_commit(directory):
@@ -34,13 +20,11 @@ def last_commit(directory):
 @pytest.mark.slow
 def test_an_install_has_its_programs_migrations_art_and_style_sheet(source, tmp_path):
     site = tmp_path / "site"
-    pip("install", source(tmp_path), "--target", site, "--no-compile")
-    # -S leaves .pth files unread. The libraries can be found, but not the editable checkout.
-    paths = [str(site), *(path for path in sys.path if path.endswith("-packages"))]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths), "CARDDOOR_DATA_DIR": "board"}
+    python = installed(source(tmp_path), site)
+    environment = os.environ | {"CARDDOOR_DATA_DIR": "board"}
 
     def start(program, *arguments):
-        command = [sys.executable, "-S", site / "bin" / program, *arguments]
+        command = [*python, site / "bin" / program, *arguments]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         return subprocess.Popen(command, cwd=tmp_path, env=environment, **pipes)
 

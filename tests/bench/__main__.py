@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from tests.bench import (
+    browsing,
     comparing,
     dead_lines,
     delays,
@@ -35,6 +36,8 @@ PARTS = {
     "wide": playing.wide,
     "fewer": playing.fewer,
     "openssh": playing.openssh,
+    "web": browsing.keys,
+    "first-visit": browsing.first_visit,
     "stock": playing.stock,
     "idle": playing.idle,
     "dead-line": dead_lines.dead_lines,

@@ -49,6 +49,9 @@ class Bot(Caller):
         self._keys = ""  # of a move that takes several: marking a card is a key like any other
         self.start_counting()
 
+    async def arrive(self, server, cipher):
+        await self.connect(server.port, cipher)
+
     def start_counting(self, hears_wall=False):
         self.move_bytes, self.deals, self.unprompted_writes, self.false_answers = [], 0, 0, []
         self.effect_bytes = 0
@@ -151,12 +154,12 @@ async def at_the_tables(server, players, cipher, size=FULL, kind=Bot):
             bot.skip_ahead()
             await asyncio.sleep(0.1)  # or a thousand would all type at once
 
-        await in_turn(lambda bot: bot.connect(server.port, cipher), bots)
+        await in_turn(lambda bot: bot.arrive(server, cipher), bots)
         await in_turn(begin, bots)
         await _all_saved(bots, database)
         yield bots
         await _all_saved(bots, database)
-        await in_turn(Bot.hang_up, bots)
+        await in_turn(kind.hang_up, bots)
 
 
 async def _all_saved(bots, database):

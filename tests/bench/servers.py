@@ -22,6 +22,8 @@ from tests.support.server import as_process, new_key
 SETTINGS = """
 [ssh]
 max_nodes = 100000
+[web]
+port = 0
 [tripeaks]
 games_per_day = 65534
 [backhouse]
@@ -69,7 +71,7 @@ def make_players(count):
 
 
 @asynccontextmanager
-async def card_door(plan, scratch, players, workers=1, cluster=None, under=()):
+async def card_door(plan, scratch, players, workers=1, cluster=None, under=(), web=False):
     """`carddoor serve` on a new board with these players. Has `board` and `running` too."""
     kind = type("Board", (Board,), {"cluster": cluster})
     board = kind(Path(mkdtemp(dir=scratch), "board"), SETTINGS, Clock())
@@ -79,7 +81,9 @@ async def card_door(plan, scratch, players, workers=1, cluster=None, under=()):
                 keys.add(tx, accounts.create(tx, handle).id, keys.Key.of(key))
             _as_if_graded(tx, board.site)
         prefix = (*pinned(plan), *under)
-        async with as_process(board, f"--workers={workers}", prefix=prefix) as running:
+        async with as_process(
+            board, f"--workers={workers}", *["--web"] * web, prefix=prefix
+        ) as running:
             server = Measured(running.process.pid, running.port, cluster)
             server.board, server.running = board, running
             yield server

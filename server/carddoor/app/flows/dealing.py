@@ -8,6 +8,7 @@ from carddoor.app.flows import table
 from carddoor.app.flows.menus import browse, game_choices, giving, key_of, which_game
 from carddoor.app.flows.replays import Retry
 from carddoor.app.play import named_deals
+from carddoor.app.play.occasion import Practice
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu, MissedDays, Question, Wish
@@ -51,7 +52,12 @@ async def play(
             return
         try:
             seat = seat or await Seat.take(
-                session, game, mode, makeup_day=makeup_day, cards=cards, lesson=lesson
+                session,
+                game,
+                Practice(rival) if rival else mode,
+                makeup_day=makeup_day,
+                cards=cards,
+                lesson=lesson,
             )
         except NoGamesLeft:
             if not (instead := await _out_of_games(ui, game)):
@@ -60,10 +66,9 @@ async def play(
             continue
         if makeup_day and seat.table.day != makeup_day:  # another node dealt, or midnight came
             session.announce(f"This {game.unit} comes first: {words.day(makeup_day)} is unspent.")
+        bookmark = f"resume {seat.table.id} {rival.code if rival else ''}".strip()
         async with seat:
-            with session.bookmarked(
-                f"resume {seat.table.id} {rival.code if rival else ''}".strip()
-            ):
+            with session.bookmarked(bookmark):
                 outcome = await table.sit(ui, seat)
         if outcome is Wish.LEAVE:
             return

@@ -1,7 +1,7 @@
 """The `resume` command, which a terminal gives when it calls back after a lost line."""
 
 from carddoor.app.flows import dealing, visit
-from carddoor.app.play.occasion import of_mode
+from carddoor.app.play.occasion import Occasion, Practice, of_mode
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI
 from carddoor.app.session import Session
@@ -21,17 +21,19 @@ async def resume(ui: UI, game_id: int, code: str) -> None:
             record = await session.db.write(returning.reclaim, session.holder, game_id)
             rival = (await session.db.read(codes.find, code)).rival if code else None
             if not record.match_id:
-                seat = await _seat_at(session, record)
+                seat = await _seat_at(
+                    session, record, Practice(rival) if rival else of_mode(record.mode)
+                )
                 await dealing.play(ui, seat.game, record.mode, rival=rival, seat=seat)
     await visit.main_menu(ui)
 
 
-async def _seat_at(session: Session, record: Record) -> Seat:
+async def _seat_at(session: Session, record: Record, occasion: Occasion) -> Seat:
     """A finished game is shown again too, so that its result can still be shared."""
     game = session.settings.offered(record.game)
     if not record.ending:
-        return await Seat.take(session, game, record.mode, game_id=record.id)
+        return await Seat.take(session, game, occasion, game_id=record.id)
     table = Table(record.id, record.mode, record.day, record.dealt_on, record.replayed(), False)
-    seat = Seat(session, table, of_mode(record.mode))
+    seat = Seat(session, table, occasion)
     seat.ending = record.ending
     return seat

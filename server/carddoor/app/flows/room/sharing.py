@@ -4,11 +4,12 @@ from urllib.parse import urlsplit
 
 from carddoor.app import remarks
 from carddoor.app.accounts import links
+from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI
 from carddoor.app.requests import Clipping
 from carddoor.app.session import Session
 from carddoor.domain.play import codes
-from carddoor.domain.play.codes import Shared
+from carddoor.domain.play.codes import Rival, Shared
 from carddoor.domain.play.records import Record
 from carddoor.sdk import Ending, words
 from carddoor.sdk.spec import spec_of
@@ -17,7 +18,23 @@ from carddoor.store.schema import Mode
 _BAR = 14  # characters
 
 
-async def share(ui: UI, game_id: int) -> None:
+def tell_of_rival(seat: Seat) -> None:
+    """On a shared deal, gives the score to beat, or at the end says how the two compare."""
+    if rival := seat.occasion.rival:
+        session, asked = seat.session, f"Can you beat {rival.name}'s {rival.score:,}?"
+        session.banners = [each for each in session.banners if each.text != asked]
+        compared = _compared("You", seat.play.position.score, rival)
+        session.announce(f"{compared} C sends your result back." if seat.ending else asked)
+
+
+def _compared(who: str, score: int, rival: Rival) -> str:
+    theirs, lead = f"{rival.name}'s {rival.score:,}", score - rival.score
+    if lead > 0:
+        return f"{who} beat {theirs} by {lead:,}!"
+    return f"{who} fell {-lead:,} short of {theirs}." if lead else f"{who} matched {theirs}."
+
+
+async def share(ui: UI, game_id: int, rival: Rival | None = None) -> None:
     session, limits = ui.session, ui.session.services.limits
     most = limits.codes_for_a_player if session.player else limits.codes_for_all_guests
     shared = await session.db.write(codes.share, game_id, session.account_id, most)
@@ -26,6 +43,7 @@ async def share(ui: UI, game_id: int) -> None:
         f"{remarks.kind(record)}, {remarks.short_date(record.day)} {record.day.year}",
         f"{record.user} at {session.settings.board_name}",
         _result(record),
+        *([_compared("I", record.score, rival)] if rival else []),
         *_invitation(session, shared),
     ]
     await ui.clipping(Clipping("Share", "Copy these lines. They give no card away.", lines))

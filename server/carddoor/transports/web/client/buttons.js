@@ -14,8 +14,6 @@ const NAMED = {
   Esc: SEQUENCES.Escape,
   Tab: SEQUENCES.Tab,
   Space: " ",
-  PgUp: SEQUENCES.PageUp,
-  PgDn: SEQUENCES.PageDown,
 };
 const TRAY = [..."1234567890QWERTYUIOPASDFGHJKL/ZXCVBNM+←→↑↓", "Esc", "Tab", "Space", "Enter"];
 const MOST_IN_A_GROUP = 3; // more keys than this choose among things on show, which can be tapped
@@ -67,7 +65,10 @@ export class Buttons {
   #button(name, does, key = "") {
     const [button, cap] = [document.createElement("button"), document.createElement("kbd")];
     cap.textContent = name;
-    button.append(...(name.includes(" ") ? [] : [cap]), does && ` ${does}`);
+    // Notes speak of keys by their letters. The name of a longer key would only take up room.
+    if (does && name.length > 1)
+      button.append(does.replace(/^(?:to )?(.)/, (_, c) => c.toUpperCase()));
+    else button.append(cap, does && ` ${does}`);
     button.onclick = () => this.#press(key || (NAMED[name] ?? name.toLowerCase()));
     return button;
   }

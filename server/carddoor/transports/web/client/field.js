@@ -34,6 +34,8 @@ export class Field {
     this.#screen = screen;
     this.#line = line;
     const input = this.#input;
+    // An iPhone brings its keyboard up only in answer to a tap.
+    element("cells", HTMLElement).onclick = () => input.focus({ preventScroll: true });
     input.oninput = () => this.#edited();
     input.addEventListener("compositionstart", () => {
       this.#isComposing = true;
@@ -61,6 +63,7 @@ export class Field {
     if (described?.label !== this.#described?.label) this.#sent = input.value = "";
     this.#described = described;
     input.hidden = !described;
+    document.body.classList.toggle("typing", !input.hidden);
     if (!described) return input.blur();
     const [x, y, columns] = described.place;
     const isSecret = described.text === null;
@@ -75,7 +78,7 @@ export class Field {
     input.placeholder = input.readOnly ? NO_PASSWORDS : "";
     input.style.background = colour(this.#screen.grid.rows[y]?.[x]?.paper ?? 0);
     for (const [name, value] of Object.entries({ x, y, columns })) {
-      input.parentElement?.style.setProperty(`--field-${name}`, String(value));
+      document.body.style.setProperty(`--field-${name}`, String(value));
     }
     if (wasHidden) input.focus({ preventScroll: true });
     this.#agree();

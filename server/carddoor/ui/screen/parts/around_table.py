@@ -3,6 +3,7 @@
 from carddoor.app import remarks
 from carddoor.app.play.seat import Seat
 from carddoor.games.rules import Ending
+from carddoor.plaintext import cut
 from carddoor.sdk.look import Look
 from carddoor.sdk.view import Tally
 from carddoor.sdk.widgets import Hint, Note
@@ -30,6 +31,8 @@ class ScreenParts:
 
     def subtitle(self) -> str:
         seat = self.seat
+        if rival := seat.occasion.rival:
+            return f"To beat: {rival.score:,} ({cut(rival.name, 12)})"
         if seat.progress is None:
             return "Practice" * seat.is_practice
         own = seat.progress.allowance

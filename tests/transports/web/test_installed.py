@@ -1,0 +1,92 @@
+"""Whole games in Chromium, against `carddoor serve --web` as pip installs it from a wheel."""
+
+import re
+import socket
+from contextlib import asynccontextmanager
+
+import pytest
+from playwright.async_api import expect
+
+from carddoor.domain.clock import Clock
+from carddoor.domain.play import codes
+from carddoor.games.backhouse.spec import BACKHOUSE
+from carddoor.games.freecell.spec import FREECELL
+from carddoor.games.klondike.spec import KLONDIKE
+from carddoor.games.tripeaks.spec import TRIPEAKS
+from carddoor.store.schema import Mode
+from tests.support import deals
+from tests.support.browser import DESKTOP, PHONE
+from tests.support.gestures import play_by_pointer
+from tests.support.installing import installed, wheel
+from tests.support.server import as_process
+
+pytestmark = pytest.mark.slow
+on_both = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+
+
+@pytest.fixture(scope="module")
+def python(tmp_path_factory):
+    directory = tmp_path_factory.mktemp("installed")
+    return installed(wheel(directory), directory / "site")
+
+
+@pytest.fixture
+def serve(make_board, python):
+    """Each start is on the same board and the same port, as a restart is."""
+    with socket.create_server(("127.0.0.1", 0)) as unused:
+        port = unused.getsockname()[1]
+    board = make_board(f"[web]\nport = {port}\n", Clock())
+
+    @asynccontextmanager
+    async def serve(*arguments):
+        async with as_process(board, "--web", *arguments, prefix=python) as server:
+            server.url = re.search(r"Or in a browser: (\S+)", server.log())[1]
+            yield server
+        assert "Traceback" not in server.log()
+
+    return serve
+
+
+def won_game(game):
+    """Returns a deal and all the moves that win it, those that the table makes among them."""
+    if game is TRIPEAKS:
+        return deals.WINNABLE, deals.WINNING_MOVES
+    if game is BACKHOUSE:
+        return deals.BACKHOUSE_PERFECT, deals.BACKHOUSE_PERFECT_MOVES
+    play = game.play(game.lesson.deal)
+    for move in game.solve(play.position).moves:
+        play = play.after(move)
+    return play.deal, play.moves
+
+
+@on_both
+@pytest.mark.parametrize("game", [TRIPEAKS, BACKHOUSE, FREECELL, KLONDIKE], ids=lambda g: g.key)
+async def test_each_game_is_won_by_pointer_alone(serve, open_tab, game, device):
+    deal, moves = won_game(game)
+    async with serve() as server:
+        board = server.board
+        game_id = board.play("owl", game, deal, mode=Mode.PRACTICE)
+        code = board.write(codes.share, game_id, board.player("owl").id, 9).code
+        tab = await open_tab(f"{server.url}/d/{code}", device)
+        await tab.see(game.title.upper())
+        await play_by_pointer(tab, server, game.play(deal), moves)
+        await tab.see("YOU WIN")
+
+
+@on_both
+async def test_a_restarted_server_brings_a_guest_back_to_the_same_table(serve, open_tab, device):
+    async with serve("--workers=2") as server:
+        tab = await open_tab(f"{server.url}/play/tripeaks", device)
+        await tab.see("TRIPEAKS")
+        await tab.press("Enter", "draw")
+        await server.saved(["d"])
+    await expect(tab.page.get_by_role("status")).to_have_text("Reconnecting…")
+    async with serve() as server:
+        await tab.see("just as you left it")
+        await tab.press("Enter", "draw")
+        await server.saved(["d", "d"])
+        server.process.kill()
+    async with serve() as server:
+        await expect(tab.page.locator("body")).to_have_attribute("data-state", "on")
+        await tab.press("Enter", "draw")
+        await server.saved(["d", "d", "d"])
