@@ -24,9 +24,8 @@ async def choices(ui: UI) -> list[Choice]:
 async def _show_link(ui: UI) -> None:
     session = ui.session
     link = await links.sign_in_link(session.services, session.caller, session.account_id)
-    warning = f"Whoever opens this becomes {session.name}, so keep it to yourself."
-    about = f"Open it in your browser. It works once, within {LINK_MINUTES} minutes."
-    await ui.clipping(Clipping("Sign in a browser", about, [warning, link]))
+    about = f"Whoever opens this within {LINK_MINUTES} minutes is signed in as you. It works once."
+    await ui.clipping(Clipping("Sign in a browser", about, [link]))
 
 
 async def _pick(ui: UI, own: list[Browser]) -> None:

@@ -50,14 +50,10 @@ async def play(
         session.last_game = game
         if (cards or lesson) and not await _may_replace_practice(ui, game):
             return
+        occasion = Practice(rival) if rival else mode
         try:
             seat = seat or await Seat.take(
-                session,
-                game,
-                Practice(rival) if rival else mode,
-                makeup_day=makeup_day,
-                cards=cards,
-                lesson=lesson,
+                session, game, occasion, makeup_day=makeup_day, cards=cards, lesson=lesson
             )
         except NoGamesLeft:
             if not (instead := await _out_of_games(ui, game)):

@@ -21,9 +21,8 @@ async def resume(ui: UI, game_id: int, code: str) -> None:
             record = await session.db.write(returning.reclaim, session.holder, game_id)
             rival = (await session.db.read(codes.find, code)).rival if code else None
             if not record.match_id:
-                seat = await _seat_at(
-                    session, record, Practice(rival) if rival else of_mode(record.mode)
-                )
+                occasion = Practice(rival) if rival else of_mode(record.mode)
+                seat = await _seat_at(session, record, occasion)
                 await dealing.play(ui, seat.game, record.mode, rival=rival, seat=seat)
     await visit.main_menu(ui)
 

@@ -26,7 +26,7 @@ class Occasion:
     scores: TableKind = "top-ten"  # the table that S shows
     no_next = ""  # why N deals no other game, if it does not
     goes_on = False  # the game is one of a series, so ending it is not leaving
-    rival: Rival | None = None  # the score to beat, on a shared deal
+    to_beat: Rival | None = None  # on a shared deal
     # Each is given the display or the dialogue, and the seat. It makes the table's parts for that
     # mode of the UI, where they are not the plain `ScreenParts` or `SpokenParts`.
     on_screen: Callable[..., Any] | None = None
@@ -70,8 +70,8 @@ class Occasion:
 class Practice(Occasion):
     mode, doing, purpose, resigned = Mode.PRACTICE, "Practising {}", "practice", "You ended the {}."
 
-    def __init__(self, rival: Rival | None = None) -> None:
-        self.rival = rival
+    def __init__(self, to_beat: Rival | None = None) -> None:
+        self.to_beat = to_beat
 
     def wants_winnable(self, session: Session) -> bool:
         return session.preferences.winnable_practice

@@ -20,7 +20,7 @@ _BAR = 14  # characters
 
 def tell_of_rival(seat: Seat) -> None:
     """On a shared deal, gives the score to beat, or at the end says how the two compare."""
-    if rival := seat.occasion.rival:
+    if rival := seat.occasion.to_beat:
         session, asked = seat.session, f"Can you beat {rival.name}'s {rival.score:,}?"
         session.banners = [each for each in session.banners if each.text != asked]
         compared = _compared("You", seat.play.position.score, rival)

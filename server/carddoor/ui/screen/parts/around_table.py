@@ -31,7 +31,7 @@ class ScreenParts:
 
     def subtitle(self) -> str:
         seat = self.seat
-        if rival := seat.occasion.rival:
+        if rival := seat.occasion.to_beat:
             return f"To beat: {rival.score:,} ({cut(rival.name, 12)})"
         if seat.progress is None:
             return "Practice" * seat.is_practice
