@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 import click
 
+from carddoor.domain.clock import SPAN_EXAMPLES, parse_span
 from carddoor.games.catalog import KEY
 from carddoor.options import GameChoice
 from carddoor.plaintext import printable
-
-_UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 
 
 class _Value(click.ParamType):  # type: ignore[type-arg]  # older clicks take no type argument
@@ -45,12 +44,6 @@ def _day(text: str) -> date:
     raise ValueError(text)
 
 
-def _span(text: str) -> timedelta:
-    if match := re.fullmatch(r"([1-9]\d{0,4}) ?(m|h|d|w|(?:minute|hour|day|week)s?)", text.lower()):
-        return timedelta(**{_UNITS[match[2][0]]: int(match[1])})
-    raise ValueError(text)
-
-
 def whole_number(lowest: int, highest: int) -> _Value:
     def parse(text: str) -> int:
         # With commas too, since that is how the tables print them.
@@ -68,7 +61,7 @@ STORED_GAME = _StoredGame()
 GAME_OR_ALL = GameChoice("all")
 MONTH = _Value("month", "YYYY-MM", lambda text: _day(f"{text}-1"), "2026-03")  # gives its 1st
 DAY = _Value("day", "YYYY-MM-DD", _day, "2026-03-10")
-SPAN = _Value("length of time", "SPAN", _span, "30m, 12h, 7d or 2w")
+SPAN = _Value("length of time", "SPAN", parse_span, SPAN_EXAMPLES)
 NUMBER = whole_number(1, 999_999_999)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -1,11 +1,17 @@
 """Time, passed in so that tests can choose it, and the calendar arithmetic of the board."""
 
+import re
 import time
 from calendar import monthrange
 from collections.abc import Callable
 from datetime import UTC, date, datetime, timedelta
 
+from carddoor.plaintext import plural
+
 DAY = timedelta(days=1)
+SPAN_EXAMPLES = "30m, 12h, 7d or 2w"
+
+_UNITS = {unit: timedelta(**{f"{unit}s": 1}) for unit in ("week", "day", "hour", "minute")}
 
 
 class Clock:
@@ -48,3 +54,18 @@ def days_of(month: date) -> list[date]:
 def days_from(first: date, stop: date) -> list[date]:
     """Each day from `first` up to, but not including, `stop`."""
     return [first + offset * DAY for offset in range((stop - first).days)]
+
+
+def parse_span(text: str) -> timedelta:
+    """Read a length of time as people type it, or raise ValueError."""
+    if match := re.fullmatch(r"([1-9][0-9]{0,4}) ?([a-z]+)", text.lower()):
+        for unit, length in _UNITS.items():
+            if match[2] in (unit[0], unit, f"{unit}s"):
+                return int(match[1]) * length
+    raise ValueError(text)
+
+
+def span_in_words(span: timedelta) -> str:
+    """Name a length of time in the largest unit that divides it."""
+    unit = next((unit for unit, length in _UNITS.items() if not span % length), "minute")
+    return plural(span // _UNITS[unit], unit)

@@ -2,17 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from typing import Literal, NamedTuple
 
+from carddoor.app.port import UI
+from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
+from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.talk import messages, wall
-from carddoor.features.talk.lines import TalkLine
+from carddoor.features.talk.lines import Held, TalkLine
+from carddoor.hooks import CallHook
 from carddoor.plaintext import SLASHES
 
-Verb = Literal["plain", "wall", "msg", "reply", "ignore", "unignore", "quiet", "help", "unknown"]
+Verb = Literal[
+    "plain", "wall", "msg", "reply", "ignore", "unignore", "quiet", "help", "added", "unknown"
+]
 
 HELP = (
     "/msg HANDLE TEXT is private, /r TEXT replies, /wall TEXT is for all."
@@ -39,8 +45,19 @@ _OPENING = re.compile(r"(\W*)(\w*)[\s:,;.]*(.*)", re.DOTALL)
 _LATER_COMMAND = re.compile(rf"/(?:{'|'.join(_PRIVATE)})\s+(?=(.*))", re.DOTALL | re.IGNORECASE)
 
 
-class Held(Refusal):
-    """The line went nowhere, and stays in its field to be mended."""
+class TalkCommand(NamedTuple):
+    """A later feature adds this command to the line, at the wall and at every table."""
+
+    word: str
+    # It is given the rest of the line, which stays in its field if the flow raises Refusal.
+    flow: Callable[[UI, str], Awaitable[None]]
+    usage: str
+    # This only decides whether /help names it. The flow must refuse whoever may not use it.
+    is_listed: Callable[[Session], Awaitable[object]] | None = None
+    is_private: bool = False  # A line that begins with a slip for the word is never made public.
+
+
+TALK_COMMANDS = CallHook[TalkCommand]()
 
 
 class Aim(NamedTuple):
@@ -54,6 +71,7 @@ class Reading(NamedTuple):
     verb: Verb
     text: str
     to: str | None = None
+    added: TalkCommand | None = None
 
 
 def read(typed: str, aim: Aim, *, at_table: bool = False) -> Reading:
@@ -66,13 +84,16 @@ def read(typed: str, aim: Aim, *, at_table: bool = False) -> Reading:
     word, rest = _folded(word), "".join(more)
     match _VERBS.get(word) or (None if rest else _ALONE.get(word)):
         case "msg":
-            named = _HANDLE_AND_TEXT.fullmatch(rest)
-            assert named
-            return Reading("msg", named[3], named[1] or named[2])
+            handle, text = _handle_and_text(rest)
+            return Reading("msg", text, handle)
         case "reply":
             return Reading("reply", rest, aim.sender)
+        case None if added := [each for each in TALK_COMMANDS if each.word == word]:
+            return Reading("added", rest, added=added[0])
+        case None if has_slash or any(_is_slip(word, each) for each in _private_words()):
+            return Reading("unknown", typed)
         case None:
-            return Reading("unknown", typed) if has_slash else Reading("plain", typed, aim.to)
+            return Reading("plain", typed, aim.to)
         case verb:
             return Reading(verb, rest)
 
@@ -81,13 +102,13 @@ def deliver(
     tx: Transaction, account_id: int | None, typed: str, reading: Reading
 ) -> tuple[TalkLine, bool] | None:
     """Send the line. A message is returned, with whether its reader is on."""
-    verb, text, to = reading
+    verb, text, to, _ = reading
     if verb == "reply" and not to:
         raise Held("Nobody has written to you on this call. /msg HANDLE TEXT is private.")
     if verb in ("msg", "reply") and not (to and text):
         raise Held('Type /msg HANDLE TEXT, or /r TEXT. A handle with spaces goes in "quotes".')
     if verb == "msg" and f"{to} " in " ".join(typed.split()):  # it had no quotes
-        _check_one_reader(tx, f"{to} {text}")
+        _check_one_player(tx, f"{to} {text}", "/msg HANDLE TEXT")
     if verb not in ("msg", "reply", "wall") and _looks_private(tx, typed):
         raise Held(
             "Not sent: it looks meant for one player. /msg HANDLE TEXT is private, /wall TEXT is"
@@ -102,10 +123,31 @@ def deliver(
         raise Held(f"Not sent. {refusal}") from None
 
 
-def _check_one_reader(tx: Transaction, words: str) -> None:
+def player_and_text(tx: Transaction, typed: str, usage: str) -> tuple[Player, str]:
+    """Read what follows a command that takes a handle and then some words."""
+    handle, text = _handle_and_text(typed)
+    if not (handle and text):
+        raise Held(f'Type {usage}. A handle with spaces goes in "quotes".')
+    if typed.startswith(handle):  # it had no quotes
+        _check_one_player(tx, typed, usage)
+    return accounts.require(tx, handle), text
+
+
+def _handle_and_text(typed: str) -> tuple[str, str]:
+    named = _HANDLE_AND_TEXT.fullmatch(typed)
+    assert named
+    return named[1] or named[2], named[3]
+
+
+def _check_one_player(tx: Transaction, words: str, usage: str) -> None:
     """`/msg Night Owl hello` must not reach a player called Night."""
     for handle in _handles_starting(tx, words, fewest_words=2):
-        raise Held(f'Not sent. Put the handle in quotes, as in /msg "{handle}" TEXT.')
+        example = usage.replace("HANDLE", f'"{handle}"')
+        raise Held(f"Not sent. Put the handle in quotes, as in {example}.")
+
+
+def _private_words() -> list[str]:
+    return [each.word for each in TALK_COMMANDS if each.is_private]
 
 
 def _looks_private(tx: Transaction, typed: str) -> bool:
@@ -118,7 +160,7 @@ def _looks_private(tx: Transaction, typed: str) -> bool:
     # What follows each thing that may have been meant as a command.
     after = _LATER_COMMAND.findall(typed)
     after += [word.removeprefix(v) for v in _PRIVATE if len(v) > 1 and word.startswith(v)]
-    if "/" in sign or any(_is_slip(word, each) for each in _TELLTALES):
+    if "/" in sign or any(_is_slip(word, each) for each in (*_TELLTALES, *_private_words())):
         after.append(rest)
     return any(any(_handles_starting(tx, words)) for words in after)
 

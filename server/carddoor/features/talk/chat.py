@@ -25,6 +25,7 @@ class Chat:
     aim: Aim = _AT_THE_WALL
     aim_of_line: Aim = _AT_THE_WALL  # This is what `aim` was at the first key of the open line.
     is_at_wall: bool = False
+    wall: list[TalkLine] = field(default_factory=list)  # This is all of it, as they came to it.
     on_line: Callable[[TalkLine], None] | None = None  # It shows a line as that arrives.
 
     def note(self, message: TalkLine) -> None:

@@ -24,7 +24,7 @@ def _wall(tx: Transaction, as_json: bool) -> list[str]:
 def _say(rest: str, settings: Settings) -> Printout | None:
     def say(tx: Transaction, account_id: int | None) -> list[str]:
         reading = addressing.read(rest, addressing.Aim())
-        if reading.verb in ("quiet", "help", "ignore", "unignore"):
+        if reading.verb in ("quiet", "help", "ignore", "unignore", "added"):
             raise Refusal("That command is for the wall or a table. /wall TEXT says it to all.")
         sent = addressing.deliver(tx, account_id, rest, reading)
         return [f"Sent to {sent[0].to}."] if sent else []

@@ -20,14 +20,21 @@ class Delivery:
         self._for_the_rest: list[TalkLine] = []
         self._round = asyncio.Event()
         self._has_read = False
+        self._ids: set[int] = set()  # These are of the lines that the process holds.
 
     async def follow_for_ever(self) -> None:
         services = self._services
+
+        def poll() -> float:
+            return services.limits.wall_poll
+
         self._crowd.start(self._spread_for_ever())
-        with services.bus.subscribed(messages.MessageSent, self._deliver):
-            await self._crowd.follow(
-                wall.WallChanged, lambda: services.limits.wall_poll, self._read
-            )
+        self._crowd.start(self._crowd.follow(wall.LinesRemoved, poll, self._prune))
+        with (
+            services.bus.subscribed(messages.MessageSent, self._deliver),
+            services.bus.subscribed(messages.MessagesWithdrawn, self._withdraw),
+        ):
+            await self._crowd.follow(wall.WallChanged, poll, self._read)
 
     async def _read(self) -> None:
         services, held = self._services, self._services.state(LatestWall)
@@ -36,14 +43,44 @@ class Delivery:
         is_first, self._has_read = not self._has_read, True
         if lines == held.lines:
             return
-        known, oldest = {line.id for line in held.lines}, held.lines[:1]
-        # After a removal an old line comes into view, which is no news.
-        since = oldest[0].id if len(held.lines) == HELD else 0
+        before, known = held.lines, self._ids
+        held.lines, self._ids = lines, {line.id for line in lines}
+        # After a removal an old line comes into view, and a new line pushes an old one out of it.
+        since = before[0].id if len(before) == HELD else 0
+        oldest = lines[0].id if len(lines) == HELD else 0
         fresh = [] if is_first else [ln for ln in lines if ln.id not in known and ln.id > since]
-        held.lines = lines
         self._for_the_rest += fresh
         self._round.set()
-        await in_turns(self._crowd.where(_is_at_wall), partial(_hear, fresh))
+        await in_turns(self._crowd.where(_is_at_wall), partial(self._hear_wall, fresh))
+        if removed := [ln for ln in before if ln.id not in self._ids and ln.id > oldest]:
+            await in_turns(list(self._crowd.values()), partial(_take_down, removed))
+
+    async def _prune(self) -> None:
+        """Those who are at the wall can scroll back to lines that the process does not hold."""
+        if readers := self._crowd.where(_is_at_wall):
+            standing = {line.id for line in await self._services.db.read(wall.latest)}
+
+            def prune(session: Session) -> None:
+                chat = session.state(Chat)
+                if len(kept := [ln for ln in chat.wall if ln.id in standing]) < len(chat.wall):
+                    chat.wall = kept
+                    session.on_change()
+
+            await in_turns(readers, prune)
+
+    def _hear_wall(self, lines: list[TalkLine], session: Session) -> None:
+        """A line may have been removed while it waited for its round."""
+        _hear([line for line in lines if line.id in self._ids], session)
+
+    def _withdraw(self, event: messages.MessagesWithdrawn) -> None:
+        def forget(session: Session) -> None:
+            chat = session.state(Chat)
+            theirs = (ln for ln in chat.private if ln.account_id == event.sender_id)
+            if removed := [ln for ln in theirs if ln.at.timestamp() >= event.since]:
+                chat.private = tuple(ln for ln in chat.private if ln not in removed)
+                _take_down(removed, session)
+
+        for_each(list(self._crowd.values()), forget)
 
     async def _spread_for_ever(self) -> None:
         """Those who are not at the wall hear it in rounds, which a crowd gets fewer of."""
@@ -51,7 +88,7 @@ class Delivery:
             self._round.clear()
             fresh, self._for_the_rest = self._for_the_rest, []
             rest = self._crowd.where(lambda each: not (_is_at_wall(each) or each.preferences.quiet))
-            await in_turns(rest, partial(_hear, fresh))
+            await in_turns(rest, partial(self._hear_wall, fresh))
             await asyncio.sleep(GAP_PER_NODE * len(rest))
 
     def _deliver(self, event: messages.MessageSent) -> None:
@@ -86,5 +123,12 @@ def _hear(lines: list[TalkLine], session: Session) -> None:
     for line in lines:
         if show and line.reaches(session.preferences):
             show(line)
-    if not lines:  # one has been removed
+    if not lines:  # The process has read the wall for the first time, or old lines have returned.
         session.on_change(can_wait=True)
+
+
+def _take_down(removed: list[TalkLine], session: Session) -> None:
+    """Repaint without these lines, which may be in a banner as well as on the wall."""
+    said = tuple(f"{line.speaker}: {line.text}" for line in removed)
+    session.banners = [each for each in session.banners if not each.text.startswith(said)]
+    session.on_change()

@@ -11,9 +11,9 @@ from carddoor.domain.accounts import accounts
 from carddoor.domain.presence import nodes
 from carddoor.errors import Refusal
 from carddoor.features.talk import addressing, ignoring, messages, screen, text, wall
-from carddoor.features.talk.addressing import HELP, Held
+from carddoor.features.talk.addressing import HELP, TALK_COMMANDS
 from carddoor.features.talk.chat import Chat, LatestWall
-from carddoor.features.talk.lines import LONGEST, TalkLine
+from carddoor.features.talk.lines import LONGEST, Held, TalkLine
 from carddoor.plaintext import SLASHES, printable
 from carddoor.sdk import series
 from carddoor.ui.either import in_either_mode
@@ -40,7 +40,8 @@ async def at_the_wall(ui: UI) -> None:
     if not session.connection.is_terminal:  # a person may have come to answer; a script has not
         chat.turn_to_wall()
     await collect_messages(session)
-    next_line = _open_wall(ui, await session.db.read(wall.latest))
+    chat.wall = await session.db.read(wall.latest)
+    next_line = _open_wall(ui)
     with session.doing("At the wall"):
         chat.is_at_wall = True
         try:
@@ -48,7 +49,7 @@ async def at_the_wall(ui: UI) -> None:
                 with ui.refusals():
                     await _take(ui, typed)
         finally:
-            chat.is_at_wall = False
+            chat.is_at_wall, chat.wall = False, []
 
 
 async def aside(ui: UI, typed: str) -> None:
@@ -75,9 +76,14 @@ async def _take(ui: UI, typed: str, at_table: bool = False) -> None:
                 quiet = session.preferences.quiet
                 ui.say("Talk will wait for you at the wall." if quiet else "You hear talk again.")
             case "help":
-                ui.say(HELP)
+                ui.say(await _help(session))
             case "unknown":
-                raise Held(f'"{printable(typed.split()[0], 20)}"? {HELP}')
+                raise Held(f'"{printable(typed.split()[0], 20)}"? {await _help(session)}')
+            case "added" if reading.added:
+                try:
+                    await reading.added.flow(ui, reading.text)
+                except Refusal as refusal:
+                    raise Held(str(refusal)) from None
             case "wall" if not reading.text:
                 chat.turn_to_wall()
                 ui.say("Your lines go on the wall.")
@@ -87,6 +93,11 @@ async def _take(ui: UI, typed: str, at_table: bool = False) -> None:
         # A script's next line would be added to it.
         chat.draft = typed if session.connection.is_terminal else ""
         raise
+
+
+async def _help(session: Session) -> str:
+    added = [it.usage for it in TALK_COMMANDS if not it.is_listed or await it.is_listed(session)]
+    return f"{HELP} Also: {', '.join(added)}." if added else HELP
 
 
 async def _deliver(ui: UI, typed: str, reading: addressing.Reading) -> None:

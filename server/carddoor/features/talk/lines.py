@@ -1,15 +1,17 @@
 """These rules hold for every line of talk: who may say what, and how often."""
 
 import re
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
-from carddoor.domain.accounts import accounts
+from carddoor.domain.accounts import accounts, measures
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
+from carddoor.hooks import BoardHook
 from carddoor.plaintext import INVISIBLE, harmless
 from carddoor.store.database import Query
 from carddoor.store.schema import Account, Message, WallLine
@@ -18,6 +20,13 @@ LONGEST = 200  # characters
 MOST_LINES, WITHIN = 10, timedelta(seconds=30)  # of both kinds, over all of a player's calls
 
 _GAP = re.compile("[ \t-\r\x85\u2028\u2029]+")  # no-break and wide spaces are part of the text
+
+# Each answer is given the speaker's row of Account and the text, and raises Refusal to stop it.
+VETTING_LINE = BoardHook[Callable[[Transaction, Any, str], None]]()
+
+
+class Held(Refusal):
+    """The line went nowhere, and stays in its field to be mended."""
 
 
 class TalkLine(NamedTuple):
@@ -45,18 +54,25 @@ def lines_of(table: type[WallLine] | type[Message]) -> Query:
     return columns.join_from(table, Account, Account.id == table.account_id)
 
 
+def tidied(typed: str, noun: str = "line") -> str:
+    """Return what was typed as one harmless line, or refuse it for being too long or empty."""
+    if len(typed) > LONGEST:
+        raise Refusal(f"That {noun} has {len(typed):,} characters; the most is {LONGEST}.")
+    text = harmless(_GAP.sub(" ", typed.strip()))
+    if all(each.isspace() or each in INVISIBLE for each in text):
+        raise Refusal("There is nothing to say.")
+    return text
+
+
 def checked(tx: Transaction, account_id: int | None, typed: str) -> tuple[Any, str]:
     """Return the speaker's account and the text to store, or refuse a line that may not be said."""
     if account_id is None:
         raise Refusal("Guests can read but not write. Join to have your say.")
-    if len(typed) > LONGEST:
-        raise Refusal(f"That line has {len(typed):,} characters; the most is {LONGEST}.")
-    text = harmless(_GAP.sub(" ", typed.strip()))
-    if all(each.isspace() or each in INVISIBLE for each in text):
-        raise Refusal("There is nothing to say.")
-    account = accounts.row_of(tx, account_id)
-    if account.muted or account.locked:
-        raise Refusal("The sysop has muted you. You can still read and play.")
+    text, account = tidied(typed), accounts.row_of(tx, account_id)
+    for measure in measures.MEASURES:
+        measures.check(tx, account, measure)
+    for vet in VETTING_LINE:
+        vet(tx, account, text)
     lately = sum(
         tx.count(table.account_id == account_id, table.at.between(tx.now - WITHIN, tx.now))
         for table in (WallLine, Message)

@@ -2,16 +2,17 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy import delete, update
 
 from carddoor.bus import Event
-from carddoor.domain.accounts import accounts
+from carddoor.domain.accounts import accounts, measures
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.talk.lines import WITHIN, TalkLine, checked, lines_of
-from carddoor.store.schema import Account, Call, Message, Node
+from carddoor.store.schema import Call, Message, Node
 
 MOST_WAITING = 10  # from one player for another
 
@@ -25,6 +26,14 @@ class MessageSent(Event):
     sender_id: int
     sender: str
     text: str
+
+
+@dataclass(frozen=True)
+class MessagesWithdrawn(Event):
+    """Every call is to forget the messages that it has had from this sender since this time."""
+
+    sender_id: int
+    since: float  # It is in seconds from the epoch.
 
 
 def send(tx: Transaction, account_id: int | None, handle: str, typed: str) -> tuple[TalkLine, bool]:
@@ -43,7 +52,7 @@ def send(tx: Transaction, account_id: int | None, handle: str, typed: str) -> tu
 
 def waiting_for(tx: Transaction, reader: Player) -> list[TalkLine]:
     """Return the unread messages, except those of a sender who is muted or locked just now."""
-    may_speak = ~Account.muted & ~Account.locked
+    may_speak = ~measures.holding(tx, "muted") & ~measures.holding(tx, "locked")
     query = lines_of(Message).where(Message.to_id == reader.id, ~Message.shown, may_speak)
     rows = tx.rows(query.order_by(Message.id))
     return [TalkLine(*row)._replace(to=reader.handle) for row in rows]
@@ -51,6 +60,13 @@ def waiting_for(tx: Transaction, reader: Player) -> list[TalkLine]:
 
 def mark_shown(tx: Transaction, message_ids: Collection[int]) -> None:
     tx.run(update(Message).where(Message.id.in_(message_ids)).values(shown=True))
+
+
+def withdraw(tx: Transaction, sender_id: int, since: datetime | None = None) -> None:
+    """Delete a player's waiting messages, and take those that were delivered off every screen."""
+    when = [Message.at >= since] if since else []
+    tx.run(delete(Message).where(Message.account_id == sender_id, ~Message.shown, *when))
+    tx.publish(MessagesWithdrawn(sender_id, since.timestamp() if since else 0))
 
 
 def tidy(tx: Transaction) -> None:

@@ -26,11 +26,9 @@ _ROOM_FOR_A_COMMAND = 40  # characters
 _SCROLL = 8  # rows
 
 
-def open_wall(
-    display: Display, lines: Sequence[TalkLine]
-) -> Callable[[Sequence[str]], Awaitable[str | None]]:
+def open_wall(display: Display) -> Callable[[Sequence[str]], Awaitable[str | None]]:
     """Return the function that shows the wall until the caller has typed their next line."""
-    return WallPage(display, lines).next_line
+    return WallPage(display).next_line
 
 
 async def ask_line(display: Display, handles: Sequence[str]) -> str | None:
@@ -84,7 +82,7 @@ class _Typing(Page[str | None]):
 
     def line(self, look: Look, pens: Pens, x: int, y: int, columns: int) -> tuple[Patch, Patch]:
         """Draw the field, after the name of whoever would get the line if it were sent now."""
-        verb, _, to = self.reading()
+        verb, _, to, _ = self.reading()
         if to or verb in ("msg", "reply"):
             lead = cells(f" To {cut(to or '?', 20)} ", look.gold.text)
         else:
@@ -148,9 +146,7 @@ class WallPage(_Typing):
         BACK,
     )
 
-    def __init__(self, display: Display, lines: Sequence[TalkLine]) -> None:
-        super().__init__(display)
-        self._at_first, self._scrolled = lines, 0
+    _scrolled = 0
 
     def notes(self) -> tuple[Note, ...]:
         if not self.session.player:
@@ -161,7 +157,7 @@ class WallPage(_Typing):
 
     def _lines(self) -> list[TalkLine]:
         latest = self.session.services.state(LatestWall).lines
-        older = [line for line in self._at_first if latest and line.id < latest[0].id]
+        older = [line for line in self.chat.wall if latest and line.id < latest[0].id]
         return heard(self.session, [*older, *latest])
 
     def _rows_upward(self, look: Look, columns: int) -> Iterator[Cells]:

@@ -9,14 +9,15 @@ from carddoor.features.talk.lines import TalkLine
 from carddoor.ui.text.dialogue import LONGEST_LINE, PAGE, Dialogue
 
 
-def open_wall(
-    dialogue: Dialogue, lines: Sequence[TalkLine]
-) -> Callable[[Sequence[str]], Awaitable[str | None]]:
+def open_wall(dialogue: Dialogue) -> Callable[[Sequence[str]], Awaitable[str | None]]:
     """Read out the latest lines, and return the function that asks for the caller's next one."""
     session = dialogue.session
-    unread, zone = heard(session, lines), session.settings.zone
+    chat, zone = session.state(Chat), session.settings.zone
+    unread = heard(session, chat.wall)
 
     def read_back(if_none: str) -> None:
+        standing = {*chat.wall, *chat.private}  # The staff may have removed some since.
+        unread[:] = [each for each in unread if each in standing]
         page = [f"{each.at.astimezone(zone):%a %H:%M}, {_said(each)}" for each in unread[-PAGE:]]
         dialogue.say(*page or [if_none])
         del unread[-PAGE:]

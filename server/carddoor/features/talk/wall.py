@@ -1,6 +1,8 @@
 """The wall is the board's live chat, and its lines stay up for the next caller."""
 
 from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
 
 from sqlalchemy import bindparam, delete, select, update
 
@@ -22,6 +24,11 @@ class WallChanged(Event):
     """A line has been written or removed."""
 
 
+@dataclass(frozen=True)
+class LinesRemoved(Event):
+    """Some lines have been removed, which may be older than those that a process follows."""
+
+
 def check_open(tx: Transaction) -> None:
     if not tx.settings.wall.enabled:
         raise Refusal("The wall is turned off on this board.")
@@ -41,14 +48,33 @@ def latest(tx: Transaction, limit: int = KEPT) -> list[TalkLine]:
     return [TalkLine(*row) for row in reversed(tx.rows(_LATEST, limit=limit))]
 
 
+def latest_of(tx: Transaction, account_id: int, limit: int) -> list[TalkLine]:
+    theirs = _LATEST.where(WallLine.account_id == account_id)
+    return [TalkLine(*row) for row in reversed(tx.rows(theirs, limit=limit))]
+
+
 def remove(tx: Transaction, line_id: int) -> TalkLine:
-    wanted = lines_of(WallLine).where(WallLine.id == line_id)
-    if not (row := abs(line_id) <= _LARGEST_ID and tx.row(wanted)):
+    if not (removed := abs(line_id) <= _LARGEST_ID and _remove(tx, WallLine.id == line_id)):
         raise Refusal(f"There is no line {line_id} on the wall.")
-    tx.run(delete(WallLine).where(WallLine.id == line_id))
-    tx.publish(WallChanged())
-    return TalkLine(*row)
+    return removed[0]
+
+
+def remove_all(
+    tx: Transaction, account_id: int | None, since: datetime | None = None
+) -> list[TalkLine]:
+    """Remove one player's lines or everybody's, from a time on if one is given."""
+    whose = [WallLine.account_id == account_id] if account_id else []
+    return _remove(tx, *whose, *([WallLine.at >= since] if since else []))
+
+
+def _remove(tx: Transaction, *where: Any) -> list[TalkLine]:
+    if removed := [TalkLine(*row) for row in tx.rows(lines_of(WallLine).where(*where))]:
+        tx.run(delete(WallLine).where(*where))
+        tx.publish(WallChanged())
+        tx.publish(LinesRemoved())
+    return removed
 
 
 def move(tx: Transaction, from_id: int, into_id: int) -> None:
+    tx.publish(WallChanged())
     tx.run(update(WallLine).where(WallLine.account_id == from_id).values(account_id=into_id))
