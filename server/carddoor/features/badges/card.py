@@ -1,6 +1,6 @@
 """A player's card: what anybody on the board may know of how they have played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from carddoor.domain.accounts import accounts
@@ -12,6 +12,7 @@ from carddoor.features.badges.catalog import ListedBadge
 from carddoor.features.badges.earned import Earned
 from carddoor.hooks import CallHook
 from carddoor.sdk import AnySpec
+from carddoor.sdk.tables.spec import AnyTableSpec
 from carddoor.store.schema import Account
 
 RECENT_DAYS = 20
@@ -30,13 +31,18 @@ FIGURES = CallHook[Callable[[Transaction, int, AnySpec], CardFigure | None]]()
 
 
 class AtGame(NamedTuple):
-    game: AnySpec
+    game: AnySpec | AnyTableSpec
     figures: list[CardFigure]
     recent: list[form.Day]
+    latest: Sequence[tuple[str, str]] = ()  # Days and results, for a game that has no form.
 
     @property
     def has_played(self) -> bool:
         return any(figure.shows_play for figure in self.figures)
+
+
+# Given an account's id, a feature may add parts to the card for games that are not solitaires.
+OTHER_GAMES = CallHook[Callable[[Transaction, int], Iterable[AtGame]]]()
 
 
 class PlayerCard(NamedTuple):
@@ -54,12 +60,14 @@ class PlayerCard(NamedTuple):
 def of_player(tx: Transaction, account_id: int) -> PlayerCard:
     if not (player := accounts.get(tx, account_id)):
         raise Refusal("That player is no longer on this board.")
-    games, badges = tx.settings.games, earned.of_player(tx, account_id)
-    held, on_offer = {each.badge for each in badges}, {None, *(game.key for game in games)}
+    games = [_at_game(tx, account_id, game) for game in tx.settings.games]
+    games += (each for read in OTHER_GAMES for each in read(tx, account_id))
+    badges = earned.of_player(tx, account_id)
+    held, on_offer = {each.badge for each in badges}, {None, *(each.game.key for each in games)}
     return PlayerCard(
         player.handle,
         f"Here since {tx.day_of(tx.get(Account, account_id).created_at):%B %Y}",
-        [_at_game(tx, account_id, game) for game in games],
+        games,
         badges,
         [badge for badge in earned.every_badge() if badge not in held and badge.game in on_offer],
     )

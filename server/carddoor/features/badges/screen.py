@@ -57,8 +57,11 @@ class _CardPage(Page[Literal["badges", "write"] | None]):
                 yield figure(area.x, y, left, each.name, each.value, pens, each.stands_out)
             gap = left + (2 if look.compact else 4)
             beside = Area(area.x + gap, area.y, area.columns - gap, rows + 1)
-            yield self._rule(look, beside, "Recent form")
-            yield from _graph(look, beside._replace(y=area.y + 1, rows=rows), at.recent)
+            yield self._rule(look, beside, "Latest games" if at.latest else "Recent form")
+            for y, (day, result) in enumerate(at.latest[: rows - is_tall], area.y + 1 + is_tall):
+                yield figure(beside.x, y, min(28, beside.columns), day, result, pens)
+            if not at.latest:
+                yield from _graph(look, beside._replace(y=area.y + 1, rows=rows), at.recent)
         below = rows + 2
         yield from self._badges(look, area._replace(y=area.y + below, rows=area.rows - below))
 

@@ -38,4 +38,6 @@ def _at_game(at: AtGame) -> list[str]:
         lines.append(
             f"Form on the last {plural(len(recent), 'day')} played, oldest first: {forms}."
         )
+    if latest := "; ".join(f"{day}, {result}" for day, result in at.latest[:DAYS_TOLD]):
+        lines.append(f"Latest games: {latest}.")
     return lines

@@ -51,6 +51,7 @@ def check_table_game(spec: AnyTableSpec, *, deals: int = 3) -> None:
         for hand in (hands[0], hands[-1]):
             with blaming(f"hidden cards {where}"):
                 for seat in (None, *range(spec.seats)):
+                    _check_hands_hidden(hand, seat)
                     _check_secrets(spec, hand, seat, random)
             with blaming(f"the view or the narrator {where}"):
                 _check_showing(spec, hand, random)
@@ -116,6 +117,15 @@ def _told(spec: AnyTableSpec, hand: _RandomHand, at: int, party: Party) -> list[
         return [*lines, narrator.opening(seen, party)]
     before, mover = hand.positions[at - 1].seen_by(party.own), hand.moves[at - 1][0]
     return lines + [beat.words for beat in narrator.deed(before, mover, seen, party)]
+
+
+def _check_hands_hidden(hand: _RandomHand, seat: int | None) -> None:
+    once_held: set[str] = set()
+    for position in hand.positions:
+        once_held.update(() if seat is None else position.hands[seat])
+        seen = repr(position.seen_by(seat))
+        for card in {card for cards in position.hands for card in cards} - once_held:
+            require(repr(card) not in seen, f"`seen_by({seat})` has {card}, from another's hand")
 
 
 def _check_secrets(spec: AnyTableSpec, hand: _RandomHand, seat: int | None, random: Random) -> None:
