@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from carddoor.app.solver_pool import BACKGROUND
 from carddoor.games.cards import shuffled
 from carddoor.games.catalog import GAMES
 from carddoor.games.freecell.rules import numbered_deal
@@ -113,7 +114,7 @@ async def test_winnable_deals_are_kept_ready_for_each_draw(server):
     deals, three = server.host.services.winnable_deals, KLONDIKE.under(1, {"draw": 3})
     deals.prepare(three)
     await eventually(lambda: len(deals._ready[id(three)]) == three.deals_ready)
-    taking = deals.take(three)
+    taking = deals.take(BACKGROUND, three)
     with pytest.raises(StopIteration) as done:
         taking.send(None)  # it has no need to wait
     assert three.winnable(three.start(done.value.value))

@@ -17,7 +17,7 @@ from carddoor.domain.clock import Clock
 from carddoor.domain.presence import nodes, processes
 from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.runtime.call import LiveCall
-from carddoor.store.schema import LiveCall as StoredCall
+from carddoor.store.schema import Call
 from carddoor.store.sqlite.connecting import connect
 from carddoor.transports.ssh.connection import BoundedConnection
 from tests.support import deals, players
@@ -101,7 +101,7 @@ async def test_stopping_tells_the_players_saves_and_exits_0(make_board, number):
         assert await asyncio.to_thread(server.process.wait, 30) == 0
     assert [game.moves for game in server.games()] == ["d"]
     assert server.board.read(processes.running) == {}
-    assert server.board.read(lambda tx: tx.get(StoredCall, 1).ending) == "shutdown"
+    assert server.board.read(lambda tx: tx.get(Call, 1).ending) == "shutdown"
     assert all(" INFO " in line for line in server.log().splitlines()[2:])
 
 
