@@ -34,10 +34,12 @@ COMMANDS = {
         "wall": ("wall", "Read the wall, and take lines off it."),
         "kick": ("callers", "Disconnect a node."),
         "ban": ("ban", "Keep addresses out."),
+        "maintenance": ("maintenance", "Close the board for a while, or open it."),
         "reload": ("reload", "Take up changed settings and art, with nobody dropped."),
         "log": ("log", "Show recent calls and sysop actions."),
     },
     "Upkeep": {
+        "stats": ("stats", "Graph the last 30 days of calls, players and games."),
         "backup": ("backup", "Copy the database, even while people play."),
         "restore": ("backup", "Put a backup in the database's place."),
         "doctor": ("doctor", "Check the settings, the files and every game."),

@@ -11,6 +11,7 @@ from carddoor.config.settings import Settings
 from carddoor.config.template import commented_file, toml_value
 from carddoor.games.catalog import GAMES, INSTALLED, KEY, RESERVED_NAMES, TABLE_GAMES
 
+ON_A_NEW_BOARD = {"privacy": {"address_days": 90}}
 DEFAULTS = {
     "board_name": "Card Door",
     "timezone": "",
@@ -58,6 +59,7 @@ DEFAULTS = {
     "telnet": {"enabled": False, "host": "127.0.0.1", "port": 2323},
     "web": {"enabled": False, "host": "127.0.0.1", "port": 8222, "public_url": ""},
     "metrics": {"enabled": False, "host": "127.0.0.1", "port": 9213},
+    "privacy": {"address_days": 0},
     "door": {
         "board": "bbs",
         "name": "alias",
@@ -167,17 +169,17 @@ def test_a_named_file_takes_the_place_of_the_default_one(tmp_path, monkeypatch):
 
 
 def test_the_new_file_reads_as_the_defaults(load):
-    assert load(commented_file()).model_dump(mode="json") == DEFAULTS
+    assert load(commented_file()).model_dump(mode="json") == DEFAULTS | ON_A_NEW_BOARD
 
 
 def test_the_new_file_uncommented_reads_as_the_defaults_and_one_bulletin(load):
     found = load(re.sub("(?m)^# ", "", commented_file())).model_dump(mode="json")
     assert [each["output"] for each in found["bulletin"]] == ["top-ten.ans"]
-    assert found | {"bulletin": []} == DEFAULTS
+    assert found | {"bulletin": []} == DEFAULTS | ON_A_NEW_BOARD
 
 
 def test_the_new_file_explains_every_setting():
-    explained = re.findall(r"(?m)^## .*\S\n# (\w+) = ", commented_file())
+    explained = re.findall(r"(?m)^## .*\S\n(?:# )?(\w+) = ", commented_file())
     assert explained == [name for _, name, _ in every_setting()]
 
 

@@ -1,16 +1,18 @@
 """What a command after `ssh HOST` is made of. The runtime reads it, and features add their own."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from carddoor.app.caller import Errand
+from carddoor.app.caller import Caller, Errand
+from carddoor.app.services import Services
 from carddoor.config.settings import Settings
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.catalog import GAMES, PROBLEMS, RESERVED_NAMES
 from carddoor.hooks import CallHook
 from carddoor.sdk import AnySpec
+from carddoor.terminal.connection import Connection
 from carddoor.terminal.profile import Profile
 
 
@@ -40,11 +42,14 @@ class Download:
     file: Callable[[Transaction, Profile | None], bytes]  # given the caller's terminal, if any
 
 
-class LinkRequest:
-    """Asks for a link that signs a browser in, whose address only the server can know."""
+@dataclass(frozen=True)
+class Job:
+    """A command that needs more than the database. It may write, and returns any last lines."""
+
+    run: Callable[[Services, Caller, Connection], Awaitable[list[str]]]
 
 
-Command = Visit | Printout | Download | LinkRequest
+Command = Visit | Printout | Download | Job
 
 
 class Verb(NamedTuple):

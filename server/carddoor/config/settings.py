@@ -141,6 +141,14 @@ class WallSettings(Section):
     enabled: bool = Field(True, description="Whether there is a wall. Its lines are kept.")
 
 
+class PrivacySettings(Section):
+    """What the board forgets about its callers."""
+
+    address_days: Annotated[int, whole_number(0, 3650)] = Field(
+        0, description="How long callers' addresses are kept: 1-3650 days, or 0 for ever."
+    )
+
+
 class DoorSettings(Section):
     """`carddoor door`, run by a BBS. Give each BBS its own file, with its own board name."""
 
@@ -231,6 +239,7 @@ class Settings(GameSections):
     theme: ThemeSettings = Field(default_factory=ThemeSettings.model_construct)
     duels: DuelSettings = Field(default_factory=DuelSettings.model_construct)
     wall: WallSettings = Field(default_factory=WallSettings.model_construct)
+    privacy: PrivacySettings = Field(default_factory=PrivacySettings.model_construct)
     door: DoorSettings = Field(default_factory=DoorSettings.model_construct)
     bulletin: tuple[BulletinSettings, ...] = ()
 

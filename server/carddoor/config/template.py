@@ -18,6 +18,9 @@ _PREFACE = """\
 ## CARDDOOR_SSH__PORT (two underscores) for port under [ssh], and so on. Lists are JSON there.
 """
 
+# A new board starts with these. They are not defaults, since an upgrade must erase nothing.
+_ON_A_NEW_BOARD = {"address_days": 90}
+
 
 def toml_value(value: object) -> str:
     # JSON's strings, numbers, booleans and arrays are all TOML too.
@@ -38,7 +41,10 @@ def _entries(section: type[BaseModel]) -> Iterator[str]:
         if section is Settings and name in sections():
             continue
         yield from _comment(field.description)
-        yield f"# {name} = {toml_value(field.examples[0] if field.examples else field.default)}"
+        if name in _ON_A_NEW_BOARD:
+            yield f"{name} = {toml_value(_ON_A_NEW_BOARD[name])}"
+        else:
+            yield f"# {name} = {toml_value(field.examples[0] if field.examples else field.default)}"
         yield ""
 
 

@@ -15,8 +15,10 @@ from carddoor.sdk.tables.spec import TABLE_OPTIONS, AnyTableSpec
 ORIGINALS = (TRIPEAKS.key, BACKHOUSE.key)
 _OURS = (*ORIGINALS, "hearts")  # These are listed first, and all others by name.
 
-_COMMANDS = "all bulletin challenge duel help link resume practice say scores table text wall who"
-_SETTINGS = "database door duels metrics rlogin ssh telnet theme timezone web"
+_COMMANDS = (
+    "all bulletin challenge duel export help link resume practice say scores table text wall who"
+)
+_SETTINGS = "database door duels metrics privacy rlogin ssh telnet theme timezone web"
 _ATTRIBUTES = (
     "construct copy dict games json offered schema tables validate warnings zone"  # of Settings
 )

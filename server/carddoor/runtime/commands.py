@@ -5,11 +5,13 @@ import re
 from dataclasses import replace
 from functools import partial
 
+from carddoor.app.accounts import links
+from carddoor.app.caller import Caller
 from carddoor.app.commands import (
     COMMANDS,
     Command,
     Download,
-    LinkRequest,
+    Job,
     Printout,
     Verb,
     Visit,
@@ -18,6 +20,7 @@ from carddoor.app.commands import (
 )
 from carddoor.app.flows import dealing, returning
 from carddoor.app.play import named_deals
+from carddoor.app.services import Services
 from carddoor.config.settings import Settings
 from carddoor.domain.play import codes
 from carddoor.domain.scores import standings
@@ -29,6 +32,7 @@ from carddoor.reports.rendering import plain
 from carddoor.runtime import bulletin_command
 from carddoor.sdk import AnySpec
 from carddoor.store.schema import Mode
+from carddoor.terminal.connection import Connection
 
 LONGEST_COMMAND = 256
 
@@ -110,8 +114,11 @@ def _top_ten(
     return [line for table in tables for line in ["", *table]][1:]
 
 
-def _link(rest: str, settings: Settings) -> LinkRequest | None:
-    return None if rest else LinkRequest()
+def _link(rest: str, settings: Settings) -> Job | None:
+    async def link(services: Services, caller: Caller, _: Connection) -> list[str]:
+        return [await links.sign_in_link(services, caller, caller.account_id)]
+
+    return None if rest else Job(link)
 
 
 def _bulletin(rest: str, settings: Settings) -> Download:

@@ -10,14 +10,14 @@ from typing import Any
 
 from prometheus_client import Metric
 
-from carddoor.app.accounts import links
 from carddoor.app.call_end import FAULT
 from carddoor.app.caller import Caller
-from carddoor.app.commands import Download, LinkRequest, NotOffered, Printout
+from carddoor.app.commands import Download, Job, NotOffered, Printout
 from carddoor.app.meter import Meter
 from carddoor.app.services import Services
 from carddoor.config.limits import Limits
 from carddoor.config.settings import Settings
+from carddoor.domain import maintenance
 from carddoor.domain.accounts import bans, boards
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
@@ -29,7 +29,7 @@ from carddoor.runtime.dispatcher import Dispatcher
 from carddoor.runtime.listening import BACKLOG, LISTENERS, METRICS, notice_dead_lines
 from carddoor.runtime.metrics.recording import Recorder
 from carddoor.runtime.metrics.serving import exposing
-from carddoor.terminal.connection import Connection
+from carddoor.terminal.connection import Connection, HangUp
 from carddoor.transports.host import CallHandle, Reply
 
 log = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ class Server:
             asked = commands.parse(command, settings)
         except Refusal as refusal:
             return _without_a_node(connection, _refuse(refusal, settings))
-        if isinstance(asked, Printout | Download | LinkRequest):
+        if isinstance(asked, Printout | Download | Job):
             return _without_a_node(connection, self._answer(asked, caller, connection))
         if command:
             caller = replace(
@@ -96,17 +96,21 @@ class Server:
         return CallHandle(asyncio.create_task(attend()), lambda: drop())
 
     async def _answer(
-        self, query: Printout | Download | LinkRequest, caller: Caller, connection: Connection
+        self, query: Printout | Download | Job, caller: Caller, connection: Connection
     ) -> Reply:
         try:
             if isinstance(query, Download):
                 terminal = connection.profile if connection.is_terminal else None
                 return Reply(file=await self.services.db.read(query.file, terminal))
             await self.services.db.read(boards.check_not_shut_out, caller.account_id)
-            if isinstance(query, LinkRequest):
-                return Reply([await links.sign_in_link(self.services, caller, caller.account_id)])
+            if isinstance(query, Job):
+                return Reply(await query.run(self.services, caller, connection))
+            if query.writes:
+                await self.services.db.read(maintenance.check_open, caller.account_id)
             run = self.services.db.write if query.writes else self.services.db.read
             return Reply(await run(query.lines, caller.account_id))
+        except HangUp:
+            return Reply(status=1)
         except NotOffered as refusal:
             return await _refuse(refusal, self.services.site.settings)
         except Refusal as refusal:

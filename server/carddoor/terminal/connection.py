@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
 
 from prompt_toolkit.key_binding import KeyPress
@@ -17,6 +17,7 @@ from carddoor.terminal.profile import FULL, Profile, Size
 from carddoor.terminal.signals import Signals
 
 HANG_UP_KEYS = (Keys.ControlC, Keys.ControlD)
+PIECE, STALLED = 16 * 1024, 180  # bytes of long output, and the seconds that they may take to go
 
 
 class HangUp(Exception):
@@ -25,6 +26,16 @@ class HangUp(Exception):
 
 def _nobody() -> None:
     """Stands in for a listener until there is one."""
+
+
+async def in_pieces(data: bytes, backlog: Callable[[], int]) -> AsyncIterator[bytes]:
+    """Yields long output only as fast as it is read, since a caller who lags far is cut off."""
+    for start in range(0, len(data), PIECE):
+        yield data[start : start + PIECE]
+        give_up = time.monotonic() + STALLED
+        while await asyncio.sleep(0.01, backlog() > PIECE):
+            if time.monotonic() > give_up:
+                raise HangUp
 
 
 class KeyTimer:
@@ -68,7 +79,7 @@ class Connection:
         self.on_resize: Callable[[], None] = _nobody  # also when the profile changes by itself
         self.on_flood: Callable[[], None] = _nobody
         self.key_timer: KeyTimer | None = None  # with metrics on
-        self.flooded = False
+        self.flooded = self._is_closed = False
         self.slow_until = 0.0  # by the monotonic clock; infinite for a line known to be slow
         self._decoder = KeyDecoder()
         self._answerback: Answerback | None = None
@@ -96,6 +107,13 @@ class Connection:
         self._write(self._answerback.outgoing(data) if self._answerback else data)
         if self.key_timer:
             self.key_timer.answered()
+
+    async def write_all(self, data: bytes) -> None:
+        """Writes output of any length, waiting for the caller to read it. Raises HangUp."""
+        async for piece in in_pieces(data, lambda: 0 if self._is_closed else self._backlog()):
+            if self._is_closed:
+                raise HangUp
+            self.write(piece)
 
     def signal(self, name: str, value: object) -> bool:
         """Sends one of the signals in signals.py, and returns whether this terminal takes them."""
@@ -144,6 +162,7 @@ class Connection:
         self.on_keys = self.on_resize = _nobody
 
     def close(self) -> None:
+        self._is_closed = True
         self._stop_waiting()
         self.stop_listening()
         self.on_flood, self._answerback = _nobody, None

@@ -2,7 +2,8 @@
 
 import asyncio
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from prompt_toolkit.key_binding import KeyPress
@@ -71,6 +72,18 @@ class Stage:
             if handle:
                 handle.cancel()
         self._connection.write(self._dialect.leave)
+
+    @contextmanager
+    def set_aside(self) -> Iterator[None]:
+        """Gives the terminal back for a while, so that plain lines can scroll on it."""
+        self.__exit__()
+        self._turn = self._redraw = None
+        self.is_slow = self._typing = False
+        try:
+            yield
+        finally:
+            self._fit()
+            self.__enter__()
 
     async def show(self, screen: Screen[Result]) -> Result:
         """Runs a screen until a key closes it. It stays up, and keys wait, until the next one."""

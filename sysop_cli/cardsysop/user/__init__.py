@@ -2,7 +2,7 @@
 
 import click
 
-from cardsysop.user import browser, edit, key, link, listing, membership, shared, show
+from cardsysop.user import browser, edit, export, key, link, listing, membership, shared, show
 
 
 @click.group(
@@ -11,6 +11,7 @@ from cardsysop.user import browser, edit, key, link, listing, membership, shared
         show.show,
         membership.add,
         edit.edit,
+        export.export,
         membership.delete,
         membership.passwd,
         key.key,

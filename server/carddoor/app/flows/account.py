@@ -5,14 +5,17 @@ from functools import partial
 from carddoor.app.accounts import credentials
 from carddoor.app.flows import browsers, machines
 from carddoor.app.flows.joining import new_password
-from carddoor.app.flows.menus import browse, giving
+from carddoor.app.flows.menus import MenuEntry, browse, giving, offered
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu, Question
 from carddoor.domain.accounts.keys import LONGEST_LINE, Key
 from carddoor.errors import Refusal
+from carddoor.hooks import CallHook
 from carddoor.plaintext import plural
 
 _LONGEST_BLOCK = 200  # lines of a pasted key
+
+ACCOUNT_MENU = CallHook[MenuEntry]()
 
 
 async def manage(ui: UI) -> None:
@@ -32,6 +35,7 @@ async def manage(ui: UI) -> None:
             Choice("K", "Add a key", partial(_add_key, ui), "paste a public key", only="screen"),
             *await browsers.choices(ui),
             *machines.unanswered(ui),
+            *await offered(ui, ACCOUNT_MENU),
             *(_removal(ui, number, key) for number, key in enumerate(keys, 1)),
         ]
         return Menu("Account", "Account", choices, session.name, intro, repeats=True)

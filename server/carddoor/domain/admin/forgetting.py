@@ -32,6 +32,14 @@ def forget(tx: Transaction, last_handle: str) -> None:
                 tx.update(StoredNotice, notice.id, text=named.sub(NOBODY, notice.text))
 
 
+def own_lines(tx: Transaction, handle: str) -> list[Any]:
+    """Lists the log's lines of what a player did, under any handle of theirs, oldest first."""
+    own = (
+        line for name, line in _mentions(tx, handle) if line.kind != "sysop" and line.actor == name
+    )
+    return sorted(own, key=lambda line: line.id)
+
+
 def _mentions(tx: Transaction, handle: str, until: Any = None) -> Iterator[tuple[str, Any]]:
     """Yields each line that names the account, with the handle that it then had.
 

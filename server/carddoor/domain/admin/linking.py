@@ -17,14 +17,7 @@ from carddoor.errors import Refusal
 from carddoor.games.rules import Ending
 from carddoor.hooks import BoardHook
 from carddoor.store import totals
-from carddoor.store.schema import (
-    Call,
-    Correction,
-    DoorIdentity,
-    MemberBoard,
-    Mode,
-    StoredGame,
-)
+from carddoor.store.schema import Call, Correction, DoorIdentity, MemberBoard, Mode, StoredGame
 
 # Each answer moves what it holds from the first account, which will be deleted, to the second.
 LINKING = BoardHook[Callable[[Transaction, int, int], None]]()
@@ -125,7 +118,7 @@ def _end_clashing_games(tx: Transaction, caller: Player, player: Player) -> list
                 f'"{caller.handle}" and "{player.handle}" are both in the middle of a game.'
                 " Wait, or kick one of them."
             )
-        unfinished = Ending.EXPIRED if expiry.is_overdue(lesser, tx.today) else Ending.RESIGNED
+        unfinished = Ending.EXPIRED if expiry.is_overdue(tx, lesser) else Ending.RESIGNED
         ending = lesser.ending or unfinished.value  # its last move may have won it
         change = update(StoredGame).where(StoredGame.id == lesser.id)
         tx.run(change.values(ending=ending, ended_at=tx.now, held_by=None))

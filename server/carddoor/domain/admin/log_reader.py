@@ -70,6 +70,8 @@ def whence(origin: Origin) -> str:
     """Where a call came from, in a few words."""
     if origin.via == "door":
         return f"{origin.board} node {origin.bbs_node}" if origin.bbs_node else str(origin.board)
+    if origin.via != "local" and not origin.address:
+        return origin.board or f"a forgotten address ({origin.via})"
     if origin.via == "rlogin":
         return f"{origin.board} at {origin.address}"
     if origin.via == "telnet":

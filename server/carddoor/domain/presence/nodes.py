@@ -12,7 +12,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import aliased
 
 from carddoor.bus import Event
-from carddoor.domain import notices
+from carddoor.domain import maintenance, notices
 from carddoor.domain.accounts import handles
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.presence import processes
@@ -25,7 +25,7 @@ WAYS_IN: tuple[str, ...] = get_args(Via)
 
 
 DATABASE_LOST = "database lost"  # how a call ended, if it did so while nothing could be stored
-_BY_THE_BOARD = ("shutdown", "maintenance", "process ended", "fault")
+_BY_THE_BOARD = ("shutdown", maintenance.REASON, "process ended", "fault")
 
 _UNLESS_CHOSEN = Preferences()
 _NO_ACCOUNT = "This account no longer exists."
@@ -187,6 +187,8 @@ def was_cut_off(tx: Transaction, account_id: int, moment: datetime) -> bool:
     whose = {"account": account_id, "moment": moment}
     if unended := tx.rows(_UNENDED, **whose):  # they are on, or else their process has just died
         return not any(node_of(tx, call.id) for call in unended)
+    if maintenance.covering(tx, moment):  # however they left, they could not come back
+        return True
     if (last := tx.row(_ENDED, **whose)) is None:
         return False
     return last.ending == DATABASE_LOST or (last.ending in _BY_THE_BOARD and last.ended_at < moment)

@@ -14,6 +14,7 @@ from typing import Any
 
 from sqlalchemy import Integer, bindparam, delete, literal_column, select
 
+from carddoor.domain import maintenance
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.features.badges.catalog import BADGES, key_of
@@ -120,7 +121,7 @@ def _advance(tx: Transaction, account_id: int, tally: BadgeCount, most: int) -> 
         if not (at := row.closed_at if row.match_id else row.ended_at):
             tally.waiting.append(row.id)
         elif not row.voided:
-            for key in (*_of_the_board(tally, row), *_of_the_game(tally, row, at)):
+            for key in (*_of_the_board(tx, tally, row), *_of_the_game(tally, row, at)):
                 if _is_first(tally, key, at, row.id):
                     tally.earned[key] = [at.isoformat(), row.id, row.match_id]
     return len(newer) == most
@@ -131,7 +132,7 @@ def _is_first(tally: BadgeCount, key: str, at: datetime, game_id: int) -> bool:
     return not known or (at, game_id) < (datetime.fromisoformat(known[0]), known[1])
 
 
-def _of_the_board(tally: BadgeCount, row: Any) -> Iterator[str]:
+def _of_the_board(tx: Transaction, tally: BadgeCount, row: Any) -> Iterator[str]:
     game, is_won = row.game, row.ending == Ending.WON
     reached = Counter[str]()
     if is_won:
@@ -142,7 +143,9 @@ def _of_the_board(tally: BadgeCount, row: Any) -> Iterator[str]:
         tally.wins_running[game] = reached["wins running"] = running
     if row.mode == Mode.DAILY:
         day, (last, days) = row.day.toordinal(), tally.days_running.get(game, (0, 0))
-        reached["days running"] = days + day - last if day - last in (0, 1) else 1
+        closed = {each.toordinal() for each in maintenance.closed_days(tx)}
+        is_unbroken = day >= last and all(missed in closed for missed in range(last + 1, day))
+        reached["days running"] = days + (day > last) if is_unbroken else 1
         tally.days_running[game] = [day, reached["days running"]]
         reached["Sundays"] = int(is_won and row.day.weekday() == _SUNDAY)
     return (key for key, (what, least) in _TARGETS.items() if reached[what] >= least)

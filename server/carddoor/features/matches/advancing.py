@@ -1,16 +1,17 @@
 """Storing what becomes of a match. Its end is stored once, so no late move can change it."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from sqlalchemy import bindparam, delete, func, select, update
 
+from carddoor.domain import maintenance
 from carddoor.domain.play import seating
 from carddoor.domain.transaction import Transaction
 from carddoor.features.badges import tally
 from carddoor.features.matches.events import LobbyChanged, MatchChanged
-from carddoor.features.matches.match import IN_A_MATCH, MATCHES, Match, State
+from carddoor.features.matches.match import BREATHER, IN_A_MATCH, MATCHES, Match, State
 from carddoor.games.cards import Deal
 from carddoor.games.rules import Ending
 from carddoor.sdk import AnySpec
@@ -38,6 +39,11 @@ def seated(account_id: Any, is_open: bool = False) -> Any:
     return StoredMatch.id.in_(own.where(StoredSeat.points.is_(None)) if is_open else own)
 
 
+def check_time(tx: Transaction, deals: int, minutes: int) -> None:
+    """Refuses to start a live match if maintenance would begin before its clocks could run out."""
+    maintenance.check_time_for(tx, deals * (timedelta(minutes=minutes) + BREATHER))
+
+
 def create(
     tx: Transaction,
     kind: type[M],
@@ -47,6 +53,8 @@ def create(
     **columns: Any,
 ) -> M:
     """Stores a match under the rules now in force. Each of `seats` is a seat's columns."""
+    if minutes := columns.get("minutes"):
+        check_time(tx, len(deals), minutes)
     rules = seating.rules_in_force(tx, game)
     match_id = tx.insert(
         StoredMatch,

@@ -4,9 +4,10 @@ from carddoor.domain.admin.administration import BELONGINGS, REMOVING
 from carddoor.domain.admin.archive import OUT_OF_TIME
 from carddoor.domain.admin.housekeeping import TIDY
 from carddoor.domain.admin.linking import LINKING
+from carddoor.domain.admin.personal_data import HOLDINGS, RETIRING
 from carddoor.domain.play.sealing import SEALS
 from carddoor.features.badges.earned import BROUGHT
-from carddoor.features.matches import turns
+from carddoor.features.matches import personal_data, turns
 from carddoor.features.matches.duels import badges, sheets, upkeep
 from carddoor.reports.sheet import SHEETS
 
@@ -16,6 +17,8 @@ HOOKS = [
     OUT_OF_TIME(turns.is_out_of_time),
     TIDY(upkeep.tidy),
     LINKING(upkeep.merge),
+    RETIRING(upkeep.before_retiring),
+    *map(HOLDINGS, personal_data.OF_MATCHES),
     REMOVING(upkeep.before_removal),
     SEALS(turns.seal),
     SHEETS(sheets.KIND),

@@ -10,6 +10,7 @@ from typing import TypeVar
 from carddoor.app.accounts import joining
 from carddoor.app.caller import Caller
 from carddoor.app.services import Services
+from carddoor.domain import maintenance
 from carddoor.domain.accounts import boards, browsers
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.admin import housekeeping
@@ -152,6 +153,7 @@ def _forget(waiting: dict[int, T], written: dict[int, T]) -> None:
 @concurrent
 def _admit(tx: Transaction, process_id: int, caller: Caller) -> tuple[Ticket, Player | None]:
     player = joining.let_in(tx, caller.account_id) if caller.account_id else None
+    maintenance.check_open(tx, caller.account_id)
     if caller.browser_id and not browsers.note_use(tx, caller.browser_id):
         raise Refusal(browsers.SIGNED_OUT)
     if caller.origin.via == "rlogin":

@@ -6,14 +6,7 @@ from typing import Any
 from sqlalchemy import JSON, Column, Double, Index
 from sqlmodel import Field, SQLModel
 
-from carddoor.store.schema.columns import (
-    NEVER_REUSE_IDS,
-    STORED_BY_KEY,
-    Col,
-    Moment,
-    Numbered,
-    owner,
-)
+from carddoor.store.schema.columns import NEVER_REUSE_IDS, STORED_BY_KEY, Col, Moment, Numbered
 
 
 class StoredMatch(Numbered, table=True):
@@ -51,6 +44,8 @@ class StoredSeat(SQLModel, table=True):
     match_id: Col[int] = Field(foreign_key="match.id", ondelete="CASCADE", primary_key=True)
     number: Col[int] = Field(primary_key=True)
     account_id: Col[int | None] = Field(None, foreign_key="account.id", ondelete="SET NULL")
+    # A player who deleted their own account goes on in the ratings under this negative number.
+    rated_as: Col[int | None] = Field(None)
     guest_call: Col[int | None] = Field(None, index=True)
     house: Col[str | None] = Field(None)  # its level
     # These are stored when the match closes: the points of each deal, their sum, and the place.
@@ -86,7 +81,7 @@ class StoredRating(SQLModel, table=True):
     __table_args__ = (Index(None, "game", "points"), Index(None, "game", "played"), STORED_BY_KEY)
 
     game: Col[str] = Field(primary_key=True)
-    account_id: Col[int] = owner(primary_key=True)
+    account_id: Col[int] = Field(primary_key=True)  # or the `rated_as` of a seat
     mean: Col[float] = Field(sa_type=Double)
     doubt: Col[float] = Field(sa_type=Double)
     played: Col[int]

@@ -55,7 +55,7 @@ async def answer(visitor: Visitor, form: Form) -> web.Response:
     typed, refusal = {}, ""
     try:
         if form is FORMS["password"]:
-            typed["handle"] = (await _signed_in(visitor)).handle
+            typed["handle"] = (await signed_in(visitor)).handle
         if request.method == "POST":
             typed |= parse_qsl((await request.read()).decode(errors="replace"))
             return await _sign_in(visitor, await form.take(visitor, typed), back)
@@ -113,7 +113,7 @@ async def _new_password(visitor: Visitor, typed: Mapping[str, str]) -> str:
     return await visitor.host.services.password_checker.hashed(visitor.address, password)
 
 
-async def _signed_in(visitor: Visitor) -> Player:
+async def signed_in(visitor: Visitor) -> Player:
     return await visitor.host.services.db.read(_player, visitor.token)
 
 

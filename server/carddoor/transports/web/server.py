@@ -14,7 +14,7 @@ from carddoor.terminal.bucket import Bucket
 from carddoor.transports import http
 from carddoor.transports.flow_control import BYTES_TO_ONE
 from carddoor.transports.host import Host
-from carddoor.transports.web import call, files, forms, pages, places
+from carddoor.transports.web import call, export, files, forms, pages, places
 from carddoor.transports.web.sockets import FILE_WEIGHT, BrowserSocket
 from carddoor.transports.web.visitor import Visitor
 
@@ -93,6 +93,8 @@ async def _route(visitor: Visitor) -> web.StreamResponse:
             return await pages.scores(visitor)
         case "GET" | "POST", [name] if name in forms.FORMS:
             return await forms.answer(visitor, forms.FORMS[name])
+        case "GET" | "POST", ["export"]:
+            return await export.answer(visitor)
         case "GET" | "POST", ["link", token]:
             return await forms.follow_link(visitor, token)
         case "GET", _ if place := places.ADDRESS.fullmatch(request.path[1:]):

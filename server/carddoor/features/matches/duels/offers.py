@@ -109,6 +109,7 @@ def accept(tx: Transaction, holder: Holder, duel_id: int, count_in: timedelta) -
     check_game(tx.settings, duel.game)
     challenger_id = duel.seats[CHALLENGER].account_id or 0
     if duel.live:
+        advancing.check_time(tx, duel.deals, duel.minutes)
         _make_free(tx, holder)
     pair = (seated(player.id), seated(challenger_id), StoredMatch.rated)
     today = _HOW_MANY.where(*pair, StoredMatch.started_at >= tx.end_of(tx.today - DAY))

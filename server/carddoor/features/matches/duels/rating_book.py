@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
 from openskill.models import BradleyTerryFull
-from sqlalchemy import Integer, String, bindparam, delete, func, insert, select
+from sqlalchemy import Integer, String, bindparam, delete, func, insert, select, update
 from sqlalchemy.orm import aliased
 
 from carddoor.domain.transaction import Transaction
@@ -71,7 +71,8 @@ DUELS = (
 _COUNTED = DUELS.where(StoredMatch.outcome == State.FINISHED.value, StoredMatch.rated)
 _AFTER: Query = (
     _COUNTED.with_only_columns(StoredMatch.closed_at, StoredMatch.id)
-    .add_columns(FIRST.account_id, SECOND.account_id, FIRST.place, SECOND.place)
+    .add_columns(*(func.coalesce(seat.account_id, seat.rated_as) for seat in (FIRST, SECOND)))
+    .add_columns(FIRST.place, SECOND.place)
     .where(StoredMatch.game == _GAME, ~StoredMatch.voided, StoredMatch.closed_at >= _CLOSED_AT)
     .where((StoredMatch.closed_at > _CLOSED_AT) | (StoredMatch.id > bindparam("duel_id")))
     .order_by(StoredMatch.closed_at, StoredMatch.id)
@@ -146,6 +147,17 @@ def forget_player(tx: Transaction, account_id: int) -> None:
     earliest = _COUNTED.with_only_columns(StoredMatch.game, func.min(StoredMatch.closed_at))
     for game, closed_at in tx.rows(earliest.where(seated(account_id)).group_by(StoredMatch.game)):
         forget_since(tx, game, closed_at)
+
+
+def keep_namelessly(tx: Transaction, account_id: int) -> None:
+    """Takes a player out of their rated duels, which go on counting for their opponents."""
+    forget_player(tx, account_id)
+    finished = (StoredMatch.rated, StoredMatch.outcome == State.FINISHED.value)
+    rated = select(StoredMatch.id).where(seated(account_id), *finished)
+    own = update(StoredSeat).where(
+        StoredSeat.account_id == account_id, StoredSeat.match_id.in_(rated)
+    )
+    tx.run(own.values(account_id=None, rated_as=-account_id))
 
 
 def _mark(tx: Transaction, game: str) -> _Order:

@@ -26,7 +26,9 @@ _LISTED = _LISTED.order_by(Account.handle_key)
 _LISTED_AMONG = _LISTED.where(Account.id.in_(bindparam("accounts", expanding=True)))
 _IS_ACTIVE = StoredRating.played_at > bindparam("idle_since", type_=Moment)
 _IS_SETTLED = _IS_ACTIVE & (StoredRating.played >= PROVISIONAL)
-_ON_THE_LADDER = rating_book.STORED.where(standings.is_listed(StoredRating.account_id))
+_ON_THE_LADDER = rating_book.STORED.where(
+    standings.is_listed(StoredRating.account_id), StoredRating.account_id + 0 > 0
+)  # not the departed
 _LEAST, _LIMIT = bindparam("least", type_=Integer), bindparam("limit", type_=Integer)
 # For each part of the ladder: its best points, and its players from some points up. With `+ 0` the
 # settled are found by their number of duels, and not by reading through all the provisional.

@@ -18,7 +18,7 @@ def duels_of(account_id: int) -> Any:
     return advancing.seated(account_id) & (StoredMatch.kind == Duel.kind)
 
 
-def before_removal(tx: Transaction, account_id: int) -> None:
+def _concede(tx: Transaction, account_id: int) -> None:
     """A player's games go with them, so the other seat takes each deal that is not yet decided."""
     for each in lists.unclosed(tx, account_id):
         duel = advancing.advance(tx, each.id, Duel)
@@ -28,6 +28,15 @@ def before_removal(tx: Transaction, account_id: int) -> None:
                 seat.turns[:] = (t._replace(mark=mark) if t.mark is None else t for t in seat.turns)
         if duel.is_open:
             advancing.close(tx, duel, State.FINISHED if duel.started_at else State.LAPSED)
+
+
+def before_retiring(tx: Transaction, account_id: int) -> None:
+    _concede(tx, account_id)
+    rating_book.keep_namelessly(tx, account_id)
+
+
+def before_removal(tx: Transaction, account_id: int) -> None:
+    _concede(tx, account_id)
     rating_book.forget_player(tx, account_id)
     advancing.forget_player(tx, account_id)
 
