@@ -1,6 +1,8 @@
 """Calls over a WebSocket, read with pyte: their limits, their signals, and coming back."""
 
+import asyncio
 import gc
+import socket
 import weakref
 
 import aiohttp
@@ -125,10 +127,10 @@ async def test_a_bad_message_ends_that_call_alone(site, visit, caplog):
         ("[" * 30_000, 1008),
         (b"x" * 41_000, 1009),
     ):
-        socket = await visit().socket()
+        line = await visit().socket()
         if message:
-            await (socket.send_str if isinstance(message, str) else socket.send_bytes)(message)
-        assert (await socket.receive())[:2] == (aiohttp.WSMsgType.CLOSE, code)
+            await (line.send_str if isinstance(message, str) else line.send_bytes)(message)
+        assert (await line.receive())[:2] == (aiohttp.WSMsgType.CLOSE, code)
     call = await visit().call("tripeaks")
     await call.socket.send_json({"columns": 10**30, "rows": -1})
     await call.see("needs 46x19")
@@ -140,10 +142,31 @@ async def test_a_bad_message_ends_that_call_alone(site, visit, caplog):
 
 @pytest.mark.parametrize("limits", [{"heartbeat": 0.1}])
 async def test_a_silent_browser_loses_its_node(site, visit):
-    socket = await visit().socket()  # which answers no ping, since nothing reads from it
-    await socket.send_json({"columns": 80, "rows": 24, "command": "tripeaks"})
+    line = await visit().socket()  # which answers no ping, since nothing reads from it
+    await line.send_json({"columns": 80, "rows": 24, "command": "tripeaks"})
     await eventually(lambda: site.games())
     await eventually(lambda: not site.board.read(nodes.who))
+
+
+@pytest.mark.parametrize("limits", [{"unsent": 20_000}])
+async def test_a_browser_that_stops_reading_is_cut_off(site, transports, logged):
+    reader, writer = await asyncio.open_connection("127.0.0.1", site.ports["web"], limit=1)
+    writer.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+    writer.write(
+        b"GET /call HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\n"
+        b"Upgrade: websocket\r\nConnection: upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+    )
+    assert await reader.readexactly(12) == b"HTTP/1.1 101"
+    transports[-1].get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
+    hello = b'{"columns": 240, "rows": 72, "command": "tripeaks"}'
+    writer.write(bytes((0x81, 0x80 | len(hello), 0, 0, 0, 0)) + hello)
+    cut_off = asyncio.ensure_future(logged("it stopped reading"))
+    while not cut_off.done():
+        writer.write(b"\x82\x81\0\0\0\0r")  # which asks for the whole screen again
+        await asyncio.wait([cut_off], timeout=0.1)
+    writer.transport.abort()
+    assert cut_off.result()
 
 
 async def test_a_call_that_has_ended_is_freed_without_the_collector(site, visit):

@@ -54,20 +54,24 @@ async def answer(visitor: Visitor) -> web.StreamResponse:
         max_msg_size=LONGEST_MESSAGE,
     )
     if request.method != "GET" or not line.can_prepare(request):
-        # A browser asks in this way whether it was dropped by a ban, which is answered earlier.
+        # A browser asks in this way why its call was refused. A refusal has been given already.
         return web.Response(text="This address takes calls by WebSocket.")
+    db, token = visitor.host.services.db, visitor.token
+    browser = await db.read(browsers.by_token, token) if token else None
     await line.prepare(request)
     visitor.socket.stop_the_clock()
     with suppress(TimeoutError, TypeError, ValidationError):
         hello = FirstMessage.model_validate_json(
             await line.receive_str(timeout=limits.request_time)
         )
-        await _attend(visitor, line, hello)
+        await _attend(visitor, line, hello, _caller(visitor, browser, hello.key))
     await line.close(code=WSCloseCode.POLICY_VIOLATION, message=b"That was not understood.")
     return line
 
 
-async def _attend(visitor: Visitor, line: web.WebSocketResponse, hello: FirstMessage) -> None:
+async def _attend(
+    visitor: Visitor, line: web.WebSocketResponse, hello: FirstMessage, caller: Caller
+) -> None:
     host, wire = visitor.host, SocketWire(visitor.socket)
 
     def send(data: bytes) -> None:
@@ -84,7 +88,6 @@ async def _attend(visitor: Visitor, line: web.WebSocketResponse, hello: FirstMes
         backlog=wire.backlog,
         signals=Signals(),
     )
-    caller = await _caller(visitor, hello)
     host.admission.signed_in(visitor.socket.admitted)
     call = host.connect(connection, caller, hello.command)
     closing = asyncio.create_task(_close_after(call, connection, line))
@@ -110,16 +113,14 @@ async def _close_after(
     await line.close()
 
 
-async def _caller(visitor: Visitor, hello: FirstMessage) -> Caller:
-    db = visitor.host.services.db
-    browser = await db.read(browsers.by_token, visitor.token) if visitor.token else None
+def _caller(visitor: Visitor, browser: browsers.Browser | None, key: str) -> Caller:
     return Caller(
         Origin("web", visitor.address),
         browser.account_id if browser else None,
         is_guest=browser is None,
         web_address=visitor.origin,
         browser_id=browser.id if browser else None,
-        return_key=browsers.hashed(hello.key) if hello.key else None,
+        return_key=browsers.hashed(key) if key else None,
     )
 
 

@@ -32,7 +32,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _WRONG_HOST = "This board does not go by that name. Its sysop may need to set [web] public_url."
-_WRONG_ORIGIN = "That was sent from another site's page, so it was refused."
+_WRONG_ORIGIN = "That came from another site. If not, the sysop must set [web] public_url."
 
 
 def listener(host: Host) -> Callable[[], asyncio.BaseProtocol]:
@@ -83,7 +83,7 @@ def _objection(visitor: Visitor) -> web.Response | None:
 async def _route(visitor: Visitor) -> web.StreamResponse:
     request = visitor.request
     match "GET" if request.method == "HEAD" else request.method, request.path.split("/")[1:]:
-        case "GET", ["call"]:
+        case "GET" | "POST", ["call"]:
             return await call.answer(visitor)
         case "GET", ["static", _, "app.webmanifest"]:
             return pages.manifest(visitor)

@@ -6,7 +6,7 @@ from ipaddress import ip_address
 from typing import Self
 from urllib.parse import urlsplit
 
-from aiohttp import hdrs, web
+from aiohttp import HttpVersion11, hdrs, web
 
 from carddoor.config.settings import Settings
 from carddoor.domain.accounts import addresses
@@ -35,6 +35,7 @@ class Visitor:
         headers, peer = request.headers, socket.admitted.address
         settings = host.services.site.settings
         is_forwarded = any(name in headers for name in _SIGNS_OF_A_PROXY)
+        is_forwarded |= request.version < HttpVersion11  # as nginx speaks, and no browser
         is_loopback = addresses.parse(peer).is_loopback
         if is_loopback and not is_forwarded and _is_loopback(_name_in(request)):
             return cls(request, host, socket, peer, False, True)

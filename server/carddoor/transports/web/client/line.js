@@ -1,6 +1,8 @@
 // The line to the board: a WebSocket that comes back by itself, to the same table.
 // What travels on it is described in ../call.py, and the signals in terminal/signals.py.
 
+import { element } from "./page.js";
+
 /**
  * @typedef {object} Terminal What a page gives the line.
  * @property {() => {columns: number, rows: number}} size
@@ -103,6 +105,7 @@ export class Line {
       const asked = { key, command: bookmark ?? command, text: this.#isText };
       this.#send(JSON.stringify({ ...this.#terminal.size(), ...asked }));
       this.#terminal.open();
+      this.#probe();
     };
     socket.onmessage = ({ data }) => {
       clearTimeout(this.#timer);
@@ -130,7 +133,8 @@ export class Line {
   #obey(name, value) {
     if (name === "bookmark") {
       this.#failures = 0;
-      this.#remember(value);
+      this.#tab.bookmark = value;
+      history.replaceState(this.#tab, "");
     } else if (name === "ended") {
       this.#ending = value;
     } else if (name === "form") {
@@ -139,12 +143,6 @@ export class Line {
     } else if (name === "text") {
       if (!this.#isText) this.#leaveFor(place ? `text/${place}` : "text");
     } else this.#terminal.signal(name, value);
-  }
-
-  /** @param {string | null} bookmark The command that leads back to where the caller is. */
-  #remember(bookmark) {
-    this.#tab.bookmark = bookmark;
-    history.replaceState(this.#tab, "");
   }
 
   /** @param {string} address */
@@ -174,7 +172,7 @@ export class Line {
     const wait = Math.min(LONGEST_WAIT, 300 * 1.6 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#timer = setTimeout(() => this.#dial(), wait);
     // A script is not told why a WebSocket was refused, but an ordinary request is.
-    const answer = await fetch(new URL("call", board)).catch(() => null);
+    const answer = await fetch(new URL("call", board), { method: "POST" }).catch(() => null);
     if (answer?.status === FORBIDDEN) this.#end(await answer.text());
   }
 
@@ -182,9 +180,14 @@ export class Line {
   #end(why) {
     this.#hangUp();
     this.#isOver = true;
-    this.#remember(null);
     if (this.#ending === "goodbye" && place && !this.#isText) location.replace(board);
     else this.#terminal.ended(why);
+    // Calling again is the player's choice, and then leads back to where they were.
+    element("again", HTMLElement).onclick = (event) => {
+      if (!this.#tab.bookmark) return;
+      event.preventDefault();
+      location.reload();
+    };
   }
 
   /** @param {number} delay */
