@@ -38,7 +38,18 @@ def outcome(act):
         (OPEN, "1 8 down down enter", "18"),
         (OPEN, "1 8 4", "Answer 1 to 3, or Space. Esc cancels."),
         (OPEN, "2 8", "28"),
-        (OPEN, "right right space", "12x3"),
+        (OPEN, "right right space space", "12x3"),
+        (OPEN, "right right space right right space", "13x2"),
+        (OPEN, "1 right space", "12x3"),
+        (OPEN, "1 right right space", "13x2"),
+        (OPEN, "1 right right left enter", "12x3"),
+        (OPEN, "1 left space", "1b"),
+        (OPEN, "1 left left space 2", "18x2"),
+        (OPEN, "1 right 3", "13x2"),
+        (OPEN, "4 left left space", "4h"),
+        (OPEN, "v1:* v8:* v1:2", "18x2"),
+        (OPEN, "v1:* v3:0", "13x2"),
+        (OPEN, "va:* va:*", "a5"),
         (OPEN, "1 5", "The Five of clubs takes only a red Four."),
         (OPEN, "8", "There is no card in column 8."),
         (OPEN, "9", "There is no column 9."),
@@ -58,6 +69,8 @@ def outcome(act):
         (TWINS, "4 4", "The Nine of clubs has nowhere to go."),
         (TWINS, "4 0", "No card can be put on the waste."),
         (TWINS, "b 1", None),
+        (TWINS, "b right space 2", "S1"),
+        (TWINS, "4 right", "Nothing from column 4 has anywhere to go."),
         (TWINS, "b 1 1", "C1"),
         (TWINS, "b 1 space", "S1"),
         (TWINS, "b 4", "No card can come back from home to there."),
@@ -75,7 +88,7 @@ def test_keys_and_the_mouse(table, actions, result):
         mouse = {"v": controls.click, "^": controls.release}.get(action[0])
         act, given = (mouse, action[1:]) if mouse else (controls.press, action)
         results.append(outcome(lambda: act(position, given)))  # noqa: B023
-        assert results[-1] or controls.note(position)  # no key goes unanswered
+        assert results[-1] or controls.note(position) or controls.pointer  # no key goes unanswered
     assert results == [*[None] * (len(results) - 1), result]
 
 

@@ -118,7 +118,7 @@ def _moments():
 @pytest.mark.parametrize("play", [*_moments()])
 def test_in_any_window_a_table_keeps_to_its_area_and_no_words_are_covered(play):
     scene = Scene(play.position, play.game.chosen, tally=TALLY, moves=play.moves)
-    columns, rows = (46, 60, 79, 80, 108, 120, 160, 240), (19, 22, 24, 30, 48, 72)
+    columns, rows = (46, 60, 70, 79, 80, 108, 120, 160, 240), (19, 22, 24, 30, 36, 48, 72)
     for *size, note_rows in product(columns, rows, (2, 6)):
         seen = look(Size(*size), note_rows=note_rows)
         frame, area = play.game.view.draw(seen, scene), seen.area

@@ -23,7 +23,7 @@ from carddoor.sdk.columns.controls import TableauControls
 from carddoor.sdk.columns.narrator import TableauNarrator
 from carddoor.sdk.columns.tableau import HOME, Carry, Pile, Tableau, builds_on
 from carddoor.sdk.columns.view import Reserve, tableau_view
-from carddoor.sdk.controls import Controls
+from carddoor.sdk.controls import Controls, PileControls
 from carddoor.sdk.drawing.card_art import Mark, Shape, card_at, card_shape, face_name, space_at
 from carddoor.sdk.drawing.effects import Effect, burst, flash, glide, together
 from carddoor.sdk.drawing.hands import fan_at, hand_at, held_at, plate_at, tiles_at
@@ -89,6 +89,7 @@ __all__ = [
     "Party",
     "Patch",
     "Pile",
+    "PileControls",
     "Play",
     "Position",
     "Refusal",

@@ -27,7 +27,7 @@ class Controls(Generic[P]):
         return target
 
     def release(self, position: P, target: str) -> Move | None:
-        """Override this for dragging; `click` is then called as soon as the button goes down.
+        """Override this to take drags. `click` is then called as soon as the button goes down.
 
         `target` is the patch where it came up, or "" over none or if the card was put back.
         """
@@ -36,3 +36,23 @@ class Controls(Generic[P]):
     def note(self, position: P) -> str:
         """Returns what to say under the table while there is nothing else to say."""
         return ""
+
+
+class PileControls(Controls[P]):
+    """These suit a game in which a card is played by a click, or by dropping it on one pile.
+
+    The view gives each card its move as a click name. A colon and what follows it are ignored.
+    """
+
+    stock: ClassVar[str] = "d"  # the deck's click name, and the move that draws
+    pile: ClassVar[str] = "pile"  # the pile's click name
+
+    _pressed: str | None = None  # the card that the mouse went down on
+
+    def click(self, position: P, target: str) -> Move | None:
+        self._pressed = None if target in (self.stock, self.pile) else target
+        return target if target == self.stock else None
+
+    def release(self, position: P, target: str) -> Move | None:
+        pressed, self._pressed = self._pressed, None
+        return pressed.partition(":")[0] if pressed and target in (pressed, self.pile) else None

@@ -29,6 +29,7 @@ class Scene(NamedTuple):
     laid_open: bool = False  # in a replay, where hidden cards may be shown
     moves: tuple[Move, ...] = ()  # those that led here
     cues: bool = False  # the player wants a mark on the cards that can be played
+    held: str = ""  # the click name of the card that is being dragged
 
 
 def _middle(look: Look) -> Area:

@@ -60,10 +60,18 @@ class Click(NamedTuple):
     data: str = ""
 
 
+class RepeatingClick(Click):
+    """Marks a patch, such as the stock, where each of several quick clicks counts, at once."""
+
+
+class DraggableClick(Click):
+    """Marks a patch that follows the pointer while it is dragged."""
+
+
 @lru_cache(maxsize=1024)
-def target(name: str) -> Click | None:
+def target(name: str, kind: type[Click] = Click) -> Click | None:
     """Returns a Click that reaches the screen as a mouse event, with this name as its data."""
-    return Click("<vt100-mouse-event>", name) if name else None
+    return kind("<vt100-mouse-event>", name) if name else None
 
 
 @lru_cache(maxsize=4096)

@@ -15,6 +15,7 @@ from carddoor.terminal.cells import Frame, Patch, clicked, fill, label, pen
 from carddoor.terminal.colours import BLACK, WHITE
 from carddoor.terminal.connection import HANG_UP_KEYS, Connection, HangUp
 from carddoor.terminal.dialect import dialect_for
+from carddoor.terminal.dragging import Drag, carried
 from carddoor.terminal.input import pastes
 from carddoor.terminal.input.keyboard import Keyboard
 from carddoor.terminal.input.keys import PASTE, RELEASE, WHEEL, Burst, MouseReport
@@ -115,10 +116,20 @@ class Stage:
             budget = connection.pacing.effect_bytes * self.size.columns * self.size.rows
             self._overlay.start(effect, budget, self._paint_overlay)
 
+    @property
+    def drag(self) -> Drag | None:
+        """Gives the drag that is under way. A slow line is spared the sight of it."""
+        drag = self._mouse.drag
+        return drag if drag and not self._connection.is_slow else None
+
+    def _as_shown(self) -> Frame:
+        frame = carried(self._frame, drag) if (drag := self.drag) else self._frame
+        return [*frame, *self._overlay.patches]
+
     def _paint_overlay(self) -> int:
         if self._redraw or not self._frame:
             return 0
-        if output := self._painter.paint([*self._frame, *self._overlay.patches]):
+        if output := self._painter.paint(self._as_shown()):
             self._connection.write(self._dialect.all_at_once(output))
         return len(output)
 
@@ -236,7 +247,7 @@ class Stage:
         if self._redraw is None:
             self._repaints.withdraw(self)
             self._frame = _cramped(self._connection.size) if self._cramped else screen.draw()
-            output = self._painter.paint([*self._frame, *self._overlay.patches])
+            output = self._painter.paint(self._as_shown())
             if screen.takes_text != self._typing:
                 self._typing = screen.takes_text
                 output += self._dialect.mouse(not self._typing)

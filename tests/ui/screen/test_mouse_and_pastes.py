@@ -6,7 +6,7 @@ from carddoor.games.catalog import GAMES
 from carddoor.sdk import stacked
 from carddoor.store.schema import Mode
 from tests.support.deals import moves
-from tests.support.terminals import ENTER
+from tests.support.terminals import ENTER, eventually
 
 # A Jack on the pile, and a Queen and a King free to follow it.
 RUN = stacked(".. " * 18 + "QH KD 3D 4C 5C 6C 7C 8C 3S 4S  JS 2H")
@@ -68,6 +68,18 @@ async def test_a_card_dragged_and_put_back_plays_nothing(server, game):
     x, y = player.find(card)
     player.send(report(x, y) + report(x + 9, y, button=32) + report(x, y, "m") + keys)
     await server.saved([move])
+
+
+@pytest.mark.parametrize("game", TABLES)
+async def test_a_dragged_card_follows_the_pointer_and_leaves_no_trace(server, game):
+    deal, card, *_ = TABLES[game]
+    player = await sit(server, game, deal)
+    await player.see(card)
+    (x, y), before = player.find(card), player.text
+    player.send(report(x, y) + report(x + 3, y - 1, button=32))
+    await eventually(lambda: player.find(card) == (x + 3, y - 1))
+    player.send(report(x, y, "m"))
+    await eventually(lambda: player.text == before)
 
 
 async def test_a_card_dropped_on_the_tripeaks_pile_is_played(server):

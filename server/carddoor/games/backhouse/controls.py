@@ -1,7 +1,7 @@
 from types import MappingProxyType
 
-from carddoor.games.backhouse.rules import DRAW, FOUR, SHOWN, SPLIT, TRANSFER, TWO, Backhouse
-from carddoor.games.backhouse.view import plays
+from carddoor.games.backhouse.rules import DRAW, FOUR, SPLIT, TRANSFER, TWO, Backhouse
+from carddoor.games.backhouse.view import drawn_card, plays
 from carddoor.sdk import Controls, Hint, Move, Refusal
 
 
@@ -15,16 +15,25 @@ class BackhouseControls(Controls[Backhouse]):
         Hint("Tab", "to other row", brief="row"),
     )
 
+    _pressed: str | None = None  # the card that the mouse went down on
+
     def click(self, position: Backhouse, target: str) -> Move | None:
-        """A click makes its row's play, or else moves the card just drawn to the other row."""
-        if target == DRAW:
-            return DRAW
-        row, slot = map(int, target.split(":"))
-        if row < len(position.rows):  # a quick second click may be aimed at a row that has gone
-            if moves := plays(position, row):
-                return moves[0]
-            if row == position.drawn_to and slot == min(len(position.rows[row]), SHOWN) - 1:
-                return TRANSFER
+        self._pressed = None if target == DRAW else target
+        return DRAW if target == DRAW else None
+
+    def release(self, position: Backhouse, target: str) -> Move | None:
+        """A click makes its row's play. The card just drawn can also be sent to the other row."""
+        pressed, self._pressed = self._pressed, None
+        if not (pressed and ":" in target):
+            return None
+        row, is_drawn = int(target.partition(":")[0]), pressed == drawn_card(position)
+        if target != pressed:
+            return TRANSFER if is_drawn and row != position.drawn_to else None
+        # A quick second click may be aimed at a row that has gone.
+        if row < len(position.rows) and (moves := plays(position, row)):
+            return moves[0]
+        if is_drawn:
+            return TRANSFER
         raise Refusal("These cards do not match. Click the deck to draw.")
 
     def note(self, position: Backhouse) -> str:

@@ -25,11 +25,15 @@ class RowsLayout(NamedTuple):
     counts: Area
     scores: Area
     options: Area
+    cards: Area  # all that the deck and the hand have
+    has_buttons: bool = False  # the cues are three rows high, for a finger
 
 
 @lru_cache(maxsize=512)
 def layout(look: Look, is_split: bool) -> RowsLayout:
     area = look.area
+    if look.is_tall and area.rows >= 27:
+        return _tall(area, is_split)
     column = 0 if look.compact else min(30, 24 + (area.columns - 79) // 12)
     inset = area.columns >= 100
     right = Area(area.x + column + inset, area.y, area.columns - column - 2 * inset, area.rows)
@@ -41,7 +45,25 @@ def layout(look: Look, is_split: bool) -> RowsLayout:
     options = Area(scores.x, below, column, min(12, area.bottom - below))
     cards = right._replace(rows=room)
     arranged = _deck_above(cards) if room >= 22 and not is_split else _deck_beside(cards, is_split)
-    return RowsLayout(*arranged, count, scores, options)
+    return RowsLayout(*arranged, count, scores, options, cards)
+
+
+def _tall(area: Area, is_split: bool) -> RowsLayout:
+    """Puts the counts at the top, the hand across the whole width, and the deck under the thumb."""
+    counts = Area(area.x + 1, area.y + (area.rows >= 36), area.columns - 1, 3)
+    cards = Area(area.x, counts.bottom, area.columns, area.bottom - counts.bottom)
+    widest = (area.columns - 2) // SHOWN
+    shape = card_shape(widest, (cards.rows - 7) // 3)
+    left = area.right - (area.columns - 2 - SHOWN * widest) // 2 - SHOWN * widest
+    block = shape.rows + 3  # a row of the hand, and the cue below it
+    room = cards.rows - (2 * block if is_split else block + 5)  # for the deck and its caption
+    deck = card_shape(min(15, room + 1), room - 2)
+    spare = room - deck.rows - 1
+    upper = cards.y + (spare + 2) // 3
+    tops = (upper, upper + block + spare // 4) if is_split else (cards.y + 4 + spare // 2,)
+    corner = area.x + (area.columns - deck.columns + 1) // 2, area.bottom - 1 - deck.rows
+    slots = tuple(left + slot * widest for slot in range(SHOWN))
+    return RowsLayout(shape, slots, tops, deck, corner, counts, counts, counts, cards, True)
 
 
 def _deck_beside(area: Area, is_split: bool) -> Cards:

@@ -56,8 +56,8 @@ _CUES = {
 @lru_cache(maxsize=16384)
 def _slot(look: Look, split: bool, row: int, slot: int, card: Card | None, mark: Mark) -> Patch:
     plan = layout(look, split)
-    where = (plan.slots[slot], plan.tops[row], plan.shape)
-    return card_at(look, *where, card, mark, f"{row}:{slot}") if card else space_at(look, *where)
+    where, click = (look, plan.slots[slot], plan.tops[row], plan.shape), f"{row}:{slot}"
+    return card_at(*where, card, mark, click) if card else space_at(*where, "", mark, click)
 
 
 _edges = lru_cache(maxsize=256)(Patch)
@@ -68,10 +68,10 @@ def _behind(look: Look, split: bool, row: int, hidden: int) -> tuple[Patch, ...]
     """Draws the edges of the cards further back in a row, and says how many there are."""
     plan = layout(look, split)
     x, y, (_, rows) = plan.slots[0], plan.tops[row], plan.shape
-    edges = min(DEPTH, (hidden + 3) // 4) * ("▐" if look.blocks else "|")
+    edges = min(DEPTH, x, (hidden + 3) // 4) * ("▐" if look.blocks else "|")
     return (
         _edges(x - len(edges), y, label(0, 0, edges, look.felt.text).rows * rows),
-        label(x - DEPTH, y + rows, f"+{hidden}", look.felt.muted, DEPTH, "right"),
+        label(max(0, x - DEPTH), y + rows, f"+{hidden}", look.felt.muted, DEPTH, "right"),
     )
 
 
@@ -80,15 +80,22 @@ def _cue(look: Look, split: bool, row: int, move: Move) -> tuple[Patch, ...]:
     """Draws a bracket that joins the two cards that match, and names the key."""
     plan, hint = layout(look, split), _CUES[move]
     first, last = (plan.slots[at] + plan.shape.columns // 2 for at in _MATCHING[move])
-    y, ends = (
-        (plan.tops[row] - 1, "┌┐") if move == SPLIT else (plan.tops[row] + plan.shape.rows, "└┘")
-    )
+    above, below = plan.tops[row] - 1 - plan.has_buttons, plan.tops[row] + plan.shape.rows
+    y, ends = (above, "┌┐") if move == SPLIT else (below + plan.has_buttons, "└┘")
     if len(hint.name + hint.does) + 5 > last - first:
         hint = hint._replace(does=hint.brief or hint.does)
     words = Hint(f" {hint.name}", f"{hint.does} ", " " if move == SPLIT else move)
     x = (first + last - len(words.name + words.does)) // 2
     bracket = label(first, y, ("─" * (last - first - 1)).join(ends), look.felt.accent)
-    return bracket, button(x, y, words, look.gold)
+    key = button(x, y, words, look.gold)
+    return bracket, _padded(look, key) if plan.has_buttons else key
+
+
+def _padded(look: Look, key: Patch) -> Patch:
+    """Adds half a row above and below a button, which a finger can hit too."""
+    edges = "▄▀" if look.blocks else "  "
+    above, below = (label(0, 0, edge * key.place[2], look.felt.accent).rows for edge in edges)
+    return Patch(key.x, key.y - 1, above + key.rows + below, key.click)
 
 
 @lru_cache(maxsize=8192)
@@ -116,11 +123,24 @@ def plays(position: Backhouse, row: int) -> tuple[Move, ...]:
     return (*moves, SPLIT) if can_split else moves
 
 
-def _row(look: Look, position: Backhouse, index: int, row: Row, pointer: Move | None) -> Frame:
+def drawn_card(position: Backhouse) -> str | None:
+    """Returns the click name of the card just drawn, while it may still change rows."""
+    row = position.drawn_to
+    return None if row is None else f"{row}:{min(len(position.rows[row]), SHOWN) - 1}"
+
+
+def _row(look: Look, scene: Scene, index: int, row: Row) -> Frame:
+    position: Backhouse = scene.position
     split, moves = position.is_split, plays(position, index)
     drawn = min(len(row), SHOWN) - 1 if index == position.drawn_to else None
-    shown = zip_longest(range(SHOWN), row[-SHOWN:], _marks(moves, pointer, drawn))
-    frame = [_slot(look, split, index, slot, card, mark) for slot, card, mark in shown]
+    marks = _marks(moves, scene.pointer, drawn)
+    frame = []
+    if scene.held.startswith(f"{index}:"):  # a space shows while the card is away
+        frame.append(_slot(look, split, index, int(scene.held[-1]), None, ""))
+    elif scene.held and scene.held == drawn_card(position):
+        marks = tuple("cue" for _ in marks)
+    shown = zip_longest(range(SHOWN), row[-SHOWN:], marks)
+    frame += (_slot(look, split, index, slot, card, mark) for slot, card, mark in shown)
     if len(row) > SHOWN:
         frame += _behind(look, split, index, len(row) - SHOWN)
     for move in moves:
@@ -203,7 +223,7 @@ def _draw(look: Look, scene: Scene) -> Frame:
     if position.in_hand:
         frame += _deck(look, position.is_split, left, scene.pointer == DRAW)
         for index, row in enumerate(position.rows):
-            frame += _row(look, position, index, row, scene.pointer)
+            frame += _row(look, scene, index, row)
     return frame
 
 
@@ -214,7 +234,7 @@ def _effect(look: Look, scene: Scene, before: Backhouse) -> Effect:
     row = before.row_for(move) or 0
     y, (columns, rows) = plan.tops[row], plan.shape
     x, counts = (plan.slots[1] + plan.slots[2] + columns) // 2, plan.counts
-    away = (counts.x + counts.columns // 3, counts.y - rows)
+    away = (counts.x + counts.columns // 3, max(plan.cards.y, counts.y - rows))
     flight = glide(look, plan.shape, before.rows[row][-2], (plan.slots[2], y), away)
     points = CARD_POINTS * int(move)
     if bonus := scene.position.score - before.score - points:
@@ -233,8 +253,7 @@ def _options(look: Look, hints: tuple[Hint, ...]) -> tuple[Patch, ...]:
 
 
 def _empty_area(look: Look) -> Area:
-    count = layout(look, False).counts
-    return Area(count.x, look.area.y, count.columns, count.y - look.area.y)
+    return layout(look, False).cards
 
 
 VIEW = View("▌▌▌ BACK-HOUSE", _draw, ("9D", "9C"), _empty_area, _effect, _options)

@@ -7,7 +7,7 @@ def _cells(position: FreeCell) -> list[Reserve]:
 
 
 def _figures(position: FreeCell) -> list[tuple[str, int]]:
-    return [("Room", min(13, position.longest_run()))]
+    return [("Can move", min(13, position.longest_run()))]
 
 
 VIEW = tableau_view("FREECELL", ("KH", "QS"), _cells, _figures)

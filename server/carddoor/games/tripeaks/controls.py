@@ -1,15 +1,13 @@
 from carddoor.games.tripeaks.rules import COLUMNS, DRAW, TriPeaks
-from carddoor.games.tripeaks.view import PILE
-from carddoor.sdk import RANK_NAMES, RANKS, Controls, Hint, Move, Refusal
+from carddoor.sdk import RANK_NAMES, RANKS, Hint, Move, PileControls, Refusal
 
 
-class TriPeaksControls(Controls[TriPeaks]):
+class TriPeaksControls(PileControls[TriPeaks]):
     hints = (Hint("A-K", "play"), Hint("←→ Space", "pick", " "), Hint("Enter", "draw", "+"))
     other_keys = frozenset([*RANKS.lower(), "0", "1", "+", "enter", "space", "left", "right"])
 
     _choosing: str | None = None  # a rank with several free cards, while one of them is marked
     _column = -1  # where the mark last was, so that the arrows carry on from there
-    _pressed: str | None = None  # the card that the mouse went down on
 
     @property
     def _marked(self) -> int | None:
@@ -46,15 +44,6 @@ class TriPeaksControls(Controls[TriPeaks]):
             case _:
                 return self._rank(position, key.upper().replace("0", "T"))
         return None
-
-    def click(self, position: TriPeaks, target: str) -> Move | None:
-        self._pressed = None if target in (DRAW, PILE) else target
-        return DRAW if target == DRAW else None
-
-    def release(self, position: TriPeaks, target: str) -> Move | None:
-        """A card is played by a click, or by dropping it on the pile."""
-        pressed, self._pressed = self._pressed, None
-        return pressed if target in (pressed, PILE) else None
 
     def _rank(self, position: TriPeaks, wanted: str) -> Move | None:
         if not (places := position.free_from_left(wanted)):

@@ -1,6 +1,6 @@
 from functools import lru_cache
 
-from carddoor.games.tripeaks.layout import ROWS, PeaksLayout, layout
+from carddoor.games.tripeaks.layout import ROWS, Place, layout
 from carddoor.games.tripeaks.rules import (
     CARD_POINTS,
     COVERS,
@@ -23,6 +23,7 @@ from carddoor.sdk import (
     Mark,
     Move,
     Patch,
+    PileControls,
     Scene,
     Tally,
     View,
@@ -40,8 +41,6 @@ from carddoor.sdk import (
     together,
 )
 
-PILE = "pile"  # what a click on it gives, and so what a card is dropped on
-
 _FLAG = ("   ▐██▄▄", "   ▐▀▀  ", "  ▄██▄  ", "▄██████▄")
 _PLAIN_FLAG = ("   |>>  ", "   |    ", "   /\\   ", "  /__\\  ")
 
@@ -58,7 +57,7 @@ def _peak_card(
         if COVERS[at] >> place & 1
     )
     plan, depth = layout(look), 0 if free else 3 - ROWS[place]
-    return card_at(look, *plan.corners[place], plan.shape, card, mark, str(place), depth, beneath)
+    return card_at(look, *plan.places[place], card, mark, str(place), depth, beneath)
 
 
 @lru_cache(maxsize=1024)
@@ -94,14 +93,13 @@ def _peaks(look: Look, scene: Scene) -> Frame:
 @lru_cache(maxsize=256)
 def _summit(look: Look, tip: int) -> tuple[Patch, ...]:
     """Draws a flag where a peak stood."""
-    plan, pens = layout(look), look.felt
-    x, y = plan.corners[tip]
-    x += plan.shape.columns // 2
-    if plan.shape.rows < 4:
+    (x, y, shape), pens = layout(look).places[tip], look.felt
+    x += shape.columns // 2
+    if shape.rows < 4:
         return (label(x - 2, y, f"▲{PEAK_POINTS}", pens.accent),)
     rows = (*(_FLAG if look.blocks else _PLAIN_FLAG), f"  +{PEAK_POINTS}  ")
     inks = (pens.accent, pens.accent, pens.text, pens.muted, pens.accent)
-    top = y + max(0, plan.shape.rows - 5) // 2 + 1
+    top = y + max(0, shape.rows - 5) // 2 + 1
     return tuple(
         label(x - 4, top + down, f" {row} ", ink)
         for down, (row, ink) in enumerate(zip(rows, inks, strict=True))
@@ -120,23 +118,21 @@ def _pile(position: TriPeaks, moves: tuple[Move, ...], count: int) -> tuple[Card
 @lru_cache(maxsize=4096)
 def _stock(look: Look, left: int, marked: bool) -> tuple[Patch, ...]:
     plan, full = layout(look), len(PACK) - FIRST_STOCK
-    x, y, shape = plan.stock_x, plan.band.y, plan.pile_shape
-    deck = deck_at(
-        look, x, y, shape, left, full * (1 if plan.fanned else 3), "chosen" if marked else "", DRAW
-    )
-    return (deck, _caption(look, plan, x, f"{left} left"))
+    full *= 1 if plan.fanned else 3
+    deck = deck_at(look, *plan.stock, left, full, "chosen" if marked else "", DRAW)
+    return deck, _caption(look, plan.stock, f"{left} left")
 
 
 @lru_cache(maxsize=1024)
 def _wanted(look: Look, top: str) -> Patch:
     plan, words = layout(look), " or ".join(NEIGHBOURS[top]).replace("T", "10")
     # Where the stock's caption is close by, any spare column goes between the two.
-    return _caption(look, plan, plan.pile_x, words if plan.fanned else words.rjust(7))
+    return _caption(look, plan.pile, words if plan.fanned else words.rjust(7))
 
 
-def _caption(look: Look, plan: PeaksLayout, x: int, words: str) -> Patch:
-    columns, rows = plan.pile_shape
-    return label(x + (columns - 7) // 2, plan.band.y + rows, words, look.felt.muted, 7, "centre")
+def _caption(look: Look, place: Place, words: str) -> Patch:
+    x, y, (columns, rows) = place
+    return label(x + (columns - 7) // 2, y + rows, words, look.felt.muted, 7, "centre")
 
 
 def runs(moves: tuple[Move, ...]) -> tuple[int, int]:
@@ -170,25 +166,24 @@ def _progress(look: Look, cards_left: int, run: int, best: int) -> tuple[Patch, 
     return (
         *patches,
         figure(x, y, columns, "Best run", best, look.felt),
-        figure(x, y + 1, columns, "Cards" if look.compact else "Cards left", cards_left, look.felt),
+        figure(x, y + 1, columns, "Cards" if columns < 16 else "Cards left", cards_left, look.felt),
     )
 
 
 @lru_cache(maxsize=512)
-def _rail(look: Look) -> Patch:
-    area, band = look.area, layout(look).band
-    top = band.y - (area.bottom - band.bottom > 0)
-    return blank(Area(area.x, top, area.columns + (not look.side), area.bottom - top), look.felt)
+def _grounds(look: Look) -> tuple[Patch, ...]:
+    return tuple(blank(area, look.felt) for area in layout(look).grounds)
 
 
 def _draw(look: Look, scene: Scene) -> Frame:
     position: TriPeaks = scene.position
     plan = layout(look)
-    frame = [_rail(look), *_peaks(look, scene)]
+    frame = [*_grounds(look), *_peaks(look, scene)]
     if position.peaks_cleared and position.peaks:
         frame += (patch for tip in TIPS if not position.holds(tip) for patch in _summit(look, tip))
     pile = _pile(position, scene.moves, plan.fanned + 1)
-    frame += spread_at(look, plan.pile_x, plan.band.y, plan.pile_shape, pile, click=PILE)
+    takes_it = scene.held and scene.held != DRAW and scene.held in position.legal_moves()
+    frame += spread_at(look, *plan.pile, pile, "cue" if takes_it else "", PileControls.pile)
     frame += _stock(look, position.stock_left, scene.pointer == DRAW)
     frame.append(_wanted(look, rank(position.top)))
     frame += _scores(look, position.score, scene.tally)
@@ -200,16 +195,16 @@ def _effect(look: Look, scene: Scene, before: TriPeaks) -> Effect:
     if scene.moves[-1] == DRAW:
         return ()
     plan, place = layout(look), int(scene.moves[-1])
-    x, y = plan.corners[place]
-    flight = glide(look, plan.shape, before.deal[place], (x, y), (plan.pile_x, plan.band.y))
-    x, y = x + plan.shape.columns // 2, y + plan.shape.rows // 2
+    x, y, shape = plan.places[place]
+    flight = glide(look, shape, before.deal[place], (x, y), plan.pile[:2])
+    x, y = x + shape.columns // 2, y + shape.rows // 2
     if place in TIPS:
         return together(flight, burst(look, x, y + 3, f"PEAK +{PEAK_POINTS}"))
-    return together(flash(look, x, y + plan.shape.rows // 3, f"+{CARD_POINTS}"), flight)
+    return together(flash(look, x, y + shape.rows // 3, f"+{CARD_POINTS}"), flight)
 
 
 def _empty_area(look: Look) -> Area:
-    return look.area._replace(rows=layout(look).band.y - 1 - look.area.y)
+    return layout(look).peaks
 
 
 VIEW = View("▲▲▲ TRIPEAKS", _draw, ("KS", "AH"), empty_area=_empty_area, effect=_effect)

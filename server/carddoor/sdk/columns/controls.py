@@ -1,4 +1,4 @@
-"""A source, then a target: by two keys, by two clicks, or by a drag."""
+"""A move in a game of columns is a source and then a target, by keys, clicks or a drag."""
 
 from collections.abc import Mapping
 from typing import ClassVar
@@ -10,6 +10,7 @@ from carddoor.sdk.columns.tableau import HOME, Carry, T
 from carddoor.sdk.controls import Controls
 
 UNDECIDED = "_"  # the target of the pointer, while only a source is marked
+CAPTION = "*"  # follows a place's name, for a click that does what the place's key does
 
 _STEPS = {"left": -1, "down": -1, "right": 1, "up": 1}
 
@@ -21,6 +22,8 @@ class TableauControls(Controls[T]):
 
     _choices: tuple[Carry, ...] = ()  # what two places could mean, while the player is asked
     _pressed: str | None = None  # what the mouse went down on
+    _is_browsing = False  # the arrows marked the source, and it has yet to be chosen
+    _aim: tuple[Move, str] = ("", "")  # the move that the arrows last aimed, and its source
 
     @property
     def _marked(self) -> Carry | None:
@@ -28,15 +31,22 @@ class TableauControls(Controls[T]):
 
     @property
     def _source(self) -> str | None:
+        if self.pointer == self._aim[0]:
+            return self._aim[1]
         marked = self._marked
         return marked.source if marked and marked.target == UNDECIDED else None
+
+    @property
+    def _target(self) -> str | None:
+        marked = self._marked
+        return marked.target if marked and marked.target != UNDECIDED else None
 
     @property
     def _is_asking(self) -> bool:
         return self._marked in self._choices
 
     def obvious(self, position: T) -> Carry | None:
-        """What Space does with nothing marked."""
+        """Returns the move that Space makes when nothing is marked."""
         return next((Carry(source, HOME) for source, _ in position.homeward()), None)
 
     def note(self, position: T) -> str:
@@ -45,11 +55,17 @@ class TableauControls(Controls[T]):
                 return f"How many cards? 1 to {most}, or Space for those marked."
             cards = (name(position.pile(carry.source)[-1]) for carry in self._choices)
             return "1 for the {}, or 2 for the {}.".format(*cards)
-        if self._source == HOME:
+        if not (source := self._source):
+            return "This game is won. F finishes it." if position.finish() else ""
+        if target := self._target:
+            return f"Space moves it {'' if target == HOME else 'to '}{position.called(target)}."
+        if self._pressed:
+            return ""
+        if self._is_browsing:
+            return "← → for another card, or Space to pick this up."
+        if source == HOME:
             return "Back from home to which column?"
-        if self._source:
-            return "Where to? The same key or Space picks the best place."
-        return "This game is won. F finishes it." if position.finish() else ""
+        return "Where to? ← → show where it can go, and Space picks the best place."
 
     def press(self, position: T, key: str) -> Move | None:
         source, self._pressed = self._source, None
@@ -57,29 +73,31 @@ class TableauControls(Controls[T]):
             return self._answer(key)
         self._choices = ()
         if key in _STEPS:
-            return self._step(position, _STEPS[key])
-        if key == "space" and not self.pointer:
-            return carry.move if (carry := self.obvious(position)) else self._step(position, 1)
+            if source and not self._is_browsing:
+                return self._step_among_targets(position, source, _STEPS[key])
+            return self._step_among_sources(position, _STEPS[key])
         if key == "space":
-            return self._best(position, source) if source else self.pointer
+            return self._space(position, source)
         if not (place := self.places.get(key)):
             raise Refusal(f"There is no column {key}.")
-        if source == place:
-            return self._best(position, source)
-        return self._carry(position, source, place) if source else self._mark(position, place)
+        return self._name(position, place)
 
     def click(self, position: T, target: str) -> Move | None:
         """The button going down marks a card, or else names the target for one that is marked."""
-        source, (place, cards) = self._source, _pointed_at(position, target)
-        self._choices, self._pressed = (), None
+        place, cards = position.pointed_at(target)
+        answers = [each for each in self._choices * self._is_asking if each.source == place]
+        source, self._choices, self._pressed = self._source, (), None
+        if answer := next((each for each in answers if each.cards == cards), None):
+            return answer.move
+        if target.endswith(CAPTION):
+            return self._name(position, place)
         if source and source != place:
             return self._carry(position, source, place)
+        self.pointer = None
         if target.endswith(":"):  # the felt below a column
-            self.pointer = None
             return None
         if place == HOME:
             raise Refusal("Pick a card to send home. A click on it is enough.")
-        self.pointer = None
         if cards > max(1, len(position.run(place))):
             raise Refusal("That card cannot move until those on it have gone.")
         self._mark(position, place, cards)
@@ -90,7 +108,7 @@ class TableauControls(Controls[T]):
         pressed, self._pressed = self._pressed, None
         if not (pressed and self._source):
             return None
-        source, cards = _pointed_at(position, pressed)
+        source, cards = position.pointed_at(pressed)
         if target == pressed:
             return self._best(position, source, cards)
         if (place := target.partition(":")[0]) in ("", source):
@@ -98,30 +116,69 @@ class TableauControls(Controls[T]):
             return None
         return self._carry(position, source, place, cards)
 
+    def _name(self, position: T, place: str) -> Move | None:
+        """Takes a place as the source, or as the target if there is a source already."""
+        if (source := self._source) == place:
+            return self._best(position, place)
+        return self._carry(position, source, place) if source else self._mark(position, place)
+
+    def _space(self, position: T, source: str | None) -> Move | None:
+        if not self.pointer:
+            carry = self.obvious(position)
+            return carry.move if carry else self._step_among_sources(position, 1)
+        if not source:  # a hint has marked the whole move
+            return self.pointer
+        if target := self._target:
+            return self._carry(position, source, target)
+        if self._is_browsing and len(self._targets(position, source)) > 1:
+            self._is_browsing = False
+            return None
+        return self._best(position, source)
+
     def _mark(self, position: T, place: str, cards: int = 0) -> Move | None:
-        self.pointer = None
+        self.pointer, self._is_browsing = None, False
         if place != HOME and not position.run(place):
             raise Refusal(f"There is no card in {position.called(place)}.")
         cards = cards or (1 if place == HOME else len(position.run(place)))
         self.pointer = Carry(place, UNDECIDED, cards).move
         return None
 
-    def _step(self, position: T, step: int) -> Move | None:
-        """Mark the next source that has somewhere to go."""
-        places = [place for place in self.places.values() if place != HOME][::step]
-        at = places.index(self._source) + 1 if self._source in places else 0
-        if not (place := next(filter(position.best_carry, places[at:] + places[:at]), None)):
+    def _step_among_sources(self, position: T, step: int) -> Move | None:
+        """Marks the next source that has somewhere to go."""
+        places = [place for place in self.places.values() if place != HOME]
+        if not (place := next(filter(position.best_carry, _after(self._source, places, step)), "")):
             raise Refusal("No card can move.")
-        return self._mark(position, place)
+        self._mark(position, place)
+        self._is_browsing = True
+        return None
+
+    def _step_among_targets(self, position: T, source: str, step: int) -> Move | None:
+        """Aims the chosen source at the next place that will take it."""
+        targets = self._targets(position, source)
+        places = _after(
+            self._target or source, [*dict.fromkeys([*self.places.values(), HOME])], step
+        )
+        if not (target := next((place for place in places if place in targets), None)):
+            self.pointer = None
+            raise Refusal(f"Nothing from {position.called(source)} has anywhere to go.")
+        self.pointer = targets[target].move
+        self._aim = self.pointer, source
+        return None
+
+    def _targets(self, position: T, source: str) -> dict[str, Carry]:
+        """Leaves out all but the first of the empty cells, since one is as good as another."""
+        found = position.destinations(source)
+        cells = [place for place in found if place != HOME and not place.isdecimal()]
+        return {place: carry for place, carry in found.items() if place not in cells[1:]}
 
     def _best(self, position: T, source: str, cards: int | None = None) -> Move:
-        self.pointer = None
+        self.pointer, self._aim = None, ("", "")
         return position.meant(source, None, cards)[0].move
 
     def _carry(
         self, position: T, source: str, target: str, cards: int | None = None
     ) -> Move | None:
-        self.pointer = None
+        self.pointer, self._aim = None, ("", "")
         *others, longest = carries = position.meant(source, target, cards)
         if not others:
             return longest.move
@@ -140,9 +197,8 @@ class TableauControls(Controls[T]):
         return choices[at if key == "space" else int(key) - 1].move
 
 
-def _pointed_at(position: T, target: str) -> tuple[str, int]:
-    """The place, and how many cards there are from the one pointed at to the top."""
-    place, _, index = target.partition(":")
-    if not index:
-        return place, 1
-    return place, max(1, position.face_down(place) + len(position.pile(place)) - int(index))
+def _after(place: str | None, places: list[str], step: int) -> list[str]:
+    """Lists the places in the direction of `step`, going round from the one after `place`."""
+    places = places[::step]
+    at = places.index(place) + 1 if place in places else 0
+    return places[at:] + places[:at]

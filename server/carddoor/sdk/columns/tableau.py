@@ -148,6 +148,23 @@ class Tableau(ABC):
         fitting = (carry for target in self.targets for carry in self.fitting(source, target))
         return [carry for carry in fitting if not self.objection(carry)]
 
+    def destinations(self, source: str, cards: int | None = None) -> dict[str, Carry]:
+        """Maps each place that will take cards from a source to the longest carry there."""
+        sources = [each for each in SUITS if each in self.sources] if source == HOME else [source]
+        carries = (carry for each in sources for carry in self.carries(each))
+        found: dict[str, Carry] = {}
+        for carry in carries:
+            if cards in (None, carry.cards):
+                found.setdefault(carry.target, carry)
+        return found
+
+    def pointed_at(self, click: str) -> tuple[str, int]:
+        """Reads a click name as a place, and a count of the cards from that one to the last."""
+        place, _, index = click.partition(":")
+        if not index.isdecimal():
+            return place, 1
+        return place, max(1, self.face_down(place) + len(self.pile(place)) - int(index))
+
     def best_carry(self, source: str, cards: int | None = None) -> Carry | None:
         """Prefers home, then a card, then an empty column for a run or a cell for one card."""
 

@@ -17,6 +17,7 @@ from carddoor.terminal.cells import (
     UNKNOWN,
     Cells,
     Click,
+    DraggableClick,
     Patch,
     Pen,
     cells,
@@ -103,7 +104,7 @@ def card_at(
     rows = drawing(look.cards, shape, card, mark, depth)
     if on and is_soft(look.cards) and shape.has_sides:
         rows = tuple(_laid_on(on, x, y + down, row) for down, row in enumerate(rows))
-    return CardPatch(x, y, rows, target(click))
+    return CardPatch(x, y, rows, card_click(click, bool(card) and not depth))
 
 
 @lru_cache(maxsize=1024)
@@ -120,6 +121,11 @@ def space_at(
     lines = [text * (row == shape.rows // 2) for row in range(shape.rows)]
     inside = [cells(line.center(shape.columns - 2), words) for line in lines]
     return Patch(x, y, _ruled(inside, rule), target(click))
+
+
+def card_click(name: str, is_loose: bool) -> Click | None:
+    """Returns the click for a card. One that is loose follows the pointer when it is dragged."""
+    return target(name, DraggableClick if is_loose else Click)
 
 
 def is_soft(style: CardStyle) -> bool:
@@ -149,15 +155,20 @@ def drawing(
 ) -> tuple[Cells, ...]:
     paper, table = paper_of(style, mark, depth), style.palette.table
     sides, columns, rows = shape.has_sides, shape.inside, shape.rows
+    if paper == table and style.deep and not sides:  # there is no room for a line round it
+        paper = faces.blend(paper, 16, 0.07)
     band = faces.head_rows(style, columns, rows)
     if card is None:
         paper = paper or style.palette.card_face
         inside = faces.back(style, columns, rows, depth)
+        if shape.columns == 4 and is_soft(style):  # it gets the rim that sides give to others
+            rim = pen(paper, faces.shaded(style.palette.card_back, depth))
+            inside = [f"▌{rim}{row}▐{rim}" for row in faces.back(style, 2, rows, depth)]
     elif depth and style.stark:
         return _in_shadow(style, shape, card)
     else:
         inside = faces.face(style, card, columns, rows, paper, depth)
-    head = head_paper(style, mark, depth) if card else paper
+    head = head_paper(style, mark, depth) if card and mark else paper
     if card and head != paper:
         # Only the index is gilded: that is rewritten with each new card, so it costs little.
         inside[:band] = faces.face(style, card, columns, rows, head, depth)[:band]
@@ -195,6 +206,9 @@ def _in_shadow(style: CardStyle, shape: Shape, card: Card) -> tuple[Cells, ...]:
     shade = cells(("░" if style.blocks else " ") * columns, rule)
     large = faces.header(style, card, columns, BLACK) if faces.takes_header(style, columns) else []
     inside = [pad(index, columns, rule), *large, *[shade] * shape.rows][: shape.rows]
+    if shape.columns == 4:  # the rule takes the outer columns, and a Ten takes a corner as well
+        first, *others = _ruled([row[: 2 * STRIDE] for row in inside], pen(GREY, BLACK))
+        return first[: -STRIDE - len(index)] + index + first[-STRIDE:], *others
     return _ruled(inside, pen(GREY, BLACK)) if shape.has_sides else tuple(inside)
 
 
@@ -213,9 +227,11 @@ def _ruled(inside: list[Cells], rule: Pen) -> tuple[Cells, ...]:
 
 def _laid_on(others: tuple[Patch, ...], x: int, y: int, row: Cells) -> Cells:
     """Colours the outer half of each of a row's sides like the card that it lies on."""
-    for at in (0, len(row) - STRIDE):
+    for at, bare_half in ((0, "▐"), (len(row) - STRIDE, "▌")):
         for other in others:
             left, top, columns, rows = other.place
-            if left < x + at // STRIDE < left + columns - 1 and top <= y < top + rows:
+            across = x + at // STRIDE - left
+            is_over = 0 <= across < columns and top <= y < top + rows
+            if is_over and other.rows[0][across * STRIDE] != bare_half:
                 row = row[: at + 2] + other.rows[0][STRIDE + 2] + row[at + STRIDE :]
     return row

@@ -117,11 +117,11 @@ _PIPS = """
     ..r..  ..r..  ..r..  ..r..
 """
 _RANKS = """
-    .rr.  rrr.  rrr.  r..r  rrrr  .rr.  rrrr  .rr.  .rr.  r.rrr  ...r  .rr..  r..r
+    .rr.  rrrr  rrrr  r..r  rrrr  rrrr  rrrr  rrrr  rrrr  r.rrr  ..rr  rrrr.  r..r
     r..r  ...r  ...r  r..r  r...  r...  ...r  r..r  r..r  r.r.r  ...r  r..r.  r.r.
-    rrrr  .rr.  .rr.  rrrr  rrr.  rrr.  ..r.  .rr.  .rrr  r.r.r  ...r  r..r.  rr..
-    r..r  r...  ...r  ...r  ...r  r..r  .r..  r..r  ...r  r.r.r  r..r  r.rr.  r.r.
-    r..r  rrrr  rrr.  ...r  rrr.  .rr.  .r..  .rr.  .rr.  r.rrr  .rr.  .rr.r  r..r
+    rrrr  rrrr  .rrr  rrrr  rrrr  rrrr  ..rr  rrrr  rrrr  r.r.r  ...r  r..r.  rrr.
+    r..r  r...  ...r  ...r  ...r  r..r  ..r.  r..r  ...r  r.r.r  r..r  r.rr.  r..r
+    r..r  rrrr  rrrr  ...r  rrrr  rrrr  ..r.  rrrr  rrrr  r.rrr  rrrr  rrrrr  r..r
 """
 
 

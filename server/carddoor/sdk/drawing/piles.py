@@ -14,6 +14,7 @@ from carddoor.sdk.drawing.card_art import (
     CardPatch,
     Mark,
     Shape,
+    card_click,
     drawing,
     head_paper,
     is_soft,
@@ -21,9 +22,17 @@ from carddoor.sdk.drawing.card_art import (
     space_at,
 )
 from carddoor.sdk.look import Look
-from carddoor.terminal.cells import STRIDE, Patch, cells, pad, pen, target
+from carddoor.terminal.cells import (
+    STRIDE,
+    DraggableClick,
+    Patch,
+    RepeatingClick,
+    cells,
+    pad,
+    pen,
+    target,
+)
 from carddoor.terminal.colours import DARK_GREY, GREY, WHITE
-from carddoor.terminal.input.mouse import RepeatingClick
 
 
 @lru_cache(maxsize=8192)
@@ -37,24 +46,30 @@ def column_at(
     chosen: int = 0,
     cued: int = 0,
     click: str = "",
+    held: bool = False,
 ) -> tuple[Patch, ...]:
     """Draws cards fanned downwards, as openly as `rows` allows. None is a card face down.
 
     The last `chosen` cards, or the last `cued`, are marked. A click gives `click`, a colon and the
-    card's index: "3:0". With no cards there is a space, which has index 0 too.
+    card's index: "3:0". With no cards there is a space, which has index 0 too. While the
+    chosen cards are `held` by a drag, the column is drawn as it would be without them.
     """
+    if held and chosen:
+        whole = column_at(look, x, y, shape, cards, rows, chosen, 0, click)
+        lifted = (patch for patch in whole if isinstance(patch.click, DraggableClick))
+        return *column_at(look, x, y, shape, cards[:-chosen], rows, 0, 0, click), *lifted
     if not cards:
         mark: Mark = "chosen" if chosen else "cue" if cued else ""
         fitted = shape if shape.rows <= rows else Shape(shape.columns, max(2, rows))
         return (space_at(look, x, y, fitted, "", mark, click and f"{click}:0"),)
     patches, bottom = [], y + rows
-    strips, (step, opened) = _strips(cards, rows), _opening(look, cards, shape, rows)
+    strips, heights = _strips(cards, rows), _heights(look, cards, shape, rows)
     for order, (first, last) in enumerate(strips):
         behind = len(cards) - 1 - last
         mark = "chosen" if behind < chosen else "cue" if behind < cued else ""
         where = (x, y, shape, mark, click and f"{click}:{last}")
         if behind:
-            height = step if cards[last] and behind <= opened else 1
+            height = heights[last]
             patches.append(_strip_at(look, *where, cards[first : last + 1], height, order % 2))
             y += height
         else:
@@ -62,16 +77,24 @@ def column_at(
     return tuple(patches)
 
 
-def _opening(look: Look, cards: Sequence[Card | None], shape: Shape, rows: int) -> tuple[int, int]:
-    """Returns how many rows a covered card shows, and how many cards do. The rest show one."""
-    covered = sum(map(bool, cards[:-1]))
-    spare = rows - len(cards) + 1  # for the last card, and for opening the others
-    is_large = faces.takes_header(look.cards, shape.inside) and shape.rows >= 7
-    if is_large and spare > (faces.HEADER_ROWS - 1) * covered + faces.HEADER_ROWS:
-        return faces.HEADER_ROWS, covered
-    if look.is_tall:  # a finger needs two rows, and the cards that can move are at the end
-        return 2, spare - 2
-    return 2, covered if shape.rows >= 7 and spare >= covered + min(shape.rows, 7) else 0
+def _heights(look: Look, cards: Sequence[Card | None], shape: Shape, rows: int) -> list[int]:
+    """Returns how many rows show of each covered card: the most open way that leaves room."""
+    covered = cards[:-1]
+    ways = []  # rows for a card that is face up, for one that is face down, and for the last card
+    if faces.takes_header(look.cards, shape.inside) and shape.rows >= 7:
+        ways.append((faces.HEADER_ROWS, 1, faces.HEADER_ROWS + 1))
+    if look.is_tall and rows >= 26:
+        ways.append((3, 2, shape.rows))
+    if shape.rows >= 7:
+        ways.append((2, 1, 7))
+    for face_up, face_down, last in ways:
+        heights = [face_up if card else face_down for card in covered]
+        if sum(heights) + last <= rows:
+            return heights
+    # A finger needs two rows. The cards that can move are at the end, so they get them first.
+    is_phone = look.is_tall or (look.compact and shape.rows >= 5)
+    first_open = len(covered) - (rows - len(covered) - 2) * is_phone
+    return [2 if card and at >= first_open else 1 for at, card in enumerate(covered)]
 
 
 def _strips(cards: Sequence[Card | None], rows: int) -> list[tuple[int, int]]:
@@ -94,7 +117,9 @@ def _cut_at(
 ) -> Patch:
     if faces.takes_header(look.cards, shape.inside):  # it is drawn shorter, to keep its foot
         shape = shape._replace(rows=max(2, rows))
-    return CardPatch(x, y, drawing(look.cards, shape, card, mark, 0)[:rows], target(click))
+    return CardPatch(
+        x, y, drawing(look.cards, shape, card, mark, 0)[:rows], card_click(click, bool(card))
+    )
 
 
 @lru_cache(maxsize=16384)
@@ -116,17 +141,19 @@ def _strip_at(
     left, right, columns = row[:side], row[len(row) - side :], shape.inside
     if not shown:
         count = cells(str(len(cards)).center(columns), pen(WHITE, style.palette.card_back))
-        inside = count if len(cards) > 1 else faces.back_edge(style, columns)
-        return Patch(x, y, [left + inside + right], target(click))
+        edge = count if len(cards) > 1 else faces.back_edge(style, columns)
+        lines = [edge, pad("", columns, pen(WHITE, style.palette.card_back))][:rows]
+        return Patch(x, y, [left + line + right for line in lines], target(click))
     if is_soft(style):  # two shades by turns, so that each card's edge shows
         paper = faces.blend(paper, 16, 0.07 * (1 + darker))
         if side and mark != "chosen":
             left, right = left[0] + chr(paper) + left[2], right[0] + chr(paper) + right[2]
-    if rows == faces.HEADER_ROWS:
+    grip = card_click(click, mark == "chosen")
+    if rows == faces.HEADER_ROWS and faces.takes_header(style, columns):
         lines = faces.header(style, shown[0], columns, paper)
         if not is_soft(style):
             lines[-1] = lines[-1].replace(" " + pen(paper, paper), "_" + pen(DARK_GREY, paper))
-        return Patch(x, y, [left + line + right for line in lines], target(click))
+        return Patch(x, y, [left + line + right for line in lines], grip)
     names = [faces.face_name(card) for card in shown]
     if len(shown) > 1:
         names = [name.replace("10", "T") for name in names] if columns < 7 else names
@@ -140,7 +167,7 @@ def _strip_at(
         lines[0] += cells(name, pen(faces.suit_ink(style, card, paper), paper))
     if not is_soft(style):  # there is no second white, so a line shows the next card's edge
         lines[-1] += cells("_" * columns, plain)
-    return Patch(x, y, [left + pad(line, columns, plain) + right for line in lines], target(click))
+    return Patch(x, y, [left + pad(line, columns, plain) + right for line in lines], grip)
 
 
 def spread_at(
@@ -182,7 +209,7 @@ def _spread_card(
         rows = [row[:2] + beneath + row[STRIDE:] for row in rows]
     if behind:
         rows = [pad(row, 4, look.felt.text) for row in rows]
-    return CardPatch(x - 4 * behind, y, rows, target(click))
+    return CardPatch(x - 4 * behind, y, rows, card_click(click, mark == "chosen"))
 
 
 def deck_at(
@@ -205,13 +232,9 @@ def deck_at(
     return _deck(look, x, y, shape, halves, mark, click)
 
 
-def _drawing_from(click: str) -> RepeatingClick | None:
-    return RepeatingClick(*found) if (found := target(click)) else None
-
-
 @lru_cache(maxsize=256)
 def _spent_deck(look: Look, x: int, y: int, shape: Shape, mark: Mark, click: str) -> Patch:
-    return Patch(x, y, space_at(look, x, y, shape, "", mark).rows, _drawing_from(click))
+    return Patch(x, y, space_at(look, x, y, shape, "", mark).rows, target(click, RepeatingClick))
 
 
 @lru_cache(maxsize=1024)
@@ -225,4 +248,4 @@ def _deck(look: Look, x: int, y: int, shape: Shape, halves: int, mark: Mark, cli
         edges = cells("│" * (whole + half), look.felt.muted)
     elif halves and style.deep and shape.has_sides:
         rows = tuple(row[:2] + chr(dark) + row[STRIDE:] for row in rows)
-    return Patch(x - whole - half, y, (edges + row for row in rows), _drawing_from(click))
+    return Patch(x - whole - half, y, (edges + row for row in rows), target(click, RepeatingClick))

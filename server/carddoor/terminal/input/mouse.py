@@ -3,7 +3,8 @@
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from carddoor.terminal.cells import Click
+from carddoor.terminal.cells import Click, RepeatingClick
+from carddoor.terminal.dragging import Drag
 from carddoor.terminal.input.keys import CLICK, RELEASE, MouseReport
 
 DOUBLE_CLICK = 0.5  # seconds, at most, between the two presses of one
@@ -12,28 +13,26 @@ LONG_PRESS = 1.0  # seconds; a card held so long was picked up, even if no motio
 _REPEATING_BUTTONS = (Keys.Enter, "+", "U")  # drawing and undoing are meant to be done in runs
 
 
-class RepeatingClick(Click):
-    """Marks a patch, such as the stock, where each of several quick clicks counts, at once."""
-
-
 class Mouse:
     def __init__(self) -> None:
         self._press: MouseReport | None = None  # the latest that counted
         self._target: Click | None = None  # what that was on, while its screen is still up
         self._is_down = self._has_strayed = False
+        self.drag: Drag | None = None  # only on a screen that takes drags
 
     def change_screen(self) -> None:
         """Forgets the target, so the rest of a double click does not hit the next screen."""
-        self._target = None
+        self._target = self.drag = None
 
     def forget(self) -> None:
         """Cancels any drag or double click, because a key has been pressed."""
-        self._press = self._target = None
+        self._press = self._target = self.drag = None
 
     def key_for(
         self, report: MouseReport, target: Click | None, takes_drags: bool
     ) -> KeyPress | None:
         """Returns the key that a report means, if any. `target` lies under the pointer."""
+        self.drag = None
         if report.key is CLICK:
             return self._go_down(report, target, takes_drags)
         press, start = self._press, self._target
@@ -41,6 +40,8 @@ class Mouse:
             return None
         self._has_strayed |= abs(report.x - press.x) > 1 or report.y != press.y
         if report.key is not RELEASE:
+            if takes_drags and self._has_strayed:
+                self.drag = Drag(start, report.x - press.x, report.y - press.y)
             return None
         self._is_down = False
         if report.data == press.data:  # marking a card may have moved it from under the pointer
