@@ -37,6 +37,7 @@ DEFAULTS = {
         "games_per_day": 10,
         "free_games_per_day": 9999,
         "makeup_days_per_day": 1,
+        "take_back": True,
         "face_down": False,
     },
     "backhouse": {
@@ -44,6 +45,7 @@ DEFAULTS = {
         "games_per_day": 5,
         "free_games_per_day": 10,
         "makeup_days_per_day": 1,
+        "take_back": True,
     },
     "database": {"url": ""},
     "theme": {
@@ -77,6 +79,7 @@ DEFAULTS |= {
         "games_per_day": game.games_per_day,
         "free_games_per_day": game.free_games_per_day,
         "makeup_days_per_day": 1,
+        "take_back": True,
         **{option.name: option.default for option in game.options},
     }
     for key, game in GAMES.items()

@@ -2,13 +2,14 @@ import asyncio
 from datetime import date
 from random import Random
 
-from carddoor.runtime.dispatch.grading import grade_for_ever
 from sqlalchemy import update
 
+from carddoor.app.crowd import Crowd
 from carddoor.app.services import Services
 from carddoor.config.limits import Limits
 from carddoor.domain.play import seating
 from carddoor.features.daily import daily, grading
+from carddoor.features.daily.grader import grade_for_ever
 from carddoor.games.cards import shuffled
 from carddoor.games.catalog import GAMES
 from carddoor.games.tripeaks.spec import TRIPEAKS
@@ -60,7 +61,7 @@ async def test_the_days_to_come_are_graded_ahead_and_get_harder(make_board):
     board = make_board(ONLY_TRIPEAKS)
     rules = board.read(seating.rules_in_force, TRIPEAKS)
     services = Services(board.site, Limits(first_grading=0, grading_candidates=7, grading_trials=6))
-    grader = asyncio.create_task(grade_for_ever(services))
+    grader = asyncio.create_task(grade_for_ever(Crowd(services)))
     try:
         await eventually(lambda: board.read(grading.week_wanted, rules) is None)
     finally:

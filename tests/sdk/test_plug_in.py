@@ -144,7 +144,9 @@ async def play_while_watched(server):
     assert play.position.wrap
     while not play.ending:
         play = play.after(GOLF.hint(play.position))
-    owl.send("".join(play.moves).replace("d", ENTER))
+    first_card = next(at for at, move in enumerate(play.moves) if move != "d")
+    await owl.press(ENTER * first_card + play.moves[first_card] + "u", "Taken back")
+    owl.send("".join(play.moves[first_card:]).replace("d", ENTER))
     await owl.see(f"{play.position.score} points")
     await eventually(lambda: f"Score {play.position.score}" in watcher.text, lambda: watcher.text)
     await server.saved(play.moves)
@@ -170,6 +172,7 @@ async def use_the_rest_in_text_mode(server):
         ("d", "Which game:"),
         (KEY, "Golf, the daily deal.", "35 cards to clear, 16 to draw."),
         (ENTER, "Drew the"),
+        ("u", "showed a hidden card"),
         ("x", "Leave:"),
         ("e", "Menu:"),
         ("p", "Practice:"),
@@ -177,5 +180,6 @@ async def use_the_rest_in_text_mode(server):
         ("i", "Hint: "),
         (ENTER, "Drew the"),
         ("u", "Undone.", "16 to draw"),
+        ("y", "Drew the"),
     ]:
         await step(owl, key, *then_see)

@@ -112,8 +112,8 @@ class UI(ABC):
         """At a glance, text mode reads the first table out and asks nothing."""
 
     @abstractmethod
-    async def replay(self, request: Replay) -> bool:
-        """Whether the caller wants to try the deal."""
+    async def replay(self, request: Replay) -> int | None:
+        """Gives the number of moves after which the caller wants to practise, if they do."""
 
 
 # Each answer takes a line that was begun with `/` at a table, and is given what came with the key.

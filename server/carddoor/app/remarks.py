@@ -40,7 +40,8 @@ def table_commands(seat: Seat) -> str:
     if not seat.in_play:
         return seat.occasion.afterwards(seat)
     aids = (
-        "I gives a hint, U undoes, " * seat.is_practice
+        "I gives a hint, U undoes, Y redoes, " * seat.is_practice
+        + "U takes a move back, " * (seat.allows_undo and not seat.is_practice)
         + "E ends the deal, " * seat.occasion.goes_on
     )
     return f"{seat.game.narrator.keys} R describes the table, {aids}S scores, H help, X leaves."

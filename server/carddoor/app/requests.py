@@ -12,6 +12,8 @@ from carddoor.domain.accounts.boards import Board
 from carddoor.domain.play.allowances import DayMark
 from carddoor.domain.play.records import Record
 from carddoor.domain.scores.standings import Standing
+from carddoor.errors import Refusal
+from carddoor.games.rules import MOVE_LIMIT
 from carddoor.reports.sheet import Sheet
 from carddoor.sdk import AnySpec, Move, Position, Verdict
 
@@ -139,6 +141,12 @@ class Replay(NamedTuple):
     starts_with_review: bool
     share: Action | None = None  # if the game is the caller's own
 
+    def playing_on(self, at: int) -> int:
+        """Gives `at`, or raises Refusal if the game was over after so many moves."""
+        if self.positions[at].ending or at >= MOVE_LIMIT:
+            raise Refusal(f"The {self.game.unit} is over here. Go back a move to play on.")
+        return at
+
 
 class Wish(Enum):
     """What a player at a table can want, other than a move."""
@@ -148,6 +156,7 @@ class Wish(Enum):
     NEXT = auto()
     FINISH = auto()
     UNDO = auto()
+    REDO = auto()
     HINT = auto()
     CUES = auto()
     REVIEW = auto()

@@ -21,6 +21,9 @@ class GameSettings(Section):
     makeup_days_per_day: Annotated[int, whole_number(0, 31)] = Field(
         1, description="Missed days that a player may make up in one day: 0-31."
     )
+    take_back: bool = Field(
+        True, description="Whether U takes back moves that showed no hidden card, where they count."
+    )
 
     @property
     def options(self) -> dict[str, Value]:

@@ -15,6 +15,7 @@ class Option(NamedTuple):
     default: Value
     description: str
     choices: tuple[Value, ...] = (False, True)
+    label: str = ""  # With a label, each player may also choose it for their own practice.
 
 
 # What every game's section has already, as a setting or as a pydantic model.
@@ -29,7 +30,7 @@ def check_settings(options: Sequence[Option], *allowances: int) -> None:
     if not all(type(each) is int and 0 <= each <= MOST_A_DAY for each in allowances):
         raise ValueError(f"games a day must be whole numbers from 0 to {MOST_A_DAY}.")
     names = [option.name for option in options]
-    for name, default, description, choices in options:
+    for name, default, description, choices, _ in options:
         if not re.fullmatch("[a-z](_?[a-z0-9])*", name) or _TAKEN.fullmatch(name):
             raise ValueError(f'an option cannot be called "{name}".')
         if names.count(name) > 1:

@@ -67,6 +67,9 @@ class GameSpec(Generic[P]):
     progress: Callable[[P], int] | None = None  # cards left to clear, which gives no card away
     tie_break: Callable[[P, Sequence[Move]], int] | None = None  # of equal scores, higher wins
     tie_break_label: str = "Tie-break"  # heads it in the daily deal's table, which drops its sign
+    # It is given the positions on each side of a move. A move that showed a hidden card cannot be
+    # taken back in a game that counts. Without this the board works that out, which is slower.
+    shows_hidden: Callable[[P, P, Options], bool] | None = None
     duels: Literal["rated", "unrated"] | None = None
     duel_minutes: int = 5  # for each deal of a live duel
 

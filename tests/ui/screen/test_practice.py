@@ -24,7 +24,7 @@ async def test_a_guest_practises_with_undo_and_hints_and_scores_nothing(server):
 
 
 async def test_undo_goes_back_a_move_at_a_time_beyond_those_at_hand(server, monkeypatch):
-    monkeypatch.setattr("carddoor.app.play.seat.UNDOS_AT_HAND", 3)
+    monkeypatch.setattr("carddoor.app.play.history.AT_HAND", 3)
     guest = await server.call("guest", "tripeaks")
     await guest.press(ENTER * 8, "15 left")
     await guest.press("uu" + ENTER + "u", "17 left", "Taken back")

@@ -57,7 +57,7 @@ async def test_a_refused_move_says_why_and_costs_nothing(server):
     await player.press("z", "“z” does nothing here")
     await player.press(" ", "The Jack takes only Ten or Queen", "23 left")
     await player.press("t", "3 Tens are free")
-    await player.press("u", "Undo is only for practice")
+    await player.press("y", "Redo is only for practice")
     await player.press("i", "Hints are only for practice")
 
 

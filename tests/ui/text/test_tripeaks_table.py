@@ -47,7 +47,7 @@ async def test_a_refused_line_says_why_and_costs_nothing(seated):
     assert await seated.type("9") == "The Five takes only Four or Six.\nMove: "
     assert await seated.type("6h") == "No Six of hearts is free.\nMove: "
     assert await seated.type("6 2") == "Which Six? Type 6 for the Six of clubs.\nMove: "
-    assert await seated.type("u") == "Undo is only for practice.\nMove: "
+    assert await seated.type("u") == "There is nothing to undo.\nMove: "
     assert await seated.type("i") == "Hints are only for practice.\nMove: "
     assert "is not over" in await seated.type("n")
     for slip in ("1", "61", " ", "\t", "6 0", "sixty"):

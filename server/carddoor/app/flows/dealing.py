@@ -1,5 +1,6 @@
 """The ways to a table: scored games, make-up days, practice and guided hands."""
 
+from collections.abc import Iterator
 from datetime import date
 from functools import partial
 
@@ -7,7 +8,7 @@ from carddoor.app import remarks
 from carddoor.app.flows import table
 from carddoor.app.flows.menus import browse, game_choices, giving, key_of, which_game
 from carddoor.app.flows.replays import Retry
-from carddoor.app.play import named_deals
+from carddoor.app.play import named_deals, practice_options
 from carddoor.app.play.occasion import Practice
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI
@@ -17,12 +18,14 @@ from carddoor.domain.play.codes import Rival
 from carddoor.domain.play.seating import NoGamesLeft, kept_games
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
+from carddoor.games.rules import AnyPlay
 from carddoor.plaintext import plural
-from carddoor.sdk import AnySpec, Deal, Lesson, words
+from carddoor.sdk import AnySpec, Deal, Lesson, Option, words
 from carddoor.store.schema import Mode
 
 JOIN_FIRST = "Guests play practice games. J joins, to play for points."
 
+_OPTION_KEYS = "DOAELMSUYZ"
 _KEPT_CHOICES = {
     Mode.DAILY: ("D", "Go on with the daily deal"),
     Mode.PRACTICE: ("P", "Go on with practice"),
@@ -37,6 +40,7 @@ async def play(
     makeup_day: date | None = None,
     cards: Deal | None = None,
     lesson: Lesson | None = None,
+    start: AnyPlay | None = None,
     rival: Rival | None = None,
     seat: Seat | None = None,
 ) -> None:
@@ -48,12 +52,18 @@ async def play(
     mode = mode if session.player else Mode.PRACTICE
     while True:
         session.last_game = game
-        if (cards or lesson) and not await _may_replace_practice(ui, game):
+        if (cards or lesson or start) and not await _may_replace_practice(ui, game):
             return
         occasion = Practice(rival) if rival else mode
         try:
             seat = seat or await Seat.take(
-                session, game, occasion, makeup_day=makeup_day, cards=cards, lesson=lesson
+                session,
+                game,
+                occasion,
+                makeup_day=makeup_day,
+                cards=cards,
+                lesson=lesson,
+                start=start,
             )
         except NoGamesLeft:
             if not (instead := await _out_of_games(ui, game)):
@@ -68,9 +78,9 @@ async def play(
                 outcome = await table.sit(ui, seat)
         if outcome is Wish.LEAVE:
             return
-        makeup_day = cards = lesson = rival = seat = None
+        makeup_day = cards = lesson = start = rival = seat = None
         if isinstance(outcome, Retry):
-            (game, cards), mode = outcome, Mode.PRACTICE
+            game, start, mode = outcome.game, outcome.start, Mode.PRACTICE
 
 
 async def _may_replace_practice(ui: UI, game: AnySpec) -> bool:
@@ -119,7 +129,7 @@ async def _kept_or_new(ui: UI, game: AnySpec) -> None:
 
 async def retry(ui: UI, wanted: Retry | None) -> None:
     if wanted:
-        await play(ui, wanted.game, Mode.PRACTICE, cards=wanted.deal)
+        await play(ui, wanted.game, Mode.PRACTICE, start=wanted.start)
 
 
 async def _out_of_games(ui: UI, game: AnySpec) -> tuple[Mode, date | None] | None:
@@ -193,11 +203,30 @@ async def practice(ui: UI) -> None:
             now = words.on_off(session.preferences.winnable_practice)
             said = f"deal only {names} games that can be won, now {now}"
             choices.append(Choice("W", "Only deals that can be won", toggle, now, said))
-        intro = "Practice is unlimited and unscored. U takes a move back and I gives a hint."
+        choices += _option_choices(ui, {choice.key for choice in choices})
+        intro = "Practice is unlimited and unscored. U undoes a move, Y redoes it and I hints."
         return Menu("Practice", "Practice", choices, intro=[intro])
 
-    while await browse(ui, menu):  # after the toggle, text mode too asks again
+    while await browse(ui, menu):  # after a toggle, text mode too asks again
         pass
+
+
+def _option_choices(ui: UI, taken: set[str]) -> Iterator[Choice]:
+    """Gives a choice for each option that players may set. It turns to the option's next value."""
+    session = ui.session
+
+    async def turn(game: AnySpec, option: Option) -> bool:
+        await practice_options.choose_next(session, game, option)
+        return True
+
+    offered = [(game, option) for game in session.games for option in game.options if option.label]
+    keys = (key for key in _OPTION_KEYS if key not in taken)
+    for (game, option), key in zip(offered, keys, strict=False):
+        value = practice_options.value_of(session, game, option)
+        now = words.on_off(value) if isinstance(value, bool) else str(value)
+        label = f"{option.label} in {game.title}"
+        said = f"{label[0].lower()}{label[1:]}, now {now}"
+        yield Choice(key, label, partial(turn, game, option), now, said)
 
 
 async def _by_code(ui: UI) -> None:

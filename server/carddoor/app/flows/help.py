@@ -19,7 +19,8 @@ BOARD = (
     " starts again on the 1st.",
     "When today's games are used, you can make up a day that you missed. The daily deal is the"
     " same for everyone, once. Practice is unlimited and unscored, with undo and hints.",
-    "Every move is saved. If you leave or the line drops, your game waits until the day ends.",
+    "In a game that counts, U takes back moves that showed no hidden card, if the board allows it."
+    " Every move is saved. If you leave or the line drops, your game waits until the day ends.",
     "Card Door is an independent re-creation of TriPeaks (T&T Software, 1996) and Back-house"
     " Solitaire (BG Creations, 1994).",
 )
@@ -44,7 +45,12 @@ async def contents(ui: UI) -> None:
 async def for_game(ui: UI, game: AnySpec, typing: str = "") -> None:
     art = (f"HELP-{game.key.upper()}", "HELP")
     own = [f"{hint.name} {hint.does}" for hint in game.controls().hints]
-    shared = ["M mark playable cards", *(key for keys in TABLE_KEYS for key in keys(ui.session))]
+    shared = [
+        "U undo",
+        "Y redo, in practice",
+        "M mark playable cards",
+        *(key for keys in TABLE_KEYS for key in keys(ui.session)),
+    ]
     keys = f"Keys: {'; '.join([*own, *shared])}."
     typing = typing or game.narrator.keys
     await ui.show(Article(f"{game.title} help", game.help, art, typing, [keys]))

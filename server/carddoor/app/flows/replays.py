@@ -15,7 +15,8 @@ from carddoor.domain.play import records, sealing
 from carddoor.domain.play.records import Record
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.sdk import AnySpec, Deal, Ending
+from carddoor.games.rules import AnyPlay
+from carddoor.sdk import AnySpec, Deal, Ending, Move
 from carddoor.store.schema import Mode
 
 
@@ -24,6 +25,11 @@ class Retry(NamedTuple):
 
     game: AnySpec
     deal: Deal
+    moves: Sequence[Move] = ()  # Practice begins with these made.
+
+    @property
+    def start(self) -> AnyPlay:
+        return self.game.play(self.deal, self.moves)
 
 
 async def my_games(ui: UI) -> Retry | None:
@@ -84,10 +90,10 @@ async def go_over(ui: UI, game_id: int, *, review: bool = False) -> Retry | None
         reviewer = partial(solving.ask, session, game.review, play.deal, play.moves, game.chosen)
     share = partial(sharing.share, ui, game_id) if record.account_id == session.account_id else None
     with session.doing(f"Replaying {game.title}"):
-        wanted = await ui.replay(
+        at = await ui.replay(
             Replay(record, game, play.moves, play.positions(), reviewer, review, share)
         )
-    return Retry(game, play.deal) if wanted else None
+    return None if at is None else Retry(game, play.deal, play.moves[:at])
 
 
 async def same_deal(ui: UI, game_id: int) -> Retry:

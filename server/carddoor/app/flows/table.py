@@ -79,8 +79,12 @@ class _Sitting:
             case Wish.FINISH:
                 await self._finish()
             case Wish.UNDO:
-                seat.undo()
+                await seat.undo()
                 self._table.show_undo()
+            case Wish.REDO:
+                before = seat.play
+                seat.redo()
+                self._table.show_moves(before)
             case Wish.HINT:
                 await self._hint()
             case Wish.CUES:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Self
 
-from carddoor.app.play import solving
+from carddoor.app.play import history, practice_options, solving
 from carddoor.app.play.lookout import Lookout
 from carddoor.app.play.occasion import Occasion, of_mode
 from carddoor.app.session import Session
@@ -24,7 +24,7 @@ from carddoor.domain.scores.progress import Progress
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.games.cards import Deal
-from carddoor.games.rules import AnyPlay, Ending, Move, step_through
+from carddoor.games.rules import MOVE_LIMIT, AnyPlay, Ending, Move
 from carddoor.sdk import AnySpec
 from carddoor.sdk.lessons import Lesson, Step
 from carddoor.store.moves import Save
@@ -32,7 +32,6 @@ from carddoor.store.schema import Mode
 
 HANDOVER = 1.2  # leases that another node is given to save the game and let go
 HANDOVER_POLL = 0.1  # seconds
-UNDOS_AT_HAND = 32  # one more replays the game, which holds up the loop if the game is very long
 
 
 class Unsure(Refusal):
@@ -59,7 +58,7 @@ class Seat:
         self._counted: int | None = table.play.position.score  # of this game, within `progress`
         self.ending: Ending | None = None
         self.lost: str | None = None  # why the game has left this table
-        self._earlier: list[AnyPlay] = []  # in practice, the latest that undo would go back to
+        self._history = history.History()
         self._lookout = Lookout(session)
 
     @classmethod
@@ -72,20 +71,25 @@ class Seat:
         makeup_day: date | None = None,
         cards: Deal | None = None,
         lesson: Lesson | None = None,
+        start: AnyPlay | None = None,
         game_id: int | None = None,
     ) -> Self:
-        """Resume the open game or else deal; but practise `cards` or a lesson, if given.
+        """Resume the open game or else deal; but practise `cards`, a lesson or from `start`.
 
         Raises Refusal, and NoGamesLeft in particular.
         """
         occasion = of_mode(mode) if isinstance(mode, Mode) else mode
-        chosen = lesson.deal if lesson else cards
+        chosen = lesson.deal if lesson else start.deal if start else cards
         # A deal that must be winnable is slow to find, so is sought only when it is needed.
         is_careful = game_id or occasion.wants_winnable(session)
         deal = chosen or (None if is_careful else session.services.site.shuffle())
         order = DealRequest(
             game, occasion.mode, deal, makeup_day, replace=chosen is not None, game_id=game_id
         )
+        if start:
+            order = replace(order, rules=start.game, moves=start.moves)
+        elif occasion.mode is Mode.PRACTICE and not chosen:
+            order = replace(order, rules=practice_options.rules(session, game))
         loop, claim, due = asyncio.get_running_loop(), None, 0.0
         while True:
             await session.db.flush_for(session.account_id)  # the moves to resume from
@@ -170,8 +174,7 @@ class Seat:
 
     def consider(self, move: Move) -> AnyPlay:
         """Where the move leads. Then `finish` if that has an ending, and otherwise `accept`."""
-        if not self.in_play:
-            raise Refusal(self.lost or f"This {self.game.unit} is over.")
+        self._check_in_play()
         if not self.is_sure:
             raise Unsure("The board was held up for a moment. Please try that again.")
         self.occasion.check()
@@ -180,11 +183,14 @@ class Seat:
         return self.play.after(move)
 
     def accept(self, play: AnyPlay) -> None:
-        before, self.play = self.play, play
+        self._history.moved_from(self.play)
+        self._go_to(play)
+
+    def _go_to(self, play: AnyPlay) -> None:
+        self.play = play
         self._save()
         self.occasion.moved(play)
         if self.is_practice:
-            self._earlier = [*self._earlier, before][-UNDOS_AT_HAND:]
             self._lookout.follow(play)
         if self.session.watchers:
             moved = watching.WatchedMove(self.table.id, " ".join(play.moves), play.position.score)
@@ -216,19 +222,40 @@ class Seat:
                 self.lost = why
                 self.session.on_change()
 
-    def undo(self) -> None:
-        self._only_in_practice("Undo is")
-        if not self.play.moves:
+    @property
+    def allows_undo(self) -> bool:
+        return self.is_practice or self.session.settings.for_game(self.game.key).take_back
+
+    @property
+    def can_redo(self) -> bool:
+        return self.is_practice and bool(self._history.undone)
+
+    async def undo(self) -> None:
+        """Takes back the player's last move. In a game that counts, they must learn nothing."""
+        play = self.play
+        if not self.allows_undo:
+            raise Refusal("On this board, undo is only for practice.")
+        self._check_in_play()
+        if not play.moves:
             raise Refusal("There is nothing to undo.")
-        if not self._earlier:
-            # Only to the player's own moves: the table would just make its moves again.
-            first, *later, _ = step_through(self.play.rewound(0), self.play.moves)
-            automatic = self.game.automatic_move
-            own = (play for play in later if not (automatic and automatic(play.position)))
-            self._earlier = [first, *own][-UNDOS_AT_HAND:]
-        *earlier, last = self._earlier
-        self.accept(last)
-        self._earlier = earlier
+        if self.is_practice:
+            self._go_to(self._history.undo(play))
+            return
+        before = self._history.before(play)
+        if await history.shows_hidden(self.session, before, play):
+            raise Refusal("Your last move showed a hidden card, so it cannot be taken back.")
+        taken_back = (*play.taken_back, *play.moves[len(before.moves) :])
+        if len(taken_back) > MOVE_LIMIT:
+            raise Refusal(f"At most {MOVE_LIMIT:,} moves of a {self.game.unit} can be taken back.")
+        await self.make_sure()
+        async with self._one_ending:  # While this waited, a clock or another node may have come.
+            self._check_in_play()
+            self.occasion.check()
+            self._go_to(replace(self._history.undo(play), taken_back=taken_back))
+
+    def redo(self) -> None:
+        self._only_in_practice("Redo is")
+        self._go_to(self._history.redo(self.play))
 
     async def hint(self, peeking: bool = False) -> Move:
         self._only_in_practice("Hints are")
@@ -242,8 +269,11 @@ class Seat:
     def _only_in_practice(self, what: str) -> None:
         if not self.is_practice:
             raise Refusal(f"{what} only for practice.")
+        self._check_in_play()
+
+    def _check_in_play(self) -> None:
         if not self.in_play:
-            raise Refusal(f"This {self.game.unit} is over.")
+            raise Refusal(self.lost or f"This {self.game.unit} is over.")
 
     def give_up(self, game_id: int | None, to: str) -> None:
         """Another node wants this game."""

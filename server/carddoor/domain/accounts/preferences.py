@@ -35,6 +35,7 @@ class Preferences:
     watchable: bool = True
     invitations: bool = True  # to duels
     winnable_practice: bool = False
+    practice_options: tuple[str, ...] = ()  # Each is written as "klondike.draw=3".
     guided: tuple[str, ...] = ()  # games whose guided hand has been offered
 
     @classmethod

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, TypeAlias
 from sqlalchemy import bindparam, delete, select
 
 from carddoor.domain.accounts.accounts import Player
-from carddoor.domain.play import allowances, expiry, seasons
+from carddoor.domain.play import allowances, expiry, records, seasons
 from carddoor.domain.presence import claims
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
-from carddoor.games.cards import Deal, parse_deal
-from carddoor.games.rules import AnyPlay, Ending
+from carddoor.games.cards import Deal
+from carddoor.games.rules import AnyPlay, Ending, Move
 from carddoor.hooks import BoardHook
 from carddoor.sdk.spec import AnySpec
 from carddoor.store import moves, totals
@@ -50,6 +50,8 @@ class DealRequest:
     makeup_day: date | None = None
     replace: bool = False  # practice only: put away the open game and deal these cards
     taking_over: int | None = None  # the game that the last try found held elsewhere
+    rules: AnySpec | None = None  # Practice may have its own, in place of those in force.
+    moves: tuple[Move, ...] = ()  # Practice may begin with these already made.
     game_id: int | None = None  # to go back to, or in a match, which does its own dealing
 
 
@@ -139,8 +141,7 @@ def sit(
         # One that was let go for this call is its own, though midnight came in between.
         is_kept = row.id == order.taking_over or not expiry.has_expired(tx, row)
         if is_kept and not (order.replace and order.mode is Mode.PRACTICE):
-            rules = order.game.under(row.version, row.options)
-            play = rules.play(parse_deal(row.cards), row.moves.split())
+            play = records.replayed(order.game.under(row.version, row.options), row)
             tx.update(StoredGame, row.id, held_by=holder.call_id)
             claims.void(tx, row.id, holder.call_id)
             resumed = order.game_id is None or bool(play.moves)
@@ -171,6 +172,7 @@ def _deal(
     tx.settings.offered(order.game.key)  # a reload may have turned it off since the menu was drawn
     game, day, cards, season_id = rules_in_force(tx, order.game), tx.today, order.cards, None
     if order.mode is Mode.PRACTICE:
+        game = order.rules or game
         if cards is None:
             return NeedsCards(game)
         _discard_practice(tx, call_id, account_id, game)
@@ -180,13 +182,15 @@ def _deal(
         if not (settled := dealer(tx, account_id, game, cards)):
             return NeedsCards(game)
         game, cards = settled
+    elif order.mode is not Mode.SCORED:
+        raise Refusal("That kind of game is dealt by its match.")
     elif cards is None:
         return NeedsCards(game)
     else:
         season_id = seasons.ensure(tx, game.key).id
         day = _day_to_spend(tx, account_id, season_id, order)
         totals.count_deal(tx, totals.Gain(account_id, season_id, game.key, day, day != tx.today))
-    play = game.play(cards)
+    play = game.play(cards, order.moves)
     game_id = insert_game(
         tx,
         play,

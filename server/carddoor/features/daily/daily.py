@@ -55,7 +55,7 @@ def break_tie(tx: Transaction, game_id: int, day: date, play: AnyPlay) -> None:
     """Store what parts this finished attempt from others with its score."""
     game = play.game
     if game.tie_break and (deal := tx.row(_DEAL, game=game.key, day=day)) and deal.breaks_ties:
-        tx.update(StoredGame, game_id, tie_break=game.tie_break(play.position, play.moves))
+        tx.update(StoredGame, game_id, tie_break=play.tie_break)
 
 
 _DAILY = (StoredGame.game == bindparam("game"), StoredGame.mode == Mode.DAILY.value)

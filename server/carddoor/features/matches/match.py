@@ -7,6 +7,7 @@ beaten on a deal, and places the seats by their points. A format overrides what 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import lru_cache
@@ -40,7 +41,7 @@ _SEATS = select(StoredSeat, Account.handle).outerjoin(Account).where(StoredSeat.
 _SEATS = _SEATS.order_by(StoredSeat.match_id, StoredSeat.number)
 _GAMES: Query = select(
     *(StoredGame.id, StoredGame.match_id, StoredGame.match_seat, StoredGame.match_deal),
-    *(StoredGame.cards, StoredGame.moves, StoredGame.score),
+    *(StoredGame.cards, StoredGame.moves, StoredGame.taken_back, StoredGame.score),
     *(StoredGame.held_by, StoredGame.started_at, StoredGame.ended_at),
 ).where(IN_A_MATCH, StoredGame.match_id.in_(_IDS))
 _LARGEST_ID = 2**31 - 1
@@ -259,7 +260,7 @@ class Match:
                 tied = Counter(turn.score for turn in turns)
                 for number, game in enumerate(played):
                     if game and tied[game.score] > 1 and (game.score or all(played)):
-                        tie_break = _replayed(rules, game.cards, game.moves)[1]
+                        tie_break = _replayed(rules, game.cards, game.moves, game.taken_back)[1]
                         turns[number] = turns[number]._replace(tie_break=tie_break)
                 if rows[0].marks is None:
                     marks = self.marks([(turn.score, turn.tie_break) for turn in turns])
@@ -295,8 +296,10 @@ def rules_of(row: Any) -> AnySpec | None:
 
 
 @lru_cache(4096)
-def _replayed(rules: AnySpec, cards: str, moves: str) -> tuple[int | None, int]:
+def _replayed(
+    rules: AnySpec, cards: str, moves: str, taken_back: str = ""
+) -> tuple[int | None, int]:
     """Gives a stored game's cards left to clear, and its tie-break."""
     play = rules.play(parse_deal(cards), moves.split())
     left = rules.progress(play.position) if rules.progress else None
-    return left, rules.tie_break(play.position, play.moves) if rules.tie_break else 0
+    return left, replace(play, taken_back=tuple(taken_back.split())).tie_break

@@ -3,10 +3,17 @@ from carddoor.games.backhouse.badges import BADGES
 from carddoor.games.backhouse.controls import BackhouseControls
 from carddoor.games.backhouse.lesson import LESSON
 from carddoor.games.backhouse.narrator import BackhouseNarrator
-from carddoor.games.backhouse.rules import Backhouse, hint
+from carddoor.games.backhouse.rules import SHOWN, Backhouse, hint
 from carddoor.games.backhouse.verdict import verdict
 from carddoor.games.backhouse.view import VIEW
-from carddoor.sdk import PACK, GameSpec
+from carddoor.sdk import PACK, GameSpec, Options
+
+
+def _shows_hidden(before: Backhouse, after: Backhouse, options: Options) -> bool:
+    """Remembering the covered cards is part of the game, so they count as hidden."""
+    was, now = ({card for row in each.rows for card in row[-SHOWN:]} for each in (before, after))
+    return bool(now - was)
+
 
 BACKHOUSE = GameSpec(
     key="backhouse",
@@ -24,6 +31,7 @@ BACKHOUSE = GameSpec(
         " Playing 48 cards earns a free hand, and 52 another.",
     ),
     start=Backhouse.start,
+    shows_hidden=_shows_hidden,
     view=VIEW,
     controls=BackhouseControls,
     narrator=BackhouseNarrator(),

@@ -37,6 +37,7 @@ FREECELL = GameSpec(
     progress=lambda position: position.cards_left,
     tie_break=FreeCell.tie_break,
     tie_break_label="Moves",
+    shows_hidden=lambda before, after, options: False,
     duels="rated",
     duel_minutes=15,
     hint=players.hint,

@@ -8,7 +8,13 @@ from carddoor.games.klondike.narrator import KlondikeNarrator
 from carddoor.games.klondike.rules import Klondike
 from carddoor.games.klondike.verdict import verdict
 from carddoor.games.klondike.view import VIEW
-from carddoor.sdk import GameSpec, Option
+from carddoor.sdk import GameSpec, Option, Options
+
+
+def _shows_hidden(before: Klondike, after: Klondike, options: Options) -> bool:
+    """A card that has once been drawn is no secret, since the stock may be gone through freely."""
+    return after.still_down < before.still_down or after.unturned < before.unturned
+
 
 KLONDIKE = GameSpec(
     key="klondike",
@@ -31,13 +37,18 @@ KLONDIKE = GameSpec(
     narrator=KlondikeNarrator(),
     lesson=LESSON,
     badges=BADGES,
-    options=[Option("draw", 1, "Cards turned from the stock at a time: 3 is harder.", (1, 3))],
+    options=[
+        Option(
+            "draw", 1, "Cards turned from the stock at a time: 3 is harder.", (1, 3), "Cards drawn"
+        )
+    ],
     rules_for=lambda version, options: partial(Klondike.start, draw=int(options["draw"])),
     automatic_move=Klondike.automatic_move,
     finish=Klondike.finish,
     progress=lambda position: position.cards_left,
     tie_break=Klondike.tie_break,
     tie_break_label="Moves",
+    shows_hidden=_shows_hidden,
     duels="rated",
     duel_minutes=15,
     hint=players.hint,

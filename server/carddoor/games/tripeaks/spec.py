@@ -8,11 +8,16 @@ from carddoor.games.tripeaks.narrator import TriPeaksNarrator
 from carddoor.games.tripeaks.rules import TriPeaks
 from carddoor.games.tripeaks.verdict import verdict
 from carddoor.games.tripeaks.view import VIEW
-from carddoor.sdk import GameSpec, Move, Option
+from carddoor.sdk import GameSpec, Move, Option, Options
 
 
 def _stock_after_a_win(position: TriPeaks, moves: Sequence[Move]) -> int:
     return 0 if position.peaks else position.stock_left
+
+
+def _shows_hidden(before: TriPeaks, after: TriPeaks, options: Options) -> bool:
+    is_uncovered = bool(options["face_down"] and {*after.free} - {*before.free})
+    return is_uncovered or after.stock_left < before.stock_left
 
 
 TRIPEAKS = GameSpec(
@@ -41,6 +46,7 @@ TRIPEAKS = GameSpec(
     progress=lambda position: position.cards_left,
     tie_break=_stock_after_a_win,
     tie_break_label="Stock",
+    shows_hidden=_shows_hidden,
     duels="rated",
     hint=solver.hint,
     fair_hint=players.fair_hint,

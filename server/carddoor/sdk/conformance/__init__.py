@@ -56,5 +56,5 @@ def check_game(spec: AnySpec, *, deals: int = 3, moves: int = 120, searches: boo
 
 def _variants(spec: AnySpec) -> Iterator[AnySpec]:
     yield from (spec.under(version, {}) for version in range(spec.version, 0, -1))
-    for name, default, _, choices in spec.options:
+    for name, default, _, choices, _ in spec.options:
         yield from (spec.under(spec.version, {name: each}) for each in choices if each != default)

@@ -19,25 +19,27 @@ STEPS: dict[str, int] = {" ": 1, Keys.Enter: 1, Keys.Left: -1, Keys.Right: 1}
 STEPS |= {Keys.Up: -10, Keys.Down: 10, Keys.Home: -_FAR, Keys.End: _FAR}
 
 
-class ReplayPage(Onlooker[Literal["review", "share", "practise"] | None]):
+class ReplayPage(Onlooker[Literal["review", "share"] | int | None]):
     def __init__(self, display: Display, replay: Replay) -> None:
         super().__init__(display)
         self._replay, self.view, self._at = replay, replay.game.view, 0
         self._verdict: Verdict | None = None
         self.hints = (
             Hint("←→", "step"),
-            Hint("↑↓", "by ten"),
+            Hint("↑↓", "ten"),
             *([Hint("W", "review")] if replay.review else []),
-            Hint("P", "practise it"),
+            Hint("O", "play on"),
+            Hint("P", "practise"),
             *([Hint("C", "share")] if replay.share else []),
             BACK,
         )
 
-    async def go_over(self) -> bool:
-        """Whether the caller wants to try the deal as practice."""
+    async def go_over(self) -> int | None:
         review = self._replay.review
-        wish = "review" if review and self._replay.starts_with_review else await self.show()
-        while wish in ("review", "share"):
+        wish: str | int | None = (
+            "review" if review and self._replay.starts_with_review else await self.show()
+        )
+        while isinstance(wish, str):
             with self.refusals():
                 if review and wish == "review":
                     verdict = self._verdict = self._verdict or await review()
@@ -45,7 +47,7 @@ class ReplayPage(Onlooker[Literal["review", "share", "practise"] | None]):
                 elif self._replay.share:
                     await self._replay.share()
             wish = await self.show()
-        return wish == "practise"
+        return wish
 
     def subtitle(self) -> str:
         return f"Move {self._at} of {len(self._replay.moves)}"
@@ -82,7 +84,7 @@ class ReplayPage(Onlooker[Literal["review", "share", "practise"] | None]):
     def notes(self) -> tuple[Note, ...]:
         replay, position = self._replay, self._replay.positions[self._at]
         if here := self._verdict_here:
-            now = Note(here.remark, "heading")
+            now = Note(f"{here.remark} O plays on from here.", "heading")
         elif self._at == len(replay.moves):
             now = Note(f"The end: {position.score:,} points.")
         else:
@@ -111,7 +113,11 @@ class ReplayPage(Onlooker[Literal["review", "share", "practise"] | None]):
 
     @on("p")
     def _practise(self, key: KeyPress) -> None:
-        self.close("practise")
+        self.close(0)
+
+    @on("o")
+    def _play_on(self, key: KeyPress) -> None:
+        self.close(self._replay.playing_on(self._at))
 
     @on("escape", "x", "q")
     def _back(self, key: KeyPress) -> None:

@@ -29,6 +29,8 @@ _KEY_NAMES: dict[str, str] = {Keys.Enter: "enter", Keys.Tab: "tab", " ": "space"
 _WISHES = {"x": Wish.LEAVE, "q": Wish.LEAVE, "escape": Wish.LEAVE, "h": Wish.HELP, "?": Wish.HELP}
 _WISHES |= {"s": Wish.SCORES, "v": Wish.SCORES, "u": Wish.UNDO, "i": Wish.HINT}
 _WISHES |= {"n": Wish.NEXT, "w": Wish.REVIEW, "p": Wish.PRACTISE, "c": Wish.SHARE, "m": Wish.CUES}
+_WISHES |= {"y": Wish.REDO}
+_UNDO, _REDO = Hint("U", "undo"), Hint("Y", "redo")
 _ANSWERS = {"enter": Leaving.GO, "e": Leaving.END, "escape": Leaving.STAY}
 
 
@@ -58,6 +60,8 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         self._times = (f"{self.session.time_in:%H:%M}", f"{out:%H:%M}" if out else "--:--")
         if seat.table.resumed:
             self.say(f"Your {seat.game.unit} is just as you left it.")
+        elif seat.play.moves:
+            self.say(f"Playing on after move {len(seat.play.moves):,}, as practice.")
 
     def ground(self, look: Look) -> Pens:
         return look.felt
@@ -65,7 +69,14 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
     def surround(self, look: Look) -> Iterable[Patch]:
         """None of it changes with a move, so it is made again only when one of these does."""
         seat, session = self.seat, self.session
-        of_game = (seat.progress, seat.lost, seat.ending, self._leaving, self._parts.clock())
+        of_game = (
+            seat.progress,
+            seat.lost,
+            seat.ending,
+            self._leaving,
+            self._parts.clock(),
+            seat.can_redo,
+        )
         depends_on = (look, of_game, session.player, session.node, session.watchers)
         if depends_on != self._surround_for:
             self._surround, self._surround_for = tuple(super().surround(look)), depends_on
@@ -112,7 +123,8 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         elif seat.ending:
             hints = self._parts.hints_afterwards()
         else:
-            aids = (Hint("U", "undo"), Hint("I", "hint")) if seat.is_practice else (SCORES,)
+            aids = [_UNDO] * seat.allows_undo + [_REDO] * seat.can_redo
+            aids.append(Hint("I", "hint") if seat.is_practice else SCORES)
             hints = (*self.controls.hints, *aids, Hint("H", "help"), LEAVE)
             hints = _LEAVING if self._leaving else hints
         if look.compact or not self.view.keys:
@@ -168,7 +180,7 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
 
     def show_undo(self) -> None:
         self.controls.pointer = None
-        self.say("Taken back.")
+        self.say("Taken back. Y redoes it." if self.seat.can_redo else "Taken back.")
 
     def show_hint(self, kind: str, move: Move) -> None:
         self.controls.pointer = move

@@ -94,5 +94,5 @@ class ScreenUI(UI):
     def scores(self, at_a_glance: bool) -> ScoresUI:
         return ScoresPage(self._display)
 
-    async def replay(self, request: Replay) -> bool:
+    async def replay(self, request: Replay) -> int | None:
         return await ReplayPage(self._display, request).go_over()

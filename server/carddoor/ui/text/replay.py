@@ -9,12 +9,11 @@ from carddoor.ui.text.dialogue import LEAVE, Dialogue
 
 KEYS = (
     "Enter steps forward, B back, and a number goes to that move. R describes the table,"
-    " P tries this deal as practice, X leaves."
+    " P tries this deal as practice, O plays on from here, X leaves."
 )
 
 
-async def go_over(dialogue: Dialogue, replay: Replay) -> bool:
-    """Whether the caller wants to try the deal as practice."""
+async def go_over(dialogue: Dialogue, replay: Replay) -> int | None:
     record, game, moves, positions, review, _, share = replay
     say, at = dialogue.say, 0
     say(f"{remarks.record_title(record)}. Played by {record.user} in {plural(len(moves), 'move')}.")
@@ -28,6 +27,9 @@ async def go_over(dialogue: Dialogue, replay: Replay) -> bool:
         wanted = {"": at + 1, "+": at + 1, "b": at - 1, "-": at - 1}.get(typed, words.number(typed))
         if typed == "r":
             say(*narration.whole_table(game, positions[at]))
+        elif typed == "o":
+            with dialogue.refusals():
+                return replay.playing_on(at)
         elif typed == "c" and share:
             with dialogue.refusals():
                 await share()
@@ -44,4 +46,4 @@ async def go_over(dialogue: Dialogue, replay: Replay) -> bool:
                 say(heading, *narration.summary(game, positions[wanted]))
             at = wanted
             say("That was the last move." if at == len(moves) > 0 else "")
-    return typed == "p"
+    return 0 if typed == "p" else None

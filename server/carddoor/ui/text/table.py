@@ -26,10 +26,11 @@ class SpokenParts:
         """Says whatever is new away from the cards, after a move or between the player's lines."""
 
     def heading(self) -> str:
-        seat, table = self.seat, self.seat.table
+        seat, table, made = self.seat, self.seat.table, len(self.seat.table.play.moves)
         return words.sentences(
             f"{seat.game.title}, {'guided hand' if seat.step else seat.occasion.purpose}.",
             "Carrying on where you left off." if table.resumed else None,
+            f"Playing on after move {made:,}." if made and not table.resumed else None,
             f"It makes up {words.day(table.day)}." if table.day != table.dealt_on else None,
             self._games_left(),
         )
@@ -101,6 +102,8 @@ class SpokenTable:
         if not seat.in_play:
             raise Refusal(remarks.table_commands(seat))
         if not (move := self._narrator.read(position, typed)):
+            if typed == "y":  # A game that has a move of this name keeps it.
+                return Wish.REDO
             raise Refusal(f"That is not a move. {self._narrator.keys} H is help.")
         if (step := seat.step) and step.move and step.move != move:
             raise Refusal(f"Not yet. {self._narrator.advise(position, step.move)}")
@@ -126,7 +129,7 @@ class SpokenTable:
 
     def show_undo(self) -> None:
         self._warned = ""
-        self._say("Undone.", *self._summary())
+        self._say("Undone." if self._seat.is_practice else "Taken back.", *self._summary())
 
     def show_hint(self, kind: str, move: Move) -> None:
         self._say(f"{kind}: {self._narrator.advise(self._seat.play.position, move)}")

@@ -140,5 +140,5 @@ class TextUI(UI):
     def scores(self, at_a_glance: bool) -> ScoresUI:
         return Scores(self._dialogue, at_a_glance)
 
-    async def replay(self, request: Replay) -> bool:
+    async def replay(self, request: Replay) -> int | None:
         return await replay.go_over(self._dialogue, request)

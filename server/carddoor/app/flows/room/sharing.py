@@ -59,7 +59,7 @@ def _result(record: Record) -> str:
     if is_won:
         facts.insert(0, "Won")
     if is_won and game.tie_break and record.mode is not Mode.PRACTICE:
-        figure = abs(game.tie_break(play.position, play.moves))
+        figure = abs(play.tie_break)
         facts.append(f"{game.tie_break_label.lower()} {figure:,}")
     return words.sentences(bar, ", ".join(facts + ["voided"] * record.voided))
 
