@@ -1,4 +1,4 @@
-"""What every game provides, and a game in play: a deal, its moves and where they lead."""
+"""Defines what the rules of every game provide, and a game in play."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class IllegalMove(Refusal):
 
 
 class Ending(StrEnum):
-    """Why a game ended. The values are stored."""
+    """Says why a game ended. The values are stored in the database."""
 
     WON = "won"
     STUCK = "stuck"
@@ -32,14 +32,14 @@ class Ending(StrEnum):
 
 
 class Position(Protocol):
-    """A moment in a game. Immutable: a move makes a new one."""
+    """A position is one moment in a game. It never changes: a move makes a new one."""
 
     @property
     def score(self) -> int: ...
 
     @property
     def free_games(self) -> int:
-        """Free games earned so far, before any daily cap."""
+        """Counts the free games earned so far, before any daily cap."""
 
     @property
     def ending(self) -> Ending | None: ...
@@ -47,7 +47,7 @@ class Position(Protocol):
     def legal_moves(self) -> list[Move]: ...
 
     def after(self, move: Move) -> Self:
-        """The position that the move leads to. Raises IllegalMove."""
+        """Returns the position that the move leads to, or raises IllegalMove."""
 
 
 P = TypeVar("P", bound=Position)
@@ -67,7 +67,7 @@ def step_through(start: _S, moves: Iterable[Move]) -> list[_S]:
 
 @dataclass(frozen=True, slots=True)
 class Play(Generic[P]):
-    """One game in play: its deal, the moves so far, and the position that they lead to."""
+    """A play is one game: its deal, the moves so far, and the position that they lead to."""
 
     game: "GameSpec[P]"
     deal: Deal
@@ -98,5 +98,4 @@ class Play(Generic[P]):
         return step_through(self.game.start(self.deal), self.moves)
 
 
-AnyGame: TypeAlias = "GameSpec[Any]"
 AnyPlay: TypeAlias = Play[Any]
