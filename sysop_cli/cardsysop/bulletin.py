@@ -171,7 +171,7 @@ def _publish_all(site: Site) -> None:
 
 
 def _still_offered(tx: Transaction) -> Iterator[BulletinSettings]:
-    """A game that is off or gone, or a board that is gone, does not make the nightly job fail."""
+    """Yields the configured bulletins, skipping those of a game or board that is gone."""
     for entry in tx.settings.bulletin:
         try:
             tx.settings.games_named(entry.game)

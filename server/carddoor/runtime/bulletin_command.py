@@ -35,7 +35,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def day(text: str) -> date:
-    """These four are named as argparse's messages should name them."""
+    """Parses a day. argparse's messages use the names of this and the next three functions."""
     if not 1000 <= (found := date.fromisoformat(text)).year < 3000:
         raise ValueError(text)
     return found
@@ -71,7 +71,7 @@ for _kind in (month, day, season):
 
 
 def parse(options: str) -> Wanted:
-    """Raises Refusal."""
+    """Reads the command's options. Raises Refusal if they are wrong."""
     try:
         given = vars(_PARSER.parse_args(shlex.split(options)))
     except ValueError as error:
@@ -83,7 +83,7 @@ def parse(options: str) -> Wanted:
 
 
 def answer(wanted: Wanted, tx: Transaction, terminal: Profile | None) -> bytes:
-    """With no terminal, the bytes of the file that `cardsysop bulletin` would write."""
+    """Renders the bulletin for a terminal or, with none, as `cardsysop bulletin` would."""
     check_begun(tx, wanted.choices["month"], wanted.choices["day"])
     made = compose(tx, wanted.game, wanted.kind, **wanted.choices)
     if terminal is None:

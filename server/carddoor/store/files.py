@@ -8,10 +8,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-# The first release had three kinds. A folder that holds anything else is not one of ours.
-_FOLDERS = (".draft-????????", ".new-????????", ".copy-????????")
-_CONTENTS = ("draft.db", "carddoor.db", ".copy-")
-
 
 def is_there(path: Path) -> bool:
     """Says whether a file exists. Unlike Python 3.14's `exists`, it raises if it may not look."""
@@ -39,9 +35,9 @@ def draft_in(directory: Path) -> Iterator[Path]:
 
 def sweep_drafts(directory: Path) -> None:
     """Deletes the drafts left by killed processes, whose locks the kernel has released."""
-    for folder in [each for pattern in _FOLDERS for each in directory.glob(pattern)]:
+    for folder in list(directory.glob(".draft-????????")):
         with suppress(OSError), _locked(folder):
-            if all(each.name.startswith(_CONTENTS) for each in folder.iterdir()):
+            if all(each.name.startswith(("draft.db", ".draft-")) for each in folder.iterdir()):
                 shutil.rmtree(folder)
 
 
