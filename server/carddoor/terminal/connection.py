@@ -117,8 +117,8 @@ class Connection:
 
     def signal(self, name: str, value: object) -> bool:
         """Sends one of the signals in signals.py, and returns whether this terminal takes them."""
-        if self.signals:
-            self._write(self.signals.tell(name, value))
+        if self.signals and (sequence := self.signals.tell(name, value)):
+            self._write(sequence)
         return self.signals is not None
 
     @property
@@ -183,6 +183,7 @@ class Connection:
         if keys:
             self.keys.extend(keys)
             self.arrivals += 1
+            self.signal("title", None)  # it was there to catch their eye
             if self.key_timer:
                 self.key_timer.pressed()
             self.on_keys()

@@ -3,7 +3,7 @@
 A signal is sent whenever its value changes, as `ESC ] 7373 ; ["NAME", VALUE] ESC \\` in JSON. Null
 takes it back. The title alone has a standard sequence, which is used in place of that one.
 
-    title      words for the window or the tab
+    title      words for the tab until the next key, such as that it is the caller's turn
     field      the field that has the focus, so that a soft keyboard can come up for it
     secret     whether the line that text mode is reading should be hidden
     keys       the keys that are on show, and the row at which they start

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import re
 import socket
 import weakref
 
@@ -9,9 +10,12 @@ import aiohttp
 import pytest
 
 from carddoor.domain.admin import housekeeping
+from carddoor.domain.play import codes
 from carddoor.domain.presence import nodes
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import Mode
-from tests.support.deals import WINNABLE
+from tests.support.deals import WINNABLE, WINNING_MOVES
+from tests.support.keyboard import keys_for
 from tests.support.terminals import ENTER, eventually
 
 PUBLIC = 'public_url = "https://Cards.example.org:443/"\n'
@@ -59,6 +63,21 @@ async def test_the_wheel_scrolls_a_list_and_does_nothing_at_a_table(visit):
     await call.press(WHEEL_DOWN * 20, "Text mode")
     await call.press("xt" + WHEEL_DOWN + ENTER, "22")
     assert "does nothing" not in call.text
+
+
+@pytest.mark.parametrize("settings", [PUBLIC])
+async def test_a_shared_link_has_a_score_to_beat_and_a_result_to_send_back(site, visit):
+    game_id = site.board.score("owl", 120)
+    code = site.board.write(codes.share, game_id, site.board.player("owl").id, 9).code
+    friend = await visit().call(f"practice tripeaks {code}")
+    await friend.see("To beat: 120 (owl)", "Can you beat owl's 120")
+    await friend.press(keys_for(TRIPEAKS, WINNABLE, WINNING_MOVES), "You beat owl's 120 by 1,880!")
+    friend.send("c")
+    *_, compared, _, link, command = (await friend.signal("clipping")).splitlines()
+    reply = re.fullmatch(r"https://cards\.example\.org/d/(\w+)", link)[1]
+    assert compared == "I beat owl's 120 by 1,880!"
+    assert command == f"ssh -t -p 2222 guest@cards.example.org practice tripeaks {reply}"
+    assert site.board.read(codes.find, link) == ("tripeaks", WINNABLE, (reply, "a friend", 2000))
 
 
 async def test_a_guest_comes_back_to_their_own_game_for_a_day_and_nobody_else_can(site, visit):

@@ -19,6 +19,7 @@ AFTER_GAME = CallHook[Callable[[UI, Seat], Awaitable[None]]]()
 
 async def sit(ui: UI, seat: Seat) -> Wish | Retry:
     """Returns what the player wants next: to leave, the next deal, or a deal to practise."""
+    sharing.tell_of_rival(seat)
     with ui.table(seat) as table:
         sitting = _Sitting(ui, seat, table)
         try:
@@ -27,6 +28,7 @@ async def sit(ui: UI, seat: Seat) -> Wish | Retry:
                 with ui.refusals():
                     outcome = await sitting.grant(wish)
                 if seat.ending and not was_over:
+                    sharing.tell_of_rival(seat)
                     for tell in AFTER_GAME:
                         await tell(ui, seat)
                 if outcome:
@@ -105,7 +107,7 @@ class _Sitting:
             case Wish.REVIEW:
                 return await replays.go_over(ui, seat.table.id, review=True)
             case Wish.SHARE:
-                await sharing.share(ui, seat.table.id)
+                await sharing.share(ui, seat.table.id, seat.occasion.to_beat)
             case Wish.PRACTISE:
                 return await replays.same_deal(ui, seat.table.id)
         return None
