@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from carddoor.domain.admin import corrections
-from carddoor.features.badges import earned, tally
+from carddoor.features.badges import card, earned, tally
 from carddoor.features.matches import advancing, turns
 from carddoor.features.matches.duels import offers
 from carddoor.games.backhouse.spec import BACKHOUSE
@@ -143,3 +143,54 @@ def test_only_the_sharp_house_is_worth_a_badge_and_that_duel_is_kept(board):
         board.write(offers.against_house, holder, duels.terms(), "novice")
         board.clock.advance(hours=1)
     assert badges(board).keys() == wanted
+
+
+def test_a_month_earns_its_medals_by_the_days_on_which_a_daily_deal_was_won(board):
+    def medals():
+        return [key for key in badges(board) if key.endswith("-month")]
+
+    board.clock.set("2026-01-23T12:00")
+    for _ in range(9):  # January ends one day short, and a second win in a day adds nothing.
+        board.score("owl", 2000, mode=Mode.DAILY)
+        board.play(
+            "owl",
+            BACKHOUSE,
+            deals.BACKHOUSE_PERFECT,
+            deals.BACKHOUSE_PERFECT_MOVES,
+            mode=Mode.DAILY,
+        )
+        board.clock.advance(days=1)
+    held = {}
+    for day in range(1, 29):
+        last = board.score("owl", 2000, mode=Mode.DAILY)
+        if day in (9, 10, 19, 20, 27, 28):
+            held[day] = len(medals())
+        board.clock.advance(days=1)
+    assert held == {9: 0, 10: 1, 19: 1, 20: 2, 27: 2, 28: 3}
+    board.write(corrections.set_voided, last, True)
+    assert medals() == ["bronze-month", "silver-month"]
+
+
+def test_a_card_shows_how_far_each_badge_that_counts_has_come(board):
+    def how_far():
+        shown = board.read(card.of_player, board.player("owl").id)
+        return {badge.key: shown.how_far(badge) for badge in shown.to_earn}
+
+    for points in (2000, 0):
+        board.score("owl", points, mode=Mode.DAILY)
+        board.score("owl", 2000)
+        board.clock.advance(days=1)
+    expected = {
+        "hat-trick": "2 of 3",
+        "century": "3 of 100",
+        "all-rounder": "1 of 3",
+        "week-streak": "2 of 7",
+        "bronze-month": "1 of 10",
+        "tripeaks.long-run": "5 of 12",
+        "backhouse.perfect": "0 of 52",
+        "freecell.economist": "",
+        "day-champion": None,
+    }
+    assert {key: how_far().get(key) for key in expected} == expected
+    board.clock.set("2026-04-01T12:00")
+    assert (how_far()["week-streak"], how_far()["bronze-month"]) == ("0 of 7", "0 of 10")

@@ -7,7 +7,7 @@ from carddoor.domain.accounts import accounts
 from carddoor.domain.scores import form, progress, statistics
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.features.badges import earned
+from carddoor.features.badges import earned, tally
 from carddoor.features.badges.catalog import ListedBadge
 from carddoor.features.badges.earned import Earned
 from carddoor.hooks import CallHook
@@ -51,6 +51,18 @@ class PlayerCard(NamedTuple):
     games: list[AtGame]
     badges: list[Earned]
     to_earn: list[ListedBadge]
+    reached: dict[ListedBadge, int]  # This is the figure so far, for a badge that counts one.
+
+    def how_far(self, badge: ListedBadge, of: str = " of ") -> str:
+        if (figure := self.reached.get(badge)) is None:
+            return ""
+        return f"best {figure:,}" if badge.at_most else f"{figure:,}{of}{badge.target:,}"
+
+    def nearness(self, badge: ListedBadge) -> float:
+        """Gives the part of the way to a badge that the player has come, from 0 to 1."""
+        if not (figure := self.reached.get(badge)):
+            return 0
+        return min(1, badge.target / figure if badge.at_most else figure / badge.target)
 
     @property
     def badge_count(self) -> str:
@@ -62,7 +74,8 @@ def of_player(tx: Transaction, account_id: int) -> PlayerCard:
         raise Refusal("That player is no longer on this board.")
     games = [_at_game(tx, account_id, game) for game in tx.settings.games]
     games += (each for read in OTHER_GAMES for each in read(tx, account_id))
-    badges = earned.of_player(tx, account_id)
+    counted = tally.current(tx, account_id)
+    badges = earned.of_player(tx, account_id, counted)
     held, on_offer = {each.badge for each in badges}, {None, *(each.game.key for each in games)}
     return PlayerCard(
         player.handle,
@@ -70,6 +83,7 @@ def of_player(tx: Transaction, account_id: int) -> PlayerCard:
         games,
         badges,
         [badge for badge in earned.every_badge() if badge not in held and badge.game in on_offer],
+        tally.figures(tx, counted),
     )
 
 

@@ -45,9 +45,10 @@ def every_badge() -> list[ListedBadge]:
     return sorted([*BADGES.values(), *brought], key=lambda badge: badge.game is not None)
 
 
-def of_player(tx: Transaction, account_id: int) -> list[Earned]:
+def of_player(tx: Transaction, account_id: int, counted: BadgeCount | None = None) -> list[Earned]:
     """List all of a player's badges, oldest first."""
-    found = [*by_play(tx, account_id, tally.current(tx, account_id)), *_by_titles(tx, account_id)]
+    counted = counted or tally.current(tx, account_id)
+    found = [*by_play(tx, account_id, counted), *_by_titles(tx, account_id)]
     order = every_badge()
     return sorted(found, key=lambda each: (each.at, order.index(each.badge)))
 

@@ -70,7 +70,7 @@ class _CardPage(Page[Literal["badges", "write"] | None]):
         return strip(area.x, area.y, cells(title, look.dark.accent) + line)
 
     def _badges(self, look: Look, area: Area) -> Iterator[Patch]:
-        """Draw the latest first, and then as many still to earn as there is room for."""
+        """Draw the latest first, and then those still to earn, the nearest first."""
         card, pens = self._card, look.dark
         yield self._rule(look, area, f"Badges · {card.badge_count}")
         held, wanted = ("♦", "·") if look.cards.pips else ("*", "-")
@@ -79,11 +79,11 @@ class _CardPage(Page[Literal["badges", "write"] | None]):
             + cells(shorten(each.badge.title, _BADGE_COLUMNS - 3), pens.text)
             for each in card.badges[::-1]
         ]
-        runs += (
-            cells(f"{wanted} {shorten(it.title, _BADGE_COLUMNS - 3)}", pens.muted)
-            for it in card.to_earn
-        )
         across = max(1, area.columns // _BADGE_COLUMNS)
+        for badge in sorted(card.to_earn, key=card.nearness, reverse=True):
+            how_far = f" {card.how_far(badge, '/')}" if card.nearness(badge) else ""
+            title = shorten(badge.title, area.columns // across - 3 - len(how_far))
+            runs.append(cells(f"{wanted} {title}", pens.muted) + cells(how_far, pens.text))
         if len(runs) > (room := across * (area.rows - 1)) > 0:
             runs[room - 1 :] = [cells(f"  and {len(runs) - room + 1} more", pens.muted)]
         for place, run in enumerate(runs[: max(0, room)]):
@@ -149,10 +149,11 @@ class _BadgeList(ListPage[None]):
             (each.badge, f"{each.at.astimezone(zone):%d %b %Y}".lstrip("0")) for each in card.badges
         ]
         rows = []
-        for badge, day in (*days, *((badge, "") for badge in card.to_earn)):
+        to_earn = ((badge, card.how_far(badge) or "not yet") for badge in card.to_earn)
+        for badge, state in (*days, *to_earn):
             self._about.append(f"{badge.about}.")
             name = badge.title if display.look.compact else f"{badge.title:<18}{badge.about}"
-            rows.append(Row("", name, day or "not yet", None))
+            rows.append(Row("", name, state, None))
         super().__init__(display, rows, f"{shorten(card.user, 24)} · {card.badge_count}")
         self.cursor.at = 0
 

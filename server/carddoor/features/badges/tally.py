@@ -17,7 +17,7 @@ from sqlalchemy import Integer, bindparam, delete, literal_column, select
 from carddoor.domain import maintenance
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
-from carddoor.features.badges.catalog import BADGES, key_of
+from carddoor.features.badges.catalog import BADGES, COUNTED, ListedBadge, key_of
 from carddoor.games.cards import parse_deal
 from carddoor.games.catalog import GAMES
 from carddoor.games.rules import AnyPlay, Ending, Play, step_through
@@ -36,6 +36,8 @@ class BadgeCount:
     wins: dict[str, int] = field(default_factory=dict)  # this and the next two are by game
     wins_running: dict[str, int] = field(default_factory=dict)
     days_running: dict[str, list[int]] = field(default_factory=dict)  # the last day, and how many
+    days_won: dict[str, list[int]] = field(default_factory=dict)  # of daily deals, by month
+    bests: dict[str, int] = field(default_factory=dict)  # by the key of a game's badge
     earned: dict[str, list[Any]] = field(default_factory=dict)  # when, the game's id, the match's
 
 
@@ -143,24 +145,38 @@ def _of_the_board(tx: Transaction, tally: BadgeCount, row: Any) -> Iterator[str]
         tally.wins_running[game] = reached["wins running"] = running
     if row.mode == Mode.DAILY:
         day, (last, days) = row.day.toordinal(), tally.days_running.get(game, (0, 0))
-        closed = {each.toordinal() for each in maintenance.closed_days(tx)}
-        is_unbroken = day >= last and all(missed in closed for missed in range(last + 1, day))
+        is_unbroken = day >= last and _is_unbroken(tx, last, day)
         reached["days running"] = days + (day > last) if is_unbroken else 1
         tally.days_running[game] = [day, reached["days running"]]
         reached["Sundays"] = int(is_won and row.day.weekday() == _SUNDAY)
-    return (key for key, (what, least) in _TARGETS.items() if reached[what] >= least)
+        if is_won:
+            month = f"{row.day:%Y-%m}"
+            tally.days_won[month] = sorted({*tally.days_won.get(month, ()), row.day.day})
+            reached["days won"] = len(tally.days_won[month])
+    return (badge.key for badge, what in COUNTED.items() if reached[what] >= badge.target)
 
 
-_TARGETS = {
-    "first-win": ("wins", 1),
-    "century": ("wins", 100),
-    "all-rounder": ("games", 3),
-    "hat-trick": ("wins running", 3),
-    "unstoppable": ("wins running", 10),
-    "week-streak": ("days running", 7),
-    "month-streak": ("days running", 30),
-    "sunday-best": ("Sundays", 1),
-}
+def _is_unbroken(tx: Transaction, last: int, day: int) -> bool:
+    """Says whether a streak that stood on the `last` day lives on to `day`. Both are ordinals."""
+    closed = {each.toordinal() for each in maintenance.closed_days(tx)}
+    return all(missed in closed for missed in range(last + 1, day))
+
+
+def figures(tx: Transaction, tally: BadgeCount) -> dict[ListedBadge, int]:
+    """Gives how far a player now is with each badge that counts something."""
+    today = tx.today.toordinal()
+    streaks = (days for last, days in tally.days_running.values() if _is_unbroken(tx, last, today))
+    now = {
+        "wins": sum(tally.wins.values()),
+        "games": len(tally.wins),
+        "wins running": max(tally.wins_running.values(), default=0),
+        "days running": max(streaks, default=0),
+        "days won": len(tally.days_won.get(f"{tx.today:%Y-%m}", ())),
+    }
+    # Until there is a figure for a game's badge, none at all has been reached.
+    unbegun = {badge: 0 for badge in BADGES.values() if badge.target > 1 and not badge.at_most}
+    of_the_board = {badge: now[what] for badge, what in COUNTED.items() if badge.target > 1}
+    return unbegun | of_the_board | {BADGES[key]: best for key, best in tally.bests.items()}
 
 
 def _of_the_game(tally: BadgeCount, row: Any, at: datetime) -> list[str]:
@@ -169,6 +185,10 @@ def _of_the_game(tally: BadgeCount, row: Any, at: datetime) -> list[str]:
     if wanted := {key: each for key, each in wanted.items() if _is_first(tally, key, at, row.id)}:
         with suppress(Refusal):  # one that cannot be replayed is for `doctor` to report
             play = _replayed(row)
+            for key, badge in wanted.items():
+                if badge.figure and (figure := badge.figure(play)) is not None:
+                    better = min if badge.at_most else max
+                    tally.bests[key] = better(figure, tally.bests.get(key, figure))
             return [key for key, badge in wanted.items() if badge.earned(play)]
     return []
 

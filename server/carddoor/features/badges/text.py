@@ -26,7 +26,12 @@ async def read(dialogue: Dialogue, card: PlayerCard, game: AnySpec, may_write: b
             f"{badge.title}, earned {at.astimezone(zone):%d %B %Y}: {badge.about}."
             for badge, at, *_ in card.badges
         ]
-        await dialogue.read_out(held + [f"{it.title}, not yet: {it.about}." for it in card.to_earn])
+        to_earn = [
+            f"{badge.title}, not yet: {badge.about}." + (how_far and f" So far: {how_far}.")
+            for badge in card.to_earn
+            for how_far in [card.how_far(badge)]
+        ]
+        await dialogue.read_out(held + to_earn)
     return key == "m"
 
 

@@ -1,12 +1,15 @@
 from carddoor.games.backhouse.rules import SPLIT, Backhouse
-from carddoor.sdk import Badge, Ending
+from carddoor.sdk import Badge
 
 BADGES: list[Badge[Backhouse]] = [
-    Badge(
+    Badge.counting(
         "one-handed",
         "One-handed",
         "Play 48 cards with no split",
-        lambda play: play.position.played >= 48 and SPLIT not in play.moves,
+        lambda play: None if SPLIT in play.moves else play.position.played,
+        48,
     ),
-    Badge("perfect", "Perfect hand", "Play all 52 cards", lambda play: play.ending is Ending.WON),
+    Badge.counting(
+        "perfect", "Perfect hand", "Play all 52 cards", lambda play: play.position.played, 52
+    ),
 ]

@@ -11,16 +11,20 @@ def _most_cells_used(play: Play[FreeCell]) -> int:
 
 
 BADGES: list[Badge[FreeCell]] = [
-    Badge(
+    Badge.counting(
         "elbow-room",
         "Elbow room",
         "Win FreeCell with 2 cells",
-        lambda play: play.ending is Ending.WON and _most_cells_used(play) <= 2,
+        lambda play: _most_cells_used(play) if play.ending is Ending.WON else None,
+        2,
+        at_most=True,
     ),
-    Badge(
+    Badge.counting(
         "economist",
         "Economist",
         "Win FreeCell in 35 moves",
-        lambda play: play.ending is Ending.WON and -play.position.tie_break(play.moves) <= 35,
+        lambda play: -play.position.tie_break(play.moves) if play.ending is Ending.WON else None,
+        35,
+        at_most=True,
     ),
 ]

@@ -14,10 +14,12 @@ BADGES: list[Badge[Klondike]] = [
         "Win Klondike in one pass",
         lambda play: play.ending is Ending.WON and _in_one_pass(play),
     ),
-    Badge(
+    Badge.counting(
         "straight-home",
         "Straight home",
         "Win Klondike in 75 moves",
-        lambda play: play.ending is Ending.WON and -play.position.tie_break(play.moves) <= 75,
+        lambda play: -play.position.tie_break(play.moves) if play.ending is Ending.WON else None,
+        75,
+        at_most=True,
     ),
 ]

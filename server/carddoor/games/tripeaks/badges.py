@@ -9,29 +9,24 @@ def _longest_run(play: Play[TriPeaks]) -> int:
     return max((len([*moves]) for is_run, moves in runs if is_run), default=0)
 
 
+def _stock_after_a_win(play: Play[TriPeaks]) -> int | None:
+    return play.position.stock_left if play.ending is Ending.WON else None
+
+
 BADGES: list[Badge[TriPeaks]] = [
-    Badge(
-        "long-run",
-        "Long run",
-        "Play 12 cards without a draw",
-        lambda play: _longest_run(play) >= 12,
-    ),
-    Badge(
-        "avalanche",
-        "Avalanche",
-        "Play 16 cards without a draw",
-        lambda play: _longest_run(play) >= 16,
-    ),
-    Badge(
+    Badge.counting("long-run", "Long run", "Play 12 cards without a draw", _longest_run, 12),
+    Badge.counting("avalanche", "Avalanche", "Play 16 cards without a draw", _longest_run, 16),
+    Badge.counting(
         "travelling-light",
         "Travelling light",
         "Win with 12 stock cards left",
-        lambda play: play.ending is Ending.WON and play.position.stock_left >= 12,
+        _stock_after_a_win,
+        12,
     ),
     Badge(
         "last-gasp",
         "Last gasp",
         "Win on the last stock card",
-        lambda play: play.ending is Ending.WON and not play.position.stock_left,
+        lambda play: _stock_after_a_win(play) == 0,
     ),
 ]
