@@ -38,6 +38,11 @@ COMMANDS = {
         "reload": ("reload", "Take up changed settings and art, with nobody dropped."),
         "log": ("log", "Show recent calls and sysop actions."),
     },
+    "Keeping order": {
+        "report": ("report", "Read, answer and close players' reports."),
+        "announcement": ("announcement", "Put a notice on the front page and in the news."),
+        "block": ("block", "Keep words out of handles, talk and titles."),
+    },
     "Upkeep": {
         "stats": ("stats", "Graph the last 30 days of calls, players and games."),
         "backup": ("backup", "Copy the database, even while people play."),

@@ -14,6 +14,7 @@ from carddoor.domain.clock import Clock
 from carddoor.domain.presence import processes
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
+from carddoor.features.moderation.staff import Staff
 from carddoor.options import chosen_places
 from carddoor.plaintext import printable
 
@@ -47,6 +48,11 @@ def warn(settings: Settings) -> None:
 def log_action(tx: Transaction, text: str) -> None:
     """Note what the sysop did, in the transaction that does it."""
     board_log.record(tx, "sysop", _sysop_name(), text)
+
+
+def as_sysop() -> Staff:
+    """Returns who is acting, for the rules of moderation, which do their own logging."""
+    return Staff(_sysop_name())
 
 
 def _sysop_name() -> str:

@@ -15,6 +15,7 @@ from carddoor.domain.admin.checkup import Finding
 from carddoor.domain.presence import processes
 from carddoor.domain.site import Site
 from carddoor.errors import Refusal
+from carddoor.features.moderation import house_rules, reports
 from carddoor.options import chosen_places
 from carddoor.plaintext import plural
 from carddoor.transports.ssh import host_keys
@@ -91,6 +92,21 @@ def _timezone(site: Site) -> Iterator[Finding]:
             yield _refused("timezone", refusal)
 
 
+def _the_room(site: Site) -> Iterator[Finding]:
+    with site.reading() as tx:
+        waiting = reports.count_open(tx)
+    if waiting:
+        yield Finding(
+            "reports", "warning", f"{plural(waiting, 'open report')}: `cardsysop report list`."
+        )
+    else:
+        yield Finding("reports", "ok", "No report is open.")
+    try:
+        house_rules.paragraphs(site.places.data_dir)
+    except Refusal as refusal:
+        yield _refused("rules", refusal)
+
+
 def _plug_ins(settings: Settings) -> Finding:
     offered = (
         f"Players are offered {output.listed(game.title for game in settings.games) or 'no game'}."
@@ -117,6 +133,7 @@ def _examine_database(site: Site, rebuild_totals: bool) -> Iterator[Finding]:
         if finding.status == "problem":
             return  # nothing read from it could be trusted
     yield from _timezone(site)
+    yield from _the_room(site)
     totals = _mend if rebuild_totals else checkup.totals
     for label, long_check in (("Adding up totals", totals), ("Replaying games", checkup.games)):
         with output.progress_bar(label) as report:

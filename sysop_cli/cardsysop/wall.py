@@ -1,11 +1,16 @@
 """`cardsysop wall`."""
 
+from datetime import timedelta
+
 import click
 
+from carddoor.domain.accounts import accounts
+from carddoor.features.moderation import removal
 from carddoor.features.talk import wall as the_wall
+from carddoor.plaintext import plural
 from cardsysop import output
-from cardsysop.context import log_action, opened_site
-from cardsysop.parameters import json_option
+from cardsysop.context import as_sysop, opened_site
+from cardsysop.parameters import SPAN, json_option
 
 
 @click.group()
@@ -39,16 +44,34 @@ def list_lines(as_json: bool) -> None:
         output.say("Nothing is on the wall.")
 
 
-@wall.command(short_help="Take a line off the wall.")
-@click.argument("line_id", metavar="ID", type=int)
-def remove(line_id: int) -> None:
-    """Take a line off the wall, and off every screen that shows it. The log keeps its words.
+@wall.command(short_help="Take lines off the wall.")
+@click.argument("line_ids", metavar="[ID]...", type=int, nargs=-1)
+@click.option("--user", metavar="HANDLE", help="All of this player's lines, and their messages.")
+@click.option("--since", type=SPAN, help="All the lines of the last 30m, 12h, 7d or so.")
+@click.option("--reason", default="", metavar="TEXT", help="For the log.")
+def remove(
+    line_ids: tuple[int, ...], user: str | None, since: timedelta | None, reason: str
+) -> None:
+    """Take lines off the wall, and off every screen that shows them. Together, --user and --since
+    take what that player wrote in that time. The log keeps the words of a line named by its ID.
 
     \b
-    Example:
-      cardsysop wall remove 42
+    Examples:
+      cardsysop wall remove 42 43
+      cardsysop wall remove --user spammer --reason flooding
+      cardsysop wall remove --since 10m
     """
+    if not (line_ids or since or user is not None):
+        raise click.UsageError("Give the IDs of some lines, or --user, or --since.")
     with opened_site() as site, site.writing() as tx:
-        line = the_wall.remove(tx, line_id)
-        log_action(tx, f'removed a line by "{line.user}" from the wall: {line.text}')
-    output.say(f"Removed line {line.id}, by {line.user}.")
+        author = None if user is None else accounts.require(tx, user)
+        named = removal.remove_lines(tx, as_sysop(), line_ids, reason)
+        done = [f"Removed line {line.id}, by {line.user}." for line in named]
+        if author or since:
+            removed = removal.remove_all(
+                tx, as_sysop(), author.id if author else None, since, reason
+            )
+            whose = f" by {author.handle}, and any messages" if author else ""
+            done.append(f"Removed {plural(len(removed), 'line')}{whose}.")
+    for sentence in done:
+        output.say(sentence)

@@ -131,8 +131,9 @@ def test_rename_lock_and_unrank_reach_live_calls_and_the_log(sysop, board):
     sysop("user", "edit", "night owl", "--unlock", "--ranked")
     assert sysop.points() == {"Night Owl": 2000}
     assert "nothing to change" in sysop("user", "edit", "night owl", "--ranked")
-    # The first is for the browsers that the lock signs out.
-    assert told_of_changes(board) == [now.id, now.id, EVERYBODY, now.id, EVERYBODY]
+    # A lock also signs out browsers. Only a name or a rank concerns the other calls.
+    in_tables, lock, unlock = [now.id, EVERYBODY], [now.id, now.id], [now.id]
+    assert told_of_changes(board) == [*in_tables, *lock, *in_tables, *unlock, *in_tables]
     assert sysop.actions() == [
         'edited "owl": renamed "Night Owl"; locked; unranked',
         'edited "Night Owl": unlocked; ranked',

@@ -1,6 +1,22 @@
 """Where the program notes what is worth counting. With metrics off, nothing comes of it."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
+from carddoor.domain.transaction import Transaction
+from carddoor.hooks import CallHook
 from carddoor.terminal.connection import Connection
+
+
+class BoardGauge(NamedTuple):
+    """This figure of the whole board is read every few seconds, as `carddoor_board_NAME`."""
+
+    name: str
+    description: str
+    read: Callable[[Transaction], float]
+
+
+BOARD_GAUGES = CallHook[BoardGauge]()
 
 
 class Meter:

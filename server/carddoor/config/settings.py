@@ -139,6 +139,9 @@ class WallSettings(Section):
     """The board's chat, and the one-liners that the next caller reads."""
 
     enabled: bool = Field(True, description="Whether there is a wall. Its lines are kept.")
+    newcomer_minutes: int = Field(
+        0, ge=0, le=525_600, description="How old an account must be to write lines and messages."
+    )
 
 
 class PrivacySettings(Section):

@@ -1,7 +1,7 @@
 """`cardsysop user edit`."""
 
 from dataclasses import asdict, dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 import click
@@ -9,16 +9,19 @@ import click
 from carddoor.config.template import toml_value
 from carddoor.domain.accounts import accounts
 from carddoor.domain.accounts.accounts import Player
+from carddoor.domain.accounts.measures import MEASURES
 from carddoor.domain.admin import administration, corrections, members
 from carddoor.domain.admin.corrections import HIGHEST, Change, Figures
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
+from carddoor.features.moderation import sanctions, staff
+from carddoor.features.moderation.sanctions import Order
 from carddoor.games.catalog import GAMES, ORIGINALS, title_of
 from cardsysop import output
 from cardsysop.completion import handle_argument
-from cardsysop.context import log_action, opened_site
-from cardsysop.parameters import DAY, GAME, whole_number
+from cardsysop.context import as_sysop, opened_site
+from cardsysop.parameters import DAY, GAME, SPAN, whole_number
 
 LABELS = {
     "points": "points",
@@ -29,8 +32,8 @@ LABELS = {
 }
 _TYPES: dict[str, Any] = {name: whole_number(0, most) for name, most in HIGHEST.items()}
 _TYPES["last_played"] = DAY
-_STATES = {"locked": ("unlocked", "locked"), "ranked": ("unranked", "ranked")}
-_STATES["muted"] = ("unmuted", "muted")
+# The log is searched for renamings, which must come first in their line.
+_OF_THE_ACCOUNT = ("name", "locked", "ranked", "muted", "moderator")
 
 
 @dataclass
@@ -38,14 +41,21 @@ class Wishes:
     account: dict[str, Any] = field(default_factory=dict)
     games: dict[str, Figures] = field(default_factory=dict)
     clear_options: bool = False
+    span: timedelta | None = None
+    reason: str = ""
 
 
-@click.command(short_help="Rename, lock, unrank or correct a player.")
+@click.command(short_help="Rename, mute, lock, unrank or correct a player.")
 @handle_argument
 @click.option("--name", metavar="HANDLE", help="A new handle.")
 @click.option("--lock/--unlock", "locked", default=None, help="Locking also disconnects.")
 @click.option("--ranked/--unranked", default=None, help="Whether they appear in the standings.")
 @click.option("--mute/--unmute", "muted", default=None, help="Muting stops all their talk.")
+@click.option(
+    "--for", "span", type=SPAN, help="How long the mute or lock lasts. Default: for good."
+)
+@click.option("--reason", default="", metavar="TEXT", help="Why. The player is told it.")
+@click.option("--moderator/--no-moderator", default=None, help="Whether they may keep order.")
 @click.option("--clear-options", is_flag=True, help="Reset their options, except for privacy.")
 @click.option("--game", type=GAME, help=GAME.helping("What the next five are for."))
 @click.option("--points", type=_TYPES["points"], help="Points this season.")
@@ -53,7 +63,14 @@ class Wishes:
 @click.option("--won", type=_TYPES["won"], help="Games won this season.")
 @click.option("--games-left", type=_TYPES["games_left"], help="Games left today.")
 @click.option("--last-played", type=DAY, help="Changes only the date shown.")
-def edit(handle: str, game: str | None, clear_options: bool, **options: Any) -> None:
+def edit(
+    handle: str,
+    game: str | None,
+    clear_options: bool,
+    span: timedelta | None,
+    reason: str,
+    **options: Any,
+) -> None:
     """Change a player's account or this season's figures. With no options, or only --game, each
     field is offered in turn with its present value: for that game, or for the original two.
 
@@ -64,6 +81,8 @@ def edit(handle: str, game: str | None, clear_options: bool, **options: Any) -> 
     Examples:
       cardsysop user edit nightowl
       cardsysop user edit nightowl --name "Night Owl"
+      cardsysop user edit nightowl --mute --for 12h --reason "Flooding the wall"
+      cardsysop user edit nightowl --moderator
       cardsysop user edit nightowl --game tripeaks --games-left 3
     """
     given = {name: value for name, value in options.items() if value is not None}
@@ -71,11 +90,17 @@ def edit(handle: str, game: str | None, clear_options: bool, **options: Any) -> 
     if figures and not game:
         flag = "--" + next(iter(figures)).replace("_", "-")
         raise click.UsageError(f"{flag} needs --game and one of: {', '.join(GAMES)}.")
+    if span and not any(given.get(measure) for measure in MEASURES):
+        raise click.UsageError("--for needs --mute or --lock.")
+    if reason and given.keys().isdisjoint(MEASURES):
+        raise click.UsageError("--reason needs --mute, --unmute, --lock or --unlock.")
     with opened_site() as site:
         with site.reading() as tx:
             player = accounts.require(tx, handle)
         if given or figures or clear_options:
-            wishes = Wishes(given, {game: Figures(**figures)} if game else {}, clear_options)
+            wishes = Wishes(
+                given, {game: Figures(**figures)} if game else {}, clear_options, span, reason
+            )
         else:
             wishes = _walk_through(site, player, game)
         with site.writing() as tx:
@@ -90,7 +115,7 @@ def edit(handle: str, game: str | None, clear_options: bool, **options: Any) -> 
 
 def _apply(tx: Transaction, player: Player, wishes: Wishes) -> tuple[list[str], list[str]]:
     """Makes the edits. Returns a list of what changed, and a list of warnings for the sysop."""
-    changes = [_told(each) for each in administration.edit(tx, player.id, **wishes.account)]
+    changes = [told for name in _OF_THE_ACCOUNT for told in _set(tx, player, name, wishes)]
     if wishes.clear_options and (cleared := administration.clear_options(tx, player.id)):
         changes.append(f"options cleared (were {told_options(cleared)})")
     notes = []
@@ -105,8 +130,22 @@ def _apply(tx: Transaction, player: Player, wishes: Wishes) -> tuple[list[str], 
         if wanted.games_left and (makeup := corrections.makeup_under_way(tx, player.id, game)):
             notes.append(f"The make-up day {makeup.day} has {makeup.left} more to come.")
     if changes:
-        log_action(tx, f'edited "{player.handle}": {"; ".join(changes)}')
+        as_sysop().log(tx, f'edited "{player.handle}": {"; ".join(changes)}', wishes.reason)
     return changes, notes
+
+
+def _set(tx: Transaction, player: Player, name: str, wishes: Wishes) -> list[str]:
+    """Sets one field of the account, if that is wished, and says what changed."""
+    if (value := wishes.account.get(name)) is None:
+        return []
+    if name in MEASURES:
+        order = Order(name, value, wishes.span, wishes.reason)
+        sanction = sanctions.apply(tx, as_sysop(), player.id, order)
+        return [sanction.worded] if sanction else []
+    if name == "moderator":
+        told = "now a moderator" if value else "no longer a moderator"
+        return [told] if staff.appoint(tx, player.id, value) else []
+    return [_told(each) for each in administration.edit(tx, player.id, **{name: value})]
 
 
 def told_options(chosen: dict[str, Any]) -> str:
@@ -116,8 +155,8 @@ def told_options(chosen: dict[str, Any]) -> str:
 def _told(change: Change) -> str:
     if change.name == "name":
         return f'renamed "{change.new}"'
-    if change.name in _STATES:
-        return _STATES[change.name][change.new]
+    if change.name == "ranked":
+        return "ranked" if change.new else "unranked"
     return f"{LABELS[change.name]} {_shown(change.new)} (was {_shown(change.old)})"
 
 

@@ -83,6 +83,7 @@ def remarks(member: Member) -> list[str]:
         f"on node {output.listed(member.nodes)}": bool(member.nodes),
         "locked": member.locked,
         "muted": member.muted,
+        "moderator": member.moderator,
         "unranked": not member.ranked,
         "no way in": not member.ways_in,
     }

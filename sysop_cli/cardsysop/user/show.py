@@ -11,6 +11,8 @@ from carddoor.domain.admin import corrections, linking, log_reader, members
 from carddoor.domain.scores import progress, statistics
 from carddoor.domain.transaction import Transaction
 from carddoor.features.badges import earned
+from carddoor.features.moderation import sanctions
+from carddoor.features.moderation.sanctions import Sanction
 from carddoor.games.catalog import GAMES, title_of
 from cardsysop import output
 from cardsysop.completion import handle_argument
@@ -37,8 +39,8 @@ _COLUMNS = {
 @handle_argument
 @json_option
 def show(handle: str, as_json: bool) -> None:
-    """Show a player's account, options, scores, badges, corrections and latest calls, and any
-    other accounts that have called from the same address.
+    """Show a player's account, options, scores, badges, corrections, mutes, locks and latest calls,
+    and any other accounts that have called from the same address.
 
     \b
     Example:
@@ -57,6 +59,7 @@ def show(handle: str, as_json: bool) -> None:
                 {"at": entry.at, "game": entry.game, **asdict(entry.by)}
                 for entry in corrections.history(tx, player.id)
             ],
+            "sanctions": [each._asdict() for each in sanctions.history(tx, player.id)],
             "latest_calls": [
                 {"at": line.at, "text": line.text}
                 for line in log_reader.latest(tx, LATEST_CALLS, ["call"], player)
@@ -112,6 +115,10 @@ def _print_history(details: dict[str, Any], zone: tzinfo) -> None:
             (output.moment(entry["at"], zone), _correction(entry))
             for entry in details["corrections"]
         ],
+        "Mutes and locks": [
+            (output.moment(entry["at"], zone), _sanction(Sanction(**entry)))
+            for entry in details["sanctions"]
+        ],
         "Latest calls": [
             (output.moment(call["at"], zone), call["text"]) for call in details["latest_calls"]
         ],
@@ -133,3 +140,7 @@ def _correction(entry: dict[str, Any]) -> str:
         if (value := entry[name]) is not None
     ]
     return f"{title_of(entry['game'])}: {', '.join(parts)}"
+
+
+def _sanction(entry: Sanction) -> str:
+    return f"{entry.worded} by {entry.by}{entry.reason and ': '}{entry.reason}"

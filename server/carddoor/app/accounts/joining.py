@@ -3,13 +3,12 @@
 from dataclasses import asdict
 
 from carddoor.app.session import Session
-from carddoor.domain.accounts import accounts, boards, handles, keys
+from carddoor.domain.accounts import accounts, boards, handles, keys, measures
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 
-LOCKED = "This account is locked. Please ask the sysop."
 WRONG_PASSWORD = "That handle and password do not match."
 
 
@@ -59,11 +58,10 @@ async def sign_in(session: Session, handle: str, password: str) -> None:
 
 def let_in(tx: Transaction, account_id: int) -> Player:
     """Returns the account's player, unless it has been locked or shut out. Raises Refusal."""
-    player = accounts.get(tx, account_id)
-    if player is None or player.locked:
-        raise Refusal(LOCKED)
-    boards.check_not_shut_out(tx, player.id)
-    return player
+    account = accounts.row_of(tx, account_id)
+    measures.check(tx, account, "locked")
+    boards.check_not_shut_out(tx, account_id)
+    return Player.of(tx, account)
 
 
 def _claim(tx: Transaction, session: Session, player: Player) -> Player:

@@ -1,11 +1,16 @@
 """A newcomer's first question, and the way from it to an account, new or old."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from carddoor.app.accounts import joining
 from carddoor.app.port import UI
 from carddoor.app.requests import HandleQuestion, Instead, Question
 from carddoor.domain.accounts import passwords
+from carddoor.hooks import CallHook
+
+# Each answer is run when a newcomer has chosen a handle, before their account is made.
+SIGNING_UP = CallHook[Callable[[UI], Awaitable[None]]]()
 
 
 async def join(ui: UI) -> None:
@@ -37,6 +42,8 @@ async def join(ui: UI) -> None:
 
 
 async def _sign_up(ui: UI, handle: str) -> None:
+    for step in SIGNING_UP:
+        await step(ui)
     if not joining.needs_password(ui.session):
         await joining.sign_up(ui.session, handle, None)
     elif password := await new_password(ui, "Welcome", f"You will be {handle}."):

@@ -1,5 +1,6 @@
 """Accounts: making, finding and changing them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from difflib import get_close_matches
@@ -9,12 +10,16 @@ from typing import Any, Self
 from sqlalchemy import bindparam, delete, func, select
 
 from carddoor.domain import board_log
-from carddoor.domain.accounts import addresses, browsers, handles, lookalikes
+from carddoor.domain.accounts import addresses, browsers, handles, lookalikes, measures
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
+from carddoor.hooks import BoardHook
 from carddoor.plaintext import printable
 from carddoor.store.schema import Account, PendingKey
+
+# Each answer is given a new handle, and raises Refusal if nobody may have it.
+VETTING_HANDLE = BoardHook[Callable[[Transaction, str], None]]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +33,11 @@ class Player:
     moderator: bool = False  # This only decides what is offered. Each act checks the stored right.
 
     @classmethod
-    def of(cls, row: Any) -> Self:
+    def of(cls, tx: Transaction, row: Any) -> Self:
         """From a row of Account."""
         has_password, chosen = row.password_hash is not None, Preferences.from_json(row.preferences)
-        return cls(row.id, row.handle, row.locked, row.ranked, has_password, chosen, row.moderator)
+        is_locked = measures.holds(tx, row, "locked")
+        return cls(row.id, row.handle, is_locked, row.ranked, has_password, chosen, row.moderator)
 
 
 _BY_HANDLE = select(Account).where(Account.handle_key == bindparam("key"))
@@ -39,12 +45,12 @@ _BY_HANDLE = select(Account).where(Account.handle_key == bindparam("key"))
 
 def get(tx: Transaction, account_id: int) -> Player | None:
     row = tx.get(Account, account_id)
-    return Player.of(row) if row else None
+    return Player.of(tx, row) if row else None
 
 
 def find(tx: Transaction, handle: str) -> Player | None:
     row = tx.row(_BY_HANDLE, key=handles.key(printable(handle)))
-    return Player.of(row) if row else None
+    return Player.of(tx, row) if row else None
 
 
 def by_login(tx: Transaction, login: str) -> Player | None:
@@ -76,6 +82,8 @@ def row_of(tx: Transaction, account_id: int) -> Any:
 def available(tx: Transaction, text: str, *, owner_id: int | None = None) -> str:
     """The handle, tidied, if it is valid and nobody else's. Raises Refusal."""
     handle = handles.checked(text)
+    for vet in VETTING_HANDLE:
+        vet(tx, handle)
     holder = find(tx, handle)
     if holder and holder.id != owner_id:
         raise Refusal(f'"{holder.handle}" is taken.')
@@ -110,7 +118,7 @@ def insert(tx: Transaction, handle: str, **columns: Any) -> Player:
     account_id = tx.insert(
         Account, handle=handle, handle_key=handles.key(handle), created_at=tx.now, **columns
     )
-    return Player.of(tx.get(Account, account_id))
+    return Player.of(tx, tx.get(Account, account_id))
 
 
 def check_signup(tx: Transaction, address: str | None) -> None:

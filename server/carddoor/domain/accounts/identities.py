@@ -15,6 +15,7 @@ from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.accounts.boards import Board
 from carddoor.domain.accounts.preferences import OF_THE_TERMINAL, made_at_door
 from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
 from carddoor.plaintext import printable
 from carddoor.store.schema import DoorIdentity, PublicKey
 
@@ -35,7 +36,7 @@ def enter(
     row, identity = _recognise(tx, handles.key(board), external_id, names)
     if row:
         return _with_door_options(tx, row)
-    name = _shown(alias)
+    name = _shown(tx, alias)
     choices = chain([name, f"{name} ({board})"], (f"{name} ({board} {n})" for n in count(2)))
     return _create(tx, choices, board, **identity)
 
@@ -75,7 +76,7 @@ def _hashed(name: str) -> str:
 
 def _with_door_options(tx: Transaction, row: Any) -> Player:
     """Version 1.0.0 saved one set. In an account that SSH cannot reach, it was for the door."""
-    player, saved = Player.of(row), row.preferences
+    player, saved = Player.of(tx, row), row.preferences
     chosen = {name: saved[name] for name in OF_THE_TERMINAL if saved.get(name) is not None}
     if not chosen or "door_charset" in saved or player.has_password:
         return player
@@ -92,14 +93,21 @@ def enter_from(tx: Transaction, member: Board, alias: str) -> Player:
     # Voß and Voss have one key, but can be two users of that board, so the spelling counts too.
     row, identity = _recognise(tx, board, handles.key(alias), [alias])
     if row:
-        return Player.of(row)
-    name = f"[{member.tag}]{_shown(alias)}"[:LONGEST_ALIAS].rstrip()
+        return Player.of(tx, row)
+    name = f"[{member.tag}]{_shown(tx, alias)}"[:LONGEST_ALIAS].rstrip()
     choices = chain([name], (f"{name} ({n})" for n in count(2)))
     return _create(tx, choices, member.name, **identity, member_id=member.id)
 
 
-def _shown(alias: str) -> str:
-    return handles.tidy(printable(handles.tidy(handles.visible(alias)), LONGEST_ALIAS)) or "Caller"
+def _shown(tx: Transaction, alias: str) -> str:
+    """A caller whose alias the board does not allow still gets in, under a plain name."""
+    name = handles.tidy(printable(handles.tidy(handles.visible(alias)), LONGEST_ALIAS))
+    try:
+        for vet in accounts.VETTING_HANDLE:
+            vet(tx, name)
+    except Refusal:
+        name = ""
+    return name or "Caller"
 
 
 def _create(tx: Transaction, choices: Iterable[str], through: str, **identity: object) -> Player:

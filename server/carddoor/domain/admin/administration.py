@@ -1,12 +1,13 @@
 """What only a sysop may do to an account."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import delete, select
 
 from carddoor.domain import notices
-from carddoor.domain.accounts import accounts, browsers, handles, keys
+from carddoor.domain.accounts import accounts, browsers, handles, keys, measures
 from carddoor.domain.accounts.keys import Key
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.admin import forgetting
@@ -39,6 +40,7 @@ def edit(
     locked: bool | None = None,
     ranked: bool | None = None,
     muted: bool | None = None,
+    until: datetime | None = None,  # A lock or a mute that is imposed ends then.
 ) -> list[Change]:
     """None leaves a thing alone. Returns what changed. Locking ends the account's calls."""
     account, changes = accounts.row_of(tx, account_id), []
@@ -47,14 +49,20 @@ def edit(
         handle = accounts.available(tx, name, owner_id=account_id)
         changes.append(Change("name", account.handle, handle))
         tx.update(Account, account_id, handle=handle, handle_key=handles.key(handle))
-    for flag, value in (("locked", locked), ("ranked", ranked), ("muted", muted)):
-        if value not in (None, getattr(account, flag)):
-            changes.append(Change(flag, not value, value))
-            tx.update(Account, account_id, **{flag: value})
+    if ranked not in (None, account.ranked):
+        changes.append(Change("ranked", not ranked, ranked))
+        tx.update(Account, account_id, ranked=ranked)
+    for measure, value in zip(measures.MEASURES, (locked, muted), strict=True):
+        if value is not None:
+            if value != measures.holds(tx, account, measure):
+                changes.append(Change(measure, not value, value))
+            tx.update(Account, account_id, **{measure: value, f"{measure}_until": until})
     if locked:
         browsers.sign_out_all(tx, account_id)
-    if changes:
+    if any(change.name not in measures.MEASURES for change in changes):
         notices.standings_changed(tx, account_id)
+    elif changes:  # Muting a raider must not make every call read its scores again.
+        notices.account_changed(tx, account_id)
     return changes
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import delete, func, select, update
 
 from carddoor.domain import notices
-from carddoor.domain.accounts import accounts, keys
+from carddoor.domain.accounts import accounts, keys, measures
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.admin import administration
 from carddoor.domain.admin.corrections import GAMES_CHANGED
@@ -73,11 +73,17 @@ def link(tx: Transaction, caller: Player, player: Player) -> Joining:
 def _carry_restrictions(tx: Transaction, from_id: int, into_id: int) -> list[str]:
     """Put the sysop's measures against either account on the one that stays, and name them."""
     both = [accounts.row_of(tx, each) for each in (from_id, into_id)]
-    locked, muted = any(row.locked for row in both), any(row.muted for row in both)
-    ranked = all(row.ranked for row in both)
-    administration.edit(tx, into_id, locked=locked, ranked=ranked, muted=muted)
-    measures = {"locked": locked, "unranked": not ranked, "muted": muted}
-    return [name for name, holds in measures.items() if holds]
+    ranked, carried = all(row.ranked for row in both), set()
+    administration.edit(tx, into_id, ranked=ranked)
+    for measure in measures.MEASURES:
+        if ends := [
+            getattr(row, f"{measure}_until") for row in both if measures.holds(tx, row, measure)
+        ]:
+            imposed: dict[str, Any] = {measure: True, "until": max(ends) if all(ends) else None}
+            administration.edit(tx, into_id, **imposed)
+            carried.add(measure)
+    named = {"locked": "locked" in carried, "unranked": not ranked, "muted": "muted" in carried}
+    return [name for name, holds in named.items() if holds]
 
 
 def _clashes(

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import exists, func, literal, select
 
-from carddoor.domain.accounts import addresses, handles
+from carddoor.domain.accounts import addresses, handles, measures
 from carddoor.domain.play import seasons
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
@@ -24,6 +24,7 @@ class Member:
     locked: bool
     ranked: bool
     muted: bool
+    moderator: bool
     joined: datetime
     last_call: datetime | None
     calls: int
@@ -71,9 +72,10 @@ def _members(tx: Transaction, which: Any, order: str) -> Iterator[Member]:
     for row in tx.stream(query.order_by(Account.handle_key)):
         yield Member(
             user=row.handle,
-            locked=row.locked,
+            locked=measures.holds(tx, row, "locked"),
             ranked=row.ranked,
-            muted=row.muted,
+            muted=measures.holds(tx, row, "muted"),
+            moderator=row.moderator,
             joined=row.created_at,
             last_call=row.last_call,
             calls=row.calls,

@@ -44,12 +44,13 @@ def rows_of(name: str, owner: Any, columns: str, *where: Any) -> Holding:
 
 def _account(tx: Transaction, account_id: int) -> dict[str, Any]:
     row = accounts.row_of(tx, account_id)
-    player = accounts.Player.of(row)
+    player = accounts.Player.of(tx, row)
     return {
         "joined": row.created_at,
         "joined_from": row.created_from,
         "has_password": player.has_password,
         "ranked": player.ranked,
+        "moderator": player.moderator,
         "options": player.preferences.chosen(),
     }
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import bindparam, delete, select
 
+from carddoor.domain.accounts import measures
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.play import allowances, expiry, records, seasons
 from carddoor.domain.presence import claims
@@ -99,7 +100,9 @@ _OPEN_BY_ID = (
     .where(StoredGame.id == bindparam("game_id"), StoredGame.ended_at.is_(None))
     .with_for_update()
 )
-_ACCOUNT = select(Account.locked).where(Account.id == bindparam("account"))
+_ACCOUNT = select(Account.id, Account.locked, Account.locked_until).where(
+    Account.id == bindparam("account")
+)
 _PRACTICE = delete(StoredGame).where(
     StoredGame.game == bindparam("game"), StoredGame.mode == Mode.PRACTICE.value
 )
@@ -157,8 +160,7 @@ def check_account(tx: Transaction, account_id: int) -> None:
     """A call hears of the sysop's doings a moment late, and must not deal meanwhile."""
     if not (account := tx.row(_ACCOUNT, account=account_id)):
         raise Refusal("This account no longer exists.")
-    if account.locked:
-        raise Refusal("This account is locked.")
+    measures.check(tx, account, "locked")
 
 
 def rules_in_force(tx: Transaction, game: AnySpec) -> AnySpec:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from sqlalchemy import select, update
 
 from carddoor.domain import board_log
-from carddoor.domain.accounts import accounts
+from carddoor.domain.accounts import accounts, measures
 from carddoor.domain.admin import administration, forgetting, personal_data
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
@@ -17,8 +17,8 @@ BATCH = 1000  # calls to a transaction
 def check_may_leave(tx: Transaction, account_id: int) -> None:
     """Refuses a player under a sanction, who could otherwise come back without it."""
     account = accounts.row_of(tx, account_id)
-    measures = {"locked": account.locked, "muted": account.muted, "unranked": not account.ranked}
-    if measure := next(filter(measures.get, measures), None):
+    in_force = (each for each in measures.MEASURES if measures.holds(tx, account, each))
+    if measure := next(in_force, None if account.ranked else "unranked"):
         raise Refusal(f"While your account is {measure}, only the sysop can delete it.")
 
 

@@ -6,12 +6,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from carddoor.app.accounts.joining import LOCKED
 from carddoor.app.call_end import GONE, CallEnd
 from carddoor.app.crowd import Crowd, for_each, surviving
 from carddoor.app.session import Session
 from carddoor.domain import notices
-from carddoor.domain.accounts import accounts, browsers
+from carddoor.domain.accounts import accounts, browsers, measures
 from carddoor.domain.notices import Kind, Notice
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
@@ -141,8 +140,8 @@ async def _refresh(session: Session) -> None:
         if player is None:
             session.player = None
             return session.end(GONE)
-        if player.locked:
-            return session.end(CallEnd("locked", LOCKED))
+        if player.locked and (words := await session.db.read(_why_locked, player.id)):
+            return session.end(CallEnd("locked", words))
         browser_id = session.caller.browser_id
         if browser_id and not await session.db.read(browsers.is_signed_in, browser_id):
             return session.end(CallEnd("signed out", browsers.SIGNED_OUT))
@@ -153,3 +152,7 @@ async def _refresh(session: Session) -> None:
     elif session.overviews:
         await session.refresh_overviews()
     return session.on_change()
+
+
+def _why_locked(tx: Transaction, account_id: int) -> str:
+    return measures.explanation(tx, accounts.row_of(tx, account_id), "locked")

@@ -8,10 +8,16 @@ from prometheus_client import CollectorRegistry, Counter, Histogram, Metric
 from prometheus_client.core import GaugeMetricFamily
 
 from carddoor.app.crowd import surviving
-from carddoor.app.meter import Meter
+from carddoor.app.meter import BOARD_GAUGES, BoardGauge, Meter
 from carddoor.domain.presence import nodes
 from carddoor.runtime.dispatcher import Dispatcher
-from carddoor.runtime.metrics.summing import BOARD_CALLERS, MAX_NODES, TROUBLE, WORKERS
+from carddoor.runtime.metrics.summing import (
+    BOARD_CALLERS,
+    MAX_NODES,
+    OF_THE_BOARD,
+    TROUBLE,
+    WORKERS,
+)
 from carddoor.terminal.connection import Connection, KeyTimer
 
 LAG_SAMPLE = 0.1  # seconds between looks at how late the event loop runs
@@ -45,6 +51,7 @@ class Recorder(Meter):
         for reason in _REFUSALS:  # a rate misses the count that makes a series appear
             self._counters["refusals"].labels(reason)
         self._on_the_board = Tally[str]()
+        self._of_features: dict[BoardGauge, float] = {}
 
     def count(self, name: str, *labels: str) -> None:
         self._counters[name].labels(*labels).inc()
@@ -73,6 +80,9 @@ class Recorder(Meter):
 
         async def count() -> None:
             self._on_the_board = await services.db.read(nodes.count_by_way_in)
+            self._of_features = await services.db.read(
+                lambda tx: {gauge: gauge.read(tx) for gauge in BOARD_GAUGES}
+            )
 
         while True:
             await surviving(count)
@@ -89,6 +99,8 @@ class Recorder(Meter):
             (BOARD_CALLERS, "Callers on the whole board, doors included.", self._on_the_board),
         ):
             yield _gauge(name, text, "transport", {via: tally[via] for via in nodes.WAYS_IN})
+        for gauge, value in self._of_features.items():
+            yield GaugeMetricFamily(OF_THE_BOARD + gauge.name, gauge.description, value)
         troubles = {
             "database_lost": services.database_lost is not None,
             "cannot_read": services.lease.is_failing,

@@ -10,7 +10,8 @@ from prometheus_client import Metric
 
 WORKERS, TROUBLE = "carddoor_workers", "carddoor_trouble"
 BOARD_CALLERS, MAX_NODES = "carddoor_board_callers", "carddoor_max_nodes"
-_SAME_FOR_ALL = (BOARD_CALLERS, MAX_NODES)
+OF_THE_BOARD = "carddoor_board_"
+_SAME_FOR_ALL = (OF_THE_BOARD, MAX_NODES)  # Every worker gives the same for names that start so.
 
 
 def total(readings: Iterable[Metric]) -> list[Metric]:
@@ -18,7 +19,7 @@ def total(readings: Iterable[Metric]) -> list[Metric]:
     values: dict[tuple[str, str, tuple[tuple[str, str], ...]], float] = {}
     for family in readings:
         families.setdefault(family.name, Metric(family.name, family.documentation, family.type))
-        combine = max if family.name in _SAME_FOR_ALL else sum
+        combine = max if family.name.startswith(_SAME_FOR_ALL) else sum
         for sample in family.samples:
             if not sample.name.endswith("_created"):  # a time, which has no sum
                 key = family.name, sample.name, tuple(sample.labels.items())

@@ -14,7 +14,7 @@ import asyncssh
 from asyncssh.packet import SSHPacket
 
 from carddoor.app.accounts.joining import WRONG_PASSWORD
-from carddoor.domain.accounts import accounts, boards, handles, keys, pending_keys
+from carddoor.domain.accounts import accounts, boards, handles, keys, measures, pending_keys
 from carddoor.domain.accounts.boards import Board
 from carddoor.domain.accounts.keys import Key
 from carddoor.domain.transaction import Transaction
@@ -248,7 +248,8 @@ def _by_key(tx: Transaction, username: str, key: Key) -> Candidate | None:
     named, owner_id = accounts.by_login(tx, username), keys.owner(tx, key.fingerprint)
     if owner_id and named and named.id != owner_id:
         # A locked account's key must not shut out the others who share its machine.
-        is_locked = accounts.row_of(tx, owner_id).locked or boards.is_shut_out(tx, owner_id)
+        owner = accounts.row_of(tx, owner_id)
+        is_locked = measures.holds(tx, owner, "locked") or boards.is_shut_out(tx, owner_id)
         return None if is_locked else Candidate(owner_id, by_key=True, called_as=named.handle)
     if owner_id:
         return Candidate(owner_id, by_key=True)

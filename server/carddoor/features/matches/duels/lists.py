@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, func, select, true
 
+from carddoor.domain.accounts import measures
 from carddoor.domain.transaction import Transaction
 from carddoor.features.matches.advancing import seated
 from carddoor.features.matches.duels.duel import CHALLENGER, OPPONENT, Duel
@@ -17,7 +18,6 @@ MOST_LISTED = 100
 
 IS_LIVE, IS_TAKEN_UP = StoredMatch.minutes.is_not(None), StoredMatch.started_at.is_not(None)
 _UNCLOSED = StoredMatch.outcome.is_(None)
-_LOCKED = select(Account.id).where(Account.locked)
 _SHY = select(Account.id).where(~Account.preferences["watchable"].as_boolean())
 
 
@@ -50,7 +50,7 @@ def on_offer(tx: Transaction, account_id: int, *where: Any) -> list[Duel]:
     found = waiting(
         tx,
         FIRST.account_id != account_id,
-        FIRST.account_id.not_in(_LOCKED),
+        FIRST.account_id.not_in(select(Account.id).where(measures.holding(tx, "locked"))),
         FIRST.account_id.not_in(ignored_by(tx, account_id)),
         (SECOND.account_id == account_id) | SECOND.account_id.is_(None),
         StoredMatch.game.in_([game.key for game in tx.settings.games]),

@@ -176,7 +176,7 @@ def _make_free(tx: Transaction, holder: Holder) -> None:
 
 
 def _check_invitation(tx: Transaction, player: Player, other_id: int, live: bool) -> None:
-    other = Player.of(accounts.row_of(tx, other_id))
+    other = Player.of(tx, accounts.row_of(tx, other_id))
     if other.locked or not other.preferences.invitations:
         raise Refusal(f"{other.handle} is not taking invitations to duels.")
     most, period = (INVITATIONS, INVITATIONS_IN) if live else (CHALLENGES, CHALLENGES_IN)

@@ -1,0 +1,79 @@
+"""`cardsysop announcement` adds, lists and removes announcements."""
+
+from datetime import timedelta
+
+import click
+
+from carddoor.features.moderation import announcements
+from cardsysop import output
+from cardsysop.context import as_sysop, opened_site
+from cardsysop.parameters import NUMBER, SPAN, json_option
+
+
+@click.group()
+def announcement() -> None:
+    """An announcement stands on the front page, and each player is told it once.
+
+    \b
+    Examples:
+      cardsysop announcement add "The cup final is on Friday at eight." --for 3d
+      cardsysop announcement list
+    """
+
+
+@announcement.command(short_help="Make an announcement.")
+@click.argument("words", metavar="TEXT", nargs=-1, required=True)
+@click.option(
+    "--for", "span", type=SPAN, help="Such as 30m, 12h, 7d or 2w. Default: until removed."
+)
+def add(words: tuple[str, ...], span: timedelta | None) -> None:
+    """Make an announcement of up to 200 characters. Those who are on see it at once, and the rest
+    in their news.
+
+    \b
+    Example:
+      cardsysop announcement add "The cup final is on Friday at eight." --for 3d
+    """
+    with opened_site() as site, site.writing() as tx:
+        made = announcements.add(tx, as_sysop(), " ".join(words), span)
+    ending = (
+        output.moment(made.expires_at, site.settings.zone) if made.expires_at else "it is removed"
+    )
+    output.say(f"Announcement {made.id} stands until {ending}.")
+
+
+@announcement.command("list", short_help="List those that stand.")
+@json_option
+def list_announcements(as_json: bool) -> None:
+    """List the announcements that stand, oldest first.
+
+    \b
+    Example:
+      cardsysop announcement list --json
+    """
+    with opened_site() as site, site.reading() as tx:
+        standing, zone = announcements.standing(tx), site.settings.zone
+    if as_json:
+        output.json_array(each._asdict() for each in standing)
+    elif standing:
+        rows = (
+            (str(number), output.moment(at, zone), ends and output.moment(ends, zone), text)
+            for number, at, text, ends in standing
+        )
+        output.table((">ID", "Since", "Until", "Announcement"), rows)
+    else:
+        output.say("No announcement stands.")
+
+
+@announcement.command(short_help="Take an announcement down.")
+@click.argument("announcement_id", metavar="ID", type=NUMBER)
+def remove(announcement_id: int) -> None:
+    """Take an announcement off the front page, and out of the news of those who have yet to call.
+
+    \b
+    Example:
+      cardsysop announcement remove 3
+    """
+    with opened_site() as site, site.writing() as tx:
+        announcements.remove(tx, as_sysop(), announcement_id)
+    output.say(f"Removed announcement {announcement_id}.")
