@@ -81,7 +81,11 @@ def print_list(
     cells: Callable[[M], Sequence[str]] = lambda each: (each.kind, ", ".join(names(each))),
 ) -> None:
     with opened_site() as site, site.reading() as tx:
-        query = MATCHES if kind is Match else MATCHES.where(StoredMatch.kind == kind.kind)
+        query = (
+            advancing.WHOLE_MATCHES
+            if kind is Match
+            else MATCHES.where(StoredMatch.kind == kind.kind)
+        )
         if handle is not None:
             query = query.where(advancing.seated(accounts.require(tx, handle).id))
         found = kind.matching(tx, query)
@@ -115,7 +119,7 @@ def print_one(
 
 
 def _print_seats(found: Match) -> None:
-    deals = (f">Deal {deal + 1}" for deal in range(found.deals))
+    deals = (f">Deal {deal + 1}" for deal in range(len(found.seats[0].turns)))
     rows = (
         (seat.name, *map(score_of, seat.turns), seat.points, place)
         for seat, place in zip(found.seats, found.final_places, strict=True)

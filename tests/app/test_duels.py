@@ -171,7 +171,8 @@ async def test_a_duel_lapses_when_the_server_stops_and_stays_down(board):
 
 
 @pytest.mark.sqlite
-async def test_a_duel_lapses_when_its_clocks_run_out_while_the_database_is_lost(server):
+async def test_a_duel_lapses_when_its_clocks_run_out_while_the_database_is_lost(start):
+    server = await start("idle_minutes = 0", **QUICK)
     board = server.board
     duels.score(board, *duels.begin(board)[1:], 10, 10, 10)
     ann = await server.call("ann", "duel tripeaks")

@@ -56,6 +56,7 @@ DEFAULTS = {
         "show_calendar": True,
     },
     "duels": {"enabled": True},
+    "races": {"enabled": True},
     "wall": {"enabled": True},
     "rlogin": {"enabled": False, "host": "127.0.0.1", "port": 2513},
     "telnet": {"enabled": False, "host": "127.0.0.1", "port": 2323},

@@ -83,7 +83,7 @@ def test_a_challenge_makes_no_news_and_opens_only_when_it_is_past_taking_up(boar
 
 RACE = """
     from pathlib import Path
-    from carddoor.domain.duels import offers
+    from carddoor.features.matches.duels import offers
     from carddoor.errors import Refusal
     from tests.support import duels
     from tests.support.board import Board

@@ -27,8 +27,8 @@ class Visit:
     game: AnySpec | None = None
     errand: Errand | None = None  # in place of the game's table, or of the menu
     text_mode: bool = False
-    # Given the caller's account, this may refuse the visit before it takes a node.
-    check: Callable[[Transaction, int | None], object] | None = None
+    # This may refuse the visit before it takes a node.
+    check: Callable[[Transaction, Caller], object] | None = None
 
 
 @dataclass(frozen=True)

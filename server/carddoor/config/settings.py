@@ -135,6 +135,12 @@ class DuelSettings(Section):
     enabled: bool = Field(True, description="Whether callers can duel. Stored duels are kept.")
 
 
+class RaceSettings(Section):
+    """Two to eight players on one deal at once, round after round."""
+
+    enabled: bool = Field(True, description="Whether callers can open races and start rounds.")
+
+
 class WallSettings(Section):
     """The board's chat, and the one-liners that the next caller reads."""
 
@@ -241,6 +247,7 @@ class Settings(GameSections):
     database: DatabaseSettings = Field(default_factory=DatabaseSettings.model_construct)
     theme: ThemeSettings = Field(default_factory=ThemeSettings.model_construct)
     duels: DuelSettings = Field(default_factory=DuelSettings.model_construct)
+    races: RaceSettings = Field(default_factory=RaceSettings.model_construct)
     wall: WallSettings = Field(default_factory=WallSettings.model_construct)
     privacy: PrivacySettings = Field(default_factory=PrivacySettings.model_construct)
     door: DoorSettings = Field(default_factory=DoorSettings.model_construct)

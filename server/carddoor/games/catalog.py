@@ -16,9 +16,10 @@ ORIGINALS = (TRIPEAKS.key, BACKHOUSE.key)
 _OURS = (*ORIGINALS, "hearts")  # These are listed first, and all others by name.
 
 _COMMANDS = (
-    "all bulletin challenge duel export help link resume practice say scores table text wall who"
+    "all bulletin challenge duel export help join link resume"
+    " practice race say scores table text wall who"
 )
-_SETTINGS = "database door duels metrics privacy rlogin ssh telnet theme timezone web"
+_SETTINGS = "database door duels metrics privacy races rlogin ssh telnet theme timezone web"
 _ATTRIBUTES = (
     "construct copy dict games json offered schema tables validate warnings zone"  # of Settings
 )

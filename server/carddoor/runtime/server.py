@@ -76,14 +76,14 @@ class Server:
 
     def _checked_call(
         self,
-        check: Callable[[Transaction, int | None], object],
+        check: Callable[[Transaction, Caller], object],
         connection: Connection,
         caller: Caller,
     ) -> CallHandle:
         drop: Callable[[], None] = connection.close
 
         def refusals(tx: Transaction, account_id: int | None) -> list[str]:
-            check(tx, account_id)
+            check(tx, caller)
             return []
 
         async def attend() -> Reply:

@@ -1,5 +1,7 @@
 """The board's address on the web, and the link that signs a browser in."""
 
+from urllib.parse import urlsplit
+
 from carddoor.app.caller import Caller
 from carddoor.app.services import Services
 from carddoor.domain.accounts import browsers
@@ -10,6 +12,17 @@ from carddoor.errors import Refusal
 def address_to_share(services: Services, caller: Caller) -> str:
     """Returns nothing if no address is known that a friend could open."""
     return services.site.settings.web.public_url or caller.web_address
+
+
+def ways_for_friends(services: Services, caller: Caller, path: str, command: str) -> list[str]:
+    """Returns a link and an ssh command, as far as each is known, that need no account."""
+    settings, address = services.site.settings, address_to_share(services, caller)
+    host = settings.ssh.public_host or urlsplit(settings.web.public_url).hostname or ""
+    host, port = caller.server or (host, settings.ssh.public_port or settings.ssh.port)
+    option = f"-p {port} " if port != 22 else ""
+    return [f"{address}/{path}"] * bool(address) + [
+        f"ssh -t {option}guest@{host} {command}"
+    ] * bool(host)
 
 
 def own_address(services: Services, caller: Caller) -> str:

@@ -25,6 +25,14 @@ async def winnable_deals(session: Session, game: AnySpec, count: int) -> list[De
         return [await session.services.winnable_deals.take(asker, game) for _ in range(count)]
 
 
+async def fresh_deals(session: Session, game: AnySpec, count: int) -> list[Deal]:
+    """Gives deals for several people to play, winnable ones if the game keeps such in hand."""
+    if not game.deals_ready:
+        return [session.services.site.shuffle() for _ in range(count)]
+    rules = game.under(game.version, session.settings.for_game(game.key).options)
+    return await winnable_deals(session, rules, count)
+
+
 @contextmanager
 def _waiting(session: Session) -> Iterator[Asker]:
     async def tell_of_queue() -> None:

@@ -17,7 +17,7 @@ from carddoor.store.schema import Account, DealCode, Mode
 # No vowels, so no words; and nothing that is misread as something else. A letter comes first,
 # since a number names a numbered deal. That makes 52 bits.
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"
-_SIGNS = _LETTERS + "23456789"
+SIGNS = _LETTERS + "23456789"
 LENGTH = 11
 
 
@@ -71,7 +71,7 @@ def _make(tx: Transaction, record: Record, result: dict[str, Any], most: int) ->
     if tx.count(DealCode.made_on == tx.today, DealCode.made_by == result["made_by"]) >= most:
         who = "You" if result["made_by"] else "Guests"
         raise Refusal(f"{who} have shared {most:,} deals today. More can be shared tomorrow.")
-    code = secrets.choice(_LETTERS) + "".join(secrets.choice(_SIGNS) for _ in range(LENGTH - 1))
+    code = secrets.choice(_LETTERS) + "".join(secrets.choice(SIGNS) for _ in range(LENGTH - 1))
     daily_on = record.day if record.mode is Mode.DAILY else None
     tx.insert(DealCode, code=code, daily_on=daily_on, made_on=tx.today, **result)
     return code

@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, delete, func, select, update
 
 from carddoor.domain import maintenance
 from carddoor.domain.play import seating
+from carddoor.domain.play.seating import Holder
 from carddoor.domain.transaction import Transaction
 from carddoor.features.badges import tally
 from carddoor.features.matches.events import LobbyChanged, MatchChanged
@@ -20,16 +21,22 @@ from carddoor.store.schema import Node, StoredGame, StoredMatch, StoredSeat
 M = TypeVar("M", bound=Match)
 
 
+KEEP_FOR_GUESTS = timedelta(days=1)  # a match with a code, after it has closed
+
+WHOLE_MATCHES = MATCHES.where(StoredMatch.room_id.is_(None))  # without their rounds
 DUE = MATCHES.where(StoredMatch.due_at <= bindparam("now"))
 SET_SEAT = update(StoredSeat).where(
     StoredSeat.match_id == bindparam("match"), StoredSeat.number == bindparam("seat")
 )
+_ROUNDS = MATCHES.where(StoredMatch.room_id == bindparam("match"))
+OPEN_ROUNDS = _ROUNDS.where(StoredMatch.due_at.is_not(None))
 _ITS_GAMES = (IN_A_MATCH, StoredGame.match_id == bindparam("match"))
 _END = (
     update(StoredGame)
     .where(*_ITS_GAMES, StoredGame.ended_at.is_(None))
     .values(ending=func.coalesce(StoredGame.ending, Ending.EXPIRED.value), held_by=None)
 )
+_IS_OVER = StoredMatch.outcome.is_not(None) & StoredMatch.room_id.is_(None)
 _END_ONE = _END.where(StoredGame.id == bindparam("game_id"))
 
 
@@ -44,37 +51,46 @@ def check_time(tx: Transaction, deals: int, minutes: int) -> None:
     maintenance.check_time_for(tx, deals * (timedelta(minutes=minutes) + BREATHER))
 
 
+def seat_for(holder: Holder) -> dict[str, Any]:
+    """Gives the columns of a seat in which this caller has just sat down."""
+    account_id = holder.player.id if holder.player else None
+    guest_call = None if holder.player else holder.call_id
+    return {"account_id": account_id, "guest_call": guest_call, "held_by": holder.call_id}
+
+
 def create(
     tx: Transaction,
     kind: type[M],
-    game: AnySpec,
+    spec: AnySpec | None,
     deals: Sequence[Deal],
     seats: Sequence[dict[str, Any]],
     **columns: Any,
 ) -> M:
-    """Stores a match under the rules now in force. Each of `seats` is a seat's columns."""
-    if minutes := columns.get("minutes"):
-        check_time(tx, len(deals), minutes)
-    rules = seating.rules_in_force(tx, game)
+    """Stores a match. Each of `seats` is a seat's columns.
+
+    It is played under the rules now in force for `spec`, or with none, those that `columns` name.
+    """
+    if spec:
+        rules = seating.rules_in_force(tx, spec)
+        columns.update(game=rules.key, version=rules.version, options=dict(rules.chosen))
     match_id = tx.insert(
         StoredMatch,
         kind=kind.kind,
-        game=rules.key,
-        version=rules.version,
-        options=dict(rules.chosen),
         deals=[" ".join(cards) for cards in deals],
         made_at=tx.now,
         **columns,
     )
     for number, seat in enumerate(seats):
         tx.insert(StoredSeat, match_id=match_id, number=number, **seat)
-    tx.publish(LobbyChanged())
+    tx.publish(MatchChanged(room) if (room := columns.get("room_id")) else LobbyChanged())
     return advance(tx, match_id, kind)
 
 
 def advance(tx: Transaction, match_id: int, kind: type[M] = Match) -> M:  # type: ignore[assignment]
     """Stores whatever the clocks and the games have decided. Any process may, at any time."""
     match = kind.get(tx, match_id)
+    if match.bring_up(tx):
+        match = kind.get(tx, match_id)
     if match.is_behind:
         for turn in (turn for turn in match.turns if turn.is_unswept):
             tx.run(_END_ONE, match=match_id, game_id=turn.game_id, ended_at=turn.ended_at)
@@ -95,9 +111,11 @@ def close(tx: Transaction, match: M, outcome: State, at: datetime | None = None)
         marks = [turn.mark for turn in seat.turns]
         tx.run(SET_SEAT, match=match.id, seat=number, marks=marks, points=seat.points, place=place)
     tx.run(_END, match=match.id, ended_at=tx.now)
+    for each in Match.read(tx, OPEN_ROUNDS, match=match.id):
+        close(tx, each, State.LAPSED)
     match.on_recount(tx)
     tx.publish(MatchChanged(match.id))
-    tx.publish(LobbyChanged())
+    tx.publish(MatchChanged(match.room_id) if match.room_id else LobbyChanged())
     return match
 
 
@@ -120,6 +138,8 @@ def set_voided(tx: Transaction, match_id: int, voided: bool) -> bool:
         return False
     if match.is_open:
         close(tx, match, State.LAPSED)
+    for row in tx.rows(_ROUNDS, match=match_id):
+        set_voided(tx, row.id, voided)
     tx.update(StoredMatch, match_id, voided=voided)
     tx.run(update(StoredGame).where(*_ITS_GAMES).values(voided=voided), match=match_id)
     match.on_recount(tx)
@@ -140,7 +160,7 @@ def move_seats(tx: Transaction, from_id: int, into_id: int) -> None:
 def forget_player(tx: Transaction, account_id: int) -> None:
     """Unrates the matches of a player being deleted, and drops those with no other player."""
     own = seated(account_id)
-    discard(tx, own, ~_has_seat(StoredSeat.account_id != account_id))
+    discard(tx, own, _IS_OVER, ~_has_seat(StoredSeat.account_id != account_id))
     tx.run(update(StoredMatch).where(own).values(rated=False))
 
 
@@ -150,6 +170,7 @@ def _has_seat(which: Any) -> Any:
 
 def discard(tx: Transaction, *which: Any) -> None:
     for match_id in tx.values(select(StoredMatch.id).where(*which)):
+        discard(tx, StoredMatch.room_id == match_id)
         tx.run(delete(StoredGame).where(*_ITS_GAMES), match=match_id)
         tx.run(delete(StoredMatch).where(StoredMatch.id == match_id))
 
@@ -158,6 +179,8 @@ def tidy(tx: Transaction) -> None:
     """Drops the matches of guests who have all gone, and stores what the clocks have decided."""
     guests = StoredMatch.id.in_(select(StoredSeat.match_id).where(StoredSeat.guest_call > 0))
     is_here = StoredSeat.account_id.is_not(None) | StoredSeat.guest_call.in_(select(Node.call_id))
-    discard(tx, guests, ~_has_seat(is_here))
+    is_old = _IS_OVER & (StoredMatch.closed_at < tx.now - KEEP_FOR_GUESTS)
+    is_private = StoredMatch.code.is_(None) & StoredMatch.room_id.is_(None)
+    discard(tx, guests, is_old | is_private, ~_has_seat(is_here))
     for row in tx.rows(DUE, now=tx.now):
         advance(tx, row.id)

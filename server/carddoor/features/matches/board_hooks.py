@@ -9,9 +9,11 @@ from carddoor.domain.play.sealing import SEALS
 from carddoor.features.badges.earned import BROUGHT
 from carddoor.features.matches import personal_data, turns
 from carddoor.features.matches.duels import badges, sheets, upkeep
+from carddoor.features.matches.races import rules as races
 from carddoor.reports.sheet import SHEETS
 
 HOOKS = [
+    TIDY(races.tidy),
     BROUGHT(badges.BADGES),
     BELONGINGS(("duel", upkeep.duels_of)),
     OUT_OF_TIME(turns.is_out_of_time),

@@ -3,12 +3,17 @@
 from carddoor.app.commands import COMMANDS
 from carddoor.app.flows.help import HELP_MENU
 from carddoor.app.flows.menus import MAIN_MENU, MenuEntry
+from carddoor.app.front import FOR_ALL
 from carddoor.app.requests import Article
 from carddoor.app.session import Session
 from carddoor.features.badges.card import FIGURES
 from carddoor.features.company.acts import CALLER_ACTS, WATCH_INSTEAD, CallerAct
 from carddoor.features.company.news import NEWS, NewsSource
+from carddoor.features.matches import flows, waiting
 from carddoor.features.matches.duels import badges, commands, entrances, lobby, news
+from carddoor.features.matches.flows import JOINING
+from carddoor.features.matches.races import flows as races
+from carddoor.features.matches.races.rules import Race
 
 DUELS = (
     "In a duel, two sides play the same three deals. The higher score takes a deal, and more deals"
@@ -18,6 +23,12 @@ DUELS = (
     " program, and is always there.",
     "E ends a deal with its points, and N goes on. Afterwards you can step through both games"
     " together. U at the main menu leads to all of it.",
+)
+RACES = (
+    "In a race, two to eight play one deal at once, against a short clock. The higher score is"
+    " ahead, and between equal scores, whoever got there sooner. Each seat beaten is a point.",
+    "R at the main menu opens one, and shows a code for your friends. They press E and type it."
+    " Alone, you race the house. It costs none of your games, and guests can race too.",
 )
 
 
@@ -29,7 +40,25 @@ def _may_invite(session: Session) -> bool:
     return bool(session.player) and session.settings.duels.enabled
 
 
+async def _has_races(session: Session) -> bool:
+    return session.settings.races.enabled and bool(session.games)
+
+
 HOOKS = [
+    MAIN_MENU(MenuEntry(22, "R", "Race", races.open_race, "open a race", _has_races)),
+    MAIN_MENU(
+        MenuEntry(28, "E", "Enter a code", flows.ask_for_code, "enter a code", takes_text=True)
+    ),
+    HELP_MENU(
+        MenuEntry(
+            22, "R", "Races", lambda ui: ui.show(Article("Races", RACES)), is_offered=_has_races
+        )
+    ),
+    COMMANDS(races.RACE),
+    COMMANDS(flows.JOIN),
+    JOINING((Race.kind, races.attend)),
+    FOR_ALL(races.tile),
+    FOR_ALL(waiting.listed),
     NEWS(NewsSource(10, news.since)),
     FIGURES(badges.rating),
     WATCH_INSTEAD(entrances.watch),

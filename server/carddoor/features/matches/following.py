@@ -12,6 +12,7 @@ from dataclasses import astuple
 from datetime import datetime
 from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 
+from carddoor.app.database import AsyncDatabase
 from carddoor.app.session import Session
 from carddoor.bus import Wakeup
 from carddoor.errors import Refusal
@@ -19,6 +20,8 @@ from carddoor.features.matches import advancing
 from carddoor.features.matches.events import MatchChanged, SeatScored
 from carddoor.features.matches.match import Match, State, Turn
 from carddoor.games.rules import AnyPlay
+from carddoor.plaintext import plural
+from carddoor.sdk import words
 
 M = TypeVar("M", bound=Match)
 
@@ -32,13 +35,26 @@ class _Heard(NamedTuple):
     at: float
 
 
+class _Reads(dict[int, asyncio.Task[Match]]):
+    """An event wakes all of a match's followers in a process at once, and they share one read."""
+
+    async def of(self, db: AsyncDatabase, match_id: int) -> Match:
+        async def read() -> Match:
+            del self[match_id]  # whoever comes later may have heard of a later change
+            return await db.read(Match.get, match_id)
+
+        if match_id not in self:
+            self[match_id] = asyncio.create_task(read())
+            self[match_id].add_done_callback(lambda task: task.cancelled() or task.exception())
+        return await asyncio.shield(self[match_id])
+
+
 class FollowedMatch(Generic[M]):
     """It follows the match within a `with` block. It knows no cards, so it suits a watcher too."""
 
     def __init__(self, session: Session, match: M) -> None:
         self.session, self.latest, self._clock = session, match, session.services.site.clock
-        self.side = match.seat_of(session.account_id, session.call_id)  # None for a watcher
-        self.near = self.side or 0  # the seat that is shown first
+        self._find_seat()
         self.told: set[str] = set()  # what text mode has said of it, so that it says nothing twice
         self.quiet_until = 0.0  # until when text mode gives no running score unasked
         self._heard: dict[tuple[int, int], _Heard] = {}  # by side and deal
@@ -49,6 +65,11 @@ class FollowedMatch(Generic[M]):
         self._stale, self._stack = Wakeup(), ExitStack()
         self._ticking: asyncio.TimerHandle | None = None
         self._lost_since: datetime | None = None  # when the database went away
+
+    def _find_seat(self) -> None:
+        session = self.session
+        self.side = self.latest.seat_of(session.account_id, session.call_id)  # None for a watcher
+        self.near = self.side or 0  # the seat that is shown first
 
     def __enter__(self) -> Self:
         bus = self.session.services.bus
@@ -71,6 +92,17 @@ class FollowedMatch(Generic[M]):
     def name(self, seat: int) -> str:
         """Gives a seat's name for the start of a sentence or a column."""
         return "You" if seat == self.side else capital(self.latest.seats[seat].name)
+
+    def progress(self, seat: int, deal: int) -> str:
+        """Says all that one seat may know of another's game."""
+        who, turn = self.name(seat), self.turn(seat, deal)
+        which = f" deal {deal + 1}" if self.latest.deals > 1 else ""
+        if turn.ended_at:
+            return f"{who} ended{which} with {words.points(turn.score)}."
+        if not self.has_begun(seat, deal):
+            return f"{who} {'have' if seat == self.side else 'has'} not begun{which}."
+        left = "" if turn.left is None else f", {plural(turn.left, 'card')} left"
+        return f"{who}: {words.points(turn.score)}{left}."
 
     def turn(self, side: int, deal: int) -> Turn:
         turn, heard = self.latest.seats[side].turns[deal], self._heard.get((side, deal))
@@ -114,7 +146,7 @@ class FollowedMatch(Generic[M]):
             if self._lost_since:
                 await db.write(advancing.excuse_outage, self.latest.id, self._lost_since)
                 self._lost_since = None
-            match = await db.read(Match.get, self.latest.id)
+            match = await self.session.services.state(_Reads).of(db, self.latest.id)
             self.adopt(await db.write(advancing.advance, match.id) if match.is_behind else match)
 
     async def change(self, rule: Callable[..., Match], *args: Any) -> None:
@@ -132,6 +164,7 @@ class FollowedMatch(Generic[M]):
             if heard.at > since or not match.seats[side].turns[deal].game_id
         }
         self.edition += 1
+        self._find_seat()
         self._changed()
 
     async def reached(self, condition: Callable[[], object]) -> None:
@@ -178,7 +211,7 @@ class FollowedMatch(Generic[M]):
 
     def _poll(self) -> float:
         limits = self.session.services.limits
-        pause = limits.poll if self.latest.is_open else limits.audience_poll
+        pause = limits.poll if self.latest.is_open and self.latest.deals else limits.audience_poll
         if self.latest.live and self.latest.state is State.PLAYING:
             pause *= limits.playing_polls if self.awaits_us else limits.live_match_polls
         return pause
@@ -203,9 +236,17 @@ class FollowedMatch(Generic[M]):
             self._changed(can_wait=not self._await_tick())
 
 
+def clock(seconds: int) -> str:
+    return "{}:{:02}".format(*divmod(seconds, 60))
+
+
 def capital(text: str) -> str:
-    """Begins a sentence that may start with the house. A handle stays as its player spells it."""
-    return text[0].upper() + text[1:] if text.startswith(("the house (", "a former")) else text
+    """Begins a sentence that may start with the house or a guest. A handle stays as it is."""
+    return (
+        text[0].upper() + text[1:]
+        if text.startswith(("the house (", "a former", "guest "))
+        else text
+    )
 
 
 @contextmanager

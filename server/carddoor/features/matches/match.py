@@ -23,7 +23,7 @@ from carddoor.games.cards import parse_deal
 from carddoor.games.catalog import GAMES, title_of
 from carddoor.sdk import AnySpec
 from carddoor.store.database import Query
-from carddoor.store.schema import Account, Mode, StoredGame, StoredMatch, StoredSeat
+from carddoor.store.schema import Account, Call, Mode, StoredGame, StoredMatch, StoredSeat
 
 BREATHER = timedelta(seconds=30)  # after a live deal, until the next one's clock starts by itself
 # A node refuses moves from the moment that time is up, but needs this long to save the last ones.
@@ -37,11 +37,17 @@ IN_A_MATCH = StoredGame.match_deal.is_not(None)  # in the terms of the index
 _BY_ID = MATCHES.where(StoredMatch.id == bindparam("match"))
 _IDS = bindparam("matches", expanding=True, type_=StoredMatch.id.type)
 _BY_IDS = MATCHES.where(StoredMatch.id.in_(_IDS)).order_by(StoredMatch.id)
-_SEATS = select(StoredSeat, Account.handle).outerjoin(Account).where(StoredSeat.match_id.in_(_IDS))
-_SEATS = _SEATS.order_by(StoredSeat.match_id, StoredSeat.number)
+_SEATS = (
+    select(StoredSeat, Account.handle, Call.ended_at.label("hung_up_at"))
+    .outerjoin(Account, Account.id == StoredSeat.account_id)
+    .outerjoin(Call, Call.id == StoredSeat.held_by)
+    .where(StoredSeat.match_id.in_(_IDS))
+    .order_by(StoredSeat.match_id, StoredSeat.number)
+)
 _GAMES: Query = select(
     *(StoredGame.id, StoredGame.match_id, StoredGame.match_seat, StoredGame.match_deal),
-    *(StoredGame.cards, StoredGame.moves, StoredGame.taken_back, StoredGame.score),
+    *(StoredGame.cards, StoredGame.moves, StoredGame.taken_back),
+    *(StoredGame.score, StoredGame.tie_break),
     *(StoredGame.held_by, StoredGame.started_at, StoredGame.ended_at),
 ).where(IN_A_MATCH, StoredGame.match_id.in_(_IDS))
 _LARGEST_ID = 2**31 - 1
@@ -53,6 +59,15 @@ class State(StrEnum):
     FINISHED = "finished"
     DECLINED = "declined"
     LAPSED = "lapsed"
+
+
+class Exit(StrEnum):
+    """How a seat was given up."""
+
+    LEFT = "left"
+    REMOVED = "removed"
+    RESIGNED = "resigned"
+    CLAIMED = "claimed"  # by the others, in its player's absence
 
 
 class Turn(NamedTuple):
@@ -76,6 +91,14 @@ class MatchSeat(NamedTuple):
     user: str | None  # a player's handle
     name: str  # what to call it, whoever holds it
     turns: list[Turn]
+    held_by: int | None  # the call that last sat down in it
+    gone_at: datetime | None  # when that call got up or ended
+    exit: Exit | None
+
+    @property
+    def is_here(self) -> bool:
+        """Whether a person is in it now."""
+        return bool(self.held_by and not self.gone_at and (self.account_id or self.guest_call))
 
     @property
     def at(self) -> int:
@@ -90,9 +113,11 @@ class MatchSeat(NamedTuple):
 class Match:
     kind: ClassVar[str] = "match"
     mode: ClassVar[Mode] = Mode.MATCH  # of its games
+    house_has_clock: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
-        FORMATS[cls.kind] = cls
+        if "kind" in vars(cls):
+            FORMATS[cls.kind] = cls
 
     def __init__(
         self, tx: Transaction, row: Any, seats: list[Any], games: dict[Any, Any], in_detail: bool
@@ -102,25 +127,48 @@ class Match:
         self.title, self.code, self.game_title = row.title, row.code, title_of(row.game)
         self.deals, self.minutes = len(row.deals), row.minutes
         self.live, self.voided, self.call_id = row.minutes is not None, row.voided, row.call_id
+        self.listed: bool = row.listed
+        self.room_id: int | None = row.room_id
         self.made_at: datetime = row.made_at
         self.started_at: datetime | None = row.started_at
         self.closed_at: datetime | None = row.closed_at
         self.state = State(row.outcome or (State.PLAYING if row.started_at else State.WAITING))
         rules = rules_of(row) if in_detail or not row.outcome else None
         self._fill(seats, games, rules, in_detail, row.closed_at or tx.now)
+        self.read_more(tx, seats)
         self.due_at = None if row.outcome else self.lapses_at(tx)
         ends = [turn.ended_at for turn in self.turns if turn.ended_at and turn.mark is not None]
-        if self.is_open and len(ends) == self.deals * len(seats):
+        if self.is_open and ends and len(ends) == self.deals * len(seats):
             self.state, self.closed_at = State.FINISHED, max(ends)
         if self.due_at and self.due_at <= (self.closed_at or tx.now):
-            self._fill(seats, games, rules, False, self.due_at - timedelta.resolution)
-            self.state, self.closed_at = State.LAPSED, self.due_at
+            if self.deals:
+                self._fill(seats, games, rules, False, self.due_at - timedelta.resolution)
+            self.state, self.closed_at = self.outcome_if_cut_short, self.due_at
         clocks = (turn.closes_at for turn in self.turns if not turn.ended_at)
         self.due_at = min(filter(None, (self.due_at, *clocks)), default=None)
         self.rated: bool = row.rated and self.state not in (State.DECLINED, State.LAPSED)
         self.is_behind = self.closed_at != row.closed_at or any(t.is_unswept for t in self.turns)
 
     # What a format may override
+
+    def read_more(self, tx: Transaction, seats: list[Any]) -> None:
+        """Reads what the format keeps in other tables, or in these stored rows of its seats."""
+
+    def bring_up(self, tx: Transaction) -> bool:
+        """Stores what time has done in those tables, and says whether that was anything."""
+        return False
+
+    @property
+    def outcome_if_cut_short(self) -> State:
+        return State.LAPSED
+
+    def stops_at(self, seat: MatchSeat) -> datetime | None:
+        """Says when a seat's deals end for its absence, whatever their clocks say."""
+        return seat.gone_at if seat.exit else None
+
+    def tie_break(self, rules: AnySpec, game: Any, turn: Turn) -> int:
+        """Gives the figure that parts a stored game from others with its score. More is better."""
+        return _replayed(rules, game.cards, game.moves, game.taken_back)[1]
 
     def clock(
         self, seat: int, before: Turn | None, dealt_at: datetime | None
@@ -138,9 +186,10 @@ class Match:
         return [bisect_left(order, merit) for merit in merits]
 
     def places(self) -> list[int | None]:
-        """Gives each seat its place in a finished match. Equal points share one."""
-        order = sorted(seat.points for seat in self.seats)
-        return [len(order) - bisect_right(order, seat.points) + 1 for seat in self.seats]
+        """Gives each seat its place in a finished match. One that resigned comes last."""
+        merits = [(seat.exit is not Exit.RESIGNED, seat.points) for seat in self.seats]
+        order = sorted(merits)
+        return [len(order) - bisect_right(order, merit) + 1 for merit in merits]
 
     def lapses_at(self, tx: Transaction) -> datetime | None:
         """Says when it ends with no result, unless it is finished first."""
@@ -181,11 +230,11 @@ class Match:
         return self.seats[0].turns[deal].mark is not None
 
     def seat_of(self, account_id: int | None, call_id: int | None = None) -> int | None:
-        """Finds a player's seat by their account, or a guest's by their call."""
-        for number, seat in enumerate(self.seats):
-            if seat.account_id == account_id if account_id else seat.guest_call == (call_id or 0):
-                return number
-        return None
+        """Finds a player's seat by their account, or else a guest's by their call."""
+        seats = list(enumerate(self.seats))
+        own = (number for number, seat in seats if account_id and seat.account_id == account_id)
+        as_guest = (number for number, seat in seats if call_id and seat.guest_call == call_id)
+        return next(own, next(as_guest, None))
 
     def cut_off_at(self, tx: Transaction) -> datetime | None:
         """Finds when a clock first ran out on a player whose call the board had ended."""
@@ -247,10 +296,7 @@ class Match:
         self, rows: list[Any], games: Any, rules: AnySpec | None, in_detail: bool, now: datetime
     ) -> None:
         """Works out every seat's turns as they stood at that moment."""
-        self.seats = [
-            MatchSeat(row.account_id, row.guest_call, row.house, row.handle, self._name(row), [])
-            for row in rows
-        ]
+        self.seats = [self._seat(row) for row in rows]
         counter = rules if in_detail and self.is_open else None
         for deal in range(self.deals):
             played = [games.get((row.number, deal)) for row in rows]
@@ -260,7 +306,7 @@ class Match:
                 tied = Counter(turn.score for turn in turns)
                 for number, game in enumerate(played):
                     if game and tied[game.score] > 1 and (game.score or all(played)):
-                        tie_break = _replayed(rules, game.cards, game.moves, game.taken_back)[1]
+                        tie_break = self.tie_break(rules, game, turns[number])
                         turns[number] = turns[number]._replace(tie_break=tie_break)
                 if rows[0].marks is None:
                     marks = self.marks([(turn.score, turn.tie_break) for turn in turns])
@@ -272,6 +318,7 @@ class Match:
         if not seat.house:  # which has no clock
             before = seat.turns[-1] if seat.turns else None
             opens_at, closes_at = self.clock(number, before, game and game.started_at)
+            closes_at = min(filter(None, (closes_at, self.stops_at(seat))), default=None)
         is_up = closes_at and now >= closes_at + GRACE * bool(game and game.held_by)
         ended_at = closes_at if is_up else None
         if not game:
@@ -282,11 +329,16 @@ class Match:
         is_unswept = bool(ended_at and not game.ended_at)
         return Turn(opens_at, closes_at, ended_at, game.id, game.score, left, is_unswept=is_unswept)
 
-    def _name(self, seat: Any) -> str:
-        if seat.house:
-            return f"{handles.HOUSE} ({seat.house})"
-        empty = "anyone" if seat.number and not self.started_at else "a former player"
-        return str(seat.handle or (handles.GUEST if seat.guest_call else empty))
+    def _seat(self, row: Any) -> MatchSeat:
+        name = "anyone" if row.number and not self.started_at else "a former player"
+        if row.house:
+            name = f"{handles.HOUSE} ({row.house})"
+        elif row.guest_call:  # where there may be several, each has the number of its seat
+            number = row.number if row.room_seat is None else row.room_seat
+            name = f"{handles.GUEST} {number + 1}" if self.code or self.room_id else handles.GUEST
+        who = (row.account_id, row.guest_call, row.house, row.handle, row.handle or name)
+        gone_at = row.left_at or row.hung_up_at
+        return MatchSeat(*who, [], row.held_by, gone_at, row.exit and Exit(row.exit))
 
 
 def rules_of(row: Any) -> AnySpec | None:

@@ -4,8 +4,8 @@ from typing import Any
 
 from carddoor.domain.admin.personal_data import Holding, rows_of
 from carddoor.domain.transaction import Transaction
-from carddoor.features.matches.advancing import seated
-from carddoor.features.matches.match import MATCHES, Match
+from carddoor.features.matches.advancing import WHOLE_MATCHES, seated
+from carddoor.features.matches.match import Match
 from carddoor.store.schema import StoredMatch, StoredRating, StoredSeat
 
 
@@ -19,7 +19,7 @@ def _matches(tx: Transaction, account_id: int) -> list[dict[str, Any]]:
             if match.is_open
             else {}
         )
-        for match in Match.matching(tx, MATCHES.where(seated(account_id)))
+        for match in Match.matching(tx, WHOLE_MATCHES.where(seated(account_id)))
     ]
 
 

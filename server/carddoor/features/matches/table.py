@@ -23,9 +23,10 @@ class MatchDeal(Occasion):
 
     goes_on, resigned = True, "You ended the {}."
 
-    def __init__(self, match: FollowedMatch[Any]) -> None:
+    def __init__(self, ui: UI, match: FollowedMatch[Any]) -> None:
+        self.ui = ui
         self.match, self.number = match, match.latest.seats[match.near].at
-        self.mode, self.doing = match.latest.mode, f"Playing a {{}} {match.latest.kind}"
+        self.mode, self.doing = match.latest.mode, f"Playing a {{}} {match.latest.mode}"
 
     @property
     def closes_at(self) -> datetime | None:
@@ -39,12 +40,18 @@ class MatchDeal(Occasion):
         if self.is_out_of_time:
             raise Refusal("Time is up.")
 
+    def reached(self, play: AnyPlay) -> int:
+        """Says when the score was made, for `turns.finish`, in a format where that breaks a tie."""
+        return 0
+
     def moved(self, play: AnyPlay) -> None:
         self.match.report(self.match.near, self.number, play)
 
     async def store_end(self, seat: Seat, play: AnyPlay, ending: Ending) -> tuple[Ending, None]:
         try:
-            await self.match.change(turns.finish, seat.session.holder, seat.table, play, ending)
+            await self.match.change(
+                turns.finish, seat.session.holder, seat.table, play, ending, self.reached(play)
+            )
         except NotHeld:
             await self.match.refresh()
             if not self.is_out_of_time:
@@ -68,7 +75,7 @@ async def play_deals(ui: UI, match: FollowedMatch[Any], kind: type[MatchDeal]) -
             write = session.db.write_with_moves
             latest, dealt = await write(turns.deal, match.latest.id, session.holder)
             match.adopt(latest)
-        deal = kind(match)
+        deal = kind(ui, match)
         if not (match.awaits_us and (game_id := match.turn(match.near, deal.number).game_id)):
             continue
         if not (game := GAMES.get(match.latest.game)):
@@ -91,6 +98,8 @@ async def _play(ui: UI, seat: Seat, deal: MatchDeal) -> bool:
     match, following = deal.match, deal.number + 1
 
     def is_due() -> bool:
+        if seat.lost and not match.latest.is_open:
+            return True
         if following == match.latest.deals or not seat.ending or not match.awaits_us:
             return False
         turn = match.turn(match.near, following)  # if it is dealt, they are on another node
@@ -115,4 +124,4 @@ async def _keep_time(seat: Seat, deal: MatchDeal) -> None:
         except Refusal:  # the database is away
             await asyncio.sleep(seat.session.services.limits.poll)
     await seat.lose(match.latest.headline(match.near))
-    seat.session.on_change()
+    match.adopt(match.latest)  # so that whatever waits on the match looks at the seat again

@@ -8,12 +8,12 @@ from carddoor.domain.play.sealing import Seal
 from carddoor.domain.play.seating import Holder, Table
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.features.matches.advancing import advance
+from carddoor.features.matches.advancing import SET_SEAT, advance
 from carddoor.features.matches.events import MatchChanged
-from carddoor.features.matches.match import Match, rules_of
+from carddoor.features.matches.match import Exit, Match, rules_of
 from carddoor.games.cards import parse_deal
 from carddoor.games.rules import AnyPlay, Ending
-from carddoor.store.schema import StoredMatch
+from carddoor.store.schema import StoredGame, StoredMatch
 
 
 def deal(tx: Transaction, match_id: int, holder: Holder) -> tuple[Match, Table | None]:
@@ -26,6 +26,10 @@ def deal(tx: Transaction, match_id: int, holder: Holder) -> tuple[Match, Table |
     if (seat := match.seat_of(account_id, holder.call_id)) is None:
         raise Refusal(f"That is not your {match.kind}.")
     own = match.seats[seat]
+    if not own.exit and (own.held_by != holder.call_id or own.gone_at):
+        tx.run(SET_SEAT, match=match_id, seat=seat, held_by=holder.call_id, left_at=None)
+        tx.publish(MatchChanged(match_id, holder.call_id))
+        match = advance(tx, match_id)
     is_early = match.live and match.started_at and tx.now < match.started_at
     if not match.awaits(seat) or is_early or own.turns[own.at].game_id:
         return match, None
@@ -39,11 +43,32 @@ def deal(tx: Transaction, match_id: int, holder: Holder) -> tuple[Match, Table |
 
 
 def finish(
-    tx: Transaction, match_id: int, holder: Holder, table: Table, play: AnyPlay, ending: Ending
+    tx: Transaction,
+    match_id: int,
+    holder: Holder,
+    table: Table,
+    play: AnyPlay,
+    ending: Ending,
+    reached: int = 0,
 ) -> Match:
-    """Stores the end of one of its games, and whatever that decides. Raises NotHeld."""
+    """Stores the end of one of its games, and whatever that decides. Raises NotHeld.
+
+    `reached` is how many milliseconds into the deal its score was made, where that breaks a tie.
+    """
     seating.finish(tx, holder, table, play, ending)
+    if reached:
+        tx.update(StoredGame, table.id, tie_break=reached)
     tx.publish(MatchChanged(match_id, holder.call_id))
+    return advance(tx, match_id)
+
+
+def get_up(tx: Transaction, match_id: int, call_id: int, exit: Exit | None = None) -> Match:
+    """Notes that a call has got up from its seat, unless another has sat down there since."""
+    match: Match = advance(tx, match_id)
+    for number, seat in enumerate(match.seats):
+        if match.is_open and seat.held_by == call_id and not seat.exit:
+            tx.run(SET_SEAT, match=match_id, seat=number, left_at=tx.now, exit=exit)
+            tx.publish(MatchChanged(match_id, call_id))
     return advance(tx, match_id)
 
 
@@ -66,12 +91,16 @@ def is_out_of_time(tx: Transaction, game: Any) -> bool:
     return bool(match and match.seats[game.match_seat].turns[game.match_deal].ended_at)
 
 
-def store_house(tx: Transaction, match_id: int, seat: int, number: int, play: AnyPlay) -> None:
+def store_house(
+    tx: Transaction, match_id: int, seat: int, number: int, play: AnyPlay, reached: int = 0
+) -> None:
     """Stores a whole game of the house's. If two nodes have played it, they played it alike."""
     match = Match.get(tx, match_id)
     if match.is_open and not match.seats[seat].turns[number].game_id:
         ending = play.ending or Ending.RESIGNED
-        _insert(tx, match, seat, number, play, ending=ending.value, ended_at=tx.now)
+        _insert(
+            tx, match, seat, number, play, ending=ending.value, ended_at=tx.now, tie_break=reached
+        )
         advance(tx, match_id)
         tx.publish(MatchChanged(match_id))
 

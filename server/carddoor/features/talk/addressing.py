@@ -109,11 +109,8 @@ def deliver(
         raise Held('Type /msg HANDLE TEXT, or /r TEXT. A handle with spaces goes in "quotes".')
     if verb == "msg" and f"{to} " in " ".join(typed.split()):  # it had no quotes
         _check_one_player(tx, f"{to} {text}", "/msg HANDLE TEXT")
-    if verb not in ("msg", "reply", "wall") and _looks_private(tx, typed):
-        raise Held(
-            "Not sent: it looks meant for one player. /msg HANDLE TEXT is private, /wall TEXT is"
-            " for all."
-        )
+    if verb not in ("msg", "reply", "wall"):
+        check_not_private(tx, typed)
     if not to:
         wall.say(tx, account_id, text)
         return None
@@ -148,6 +145,14 @@ def _check_one_player(tx: Transaction, words: str, usage: str) -> None:
 
 def _private_words() -> list[str]:
     return [each.word for each in TALK_COMMANDS if each.is_private]
+
+
+def check_not_private(tx: Transaction, typed: str) -> None:
+    if _looks_private(tx, typed):
+        raise Held(
+            "Not sent: it looks meant for one player. /msg HANDLE TEXT is private, /wall TEXT is"
+            " for all."
+        )
 
 
 def _looks_private(tx: Transaction, typed: str) -> bool:

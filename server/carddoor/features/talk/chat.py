@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from carddoor.app.session import Session
 from carddoor.features.talk.addressing import Aim
@@ -17,6 +18,14 @@ class LatestWall:
     lines: tuple[TalkLine, ...] = ()
 
 
+class Circle(NamedTuple):
+    """These are the people in one match, who can talk without the wall."""
+
+    id: int
+    name: str  # It is such as "the race".
+    takes_lines: bool  # A plain line goes to it, and not to the wall.
+
+
 @dataclass(slots=True)
 class Chat:
     private: tuple[TalkLine, ...] = ()  # These are the messages sent and received.
@@ -25,8 +34,17 @@ class Chat:
     aim: Aim = _AT_THE_WALL
     aim_of_line: Aim = _AT_THE_WALL  # This is what `aim` was at the first key of the open line.
     is_at_wall: bool = False
+    circle: Circle | None = None
     wall: list[TalkLine] = field(default_factory=list)  # This is all of it, as they came to it.
     on_line: Callable[[TalkLine], None] | None = None  # It shows a line as that arrives.
+
+    @property
+    def hearers(self) -> str:
+        """Those whom a plain line reaches, unless it answers a message."""
+        return self.circle.name if self.circle and self.circle.takes_lines else "the wall"
+
+    def is_private(self, line: TalkLine) -> bool:
+        return bool(line.to and not (self.circle and line.to == self.circle.name))
 
     def note(self, message: TalkLine) -> None:
         self.private = (*self.private, message)[-MOST_PRIVATE:]
@@ -56,7 +74,7 @@ def heard(session: Session, wall: Sequence[TalkLine] = ()) -> list[TalkLine]:
 
 
 def how_to_reply(session: Session, line: TalkLine) -> str:
-    if not line.to:
+    if not session.state(Chat).is_private(line):
         return ""
-    can_type = session.seat or session.state(Chat).is_at_wall
+    can_type = session.seat or session.state(Chat).is_at_wall or session.state(Chat).circle
     return " (/r replies)" if can_type else " (/r replies, at the wall or a table)"

@@ -10,7 +10,7 @@ from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
 from carddoor.domain.presence import nodes
 from carddoor.errors import Refusal
-from carddoor.features.talk import addressing, ignoring, messages, screen, text, wall
+from carddoor.features.talk import addressing, circles, ignoring, messages, screen, text, wall
 from carddoor.features.talk.addressing import HELP, TALK_COMMANDS
 from carddoor.features.talk.chat import Chat, LatestWall
 from carddoor.features.talk.lines import LONGEST, Held, TalkLine
@@ -86,7 +86,11 @@ async def _take(ui: UI, typed: str, at_table: bool = False) -> None:
                     raise Held(str(refusal)) from None
             case "wall" if not reading.text:
                 chat.turn_to_wall()
-                ui.say("Your lines go on the wall.")
+                ui.say(
+                    f"Your lines go {'on' if chat.hearers == 'the wall' else 'to'} {chat.hearers}."
+                )
+            case "plain" if chat.circle and chat.circle.takes_lines and not reading.to:
+                await circles.say(session, chat.circle, reading.text)
             case _:
                 await _deliver(ui, typed, reading)
     except Held:

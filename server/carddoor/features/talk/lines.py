@@ -18,6 +18,7 @@ from carddoor.store.schema import Account, Message, WallLine
 
 LONGEST = 200  # characters
 MOST_LINES, WITHIN = 10, timedelta(seconds=30)  # of both kinds, over all of a player's calls
+TOO_FAST = f"Not so fast: the most is {MOST_LINES} lines in {WITHIN.seconds} seconds."
 
 _GAP = re.compile("[ \t-\r\x85\u2028\u2029]+")  # no-break and wide spaces are part of the text
 
@@ -78,5 +79,5 @@ def checked(tx: Transaction, account_id: int | None, typed: str) -> tuple[Any, s
         for table in (WallLine, Message)
     )
     if lately >= MOST_LINES:
-        raise Refusal(f"Not so fast: the most is {MOST_LINES} lines in {WITHIN.seconds} seconds.")
+        raise Refusal(TOO_FAST)
     return account, text

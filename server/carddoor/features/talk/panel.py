@@ -17,7 +17,12 @@ class TalkPanel:
 
     def blocks(self) -> tuple[Block, ...]:
         if self._made_from != (
-            now := (self._wall.lines, self._chat.private, self._session.preferences)
+            now := (
+                self._wall.lines,
+                self._chat.private,
+                self._chat.circle,
+                self._session.preferences,
+            )
         ):
             self._made_from, self._blocks = now, self._make()
         return self._blocks
@@ -27,4 +32,10 @@ class TalkPanel:
             return ()
         latest = heard(self._session, self._wall.lines)[-_MOST:]
         lines = [PanelLine(each.text, lead=f"{each.speaker}:") for each in latest]
-        return (Block("Wall", (*lines, PanelLine("/ to talk", tone="muted")), latest_last=True),)
+        return (
+            Block(
+                "Talk" if self._chat.circle else "Wall",
+                (*lines, PanelLine("/ to talk", tone="muted")),
+                latest_last=True,
+            ),
+        )

@@ -45,7 +45,9 @@ def _show_line(display: Display, line: TalkLine) -> None:
     """Where the page does not show the wall, a line comes as news, and a message as urgent."""
     session, page = display.session, _page_of(display)
     in_panel = page and page.is_table and display.look.side and display.common_blocks()
-    if (is_at_wall := session.state(Chat).is_at_wall) or (in_panel and not line.to):
+    is_private = session.state(Chat).is_private(line)
+    is_shown = in_panel or (page and page.shows_circle and line.to)
+    if (is_at_wall := session.state(Chat).is_at_wall) or (is_shown and not is_private):
         display.stage.invalidate(can_wait=not is_at_wall)
     else:
         reply = how_to_reply(session, line)
@@ -86,7 +88,8 @@ class _Typing(Page[str | None]):
         if to or verb in ("msg", "reply"):
             lead = cells(f" To {cut(to or '?', 20)} ", look.gold.text)
         else:
-            lead = cells(" To the wall " if verb in ("plain", "wall") else " Command ", pens.accent)
+            hearers = {"plain": self.chat.hearers, "wall": "the wall"}.get(verb)
+            lead = cells(f" To {hearers} " if hearers else " Command ", pens.accent)
         place = (x + length(lead), y, columns - length(lead))
         return strip(x, y, lead), field_patch(look, self.field, place, "Say", prose=True)
 
@@ -126,7 +129,7 @@ class LinePage(_Typing):
 
     def body(self, look: Look) -> Iterable[Patch]:
         pens, y = look.bar, look.size.rows - 1
-        other = "/wall TEXT" if self.chat.aim.to else "/msg HANDLE TEXT"
+        other = "/wall TEXT" if self.chat.aim.to or self.chat.circle else "/msg HANDLE TEXT"
         keys = f"Enter sends, Esc cancels. {other}"
         yield widgets.key_ground(look, (Hint("Enter", "send"), Hint("Esc", "cancel")))
         if look.compact:

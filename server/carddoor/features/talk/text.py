@@ -42,7 +42,7 @@ async def ask_line(dialogue: Dialogue, handles: Sequence[str]) -> str | None:
     def prompt() -> str:
         if to := chat.aim.to:
             return f"To {to} alone. Say: "
-        return "To the wall. Say: " if dialogue.session.connection.is_terminal else "Say: "
+        return f"To {chat.hearers}. Say: " if dialogue.session.connection.is_terminal else "Say: "
 
     if draft := chat.take_draft():
         dialogue.say("Mend the line, or erase it with Ctrl-U.")

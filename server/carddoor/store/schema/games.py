@@ -22,6 +22,7 @@ class Mode(StrEnum):
     DAILY = "daily"
     PRACTICE = "practice"
     DUEL = "duel"
+    RACE = "race"
     MATCH = "match"  # in a format that has no mode of its own
 
 
@@ -76,7 +77,7 @@ class StoredGame(Numbered, table=True):
     )  # These are moves too.
     score: Col[int] = Field(0)
     free_games: Col[int] = Field(0)  # earned, before the daily cap
-    tie_break: Col[int] = Field(0, sa_column_kwargs={"server_default": "0"})  # of a daily deal
+    tie_break: Col[int] = Field(0, sa_column_kwargs={"server_default": "0"})  # daily, or a race
     voided: Col[bool] = Field(False)
     dealt_in: Col[int | None] = Field(None)  # call ids; no foreign keys, as old calls are pruned
     held_by: Col[int | None] = Field(None)  # the one call that may write moves

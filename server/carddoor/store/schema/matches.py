@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Column, Double, Index
+from sqlalchemy import JSON, Column, Double, Index, false
 from sqlmodel import Field, SQLModel
 
 from carddoor.store.schema.columns import NEVER_REUSE_IDS, STORED_BY_KEY, Col, Moment, Numbered
@@ -17,7 +17,9 @@ class StoredMatch(Numbered, table=True):
 
     kind: Col[str]  # names its format
     title: Col[str | None] = Field(None)
-    code: Col[str | None] = Field(None)  # by which others may join it
+    code: Col[str | None] = Field(None, index=True, unique=True)  # by which others may join it
+    listed: Col[bool] = Field(False, sa_column_kwargs={"server_default": false()})  # open to anyone
+    room_id: Col[int | None] = Field(None, index=True)  # the match of which this is one round
     game: Col[str]
     version: Col[int]
     options: Col[dict[str, Any]] = Field(sa_type=JSON)
@@ -48,12 +50,15 @@ class StoredSeat(SQLModel, table=True):
     rated_as: Col[int | None] = Field(None)
     guest_call: Col[int | None] = Field(None, index=True)
     house: Col[str | None] = Field(None)  # its level
+    held_by: Col[int | None] = Field(None)  # the call that last sat down in it
+    left_at: Col[datetime | None] = Field(None, sa_type=Moment)  # when that call got up
+    exit: Col[str | None] = Field(None)  # if it was given up: left, removed, resigned or claimed
+    room_seat: Col[int | None] = Field(None)  # in a round, the seat of its room that plays here
     # These are stored when the match closes: the points of each deal, their sum, and the place.
     marks: Col[list[int | None] | None] = Field(None, sa_column=Column(JSON(none_as_null=True)))
     points: Col[int | None] = Field(None)
     place: Col[int | None] = Field(None)
     # The rest are for a seat at a shared table.
-    held_by: Col[int | None] = Field(None)  # the call that has sat down in it
     first_hand: Col[int | None] = Field(None)  # its player's, or None if they have given it up
     is_away: Col[bool] = Field(False)  # its player let a clock run out, and has not come back
     badges: Col[dict[str, str] | None] = Field(None, sa_type=JSON)  # when each was earned in it
@@ -88,6 +93,7 @@ class StoredRating(SQLModel, table=True):
     won: Col[int]
     points: Col[int]  # the mean, rounded here because databases differ on halves
     played_at: Col[datetime] = Field(sa_type=Moment)
+    change: Col[int] = Field(0, sa_column_kwargs={"server_default": "0"})  # made by that duel
 
 
 class RatingMark(SQLModel, table=True):

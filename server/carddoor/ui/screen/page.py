@@ -65,6 +65,7 @@ class Display:
 class Page(Screen[Result]):
     title = ""
     is_table = False  # it draws within `look.area`, and has the side panel
+    shows_circle = False  # it shows the talk of a match itself, so that needs no banner
     hints: tuple[Hint, ...] = (widgets.BACK,)
 
     def __init__(self, display: Display) -> None:

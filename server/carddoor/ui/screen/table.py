@@ -1,6 +1,6 @@
 """A game in play: what surrounds its view, and the keys that every table has."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import cast
 
 from prompt_toolkit.key_binding import KeyPress
@@ -16,7 +16,7 @@ from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.view import Scene, Tally
 from carddoor.sdk.widgets import NOTE_ROWS, Hint, Note
 from carddoor.sdk.words import sentences
-from carddoor.terminal.cells import Patch, label
+from carddoor.terminal.cells import Frame, Patch, label
 from carddoor.terminal.input.keys import CLICK, RELEASE
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen.page import Display, Page
@@ -25,6 +25,7 @@ from carddoor.ui.screen.parts.around_table import LEAVE, SCORES, ScreenParts
 from carddoor.ui.screen.parts.side import Block
 
 _LEAVING = (Hint("Enter", "leave"), Hint("E", "end it now"), Hint("Esc", "play on"))
+_UNDER_BAND = Note("", "band")
 _KEY_NAMES: dict[str, str] = {Keys.Enter: "enter", Keys.Tab: "tab", " ": "space"}
 _WISHES = {"x": Wish.LEAVE, "q": Wish.LEAVE, "escape": Wish.LEAVE, "h": Wish.HELP, "?": Wish.HELP}
 _WISHES |= {"s": Wish.SCORES, "v": Wish.SCORES, "u": Wish.UNDO, "i": Wish.HINT}
@@ -53,6 +54,7 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         self.takes_drags = type(self.controls).release is not Controls.release
         self.move_keys = {*self.controls.moves, *self.controls.other_keys}
         self._leaving = False
+        self._band: Sequence[Patch] = ()
         self._parts: ScreenParts = (seat.occasion.on_screen or ScreenParts)(display, seat)
         self._surround_for: tuple[object, ...] = ()
         self._tallied_for: tuple[object, ...] = ()
@@ -139,7 +141,15 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         bar = label(0, look.size.rows - 1, status, look.bar.text, look.size.columns)
         return *self.view.keys(look, hints), bar
 
+    def draw(self) -> Frame:
+        look = self.display.look
+        self._band = self._parts.band(look, look.size.rows - 2 - look.compact)
+        return [*super().draw(), *self._band] if self._band else super().draw()
+
     def notes(self) -> tuple[Note, ...]:
+        return (*self._notes(), _UNDER_BAND) if self._band else self._notes()
+
+    def _notes(self) -> tuple[Note, ...]:
         seat = self.seat
         if seat.lost:
             return Note(seat.lost, "heading"), Note("X leaves this table.", "band")

@@ -1,7 +1,5 @@
 """A finished game as a few lines to paste elsewhere."""
 
-from urllib.parse import urlsplit
-
 from carddoor.app import remarks
 from carddoor.app.accounts import links
 from carddoor.app.play.seat import Seat
@@ -65,17 +63,9 @@ def _result(record: Record) -> str:
 
 
 def _invitation(session: Session, shared: Shared) -> list[str]:
-    """As `guest`, which lets in a friend who has no account and asks them nothing."""
     when = "From tomorrow, try" if shared.is_sealed else "Try"
-    settings = session.settings.ssh
-    host = settings.public_host or urlsplit(session.settings.web.public_url).hostname or ""
-    named = (host, settings.public_port or settings.port)
-    address = links.address_to_share(session.services, session.caller)
-    ways = [f"{address}/d/{shared.code}"] if address else []
-    if server := session.caller.server or (named if named[0] else None):
-        host, port = server
-        option = f"-p {port} " if port != 22 else ""
-        ways.append(f"ssh -t {option}guest@{host} practice {shared.record.game} {shared.code}")
+    path, command = f"d/{shared.code}", f"practice {shared.record.game} {shared.code}"
+    ways = links.ways_for_friends(session.services, session.caller, path, command)
     if not ways:
         return [f"{when} the same cards there:", f"Practice, then C, then {shared.code}"]
     return [f"{when} the same cards:", *ways]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from carddoor.app.caller import Caller
 from carddoor.app.commands import (
     NotOffered,
     Verb,
@@ -36,7 +37,8 @@ def _duel(live: bool, rest: str, settings: Settings) -> Visit:
     return Visit(None if check else game, errand, check=check)
 
 
-def _has_duel_to_finish(key: str, why_not: str, tx: Transaction, account_id: int | None) -> None:
+def _has_duel_to_finish(key: str, why_not: str, tx: Transaction, caller: Caller) -> None:
+    account_id = caller.account_id
     if not any(duel.game == key for duel in lists.to_play(tx, account_id, 0) if account_id):
         raise NotOffered(why_not)
 

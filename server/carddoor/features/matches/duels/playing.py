@@ -12,7 +12,7 @@ from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.badges.flows import after_match
-from carddoor.features.matches import house
+from carddoor.features.matches import flows, house
 from carddoor.features.matches.duels import (
     going_over,
     lists,
@@ -28,12 +28,18 @@ from carddoor.features.matches.duels.duel import DEALS, OPPONENT, Duel
 from carddoor.features.matches.duels.remarks import DuelDeal
 from carddoor.features.matches.following import FollowedMatch, alongside
 from carddoor.features.matches.match import State
+from carddoor.features.matches.screen import Choices
 from carddoor.features.matches.table import play_deals
 from carddoor.store.schema import Mode
 from carddoor.ui.either import in_either_mode
 
-_scoreboard = in_either_mode(scoreboard.show, text.scoreboard)
-_count_in = in_either_mode(scoreboard.count_in, text.count_in)
+_show = in_either_mode(scoreboard.show, text.scoreboard)
+
+
+async def _scoreboard(
+    ui: UI, match: FollowedMatch[Duel], choices: Choices = tuple, notes: Sequence[str] = ()
+) -> Choice | None:
+    return await flows.chosen(ui, partial(_show, ui, match, choices, notes))
 
 
 class _Deal(DuelDeal):
@@ -53,7 +59,7 @@ async def play(ui: UI, duel: Duel | None) -> None:
 
 async def watch(ui: UI, duel: Duel) -> None:
     with FollowedMatch(ui.session, duel) as match, ui.session.doing("Watching a duel"):
-        await _scoreboard(ui, match, (), ())
+        await _scoreboard(ui, match)
 
 
 async def _attend(ui: UI, match: FollowedMatch[Duel]) -> Duel | None:
@@ -64,7 +70,7 @@ async def _attend(ui: UI, match: FollowedMatch[Duel]) -> Duel | None:
             return instead
     if match.count:
         async with match.until(lambda: not match.count):
-            await _count_in(ui, match)
+            await _scoreboard(ui, match)
     if not await play_deals(ui, match, _Deal):
         await house.let_finish(match)
         return None
@@ -89,7 +95,7 @@ async def _wait(ui: UI, match: FollowedMatch[Duel]) -> Duel | None:
     try:
         with session.doing(f"Looking for a {game.title} duel"):
             async with match.until(lambda: match.latest.state is not State.WAITING):
-                while not instead and (choice := await _scoreboard(ui, match, choices, notes)):
+                while not instead and (choice := await _scoreboard(ui, match, choices.copy, notes)):
                     instead = await carry_out(ui, choice)
         if not match.latest.is_open:
             ui.say(remarks.status(match))
@@ -109,7 +115,7 @@ async def _afterwards(ui: UI, match: FollowedMatch[Duel], was_open: bool) -> Due
             await after_match(ui.session, shown.id)
         notes = await ui.session.db.read(_record, shown, match.near)
         async with match.until(partial(_has_moved_on, match, shown)):
-            if not (choice := await _scoreboard(ui, match, _choices(ui, match), notes)):
+            if not (choice := await _scoreboard(ui, match, partial(_choices, ui, match), notes)):
                 await house.let_finish(match)
                 return None
         if choice and isinstance(onward := await carry_out(ui, choice), Duel):
@@ -135,7 +141,9 @@ def _choices(ui: UI, match: FollowedMatch[Duel]) -> Sequence[Choice]:
     for deal in range(DEALS):
         if not duel.is_sealed(deal) and any(side.turns[deal].game_id for side in duel.seats):
             act = partial(going_over.side_by_side, ui, duel, match.near, deal)
-            choices.append(Choice(str(deal + 1), f"Go over deal {deal + 1}", act))
+            choices.append(
+                Choice(str(deal + 1), f"Go over deal {deal + 1}", act, f"deal {deal + 1}")
+            )
     return choices
 
 

@@ -32,6 +32,7 @@ class Rating(NamedTuple):
     played: int = 0
     won: int = 0
     played_at: datetime = datetime(1970, 1, 1, tzinfo=UTC)
+    change: int = 0  # in points, by the duel that ended then
 
     @property
     def points(self) -> int:
@@ -80,9 +81,9 @@ _AFTER: Query = (
 )
 _MAY_BE_OVER = DUE.where(StoredMatch.game == _GAME, StoredMatch.rated, StoredMatch.kind == "duel")
 _FIGURES = (StoredRating.mean, StoredRating.doubt, StoredRating.played, StoredRating.won)
-STORED: Query = select(StoredRating.account_id, *_FIGURES, StoredRating.played_at).where(
-    StoredRating.game == _GAME
-)
+STORED: Query = select(
+    StoredRating.account_id, *_FIGURES, StoredRating.played_at, StoredRating.change
+).where(StoredRating.game == _GAME)
 _THEIRS = STORED.where(StoredRating.account_id.in_(bindparam("accounts", expanding=True)))
 _ERASE = delete(StoredRating).where(StoredRating.game == _GAME)
 _ERASE_ONE = _ERASE.where(StoredRating.account_id == bindparam("account"))
@@ -180,5 +181,6 @@ def _rated(tx: Transaction, game: str, mark: _Order, results: list[_Result]) -> 
         after = _MODEL.rate(teams, scores=[float(rank == 1 and 2 in ranks) for rank in ranks])
         for who, rank, old, [new] in zip(players, ranks, before, after, strict=True):
             won = old.won + (rank == 1 and 2 in ranks)
-            ratings[who] = Rating(new.mu, new.sigma, old.played + 1, won, order.closed_at)
+            change = round(new.mu) - old.points
+            ratings[who] = Rating(new.mu, new.sigma, old.played + 1, won, order.closed_at, change)
     return ratings

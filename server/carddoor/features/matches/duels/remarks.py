@@ -7,12 +7,7 @@ from carddoor.features.matches.following import FollowedMatch, capital
 from carddoor.features.matches.match import State
 from carddoor.features.matches.table import MatchDeal
 from carddoor.games.catalog import GAMES
-from carddoor.plaintext import plural
 from carddoor.sdk import words
-
-
-def clock(seconds: int) -> str:
-    return "{}:{:02}".format(*divmod(seconds, 60))
 
 
 def pairing(duel: Duel) -> str:
@@ -35,17 +30,6 @@ def status(match: FollowedMatch[Duel]) -> str:
     if duel.state is State.FINISHED:
         return capital(f"{duel.seats[duel.winner or CHALLENGER].name} {duel.deed}.")
     return f"It stands at {duel.tally(match.near)}." if duel.is_open else "It is off."
-
-
-def progress(match: FollowedMatch[Duel], side: int, deal: int) -> str:
-    """Says all that one side may know of the other's game."""
-    who, turn = match.name(side), match.turn(side, deal)
-    if turn.ended_at:
-        return f"{who} ended deal {deal + 1} with {words.points(turn.score)}."
-    if not match.has_begun(side, deal):
-        return f"{who} {'have' if side == match.side else 'has'} not begun deal {deal + 1}."
-    left = "" if turn.left is None else f", {plural(turn.left, 'card')} left"
-    return f"{who}: {words.points(turn.score)}{left}."
 
 
 def deal_result(match: FollowedMatch[Duel], deal: int) -> str:
@@ -76,7 +60,7 @@ class DuelDeal(MatchDeal):
             return f"{asked} has not taken it up yet." if asked else "Nobody has taken it up yet."
         if (theirs := match.turn(far, self.number)).ended_at:
             return f"The score to beat is {theirs.score:,}."
-        return progress(match, far, self.number)
+        return match.progress(far, self.number)
 
     @property
     def onward(self) -> str:

@@ -3,23 +3,21 @@
 from datetime import timedelta
 from functools import partial
 
-from carddoor.app.flows.menus import browse, giving
 from carddoor.app.play import solving
 from carddoor.app.port import UI
-from carddoor.app.requests import Action, Choice, Menu
+from carddoor.app.requests import Action
 from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
 from carddoor.errors import Refusal
+from carddoor.features.matches import house
 from carddoor.features.matches.duels import lists, offers
 from carddoor.features.matches.duels.duel import DEALS, Duel
 from carddoor.plaintext import printable
-from carddoor.sdk import AnySpec, Deal
-
-_LEVELS = {"novice": "still learning", "steady": "plays a sound game", "sharp": "thinks ahead"}
+from carddoor.sdk import AnySpec
 
 
 def games(session: Session) -> list[AnySpec]:
-    """Those that can be duelled here."""
+    """Lists the games that can be duelled here."""
     return [game for game in session.games if game.duels and session.settings.duels.enabled]
 
 
@@ -31,19 +29,12 @@ def _count_in(session: Session) -> timedelta:
     return timedelta(seconds=session.services.limits.count_in)
 
 
-async def _deals(session: Session, game: AnySpec) -> list[Deal]:
-    rules = game.under(game.version, session.settings.for_game(game.key).options)
-    if game.deals_ready:
-        return await solving.winnable_deals(session, rules, DEALS)
-    return [session.services.site.shuffle() for _ in range(DEALS)]
-
-
 async def seek(
     session: Session, game: AnySpec, live: bool, other_id: int | None = None, rematch: bool = False
 ) -> Duel:
     terms = offers.Terms(game, (), live, _count_in(session), rematch)
     while not (duel := await session.db.write(offers.seek, session.holder, terms, other_id)):
-        terms = terms._replace(deals=await _deals(session, game))
+        terms = terms._replace(deals=await solving.fresh_deals(session, game, DEALS))
     return duel
 
 
@@ -52,18 +43,15 @@ async def accept(session: Session, duel: Duel) -> Duel:
 
 
 async def against_house(session: Session, game: AnySpec, level: str) -> Duel:
-    terms = offers.Terms(game, await _deals(session, game), True, _count_in(session))
+    terms = offers.Terms(
+        game, await solving.fresh_deals(session, game, DEALS), True, _count_in(session)
+    )
     return await session.db.write(offers.against_house, session.holder, terms, level)
 
 
 async def house_level(ui: UI, game: AnySpec) -> Action | None:
-    """What starts a duel with the house, at the level that the caller picks."""
-    choices = [
-        Choice(str(number), level.title(), giving(level), _LEVELS[level])
-        for number, level in enumerate(game.house, 1)
-    ]
-    intro = "The house is a program. It sees only what you would, and its duels are not rated."
-    level = await browse(ui, Menu("House", "Duels", choices, f"The house at {game.title}", [intro]))
+    """Gives the action that starts a duel with the house, at the level that the caller picks."""
+    level = await house.ask_level(ui, game, "Duels")
     return partial(against_house, ui.session, game, level) if level else None
 
 

@@ -1,5 +1,7 @@
 """What the table page shows around the cards. A mode that differs brings its own kind of these."""
 
+from collections.abc import Sequence
+
 from carddoor.app import remarks
 from carddoor.app.play.seat import Seat
 from carddoor.games.rules import Ending
@@ -7,6 +9,7 @@ from carddoor.plaintext import cut
 from carddoor.sdk.look import Look
 from carddoor.sdk.view import Tally
 from carddoor.sdk.widgets import Hint, Note
+from carddoor.terminal.cells import Patch
 from carddoor.ui.screen.page import Display
 from carddoor.ui.screen.parts.side import Block
 from carddoor.ui.screen.parts.standings import Standings
@@ -48,6 +51,10 @@ class ScreenParts:
 
     def blocks(self, look: Look, tally: Tally | None) -> tuple[Block, ...]:
         return self._standings.blocks(look.side, tally) if look.side else ()
+
+    def band(self, look: Look, y: int) -> Sequence[Patch]:
+        """Draws a row of its own under the table, if it has one. The notes make room for it."""
+        return ()
 
     def is_victory(self) -> bool:
         return self.seat.ending is Ending.WON

@@ -1,0 +1,65 @@
+"""What every format's flows share: doing what is chosen at a page, talk, and joining by a code."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager
+from functools import partial
+from typing import Any
+
+from carddoor.app.caller import Caller
+from carddoor.app.commands import Verb, Visit
+from carddoor.app.port import ASIDE, UI
+from carddoor.app.requests import Aside, Choice, Question
+from carddoor.config.settings import Settings
+from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
+from carddoor.features.matches import codes
+from carddoor.features.matches.following import FollowedMatch
+from carddoor.features.matches.match import Match
+from carddoor.features.talk import circles
+from carddoor.hooks import CallHook
+
+# Each answer is a kind of match, and the flow for a caller who has given the code of an open one.
+JOINING = CallHook[tuple[str, Callable[[UI, Any], Awaitable[object]]]]()
+
+
+async def chosen(ui: UI, page: Callable[[], Awaitable[Choice | Aside | None]]) -> Choice | None:
+    """Shows a page until something is chosen or the caller goes back, taking talk meanwhile."""
+    while isinstance(choice := await page(), Aside):
+        for take in ASIDE:
+            with ui.refusals():
+                await take(ui, choice.typed)
+    return choice
+
+
+def talking(match: FollowedMatch[Any], takes_lines: bool = True) -> AbstractContextManager[None]:
+    """Gives a block within which talk goes to the others in this match, and not to the wall."""
+    return circles.joined(match.session, match.latest.id, f"the {match.latest.kind}", takes_lines)
+
+
+async def join(ui: UI, match: Match) -> None:
+    if not (flow := dict(JOINING).get(match.kind)):
+        raise Refusal(f"A {match.kind} cannot be joined.")
+    await flow(ui, match)
+
+
+async def join_by_code(ui: UI, typed: str) -> None:
+    await join(ui, await ui.session.db.read(codes.find, typed, ui.session.caller.origin.address))
+
+
+async def ask_for_code(ui: UI) -> None:
+    intro = ["Type the code that a friend has given you, or paste their link."]
+    if (typed := await ui.ask(Question("Code", "Join by code", intro, longest=200)) or "").strip():
+        await join_by_code(ui, typed)
+
+
+def _parse(rest: str, settings: Settings) -> Visit:
+    if not rest:
+        raise Refusal("Give the code that you were sent, as in: join BKX4TR7")
+
+    def check(tx: Transaction, caller: Caller) -> None:
+        codes.find(tx, rest, caller.origin.address)
+
+    return Visit(errand=partial(join_by_code, typed=rest), check=check)
+
+
+JOIN = Verb("join", "CODE", "a race, a table, a contest or an open challenge", _parse)

@@ -1,0 +1,172 @@
+"""Races as callers meet them, in both modes. Two servers stand for two processes."""
+
+import pytest
+
+from carddoor.features.matches import advancing
+from carddoor.features.matches.races.rules import Race
+from carddoor.features.talk import wall
+from carddoor.games.catalog import GAMES
+from tests.support import deals
+from tests.support.board import moves_worth
+from tests.support.keyboard import keys_for
+from tests.support.modes import Caller
+from tests.support.terminals import ENTER, eventually
+
+QUICK = {"count_in": 0, "house_pace": 0, "commentary": 0}
+
+
+@pytest.fixture
+async def server(start):
+    server = await start(**QUICK)
+    server.board.deck.stacked.extend([deals.WINNABLE] * 4)
+    return server
+
+
+@pytest.fixture(params=["screen", "text"])
+def call(request):
+    return lambda server, handle, command="": Caller.open(
+        server, handle, command, is_text=request.param == "text"
+    )
+
+
+def race_of(server):
+    return server.board.read(Race.get, 1)
+
+
+async def opened(server, call):
+    ann = await call(server, "ann", "race tripeaks")
+    await ann.see("Friends join with the code")
+    await ann.see(code := race_of(server).code, f"guest@localhost join {code}")
+    return ann, code
+
+
+async def clear(caller, cards):
+    moves = moves_worth(10 * cards)
+    names = [deals.WINNABLE[int(move)] for move in moves]
+    await caller.press(screen=keys_for(GAMES["tripeaks"], deals.WINNABLE, moves), text=names)
+    await caller.see(screen=f"Cards left {28 - cards}", text=f"Score {10 * cards}")
+
+
+async def at_table(*callers):
+    for caller in callers:
+        await caller.see(screen="Race · 3:00", text="Time left: 3:00")
+
+
+async def end(caller):
+    await caller.press("e", screen="e")
+
+
+async def test_friends_gather_talk_race_and_go_again(server, start, call):
+    other = await start(**QUICK, poll=3600, audience_poll=3600)  # so it all comes by the bus
+    ann, code = await opened(server, call)
+    bob = await call(other, "bob", f"join {code.lower()}")
+    await bob.see("ann will start"), await ann.see("bob")
+    await bob.press(screen=["/", "good luck", ENTER], text=["/good luck"])
+    await ann.see("good luck")
+    assert server.board.read(wall.latest) == []
+
+    await ann.press(ENTER)
+    await at_table(ann, bob)
+    await clear(bob, 2)
+    await ann.see(screen="bob 20 26 left", text="bob: 20 points, 26 cards left")
+    late = await call(server, "guest", f"join {code}")
+    await late.see("You are in the next round")
+    await clear(ann, 1)
+    await end(bob)
+    await bob.press("n")
+    await bob.see("1 of 2 still racing")
+    await end(ann)
+    await ann.see("bob wins the round. You are 2nd.", "N starts another round")
+    await late.see("bob wins the round", "ann will start the next round")
+    assert "of Spades" not in late.shown
+
+    await ann.press("n")
+    await at_table(ann, bob, late)
+    await clear(late, 1)
+    for caller in (ann, bob, late):
+        await end(caller)
+    await ann.see("Guest 3 wins the round", text="Totals after 2 rounds: Guest 3 2, bob 1, You 0")
+    await ann.press("x")
+    await bob.see("N starts another round")
+    for caller in (bob, late):
+        await caller.press("x")
+    await eventually(lambda: race_of(server).state == "finished")
+    assert race_of(server).final_places == [3, 2, 1]
+
+
+async def test_alone_one_races_the_house_and_one_key_opens_it(server, call):
+    guest = await call(server, "guest")
+    await guest.press("r")
+    await guest.see("Friends join with the code")
+    await guest.press(ENTER)
+    await at_table(guest)
+    await end(guest)
+    await guest.see("You are 4th", "N starts another round")
+    assert sorted(game.user for game in server.games()) == ["guest", *["the house"] * 3]
+    assert all(game.replayed().position.score == game.score for game in server.games())
+    await guest.press("g", "b")
+    await guest.see("another round, of Back-house")
+
+
+async def test_the_clock_ends_the_round_and_a_dropped_line_comes_back_to_its_game(server, call):
+    ann, code = await opened(server, call)
+    bob = await call(server, "bob", f"join {code}")
+    await ann.see("bob")
+    await ann.press(ENTER)
+    await at_table(ann, bob)
+    await clear(bob, 2)
+    bob.client.hang_up()
+    await eventually(lambda: race_of(server).seats[1].gone_at)
+    bob = await call(server, "bob", f"join {code}")
+    await bob.see(screen="Cards left 26", text="Score 20")
+    server.board.clock.advance(minutes=3, seconds=3)
+    await ann.see("bob wins the round")
+
+
+async def test_the_opener_removes_someone_and_a_guest_signs_up_in_their_seat(server, call):
+    ann, code = await opened(server, call)
+    troll = await call(server, "troll", f"join {code}")
+    await ann.see("troll")
+    guest = await call(server, "guest", f"join {code}")
+    await ann.see("Guest 3")
+    await ann.press("r")
+    await ann.see(screen="Who goes?", text="1: troll")
+    await ann.press(screen=[ENTER], text=["1"])
+    await troll.see("You were removed from the race")
+    await guest.press("j")
+    await guest.see("andle")
+    await guest.press(screen=["newbie", ENTER], text=["newbie", ENTER])
+    await guest.see("You will be newbie")
+    for _ in range(2):
+        await guest.press(screen=["correct horse", ENTER], text=["correct horse"])
+    await ann.see("newbie")
+    assert [seat["user"] for seat in race_of(server).public()["seats"]] == ["ann", "newbie"]
+    server.board.write(advancing.set_voided, 1, True)
+    await ann.see("voided by the sysop")
+
+
+@pytest.mark.parametrize("size", [(46, 19), (80, 24), (160, 48)])
+async def test_every_seat_has_a_bar_at_any_size(start, size):
+    server = await start(**QUICK | {"house_pace": 3600})
+    ann = await server.call("ann", "race tripeaks", size=size)
+    await ann.see("Friends join")
+    for level in "1231231":
+        await ann.press("h", "Novice")
+        await ann.press(level, "Friends join")
+    await ann.press(ENTER, "3:00", "You")
+    assert [ann.text.count(name) for name in ("Novi", "Stea", "Shar")] == [3, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("settings", "command", "why"),
+    [
+        ("", "race", "Name the game of the race."),
+        ("", "race poker", 'The game "poker" is not available'),
+        ("[races]\nenabled = false", "race tripeaks", "Races are turned off"),
+        ("", "join", "Give the code"),
+        ("", "join BKX4TR7", 'Nothing on this board has the code "BKX4TR7"'),
+    ],
+)
+async def test_a_command_that_cannot_be_a_race_says_why(start, settings, command, why):
+    result = await (await (await start(settings)).connect("guest")).run(command)
+    assert (why in result.stdout + result.stderr, bool(result.exit_status)) == (True, True)
