@@ -10,7 +10,7 @@ from carddoor.games.cribbage.counting import Cards, height, in_play, of_ranks, o
 from carddoor.games.cribbage.rules import GAME, LIMIT, Cribbage
 from carddoor.sdk import PACK, RANKS, Move, cards_of, rank, suit
 
-_IMAGINED_HANDS = 60
+_IMAGINED_HANDS = 30
 _WIN = 20  # what pegging out is worth, in points
 _PIPS = {each: pips([each + "C"]) for each in RANKS}
 

@@ -11,9 +11,9 @@ from carddoor.games.hearts.rules import SEATS, Hearts
 from carddoor.sdk import Move, cards_of
 
 # Cards played in imagination for one move. It is a count, so that a seed always gives one answer.
-_EFFORT = 8_000
+_EFFORT = 12_000
 _FEWEST_DEALS, _MOST_DEALS = 4, 40  # in each round of comparing
-_CAUTION = 4  # points by which a moon must look better, since people defend better than the model
+_CAUTION = 2  # points by which a moon must look better, since people defend better than the model
 
 Plan: TypeAlias = tuple[int, bool]  # the cards to play or pass, and whether to go for the moon
 
