@@ -62,13 +62,17 @@ class Site:
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
         with self.database.reading() as connection:
-            yield Transaction(self.database, connection, self.settings, self.clock.now())
+            yield Transaction(
+                self.database, connection, self.settings, self.clock.now(), self.shuffle
+            )
 
     @contextmanager
     def writing(self, concurrent: bool = False) -> Iterator[Transaction]:
         """All or nothing. The time is read once the lock is held, so it is never stale."""
         with self.database.writing(concurrent) as connection:
-            tx = Transaction(self.database, connection, self.settings, self.clock.now())
+            tx = Transaction(
+                self.database, connection, self.settings, self.clock.now(), self.shuffle
+            )
             yield tx
         self.database.bus.publish_committed(tx.events)
 

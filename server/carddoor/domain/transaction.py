@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 from carddoor.bus import Event
 from carddoor.config.settings import Settings
 from carddoor.domain.clock import DAY
+from carddoor.games.cards import Deal
 from carddoor.store.database import Database
 from carddoor.store.queries import Queries
 
@@ -35,11 +36,16 @@ def is_concurrent(function: object) -> bool:
 
 class Transaction(Queries):
     def __init__(
-        self, database: Database, connection: Connection, settings: Settings, now: datetime
+        self,
+        database: Database,
+        connection: Connection,
+        settings: Settings,
+        now: datetime,
+        shuffle: Callable[[], Deal],
     ) -> None:
         super().__init__(database, connection)
         self.settings = settings
-        self.now = now
+        self.now, self.shuffle = now, shuffle
         self.today = self.day_of(now)
         self.events: list[Event] = []
 

@@ -3,7 +3,7 @@
 from carddoor.games.hearts import players
 from carddoor.games.hearts.lesson import LESSON
 from carddoor.games.hearts.narrator import HeartsNarrator
-from carddoor.games.hearts.rules import LOSING_TOTAL, QUEEN, Hearts, play_out
+from carddoor.games.hearts.rules import LOSING_TOTAL, Hearts, play_out
 from carddoor.games.hearts.view import draw
 from carddoor.sdk import Option, TableBadge, TableSpec, totals
 
@@ -55,7 +55,7 @@ HEARTS = TableSpec(
     draw=draw,
     narrator=HeartsNarrator(),
     house={"novice": players.novice, "steady": players.steady, "sharp": players.sharp},
-    emblem=(QUEEN, "AH"),
+    picture=("H", "H S H", "H"),
     options=(
         Option("four_hands", False, "Four hands only"),
         Option("jack", False, "Jack of diamonds, minus 10"),

@@ -45,7 +45,8 @@ class TableSpec(Generic[T]):
     # Each is given only what its seat has seen. The steady one stands in for absent players and for
     # a busy pool, so it must be quick. The others run in another process.
     house: Mapping[Level, Callable[[T, int, Random], Move]]
-    emblem: tuple[str, str] = ("AS", "JD")  # the two cards that stand for it on the menu
+    # It stands for the game on the front page. A card is its suit's initial, or # for a back.
+    picture: tuple[str, ...] = ("# # #", "", "S H C")
     options: Sequence[Option] = ()  # which the opener of a table chooses
     lesson: Lesson | None = None  # its steps are the moves of seat 0, beside the steady house
     badges: Sequence[TableBadge[T]] = ()
