@@ -35,7 +35,7 @@ class _Narrowed(Transaction):
     """The same transaction, for reading one board's tables."""
 
     def __init__(self, tx: Transaction, member_id: int) -> None:
-        super().__init__(tx.database, tx.connection, tx.settings, tx.now)
+        super().__init__(tx.database, tx.connection, tx.settings, tx.now, tx.shuffle)
         self._member_id = member_id
 
     def rows(self, query: Query, /, **values: Any) -> list[Any]:

@@ -18,7 +18,7 @@ SUIT_OF = {bit: suit for bit in CARD for suit in SUITS if bit & suit}
 EVERY_CARD = sum(SUITS)
 QUEEN, JACK, FIRST_LEAD = BIT[rules.QUEEN], BIT[rules.JACK], BIT[rules.FIRST_LEAD]
 PENALTIES, OVER_QUEEN, UNDER_QUEEN = HEARTS | QUEEN, BIT["AS"] | BIT["KS"], SPADES & (QUEEN - 1)
-_ALARMING = 2  # penalty cards in one seat's tricks, while no other seat has a point
+_ALARMING = 3  # penalty cards in one seat's tricks, while no other seat has a point
 
 
 def bits(cards: Iterable[Card]) -> int:

@@ -12,7 +12,9 @@ from carddoor.sdk import Move, cards_of
 
 # Cards played in imagination for one move. It is a count, so that a seed always gives one answer.
 _EFFORT = 12_000
-_FEWEST_DEALS, _MOST_DEALS = 4, 40  # in each round of comparing
+_FEWEST_DEALS, _MOST_DEALS = 4, 60  # in each round of comparing
+_GLANCES = 6
+_HABIT = 12  # points, over all the deals, by which a plan must beat the usual one: less may be luck
 _CAUTION = 2  # points by which a moon must look better, since people defend better than the model
 
 Plan: TypeAlias = tuple[int, bool]  # the cards to play or pass, and whether to go for the moon
@@ -42,16 +44,14 @@ def sharp(position: Hearts, seat: int, random: Random) -> Move:
     hand, moment = bits(position.hands[seat]), Moment.of(position)
     usual = bits(cards_of(steady(position, seat, random)))
     if position.trick:
-        cards = _distinct(bits(position.legal_moves(seat)), moment, usual)
-        if len(cards) == 1:
-            return _move(usual)
-        plans = [(card, False) for card in cards]
-        if not any(won & PENALTIES for other, won in enumerate(moment.won) if other != seat):
-            plans += [(card, True) for card in cards]
+        careful = bold = _distinct(bits(position.legal_moves(seat)), moment, usual)
+        likeliest = advice.grab(hand, moment.live, moment.trick, moment.best)
     else:
         order = advice.by_danger(hand, moment.jack)
-        plans = [(sum(cards), False) for cards in combinations(order[:5], 3)]
-        plans.append((sum(sorted(order, key=lambda card: (card.bit_length() - 1) % 13)[:3]), True))
+        careful = [sum(cards) for cards in combinations(order[:5], 3)]
+        bold = [likeliest := sum(sorted(order, key=lambda card: (card.bit_length() - 1) % 13)[:3])]
+    if len(careful) == 1:
+        return _move(usual)
 
     def outcome(plan: Plan, hands: list[int]) -> float:
         if position.trick:
@@ -61,8 +61,13 @@ def sharp(position: Hearts, seat: int, random: Random) -> Move:
         leader = next(at for at in SEATS if hands[at] & advice.FIRST_LEAD)
         return advice.play_out(moment._replace(seat=leader), hands, seat, 0, plan[1])
 
+    deals, plans = _imagined(position, seat, moment, random), [(each, False) for each in careful]
+    # A few deals tell whether the moon is worth any more thought.
+    is_open = not any(won & PENALTIES for other, won in enumerate(moment.won) if other != seat)
+    if is_open and any(outcome((likeliest, True), next(deals)) < -20 for _ in range(_GLANCES)):
+        plans += [(each, True) for each in bold]
     effort = _EFFORT * (1 if position.trick else 2) // moment.live.bit_count()
-    return _move(_best(plans, _imagined(position, seat, moment, random), outcome, effort)[0])
+    return _move(_best(plans, deals, outcome, effort)[0])
 
 
 def _move(cards: int) -> Move:
@@ -86,8 +91,12 @@ def _best(
     outcome: Callable[[Plan, list[int]], float],
     effort: int,
 ) -> Plan:
-    """Tries the plans on the same deals, and drops the worse half after each round."""
+    """Tries the plans on the same deals, and drops the worse half after each round.
+
+    The first plan is the usual one.
+    """
     cost, rounds = dict.fromkeys(plans, 0.0), (len(plans) - 1).bit_length()
+    cost[plans[0]] -= _HABIT
     while len(plans) > 1:
         for _ in range(max(_FEWEST_DEALS, min(_MOST_DEALS, effort // rounds // len(plans)))):
             hands = next(deals)
