@@ -44,10 +44,10 @@ def test_kept_games_expire_at_midnight_but_for_practice_and_the_next_call_is_tol
 
 def test_everybody_who_shares_the_lead_is_a_leader(board):
     board.score("jay", 0)
-    assert board.read(overview.of_game, None, "tripeaks").leaders == ((), 0)
+    assert board.read(standings.leaders, "tripeaks") == ((), 0)
     for handle, points in (("wren", 30), ("rook", 20), ("owl", 30), ("hawk", 30)):
         board.score(handle, points)
-    leaders = board.read(overview.of_game, None, "tripeaks").leaders
+    leaders = board.read(standings.leaders, "tripeaks")
     assert ([row.user for row in leaders.first], leaders.in_all) == (["hawk", "owl", "wren"], 3)
     assert board.read(standings.leaders, "tripeaks", limit=2) == (leaders.first[:2], 3)
 

@@ -38,9 +38,9 @@ async def test_setting_the_wall_clock_ends_no_call(server):
     player = await server.at_menu("ann")
     server.board.play("ann")
     server.board.clock.set("2026-03-10T23:00")
-    await player.press("sx", "9 games left today")
+    await player.press("sx", "9 games left")
     server.board.clock.set("2026-03-11T12:00")
-    await player.see("10 games left today")
+    await player.see("10 games left")
 
 
 async def test_a_newcomer_has_five_minutes_to_sign_up(server):

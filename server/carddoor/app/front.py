@@ -1,13 +1,15 @@
 """What features put on the front page, and the two hooks through which they do it."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
-from carddoor.app.port import UI
 from carddoor.domain.transaction import Transaction
 from carddoor.hooks import CallHook
 
-Flow: TypeAlias = Callable[[UI], Awaitable[object]]
+if TYPE_CHECKING:
+    from carddoor.app.port import UI
+
+Flow: TypeAlias = Callable[["UI"], Awaitable[object]]
 
 # These are the places of the things for today. One key goes to the first that is undone.
 SOMEBODY_WAITS, KEPT, DAILY, EVENTS, GAMES_LEFT = 10, 20, 30, 40, 50
@@ -29,10 +31,11 @@ class ForToday(NamedTuple):
 class Sighting(NamedTuple):
     """One line in answer to "who is here?". It is hidden from those who ignore its player."""
 
-    heading: Literal["On now", "Wall", "Last here", "Leading today"]
+    heading: Literal["On now", "Wall", "Last here", "Leading"]
     who: str
     text: str
     account_id: int | None = None
+    call_id: int | None = None  # A caller is not shown their own call.
 
 
 class Headline(NamedTuple):
@@ -46,9 +49,7 @@ class Tile(NamedTuple):
 
     title: str
     flow: Flow
-    # Each of three rows has up to 13 characters, of which the middle 9 are always shown. A card is
-    # the initial of its suit, # for its back or . for its empty place. Leave a space between cards.
-    picture: tuple[str, ...]
+    picture: tuple[str, ...]  # It is written as `View.picture` is.
     status: str = ""  # Ten columns of it are always shown.
     key: str = ""  # A letter must be that of a MAIN_MENU entry. With none, the tile gets a number.
 

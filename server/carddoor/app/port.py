@@ -1,11 +1,12 @@
 """The UI port: all that a flow knows of the full screen or of text mode."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import date
 from typing import Any, ClassVar, Protocol
 
+from carddoor.app.front_page import FrontPage
 from carddoor.app.play.seat import Seat
 from carddoor.app.requests import (
     Article,
@@ -82,8 +83,8 @@ class UI(ABC):
     async def greet(self, briefly: bool) -> None: ...
 
     @abstractmethod
-    async def main_menu(self, choices: Sequence[Choice]) -> Choice | None:
-        """The first are those that have a `game`."""
+    async def main_menu(self, page: FrontPage) -> Choice | None:
+        """Give what the caller chooses from the front page, or None if they say goodbye."""
 
     @abstractmethod
     async def choose(self, menu: Menu, last: Choice | None = None) -> Choice | None:

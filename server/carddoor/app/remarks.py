@@ -8,6 +8,7 @@ from carddoor.app.session import Session
 from carddoor.domain.play.allowances import Allowance
 from carddoor.domain.play.records import Record
 from carddoor.domain.scores.overview import Overview
+from carddoor.domain.scores.standings import Leaders
 from carddoor.domain.scores.statistics import Statistics
 from carddoor.games.catalog import title_of
 from carddoor.games.rules import MOVE_LIMIT, Ending
@@ -63,7 +64,7 @@ def earned(game: AnySpec, free_games: int) -> str:
 
 def duration(span: timedelta) -> str:
     hours, minutes = divmod(-(-int(span.total_seconds()) // 60), 60)
-    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+    return f"{hours} h{f' {minutes} min' * bool(minutes)}" if hours else f"{minutes} min"
 
 
 def games_left(game: AnySpec, allowance: Allowance, today: date) -> str:
@@ -97,15 +98,15 @@ def making_up(overview: Overview) -> str:
     return "No more days can be made up today."
 
 
-def kept(session: Session, game: AnySpec) -> list[str]:
-    """Each game that is waiting for the player, and for how long."""
+def kept(session: Session, game: AnySpec) -> dict[Mode, str]:
+    """Describe each game that is waiting for the player, and say for how long."""
     names = {Mode.SCORED: game.unit.title(), Mode.DAILY: "Daily deal", Mode.PRACTICE: "Practice"}
 
     def term(until: datetime | None) -> str:
         return f" for {duration(max(until - session.now, _MINUTE))}" if until else ""
 
     waiting = (each for each in session.overviews[game.key].kept if each.mode in names)
-    return [f"{names[each.mode]} kept{term(each.expires_at)}" for each in waiting]
+    return {each.mode: f"{names[each.mode]} kept{term(each.expires_at)}" for each in waiting}
 
 
 def expired(games: Sequence[Record]) -> str:
@@ -113,24 +114,12 @@ def expired(games: Sequence[Record]) -> str:
     return f"Midnight ended what you left unfinished: {names}. The points count."
 
 
-def leaders(overview: Overview, most: int = 3) -> str:
+def leaders(level: Leaders, most: int = 3) -> str:
     """Those who are level at the top, by name."""
-    first, in_all = overview.leaders
+    first, in_all = level
     names = [row.user for row in first[: most if in_all <= most else most - 1]]
     more = [plural(in_all - len(names), "other")] if in_all > len(names) else []
     return words.series([*names, *more]) if names else ""
-
-
-def offer_of_lessons(session: Session) -> str:
-    """For the games of which the caller has had neither the guided hand nor a scored game."""
-    unknown = [
-        game.title
-        for game in session.games
-        if game.lesson
-        and not (game.key in session.preferences.guided or session.overviews[game.key].has_played)
-    ]
-    names = words.series(unknown, "or") if 0 < len(unknown) <= 2 else "a game"
-    return f"New to {names}? L plays a short guided hand." if unknown else ""
 
 
 def statistics(game: AnySpec, own: Statistics) -> list[tuple[str, str]]:

@@ -41,6 +41,12 @@ class Limits:
     spare_blocks: int = 400_000  # for the shared caches, and the remains of calls that have ended
     blocks_a_call: int = 1000
 
+    # The front page's common part is read this often while anybody looks at it. In a crowd a
+    # reading serves for longer, by so much for each caller beyond the first few.
+    front_page_poll: float = 2
+    front_page_per_caller: float = 0.005
+    small_crowd: int = 20
+
     # Effects
     effect_frames: int = 60  # a second, for the process: a crowded server does without
 

@@ -7,6 +7,7 @@ from datetime import date
 from itertools import count
 from typing import Self
 
+from carddoor.app import front_page
 from carddoor.app.call_end import FAULT, CallEnd
 from carddoor.app.caller import Caller
 from carddoor.app.crowd import CHORES, Crowd, surviving
@@ -53,7 +54,7 @@ class Dispatcher:
         self.crowd.start(self._poll_for_ever())
         self.crowd.start(self._report_for_ever())
         self.crowd.start(self.notices.refresh_for_ever())
-        for chore in CHORES:
+        for chore in (front_page.keep_fresh, *CHORES):
             self.crowd.start(chore(self.crowd))
         return self
 

@@ -47,3 +47,6 @@ class View(NamedTuple):
     effect: Callable[[Look, Scene, Any], Effect] | None = None
     # For a view that lists the keys itself. In a compact window they stay on the key bar.
     keys: Callable[[Look, tuple[Hint, ...]], Iterable[Patch]] | None = None
+    # The front page draws this in place of the emblem. It has three rows of up to 13 characters, of
+    # which the middle 9 always show. A card is its suit's initial, # for a back or . for a space.
+    picture: tuple[str, ...] = ()

@@ -25,7 +25,7 @@ async def test_out_of_games_a_day_is_made_up_from_the_calendar(start):
     score(server.board, "ann", "2026-03-09T12:00")
     score(server.board, "ann", "2026-03-10T21:30")
     player = await server.at_menu("ann")
-    await player.see("No games left today", "8 days to make up")
+    await player.see("none left", "Make up a day 8 to pick from")
     await player.press("t", "1 more at midnight, in 2 h 30 min", "You can make up a day")
     await player.press("m", "March 2026", "played today")
     assert player.find(" 9 ")[0] == player.find(" Mon")[0]
@@ -116,9 +116,9 @@ async def test_everybodys_figures_follow_what_the_sysop_does_to_the_leader(serve
     server.board.score("ann", 10)
     leader = server.board.player("Wolfgang Amadeus Moz").id
     player = await server.at_menu("ann", size=(120, 36))
-    await player.see("10 · #2", "Top score 2,000", "Leader Wolfg", "Moz")
+    await player.see("10 this month · rank 2", "Moz leads TriPeaks today, 2,000")
     server.board.write(administration.edit, leader, ranked=False)
-    await player.see("10 · #1", "Top score 10", "Leader ann")
+    await player.see("10 this month · rank 1", "ann leads TriPeaks today, 10")
 
 
 async def test_one_x_too_many_does_not_end_the_call(server):

@@ -66,7 +66,7 @@ async def test_a_newcomer_may_practise_as_a_guest_when_sign_up_is_closed(start):
 
 async def test_a_guest_can_join_from_the_menu(server):
     guest = await server.at_menu("guest")
-    await guest.press("jcarol\rsesame 1\rsesame 1\r", "carol · node 1", "10 games left today")
+    await guest.press("jcarol\rsesame 1\rsesame 1\r", "carol · node 1", "Play a first hand")
 
 
 async def test_the_account_screen_never_removes_the_last_way_in(server):

@@ -120,20 +120,14 @@ async def test_a_paste_at_the_menu_deals_no_game(server):
     assert server.games() == []
 
 
-async def test_a_tile_opens_the_kept_game_that_it_names(server):
+async def test_the_front_page_opens_the_kept_game_that_it_names(server):
     player = await server.at_menu("ann", size=(200, 50))
     await player.press("pt", "23 left")
     await player.press(ENTER + "x" + ENTER + "x", "Practice kept")
-    player.click("Practice kept")
-    await player.see("22 left")
-    await player.press("x" + ENTER, "Practice kept")
     await player.press("dt", "23 left")
-    await player.press("x" + ENTER + "x", "Daily deal kept", "Practice kept")
+    await player.press("x" + ENTER + "x", "Practice kept")
     player.click("Practice kept")
     await player.see("22 left")
-    await player.press("x" + ENTER, "Daily deal kept")
-    player.click("Daily deal kept")
-    await player.see("23 left", "DAILY DEAL")
     await player.press("x" + ENTER + "t", "Go on with practice", "Go on with the daily deal")
     assert [game.mode for game in server.games()] == [Mode.PRACTICE, Mode.DAILY]
     await player.press("t", "Game 1 of 10")

@@ -38,7 +38,7 @@ async def test_undo_goes_back_a_move_at_a_time_beyond_those_at_hand(server, monk
 async def test_a_first_timer_is_offered_a_guided_hand_that_does_as_it_says(start, game, size):
     server = await start(ONLY_THE_ORIGINALS)
     player = await server.at_menu("ann", size=size)
-    await player.see("New to TriPeaks or Back-house?")
+    await player.see("Play a first hand of TriPeaks", "L learn")
     player.send("l" + game.title[0])
     lesson = GAMES[game.key].lesson
     play = game.play(lesson.deal)
@@ -50,8 +50,8 @@ async def test_a_first_timer_is_offered_a_guided_hand_that_does_as_it_says(start
         player.send(keys)
         play = play.after(move)
     await player.see("That is the game")
-    await player.press("x\rx", "New to")
-    assert f"New to {game.title}" not in player.text
+    await player.press("x\rx", "a guided hand")
+    assert f"Learn {game.title}" not in player.text
 
 
 async def test_winnable_practice_passes_over_a_deal_that_cannot_be_won(server):
@@ -70,7 +70,7 @@ async def test_the_daily_deal_is_winnable_shared_single_and_secret_until_its_day
     await scored.press(keys_for(TRIPEAKS, deals.WINNABLE, deals.WINNING_MOVES), "YOU WIN")
     await scored.press("w", "opens for review and practice when its day ends")
     await scored.press("xt", "1 ann 2,000 6 yes 1")
-    await scored.press("xx", "Game kept", "9 games left today", "This month 0")
+    await scored.press("xx", "Game kept", "9 games left")
 
     other = await server.at_menu("bob")
     await other.press("dtxe", "GAME OVER")

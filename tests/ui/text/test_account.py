@@ -49,7 +49,7 @@ async def test_a_newcomer_may_be_a_guest_and_join_later(dial):
     phone = await dial(is_guest=False, login="nightowl", new_key=Key.of(new_key()))
     assert "Practice, as a guest." in await phone.type("g")
     assert not phone.call.session.is_newcomer
-    assert "A: account." in await phone.type("j", "")
+    assert "A: account." in await phone.type("j", "", "")
 
 
 @pytest.mark.parametrize("settings", ["[ssh]\nsignup = false"])

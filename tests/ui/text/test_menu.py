@@ -4,6 +4,7 @@ from carddoor.domain.play import records
 from carddoor.domain.presence import nodes
 from carddoor.games.catalog import GAMES
 from carddoor.games.tripeaks.spec import TRIPEAKS
+from carddoor.store.schema import Mode
 from tests.support.deals import LOSING, WINNABLE, WINNING_MOVES
 
 ONE_GAME_A_DAY = pytest.mark.parametrize("settings", ["[tripeaks]\ngames_per_day = 1"])
@@ -11,10 +12,12 @@ ONE_GAME_A_DAY = pytest.mark.parametrize("settings", ["[tripeaks]\ngames_per_day
 
 async def test_the_menu_is_read_out_once_and_again_on_request(board, dial):
     board.play("early bird", cards=WINNABLE, moves=["27"])
+    board.play("nightowl", mode=Mode.PRACTICE)
     phone = await dial("nightowl")
     assert phone.greeting.startswith(
         "This is Card Door, node 1, in text mode. Hello, nightowl.\n"
         "Main menu. It is 12:00 on Tuesday 10 March. This call ends at 14:00.\n"
+        "early bird left 10 to beat at TriPeaks, today.\nearly bird leads TriPeaks today, 10.\n"
         "T: TriPeaks. 10 games left today. early bird leads with 10.\n"
         "B: Back-house. 5 hands left today.\nF: FreeCell. 5 games left today.\n"
         "K: Klondike. 5 games left today.\nD: daily deal.\n"
@@ -45,7 +48,7 @@ async def test_a_guest_is_told_what_needs_an_account(dial):
 @pytest.mark.parametrize(("key", "game"), [("t", "tripeaks"), ("b", "backhouse")])
 async def test_a_guided_hand_can_be_followed_by_ear(dial, key, game):
     phone = await dial("nightowl")
-    assert "New to a game? L plays" in phone.greeting
+    assert "L: learn a game." in phone.greeting
     said = await phone.type("l", key)
     assert (await phone.type("")).startswith("Not yet. Type ")
     for step in GAMES[game].lesson.steps[:-1]:

@@ -100,20 +100,9 @@ def _has_begun_practice(tx: Transaction, account_id: int, game: str) -> bool:
     return any(records.get(tx, each.game_id).moves for each in kept if each.mode is Mode.PRACTICE)
 
 
-def main_choices(ui: UI) -> list[Choice]:
-    """The main menu's choice for each game. On the full screen its tile has one for each mode."""
-    if ui.is_text:
-        return game_choices(ui.session, partial(play, ui))
-    return game_choices(ui.session, partial(_kept_or_new, ui)) + [
-        Choice(tile_key(game, mode), game.title, partial(play, ui, game, mode), game=game)
-        for game in ui.session.games
-        for mode in (Mode.SCORED, *_KEPT_CHOICES)
-    ]
-
-
-def tile_key(game: AnySpec, mode: Mode) -> str:
-    """Names a choice that cannot be typed, but only picked from the game's tile."""
-    return f"{game.key}:{mode.value}"
+async def from_the_menu(ui: UI, game: AnySpec) -> None:
+    """Text mode deals at once, as scripts expect."""
+    await (play if ui.is_text else _kept_or_new)(ui, game)
 
 
 async def _kept_or_new(ui: UI, game: AnySpec) -> None:
@@ -253,18 +242,19 @@ async def _numbered(ui: UI, game: AnySpec) -> None:
         await play(ui, game, Mode.PRACTICE, cards=named_deals.read(game, typed))
 
 
+async def guided_hand(ui: UI, game: AnySpec) -> None:
+    await ui.session.prefer(guided=tuple(sorted({*ui.session.preferences.guided, game.key})))
+    await play(ui, game, Mode.PRACTICE, lesson=game.lesson)
+
+
 async def learn(ui: UI) -> None:
     session = ui.session
-
-    async def start(game: AnySpec) -> None:
-        await session.prefer(guided=tuple(sorted({*session.preferences.guided, game.key})))
-        await play(ui, game, Mode.PRACTICE, lesson=game.lesson)
 
     def status(game: AnySpec) -> str:
         return "tried" if game.key in session.preferences.guided else ""
 
     async def menu() -> Menu:
-        choices = game_choices(session, start, status, lambda game: game.lesson)
+        choices = game_choices(session, partial(guided_hand, ui), status, lambda game: game.lesson)
         intro = "A guided hand shows you a game, move by move. It is not scored."
         return Menu("Which game", "Learn to play", choices, intro=[intro])
 

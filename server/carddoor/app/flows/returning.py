@@ -1,6 +1,6 @@
 """The `resume` command, which a terminal gives when it calls back after a lost line."""
 
-from carddoor.app.flows import dealing, visit
+from carddoor.app.flows import dealing, main_menu
 from carddoor.app.play.occasion import Occasion, Practice, of_mode
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI
@@ -24,7 +24,7 @@ async def resume(ui: UI, game_id: int, code: str) -> None:
                 occasion = Practice(rival) if rival else of_mode(record.mode)
                 seat = await _seat_at(session, record, occasion)
                 await dealing.play(ui, seat.game, record.mode, rival=rival, seat=seat)
-    await visit.main_menu(ui)
+    await main_menu.run(ui)
 
 
 async def _seat_at(session: Session, record: Record, occasion: Occasion) -> Seat:

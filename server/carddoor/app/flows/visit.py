@@ -1,13 +1,15 @@
-"""A call, from the greeting to the goodbye, and the main menu."""
+"""A call, from the greeting to the goodbye."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, ExitStack
-from functools import partial
 
-from carddoor.app.flows import account, dealing, help, joining, machines, options, replays, scores
-from carddoor.app.flows.menus import MAIN_MENU, MenuEntry, carry_out, offered, which_game
+from carddoor.app.flows import (
+    dealing,
+    joining,
+    machines,
+    main_menu,
+)
 from carddoor.app.port import UI
-from carddoor.app.requests import Choice
 from carddoor.app.session import Session
 from carddoor.hooks import CallHook
 
@@ -43,43 +45,6 @@ async def _visit(ui: UI) -> None:
     if errand:
         await errand(ui)
     else:
-        await (dealing.play(ui, game) if game else main_menu(ui))
+        await (dealing.play(ui, game) if game else main_menu.run(ui))
     with ui.refusals():
         await session.refresh_overviews()  # the goodbye gives the caller's standings
-
-
-async def main_menu(ui: UI) -> None:
-    session = ui.session
-    with session.doing("At the menu"), session.bookmarked("resume"):
-        await session.refresh_overviews()
-        while session.text_mode == ui.is_text and (
-            choice := await ui.main_menu(await _choices(ui))
-        ):
-            await carry_out(ui, choice)
-            with ui.refusals():
-                await session.refresh_overviews()
-
-
-async def _choices(ui: UI) -> list[Choice]:
-    own = (
-        MenuEntry(30, "P", "Practice", dealing.practice, "practice"),
-        MenuEntry(40, "L", "Learn", dealing.learn, "learn a game"),
-        MenuEntry(50, "M", "Make up a day", dealing.make_up, "make up a day"),
-        MenuEntry(60, "S", "Scores", _scores, "scores"),
-        MenuEntry(70, "G", "My games", _my_games, "my games"),
-        MenuEntry(110, "A", "Account", account.manage, "account")
-        if ui.session.player
-        else MenuEntry(110, "J", "Join", joining.join, "join, or sign in"),
-        MenuEntry(120, "O", "Options", options.adjust, "options"),
-        MenuEntry(130, "H", "Help", help.contents, "help"),
-    )
-    return dealing.main_choices(ui) + await offered(ui, (*own, *MAIN_MENU))
-
-
-async def _scores(ui: UI) -> None:
-    if game := await which_game(ui, ui.session.last_game):
-        await scores.browse(ui, game, then=partial(dealing.retry, ui))
-
-
-async def _my_games(ui: UI) -> None:
-    await dealing.retry(ui, await replays.my_games(ui))

@@ -8,9 +8,8 @@ from sqlalchemy import bindparam, select
 from carddoor.domain.play import allowances, expiry, records, seating
 from carddoor.domain.play.records import Record
 from carddoor.domain.play.seating import Kept
-from carddoor.domain.scores import progress, standings, statistics
+from carddoor.domain.scores import progress, statistics
 from carddoor.domain.scores.progress import Progress
-from carddoor.domain.scores.standings import Leaders, Standing
 from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import GAMES
 from carddoor.games.rules import Ending
@@ -19,16 +18,11 @@ from carddoor.store.schema import Account, Call, Mode, StoredGame
 
 @dataclass(frozen=True, slots=True)
 class Overview:
-    leaders: Leaders  # of the season
     progress: Progress | None = None  # a guest has none, nor any of the rest
     kept: tuple[Kept, ...] = ()
     missed_days: tuple[date, ...] = ()  # those that could be made up now
     has_played: bool = False  # ever
     joined_on: date = date.min
-
-    @property
-    def leader(self) -> Standing | None:
-        return next(iter(self.leaders.first), None)
 
     @property
     def open_modes(self) -> tuple[Mode, ...]:
@@ -45,13 +39,11 @@ def of_games(tx: Transaction, account_id: int | None) -> dict[str, Overview]:
 
 
 def of_game(tx: Transaction, account_id: int | None, game: str) -> Overview:
-    leaders = standings.leaders(tx, game)
     if account_id is None or not (account := tx.get(Account, account_id)):
-        return Overview(leaders)
+        return Overview()
     own, kept = progress.of_player(tx, account_id, game), seating.kept_games(tx, account_id, game)
     may_make_up = own.allowance.makeups_left and not own.allowance.left
     return Overview(
-        leaders,
         own,
         tuple(sorted(kept, key=lambda each: list(Mode).index(each.mode))),
         tuple(allowances.missed_days(tx, account_id, game)) if may_make_up else (),

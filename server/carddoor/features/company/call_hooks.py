@@ -4,10 +4,12 @@ from carddoor.app.commands import COMMANDS
 from carddoor.app.crowd import CHORES
 from carddoor.app.flows.menus import MAIN_MENU, MenuEntry
 from carddoor.app.flows.visit import ARRIVING, LEAVING
-from carddoor.features.company import arrival, commands, flows
+from carddoor.app.front import FOR_ALL
+from carddoor.features.company import arrival, commands, flows, sightings
 from carddoor.features.company.audience import Watching
 
 HOOKS = [
+    FOR_ALL(sightings.on_and_last),
     MAIN_MENU(MenuEntry(80, "W", "Who is on", flows.who_is_on, "who is on")),
     MAIN_MENU(MenuEntry(100, "N", "News", arrival.last_callers, "news and last callers")),
     ARRIVING(arrival.on_arrival),

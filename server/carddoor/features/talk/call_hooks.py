@@ -6,10 +6,11 @@ from carddoor.app.flows.help import HELP_MENU, TABLE_KEYS
 from carddoor.app.flows.menus import MAIN_MENU, MenuEntry
 from carddoor.app.flows.options import ON_OFF, OPTIONS, PlayerOption
 from carddoor.app.flows.visit import ATTENDING
+from carddoor.app.front import FOR_ALL
 from carddoor.app.port import ASIDE
 from carddoor.app.requests import Article
 from carddoor.app.session import Session
-from carddoor.features.talk import commands, flows
+from carddoor.features.talk import commands, flows, sightings
 from carddoor.features.talk.delivery import Delivery
 
 ROOM = (
@@ -28,6 +29,7 @@ async def _is_on(session: Session) -> bool:
 
 
 HOOKS = [
+    FOR_ALL(sightings.last_lines),
     MAIN_MENU(
         MenuEntry(90, "C", "Chat wall", flows.at_the_wall, "chat wall", _is_on, takes_text=True)
     ),

@@ -256,4 +256,5 @@ def _empty_area(look: Look) -> Area:
     return layout(look, False).cards
 
 
-VIEW = View("▌▌▌ BACK-HOUSE", _draw, ("9D", "9C"), _empty_area, _effect, _options)
+_PICTURE = ("#        ", "  H C D H", "  S S    ")
+VIEW = View("▌▌▌ BACK-HOUSE", _draw, ("9D", "9C"), _empty_area, _effect, _options, _PICTURE)

@@ -10,4 +10,6 @@ def _figures(position: FreeCell) -> list[tuple[str, int]]:
     return [("Can move", min(13, position.longest_run()))]
 
 
-VIEW = tableau_view("FREECELL", ("KH", "QS"), _cells, _figures)
+VIEW = tableau_view("FREECELL", ("KH", "QS"), _cells, _figures)._replace(
+    picture=(". C . . H S D", "D S H C D C H", "S H C D   H S")
+)

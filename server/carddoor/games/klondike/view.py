@@ -13,4 +13,6 @@ def _figures(position: Klondike) -> list[tuple[str, int]]:
     return [("Stock", len(position.stock))]
 
 
-VIEW = tableau_view("KLONDIKE", ("JC", "AD"), _stock_and_waste, _figures)
+VIEW = tableau_view("KLONDIKE", ("JC", "AD"), _stock_and_waste, _figures)._replace(
+    picture=("  # H   S . .", "D C # # # # #", "    D S # # #")
+)

@@ -207,4 +207,5 @@ def _empty_area(look: Look) -> Area:
     return layout(look).peaks
 
 
-VIEW = View("▲▲▲ TRIPEAKS", _draw, ("KS", "AH"), empty_area=_empty_area, effect=_effect)
+_PICTURE = ("  #   #   #  ", " # # # # # # ", "H S D C H S D")
+VIEW = View("▲▲▲ TRIPEAKS", _draw, ("KS", "AH"), _empty_area, _effect, picture=_PICTURE)

@@ -1,9 +1,10 @@
 """The UI port on the full screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 
+from carddoor.app.front_page import FrontPage
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI, ScoresUI, TableUI
 from carddoor.app.requests import (
@@ -21,10 +22,11 @@ from carddoor.app.session import Session
 from carddoor.sdk.widgets import Note
 from carddoor.terminal.cells import Cells
 from carddoor.terminal.stage import Stage
-from carddoor.ui.screen import art, calendar, menu, prompt
+from carddoor.ui.screen import art, calendar, prompt
 from carddoor.ui.screen.article import ArticlePage
 from carddoor.ui.screen.choices import MenuPage
 from carddoor.ui.screen.clipping import ClippingPage
+from carddoor.ui.screen.front.page import BANNER_ROWS, FrontScreen
 from carddoor.ui.screen.page import Display, EmptyPage
 from carddoor.ui.screen.replay import ReplayPage
 from carddoor.ui.screen.scores import ScoresPage
@@ -64,10 +66,10 @@ class ScreenUI(UI):
         else:
             await art.show_opening(self._display)
 
-    async def main_menu(self, choices: Sequence[Choice]) -> Choice | None:
+    async def main_menu(self, page: FrontPage) -> Choice | None:
         if self._banner is None:
-            self._banner = await art.banner(self._display, "MAIN", menu.BANNER_ROWS)
-        return await menu.MainMenu(self._display, choices, self._banner).show()
+            self._banner = await art.banner(self._display, "MAIN", BANNER_ROWS)
+        return await FrontScreen(self._display, page, self._banner).show()
 
     async def choose(self, menu: Menu, last: Choice | None = None) -> Choice | None:
         return await MenuPage(self._display, menu, last).show()

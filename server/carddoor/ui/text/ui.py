@@ -1,9 +1,10 @@
 """The UI port in text mode."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 
+from carddoor.app.front_page import FrontPage
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI, ScoresUI, TableUI
 from carddoor.app.requests import (
@@ -56,8 +57,8 @@ class TextUI(UI):
         self.say(f"This is {where}, in text mode. {who}")
         self._dialogue.tell_news()
 
-    async def main_menu(self, choices: Sequence[Choice]) -> Choice | None:
-        return await self._main_menu.choose(choices)
+    async def main_menu(self, page: FrontPage) -> Choice | None:
+        return await self._main_menu.choose(page)
 
     async def choose(self, menu: Menu, last: Choice | None = None) -> Choice | None:
         """On coming back to a menu, only what has changed in it is said."""

@@ -1,0 +1,1 @@
+"""The front page on the full screen."""
