@@ -9,6 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from carddoor.domain.clock import Clock
 from carddoor.domain.presence import reloading
+from carddoor.features.moderation import reports
 from tests.support.health import DEPLOY
 from tests.support.players import draw, seated
 from tests.support.server import as_process
@@ -65,7 +66,7 @@ async def test_metrics_tell_what_happened_and_name_nobody(start):
     server = await start(ON + limits, pulse=0.5)
     port = server.ports["metrics"]
     ann, guest = await seated(server, "annabel"), await seated(server, "guest")
-    server.board.call("elsewhere")
+    server.board.write(reports.file, server.board.call("elsewhere").player.id, "Hello")
     await (await server.call("late")).see("all nodes busy")
     assert [bool(await knock(server, "127.0.0.9")) for _ in range(2)] == [True, False]
     server.register("annabel", "sesame1")
@@ -81,6 +82,7 @@ async def test_metrics_tell_what_happened_and_name_nobody(start):
             "callers ssh": 2,
             "callers door": 0,
             "board_callers ssh": 3,
+            "board_open_reports": 1,
             "max_nodes": 3,
             "sign_ins_total ssh player": 1,
             "sign_ins_total ssh guest": 1,

@@ -168,8 +168,7 @@ def _stop(tx: Transaction, by: Staff, report: Report, reason: str) -> None:
     if not measures.holds(tx, account, "muted"):
         sanctions.carry_out(tx, by, account.id, Order("muted", True, STOPPED_FOR, reason))
     removal.remove_all(tx, by, account.id, None, reason)
-    for each in reports.listed(tx, by, about_id=account.id):
-        reports.close(tx, by, each.id)
+    reports.close_all_about(tx, by, account.id)
 
 
 async def _ask(ui: UI, prompt: str, intro: str) -> str:

@@ -109,15 +109,10 @@ def file(
 
 
 def listed(
-    tx: Transaction,
-    by: Staff,
-    closed_too: bool = False,
-    most: int | None = None,
-    about_id: int | None = None,
+    tx: Transaction, by: Staff, closed_too: bool = False, most: int | None = None
 ) -> list[Report]:
     """List the reports that this member of the staff may read, oldest first."""
-    where = [*_readable(by), *([] if closed_too else [_IS_OPEN])]
-    return _read(tx, *where, *([StoredReport.about_id == about_id] if about_id else []), most=most)
+    return _read(tx, *_readable(by), *([] if closed_too else [_IS_OPEN]), most=most)
 
 
 def exported(tx: Transaction, account_id: int) -> list[dict[str, Any]]:
@@ -148,6 +143,17 @@ def require(tx: Transaction, by: Staff, report_id: int) -> Report:
 def close(tx: Transaction, by: Staff, report_id: int) -> None:
     if require(tx, by, report_id).closed:
         raise Refusal(f"Report {report_id} is closed already.")
+    _close(tx, by, report_id)
+
+
+def close_all_about(tx: Transaction, by: Staff, account_id: int) -> None:
+    by.check_may_act_on(tx, account_id)
+    theirs = (_IS_OPEN, StoredReport.about_id == account_id)
+    for report_id in tx.values(select(StoredReport.id).where(*theirs).order_by(StoredReport.id)):
+        _close(tx, by, report_id)
+
+
+def _close(tx: Transaction, by: Staff, report_id: int) -> None:
     tx.update(StoredReport, report_id, closed_at=tx.now)
     by.log(tx, f"closed report {report_id}")
 
