@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import chain
+from operator import methodcaller
 from typing import Any, TypeVar
 
 import click
@@ -56,7 +57,7 @@ def show(match_id: int, as_json: bool) -> None:
     Example:
       cardsysop match show 7
     """
-    print_one(Match, match_id, Match.public if as_json else None, _print_seats)
+    print_one(Match, match_id, methodcaller("in_full") if as_json else None, _print_seats)
 
 
 @match.command(short_help="Strike a match from the record.")

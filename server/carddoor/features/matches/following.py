@@ -169,7 +169,7 @@ class FollowedMatch(Generic[M]):
 
     async def reached(self, condition: Callable[[], object]) -> None:
         wakeup = asyncio.Event()
-        with self._listening(lambda: wakeup.set() if condition() else None):
+        with self.listening(lambda: wakeup.set() if condition() else None):
             while not condition():
                 wakeup.clear()
                 await wakeup.wait()
@@ -181,7 +181,8 @@ class FollowedMatch(Generic[M]):
             yield
 
     @contextmanager
-    def _listening(self, listener: Callable[[], None]) -> Iterator[None]:
+    def listening(self, listener: Callable[[], None]) -> Iterator[None]:
+        """Within the block, the listener is called whenever the match has been read again."""
         self._listeners.append(listener)
         try:
             yield

@@ -262,6 +262,10 @@ class Match:
         ]
         return {**{key: getattr(self, key) for key in keys}, "seats": seats}
 
+    def in_full(self) -> dict[str, Any]:
+        """Gives it as `match show --json` prints it, for the sysop alone."""
+        return self.public()
+
     @classmethod
     def get(cls, tx: Transaction, match_id: int) -> Self:
         found = cls.read(tx, _BY_ID, True, match=match_id) if abs(match_id) <= _LARGEST_ID else []

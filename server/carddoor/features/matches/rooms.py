@@ -1,7 +1,7 @@
 """Rooms: matches that people join by a code, and leave, while the first of them runs things."""
 
 from datetime import datetime, timedelta
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import select, update
 
@@ -26,7 +26,8 @@ LISTED = MATCHES.where(StoredMatch.outcome.is_(None), StoredMatch.listed)
 
 
 class Room(Match):
-    most_seats: ClassVar[int] = 8
+    most_seats = 8
+    terms = ""  # what the opener has chosen, in whole sentences
 
     @property
     def present(self) -> list[int]:

@@ -90,16 +90,17 @@ def usual_choices(ui: UI, room: FollowedMatch[R]) -> list[Choice]:
         await joining.join(ui)
         await room.change(rooms.enter, session.holder)
 
-    lines = [
-        f"Join my {latest.game_title} {latest.kind} at {session.settings.board_name}:",
-        *ways(room),
-    ]
-    share = partial(ui.clipping, Clipping("Invite", "Copy these lines for your friends.", lines))
     who = ("By code only", "close") if latest.listed else ("Open to all", "open")
     choices = [Choice("O", who[0], set_listed, who[1])] * is_host(room)
     choices += [Choice("R", "Remove", remove, "drop")] * (is_host(room) and len(latest.present) > 1)
-    choices.append(Choice("C", "Copy the code", share, "copy"))
+    choices.append(Choice("C", "Copy the code", partial(invite, ui, room), "copy"))
     return choices + [Choice("J", "Sign up", join, "join")] * (not session.player)
+
+
+async def invite(ui: UI, room: FollowedMatch[R]) -> None:
+    what = f"{room.latest.game_title} {room.latest.kind} at {ui.session.settings.board_name}"
+    lines = [f"Join my {what}:", *ways(room)]
+    await ui.clipping(Clipping("Invite", "Copy these lines for your friends.", lines))
 
 
 def ways(room: FollowedMatch[R]) -> list[str]:
@@ -134,7 +135,8 @@ def listed(tx: Transaction) -> Iterator[ForToday]:
 def _status(room: FollowedMatch[R]) -> str:
     latest = room.latest
     who = "Anyone on the board can join." if latest.listed else "Friends join with the code."
-    return who if is_host(room) else f"{who} {room.name(latest.host or 0)} will start."
+    starter = None if is_host(room) else f"{room.name(latest.host or 0)} will start."
+    return words.sentences(latest.terms, who, starter)
 
 
 class WaitingPage(MatchPage):
@@ -199,13 +201,20 @@ async def _read_out(
         dialogue.console.say(*ways(room))  # unwrapped, so that each is copied whole
         dialogue.say(f"Here: {names}.", "Start a line with / to talk." * bool(room.session.player))
 
-    if (heading := f"{room.latest.game} {room.latest.listed}") not in room.told:
+    if (heading := f"{room.latest.game} {room.latest.listed} {room.latest.terms}") not in room.told:
         room.told = {
             heading,
             *(f"here: {room.latest.seats[n].name}" for n in room.latest.present if n != room.side),
         }
         describe()
-    catch_up = partial(tell_comings, dialogue, room)
+    terms = room.latest.terms
+
+    def catch_up() -> None:
+        nonlocal terms
+        if terms != (terms := room.latest.terms):
+            dialogue.say(terms)
+        tell_comings(dialogue, room)
+
     return await text.choose(dialogue, room.latest.kind.title(), choices, catch_up, describe)
 
 

@@ -76,7 +76,8 @@ class StoredHand(SQLModel, table=True):
     moves: Col[str]  # each as its seat, a colon and the move
     points: Col[list[int]] = Field(sa_type=JSON)  # for each seat, so far
     moved_at: Col[datetime] = Field(sa_type=Moment)
-    clock_from: Col[datetime] = Field(sa_type=Moment)  # when the last move will have been shown
+    # When the time for the next move starts. With one person at the table there is no clock.
+    clock_from: Col[datetime | None] = Field(None, sa_type=Moment)
 
 
 class StoredRating(SQLModel, table=True):
