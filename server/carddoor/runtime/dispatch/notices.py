@@ -77,7 +77,8 @@ class NoticeReader:
             case Kind.MESSAGE:
                 self._crowd.tell(self._addressed(notice), f"Sysop: {notice.text}")
             case Kind.PERSONAL:
-                self._crowd.tell(self._addressed(notice), notice.text)
+                self._crowd.tell(addressed := self._addressed(notice), notice.text)
+                for_each(addressed, lambda each: each.connection.signal("title", notice.text))
             case Kind.KICK:
                 words = f"The sysop has ended this call. {notice.text}".strip()
                 for session in self._addressed(notice):
