@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
+from carddoor.bus import Event
 from carddoor.domain.transaction import Transaction
 from carddoor.hooks import CallHook
 
@@ -58,6 +59,8 @@ FrontItem: TypeAlias = ForToday | Sighting | Headline | Tile
 
 # An answer is read every few seconds, once for all the callers of a process.
 FOR_ALL = CallHook[Callable[[Transaction], Iterable[FrontItem]]]()
+# Each answer is a kind of event after which FOR_ALL is read at once, such as a removal.
+OUTDATED_BY = CallHook[type[Event]]()
 # An answer is given the caller's account, or None for a guest. It is read whenever they come to the
 # front page, so it should cost a query or two, each a module's constant.
 FOR_ONE = CallHook[Callable[[Transaction, int | None], Iterable[FrontItem]]]()

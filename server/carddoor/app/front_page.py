@@ -5,16 +5,18 @@ import math
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
 from carddoor.app import remarks
 from carddoor.app.crowd import Crowd, in_turns, surviving
-from carddoor.app.front import FOR_ALL, FrontItem, Headline, Sighting
+from carddoor.app.front import FOR_ALL, OUTDATED_BY, FrontItem, Headline, Sighting
 from carddoor.app.requests import Choice
 from carddoor.app.services import Services
 from carddoor.app.session import Session
+from carddoor.bus import Wakeup
 from carddoor.domain.scores import standings
 from carddoor.domain.scores.standings import Leaders
 from carddoor.domain.transaction import Transaction
@@ -109,11 +111,16 @@ async def keep_fresh(crowd: Crowd) -> None:
             shown = common.edition
             await in_turns(crowd.among(common.viewers), lambda each: each.on_change(can_wait=True))
 
-    while True:
-        common.lasts = limits.front_page_per_caller * max(0, len(crowd) - limits.small_crowd)
-        await asyncio.sleep(max(limits.front_page_poll, common.lasts))
-        if common.viewers:
-            await surviving(look)
+    outdated = Wakeup()
+    with ExitStack() as subscriptions:
+        for kind in OUTDATED_BY:
+            subscriptions.enter_context(services.bus.subscribed(kind, lambda _: outdated.set()))
+        while True:
+            common.lasts = limits.front_page_per_caller * max(0, len(crowd) - limits.small_crowd)
+            if is_outdated := await outdated.wait(max(limits.front_page_poll, common.lasts)):
+                common.lasts = 0
+            if common.viewers or is_outdated:
+                await surviving(look)
 
 
 @dataclass

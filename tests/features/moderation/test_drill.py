@@ -45,7 +45,7 @@ async def test_a_moderator_ends_a_raid_from_inside_the_room(make_board):
             await mod.press(" ", "Stop them")
             await mod.press("s", f"{name} will be told")
             mod.send(f"flooding{ENTER}")
-        await mod.see("No report is open")
+        await mod.see("pest3 is muted, and their lines are gone")
         for caller in (ann, mod, *pests):
             await caller.stop_seeing("junk")
 

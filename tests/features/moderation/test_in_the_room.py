@@ -80,6 +80,19 @@ async def test_an_announcement_is_told_once_by_any_way_in(server, call):
     assert board.read(announcements.standing) == []
 
 
+async def test_the_front_page_follows_announcements_and_removals_without_its_poll(start):
+    server = await start(front_page_poll=3600)
+    say(board := server.board, "pest", "rubbish")
+    guest = await server.at_menu("guest", size=(120, 40))
+    await guest.see("rubbish")
+    board.write(removal.remove_lines, SYSOP, [1])
+    await guest.stop_seeing("rubbish")
+    board.write(announcements.add, SYSOP, "Cup on Friday")
+    await eventually(lambda: guest.text.count("Cup on Friday") == 2)  # One is its banner.
+    board.write(announcements.remove, SYSOP, 1)
+    await eventually(lambda: guest.text.count("Cup on Friday") == 1)
+
+
 async def test_the_rules_come_before_the_account_and_stay_under_help(server):
     (server.board.places.data_dir / "rules.txt").write_text("Be kind.")
     owl = await Client.open(await server.connect("owl", new_key()))
@@ -132,7 +145,8 @@ async def test_a_moderator_reads_answers_and_closes_a_report(server, call):
     await mod.see("but not your handle")
     await type_line(mod, "We will watch him.", "Sent to ann")
     await mod.press("c")
-    await mod.see("No report is open")
+    await mod.see("Closed report 1")
+    await type_line(mod, "/reports", "No report is open")
     [answer] = board.read(reports.answers_to, ann)
     assert answer.worded == 'A moderator answers "rude": We will watch him.'
 

@@ -5,13 +5,14 @@ from carddoor.app.flows.help import HELP_MENU
 from carddoor.app.flows.joining import SIGNING_UP
 from carddoor.app.flows.menus import MenuEntry
 from carddoor.app.flows.visit import ARRIVING
-from carddoor.app.front import FOR_ALL, Headline
+from carddoor.app.front import FOR_ALL, OUTDATED_BY, Headline
 from carddoor.app.meter import BOARD_GAUGES, BoardGauge
 from carddoor.app.port import UI
 from carddoor.app.requests import Article
 from carddoor.app.session import Session
 from carddoor.features.company.news import NEWS, NewsSource
 from carddoor.features.moderation import announcements, flows, moderating, reports, telling
+from carddoor.features.moderation.events import StaffSpoke
 from carddoor.features.talk.addressing import TALK_COMMANDS, TalkCommand
 
 
@@ -50,6 +51,7 @@ HOOKS = [
     ARRIVING(telling.on_arrival),
     NEWS(NewsSource(0, telling.news)),
     FOR_ALL(lambda tx: [Headline(each.text) for each in reversed(announcements.standing(tx))]),
+    OUTDATED_BY(StaffSpoke),
     CHORES(telling.follow_for_ever),
     BOARD_GAUGES(BoardGauge("open_reports", "Reports that nobody has closed.", reports.count_open)),
 ]

@@ -7,7 +7,7 @@ from carddoor.bus import Event
 
 @dataclass(frozen=True)
 class StaffSpoke(Event):
-    """There is a new announcement, or a new answer to a report."""
+    """An announcement has been made or removed, or a report has been answered."""
 
 
 @dataclass(frozen=True)

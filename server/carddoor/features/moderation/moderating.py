@@ -112,7 +112,9 @@ async def _remove_line(ui: UI, line: TalkLine) -> bool | None:
 
 
 async def read_reports(ui: UI, typed: str = "") -> None:
-    while found := await _read(ui, reports.listed, most=MOST_LISTED):
+    if not (found := await _read(ui, reports.listed, most=MOST_LISTED)):
+        ui.say("No report is open.")
+    while found:
         choices = [
             Choice("", f"{each.by} on {each.about}: {each.text}", partial(_deal_with, ui, each.id))
             for each in found
@@ -121,7 +123,7 @@ async def read_reports(ui: UI, typed: str = "") -> None:
             return
         with ui.refusals():
             await choice.act()
-    ui.say("No report is open.")
+        found = await _read(ui, reports.listed, most=MOST_LISTED)
 
 
 async def _deal_with(ui: UI, report_id: int) -> None:

@@ -6,12 +6,13 @@ from carddoor.app.flows.help import HELP_MENU, TABLE_KEYS
 from carddoor.app.flows.menus import MAIN_MENU, MenuEntry
 from carddoor.app.flows.options import ON_OFF, OPTIONS, PlayerOption
 from carddoor.app.flows.visit import ATTENDING
-from carddoor.app.front import FOR_ALL
+from carddoor.app.front import FOR_ALL, OUTDATED_BY
 from carddoor.app.port import ASIDE
 from carddoor.app.requests import Article
 from carddoor.app.session import Session
 from carddoor.features.talk import commands, flows, sightings
 from carddoor.features.talk.delivery import Delivery
+from carddoor.features.talk.wall import LinesRemoved
 
 ROOM = (
     "C at the menu opens the wall, which is live chat and stays up for the next caller. At a table,"
@@ -47,6 +48,7 @@ HOOKS = [
             110, "U", "Quiet: no talk away from the wall", "quiet", ON_OFF, "quiet, with no talk"
         )
     ),
+    OUTDATED_BY(LinesRemoved),
     ATTENDING(flows.listening),
     ASIDE(flows.aside),
     TABLE_KEYS(lambda session: ["/ talk"] if session.settings.wall.enabled else []),
