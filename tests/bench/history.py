@@ -54,8 +54,8 @@ _SETTINGS = "[tripeaks]\ngames_per_day = 65534\n[ssh]\nmax_nodes = 2000\n"
 _ORIGIN = nodes.Origin("ssh", "192.0.2.1")
 # Straight to the driver: SQLAlchemy would take longer over a million rows than SQLite does.
 _STORE_GAME = """INSERT INTO game (account_id, mode, season_id, day, dealt_on, started_at, ended_at,
-    game, cards, moves, score, free_games, ending, face_down, voided)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)"""
+    game, cards, moves, score, free_games, ending, voided)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)"""
 
 
 def _open(data_dir):

@@ -20,10 +20,13 @@ import pytest
 
 from tests.released.programs import BOARDS, DATA, empty_board, lived_in_board, lost, recorded
 
-# Duels have become matches with two seats. These views put them back in their old columns.
+# Duels have become matches with two seats, and `face_down` is only an option. These views put
+# them back in their old columns.
 AS_THEY_WERE = """
     CREATE TEMP VIEW game AS
-    SELECT *, match_id duel_id, match_seat duel_side, match_deal duel_deal FROM main.game;
+    SELECT *, match_id duel_id, match_seat duel_side, match_deal duel_deal,
+        coalesce(options ->> 'face_down', 0) face_down
+    FROM main.game;
     CREATE TEMP VIEW duel AS
     SELECT m.*, a.account_id challenger_id, b.account_id opponent_id, b.house, (
         SELECT replace(json_group_array(IIF(value, 0, 2 - (b.marks ->> key))), ',', ', ')
@@ -80,9 +83,8 @@ def test_every_row_and_value_is_kept(arrive, schema, tmp_path):
         assert {"account", "game", "correction", "door_identity"} < tables
         if arrive is not opened:
             tables.remove("notice")  # word to live calls, which a restore drops on purpose
-        if "duel" in tables:
-            now.executescript(AS_THEY_WERE)
-            tables -= {"rating", "rating_mark"}  # which are worked out again from the duels
+        now.executescript(AS_THEY_WERE)
+        tables -= {"rating", "rating_mark"}  # which are worked out again from the duels
         for table in tables - {"alembic_version", "sqlite_sequence"}:
             columns = ", ".join(
                 f"[{row[1]}]" for row in then.execute(f"PRAGMA table_info({table})")

@@ -103,11 +103,12 @@ def test_the_first_releases_games_and_daily_deals_name_their_rules(first_release
         connection.execute(
             "UPDATE game SET face_down = (id = 1 OR mode = 'daily' AND game = 'tripeaks')"
         )
+        face_down = dict(connection.execute("SELECT id, face_down FROM game"))
     with make_board().site.reading() as tx:
         games, [daily] = tx.rows(select(StoredGame)), tx.rows(select(DailyDeal))
-    assert {game.face_down for game in games} == {True, False}
+    assert {*face_down.values()} == {True, False}
     for game in games:
-        options = {"face_down": game.face_down} if game.game == "tripeaks" else {}
+        options = {"face_down": face_down[game.id]} if game.game == "tripeaks" else {}
         assert (game.version, game.options) == (1, options)
     assert (daily.version, daily.options) == (1, {"face_down": True})
 

@@ -68,7 +68,6 @@ class StoredGame(Numbered, table=True):
     dealt_on: Col[date]
     version: Col[int] = _version()
     options: Col[dict[str, Any]] = _options()
-    face_down: Col[bool] = Field(False)  # a copy of that option, where the first release put it
     expires: Col[bool] = Field(True, sa_column_kwargs={"server_default": true()})  # with its day
     cards: Col[str]
     moves: Col[str] = Field("")
