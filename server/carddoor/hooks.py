@@ -14,7 +14,17 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 T = TypeVar("T")
 
 # These are the folders of carddoor.features. Each may import only those that come before it.
-FEATURES = ("talk", "badges", "company", "moderation", "daily", "league", "matches")
+FEATURES = (
+    "talk",
+    "badges",
+    "company",
+    "moderation",
+    "daily",
+    "league",
+    "matches",
+    "maintenance",
+    "privacy",
+)
 
 Answer: TypeAlias = tuple["Hook[Any]", Any]
 

@@ -28,16 +28,24 @@ def clock() -> Clock | None:
 def opened_site(*, any_timezone: bool = False) -> Iterator[Site]:
     """Raises Refusal, and creates nothing, if there is no board at the chosen place.
 
-    It also refuses a timezone that is not the running server's, unless the command needs none.
+    It also agrees the timezone with a running server, unless the command needs none.
     """
     with closing(Site.open(chosen_places(), create=False, clock=clock())) as site:
         if not any_timezone:
-            with site.reading() as tx:
-                processes.check_timezone(tx)
+            agree_timezone(site)
         # Not from cron, which would mail it every time, nor in the middle of a Tab.
         if sys.stderr.isatty() and not click.get_current_context().resilient_parsing:
             warn(site.settings)
         yield site
+
+
+def agree_timezone(site: Site) -> None:
+    """Takes a running server's zone if the settings name none, and refuses one that differs."""
+    with site.reading() as tx:
+        if site.settings.timezone:
+            processes.check_timezone(tx)
+        elif server := processes.in_other_timezone(tx):
+            site.settings = site.settings.model_copy(update={"timezone": server.timezone})
 
 
 def warn(settings: Settings) -> None:

@@ -10,6 +10,7 @@ import click
 from carddoor.config.loading import load_settings
 from carddoor.config.places import Places
 from carddoor.config.settings import Settings
+from carddoor.domain import maintenance
 from carddoor.domain.admin import checkup, score_check
 from carddoor.domain.admin.checkup import Finding
 from carddoor.domain.presence import processes
@@ -133,6 +134,10 @@ def _examine_database(site: Site, rebuild_totals: bool) -> Iterator[Finding]:
         if finding.status == "problem":
             return  # nothing read from it could be trusted
     yield from _timezone(site)
+    with site.reading() as tx:
+        closure = maintenance.current(tx)
+    if closure:
+        yield Finding("maintenance", "warning", closure.words(tx.now))
     yield from _the_room(site)
     totals = _mend if rebuild_totals else checkup.totals
     for label, long_check in (("Adding up totals", totals), ("Replaying games", checkup.games)):

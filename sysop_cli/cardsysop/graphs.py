@@ -51,3 +51,8 @@ def bars(values: Sequence[int], rows: int = 1, blocks: str = BLOCKS) -> list[str
         "".join(blocks[min(steps, max(0, height - row * steps))] for height in heights)
         for row in reversed(range(rows))
     ]
+
+
+def spark(values: Sequence[int]) -> str:
+    """Draws a graph in one row. It stops short of the top, so as not to touch the row above."""
+    return bars(values, blocks=BLOCKS[:-1])[0]

@@ -13,7 +13,7 @@ from carddoor.errors import Refusal
 from carddoor.options import chosen_places
 from carddoor.terminal.artwork.gallery import Gallery
 from cardsysop import output
-from cardsysop.context import log_action, opened_site
+from cardsysop.context import agree_timezone, log_action, opened_site
 
 LOOK_EVERY = 0.05  # seconds
 
@@ -45,8 +45,7 @@ def reload(wait: float) -> None:
             request = reloading.ask(tx)
             log_action(tx, "reloaded the settings")
         report(asked, _await_answers(site, request, asked, wait))
-        with site.reading() as tx:
-            processes.check_timezone(tx)  # a server may have a settings file of its own
+        agree_timezone(site)  # a server may have a settings file of its own
 
 
 def _check_the_files() -> None:

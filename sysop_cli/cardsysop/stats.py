@@ -28,7 +28,7 @@ def stats(as_json: bool) -> None:
     if as_json:
         output.json_array(map(vars, days))
         return
-    blocks = graphs.BLOCKS if sys.stdout.encoding.lower() == "utf-8" else " .:-=+*#"
+    blocks = graphs.BLOCKS[:-1] if sys.stdout.encoding.lower() == "utf-8" else " .:-=+*#"
     rows: list[tuple[object, ...]] = []
     for heading, group in graphs.groups(days):
         rows.append((output.cell(heading, "bold"), "", "", "", ""))

@@ -15,6 +15,8 @@ from carddoor.domain import notices
 from carddoor.domain.accounts import accounts, identities, passwords
 from carddoor.domain.clock import Clock
 from carddoor.domain.presence import nodes
+from carddoor.features.moderation import reports
+from carddoor.features.talk import wall
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
 DOWN, ESCAPE = "\x1b[B", "\x1b"
@@ -126,6 +128,39 @@ def test_the_console_scrolls_and_never_kicks_the_next_caller_on_a_node(start, bo
     console.type("\r")
     console.expect("player30 has left node 30.")
     assert posted(board) == []
+
+
+def test_a_report_is_dealt_with_from_the_console(start, board, sysop):
+    pest, wren = board.player("pest").id, board.player("wren").id
+    for author, line in ((pest, "Buy <b>gold</b>"), (pest, "Cheap gold"), (wren, "Oh dear")):
+        board.write(wall.say, author, line)
+    board.write(reports.file, wren, "Adverts", pest)
+    console = start("console")
+    console.expect("Reports (1)")
+    console.type("2")
+    console.expect("Buy <b>gold</b>")
+    console.type("usoon\r\r")
+    console.expect("'soon' is not a length of time")
+    assert sysop.actions() == []
+    for keys, shown in (
+        ("u2h\rflooding\r", "pest is muted for 2 hours."),
+        ("cThank you\r", "No report is open."),
+        ("3d\r", "Removed line 3, by wren."),
+        ("/pset\r", 'Did you mean "pest"?'),
+        ("/pest\r", "by wren, closed: Adverts"),
+        ("w\r", "Removed 2 lines by pest"),
+        ("l\r\r", "pest, locked, muted"),
+        ("fsorry\r", "pest is unlocked and unmuted."),
+        ("nNew cards\r7d\r", "Made announcement 1."),
+        ("z\rNew disk\r", "CLOSED for maintenance"),
+        ("z\r", "The board is open."),
+        ("4" + DOWN, "The last 30 days"),
+        ("", "New players"),
+    ):
+        console.type(keys)
+        console.expect(shown)
+    assert sysop.json("wall", "list") == []
+    assert 'edited "pest": muted for 2 hours: flooding' in sysop.actions()
 
 
 def test_the_console_needs_a_terminal(sysop):

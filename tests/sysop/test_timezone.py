@@ -47,3 +47,9 @@ async def test_a_reload_moves_the_whole_board_to_another_zone(sysop, server, tmp
     settings_in(sysop.board, "Asia/Tokyo", sysop.board.places.config)
     assert "Changed: timezone" in await asyncio.to_thread(sysop, "reload")
     await asyncio.to_thread(sysop, "user", "list")
+
+
+def test_settings_that_name_no_zone_go_by_the_running_servers(sysop, board, make_board, tmp_path):
+    make_board('timezone = "Pacific/Kiritimati"', board.clock).call("ann")
+    (unnamed := tmp_path / "own.toml").write_text(f'database.url = "{board.url}"')
+    assert sysop.json("--config", unnamed, "stats")[-1]["day"] == "2026-03-11"

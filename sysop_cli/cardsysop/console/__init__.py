@@ -11,8 +11,10 @@ from cardsysop.context import opened_site
 
 @click.command()
 def console() -> None:
-    """Watch the nodes, today's figures and the log, live and full screen. Choose a node with the
-    arrows, then M sends it a message and K kicks it. A sends a message to all, and Q quits.
+    """Run the board from one live screen. 1 to 4 show who is on, the reports, the wall and the last
+    30 days. The arrows choose a line, Enter shows its player's history, and / finds any player.
+
+    The keys for what can be done are at the foot of the screen. Each asks before it acts.
 
     \b
     Example:

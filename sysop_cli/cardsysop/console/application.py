@@ -1,190 +1,216 @@
-"""The console's layout and keys."""
+"""The console's state and keys. Only turning to a page waits for the database."""
 
 import asyncio
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
-from prompt_toolkit.application import Application
+from prompt_toolkit import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition, Filter
-from prompt_toolkit.formatted_text import AnyFormattedText
+from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import (
-    ConditionalContainer,
-    Dimension,
-    FormattedTextControl,
-    HSplit,
-    Layout,
-    Window,
-)
+from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.widgets import TextArea
 
-from carddoor.domain.presence import nodes
-from carddoor.domain.presence.nodes import OnNode
+from carddoor.bus.wakeup import Wakeup
+from carddoor.domain.accounts import accounts
 from carddoor.domain.site import Site
-from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.plaintext import plural, printable
-from cardsysop.callers import send_kick, send_message
-from cardsysop.console import view
+from carddoor.plaintext import printable
+from cardsysop.console import acts, pages, view
+from cardsysop.console.acts import Act
+from cardsysop.console.pages import TABS, ConsolePage, ConsolePanel, Entry, PageContents
 
 REFRESH = 1.0  # seconds
-PAGE = 10  # nodes
+STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
+FIND = Act("/", "find", ("Whose history?",), lambda *_: "")
 
 
-@dataclass(frozen=True)
-class ConsolePrompt:
-    """A line being typed, and what Enter will do with it."""
+class OpenPage:
+    """A page, what was last read for it, and the line that is chosen on it."""
 
-    prompt: str
-    caller: OnNode | None
-    send: Callable[[Transaction, str], str]
+    def __init__(self, page: ConsolePage) -> None:
+        self.page, self.contents = page, PageContents(ConsolePanel(page.title, if_empty="Reading…"))
+        self.chosen, self.due = 0, 0.0
+        self.is_pinned = False  # Until a line is chosen, the choice stays on whatever is first.
+
+    @property
+    def entry(self) -> Entry | None:
+        entries = self.contents.main.entries
+        return entries[self.chosen] if entries else None
+
+    def move(self, step: int) -> None:
+        self.chosen = max(0, min(self.chosen + step, len(self.contents.main.entries) - 1))
+        self.is_pinned = self.chosen > 0
+
+    def show(self, contents: PageContents) -> None:
+        """Keeps a chosen line chosen while the list changes around it."""
+        keys = [entry.key for entry in contents.main.entries]
+        if self.is_pinned and self.entry and self.entry.key in keys:
+            self.chosen = keys.index(self.entry.key)
+        self.contents, self.due = contents, time.monotonic() + self.page.every - REFRESH
+        self.move(0)
 
 
 class ConsoleApplication:
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._look = view.Snapshot.at(site)
-        self._chosen_call: int | None = None  # not a node: the next caller may take its number
-        self._question: ConsolePrompt | None = None
+        self._tabs = [OpenPage(page) for page in TABS]
+        self._tab = self._place = self._tabs[0]  # They differ while a player's history is up.
+        self._heading, contents = self._read(self._place.page)
+        self._place.show(contents)
+        self._act: Act | None = None
+        self._answers: list[str] = []
         self._status = ("", "")
-        self._asking = Condition(lambda: self._question is not None)
-        self._answer = TextArea(
-            multiline=False,
-            wrap_lines=False,
-            prompt=lambda: [("class:key", f" {self._question.prompt} " if self._question else "")],
-            accept_handler=self._accept,
+        self._wanted = Wakeup()
+        self._asking = Condition(lambda: self._act is not None)
+        self._field = TextArea(
+            multiline=False, wrap_lines=False, prompt=self._question, accept_handler=self._accept
         )
-        self._nodes = Window(
-            FormattedTextControl(
-                lambda: view.node_lines(self._look, self._chosen, self._columns),
-                focusable=True,
-                show_cursor=False,
+        self._screen = Window(FormattedTextControl(self._draw, focusable=True, show_cursor=False))
+        rows = [
+            self._screen,
+            ConditionalContainer(
+                Window(FormattedTextControl(lambda: [self._status]), height=1), ~self._asking
             ),
-            height=self._nodes_height,
-        )
+            ConditionalContainer(self._field, self._asking),
+            Window(FormattedTextControl(self._draw_keys), height=2),
+        ]
         self._application: Application[None] = Application(
-            self._layout(), view.STYLE, key_bindings=self._keys(), full_screen=True
+            Layout(HSplit(rows), self._screen),
+            view.STYLE,
+            key_bindings=self._keys(),
+            full_screen=True,
         )
         self._application.ttimeoutlen = 0.05  # so that Esc answers at once
 
     def run(self) -> None:
         def start() -> None:
-            self._application.create_background_task(self._keep_looking())
+            self._application.create_background_task(self._keep_reading())
 
         self._application.run(pre_run=start)
 
-    @property
-    def _columns(self) -> int:
-        return self._application.output.get_size().columns
+    # Drawing
 
-    @property
-    def _chosen(self) -> OnNode | None:
-        callers = self._look.callers
-        first = callers[0] if callers else None
-        return next((each for each in callers if each.call_id == self._chosen_call), first)
+    def _draw(self) -> StyleAndTextTuples:
+        (rows, columns), place = self._application.output.get_size(), self._place
+        lines = view.top(self._heading, self._tab.page, columns)
+        lines += view.body(place.contents, place.chosen, columns, max(3, rows - 5))
+        return [part for line in lines for part in (*line, ("", "\n"))][:-1]  # type: ignore[return-value]
 
-    def _nodes_height(self) -> Dimension:
-        most = max(1, (self._application.output.get_size().rows - 10) * 2 // 3)
-        return Dimension.exact(min(most, max(3, len(self._look.callers))))
+    def _draw_keys(self) -> StyleAndTextTuples:
+        if self._act:
+            return [*view.keys([("Enter", "do it"), ("Esc", "cancel")])]
+        entry = self._place.entry
+        first = [act[:2] for act in acts.on_entry(entry)]
+        if self._place is not self._tab:
+            first.append(("Esc", "back"))
+        elif entry and entry.account_id:
+            first.insert(0, ("Enter", "history"))
+        second = [("↑↓", "choose"), *(act[:2] for act in (FIND, *acts.on_board(self._heading)))]
+        return [*view.keys(first), ("", "\n"), *view.keys([*second, ("Q", "quit")])]
 
-    def _layout(self) -> Layout:
-        def text(lines: Callable[[], AnyFormattedText], style: str = "") -> Window:
-            return Window(FormattedTextControl(lines), dont_extend_height=True, style=style)
+    def _question(self) -> StyleAndTextTuples:
+        words = self._act.questions[len(self._answers)] if self._act else ""
+        return [("class:key", f" {printable(words)} ")]
 
-        def rule(title: Callable[[], str]) -> Window:
-            return text(lambda: view.rule(title(), self._columns))
-
-        log = FormattedTextControl(lambda: view.log_lines(self._look))
-        rows = [
-            text(lambda: view.bar(self._look, self._columns), "class:bar"),
-            rule(lambda: f"On now: {plural(len(self._look.callers), 'node')}"),
-            text(lambda: view.node_headings(self._columns)),
-            self._nodes,
-            rule(lambda: view.today_title(self._look)),
-            text(lambda: view.today(self._look)),
-            rule(lambda: "Log, latest first"),
-            Window(log, height=Dimension(preferred=0)),
-            ConditionalContainer(text(lambda: [self._status]), ~self._asking),
-            ConditionalContainer(self._answer, self._asking),
-            text(lambda: view.keys(view.ANSWER_KEYS if self._question else view.KEYS)),
-        ]
-        return Layout(HSplit(rows), focused_element=self._nodes)
+    # Keys
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
 
         def bind(names: str, action: Callable[[], None], when: Filter = ~self._asking) -> None:
-            def handle(_event: KeyPressEvent) -> None:
-                action()
-
             for name in names.split():
-                keys.add(name, filter=when, eager=True)(handle)
+                keys.add(name, filter=when, eager=True)(lambda _: action())
 
-        for name, step in {"up": -1, "down": 1, "pageup": -PAGE, "pagedown": PAGE}.items():
-            bind(name, partial(self._move, step))
-        bind("m M", self._ask_message)
-        bind("a A", self._ask_message_for_all)
-        bind("k K", self._ask_kick)
+        for name, step in STEPS.items():
+            bind(name, lambda step=step: self._place.move(step))  # type: ignore[misc]
+        for number in range(len(TABS)):
+            bind(str(number + 1), partial(self._turn_to, number))
+        bind("tab right", lambda: self._turn_to(self._tabs.index(self._tab) + 1))
+        bind("s-tab left", lambda: self._turn_to(self._tabs.index(self._tab) - 1))
+        bind("escape", lambda: self._go(self._tab))
+        bind("enter", self._open_history)
         bind("q Q c-c c-d", lambda: self._application.exit())
         bind("escape c-c", lambda: self._ask(None), when=self._asking)
+        keys.add("<any>", filter=~self._asking)(self._begin_act)
         return keys
 
-    def _move(self, step: int) -> None:
-        if chosen := self._chosen:
-            callers = self._look.callers
-            index = min(max(0, callers.index(chosen) + step), len(callers) - 1)
-            self._chosen_call = callers[index].call_id
+    def _turn_to(self, number: int) -> None:
+        self._tab = self._tabs[number % len(TABS)]
+        self._go(self._tab)
 
-    def _ask_message(self) -> None:
-        if to := self._chosen:
-            prompt = f"To {printable(to.user)} on node {to.node}:"
-            self._ask(ConsolePrompt(prompt, to, lambda tx, text: send_message(tx, to.node, text)))
+    def _open_history(self) -> None:
+        if (entry := self._place.entry) and entry.account_id and self._place is self._tab:
+            self._go(OpenPage(pages.of_player(entry.account_id)))
 
-    def _ask_message_for_all(self) -> None:
-        self._ask(
-            ConsolePrompt("To everybody:", None, lambda tx, text: send_message(tx, None, text))
-        )
+    def _go(self, place: OpenPage) -> None:
+        """A quick page is read at once, so that keys typed ahead act on what is there now."""
+        self._place, self._status = place, ("", "")
+        if place.page.every > REFRESH:
+            return self._wanted.set()
+        try:
+            self._heading, contents = self._read(place.page)
+        except Refusal as refusal:
+            return self._complain(refusal)
+        return place.show(contents)
 
-    def _ask_kick(self) -> None:
-        if to := self._chosen:
-            prompt = f"Kick {printable(to.user)} from node {to.node}. Reason, if any:"
-            self._ask(ConsolePrompt(prompt, to, lambda tx, text: send_kick(tx, to.node, text)))
+    def _begin_act(self, event: KeyPressEvent) -> None:
+        offered = (FIND, *acts.on_entry(self._place.entry), *acts.on_board(self._heading))
+        if act := next((act for act in offered if act.key == event.data.upper()), None):
+            self._ask(act)
 
-    def _ask(self, question: ConsolePrompt | None) -> None:
-        self._question, self._status, self._answer.text = question, ("", ""), ""
-        self._application.layout.focus(self._answer if question else self._nodes)
+    def _ask(self, act: Act | None) -> None:
+        self._act, self._answers, self._status, self._field.text = act, [], ("", ""), ""
+        self._application.layout.focus(self._field if act else self._screen)
 
     def _accept(self, buffer: Buffer) -> bool:
-        if question := self._question:
-            self._application.create_background_task(self._send(question, buffer.text))
+        act, answers = self._act, [*self._answers, buffer.text]
+        if act and len(answers) < len(act.questions):
+            self._answers = answers
+            return False
         self._ask(None)
+        if act is FIND:
+            self._find(*answers)
+        elif act:
+            self._application.create_background_task(self._carry_out(act, answers))
         return False
 
-    async def _send(self, question: ConsolePrompt, text: str) -> None:
+    # The database
+
+    def _find(self, handle: str) -> None:
         try:
-            done = await asyncio.to_thread(self._write, question, text)
-            self._status = ("", f" {printable(done)}")
+            with self._site.reading() as tx:
+                account_id = accounts.require(tx, handle).id
         except Refusal as refusal:
-            self._status = ("class:trouble", f" {printable(str(refusal))}")
-        await self._look_again()
+            return self._complain(refusal)
+        return self._go(OpenPage(pages.of_player(account_id)))
 
-    def _write(self, question: ConsolePrompt, text: str) -> str:
-        with self._site.writing() as tx:
-            caller = question.caller
-            if caller and nodes.node_of(tx, caller.call_id) != caller.node:
-                raise Refusal(f"{caller.user} has left node {caller.node}.")
-            return question.send(tx, text)
+    async def _carry_out(self, act: Act, answers: list[str]) -> None:
+        try:
+            done = await asyncio.to_thread(self._site.write, act.do, *answers)
+            self._status = ("class:title", f" {printable(done)}")
+        except Refusal as refusal:
+            self._complain(refusal)
+        self._wanted.set()
 
-    async def _keep_looking(self) -> None:
+    def _complain(self, refusal: Refusal) -> None:
+        self._status = ("class:trouble", f" {printable(str(refusal))}")
+
+    def _read(self, page: ConsolePage | None) -> tuple[pages.Heading, PageContents]:
+        with self._site.reading() as tx:
+            return pages.heading(tx), page.read(tx) if page else self._place.contents
+
+    async def _keep_reading(self) -> None:
         while True:
-            await asyncio.sleep(REFRESH)
-            await self._look_again()
-
-    async def _look_again(self) -> None:
-        try:
-            self._look = await asyncio.to_thread(view.Snapshot.at, self._site)
-        except Refusal as refusal:
-            self._status = ("class:trouble", f" {printable(str(refusal))}")
-        self._application.invalidate()
+            await self._wanted.wait(REFRESH)
+            place = self._place
+            page = place.page if time.monotonic() >= place.due else None
+            try:
+                self._heading, contents = await asyncio.to_thread(self._read, page)
+                if page:
+                    place.show(contents)
+            except Refusal as refusal:
+                self._complain(refusal)
+            self._application.invalidate()

@@ -1,23 +1,18 @@
-"""What the console shows: one look at the board, and the lines that draw it."""
+"""Draws the console's pages as lines. Whatever a player wrote passes through `fit`, as text."""
 
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Self
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
-from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.styles import Style
 
-from carddoor.domain.admin import log_reader
-from carddoor.domain.presence import nodes
-from carddoor.domain.presence.nodes import OnNode
-from carddoor.domain.site import Site
-from carddoor.games.catalog import title_of
-from carddoor.plaintext import fit, plural, printable, width
-from cardsysop.output import duration
+from carddoor.plaintext import fit, harmless, width
+from carddoor.sdk.widgets import wrapped
+from cardsysop import graphs
+from cardsysop.console.pages import TABS, ConsolePage, ConsolePanel, Entry, Heading, PageContents
 
-LOG_LINES = 100
+Fragments = list[tuple[str, str]]  # These are the styles and texts of one line.
 
-# The terminal's own sixteen colours, which suit whatever background it has.
+# The terminal's own sixteen colours suit whatever background it has.
 STYLE = Style.from_dict(
     {
         "bar": "reverse bold ansigreen",
@@ -27,108 +22,112 @@ STYLE = Style.from_dict(
         "chosen": "reverse",
         "key": "bold ansiyellow",
         "trouble": "bold ansired",
-        "sysop": "ansiyellow",
-        "account": "ansigreen",
-        "news": "ansimagenta",
+        "graph": "ansigreen",
     }
 )
-KEYS = {"↑↓": "choose", "M": "message", "A": "message all", "K": "kick", "Q": "quit"}
-ANSWER_KEYS = {"Enter": "do it", "Esc": "cancel"}
+_KINDS = {
+    "sysop": "ansiyellow",
+    "sanction": "ansiyellow",
+    "account": "ansigreen",
+    "news": "ansimagenta",
+    "private": "ansimagenta",
+    "reported": "ansired",
+    "wall": "ansicyan",
+}
+_TALLEST_GRAPH = 12
 
 
-@dataclass(frozen=True)
-class Snapshot:
-    board_name: str
-    now: datetime  # in the board's zone
-    callers: list[OnNode]
-    today: log_reader.Today
-    log: list[log_reader.LogLine]
-
-    @classmethod
-    def at(cls, site: Site) -> Self:
-        with site.reading() as tx:
-            return cls(
-                site.settings.board_name,
-                tx.now.astimezone(site.settings.zone),
-                nodes.who(tx),
-                log_reader.today(tx),
-                log_reader.latest(tx, LOG_LINES),
-            )
-
-
-def bar(look: Snapshot, columns: int) -> str:
-    clock = f"{look.now:%a %d %b  %H:%M:%S} "
-    return fit(f" {look.board_name}: sysop's console", max(0, columns - len(clock))) + clock
+def top(heading: Heading, page: ConsolePage, columns: int) -> list[Fragments]:
+    clock = f"{heading.now:%a %d %b  %H:%M:%S} "
+    bar = fit(f" {heading.board_name}: sysop's console", columns - len(clock)) + clock
+    tabs: Fragments = []
+    for number, tab in enumerate(TABS, 1):
+        style = "class:chosen bold" if tab is page else ""
+        tabs += [("", " "), (style or "class:key", f" {number}"), (style, f" {tab.title} ")]
+        if tab.title == "Reports" and heading.open_reports:
+            tabs.append((style or "class:trouble", f"({heading.open_reports:,}) "))
+    if closure := heading.closure:
+        starts = closure.starts_at.astimezone(heading.now.tzinfo)
+        state = (
+            "CLOSED for maintenance" if closure.covers(heading.now) else f"Closes {starts:%a %H:%M}"
+        )
+        room = columns - sum(len(text) for _, text in tabs)
+        tabs.append(("class:trouble", fit(f"{state} ", room, "right")))
+    return [[("class:bar", bar)], tabs]
 
 
-def rule(title: str, columns: int) -> StyleAndTextTuples:
-    line = "─" * (columns - width(title) - 3)
-    return [("class:rule", "─ "), ("class:title", title), ("class:rule", f" {line}")]
-
-
-def today_title(look: Snapshot) -> str:
-    calls, callers = plural(look.today.calls, "call"), plural(look.today.callers, "player")
-    return f"Today: {calls}, {callers}, {look.today.newcomers:,} new"
-
-
-def today(look: Snapshot) -> StyleAndTextTuples:
-    room = max(12, *(width(title_of(key)) + 1 for key in look.today.games))
-    lines: StyleAndTextTuples = [
-        ("class:heading", f" {'Game':{room}}{'Players':>8}{'Games':>8}{'Won':>7}   Leader")
-    ]
-    for key, game in look.today.games.items():
-        leader = f"{printable(game.leader.user)}, {game.leader.points:,}" if game.leader else "-"
-        figures = f"{game.players:8,}{game.played:8,}{game.won:7,}"
-        lines.append(("", f"\n {fit(title_of(key), room)}{figures}   {leader}"))
+def body(contents: PageContents, chosen: int, columns: int, rows: int) -> list[Fragments]:
+    """Draws the list, scrolled to the chosen line, and below it as much of the rest as fits."""
+    main = contents.main
+    panels = [*(main.entries[chosen].panels if main.entries else ()), *contents.below]
+    below = [line for panel in panels for line in islice(_panel(panel, columns, rows), rows)]
+    kept = min(max(len(below), 4), rows // 2) if below else 0
+    room = max(1, min(rows - kept - 2, max(3, len(main.entries))))
+    first = max(0, min(chosen - room // 2, len(main.entries) - room))
+    shown = main._replace(entries=main.entries[first : first + room])
+    if len(main.entries) > room:
+        shown = shown._replace(title=f"{main.title} ({chosen + 1:,} of {len(main.entries):,})")
+    lines = list(_panel(shown, columns, rows, main.entries[chosen] if main.entries else None))
+    lines += [[]] * (room + 2 - len(lines))
+    for panel in panels:
+        lines += islice(_panel(panel, columns, rows - len(lines)), max(0, rows - len(lines)))
     return lines
 
 
-def _node_line(columns: int, node: str, user: str, doing: str, on_for: str, whence: str) -> str:
-    room = max(12, min(32, (columns - 36) // 2))
-    line = f" {node:>4}  {_cut(user, room)} {_cut(doing, room)} {on_for:>6}  {whence}"
-    return _cut(line, columns)
+def _panel(
+    panel: ConsolePanel, columns: int, rows: int, chosen: Entry | None = None
+) -> Iterator[Fragments]:
+    title = _cut(panel.title, columns - 5).rstrip()
+    rule = "─" * (columns - width(title) - 3)
+    yield [("class:rule", "─ "), ("class:title", title), ("class:rule", f" {rule}")]
+    if panel.graph:
+        yield from _graph(panel.graph.values, columns, rows - 1)
+        return
+    stretchy = sum(not size for _, size in panel.columns) or 1
+    spare = max(4, (columns - sum(size + 2 for _, size in panel.columns)) // stretchy)
+    layout = [(size or spare, name.startswith(">")) for name, size in panel.columns]
+    if any(names := [name.removeprefix(">") for name, _ in panel.columns]):
+        yield _row(names, layout, columns, "class:heading")
+    for entry in panel.entries:
+        *first, last = entry.cells
+        for piece in wrapped(harmless(last), spare) if panel.wraps else [last]:
+            yield _row([*first, piece], layout, columns, "class:chosen" * (entry is chosen))
+            first = [""] * len(first)
+    if not panel.entries:
+        yield [("", f" {panel.if_empty}")]
+
+
+def _row(
+    cells: Sequence[str], layout: list[tuple[int, bool]], columns: int, style: str
+) -> Fragments:
+    line: Fragments = []
+    for cell, (size, is_number) in zip(cells, layout, strict=True):
+        text = fit(cell, size, "right") if is_number and len(cell) <= size else _cut(cell, size)
+        if cell.strip() and not cell.strip(
+            graphs.BLOCKS
+        ):  # Reversed, a graph would look upside down.
+            line.append(("class:graph", f" {text} "))
+        else:
+            line.append((style or _KINDS.get(cell, ""), f" {text} "))
+    return [*line, (style, " " * (columns - sum(size + 2 for size, _ in layout)))]
 
 
 def _cut(text: str, columns: int) -> str:
-    """Marked if it is cut, since half an address looks like another address."""
-    return fit(text, columns) if width(text) <= columns else fit(text, columns - 1) + "…"
+    """Marks text that is cut, since half an address looks like another address."""
+    return fit(text, columns) if width(harmless(text)) <= columns else fit(text, columns - 1) + "…"
 
 
-def node_headings(columns: int) -> StyleAndTextTuples:
-    return [("class:heading", _node_line(columns, "Node", "Player", "Doing", "On for", "From"))]
+def _graph(values: list[int], columns: int, rows: int) -> Iterator[Fragments]:
+    each = max(1, min(4, (columns - 12) // len(values)))
+    bars = graphs.bars(values, max(1, min(rows - 1, _TALLEST_GRAPH)))
+    for number, row in enumerate(bars):
+        axis = f"{max(values):9,} ┤" if number == 0 else f"{'│':>11}"
+        bar = "".join((block * max(1, each - 1)).ljust(each) for block in row)
+        yield [("class:heading", axis), ("class:graph", bar)]
+    yield [("class:heading", f"{'0 └':>11}{' today':─>{each * len(values)}}")]
 
 
-def node_lines(look: Snapshot, chosen: OnNode | None, columns: int) -> StyleAndTextTuples:
-    lines: StyleAndTextTuples = []
-    for each in look.callers:
-        on_for, whence = duration(look.now - each.since), log_reader.whence(each.origin)
-        line = _node_line(columns, str(each.node), each.user, each.doing, on_for, whence)
-        if each is chosen:  # the window scrolls to keep its cursor in sight
-            lines += [("[SetCursorPosition]", ""), ("class:chosen", line), ("", "\n")]
-        else:
-            lines += [("", line), ("", "\n")]
-    return lines[:-1] or [("", " Nobody is on.")]
-
-
-def log_lines(look: Snapshot) -> StyleAndTextTuples:
-    """Latest first, so that a short window cuts off the oldest."""
-    lines: StyleAndTextTuples = []
-    for line in reversed(look.log):
-        at = line.at.astimezone(look.now.tzinfo)
-        lines += [
-            (
-                "class:heading",
-                f" {at:%H:%M}  " if at.date() == look.now.date() else f" {at:%b %d} ",
-            ),
-            (f"class:{line.kind}", f"{line.kind:9}"),
-            ("bold", printable(line.user)),
-            ("", f" {printable(line.text)}\n"),
-        ]
-    return lines
-
-
-def keys(meanings: dict[str, str]) -> StyleAndTextTuples:
-    line: StyleAndTextTuples = []
-    for key, meaning in meanings.items():
-        line += [("class:key", f" {key}"), ("", f" {meaning}  ")]
-    return line
+def keys(meanings: Iterable[tuple[str, str]]) -> Fragments:
+    return [
+        part for key, label in meanings for part in (("class:key", f" {key}"), ("", f" {label} "))
+    ]

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from sqlalchemy import bindparam, delete, func, select
 
-from carddoor.domain import board_log
+from carddoor.domain import board_log, maintenance
 from carddoor.domain.accounts import addresses, browsers, handles, lookalikes, measures
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.transaction import Transaction, concurrent
@@ -123,6 +123,7 @@ def insert(tx: Transaction, handle: str, **columns: Any) -> Player:
 
 def check_signup(tx: Transaction, address: str | None) -> None:
     """Raises Refusal if a newcomer from this address may not make an account just now."""
+    maintenance.check_open(tx)
     ssh = tx.settings.ssh
     if not ssh.signup:
         raise Refusal("This board is not taking new players just now.")

@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, exists, func, select
 
 from carddoor.domain.clock import DAY, month_of
 from carddoor.domain.transaction import Transaction
-from carddoor.store.schema import Account, Call, Mode, Moment, StoredGame
+from carddoor.store.schema import Account, Call, Mode, Moment, StoredGame, StoredHand, StoredMatch
 
 DAYS = 30
 
@@ -45,6 +45,12 @@ _GAMES = (
     .where(StoredGame.day >= bindparam("month"), StoredGame.day <= bindparam("today"))
     .group_by(*_KINDS)
 )
+# A game at a shared table is stored as hands. It counts once, under its opener's way in.
+_TABLES = (
+    select(StoredMatch.started_at, StoredMatch.game, StoredMatch.kind, Call.via)
+    .join_from(StoredMatch, Call, Call.id == StoredMatch.call_id)
+    .where(StoredMatch.started_at >= _START, exists().where(StoredHand.match_id == StoredMatch.id))
+)
 
 
 def lately(tx: Transaction) -> list[DayOfUse]:
@@ -56,12 +62,13 @@ def lately(tx: Transaction) -> list[DayOfUse]:
         use.calls_by_way_in.update(dict(tx.rows(_CALLS, **between)))
         use.calls = use.calls_by_way_in.total()
         use.returning_players = tx.row(_RETURNING, **between)[0]
-    joined = Counter(map(tx.day_of, tx.values(_JOINED, start=tx.end_of(first - DAY))))
+    start = tx.end_of(first - DAY)
+    joined = Counter(map(tx.day_of, tx.values(_JOINED, start=start)))
     for day, use in days.items():
         use.new_players = joined[day]
-    for day, game, mode, via, count in tx.rows(
-        _GAMES, first=first, month=month_of(first), today=tx.today
-    ):
+    games = tx.rows(_GAMES, first=first, month=month_of(first), today=tx.today)
+    games += ((tx.day_of(at), *kinds, 1) for at, *kinds in tx.rows(_TABLES, start=start))
+    for day, game, mode, via, count in games:
         if dealt := days.get(day):
             dealt.games += count
             dealt.games_by_kind[game] += count

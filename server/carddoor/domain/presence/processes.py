@@ -2,7 +2,7 @@
 
 import os
 from datetime import datetime, tzinfo
-from typing import Literal
+from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import case, delete, literal, select, update
@@ -35,18 +35,22 @@ def note_timezone(tx: Transaction, process_id: int) -> None:
     tx.update(Process, process_id, timezone=str(tx.settings.zone))
 
 
-def check_timezone(tx: Transaction) -> None:
-    """Raises Refusal if a running server's day ends at another time than these settings' day."""
+def in_other_timezone(tx: Transaction) -> Any:
+    """Returns the row of a running server whose day ends at another time than ours, or None."""
     ours = tx.settings.zone
     others = tx.rows(select(Process).where(Process.kind == "ssh", Process.timezone != str(ours)))
     living = alive(tx, {row.id for row in others})
-    for row in others:
-        if row.id in living and _keeps_other_time(row.timezone, ours, tx.now):
-            raise Refusal(
-                f"The timezone here is {ours}, but {name(row.kind, row.pid)} goes by"
-                f" {row.timezone}, so days and allowances would differ. Give every settings file"
-                " the same timezone, and run `cardsysop reload`."
-            )
+    differing = (row for row in others if _keeps_other_time(row.timezone, ours, tx.now))
+    return next((row for row in differing if row.id in living), None)
+
+
+def check_timezone(tx: Transaction) -> None:
+    if row := in_other_timezone(tx):
+        raise Refusal(
+            f"The timezone here is {tx.settings.zone}, but {name(row.kind, row.pid)} goes by"
+            f" {row.timezone}, so days and allowances would differ. Give every settings file"
+            " the same timezone, and run `cardsysop reload`."
+        )
 
 
 def _keeps_other_time(zone_name: str, ours: tzinfo, now: datetime) -> bool:

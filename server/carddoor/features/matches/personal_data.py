@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from sqlalchemy import exists, select
+from sqlalchemy.orm import aliased
+
 from carddoor.domain.admin.personal_data import Holding, rows_of
 from carddoor.domain.transaction import Transaction
 from carddoor.features.matches.advancing import WHOLE_MATCHES, seated
 from carddoor.features.matches.match import Match
-from carddoor.store.schema import StoredMatch, StoredRating, StoredSeat
+from carddoor.store.schema import StoredHand, StoredMatch, StoredRating, StoredSeat
 
 
 def _matches(tx: Transaction, account_id: int) -> list[dict[str, Any]]:
@@ -23,7 +26,29 @@ def _matches(tx: Transaction, account_id: int) -> list[dict[str, Any]]:
     ]
 
 
+def _hands(tx: Transaction, account_id: int) -> list[dict[str, Any]]:
+    """Leaves out the last hand of a table that is still open, since that one is in play."""
+    later = aliased(StoredHand)
+    is_past = exists().where(
+        later.match_id == StoredHand.match_id, later.number > StoredHand.number
+    )
+    shown = (
+        StoredHand.match_id,
+        StoredHand.number,
+        StoredHand.cards,
+        StoredHand.moves,
+        StoredHand.points,
+    )
+    hands = (
+        select(*shown)
+        .join(StoredMatch)
+        .where(seated(account_id), is_past | StoredMatch.outcome.is_not(None))
+    )
+    return [row._asdict() for row in tx.rows(hands.order_by(*shown[:2]))]
+
+
 OF_MATCHES = (
+    Holding("hands", (StoredHand,), _hands),
     Holding("matches", (StoredMatch, StoredSeat), _matches),
     rows_of("ratings", StoredRating.account_id, "game points played won played_at"),
 )

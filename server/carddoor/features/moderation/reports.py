@@ -130,6 +130,11 @@ def exported(tx: Transaction, account_id: int) -> list[dict[str, Any]]:
     ]
 
 
+def about(tx: Transaction, account_id: int) -> list[Report]:
+    """List every report about a player, open or closed. This is for the sysop alone."""
+    return _read(tx, StoredReport.about_id == account_id)
+
+
 def count_open(tx: Transaction, by: Staff | None = None) -> int:
     return tx.count(_IS_OPEN, *_readable(by))
 

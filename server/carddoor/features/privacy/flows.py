@@ -88,6 +88,10 @@ async def delete_account(ui: UI) -> None:
     for question in questions:
         if not await ui.ask(question):
             return
-    await session.db.write(rules.delete_own, player.id)
-    session.player = None
+    session.player = None  # Otherwise this call could first hear that the sysop had deleted it.
+    try:
+        await session.db.write(rules.delete_own, player.id)
+    except Refusal:
+        session.player = player
+        raise
     session.end(DELETED)
