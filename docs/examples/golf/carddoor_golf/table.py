@@ -22,7 +22,6 @@ def draw(look: sdk.Look, scene: sdk.Scene) -> sdk.Frame:
         x = columns.right - shape.columns
         stock, pile = (x, area.y + 1), (x, area.y + shape.rows + 2)
     frame = [sdk.blank(area._replace(rows=1), pens)]
-    held = scene.held.partition(":")[0]
     for at, (move, cards) in enumerate(zip(COLUMNS, position.columns, strict=True)):
         x, y, rows = columns.x + at * shape.columns, area.y + 1, columns.rows - 2
         is_held = scene.held == f"{move}:{len(cards) - 1}"
@@ -30,13 +29,12 @@ def draw(look: sdk.Look, scene: sdk.Scene) -> sdk.Frame:
         frame.append(sdk.label(x + shape.columns // 2, area.y, move, pens.accent))
         frame += sdk.column_at(look, x, y, shape, cards, rows, chosen, cued, move, is_held)
     left, marked = len(position.stock), scene.pointer == DRAW
+    takes_it = scene.held and scene.held.partition(":")[0] in position.plays()
     return [
         *frame,
         sdk.label(stock[0], stock[1] - 1, str(left), pens.muted, large.columns, "centre"),
         sdk.deck_at(look, *stock, large, left, 16, "chosen" if marked else "", DRAW),
-        *sdk.spread_at(
-            look, *pile, large, [position.top], "cue" if held in position.plays() else "", "pile"
-        ),
+        *sdk.spread_at(look, *pile, large, [position.top], "cue" if takes_it else "", "pile"),
         sdk.figure(columns.right - 10, area.bottom - 1, 10, "Score", position.score, pens, True),
     ]
 

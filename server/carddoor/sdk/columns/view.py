@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from carddoor.games.cards import RANKS, SUITS
 from carddoor.sdk.columns.controls import CAPTION
 from carddoor.sdk.columns.layout import TableauLayout, layout
 from carddoor.sdk.columns.tableau import HOME, Carry, Pile, Tableau
-from carddoor.sdk.drawing.card_art import Mark, space_at
+from carddoor.sdk.drawing.card_art import Mark, Shape, space_at
 from carddoor.sdk.drawing.effects import Effect, glide
 from carddoor.sdk.drawing.faces import face_name
 from carddoor.sdk.drawing.piles import column_at, deck_at, spread_at
@@ -99,35 +100,31 @@ def _column(
     return column_at(look, x, y, plan.shape, cards, rows, chosen, cued, place, is_held)
 
 
-def _fan(
-    look: Look, plan: TableauLayout, x: int, y: int, cards: Pile, mark: Mark, click: str
-) -> list[Patch]:
-    return spread_at(look, x + 4 * (len(cards) - 1), y, plan.top_shape, cards, mark, click)
-
-
 def _reserve(
     look: Look, plan: TableauLayout, x: int, y: int, reserve: Reserve, mark: Mark, is_held: bool
 ) -> Iterator[Patch]:
-    place, _, cards, deck = reserve
+    (place, _, cards, deck), shape = reserve, plan.top_shape
     if deck:
-        yield deck_at(look, x, y, plan.top_shape, *deck, mark, place)
+        yield deck_at(look, x, y, shape, *deck, mark, place)
         return
     cards = cards[-1 - (plan.lefts[1] - plan.lefts[0]) // 4 :]
+    last = x + 4 * (len(cards) - 1)
     if len(cards) <= is_held:
-        yield space_at(look, x, y, plan.top_shape, "", "" if is_held else mark, place)
+        yield space_at(look, x, y, shape, "", "" if is_held else mark, place)
     if is_held:  # what lies beneath shows while the top card is away
-        yield from _fan(look, plan, x, y, cards[:-1], "", place)
-    yield from _fan(look, plan, x, y, cards, mark, place)[-is_held:]
+        yield from spread_at(look, last - 4, y, shape, cards[:-1], "", place)
+        yield spread_at(look, last, y, shape, cards, mark, place)[-1]
+    elif cards:
+        yield from spread_at(look, last, y, shape, cards, mark, place)
 
 
+@lru_cache(maxsize=4096)
 def _home(
-    look: Look, plan: TableauLayout, position: Tableau, at: int, mark: Mark, lifted: int = 0
-) -> list[Patch]:
-    suit, height, corner = SUITS[at], position.home[at] - lifted, plan.homes[at]
+    look: Look, x: int, y: int, shape: Shape, suit: str, height: int, mark: Mark, click: str
+) -> Patch:
     if not height:
-        return [space_at(look, *corner, plan.top_shape, face_name(f"A{suit}")[1:], mark, HOME)]
-    click = suit if suit in position.sources else HOME
-    return _fan(look, plan, *corner, (RANKS[height - 1] + suit,), mark, click)
+        return space_at(look, x, y, shape, face_name(f"A{suit}")[1:], mark, HOME)
+    return spread_at(look, x, y, shape, [RANKS[height - 1] + suit], mark, click)[0]
 
 
 def _cues(position: Tableau) -> dict[str, int]:
@@ -144,31 +141,30 @@ def _draw(reserves: _Reserves, figures: _Figures, look: Look, scene: Scene) -> F
     held = source if source and source == scene.held.partition(":")[0] else None
     aims = position.destinations(held, count) if held else (aim,)
     cues = _cues(position) if scene.cues and not pointer else {}
-    width = plan.shape.columns
+    width, lit = plan.shape.columns, {source, *aims}
 
     def mark(place: str) -> Mark:
         return "chosen" if place == source else "cue" if place in aims or place in cues else ""
 
-    def caption(x: int, y: int, words: str, place: str, click: str) -> Patch:
-        return _caption(look, x, y, width, words, click, place == source or place in aims)
-
-    moves = sum(not move.endswith(HOME) for move in scene.moves)
+    moves = len(scene.moves) - sum(map(str.endswith, scene.moves, repeat(HOME)))
     own = (("Score", position.score), *figures(position), ("Moves", moves))
     frame = [*_lanes(look, plan), *_figures(look, plan.figures, own, scene.tally)]
     for (x, y), reserve in zip(plan.reserves, own_places, strict=True):
         place = reserve.place
         frame += _reserve(look, plan, x, y, reserve, mark(place), place == held)
         click = place if reserve.deck else f"{place}:{CAPTION}"
-        frame.append(caption(x, y, reserve.caption, place, click))
+        frame.append(_caption(look, x, y, width, reserve.caption, click, place in lit))
     going = position.pile(source)[-1][1] if source and HOME in aims else None
-    for at, suit in enumerate(SUITS):
+    for (x, y), suit, height in zip(plan.homes, SUITS, position.home, strict=True):
+        click = suit if suit in position.sources else HOME
         if suit == held:
-            frame += _home(look, plan, position, at, "", 1)
+            frame.append(_home(look, x, y, plan.top_shape, suit, height - 1, "", click))
         how = "cue" if suit == going or source == HOME else mark(suit)
-        frame += _home(look, plan, position, at, how)
+        frame.append(_home(look, x, y, plan.top_shape, suit, height, how, click))
     for at, x in enumerate(plan.lefts if position.cards_left else ()):
         place = str(at + 1)
-        frame.append(caption(x, plan.columns, place, place, f"{place}:{CAPTION}"))
+        click = f"{place}:{CAPTION}"
+        frame.append(_caption(look, x, plan.columns, width, place, click, place in lit))
         chosen, cued = count * (place == source), cues.get(place, place in aims)
         frame += _column(look, plan, position, place, chosen, cued, place == held)
     return frame

@@ -90,7 +90,10 @@ def head_rows(style: CardStyle, columns: int, rows: int) -> int:
     return HEADER_ROWS * (2 if columns > 20 and rows > 14 else 1)
 
 
-def header(style: CardStyle, card: Card, columns: int, paper: int, times: int = 1) -> list[Cells]:
+@lru_cache(maxsize=1024)
+def header(
+    style: CardStyle, card: Card, columns: int, paper: int, times: int = 1
+) -> Sequence[Cells]:
     """Draws the rank at the left and the suit at the right, large enough to read across a room."""
     margin = "." * (columns > 11 * times)
     numeral, pip = enlarged(NUMERALS[rank(card)], times), enlarged(PIPS[suit(card)], times)
@@ -99,7 +102,7 @@ def header(style: CardStyle, card: Card, columns: int, paper: int, times: int = 
         for left, right in zip(numeral, pip, strict=True)
     ]
     above = ["." * columns] * times
-    return picture(above + pixels, {"r": suit_ink(style, card, paper)}, paper)
+    return tuple(picture(above + pixels, {"r": suit_ink(style, card, paper)}, paper))
 
 
 def face(

@@ -150,7 +150,7 @@ def _strip_at(
             left, right = left[0] + chr(paper) + left[2], right[0] + chr(paper) + right[2]
     grip = card_click(click, mark == "chosen")
     if rows == faces.HEADER_ROWS and faces.takes_header(style, columns):
-        lines = faces.header(style, shown[0], columns, paper)
+        lines = [*faces.header(style, shown[0], columns, paper)]
         if not is_soft(style):
             lines[-1] = lines[-1].replace(" " + pen(paper, paper), "_" + pen(DARK_GREY, paper))
         return Patch(x, y, [left + line + right for line in lines], grip)
