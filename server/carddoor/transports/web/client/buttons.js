@@ -17,6 +17,17 @@ const NAMED = {
 };
 const TRAY = [..."1234567890QWERTYUIOPASDFGHJKL/ZXCVBNM+←→↑↓", "Esc", "Tab", "Space", "Enter"];
 const MOST_IN_A_GROUP = 3; // more keys than this choose among things on show, which can be tapped
+const MOST_IN_ONE_ROW = 3; // more are shared between two rows, where the screen is narrow
+
+/**
+ * @param {HTMLElement[]} parts
+ * @param {string} className
+ */
+function holding(parts, className) {
+  const holder = Object.assign(document.createElement("div"), { className });
+  holder.append(...parts);
+  return holder;
+}
 
 export class Buttons {
   #bar = element("buttons", HTMLElement);
@@ -41,12 +52,13 @@ export class Buttons {
       const names = name.match(/[←↑↓→]|[^\s←↑↓→]+/g) ?? [];
       const known = names.filter((each) => each in NAMED || each.length === 1);
       if (!known.length || known.length > MOST_IN_A_GROUP) return [];
-      const group = document.createElement("div");
       const labels = known.map((_, at) => (at === known.length - 1 ? does : ""));
-      group.append(...known.map((each, at) => this.#button(each, labels[at])));
-      return [group];
+      const group = known.map((each, at) => this.#button(each, labels[at]));
+      return [holding(group, "group")];
     });
-    this.#bar.replaceChildren(...buttons, this.#more);
+    const half = Math.max(MOST_IN_ONE_ROW, Math.ceil(buttons.length / 2));
+    const rows = [buttons.slice(0, half), buttons.slice(half)].filter((row) => row.length);
+    this.#bar.replaceChildren(...rows.map((row) => holding(row, "row")), this.#more);
     document.body.style.setProperty("--keys-row", String(keys?.row ?? 1000));
     this.#showTray(false);
   }
