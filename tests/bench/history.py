@@ -11,6 +11,7 @@ from datetime import UTC, datetime
 from functools import partial
 from itertools import count, cycle, islice
 from random import Random
+from string import ascii_lowercase
 from time import perf_counter
 from typing import get_args
 
@@ -27,6 +28,7 @@ from carddoor.features.company import news
 from carddoor.features.daily import daily
 from carddoor.features.matches.duels import lists, rating_book, ratings
 from carddoor.features.matches.duels.duel import Duel
+from carddoor.features.moderation import blocking
 from carddoor.features.talk import messages, wall
 from carddoor.games.cards import shuffled
 from carddoor.games.catalog import GAMES as INSTALLED
@@ -36,7 +38,7 @@ from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.reports import sheets
 from carddoor.store import totals
 from carddoor.store.queries import Queries
-from carddoor.store.schema import Account, DailyDeal, Mode, Season
+from carddoor.store.schema import Account, BlockedWord, DailyDeal, Mode, Season
 from tests.bench import past
 from tests.bench.past import REGULAR
 from tests.support import deals
@@ -47,6 +49,7 @@ NOW = datetime(2026, 3, 28, 12, tzinfo=UTC)
 TODAY = NOW.date()
 VISITORS, GAMES_A_VISIT = 300, 5  # on each past day
 NODES = 1000
+BLOCKED = 1000  # words
 SAMPLES = 5
 
 # `measure` deals real games, and may be run any number of times.
@@ -90,6 +93,11 @@ def build(data_dir, games, players=10_000):
         )
         # Drawn from today backwards, so that a longer history ends with the same days.
         connection.exec_driver_sql(_STORE_GAME, [row(*sitting) for sitting in history][::-1])
+        words = {"".join(Random(n).choices(ascii_lowercase, k=5 + n % 9)) for n in range(BLOCKED)}
+        connection.execute(
+            insert(BlockedWord),
+            [{"word": word, "names_only": False, "added_at": NOW} for word in words],
+        )
         past.add(connection, NOW, games, players, pools[TRIPEAKS.key])
         totals.rebuild(Queries(site.database, connection))
     with closing(_open(data_dir).site) as site:
@@ -207,6 +215,7 @@ def _reads(board):
         (news.since, REGULAR, NOW - 7 * DAY),
         (news.last_callers,),
         (wall.latest,),
+        (blocking.check_text, "a $b " * 40),  # A long line of short words is the dearest.
         (messages.waiting_for, board.player(f"player{REGULAR + 1}")),
         (nodes.who,),
         (watching.audiences,),

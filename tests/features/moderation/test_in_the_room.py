@@ -93,6 +93,13 @@ async def test_the_front_page_follows_announcements_and_removals_without_its_pol
     await eventually(lambda: guest.text.count("Cup on Friday") == 1)
 
 
+async def test_the_news_has_whatever_of_an_announcement_the_front_page_has_no_room_for(server):
+    server.board.write(announcements.add, SYSOP, "Cup on Friday. " * 12 + "Bring a friend.")
+    guest = await server.at_menu("guest")
+    assert "friend" not in guest.text
+    await guest.press("n", "friend")
+
+
 async def test_the_rules_come_before_the_account_and_stay_under_help(server):
     (server.board.places.data_dir / "rules.txt").write_text("Be kind.")
     owl = await Client.open(await server.connect("owl", new_key()))

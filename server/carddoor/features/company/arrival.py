@@ -6,6 +6,8 @@ from functools import partial
 
 from carddoor.app import remarks
 from carddoor.app.flows.menus import browse
+from carddoor.app.front import Headline
+from carddoor.app.front_page import CommonPart
 from carddoor.app.port import UI
 from carddoor.app.requests import Article, Choice, Menu
 from carddoor.app.session import Session
@@ -71,7 +73,9 @@ async def _messages(session: Session) -> list[str]:
 
 async def last_callers(ui: UI) -> None:
     session = ui.session
-    items = await _messages(session)
+    # The front page may have had room for only the start of these.
+    common = session.services.state(CommonPart).items
+    items = [each.text for each in common if isinstance(each, Headline)] + await _messages(session)
     if session.player:  # It is worked out afresh, since midnight may have passed.
         items += await session.db.read(news.since, session.player.id, session.state(_Heard).until)
     if items:
