@@ -111,7 +111,10 @@ async def test_a_crowd_shares_one_reading_of_what_is_common(start, monkeypatch):
 
 
 @pytest.mark.parametrize("size", [(46, 19), (46, 36), (80, 24), (160, 48)])
-async def test_eight_games_fit_and_each_takes_a_key_a_click_and_the_arrows(server, brings, size):
+async def test_eight_games_fit_and_each_takes_a_key_a_click_and_the_arrows(
+    server, brings, size, monkeypatch
+):
+    monkeypatch.setattr(front.FOR_ALL, "_answers", [])
     server.board.score("ann", 10)
     names = ("Hearts", "Cribbage", "Race", "Cup")
     brings(*(Tile(name, saying(f"{name} was chosen."), ("#", "H", "S")) for name in names))

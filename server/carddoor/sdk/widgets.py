@@ -1,6 +1,7 @@
 """Screens are made of these pieces. Each is cached, so drawing it again costs one look-up."""
 
 import textwrap
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -16,8 +17,10 @@ from carddoor.terminal.cells import (
     fill,
     length,
     pad,
+    pen,
     target,
 )
+from carddoor.terminal.colours import BROWN
 from carddoor.terminal.signals import SignalPatch
 
 Tone = Literal["plain", "warning", "cheer", "heading", "band", "news", "aside"]
@@ -218,7 +221,13 @@ def board(look: Look, title: str, columns: int, rows: int) -> tuple[Patch, Area]
     x, y, columns, rows = inside
     margin = int(rows + 4 <= page.rows)
     outside = Area(x - 3, y - 1 - margin, columns + 6, rows + 2 + 2 * margin)
-    return panel(outside, title, look.dark), inside
+    return panel(outside, title, _gilt(look)), inside
+
+
+@lru_cache(maxsize=256)
+def _gilt(look: Look) -> Pens:
+    """Give the pens of a board, whose rule is of brass."""
+    return replace(look.dark, rule=pen(136 if look.cards.deep else BROWN, look.dark.paper))
 
 
 @lru_cache(maxsize=3072)

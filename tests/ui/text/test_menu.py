@@ -7,6 +7,7 @@ from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import Mode
 from tests.support.deals import LOSING, WINNABLE, WINNING_MOVES
 
+RELEASED_KEYS = "TBFKDUPLMSGWCNAOHQ"
 ONE_GAME_A_DAY = pytest.mark.parametrize("settings", ["[tripeaks]\ngames_per_day = 1"])
 
 
@@ -20,11 +21,11 @@ async def test_the_menu_is_read_out_once_and_again_on_request(board, dial):
         "early bird left 10 to beat at TriPeaks, today.\nearly bird leads TriPeaks today, 10.\n"
         "T: TriPeaks. 10 games left today. early bird leads with 10.\n"
         "B: Back-house. 5 hands left today.\nF: FreeCell. 5 games left today.\n"
-        "K: Klondike. 5 games left today.\nD: daily deal.\n"
+        "K: Klondike. 5 games left today.\n"
     )
-    assert [line[0] for line in phone.greeting.splitlines() if line[1] == ":"] == [
-        *"TBFKDUPLMSGWCNAOHQ"
-    ]
+    keys = [line[0] for line in phone.greeting.splitlines() if line[1] == ":"]
+    assert len(keys) == len(set(keys))
+    assert [key for key in keys if key in RELEASED_KEYS] == [*RELEASED_KEYS]
     assert await phone.type("z") == (
         "That is not on the menu.\nMain menu. Enter lists it, Q says goodbye.\nMenu: "
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from carddoor.app.flows.menus import MenuEntry, browse, key_of, offered
+from carddoor.app.flows.menus import MenuEntry, browse, game_choices, offered
 from carddoor.app.port import UI
 from carddoor.app.requests import Article, Choice, Menu
 from carddoor.app.session import Session
@@ -30,8 +30,8 @@ async def contents(ui: UI) -> None:
     about = partial(ui.show, Article("Help", BOARD))
     choices = [
         *(
-            Choice(key_of(game), f"How to play {game.title}", partial(for_game, ui, game))
-            for game in ui.session.games
+            each._replace(said=f"How to play {each.label}")
+            for each in game_choices(ui.session, partial(for_game, ui), lambda _: "the rules")
         ),
         Choice("A", "About this board and its scores", about, only="text"),
         Choice("M", "More about the board", about, only="screen"),

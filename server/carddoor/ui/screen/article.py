@@ -12,6 +12,7 @@ from carddoor.terminal.cells import Cells, Patch, label
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen import art
 from carddoor.ui.screen.page import Display, Page
+from carddoor.ui.screen.parts.scenery import tucked_behind
 
 _NOTCHES = 3  # of the wheel, that turn the first page; each further one takes twice as many
 
@@ -57,7 +58,8 @@ class ArticlePage(Page[None]):
         if self._pictured(look):
             return art.centred(look, page)
         board, area = widgets.board(look, self.title, self._columns(look), len(pages[0]))
-        return board, *(label(area.x, y, row, look.dark.text) for y, row in enumerate(page, area.y))
+        text = (label(area.x, y, row, look.dark.text) for y, row in enumerate(page, area.y))
+        return *tucked_behind(look, board), board, *text
 
     def scroll(self, by: int) -> None:
         turned, self._notches = divmod(self._notches + by + _NOTCHES, 2 * _NOTCHES)

@@ -17,6 +17,7 @@ from carddoor.terminal.input.keys import PASTE
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.terminal.signals import SignalPatch
 from carddoor.ui.screen.page import Display, Page
+from carddoor.ui.screen.parts.scenery import tucked_behind
 
 
 async def ask(display: Display, question: Question) -> str | None:
@@ -89,7 +90,7 @@ class _Prompt(Page[str | Instead | None]):
         columns, question = look.columns - 2 if look.compact else 58, self._question
         intro = [row for each in question.intro for row in (*widgets.wrapped(each, columns), "")]
         board, area = widgets.board(look, "", columns, len(intro) + 2)
-        yield board
+        yield from (*tucked_behind(look, board), board)
         yield from (label(area.x, y, row, look.dark.muted) for y, row in enumerate(intro, area.y))
         y = area.y + len(intro)
         yield label(area.x, y, question.prompt, look.dark.accent)

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from carddoor.app import remarks
 from carddoor.app.front import Sighting
-from carddoor.app.front_page import Company, FrontPage, GameOnShow, TodayLine
+from carddoor.app.front_page import Company, FrontPage, TodayLine
 from carddoor.app.requests import Choice
 from carddoor.plaintext import cut, harmless, width
 from carddoor.reports.columns import shorten
@@ -15,10 +15,11 @@ from carddoor.sdk import Area, Look, widgets
 from carddoor.sdk.look import Pens
 from carddoor.sdk.widgets import strip
 from carddoor.terminal import colours
-from carddoor.terminal.cells import Cells, Patch, Pen, cells, label, length, pad, pen, target
+from carddoor.terminal.cells import Cells, Patch, Pen, cells, label, length, pad, pen
 from carddoor.ui.screen import art
-from carddoor.ui.screen.front import pictures
-from carddoor.ui.screen.front.layout import Contents, FrontLayout, Grid, arrange
+from carddoor.ui.screen.front.layout import Contents, FrontLayout, arrange
+from carddoor.ui.screen.parts import spread
+from carddoor.ui.screen.parts.spread import Grid
 
 # A click on a line about other people opens the command with this key.
 _LEADS_TO = {"On now": "W", "Wall": "C", "Last here": "N", "Leading": "S"}
@@ -102,36 +103,11 @@ class FrontDrawing:
         return area._replace(y=area.y + pitch, rows=area.rows - pitch)
 
     def _games(self, grid: Grid) -> None:
-        look, felt = self._look, grid.felt
-        columns = felt.columns + (felt.columns == look.columns < look.size.columns)
-        self.patches.append(Patch(felt.x, felt.y, [look.nap * columns] * felt.rows))
-        for game, area in zip(self._page.games, grid.places, strict=True):
-            self._game(game, area, grid)
-
-    def _game(self, game: GameOnShow, area: Area, grid: Grid) -> None:
-        look, click = self._look, self._click(game.choice)
-        self.patches.append(
-            Patch(area.x, area.y, [look.nap * area.columns] * area.rows, target(click))
-        )
-        above = area._replace(rows=area.rows - grid.lines).centred(area.columns - 2, area.rows)
-        if grid.scale and game.picture:
-            self.patches += pictures.layout(look, above, grid.scale, game.picture, click)
-        elif grid.scale and game.choice.game:
-            self.patches += pictures.emblem(look, above, game.choice.game.view.emblem, click)
-
-        def centred(y: int, run: Cells, pens: Pens) -> Patch:
-            return strip(area.x, y, pad(run, area.columns, pens.text, "centre"), click)
-
-        room, y = area.columns - (1 if area.columns < 15 else 3), above.bottom
-        self.patches.append(centred(y, _name(game.choice, room, look.felt), look.felt))
-        self.spots.append(
-            Spot(game.choice, centred(y, _name(game.choice, room, look.gold), look.gold))
-        )
-        lines = () if self._page.first_hand else game.lines
-        for down, wordings in zip_longest(range(y + 1, area.bottom), lines[: grid.lines - 1]):
-            text = next((each for each in wordings or [""] if width(each) <= room), None)
-            run = cells(cut(wordings[-1], room) if text is None else text, look.felt.muted)
-            self.patches.append(centred(down, run, look.felt))
+        games = self._page.games
+        clicks = [self._click(game.choice) for game in games]
+        patches, highlights = spread.draw(self._look, grid, games, clicks)
+        self.patches += patches
+        self.spots += map(Spot, (game.choice for game in games), highlights)
 
     def _today(self, layout: FrontLayout) -> None:
         page, pitch = self._page, layout.pitch
@@ -239,14 +215,6 @@ class FrontDrawing:
         words = pens.text if is_said else pens.muted
         head = cells(first[: len(name)], ink) + cells(first[len(name) :], words)
         return [head, *(cells(row, words) for row in rest)]
-
-
-def _name(choice: Choice, columns: int, pens: Pens) -> Cells:
-    """Put the key before the name, or if there is no room, pick it out in the name."""
-    key, name = choice.key, choice.label
-    if name.upper().startswith(key) and width(name) + 6 > columns:
-        return cells(key, pens.accent) + cells(cut(name[1:], columns - 1), pens.text)
-    return cells(f"{key} ", pens.accent) + cells(cut(name, columns - len(key) - 1), pens.text)
 
 
 def _no_more(rows: list[str], most: int, columns: int) -> list[str]:

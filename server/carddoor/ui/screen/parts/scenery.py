@@ -27,3 +27,17 @@ def scenery(look: Look) -> tuple[Patch, ...]:
             )
             patches.append(card_at(look, *where, shape, card, depth=depth, on=beneath))
     return tuple(patches)
+
+
+@lru_cache(maxsize=256)
+def tucked_behind(look: Look, board: Patch) -> tuple[Patch, ...]:
+    """Draw a few cards that show over a board's top edge, where no larger ones lie beside it."""
+    x, y, columns, _ = board.place
+    if look.compact or scenery(look) or (showing := min(4, y - look.page.y)) < 2:
+        return ()
+    shape, patches = card_shape(7, 5), list[Patch]()
+    for at, card in enumerate(("JC", "QD", "KS", "AH")):
+        place = x + columns - 25 + 5 * at, y - showing + (at in (0, 3) and showing > 2)
+        depth = 0 if look.cards.stark else min(2, 3 - at)
+        patches.append(card_at(look, *place, shape, card, depth=depth, on=tuple(patches[-1:])))
+    return tuple(patches) if board.place[3] >= shape.rows else ()
