@@ -23,6 +23,7 @@ _WINDOWS = [
     (Profile("utf8", colours=256), FULL),
     (Profile("cp437"), FULL),
     (Profile("ascii"), Size(46, 19)),
+    (Profile("utf8", colours=256), Size(46, 47)),
     (Profile("utf8", colours=256), Size(120, 40)),
     (Profile("utf8", colours=256), LARGEST),
 ]

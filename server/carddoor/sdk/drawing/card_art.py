@@ -119,7 +119,11 @@ def space_at(
         rows = [cells(text.center(shape.columns), words), cells(line.center(shape.columns), rule)]
         return Patch(x, y, [rows[not text], *rows[1:] * (shape.rows - 1)], target(click))
     lines = [text * (row == shape.rows // 2) for row in range(shape.rows)]
-    inside = [cells(line.center(shape.columns - 2), words) for line in lines]
+    inside = [cells(line.center(shape.inside), words) for line in lines]
+    if faces.takes_header(look.cards, shape.inside):
+        large = faces.large_symbol(text, shape.inside, shape.rows - 2, rule)
+        top = (shape.rows - len(large)) // 2
+        inside[top : top + len(large)] = (pad(row, shape.inside, rule, "centre") for row in large)
     return Patch(x, y, _ruled(inside, rule), target(click))
 
 

@@ -7,7 +7,7 @@ from carddoor.games.cards import Card, rank, suit
 from carddoor.sdk.drawing.pictures import ACES, COURTS, NUMERALS, PIPS, enlarged, picture
 from carddoor.sdk.look import CardStyle, Pattern
 from carddoor.terminal import colours
-from carddoor.terminal.cells import Cells, cells, pad, pen
+from carddoor.terminal.cells import Cells, Pen, cells, pad, pen
 from carddoor.terminal.colours import (
     BLACK,
     BLUE,
@@ -144,6 +144,13 @@ def _field(style: CardStyle, card: Card, columns: int, rows: int, paper: int) ->
         return picture(_largest(ACES[suit(card)], columns, rows - 1), {"r": ink}, paper)
     pip = SUIT_SYMBOLS[suit(card)] if style.pips else "*"
     return [cells(line.replace("*", pip), pen(ink, paper)) for line in _pips(card, columns, rows)]
+
+
+def large_symbol(symbol: str, columns: int, rows: int, with_pen: Pen) -> list[Cells]:
+    """Draws a suit's symbol as a picture. Any other text, or too little room, gives no rows."""
+    suits = [each for each, its in SUIT_SYMBOLS.items() if its == symbol]
+    pixels = _largest(ACES[suits[0]], columns, rows) if suits else ()
+    return picture(pixels, {"r": ord(with_pen[0])}, ord(with_pen[1]))
 
 
 def _largest(pictures: Sequence[Sequence[str]], columns: int, rows: int) -> Sequence[str]:
