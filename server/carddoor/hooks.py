@@ -22,6 +22,7 @@ FEATURES = (
     "daily",
     "league",
     "matches",
+    "tables",
     "maintenance",
     "privacy",
 )
@@ -40,11 +41,15 @@ class Hook(Generic[T]):
     def __iter__(self) -> Iterator[T]:
         return iter(self._answers)
 
+    @classmethod
+    def load(cls) -> list[Answer]:
+        """Import every feature's answers to hooks of this kind, and whatever those define."""
+        names = (f"carddoor.features.{feature}.{cls.module}" for feature in FEATURES)
+        return [each for name in names if find_spec(name) for each in import_module(name).HOOKS]
+
     @cached_property
     def _answers(self) -> list[T]:
-        names = (f"carddoor.features.{feature}.{self.module}" for feature in FEATURES)
-        modules = (import_module(name) for name in names if find_spec(name))
-        return [answer for module in modules for hook, answer in module.HOOKS if hook is self]
+        return [answer for hook, answer in self.load() if hook is self]
 
 
 class BoardHook(Hook[T]):

@@ -10,6 +10,7 @@ import click
 from carddoor.domain.accounts import accounts
 from carddoor.features.matches import advancing
 from carddoor.features.matches.match import FORMATS, MATCHES, Match, Turn
+from carddoor.hooks import BoardHook
 from carddoor.store.schema import StoredMatch
 from cardsysop import output
 from cardsysop.completion import user_option
@@ -17,6 +18,8 @@ from cardsysop.context import log_action, opened_site
 from cardsysop.parameters import NUMBER, json_option
 
 M = TypeVar("M", bound=Match)
+
+BoardHook.load()  # Each kind of match is defined by a feature.
 
 id_argument = click.argument("match_id", metavar="ID", type=NUMBER)
 undo_option = click.option("--undo", is_flag=True, help="Count it again.")
@@ -156,5 +159,7 @@ def _result(found: Match) -> str:
 
 
 def score_of(turn: Turn) -> str | None:
+    if not turn.game_id and turn.mark is not None and not turn.ended_at:
+        return str(turn.mark)  # A hand at a shared table is no stored game.
     so_far = "" if turn.ended_at else " so far"
     return f"{turn.score:,}{so_far} (game {turn.game_id})" if turn.game_id else None

@@ -33,7 +33,7 @@ def highest(cards: int) -> int:
     return 1 << cards.bit_length() - 1
 
 
-class Moment(NamedTuple):
+class Situation(NamedTuple):
     """What every seat knows of a hand in play."""
 
     seat: int  # whose turn it is
@@ -45,15 +45,15 @@ class Moment(NamedTuple):
     winner: int = 0
 
     @classmethod
-    def of(cls, position: Hearts) -> "Moment":
+    def of(cls, position: Hearts) -> "Situation":
         trick = position.trick or rules.Trick(0)
         played = bits(card for past in (*position.tricks, trick) for card in past.cards)
         won = tuple(map(bits, position.won))
-        moment = cls(position.to_act[0], EVERY_CARD ^ played, won, JACK * position.jack)
+        situation = cls(position.to_act[0], EVERY_CARD ^ played, won, JACK * position.jack)
         if not trick.cards:
-            return moment
+            return situation
         best = BIT[dict(trick.plays)[trick.winner]]
-        return moment._replace(trick=bits(trick.cards), best=best, winner=trick.winner)
+        return situation._replace(trick=bits(trick.cards), best=best, winner=trick.winner)
 
 
 def threat(won: Iterable[int]) -> int | None:
@@ -167,12 +167,12 @@ def grab(hand: int, live: int, trick: int, best: int) -> int:
     return min(tops, key=lambda top: (out & SUIT_OF[top] & -top).bit_count())
 
 
-def play_out(moment: Moment, hands: list[int], own: int, first: int, shoots: bool) -> float:
+def play_out(situation: Situation, hands: list[int], own: int, first: int, shoots: bool) -> float:
     """Plays a hand to its end, and gives the points of seat `own` less the others' mean.
 
     The next card is `first`, unless that is 0. `hands` are used up.
     """
-    seat, live, taken, jack, trick, best, winner = moment
+    seat, live, taken, jack, trick, best, winner = situation
     won, seeker, counting = list(taken), threat(taken), PENALTIES | jack
     while (live | trick) & counting:
         for _ in range(4 - trick.bit_count()):

@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeAlias
 
 from carddoor.games.hearts import advice
-from carddoor.games.hearts.advice import BIT, CARD, PENALTIES, SUIT_OF, Moment, bits, each
+from carddoor.games.hearts.advice import BIT, CARD, PENALTIES, SUIT_OF, Situation, bits, each
 from carddoor.games.hearts.rules import SEATS, Hearts
 from carddoor.sdk import Move, cards_of
 
@@ -30,7 +30,7 @@ def novice(position: Hearts, seat: int, random: Random) -> Move:
 def steady(position: Hearts, seat: int, random: Random) -> Move:
     hand, (_, live, won, jack, trick, best, winner) = (
         bits(position.hands[seat]),
-        Moment.of(position),
+        Situation.of(position),
     )
     if not position.trick:
         return _move(advice.to_pass(hand, jack))
@@ -41,13 +41,13 @@ def steady(position: Hearts, seat: int, random: Random) -> Move:
 
 def sharp(position: Hearts, seat: int, random: Random) -> Move:
     """Deals the unseen cards many times, and plays each deal out under every plan."""
-    hand, moment = bits(position.hands[seat]), Moment.of(position)
+    hand, situation = bits(position.hands[seat]), Situation.of(position)
     usual = bits(cards_of(steady(position, seat, random)))
     if position.trick:
-        careful = bold = _distinct(bits(position.legal_moves(seat)), moment, usual)
-        likeliest = advice.grab(hand, moment.live, moment.trick, moment.best)
+        careful = bold = _distinct(bits(position.legal_moves(seat)), situation, usual)
+        likeliest = advice.grab(hand, situation.live, situation.trick, situation.best)
     else:
-        order = advice.by_danger(hand, moment.jack)
+        order = advice.by_danger(hand, situation.jack)
         careful = [sum(cards) for cards in combinations(order[:5], 3)]
         bold = [likeliest := sum(sorted(order, key=lambda card: (card.bit_length() - 1) % 13)[:3])]
     if len(careful) == 1:
@@ -55,18 +55,20 @@ def sharp(position: Hearts, seat: int, random: Random) -> Move:
 
     def outcome(plan: Plan, hands: list[int]) -> float:
         if position.trick:
-            return advice.play_out(moment, hands.copy(), seat, *plan)
-        given = [plan[0] if at == seat else advice.to_pass(hands[at], moment.jack) for at in SEATS]
+            return advice.play_out(situation, hands.copy(), seat, *plan)
+        given = [
+            plan[0] if at == seat else advice.to_pass(hands[at], situation.jack) for at in SEATS
+        ]
         hands = [hands[at] ^ given[at] | given[position.giver(at)] for at in SEATS]
         leader = next(at for at in SEATS if hands[at] & advice.FIRST_LEAD)
-        return advice.play_out(moment._replace(seat=leader), hands, seat, 0, plan[1])
+        return advice.play_out(situation._replace(seat=leader), hands, seat, 0, plan[1])
 
-    deals, plans = _imagined(position, seat, moment, random), [(each, False) for each in careful]
+    deals, plans = _imagined(position, seat, situation, random), [(each, False) for each in careful]
     # A few deals tell whether the moon is worth any more thought.
-    is_open = not any(won & PENALTIES for other, won in enumerate(moment.won) if other != seat)
+    is_open = not any(won & PENALTIES for other, won in enumerate(situation.won) if other != seat)
     if is_open and any(outcome((likeliest, True), next(deals)) < -20 for _ in range(_GLANCES)):
         plans += [(each, True) for each in bold]
-    effort = _EFFORT * (1 if position.trick else 2) // moment.live.bit_count()
+    effort = _EFFORT * (1 if position.trick else 2) // situation.live.bit_count()
     return _move(_best(plans, deals, outcome, effort)[0])
 
 
@@ -74,10 +76,10 @@ def _move(cards: int) -> Move:
     return "".join(CARD[card] for card in each(cards))
 
 
-def _distinct(legal: int, moment: Moment, usual: int) -> list[int]:
+def _distinct(legal: int, situation: Situation, usual: int) -> list[int]:
     """Keeps one of each run of cards that are as good as each other. The usual card is first."""
-    others, kept = (moment.live | moment.trick) ^ legal, [usual]
-    apart = others | advice.QUEEN | moment.jack
+    others, kept = (situation.live | situation.trick) ^ legal, [usual]
+    apart = others | advice.QUEEN | situation.jack
     for card in each(legal ^ usual):
         spans = (2 * max(card, it) - min(card, it) for it in kept if it & SUIT_OF[card])
         if all(span & apart for span in spans):
@@ -106,17 +108,19 @@ def _best(
     return plans[0]
 
 
-def _imagined(position: Hearts, seat: int, moment: Moment, random: Random) -> Iterator[list[int]]:
+def _imagined(
+    position: Hearts, seat: int, situation: Situation, random: Random
+) -> Iterator[list[int]]:
     """Yields deals that agree with the suits that seats have shown out of, and with the pass."""
     known, void = [0] * 4, [0] * 4
     known[seat] = bits(position.hands[seat])
-    known[(seat + position.direction) % 4] |= bits(position.passed[seat]) & moment.live
+    known[(seat + position.direction) % 4] |= bits(position.passed[seat]) & situation.live
     for trick in (*position.tricks, position.trick) if position.trick else ():
         for player, played in trick.plays:
             if not BIT[played] & (led := SUIT_OF[BIT[trick.cards[0]]]):
                 void[player] |= led
     sizes = [len(hand) if position.trick else 13 for hand in position.hands]
-    unseen = each(moment.live ^ sum(known))
+    unseen = each(situation.live ^ sum(known))
     holders = {card: [at for at in SEATS if at != seat and not void[at] & card] for card in unseen}
     while True:
         hands = known.copy()

@@ -1,0 +1,59 @@
+"""Four seats on four server processes, each of which is killed in its turn."""
+
+import re
+from contextlib import AsyncExitStack
+
+import pytest
+
+from carddoor.domain.clock import Clock
+from carddoor.sdk import name
+from tests.support.modes import Caller
+from tests.support.server import as_process
+from tests.support.tables import latest, make_move
+from tests.support.terminals import ENTER, eventually
+
+HANDLES = ("ann", "bob", "cat", "dan")
+
+
+def cards_shown(caller):
+    return re.findall(
+        r"(?:play|lead)s? the (\w+ of \w+)", " ".join(caller.client.output.decode().split())
+    )
+
+
+@pytest.mark.slow
+async def test_killing_any_process_in_mid_trick_loses_no_move_and_the_table_goes_on(make_board):
+    board, keys = make_board(clock=Clock()), {}
+    async with AsyncExitStack() as stack:
+
+        async def seat(handle, command):
+            server = await stack.enter_async_context(as_process(board))
+            server.keys = keys
+            return server, await Caller.open(server, handle, command, is_text=True)
+
+        def played():
+            return [name(move[2:]) for move in latest(board).hands[0].moves if len(move) == 4]
+
+        async def play_until(cards, without=None):
+            while len(played()) < cards:
+                awaited = await eventually(lambda: set(latest(board).awaited) - {without})
+                await callers[min(awaited)].see("You hold")
+                await make_move(callers[min(awaited)], board, min(awaited))
+
+        seated = [await seat("ann", "table hearts")]
+        code = (await eventually(lambda: latest(board))).code
+        for handle in HANDLES[1:]:
+            seated.append(await seat(handle, f"join {code}"))
+            await seated[0][1].see(handle)
+        servers, callers = map(list, zip(*seated, strict=True))
+        await callers[0].press(ENTER)
+        for victim, handle in enumerate(HANDLES):
+            await play_until(8 * victim + 2)
+            servers[victim].process.kill()
+            shown = cards_shown(callers[victim])
+            await play_until(8 * victim + 7, without=victim)
+            assert " ".join(shown) in " ".join(played())
+            assert latest(board).hands[0].plies_of(victim)[-1] > 8 * victim + 4
+            servers[victim], callers[victim] = await seat(handle, "hearts")
+            await eventually(lambda: len(latest(board).active) == 4)
+        assert not any("Traceback" in server.log() for server in servers)
