@@ -5,7 +5,7 @@ import click
 from carddoor.domain.accounts import boards
 from carddoor.domain.scores import narrowing
 from carddoor.features.matches.duels import ratings as rating_rules
-from carddoor.features.matches.duels.duel import HALVED, Duel
+from carddoor.features.matches.duels.duel import TIED, Duel
 from carddoor.games.catalog import GAMES, title_of
 from cardsysop import output
 from cardsysop.completion import board_option, user_option
@@ -63,7 +63,7 @@ def show(match_id: int, as_json: bool) -> None:
 
 
 def _print_deals(found: Duel) -> None:
-    takers: dict[int | None, str] = {HALVED: "halved", 0: names(found)[0], 1: names(found)[1]}
+    takers: dict[int | None, str] = {TIED: "tied", 0: names(found)[0], 1: names(found)[1]}
     rows = (
         (deal + 1, *(score_of(seat.turns[deal]) for seat in found.seats), takers.get(taker))
         for deal, taker in enumerate(found.takers)

@@ -11,6 +11,7 @@ from carddoor.domain.presence import nodes
 from carddoor.features.matches import advancing
 from carddoor.features.matches.duels import ratings
 from carddoor.features.matches.match import MATCHES, Match
+from carddoor.features.talk import wall
 from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import StoredGame
 from tests.support import deals, duels
@@ -86,7 +87,9 @@ async def test_a_live_duel_from_the_lobby_to_the_rematch(server, start, call):
         await ann.see("bob takes deal 2" if number == 2 else f"You take deal {number}, 20 to 10")
         for caller in (ann, bob):
             await caller.press("n")
-    await ann.see("Against bob you have won 1, lost 0", "rating is 1,5", screen="You beat bob")
+    await ann.see(
+        "Against bob you have won 1, lost 0", "rating is 1,561 (+61)", screen="You beat bob"
+    )
     await bob.press("2")
     await bob.see(screen="They part here. bob: play", text="bob 30, ann 20. They parted at move 3")
     await bob.press("x", "r")
@@ -142,7 +145,8 @@ async def test_the_clock_ends_a_deal_and_deals_the_next_and_a_dropped_line_can_r
     await ann.see("bob takes deal 1, 20 to 10", text="Time is up")
     server.board.clock.advance(seconds=30)
     await at_deal(ann, 2)
-    bob = await call(server, "bob", "duel tripeaks")
+    await (await call(server, "cat", "join #1")).see("You have no seat there")
+    bob = await call(server, "bob", "join #1")  # as a browser does when it calls back
     await at_deal(bob, 2)
     await bob.see("4:57")
     laptop = await call(server, "bob", "duel tripeaks")
@@ -202,6 +206,76 @@ async def test_a_deal_won_but_lost_on_the_tie_break_says_who_took_it_and_why(ser
     stock = (23 - moves.count("d") for moves in (thrifty, wasteful))
     await ann.see("bob takes deal 1, on the tie-break: stock {} to {}.".format(*stock))
     assert not re.search("██  ██|you win", ann.shown, re.IGNORECASE)
+
+
+async def test_one_key_accepts_an_invitation_at_a_table_which_is_kept(server, call):
+    bob = await call(server, "bob", "tripeaks")
+    await bob.see(screen="23 left", text="Move:")
+    ann = await call(server, "ann", "duel tripeaks bob")
+    await bob.see("ann invites you to a live TriPeaks duel", "! to accept")
+    await ann.press("x")
+    await eventually(lambda: bob.is_text or "invites" not in bob.shown)
+    ann = await call(server, "ann", "duel tripeaks bob")
+    await eventually(lambda: bob.shown.count("! to accept") == 1 + bob.is_text)
+    await bob.press("!")
+    await at_deal(ann, 1), await at_deal(bob, 1)
+    await ann.press(screen=["/", "have fun", ENTER], text=["/have fun"])
+    await bob.see("ann to the duel: have fun")
+    assert server.board.read(wall.latest) == []
+    await bob.press(screen="g", text=["resign"])
+    await bob.see("loses the whole duel")
+    await bob.press("y")
+    await ann.see("You beat bob at TriPeaks, by resignation", "(+61)")
+    await bob.see("You lost to ann", "(-61)")
+    await bob.press("x")
+    await bob.see(screen="Q goodbye", text="Menu:")
+    assert [game.finished for game in server.games(mode="scored")] == [False]
+
+
+async def test_one_who_stays_sees_the_other_go_and_claims_after_a_minute(server, call):
+    duels.begin(server.board)
+    ann, bob = (
+        await call(server, "ann", "duel tripeaks"),
+        await call(server, "bob", "duel tripeaks"),
+    )
+    await at_deal(ann, 1), await at_deal(bob, 1)
+    await clear(bob, 2)
+    bob.client.hang_up()
+    await ann.see("bob has gone. You can claim in")
+    await ann.press(screen="l", text=["claim"])
+    await ann.see("once bob has been gone for a minute")
+    server.board.clock.advance(seconds=60)
+    await ann.see(screen="Press L to claim", text="Type claim to claim")
+    await ann.press(screen="l", text=["claim"])
+    await ann.see(screen="The score to beat is 20", text="bob ended deal 3 with 0")
+    for number in (1, 2, 3):
+        if number > 1:
+            await at_deal(ann, number)
+        await clear(ann, 1)
+        await end_deal(ann, "bob takes deal 1" if number == 1 else f"You take deal {number}")
+        await ann.press("n")
+    await ann.see("won 1, lost 0")
+
+
+async def test_a_watcher_goes_over_a_deal_once_both_have_finished_it(server, call):
+    ann, bob, duel = duels.begin(server.board)
+    duels.score(server.board, ann, duel, 20, 10)
+    cat = await call(server, "cat")
+    await cat.press("u", "w", screen=[ENTER], text=["1"])
+    await cat.see("It stands at 0-0")
+    assert "over deal" not in cat.shown
+    duels.score(server.board, bob, duel, 10)
+    await cat.see("o over deal 1")
+    assert "over deal 2" not in cat.shown
+    await cat.press("1")
+    await cat.see(screen="They part here", text="ann 20, bob 10")
+
+
+async def test_an_open_challenge_is_taken_up_by_its_code(server, call):
+    duel = duels.seek(server.board, server.board.call("ann"), live=False)
+    await at_deal(await call(server, "bob", f"join {duel.code}"), 1)
+    late = await call(server, "cat", f"join {duel.code}")
+    await late.see("no longer on offer")
 
 
 async def test_by_correspondence_there_is_a_score_to_beat_and_news_at_the_next_call(server, call):
@@ -301,8 +375,9 @@ async def test_a_roomy_window_shows_both_games_at_once(server, size):
     duels.played(server.board, "ann", "bob", points=20)
     ann = await server.at_menu("ann", size=size)
     await ann.press("um\r1", "ann ended on 20", "bob ended on 0", "They part here")
-    assert ann.text.count("Cards 28") == 2
-    await ann.press("  ", "Cards 26", "Cards 28")
+    assert re.findall(r"Cards (?:left )?(\d+)", ann.text) == ["28", "28"]
+    await ann.press("  ", "2 of 2")
+    await eventually(lambda: re.findall(r"Cards (?:left )?(\d+)", ann.text) == ["26", "28"])
 
 
 async def test_the_house_plays_the_same_game_for_one_who_leaves_and_comes_back(start):

@@ -17,7 +17,7 @@ from carddoor.domain.presence import nodes
 from carddoor.domain.scores import overview
 from carddoor.errors import Refusal
 from carddoor.features.matches import advancing, turns
-from carddoor.features.matches.duels import lists, offers, ratings
+from carddoor.features.matches.duels import conceding, lists, offers, ratings
 from carddoor.features.matches.match import MATCHES, Match, State
 from carddoor.store.schema import DoorIdentity, LogEntry, Mode, StoredNotice
 from tests.support.board import in_processes, moves_worth
@@ -281,3 +281,27 @@ def test_the_clock_still_decides_when_the_board_is_not_to_blame(board, how):
     if how == "stopped later":
         cut_off(board, ann, "shutdown")
     assert (state(board, duel).public_duel()["winner"], state(board, duel).rated) == ("bob", True)
+
+
+def test_resigning_loses_the_duel_however_the_deals_stand(board):
+    ann, bob, duel = begin(board)
+    score(board, ann, duel, 20, 20)
+    score(board, bob, duel, 10, 10)
+    assert board.write(conceding.resign, duel, ann).public_duel()["winner"] == "bob"
+    assert [row.user for row in board.read(ratings.ladder, "tripeaks")] == ["bob", "ann"]
+    with pytest.raises(Refusal, match="no such duel in play"):
+        board.write(conceding.resign, duel, bob)
+
+
+@pytest.mark.parametrize(
+    ("how", "why"), [("shutdown", "cannot be claimed"), ("came back", "has not gone")]
+)
+def test_one_who_was_cut_off_or_is_back_cannot_be_claimed_against(board, how, why):
+    ann, bob, duel = begin(board)
+    cut_off(board, bob, how)
+    board.clock.advance(minutes=2)
+    again = board.call("bob")
+    if how == "came back":
+        sit(board, again, duel)
+    with pytest.raises(Refusal, match=why):
+        board.write(conceding.claim, duel, ann)

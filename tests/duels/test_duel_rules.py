@@ -6,7 +6,7 @@ from carddoor.domain.admin import administration, archive, housekeeping
 from carddoor.errors import Refusal
 from carddoor.features.matches import advancing, turns
 from carddoor.features.matches.duels import lists, offers, ratings
-from carddoor.features.matches.duels.duel import HALVED
+from carddoor.features.matches.duels.duel import TIED
 from carddoor.features.matches.match import State
 from carddoor.games.backhouse.spec import BACKHOUSE
 from tests.support import deals
@@ -51,7 +51,7 @@ def test_stock_left_parts_two_wins_and_nothing_else(board):
     score(board, ann, duel, 2000)
     score(board, bob, duel, 2000, 30, 2000)
     fewer_draws = int(thrifty.count("d") > deals.WINNING_MOVES.count("d"))
-    assert state(board, duel).takers == (fewer_draws, HALVED, HALVED)
+    assert state(board, duel).takers == (fewer_draws, TIED, TIED)
 
 
 def test_live_clocks_run_out_with_no_job_and_no_late_move_counts(board):
@@ -68,7 +68,7 @@ def test_live_clocks_run_out_with_no_job_and_no_late_move_counts(board):
     assert state(board, duel).state is State.PLAYING
     board.clock.advance(seconds=1)
     derived = state(board, duel)
-    assert (derived.state, derived.takers, derived.drawn) == ("finished", (0, 1, HALVED), True)
+    assert (derived.state, derived.takers, derived.drawn) == ("finished", (0, 1, TIED), True)
     assert [rung["played"] for rung in ladder(board)] == [1, 1]
 
     board.write(housekeeping.tidy)
@@ -101,7 +101,7 @@ def test_a_challenge_is_played_at_once_and_has_its_own_deadlines(board):
         board.write(offers.accept, board.call("cat"), ignored, AT_ONCE)
     assert state(board, taken).state is State.PLAYING
     board.clock.advance(days=6)
-    assert state(board, taken).takers == (0, 1, HALVED)
+    assert state(board, taken).takers == (0, 1, TIED)
 
 
 def test_news_is_what_waits_and_what_has_ended_since(board):

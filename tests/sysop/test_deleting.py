@@ -26,7 +26,7 @@ def traces(sysop, board, new_key):
     board.write(messages.send, own, "wren", "whispered words")
     board.write(messages.send, wren, "Quillon", "answered words")
     board.write(board_log.record, "news", "wren", "beat Quillon at TriPeaks, 2-1")
-    board.write(notices.post, notices.Kind.DUEL, "Quillon challenges you.", account_id=wren)
+    board.write(notices.post, notices.Kind.PERSONAL, "Quillon challenges you.", account_id=wren)
     sysop("reset", "--yes", "--force")
     sysop("user", "link", 'Z"anzibar', "Quillon")
     sysop("user", "edit", "Quillon", "--name", "Xebec", "--mute")

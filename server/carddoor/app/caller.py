@@ -13,6 +13,13 @@ from carddoor.sdk import AnySpec
 Errand: TypeAlias = Callable[[Any], Awaitable[None]]  # a flow, which is given the UI
 
 
+class Diverted(Exception):
+    """The caller has accepted an offer. Whatever they were doing ends, and this is done instead."""
+
+    def __init__(self, errand: Errand) -> None:
+        self.errand = errand
+
+
 @dataclass(frozen=True, slots=True)
 class Caller:
     origin: Origin

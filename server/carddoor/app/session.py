@@ -1,14 +1,14 @@
 """One caller's stay, as the screens and text mode see it. The call tells it what happens."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from typing import Any, Protocol, TypeVar
 
 from carddoor.app.call_end import CallEnd
-from carddoor.app.caller import Caller
+from carddoor.app.caller import Caller, Errand
 from carddoor.app.services import Services
 from carddoor.domain.accounts import accounts, handles
 from carddoor.domain.accounts.accounts import Player
@@ -27,6 +27,7 @@ T = TypeVar("T")
 
 READING_TIME = 4.0  # seconds that a banner outlasts any key
 MOST_BANNERS = 3
+ACCEPT = "!"  # No page has a use for this key, so an offer takes none away.
 
 
 @dataclass(slots=True)
@@ -73,6 +74,8 @@ class Session:
         self.claims: dict[int, str] = {}  # by game: the other node that has asked for it
         self.overviews: dict[str, Overview] = {}  # by game, once `refresh_overviews` has run
         self.banners: list[Banner] = []
+        # While this is set, ACCEPT calls it from any page. It gives what to do, or raises Refusal.
+        self.offer: Callable[[Session], Awaitable[Errand]] | None = None
         self.parting = ""  # for the goodbye: what has become of the game on the table
         self._bookmark = "resume"
         self.watchers = 0

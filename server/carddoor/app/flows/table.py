@@ -8,7 +8,7 @@ from carddoor.app.flows.replays import Retry
 from carddoor.app.flows.room import sharing
 from carddoor.app.play.seat import Seat, Unsure
 from carddoor.app.port import ASIDE, UI, TableUI
-from carddoor.app.requests import Aside, Leaving, Wish
+from carddoor.app.requests import Aside, Choice, Leaving, Wish
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay, Move
 from carddoor.hooks import CallHook
@@ -66,7 +66,7 @@ class _Sitting:
         self._ui, self._seat, self._table = ui, seat, table
         self._hinted_at: AnyPlay | None = None
 
-    async def grant(self, wish: Wish | Move | Aside) -> Wish | Retry | None:
+    async def grant(self, wish: Wish | Move | Aside | Choice) -> Wish | Retry | None:
         ui, seat = self._ui, self._seat
         match wish:
             case str(move):
@@ -74,6 +74,8 @@ class _Sitting:
             case Aside(typed):
                 for take in ASIDE:
                     await take(ui, typed)
+            case Choice(act=act):
+                await act()
             case Wish.LEAVE:
                 return wish if await self._leave() else None
             case Wish.END:

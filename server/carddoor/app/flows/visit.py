@@ -2,7 +2,9 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, ExitStack
+from functools import partial
 
+from carddoor.app.caller import Diverted
 from carddoor.app.flows import (
     dealing,
     joining,
@@ -42,9 +44,11 @@ async def _visit(ui: UI) -> None:
         with ui.refusals():
             for on_arrival in ARRIVING:
                 await on_arrival(ui, in_a_hurry)
-    if errand:
-        await errand(ui)
-    else:
-        await (dealing.play(ui, game) if game else main_menu.run(ui))
+    errands = [errand or (partial(dealing.play, game=game) if game else main_menu.run)]
+    while errands:
+        try:
+            await errands.pop()(ui)
+        except Diverted as diverted:
+            session.parting, errands = "", [main_menu.run, diverted.errand]
     with ui.refusals():
         await session.refresh_overviews()  # the goodbye gives the caller's standings

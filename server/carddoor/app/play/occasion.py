@@ -1,9 +1,9 @@
 """What a game is played for. It is the one part by which the seats of the modes differ."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from carddoor.app.requests import TableKind
+from carddoor.app.requests import Choice, TableKind
 from carddoor.app.session import Session
 from carddoor.domain.play.codes import Rival
 from carddoor.domain.scores import results
@@ -34,6 +34,10 @@ class Occasion:
 
     def wants_winnable(self, session: Session) -> bool:
         return False
+
+    def extras(self) -> Sequence[Choice]:
+        """Gives commands of its own. The screen takes each one's key, and text mode its label."""
+        return ()
 
     def check(self) -> None:
         """Raises Refusal if no move may be made just now."""

@@ -182,6 +182,11 @@ _UNENDED = _LAST_TO_END.where(Call.ended_at.is_(None))
 _ENDED = _LAST_TO_END.where(Call.ended_at.is_not(None)).limit(1)
 
 
+def was_ended_by_the_board(tx: Transaction, call_id: int) -> bool:
+    call = tx.get(Call, call_id)
+    return bool(call and call.ending in (*_BY_THE_BOARD, DATABASE_LOST))
+
+
 def was_cut_off(tx: Transaction, account_id: int, moment: datetime) -> bool:
     """Says whether, at that moment, the board had ended a player's call and they were not back."""
     whose = {"account": account_id, "moment": moment}

@@ -1,26 +1,30 @@
 """What matches add to a call."""
 
 from carddoor.app.commands import COMMANDS
+from carddoor.app.crowd import CHORES
 from carddoor.app.flows.help import HELP_MENU
 from carddoor.app.flows.menus import MAIN_MENU, MenuEntry
-from carddoor.app.front import FOR_ALL
+from carddoor.app.front import FOR_ALL, FOR_ONE
 from carddoor.app.requests import Article
 from carddoor.app.session import Session
 from carddoor.features.badges.card import FIGURES
 from carddoor.features.company.acts import CALLER_ACTS, WATCH_INSTEAD, CallerAct
 from carddoor.features.company.news import NEWS, NewsSource
 from carddoor.features.matches import flows, waiting
-from carddoor.features.matches.duels import badges, commands, entrances, lobby, news
+from carddoor.features.matches.duels import badges, commands, entrances, invitations, lobby, news
+from carddoor.features.matches.duels.duel import Duel
 from carddoor.features.matches.flows import JOINING
 from carddoor.features.matches.races import flows as races
 from carddoor.features.matches.races.rules import Race
 
 DUELS = (
     "In a duel, two sides play the same three deals. The higher score takes a deal, and more deals"
-    " takes the duel. It costs none of your games, and has no undo or hint.",
+    " takes the duel. It costs none of your games, and has no hint.",
     "Live, you start together and each deal has a clock, which runs on if you leave. By"
     " correspondence you play now, and the other plays when they next call. The house is a"
     " program, and is always there.",
+    "G resigns. If the other side has been gone for a minute, L claims: their deals end with the"
+    " points that they have. In text mode, type resign or claim. / talks to them alone.",
     "E ends a deal with its points, and N goes on. Afterwards you can step through both games"
     " together. U at the main menu leads to all of it.",
 )
@@ -45,6 +49,9 @@ async def _has_races(session: Session) -> bool:
 
 
 HOOKS = [
+    CHORES(invitations.follow_for_ever),
+    FOR_ONE(invitations.for_today),
+    JOINING((Duel.kind, invitations.take_up)),
     MAIN_MENU(MenuEntry(22, "R", "Race", races.open_race, "open a race", _has_races)),
     MAIN_MENU(
         MenuEntry(28, "E", "Enter a code", flows.ask_for_code, "enter a code", takes_text=True)

@@ -1,5 +1,6 @@
 """What every format's flows share: doing what is chosen at a page, talk, and joining by a code."""
 
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager
 from functools import partial
@@ -52,9 +53,24 @@ async def ask_for_code(ui: UI) -> None:
         await join_by_code(ui, typed)
 
 
+async def _return_to(ui: UI, match_id: int) -> None:
+    match = await ui.session.db.read(Match.get, match_id)
+    if match.seat_of(ui.session.account_id) is None:
+        raise Refusal("You have no seat there.")
+    await join(ui, match)
+
+
+def bookmark(match: Match) -> str:
+    """Gives the command that leads a player back to a match of theirs that may have no code."""
+    return f"join #{match.id}"
+
+
 def _parse(rest: str, settings: Settings) -> Visit:
     if not rest:
         raise Refusal("Give the code that you were sent, as in: join BKX4TR7")
+
+    if own := re.fullmatch(r"#(\d{1,9})", rest, re.ASCII):
+        return Visit(errand=partial(_return_to, match_id=int(own[1])))
 
     def check(tx: Transaction, caller: Caller) -> None:
         codes.find(tx, rest, caller.origin.address)

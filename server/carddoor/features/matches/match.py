@@ -242,7 +242,8 @@ class Match:
             turn.ended_at
             for seat in self.seats
             for turn in seat.turns
-            if seat.account_id and turn.ended_at and (turn.is_unswept or not turn.game_id)
+            if seat.account_id and not seat.exit
+            if turn.ended_at and (turn.is_unswept or not turn.game_id)
             if nodes.was_cut_off(tx, seat.account_id, turn.ended_at)
         )
         return min(moments, default=None)

@@ -14,6 +14,7 @@ from carddoor.domain.play.seating import NotHeld
 from carddoor.errors import Refusal
 from carddoor.features.matches import turns
 from carddoor.features.matches.following import FollowedMatch, alongside
+from carddoor.features.matches.match import Exit
 from carddoor.games.catalog import GAMES
 from carddoor.games.rules import AnyPlay, Ending
 
@@ -34,7 +35,8 @@ class MatchDeal(Occasion):
 
     @property
     def is_out_of_time(self) -> bool:
-        return self.match.has_come(self.closes_at)
+        has_resigned = self.match.latest.seats[self.match.near].exit is Exit.RESIGNED
+        return self.match.has_come(self.closes_at) and not has_resigned
 
     def check(self) -> None:
         if self.is_out_of_time:

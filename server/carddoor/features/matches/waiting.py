@@ -61,7 +61,7 @@ def why_out(room: FollowedMatch[R]) -> str:
         )
     if own.exit is Exit.REMOVED:
         return f"You were removed from the {latest.kind}."
-    return "" if own.held_by == room.session.call_id else "Your seat has moved to another node."
+    return "" if own.held_by == room.session.call_id else "Your seat has moved to another call."
 
 
 def is_host(room: FollowedMatch[R]) -> bool:

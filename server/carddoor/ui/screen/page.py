@@ -4,12 +4,13 @@ import asyncio
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from carddoor.app.session import Session
+from carddoor.app.caller import Diverted
+from carddoor.app.session import ACCEPT, Session
 from carddoor.errors import Refusal
 from carddoor.sdk import Effect, widgets
 from carddoor.sdk.look import Look, Pens
@@ -26,6 +27,7 @@ from carddoor.ui.screen.themes import Taste, look_for
 Result = TypeVar("Result")
 
 _WAITING = (Note("One moment…"),)
+_ACCEPTED: Any = object()
 _ASKING = 0.1  # frames
 
 
@@ -76,7 +78,11 @@ class Page(Screen[Result]):
         """Until a key closes the page. It can then be shown again."""
         display = self.display
         self.note, display.next_note = display.next_note or self.note, None
-        return await display.stage.show(self)
+        while (result := await display.stage.show(self)) is _ACCEPTED:
+            with self.refusals():
+                if offer := self.session.offer:
+                    raise Diverted(await offer(self.session))
+        return result
 
     @contextmanager
     def refusals(self) -> Iterator[None]:
@@ -146,7 +152,9 @@ class Page(Screen[Result]):
     @on(ANY_KEY)
     def unknown_key(self, key: KeyPress) -> None:
         """No key is met with silence. A click on nothing is not a key."""
-        if key.key not in (Keys.Ignore, CLICK):
+        if key.key == ACCEPT and self.session.offer:
+            self.close(_ACCEPTED)
+        elif key.key not in (Keys.Ignore, CLICK):
             name = f"“{key.data}”" if key.key == key.data and key.data.strip() else "That key"
             self.refuse(f"{name} does nothing here.")
 

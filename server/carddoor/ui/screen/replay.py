@@ -7,7 +7,7 @@ from prompt_toolkit.keys import Keys
 
 from carddoor.app.requests import Replay
 from carddoor.errors import Refusal
-from carddoor.sdk import Look, Scene, Verdict
+from carddoor.sdk import AnySpec, Look, Scene, Verdict
 from carddoor.sdk.widgets import BACK, Hint, Note
 from carddoor.terminal.screen import on
 from carddoor.ui.screen.onlooker import Onlooker
@@ -17,6 +17,11 @@ from carddoor.ui.screen.parts.side import Block, PanelLine
 _FAR = 10_000
 STEPS: dict[str, int] = {" ": 1, Keys.Enter: 1, Keys.Left: -1, Keys.Right: 1}
 STEPS |= {Keys.Up: -10, Keys.Down: 10, Keys.Home: -_FAR, Keys.End: _FAR}
+
+
+def unit_of(game: AnySpec) -> str:
+    """Where the table makes moves of its own, its count of "moves" leaves out some of these."""
+    return "Step" if game.automatic_move else "Move"
 
 
 class ReplayPage(Onlooker[Literal["review", "share"] | int | None]):
@@ -50,7 +55,7 @@ class ReplayPage(Onlooker[Literal["review", "share"] | int | None]):
         return wish
 
     def subtitle(self) -> str:
-        return f"Move {self._at} of {len(self._replay.moves)}"
+        return f"{unit_of(self._replay.game)} {self._at} of {len(self._replay.moves)}"
 
     def whereabouts(self) -> str:
         return f"{self._replay.record.user[:20]} · {self._replay.record.score:,} points"
@@ -69,17 +74,17 @@ class ReplayPage(Onlooker[Literal["review", "share"] | int | None]):
     def blocks(self, look: Look) -> tuple[Block, ...]:
         if not look.side:
             return ()
-        replay, rows = self._replay, look.side.rows - 3
+        replay, rows = self._replay, (look.side.rows - 3) // 2  # a name may take two
         first = max(0, min(self._at - rows // 2, len(replay.moves) - rows))
         lines = (
             PanelLine(
-                f"{at + 1:>3} {replay.game.narrator.name(replay.positions[at], move)}",
-                f"{replay.positions[at + 1].score:,}",
-                "accent" if at == self._at else "plain" if at < self._at else "muted",
+                replay.game.narrator.name(replay.positions[at], move),
+                tone="accent" if at == self._at else "plain" if at < self._at else "muted",
+                lead=str(at + 1),
             )
             for at, move in enumerate(replay.moves[first : first + rows], first)
         )
-        return (Block("Moves", tuple(lines)),)
+        return (Block(f"{unit_of(replay.game)}s", tuple(lines)),)
 
     def notes(self) -> tuple[Note, ...]:
         replay, position = self._replay, self._replay.positions[self._at]

@@ -8,7 +8,8 @@ from prompt_toolkit.keys import Keys
 
 from carddoor.app.flows.table import move_at_once
 from carddoor.app.play.seat import Seat
-from carddoor.app.requests import Aside, Leaving, Wish
+from carddoor.app.requests import Aside, Choice, Leaving, Wish
+from carddoor.app.session import ACCEPT
 from carddoor.domain.scores.progress import Progress
 from carddoor.games.rules import AnyPlay, Move
 from carddoor.sdk import Controls, widgets
@@ -43,7 +44,7 @@ def _tally(own: Progress, gained: int, day_name: str, name: str) -> Tally:
     return Tally(day_name, day, own.season_points + gained, f"#{rank}" if rank else "-", best)
 
 
-class TablePage(Page[Wish | Move | Aside | Leaving]):
+class TablePage(Page[Wish | Move | Aside | Choice | Leaving]):
     is_table = True
     command_keys = frozenset([*_WISHES, *"efr"])
 
@@ -171,9 +172,9 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
         standing = self.controls.note(seat.play.position)
         return (self.note,) if self.note else (Note(standing),) if standing else ()
 
-    async def wish(self) -> Wish | Move | Aside:
+    async def wish(self) -> Wish | Move | Aside | Choice:
         await self._parts.refresh()
-        return cast(Wish | Move | Aside, await self.show())
+        return cast(Wish | Move | Aside | Choice, await self.show())
 
     async def ask_to_leave(self) -> Leaving:
         self._leaving = True
@@ -220,6 +221,10 @@ class TablePage(Page[Wish | Move | Aside | Leaving]):
             controls.pointer = None
         elif name == "e" and self.seat.occasion.goes_on and self.seat.in_play:
             self.close(Wish.LEAVE)  # which asks, so that one stray key ends nothing
+        elif extra := [each for each in self.seat.occasion.extras() if each.key.lower() == name]:
+            self.close(extra[0])
+        elif name == ACCEPT:
+            self.unknown_key(key)
         elif name == "/":
             self.close(Aside())
         elif name == "f" and self.seat.game.finish and self.seat.in_play:

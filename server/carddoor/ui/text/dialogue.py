@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
+from carddoor.app.caller import Diverted
 from carddoor.app.requests import Choice
-from carddoor.app.session import Session
+from carddoor.app.session import ACCEPT, Session
 from carddoor.errors import Refusal
 from carddoor.plaintext import plural
 from carddoor.sdk import words
@@ -43,6 +44,10 @@ class Dialogue:
         typed = self.as_typed = await self.console.ask(
             f"{prompt}: ", key_names=True, longest=LONGEST_LINE
         )
+        if typed.strip() == ACCEPT and (offer := self.session.offer):
+            with self.refusals():
+                raise Diverted(await offer(self.session))
+            return await self.command(prompt, spaces=spaces)
         return spaces if typed.isspace() else " ".join(typed.lower().split())
 
     async def choose(

@@ -2,7 +2,7 @@
 
 from carddoor.app import remarks
 from carddoor.app.play.seat import Seat
-from carddoor.app.requests import Aside, Leaving, Wish
+from carddoor.app.requests import Aside, Choice, Leaving, Wish
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay, Ending, Move
 from carddoor.plaintext import SLASHES
@@ -71,7 +71,7 @@ class SpokenTable:
     def describe_game(self) -> None:
         self._say(self._parts.heading(), remarks.table_commands(self._seat), *self._summary())
 
-    async def wish(self) -> Wish | Move | Aside:
+    async def wish(self) -> Wish | Move | Aside | Choice:
         seat = self._seat
         if self._owes_keys:
             self._say(remarks.table_commands(seat))
@@ -83,7 +83,7 @@ class SpokenTable:
                     self._owes_keys = wish is Wish.REVIEW
                     return wish
 
-    def _understand(self, typed: str) -> Wish | Move | Aside | None:
+    def _understand(self, typed: str) -> Wish | Move | Aside | Choice | None:
         seat, position = self._seat, self._seat.play.position
         if typed.startswith(SLASHES):
             return Aside(self._dialogue.as_typed.strip()[1:])
@@ -93,6 +93,8 @@ class SpokenTable:
             return None
         if typed in self._narrator.leave:
             return Wish.LEAVE
+        if extra := [each for each in seat.occasion.extras() if each.label.lower() == typed]:
+            return extra[0]
         if typed == "e" and seat.occasion.goes_on and seat.in_play:
             return Wish.END
         if typed == "f" and self._game.finish and seat.in_play:

@@ -15,7 +15,7 @@ from carddoor.sdk.widgets import BACK, Hint, Note
 from carddoor.terminal.cells import Patch, label
 from carddoor.terminal.screen import on
 from carddoor.ui.screen.page import Display, Page
-from carddoor.ui.screen.replay import STEPS
+from carddoor.ui.screen.replay import STEPS, unit_of
 
 _LEAST = Area(0, 0, 46, 11)  # that any view can be drawn in
 
@@ -56,7 +56,7 @@ class ComparisonPage(Page[bool]):
     def heading(self, look: Look) -> Iterable[Patch]:
         name = shorten(printable(self._both.lines[self._shown].name), 20)
         title = f"Deal {self._both.deal + 1}" + f" · {name}" * (not _has_room_for_both(look))
-        step = f"Move {self._at} of {self._both.length}"
+        step = f"{unit_of(self._both.game)} {self._at} of {self._both.length}"
         return widgets.title_bar(look, title, step, self.whereabouts())
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:

@@ -7,13 +7,14 @@ from carddoor.domain import board_log, notices
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
 from carddoor.features.matches.duels import rating_book
-from carddoor.features.matches.match import Match, State, Turn
+from carddoor.features.matches.match import Exit, Match, State, Turn
 from carddoor.features.talk.ignoring import ignored_by
 from carddoor.store.schema import Mode
 
 DEALS = 3
 CHALLENGER, OPPONENT = 0, 1  # the seats. The house is always the opponent
-HALVED = 2  # in place of the seat that took a deal
+TIED = 2  # in place of the seat that took a deal
+REMATCH = "Rematch"  # the title of one
 
 OFFER_STANDS = timedelta(minutes=30)  # a live one, and only while its caller is on
 CHALLENGER_HAS = timedelta(hours=24)
@@ -50,6 +51,11 @@ class Duel(Match):
             return seat == CHALLENGER and self.seats[CHALLENGER].at < DEALS
         return super().awaits(seat)
 
+    def absent_since(self, seat: int) -> datetime | None:
+        """Says when a player left a live duel in which they still have a deal to play."""
+        is_owing = self.live and not self.house and self.awaits(seat)
+        return self.seats[seat].gone_at if is_owing else None
+
     def on_close(self, tx: Transaction) -> None:
         if self.state is not State.FINISHED or self.house or not self.closed_at:
             return
@@ -78,11 +84,9 @@ class Duel(Match):
 
     @property
     def takers(self) -> tuple[int | None, ...]:
-        """For each deal, the seat that took it, HALVED, or None while it is undecided."""
+        """For each deal, the seat that took it, TIED, or None while it is undecided."""
         marks = zip(*([turn.mark for turn in seat.turns] for seat in self.seats), strict=True)
-        return tuple(
-            pair.index(1) if 1 in pair else HALVED if 0 in pair else None for pair in marks
-        )
+        return tuple(pair.index(1) if 1 in pair else TIED if 0 in pair else None for pair in marks)
 
     @property
     def winner(self) -> int | None:
@@ -111,7 +115,11 @@ class Duel(Match):
     def deed(self) -> str:
         """The result, to follow the name of the winner, or in a draw that of the challenger."""
         seat, verb = self.winner or CHALLENGER, "drew with" if self.drawn else "beat"
-        return f"{verb} {self.seats[1 - seat].name} at {self.game_title}, {self.tally(seat)}"
+        return f"{verb} {self.seats[1 - seat].name} at {self.game_title}, {self._margin(seat)}"
+
+    def _margin(self, seat: int) -> str:
+        has_resigned = any(each.exit is Exit.RESIGNED for each in self.seats)
+        return "by resignation" if has_resigned else self.tally(seat)
 
     def headline(self, seat: int) -> str:
         other, title = self.seats[1 - seat].name, self.game_title
@@ -121,7 +129,7 @@ class Duel(Match):
         match self.state:
             case State.FINISHED:
                 verb = "drew with" if self.drawn else "beat" if self.winner == seat else "lost to"
-                return f"You {verb} {other} at {title}, {self.tally(seat)}."
+                return f"You {verb} {other} at {title}, {self._margin(seat)}."
             case State.DECLINED if seat == CHALLENGER:
                 return f"{other} declined your {offer}."
             case State.DECLINED:
@@ -129,9 +137,11 @@ class Duel(Match):
             case State.LAPSED if self.started_at:
                 return f"Your {title} duel with {other} was not finished."
             case State.LAPSED if seat == CHALLENGER:
-                return f"Your {offer} to {other} has lapsed."
+                return f"Your {offer} to {other} has expired."
             case State.LAPSED:
-                return f"{other}'s {offer} has lapsed."
+                return f"{other}'s {offer} has expired."
+            case State.WAITING if seat == OPPONENT and self.title == REMATCH:
+                return f"{other} wants a rematch."
             case State.WAITING if seat == OPPONENT and self.live:
                 return f"{other} invites you to a live {title} duel."
             case State.WAITING if seat == OPPONENT:

@@ -19,6 +19,8 @@ MOST_LISTED = 100
 IS_LIVE, IS_TAKEN_UP = StoredMatch.minutes.is_not(None), StoredMatch.started_at.is_not(None)
 _UNCLOSED = StoredMatch.outcome.is_(None)
 _SHY = select(Account.id).where(~Account.preferences["watchable"].as_boolean())
+_PLAYERS = DUELS.where(seated(bindparam("who"), is_open=True)).order_by(StoredMatch.id)
+_GUESTS = DUELS.where(FIRST.guest_call == bindparam("who"), FIRST.points.is_(None))
 
 
 def _where(tx: Transaction, *where: Any) -> list[Duel]:
@@ -31,8 +33,7 @@ def _latest(tx: Transaction, *where: Any) -> list[Duel]:
 
 def unclosed(tx: Transaction, account_id: int | None, call_id: int = 0) -> list[Duel]:
     """Lists a player's duels that have no stored end, or a guest's. A clock may have ended some."""
-    as_guest = (FIRST.guest_call == call_id) & FIRST.points.is_(None)
-    return _where(tx, seated(account_id, is_open=True) if account_id else as_guest)
+    return Duel.read(tx, _PLAYERS if account_id else _GUESTS, who=account_id or call_id)
 
 
 def to_play(tx: Transaction, account_id: int | None, call_id: int = 0) -> list[Duel]:

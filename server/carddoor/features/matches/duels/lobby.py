@@ -117,7 +117,7 @@ class _Lobby:
             choices += [
                 new_duel("A", "Play anyone, live", anyone),
                 new_duel("I", "Invite a player who is on", self._invite),
-                new_duel("C", "Challenge by correspondence", self._challenge),
+                new_duel("C", "Challenge by correspondence", self._challenge, "they play later"),
             ]
         if game.house:
             choices.append(new_duel("H", "Play the house", self._house, "a program"))
@@ -128,7 +128,7 @@ class _Lobby:
             everything = partial(self._pick, "On offer", [self._entry(duel) for duel in listed])
             choices.append(Choice("O", "All that is on offer", everything, str(len(listed))))
         ladder = partial(scores.browse, ui, game, "ratings", then=partial(dealing.retry, ui))
-        choices += [Choice("W", "Watch a duel", self._watch), Choice("L", "The ladder", ladder)]
+        choices += [Choice("W", "Watch a duel", self._watch), Choice("L", "Ratings", ladder)]
         intro = f"{_ABOUT} {offers.JOIN_FIRST}"
         if session.player:
             now = "welcome" if session.preferences.invitations else "refused"

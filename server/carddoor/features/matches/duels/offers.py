@@ -14,10 +14,10 @@ from carddoor.domain.play import seating
 from carddoor.domain.play.seating import Holder
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.features.matches import advancing, turns
+from carddoor.features.matches import advancing, codes, turns
 from carddoor.features.matches.advancing import advance, seated
 from carddoor.features.matches.duels import badges, lists
-from carddoor.features.matches.duels.duel import CHALLENGER, OPPONENT, Duel
+from carddoor.features.matches.duels.duel import CHALLENGER, OPPONENT, REMATCH, Duel
 from carddoor.features.matches.duels.lists import IS_LIVE, IS_TAKEN_UP
 from carddoor.features.matches.duels.rating_book import DUELS, FIRST, SECOND
 from carddoor.features.matches.events import LobbyChanged, MatchChanged
@@ -70,10 +70,17 @@ def seek(tx: Transaction, holder: Holder, terms: Terms, other_id: int | None = N
         _check_room(tx, player, other_id)
     if not terms.deals:
         return None
-    duel = _create(tx, holder, terms, {"account_id": other_id}, rated=terms.game.duels == "rated")
-    news = f"{player.handle} wants a rematch." if terms.rematch else duel.headline(OPPONENT)
-    duel.tell(tx, OPPONENT, f"{news} See U at the menu{', or R at the result' * terms.rematch}.")
-    if not terms.live:
+    duel = _create(
+        tx,
+        holder,
+        terms,
+        {"account_id": other_id},
+        rated=terms.game.duels == "rated",
+        title=REMATCH if terms.rematch else None,
+        code=None if terms.live or other_id else codes.new(tx),
+    )
+    if not terms.live:  # a live offer is shown for as long as it stands: see invitations.py
+        duel.tell(tx, OPPONENT, f"{duel.headline(OPPONENT)} See U at the menu.")
         turns.deal(tx, duel.id, holder)
     return Duel.get(tx, duel.id)
 
@@ -115,7 +122,7 @@ def accept(tx: Transaction, holder: Holder, duel_id: int, count_in: timedelta) -
     today = _HOW_MANY.where(*pair, StoredMatch.started_at >= tx.end_of(tx.today - DAY))
     is_rated = duel.rated and tx.row(today)[0] < RATED_A_DAY
     tx.update(StoredMatch, duel_id, rated=is_rated, started_at=tx.now + count_in * duel.live)
-    tx.run(advancing.SET_SEAT, match=duel_id, seat=OPPONENT, account_id=player.id)
+    tx.run(advancing.SET_SEAT, match=duel_id, seat=OPPONENT, **advancing.seat_for(holder))
     duel = advance(tx, duel_id, Duel)
     if not duel.live:
         duel.tell(tx, CHALLENGER, f"{player.handle} has taken up your {duel.game_title} challenge.")
@@ -202,7 +209,7 @@ def _check_room(tx: Transaction, player: Player, other_id: int | None) -> None:
 def _create(
     tx: Transaction, holder: Holder, terms: Terms, opponent: dict[str, Any], **columns: Any
 ) -> Duel:
-    own = {"account_id": holder.player.id} if holder.player else {"guest_call": holder.call_id}
+    own = advancing.seat_for(holder)
     columns.update(call_id=holder.call_id, minutes=terms.game.duel_minutes if terms.live else None)
     return advancing.create(tx, Duel, terms.game, terms.deals, [own, opponent], **columns)
 

@@ -1,7 +1,7 @@
 """One duel, from the wait for an opponent to the rematch."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 
 from carddoor.app.flows import dealing
@@ -12,7 +12,7 @@ from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.badges.flows import after_match
-from carddoor.features.matches import flows, house
+from carddoor.features.matches import flows, house, turns
 from carddoor.features.matches.duels import (
     going_over,
     lists,
@@ -48,18 +48,30 @@ class _Deal(DuelDeal):
 
 async def play(ui: UI, duel: Duel | None) -> None:
     """Plays a duel, and then any rematch or other duel that the caller goes on to."""
+    session = ui.session
     while duel:
+        # A script's lines at a duel's table have always gone to the wall, so they still do.
+        takes_lines = duel.live and session.connection.is_terminal
         with (
-            FollowedMatch(ui.session, duel) as match,
+            FollowedMatch(session, duel) as match,
             alongside(house.play(match)),
-            ui.session.doing(f"At a {duel.game_title} duel"),
+            nullcontext() if duel.house else flows.talking(match, takes_lines),
+            session.bookmarked(flows.bookmark(duel) if session.player else "resume"),
+            session.doing(f"At a {duel.game_title} duel"),
         ):
-            duel = await _attend(ui, match)
+            try:
+                duel = await _attend(ui, match)
+            finally:
+                if match.awaits_us and match.latest.live:
+                    with suppress(Refusal):  # the end of the call tells the other side in any case
+                        await session.db.write(turns.get_up, match.latest.id, session.call_id)
 
 
 async def watch(ui: UI, duel: Duel) -> None:
+    """Shows the scores, and each deal's cards as soon as both sides have finished it."""
     with FollowedMatch(ui.session, duel) as match, ui.session.doing("Watching a duel"):
-        await _scoreboard(ui, match)
+        while choice := await _scoreboard(ui, match, partial(_choices, ui, match)):
+            await carry_out(ui, choice)
 
 
 async def _attend(ui: UI, match: FollowedMatch[Duel]) -> Duel | None:
@@ -136,7 +148,7 @@ def _choices(ui: UI, match: FollowedMatch[Duel]) -> Sequence[Choice]:
             return await starting.against_house(session, game, duel.house)
         return await starting.seek(session, game, duel.live, other_id, rematch=True)
 
-    is_over = duel.state is State.FINISHED and (other_id or duel.house)
+    is_over = match.side is not None and duel.state is State.FINISHED and (other_id or duel.house)
     choices = [Choice("R", "Rematch", rematch, check=offers.check_enabled)] if is_over else []
     for deal in range(DEALS):
         if not duel.is_sealed(deal) and any(side.turns[deal].game_id for side in duel.seats):
@@ -144,15 +156,19 @@ def _choices(ui: UI, match: FollowedMatch[Duel]) -> Sequence[Choice]:
             choices.append(
                 Choice(str(deal + 1), f"Go over deal {deal + 1}", act, f"deal {deal + 1}")
             )
-    return choices
+    return choices + remarks.ways_out(ui, match)
 
 
 def _record(tx: Transaction, duel: Duel, side: int) -> list[str]:
     own, other = duel.seats[side], duel.seats[1 - side]
+    if duel.code and duel.state is State.WAITING:
+        return [f"A friend can take it up with the code {duel.code}."]
     if duel.is_open or own.account_id is None or other.account_id is None:
         return []
     won, lost, drawn = lists.head_to_head(tx, own.account_id, other.account_id, duel.game)
     lines = [f"Against {other.name} you have won {won}, lost {lost} and drawn {drawn}."]
     if duel.rated and (rating := ratings.of_player(tx, own.account_id, duel.game)):
-        lines.append(remarks.rating(duel.game_title, rating))
+        lines.append(
+            remarks.rating(duel.game_title, rating, ratings.change_by(tx, own.account_id, duel))
+        )
     return lines

@@ -13,6 +13,7 @@ from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
 from carddoor.features.matches.duels import rating_book
 from carddoor.features.matches.duels.rating_book import Book, Rating, by_account
+from carddoor.features.matches.match import Match
 from carddoor.store.schema import Account, Moment, StoredRating
 
 # A rating is provisional until it rests on this many duels, and again after this long without one.
@@ -58,6 +59,12 @@ def of_player(tx: Transaction, account_id: int, game: str) -> Standing | None:
     """Gives a player's rating as a line with no rank, or None before their first rated duel."""
     own = _own(tx, game, rating_book.read(tx, game), account_id)
     return _line(tx, account_id, "", own) if own else None
+
+
+def change_by(tx: Transaction, account_id: int, duel: Match) -> int | None:
+    """Gives what a duel did to a player's rating, if it is the last that they have played."""
+    own = _own(tx, duel.game, rating_book.read(tx, duel.game), account_id)
+    return own.change if own and own.played_at == duel.closed_at and not duel.voided else None
 
 
 def _own(tx: Transaction, game: str, book: Book, account_id: int) -> Rating | None:

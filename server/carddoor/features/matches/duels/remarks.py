@@ -1,8 +1,15 @@
 """What the screens and text mode both say of a duel."""
 
+from collections.abc import Sequence
+from functools import partial
+
+from carddoor.app.flows.menus import browse, giving
 from carddoor.app.play.seat import Seat
+from carddoor.app.port import UI
+from carddoor.app.requests import Choice, Menu
 from carddoor.domain.scores.standings import Standing
-from carddoor.features.matches.duels.duel import CHALLENGER, DEALS, HALVED, Duel
+from carddoor.features.matches.duels import conceding
+from carddoor.features.matches.duels.duel import CHALLENGER, DEALS, TIED, Duel
 from carddoor.features.matches.following import FollowedMatch, capital
 from carddoor.features.matches.match import State
 from carddoor.features.matches.table import MatchDeal
@@ -36,8 +43,8 @@ def deal_result(match: FollowedMatch[Duel], deal: int) -> str:
     """Says who has taken a deal and why, or nothing until it is decided."""
     if (taker := match.latest.takers[deal]) is None:
         return ""
-    if taker == HALVED:
-        return f"Deal {deal + 1} is halved at {match.turn(match.near, deal).score:,}."
+    if taker == TIED:
+        return f"Deal {deal + 1} is tied at {match.turn(match.near, deal).score:,}."
     high, low = (match.turn(side, deal) for side in (taker, 1 - taker))
     how = f"{high.score:,} to {low.score:,}" if high.game_id and low.game_id else "unopposed"
     if low.game_id and high.score == low.score:
@@ -48,8 +55,38 @@ def deal_result(match: FollowedMatch[Duel], deal: int) -> str:
     return f"{match.name(taker)} take{'s' * (taker != match.side)} deal {deal + 1}, {how}."
 
 
+def absence(match: FollowedMatch[Duel], with_time: bool = True) -> str:
+    """Says that the other side has gone, and what can be done about it; or else nothing."""
+    gone_at = match.latest.absent_since(far := 1 - match.near) if match.side is not None else None
+    if not gone_at:
+        return ""
+    if seconds := match.seconds_until(gone_at + conceding.CLAIM_AFTER):
+        wait = f"{seconds} s" if with_time else "a minute"
+        return f"{match.name(far)} has gone. You can claim in {wait}."
+    how = "Type claim" if match.session.text_mode else "Press L"
+    return f"{match.name(far)} has gone. {how} to claim."
+
+
+def ways_out(ui: UI, match: FollowedMatch[Duel]) -> list[Choice]:
+    """Gives resigning and claiming, as far as each applies."""
+
+    async def resign() -> None:
+        choices = [Choice("Y", "Yes, resign", giving(True))]
+        intro = ["Resigning loses the whole duel, however the deals stand."]
+        if await browse(ui, Menu("Resign", "Duel", choices, "Resign?", intro)):
+            await match.change(conceding.resign, ui.session.holder)
+
+    if match.side is None or match.latest.state is not State.PLAYING:
+        return []
+    claim = Choice("L", "Claim", partial(match.change, conceding.claim, ui.session.holder))
+    return [Choice("G", "Resign", resign)] + [claim] * bool(absence(match))
+
+
 class DuelDeal(MatchDeal):
     match: FollowedMatch[Duel]
+
+    def extras(self) -> Sequence[Choice]:
+        return ways_out(self.ui, self.match)
 
     @property
     def rival(self) -> str:
@@ -82,6 +119,6 @@ class DuelDeal(MatchDeal):
         return f"Your duel is kept{term}. U at the menu goes back to it."
 
 
-def rating(title: str, own: Standing) -> str:
-    settled = ", and provisional" if own.provisional else ""
-    return f"Your {title} rating is {own.points:,}{settled}."
+def rating(title: str, own: Standing, change: int | None = None) -> str:
+    moved = "" if change is None else f" ({change:+})"
+    return f"Your {title} rating is {own.points:,}{moved}{', and provisional' * own.provisional}."

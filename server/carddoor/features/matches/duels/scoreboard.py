@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from carddoor.app.requests import Aside, Choice
 from carddoor.features.matches.duels import remarks
-from carddoor.features.matches.duels.duel import DEALS, HALVED, Duel
+from carddoor.features.matches.duels.duel import DEALS, TIED, Duel
 from carddoor.features.matches.following import FollowedMatch
 from carddoor.features.matches.screen import Choices, MatchPage, large
 from carddoor.plaintext import printable
@@ -27,7 +27,7 @@ class Scoreboard(MatchPage):
     def body(self, look: Look) -> Iterable[Patch]:
         match, pens = self.match, look.dark
         columns = widgets.widest_board(look) if look.compact else 58
-        status = "Get ready." if match.count else remarks.status(match)
+        status = "Get ready." if match.count else remarks.absence(match) or remarks.status(match)
         words = [(row, pens.accent) for row in widgets.wrapped(status, columns)]
         notes = (f"{remarks.terms(match.latest)}.",) * look.compact + tuple(self._remarks)
         words += [(row, pens.muted) for note in notes for row in widgets.wrapped(note, columns)]
@@ -52,7 +52,7 @@ class Scoreboard(MatchPage):
         self, look: Look, area: Area, y: int, middle: str, *texts: str, deal: int | None = None
     ) -> Iterable[Patch]:
         match, pens, half = self.match, look.dark, (area.columns - _MIDDLE) // 2 - 1
-        taker = HALVED if deal is None else match.latest.takers[deal]
+        taker = TIED if deal is None else match.latest.takers[deal]
         yield label(area.x + half + 1, y, middle, pens.muted, _MIDDLE, "centre")
         near, far = (
             pens.accent if taker == side else pens.text for side in (match.near, 1 - match.near)

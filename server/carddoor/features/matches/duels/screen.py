@@ -2,7 +2,7 @@
 
 from carddoor.app import remarks as table_remarks
 from carddoor.features.matches.duels import remarks
-from carddoor.features.matches.duels.duel import DEALS, HALVED
+from carddoor.features.matches.duels.duel import DEALS, TIED
 from carddoor.features.matches.following import HURRY
 from carddoor.features.matches.match import State
 from carddoor.features.matches.screen import MatchParts
@@ -33,12 +33,20 @@ class DuelParts(MatchParts):
         if not look.side:
             return self._in_brief(look) if self.seat.in_play else ()
         terms = PanelLine(remarks.terms(match.latest), tone="muted")
-        deals = (*map(self._result, range(DEALS)), PanelLine(), terms)
+        resign = [PanelLine("G resigns", tone="muted")] * (match.latest.state is State.PLAYING)
+        deals = (*map(self._result, range(DEALS)), PanelLine(), terms, *resign)
+        gone = (
+            (Block("Away", (PanelLine(away, tone="accent"),)),)
+            if (away := remarks.absence(match))
+            else ()
+        )
         sides = (self._side(side, look.side.columns - 6) for side in (1 - match.near, match.near))
-        return (*sides, *self.time_left(), Block("Deals", deals))
+        return (*gone, *sides, *self.time_left(), Block("Deals", deals))
 
     def _in_brief(self, look: Look) -> tuple[Block, ...]:
         """It is asked for at every key, and changes with few of them."""
+        if away := remarks.absence(self.match):
+            return (Block("", (), away),)
         hurry = seconds if (seconds := self.clock()) is not None and seconds <= HURRY else None
         if (now := (look, self.match.edition, hurry)) != self._briefed_for:
             self._briefed_for, self._briefed = now, (Block("", (), self._brief(look, hurry)),)
@@ -81,7 +89,7 @@ class DuelParts(MatchParts):
         match = self.match
         if (taker := match.latest.takers[number]) is None:
             return PanelLine(f"{number + 1}", "now" if number == self.number else "-", "muted")
-        result = "halved" if taker == HALVED else "won" if taker == match.side else "lost"
+        result = "tied" if taker == TIED else "won" if taker == match.side else "lost"
         scores = (f"{match.turn(side, number).score:,}" for side in (match.near, 1 - match.near))
         tone: Tone = "accent" if taker == match.side else "plain"
         return PanelLine(f"{number + 1} {result}", "-".join(scores), tone)
@@ -95,7 +103,8 @@ class DuelParts(MatchParts):
         result = remarks.deal_result(match, self.number)
         if not match.latest.is_open:
             result = f"{result} {remarks.status(match)}".strip()
-        rival = () if result or self.display.look.side else (Note(self.deal.rival, "band"),)
+        word = remarks.absence(match) or ("" if result else self.deal.rival)
+        rival = (Note(word, "band"),) if word and not self.display.look.side else ()
         return Note(result or own, "heading"), *rival
 
     def what_next(self) -> str:

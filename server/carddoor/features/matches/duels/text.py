@@ -22,6 +22,14 @@ def _results(match: FollowedMatch[Duel]) -> Iterator[str]:
             yield from (match.progress(side, deal) for side in ended)
     if not match.latest.is_open and match.latest.started_at:
         yield remarks.status(match)
+    if away := remarks.absence(match, with_time=False):
+        yield away
+    elif told := {line for line in match.told if " has gone. " in line}:
+        match.told -= told
+        back = f"{match.name(1 - match.near)} is back."
+        match.told.discard(back)
+        if match.latest.awaits(1 - match.near):
+            yield back
 
 
 class DuelNarration(text.MatchNarration):
