@@ -18,6 +18,7 @@ from tests.bench import (
     logins,
     offline,
     playing,
+    racing,
     report,
     thinking,
 )
@@ -29,6 +30,7 @@ PARTS = {
     "postgres": comparing.postgres,
     "wall": comparing.wall,
     "duels": comparing.duels,
+    "races": racing.races,
     "pauses": playing.pauses,
     "watcher": delays.delays,
     "watcher-postgres": delays.on_postgres,

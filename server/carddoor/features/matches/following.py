@@ -8,7 +8,6 @@ import asyncio
 import math
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
-from dataclasses import astuple
 from datetime import datetime
 from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 
@@ -26,6 +25,7 @@ from carddoor.sdk import words
 M = TypeVar("M", bound=Match)
 
 SAVED_WITHIN = 2.0  # seconds after a move, by when the stored game is the better witness
+RIVALS_GAP = 0.18  # seconds between repaints for several rivals, whose moves come thick and fast
 HURRY = 30  # seconds left, from when a player's clock is picked out
 
 
@@ -64,6 +64,8 @@ class FollowedMatch(Generic[M]):
         self.one_at_a_time = asyncio.Lock()  # or an older answer could come in after a newer one
         self._stale, self._stack = Wakeup(), ExitStack()
         self._ticking: asyncio.TimerHandle | None = None
+        self._showing: asyncio.TimerHandle | None = None
+        self._shown_at = 0.0
         self._lost_since: datetime | None = None  # when the database went away
 
     def _find_seat(self) -> None:
@@ -82,8 +84,8 @@ class FollowedMatch(Generic[M]):
 
     def __exit__(self, *exception: object) -> None:
         self._stack.close()
-        if self._ticking:
-            self._ticking.cancel()
+        for timer in filter(None, (self._ticking, self._showing)):
+            timer.cancel()
 
     @property
     def others(self) -> list[int]:
@@ -199,11 +201,17 @@ class FollowedMatch(Generic[M]):
             self._stale.set()
 
     def _hear(self, scored: SeatScored) -> None:
-        _, side, deal, score, left = astuple(scored)
-        self._heard[side, deal] = _Heard(score, left, asyncio.get_running_loop().time())
-        if side != self.side:  # one's own move has been drawn already
+        loop = asyncio.get_running_loop()
+        self._heard[scored.seat, scored.deal] = _Heard(scored.score, scored.left, loop.time())
+        if scored.seat != self.side:  # one's own move has been drawn already
             self.edition += 1
-            self.session.on_change()
+            if not self._showing:
+                gap = RIVALS_GAP if len(self.latest.seats) > 2 else 0
+                self._showing = loop.call_at(self._shown_at + gap, self._show_scores)
+
+    def _show_scores(self) -> None:
+        self._showing, self._shown_at = None, asyncio.get_running_loop().time()
+        self.session.on_change()
 
     async def _follow(self) -> None:
         async for _ in self._stale.each(self._poll):
