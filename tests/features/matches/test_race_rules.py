@@ -238,3 +238,10 @@ def test_two_processes_that_advance_a_race_at_once_decide_it_once(board):
     race, ann, _ = gather(board, "ann", "bob")
     score(board, start(board, race, ann), ann, 10)
     assert in_processes(ADVANCE, *[[board.places.data_dir]] * 2) == ["[1, 0]"] * 2
+
+
+def test_a_house_that_does_not_finish_scores_nothing_and_holds_nobody_up_for_long(board):
+    race, ann = gather(board, "ann")
+    score(board, start(board, race, ann), ann, 10)
+    board.clock.advance(minutes=4)
+    assert [seat.points for seat in board.write(advancing.advance, race).seats] == [3, 0, 0, 0]

@@ -36,7 +36,10 @@ _END = (
     .where(*_ITS_GAMES, StoredGame.ended_at.is_(None))
     .values(ending=func.coalesce(StoredGame.ending, Ending.EXPIRED.value), held_by=None)
 )
-_IS_OVER = StoredMatch.outcome.is_not(None) & StoredMatch.room_id.is_(None)
+# These go through `coalesce` so that no index is used for them: nearly every match is in its NULLs.
+_IS_WHOLE = func.coalesce(StoredMatch.room_id, 0) == 0
+_HAS_NO_CODE = func.coalesce(StoredMatch.code, "") == ""
+_IS_OVER = StoredMatch.outcome.is_not(None) & _IS_WHOLE
 _END_ONE = _END.where(StoredGame.id == bindparam("game_id"))
 
 
@@ -180,7 +183,6 @@ def tidy(tx: Transaction) -> None:
     guests = StoredMatch.id.in_(select(StoredSeat.match_id).where(StoredSeat.guest_call > 0))
     is_here = StoredSeat.account_id.is_not(None) | StoredSeat.guest_call.in_(select(Node.call_id))
     is_old = _IS_OVER & (StoredMatch.closed_at < tx.now - KEEP_FOR_GUESTS)
-    is_private = StoredMatch.code.is_(None) & StoredMatch.room_id.is_(None)
-    discard(tx, guests, is_old | is_private, ~_has_seat(is_here))
+    discard(tx, guests, is_old | (_HAS_NO_CODE & _IS_WHOLE), ~_has_seat(is_here))
     for row in tx.rows(DUE, now=tx.now):
         advance(tx, row.id)

@@ -28,6 +28,8 @@ from carddoor.store.schema import Account, Call, Mode, StoredGame, StoredMatch, 
 BREATHER = timedelta(seconds=30)  # after a live deal, until the next one's clock starts by itself
 # A node refuses moves from the moment that time is up, but needs this long to save the last ones.
 GRACE = timedelta(seconds=3)
+# The house keeps to a clock by its own count, and on a busy board may be this late in saying so.
+HOUSE_GRACE = timedelta(minutes=1)
 BATCH = 500
 
 FORMATS: dict[str, type["Match"]] = {}  # by kind
@@ -320,10 +322,11 @@ class Match:
 
     def _turn(self, number: int, game: Any, counter: AnySpec | None, now: datetime) -> Turn:
         seat, opens_at, closes_at = self.seats[number], None, None
-        if not seat.house:  # which has no clock
+        if self.house_has_clock or not seat.house:
             before = seat.turns[-1] if seat.turns else None
             opens_at, closes_at = self.clock(number, before, game and game.started_at)
             closes_at = min(filter(None, (closes_at, self.stops_at(seat))), default=None)
+            closes_at = closes_at and closes_at + HOUSE_GRACE * bool(seat.house)
         is_up = closes_at and now >= closes_at + GRACE * bool(game and game.held_by)
         ended_at = closes_at if is_up else None
         if not game:

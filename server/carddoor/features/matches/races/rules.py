@@ -21,7 +21,6 @@ from carddoor.store.schema import Mode, StoredGame, StoredMatch, StoredSeat
 
 QUICK, SLOW = 3, 8  # minutes for a round. A game is slow if its duels have a quarter of an hour
 GONE_FOR = timedelta(seconds=30)  # after which a round stops waiting for a dropped line
-HOUSE_WAIT = timedelta(minutes=1)  # past the clock, for the games of a house that nobody attends
 KEPT = timedelta(days=90)  # races are unlimited, so they are not kept for ever
 
 _RESULTS = (
@@ -55,9 +54,6 @@ class Round(Match):
         """Sooner is better. A game that its own node did not end counts as reached at its end."""
         took = turn.ended_at - self.started_at if turn.ended_at and self.started_at else timedelta()
         return -(game.tie_break or took // timedelta(milliseconds=1)) if game.score else 0
-
-    def lapses_at(self, tx: Transaction) -> datetime | None:
-        return self.started_at and self.started_at + timedelta(minutes=self.minutes) + HOUSE_WAIT
 
     def headline(self, seat: int) -> str:
         return "This round is over." if self.state is State.FINISHED else "This round is off."

@@ -134,7 +134,7 @@ class TrackPage(MatchPage):
 
     def subtitle(self) -> str:
         heat, number = self.match, len(self._room.latest.rounds)
-        closes_at = max(filter(None, (turn.closes_at for turn in heat.latest.turns)), default=None)
+        closes_at = heat.latest.clock(0, None, None)[1]
         is_running = heat.latest.is_open and not heat.count
         last = (
             clock(heat.seconds_until(closes_at)) if is_running else f"code {self._room.latest.code}"
@@ -168,9 +168,9 @@ class TrackPage(MatchPage):
         x, y, columns, _ = area
         names = 12 if look.compact else 20
         bar = columns - names - 4 - 21
-        heads = f"{'Score':>7}{'Left' if heat.latest.is_open else 'Won':>7}{'Total':>7}"
+        heads = f"{'Score':>7}{'Left' if heat.latest.is_open else 'Points':>7}{'Total':>7}"
         yield label(x, y, heads, pens.muted, columns, "right")
-        full, empty = "█░" if look.blocks else "#."
+        full, empty = "▄·" if look.blocks else "#."
         for down, runner in enumerate(field, y + 1):
             ink, mark = pens.accent if runner.is_own else pens.text, heat.turn(runner.seat, 0).mark
             done, whole = _done(runner, heat.latest.to_clear, field[0].score)
@@ -197,10 +197,10 @@ def _podium(look: Look, area: Area, field: list[Runner]) -> Iterable[Patch]:
         name = shorten(_brief(runner.name), each - 1)
         yield label(left, area.y + step - 1, name, look.dark.accent, each - 1, "centre")
         for y in range(area.y + step, area.bottom):
-            text = PLACES[runner.place - 1] if y == area.y + step else ""
-            yield label(
-                left, y, text, (look.gold if step == 1 else look.bar).text, each - 1, "centre"
-            )
+            fill = " " if step == 1 else "▒" if look.blocks else ":"
+            text = f" {PLACES[runner.place - 1]} " if y == area.y + step else ""
+            pen = look.gold.text if step == 1 else look.dark.muted
+            yield label(left, y, text.center(each - 1, fill), pen)
 
 
 async def track(
