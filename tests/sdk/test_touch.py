@@ -18,6 +18,8 @@ from carddoor.terminal.profile import Size
 from carddoor_golf import GOLF
 from tests.sdk.test_drawing import TALLY, look, text_of
 from tests.support.tableaus import freecell
+from tests.support.terminals import eventually
+from tests.ui.screen.test_mouse_and_pastes import report, sit
 
 SOLITAIRES = [*(GAMES[key] for key in ("tripeaks", "backhouse", "freecell", "klondike")), GOLF]
 PHONES = [Size(46, 47), Size(46, 36)]
@@ -116,3 +118,12 @@ def test_the_pile_lights_up_only_for_a_card_that_it_takes(game, deal, plays, doe
     position = game.start(stacked(deal))
     assert "pile" in lit(drawn(game, position, look(), held=plays))
     assert "pile" not in lit(drawn(game, position, look(), held=does_not))
+
+
+async def test_the_table_tells_the_view_of_a_drag_so_that_the_card_beneath_shows_whole(server):
+    player = await sit(server, "freecell", GAMES["freecell"].numbered_deal(1))
+    await player.see("6♠")
+    x, y = player.find("6♠")
+    assert player.text.count("6♦") == 1
+    player.send(report(x, y) + report(x + 30, y + 3, button=32))
+    await eventually(lambda: player.text.count("6♦") == 2)

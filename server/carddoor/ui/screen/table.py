@@ -107,8 +107,10 @@ class TablePage(Page[Wish | Move | Aside | Choice | Leaving]):
         seat = self.seat
         pointer = self.controls.pointer or (step.move if (step := seat.step) else None)
         cues = self.session.preferences.cues and not seat.ending
-        play = seat.play
-        return Scene(play.position, seat.game.chosen, pointer, self._tally, False, play.moves, cues)
+        play, held = seat.play, drag.start.data if (drag := self.display.stage.drag) else ""
+        return Scene(
+            play.position, seat.game.chosen, pointer, self._tally, False, play.moves, cues, held
+        )
 
     def body(self, look: Look) -> Iterable[Patch]:
         frame = self.view.draw(look, self.scene())
