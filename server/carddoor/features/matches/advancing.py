@@ -73,6 +73,8 @@ def create(
 
     It is played under the rules now in force for `spec`, or with none, those that `columns` name.
     """
+    if minutes := columns.get("minutes"):
+        check_time(tx, len(deals), minutes)
     if spec:
         rules = seating.rules_in_force(tx, spec)
         columns.update(game=rules.key, version=rules.version, options=dict(rules.chosen))

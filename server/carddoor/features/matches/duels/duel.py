@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from carddoor.domain import board_log, notices
+from carddoor.domain import board_log, maintenance, notices
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
 from carddoor.features.matches.duels import rating_book
@@ -26,18 +26,22 @@ STILL_NEWS = timedelta(minutes=5)
 class Duel(Match):
     kind, mode = "duel", Mode.DUEL
 
+    def __init__(self, tx: Transaction, *stored: Any) -> None:
+        self._deadline = maintenance.deadlines(tx)  # A slow clock stops while the board is closed.
+        super().__init__(tx, *stored)
+
     def clock(
         self, seat: int, before: Turn | None, dealt_at: datetime | None
     ) -> tuple[datetime | None, datetime | None]:
         if self.live:
             return super().clock(seat, before, dealt_at)
         if seat == CHALLENGER:
-            return None, self.made_at + CHALLENGER_HAS
-        return None, self.started_at and self.started_at + TAKER_HAS
+            return None, self._deadline(self.made_at, CHALLENGER_HAS)
+        return None, self.started_at and self._deadline(self.started_at, TAKER_HAS)
 
     def lapses_at(self, tx: Transaction) -> datetime | None:
         if not self.live:
-            return None if self.started_at else self.made_at + CHALLENGE_STANDS
+            return None if self.started_at else self._deadline(self.made_at, CHALLENGE_STANDS)
         if not self.started_at:
             last = self.made_at + OFFER_STANDS
             return last if nodes.node_of(tx, self.call_id) else min(tx.now, last)
