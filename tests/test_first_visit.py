@@ -20,7 +20,8 @@ async def test_sign_up_win_tripeaks_lose_the_line_and_split_a_hand_while_another
     await player.see("Welcome to Card Door")
     await player.press(" ", "Handle", "nightowl_")
     await player.press(ENTER, f"ssh -p {server.port} nightowl@localhost", "nightowl · node 2")
-    await player.press("t", "Game 1 of 10", "Cards left 28")
+    await player.press("t", "Dealing spends one")
+    await player.press("n", "Game 1 of 10", "Cards left 28")
     first, rest = deals.WINNING_MOVES[:9], deals.WINNING_MOVES[9:]
     await player.press(keys_for(TRIPEAKS, deals.WINNABLE, first), "Game 70", "21 left")
     await other.press(ENTER, "22 left")
@@ -40,7 +41,7 @@ async def test_sign_up_win_tripeaks_lose_the_line_and_split_a_hand_while_another
     await player.press("v", "Top ten", "1 nightowl 2,000 1 1", "2 ann 0 1 0")
 
     server.board.deck.stacked.append(deals.BACKHOUSE_SPLIT)
-    await player.press("xxb", "BACK-HOUSE", "Hand 1 of 5")
+    await player.press("xxbn", "BACK-HOUSE", "Hand 1 of 5")
     hand = deals.BACKHOUSE_SPLIT_MOVES
     await player.press(
         keys_for(BACKHOUSE, deals.BACKHOUSE_SPLIT, hand), "HAND OVER · 13,600 points"

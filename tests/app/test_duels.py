@@ -102,7 +102,7 @@ async def test_a_live_duel_from_the_lobby_to_the_rematch(server, start, call):
 
 async def test_an_invitation_takes_no_key_from_a_table_and_can_be_refused_for_good(server, call):
     bob = await call(server, "bob")
-    await bob.press("t")
+    await bob.press("t", screen="n")
     await bob.see(screen="23 left", text="Move:")
     ann = await call(server, "ann")
     await ann.press("w", screen="iT", text=["i 1", "t"])

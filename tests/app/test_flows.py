@@ -17,7 +17,8 @@ AT_THE_TABLE = {"screen": "23 left", "text": "23 cards in the stock"}
 
 async def test_a_game_is_kept_resumed_and_ended(server, call):
     player = await call(server)
-    await player.press("t", ENTER, "x")
+    await player.press("t", screen="n")
+    await player.press(ENTER, "x")
     await player.see("Enter keeps this game for later today")
     await player.press(ENTER, text=[ENTER])
     await player.see("Your game is kept", "Game kept for 12 h")
@@ -35,7 +36,7 @@ async def test_leaving_after_midnight_does_not_promise_the_game(
 ):
     server.board.clock.set("2026-03-10T23:59")
     player = await call(server)
-    await player.press("t")
+    await player.press("t", screen="n")
     await player.see(**AT_THE_TABLE)
     if asked_before_midnight:
         await player.press("x")
@@ -75,7 +76,8 @@ async def test_the_next_call_says_that_a_game_expired_and_practice_does_not(serv
 async def test_no_make_up_day_is_asked_for_while_a_game_is_open(start, call):
     server = await start(ONE_A_DAY)
     player = await call(server)
-    await player.press("t", "x", ENTER, "m", text=["t"])
+    await player.press("t", screen="n")
+    await player.press("x", ENTER, "m", text=["t"])
     await player.see("Finish or end the game that you have open first")
     await player.press("t", "x", "e")
     await player.see("You ended the game")
@@ -181,4 +183,4 @@ async def test_help_has_the_keys_of_this_mode_and_tells_of_the_room(server, call
     await player.press("h", "c")
     await player.see("/msg HANDLE TEXT", screen="Any key to go on")
     await player.press(screen=" k", text="k")
-    await player.see(screen="B from home; M mark", text="b5 brings a card back")
+    await player.see(screen="B from home; U undo", text="b5 brings a card back")

@@ -136,6 +136,20 @@ async def test_klondike_practice_draws_one_or_three_and_scored_games_do_not_chan
     assert [game.options["draw"] for game in server.games()] == [3, 1]
 
 
+async def test_looking_at_a_game_or_its_daily_deal_costs_nothing(server):
+    server.board.score("ann", 10)
+    player = await server.at_menu("ann")
+    await player.press("t", "9 games left today. Dealing spends one")
+    await player.press("t" + ENTER + "x", "goodbye")
+    await player.press("\t", "one attempt, and none of your games")
+    await player.press(ENTER + "x", "goodbye")
+    assert len(server.games()) == 1
+    await player.press("t", "Dealing spends one")
+    await player.press("n", "Game 2 of 10")
+    await player.press("x" + ENTER, "goodbye")
+    await player.press("t", "just as you left it")
+
+
 @pytest.fixture(scope="module")
 def freecell_win():
     deal = FREECELL.numbered_deal(1)

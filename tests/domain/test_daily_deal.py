@@ -28,7 +28,7 @@ def test_the_first_to_sit_settles_each_games_deal_for_the_day(board):
     def dealt(handle, *game, cards):
         return board.sit(board.call(handle), *game, cards=cards, mode=Mode.DAILY).play.deal
 
-    assert board.read(daily.todays_deal, TRIPEAKS) is None
+    assert board.read(daily.deal_of, TRIPEAKS, board.clock.now().date()) is None
     assert dealt("owl", cards=WINNABLE) == dealt("lark", cards=LOSING) == WINNABLE
     assert dealt("owl", BACKHOUSE, cards=LOSING) == LOSING
     board.kill_processes()

@@ -55,7 +55,7 @@ async def test_a_server_that_loses_its_database_stops_says_why_and_can_have_it_b
         shutil.copy(backup, file)
     await ann.see("The board has lost its database")
     assert f"Put {places.database} back" in caplog.text
-    await bob.press("t", "moved or deleted")
+    await bob.press("tn", "moved or deleted")
     server.board.clock.advance(seconds=2)
     await ann.press(ENTER, "moved or deleted", "22 left")
     await (await server.call("guest")).see("moved or deleted")

@@ -24,6 +24,12 @@ def points(count: int) -> str:
     return plural(count, "point")
 
 
+def ordinal(number: int) -> str:
+    is_teen = 11 <= number % 100 <= 13
+    ending = "th" if is_teen else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{ending}"
+
+
 def day(when: date) -> str:
     return f"{when:%A} {when.day} {when:%B}"
 

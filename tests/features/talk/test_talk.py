@@ -145,7 +145,8 @@ async def test_a_wall_that_is_off_is_not_offered(start, call):
     server = await start("[wall]\nenabled = false")
     ann = await call(server)
     assert "wall" not in ann.shown
-    await ann.press("t", "/hello", screen=[ENTER])
+    await ann.press("t", screen="n")
+    await ann.press("/hello", screen=[ENTER])
     await ann.see("The wall is turned off")
 
 

@@ -51,7 +51,8 @@ async def test_a_bbs_caller_shares_the_board_but_not_an_account_with_an_ssh_play
     clock = re.compile(r"\d\d:(\d\d)\D+\d\d:(\d\d)")  # the minutes of the times in and out
     times = await eventually(lambda: clock.search(caller.text))
     assert (int(times[2]) - int(times[1])) % 60 == 45
-    await caller.press("t\r\n", "22 left", "node 7")
+    await caller.press("t", "Dealing spends")
+    await caller.press("n\r\n", "22 left", "node 7")
     await server.doing("Playing TriPeaks", 2)
     who = await (await server.connect("guest")).run("who")
     assert "Playing TriPeaks (Zod node 7)" in who.stdout

@@ -73,7 +73,7 @@ async def test_a_full_disk_is_explained_starts_no_game_and_mends_itself(make_boa
         await draw(player)
         await player.see("cannot save just now")
         await draw(player)
-        await waiting.press("t", "cannot be used just now")
+        await waiting.press("tn", "cannot be used just now")
         arriving = await server.call("guest")
         await arriving.see("cannot be used just now")
         assert await arriving.exit_status() == 0
@@ -82,7 +82,7 @@ async def test_a_full_disk_is_explained_starts_no_game_and_mends_itself(make_boa
         process.rlimit(resource.RLIMIT_FSIZE, before)
         await player.see("saving again")
         await server.saved(["d", "d"])
-        await waiting.press("t", "23 left")
+        await waiting.press("tn", "23 left")
     assert assert_sound(server.board) == 2
     assert server.log().count("Moves are being kept in memory") == 1
     assert "Traceback" not in server.log()
@@ -119,7 +119,7 @@ async def test_a_game_is_resumed_after_a_restart(board):
 async def test_moves_that_could_not_be_saved_on_leaving_are_resumed_from(start):
     server = await start(gather=3600, save_wait=0.01)
     player = await server.at_menu("ann")
-    await player.press("t", "23 left")
+    await player.press("tn", "23 left")
     with write_lock(server.board):
         await player.press(ENTER + "x" + ENTER, "Game kept for")
         assert server.games()[0].moves == ""

@@ -70,7 +70,8 @@ async def test_a_visitor_joins_by_a_form_and_the_browser_keeps_its_own_keys(site
     await tab.tap("J  Join")
     await join(tab, "night owl")
     await to_the_menu(tab)
-    await tab.press("t", "", "night owl", "23 left")
+    await tab.press("t", "", "Dealing spends")
+    await tab.press("n", "", "night owl", "23 left")
 
     await tab.page.evaluate("navigator.clipboard.writeText('\\n\\n')")
     await tab.press("Control+v", "", "That was pasted")

@@ -72,7 +72,7 @@ async def test_help_has_two_pages_and_a_small_window_gets_words(server):
 
 async def test_a_bbs_terminal_gets_only_sequences_that_it_knows(server):
     caller = await server.call("ann", term="syncterm", charset="cp437")
-    await caller.press(" t\rhxvxx\rb\r", "BACK-HOUSE", "Left 47")
+    await caller.press(" tn\rhxvxx\rbn\r", "BACK-HOUSE", "Left 47")
     await caller.press("q\rq", "Goodbye")
     sequences = re.findall(rb"\x1b(.[\d;?]*.)", caller.output, re.DOTALL)
     known = rb"\[(2J|\?25[lh]|(\d+;\d+)?H|\d*[BCD]|((0|1|3[0-7]|4[0-7]);?)+m)"

@@ -130,7 +130,7 @@ async def test_the_front_page_opens_the_kept_game_that_it_names(server):
     await player.see("22 left")
     await player.press("x" + ENTER + "t", "Go on with practice", "Go on with the daily deal")
     assert [game.mode for game in server.games()] == [Mode.PRACTICE, Mode.DAILY]
-    await player.press("t", "Game 1 of 10")
+    await player.press("tn", "Game 1 of 10")
 
 
 async def test_the_daily_deal_has_its_own_standings_beside_it(server):

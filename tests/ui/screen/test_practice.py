@@ -63,7 +63,7 @@ async def test_winnable_practice_passes_over_a_deal_that_cannot_be_won(server):
 
 async def test_the_daily_deal_is_winnable_shared_single_and_secret_until_its_day_ends(server):
     scored = await server.at_menu("ann")
-    await scored.press("t" + ENTER, "22 left")
+    await scored.press("tn" + ENTER, "22 left")
     await scored.press("x" + ENTER, "Game kept")
     server.board.deck.stacked += [deals.LOSING, deals.WINNABLE]
     await scored.press("dt", "Daily deal", "23 left")

@@ -6,16 +6,19 @@ from functools import partial
 
 from carddoor.app import remarks
 from carddoor.app.flows import table
-from carddoor.app.flows.menus import browse, game_choices, giving, key_of, which_game
+from carddoor.app.flows.menus import browse, game_choices, giving, which_game
 from carddoor.app.flows.replays import Retry
 from carddoor.app.play import named_deals, practice_options
 from carddoor.app.play.occasion import Practice
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu, MissedDays, Question, Wish
+from carddoor.app.session import Session
 from carddoor.domain.play import allowances, codes, records
 from carddoor.domain.play.codes import Rival
 from carddoor.domain.play.seating import NoGamesLeft, kept_games
+from carddoor.domain.scores import overview
+from carddoor.domain.scores.overview import Overview
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay
@@ -101,19 +104,34 @@ def _has_begun_practice(tx: Transaction, account_id: int, game: str) -> bool:
 
 
 async def from_the_menu(ui: UI, game: AnySpec) -> None:
-    """Text mode deals at once, as scripts expect."""
-    await (play if ui.is_text else _kept_or_new)(ui, game)
-
-
-async def _kept_or_new(ui: UI, game: AnySpec) -> None:
-    """The game's key is shown beside what is kept, so it must not spend another game unasked."""
-    kept, mode = ui.session.overviews[game.key].open_modes, Mode.SCORED
-    if kept and Mode.SCORED not in kept:
-        choices = [Choice(*_KEPT_CHOICES[each], giving(each)) for each in kept]
-        choices.append(Choice(key_of(game), f"Deal a scored {game.unit}", giving(Mode.SCORED)))
-        mode = await browse(ui, Menu("Which one", game.title, choices))
+    """Text mode deals at once, as scripts expect. The full screen first says what that costs."""
+    mode: Mode | None = Mode.SCORED
+    if not ui.is_text and (account_id := ui.session.account_id):
+        own = await ui.session.db.read(overview.of_game, account_id, game.key)
+        if menu := _before_dealing(ui.session, game, own):
+            mode = await browse(ui, menu)
     if mode:
         await play(ui, game, mode)
+
+
+def _before_dealing(session: Session, game: AnySpec, own: Overview) -> Menu | None:
+    """Gives no menu if there is a scored game to go on with, or nothing to spend and none kept."""
+    kept, left = own.open_modes, own.progress.allowance.left if own.progress else 0
+    if Mode.SCORED in kept or not (own.progress and (left or kept)):
+        return None
+    games_left = remarks.games_left(game, own.progress.allowance, session.today)
+    cost = f"Dealing spends {'one' if left > 1 else 'it'}, and its points count for the month."
+    deal = f"Deal a scored {game.unit}" if left else "See what else there is"
+    choices = [Choice("N", deal, giving(Mode.SCORED), game=game)]
+    choices += (
+        Choice(*_KEPT_CHOICES[mode], giving(mode), game=game)
+        for mode in kept
+        if mode in _KEPT_CHOICES
+    )
+    if Mode.PRACTICE not in kept:
+        choices.append(Choice("P", "Practise", giving(Mode.PRACTICE), "costs nothing", game=game))
+    intro = [words.sentences(f"{games_left}.", cost if left else None)]
+    return Menu("Which one", game.title, choices, intro=intro)
 
 
 async def retry(ui: UI, wanted: Retry | None) -> None:

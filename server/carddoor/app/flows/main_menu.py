@@ -122,6 +122,8 @@ def _at_the_games(session: Session) -> Iterator[ForToday]:
         for mode, state in remarks.kept(session, game).items():
             if mode is not Mode.DAILY:  # The daily deal has a line of its own.
                 resume = partial(dealing.play, game=game, mode=mode)
+                if mode is Mode.SCORED:  # Midnight may end it, and a new one is not dealt unasked.
+                    resume = partial(dealing.from_the_menu, game=game)
                 yield ForToday(KEPT, game.title, state, resume, is_undone=mode is Mode.SCORED)
         if own.progress and own.progress.allowance.left:
             left[game.key] = own.progress.allowance.left

@@ -6,8 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from carddoor.app import remarks
+from carddoor.app.flows import sharing
 from carddoor.app.flows.menus import browse
-from carddoor.app.flows.room import sharing
 from carddoor.app.play import solving
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu, Replay

@@ -3,9 +3,8 @@
 from collections.abc import Awaitable, Callable
 
 from carddoor.app import remarks
-from carddoor.app.flows import help, replays, scores
+from carddoor.app.flows import help, replays, scores, sharing
 from carddoor.app.flows.replays import Retry
-from carddoor.app.flows.room import sharing
 from carddoor.app.play.seat import Seat, Unsure
 from carddoor.app.port import ASIDE, UI, TableUI
 from carddoor.app.requests import Aside, Choice, Leaving, Wish

@@ -3,11 +3,13 @@
 from carddoor.app.crowd import CHORES
 from carddoor.app.flows.menus import MAIN_MENU, MenuEntry
 from carddoor.app.flows.scores import STATISTICS
+from carddoor.app.flows.sharing import BOASTS
+from carddoor.app.front import FOR_ONE
 from carddoor.app.play.occasion import OCCASIONS
 from carddoor.domain.transaction import Transaction
 from carddoor.features.badges.card import FIGURES, CardFigure
 from carddoor.features.company.news import NEWS, NewsSource
-from carddoor.features.daily import daily, flows, news
+from carddoor.features.daily import daily, flows, front, habit, news
 from carddoor.features.daily.grader import grade_for_ever
 from carddoor.features.daily.table import DailyOccasion
 from carddoor.plaintext import plural
@@ -24,6 +26,8 @@ def _streak_on_card(tx: Transaction, account_id: int, game: AnySpec) -> CardFigu
 
 
 HOOKS = [
+    FOR_ONE(front.for_one),
+    BOASTS(habit.boast),
     NEWS(NewsSource(60, news.since)),
     STATISTICS(_streak_in_statistics),
     FIGURES(_streak_on_card),

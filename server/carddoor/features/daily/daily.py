@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Date, Integer, bindparam, case, func, select, tuple_, union_all
 
+from carddoor.domain import maintenance
 from carddoor.domain.clock import DAY
 from carddoor.domain.scores import standings
 from carddoor.domain.scores.standings import Standing, cut_at, is_listed
@@ -34,20 +35,22 @@ _DAY = bindparam("day", type_=Date)
 _DEAL = select(DailyDeal).where(DailyDeal.game == bindparam("game"), DailyDeal.day == _DAY)
 
 
-def todays_deal(tx: Transaction, game: AnySpec) -> tuple[AnySpec, Deal] | None:
+def deal_of(tx: Transaction, game: AnySpec, day: date) -> tuple[AnySpec, Deal] | None:
     """Gives the rules and the cards of the deal's first dealing, which stand for everybody."""
-    if row := tx.row(_DEAL, game=game.key, day=tx.today):
+    if row := tx.row(_DEAL, game=game.key, day=day):
         return game.under(row.version, row.options), parse_deal(row.cards)
     return None
 
 
-def settle(tx: Transaction, rules: AnySpec, cards: Deal | None) -> tuple[AnySpec, Deal] | None:
-    """Makes these cards under these rules today's deal, unless somebody was first."""
+def settle(
+    tx: Transaction, rules: AnySpec, day: date, cards: Deal | None
+) -> tuple[AnySpec, Deal] | None:
+    """Makes these cards under these rules the day's deal, unless somebody was first."""
     tx.lock("daily deal", rules.key)
-    if (deal := todays_deal(tx, rules)) or not cards:
+    if (deal := deal_of(tx, rules, day)) or not cards:
         return deal
     terms = {"version": rules.version, "options": dict(rules.chosen), "breaks_ties": True}
-    tx.insert(DailyDeal, game=rules.key, day=tx.today, cards=" ".join(cards), **terms)
+    tx.insert(DailyDeal, game=rules.key, day=day, cards=" ".join(cards), **terms)
     return rules, cards
 
 
@@ -62,12 +65,12 @@ _DAILY = (StoredGame.game == bindparam("game"), StoredGame.mode == Mode.DAILY.va
 _THE_PLAYERS = (*_DAILY, StoredGame.account_id == bindparam("account"))
 _IS_LIVE = StoredGame.held_by.in_(select(Node.call_id))
 # One that was left open is over with its day, whether or not anything has swept it up.
-_IS_OVER = case(
+IS_OVER = case(
     (StoredGame.ended_at.is_not(None), True),
     (_IS_LIVE, False),
     else_=StoredGame.day < bindparam("today"),
 )
-_ATTEMPT = select(StoredGame.id, StoredGame.score, _IS_OVER).where(
+_ATTEMPT = select(StoredGame.id, StoredGame.score, IS_OVER).where(
     *_THE_PLAYERS, StoredGame.dealt_on == _DAY
 )
 _ON_SCREEN = select(StoredGame.id).where(*_DAILY, StoredGame.day == _DAY, _IS_LIVE)
@@ -91,7 +94,7 @@ _WON = case((StoredGame.ending == Ending.WON.value, 1), else_=0)
 _LINES = select(
     StoredGame.id, StoredGame.account_id, StoredGame.score, StoredGame.tie_break, _WON.label("won")
 ).where(*_DAILY, ~StoredGame.voided, is_listed(StoredGame.account_id))
-_OWN = _LINES.where(*_THE_PLAYERS, StoredGame.dealt_on == _DAY, _IS_OVER)
+_OWN = _LINES.where(*_THE_PLAYERS, StoredGame.dealt_on == _DAY, IS_OVER)
 # Ended attempts and open ones are asked for apart, each in the terms of its own index.
 _ALL = union_all(
     _LINES.where(
@@ -99,7 +102,7 @@ _ALL = union_all(
         StoredGame.ended_at.is_not(None),
         StoredGame.season_id.is_(None),
     ),
-    _LINES.where(StoredGame.dealt_on == _DAY, StoredGame.ended_at.is_(None), _IS_OVER),
+    _LINES.where(StoredGame.dealt_on == _DAY, StoredGame.ended_at.is_(None), IS_OVER),
 ).subquery()
 _BEST = (
     select(_ALL)
@@ -111,6 +114,7 @@ _AHEAD = select(func.count()).where(
     > tuple_(bindparam("points", type_=Integer), bindparam("tie", type_=Integer))
 )
 _TURNOUT = select(func.count(), func.coalesce(func.sum(_ALL.c.won), 0))
+_AVERAGE = select(func.avg(_ALL.c.score))
 
 
 def _named(lines: Query) -> Query:
@@ -153,6 +157,10 @@ def turnout(tx: Transaction, game: str, day: date) -> Turnout:
     return Turnout(*tx.row(_TURNOUT, **_of(tx, game, day)))
 
 
+def average(tx: Transaction, game: str, day: date) -> int:
+    return round(float(tx.value(_AVERAGE, **_of(tx, game, day)) or 0))
+
+
 _DAYS_PLAYED = (
     select(StoredGame.dealt_on)
     .where(*_THE_PLAYERS, StoredGame.dealt_on <= _DAY)
@@ -163,11 +171,14 @@ _DAYS_PLAYED = (
 
 
 def streak(tx: Transaction, account_id: int, game: str, day: date | None = None) -> int:
-    """Counts the days in a row up to `day` with a daily deal played. Today may still be to come."""
+    """Counts the days in a row up to `day` with a daily deal played. Today may still be to come.
+
+    A day on which the board was closed for maintenance breaks no streak.
+    """
     day, length = day or tx.today, 0
     while latest_first := tx.values(_DAYS_PLAYED, account=account_id, game=game, day=day):
         for played in latest_first:
-            if played < day == tx.today:
+            while played < day and (day == tx.today or day in maintenance.closed_days(tx)):
                 day -= DAY
             if played != day:
                 return length

@@ -1,7 +1,8 @@
-"""A month calendar, for picking a missed day or a day's scores."""
+"""A calendar shows a month, from which the caller picks a day."""
 
 from collections.abc import Iterable
 from datetime import date
+from typing import NamedTuple
 
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
@@ -38,44 +39,52 @@ async def pick_missed_day(display: Display, missed: MissedDays) -> date | None:
     title = "Make-up days"
     if display.session.settings.theme.show_calendar:
         banner = await art.banner(display, "CALENDAR", BANNER_ROWS, title)
-        return await Calendar(display, title, missed.days[-1], missed.offer, missed, banner).show()
+        return await _MissedCalendar(display, title, missed, banner).show()
     rows = [Row("", day_name(day), _word(missed, day), day) for day in reversed(missed.days)]
     page = ListPage[date](display, rows, title, [missed.offer])
     page.title = title
     return await page.show()
 
 
-def _word(missed: MissedDays | None, day: date) -> str:
-    if not (missed and (mark := missed.marks.get(day))):
+def _word(missed: MissedDays, day: date) -> str:
+    if not (mark := missed.marks.get(day)):
         return ""
     return "open" if mark is DayMark.MISSED and day < missed.joined_on else mark.value
 
 
-class Calendar(Page[date | None]):
-    """With marks, only a missed day of this month can be picked. Without, any day up to today."""
+class DayCell(NamedTuple):
+    word: str = ""
+    is_lit: bool = False
+    stands_out: bool = False  # Its word is written in the accent.
+    stars: int = 0  # So many signs follow its number.
 
+
+class Calendar(Page[date | None]):
+    """Any day from the earliest up to today can be picked."""
+
+    earliest = date(2000, 1, 1)
+    banner: tuple[Cells, ...] = ()
     hints = (Hint("←↑↓→", "move"), Hint("0-9", "go to a day"), Hint("Enter", "pick"), BACK)
 
-    def __init__(
-        self,
-        display: Display,
-        title: str,
-        day: date,
-        words: str,
-        missed: MissedDays | None = None,
-        banner: tuple[Cells, ...] = (),
-    ) -> None:
+    def __init__(self, display: Display, title: str, day: date, words: str) -> None:
         super().__init__(display)
-        self.title, self._day, self._words = title, day, words
-        self._missed, self._banner, self._today = missed, banner, self.session.today
-        self._marks = missed.marks if missed else None
+        self.title, self.day, self._words, self._today = title, day, words, self.session.today
         self._digit = 0  # the one just typed, which may be the tens
+
+    def caption(self) -> str:
+        return month_name(self.day)
+
+    def cell(self, day: date) -> DayCell:
+        return DayCell("today" * (day == self._today))
+
+    def check(self, day: date) -> None:
+        """Raises Refusal if this day may not be picked."""
 
     def ground(self, look: Look) -> Pens:
         return look.night
 
     def _is_pictured(self, look: Look) -> bool:
-        return bool(self._banner) and not look.compact and look.page.bottom >= BANNER_ROWS + 14
+        return bool(self.banner) and not look.compact and look.page.bottom >= BANNER_ROWS + 14
 
     def heading(self, look: Look) -> Iterable[Patch]:
         return () if self._is_pictured(look) else super().heading(look)
@@ -88,59 +97,75 @@ class Calendar(Page[date | None]):
         step, pitch = min(18, (page.columns - 4) // 7), min(5, (page.rows - above - 2) // 6)
         left, top, _, _ = page.centred(7 * step - 1, above + 2 + 6 * max(2, pitch))
         if above:
-            yield from art.drawn(look, self._banner, top - 1)
+            yield from art.drawn(look, self.banner, top - 1)
         top += above
-        month = month_of(self._day)
-        yield label(0, top, month_name(month), look.night.accent, look.columns, "centre")
+        month = month_of(self.day)
+        yield label(0, top, self.caption(), look.night.accent, look.columns, "centre")
         for column, name in enumerate(_WEEKDAYS):
             yield label(left + column * step, top + 1, f" {name}", look.night.muted)
         for index, day in enumerate(days_from(month, month_after(month)), month.weekday()):
             x, y = left + index % 7 * step, top + 2 + index // 7 * max(2, pitch)
-            mark = (self._marks or {}).get(day)
-            word = "today" if day == self._today else _word(self._missed, day)
-            pens = look.felt if mark in (DayMark.PLAYED, DayMark.MADE_UP) else look.dark
+            word, is_lit, stands_out, stars = self.cell(day)
+            pens = look.felt if is_lit else look.dark
             if pens.paper == look.night.paper:  # with 16 colours there is no near-black
                 pens = look.bar if day <= self._today and pens is look.dark else look.night
-            pens = look.gold if day == self._day else pens
+            pens = look.gold if day == self.day else pens
             number = pens.text if day <= self._today else pens.rule
-            note = pens.accent if mark is DayMark.MISSED else pens.muted
-            word = _BRIEF.get(word, "") if look.compact else word
-            lines = (cells(f" {day.day}", number), *[""] * (pitch - 3), cells(f" {word}", note))
+            note = pens.accent if stands_out else pens.muted
+            word = _BRIEF.get(word, word) if look.compact else word
+            signs = ("♦" if look.cards.pips else "*") * min(stars, max(1, step - 6))
+            first = cells(f" {day.day:<{2 + (step > 6)}}", number) + cells(signs, pens.accent)
+            lines = (first, *[""] * (pitch - 3), cells(f" {word}", note))
             for down, line in enumerate(lines):
                 yield strip(x, y + down, pad(line, step - 1, pens.text), day.isoformat())
 
-    def _go_to(self, day: date) -> None:
-        first = month_of(self._today) if self._marks is not None else date(2000, 1, 1)
-        self._day = max(first, min(day, self._today))
+    def go_to(self, day: date) -> None:
+        self.day = max(self.earliest, min(day, self._today))
 
     @on(*_STEPS)
     def _step(self, key: KeyPress) -> None:
-        self._go_to(self._day + _STEPS[Keys(key.key)] * DAY)
+        self.go_to(self.day + _STEPS[Keys(key.key)] * DAY)
         self._digit = 0
 
     @on(*"0123456789")
     def _number(self, key: KeyPress) -> None:
-        month, digit = month_of(self._day), int(key.data)
+        month, digit = month_of(self.day), int(key.data)
         number = self._digit * 10 + digit
         if month_of(month + (number - 1) * DAY) != month:
             number = digit
         self._digit = digit if number == digit else 0
         if number:
-            self._go_to(month.replace(day=number))
+            self.go_to(month.replace(day=number))
 
     @on(CLICK)
     def _click(self, key: KeyPress) -> None:
         """The first click marks a day and the second picks it, since picking spends it."""
-        if (day := date.fromisoformat(key.data)) == self._day:
+        if (day := date.fromisoformat(key.data)) == self.day:
             self._pick(key)
-        self._go_to(day)
+        self.go_to(day)
 
     @on("enter", " ")
     def _pick(self, key: KeyPress) -> None:
-        if self._marks is not None and self._marks.get(self._day) is not DayMark.MISSED:
-            raise Refusal("That day cannot be made up.")
-        self.close(self._day)
+        self.check(self.day)
+        self.close(self.day)
 
     @on("escape", "x", "q")
     def _back(self, key: KeyPress) -> None:
         self.close(None)
+
+
+class _MissedCalendar(Calendar):
+    def __init__(
+        self, display: Display, title: str, missed: MissedDays, banner: tuple[Cells, ...]
+    ) -> None:
+        super().__init__(display, title, missed.days[-1], missed.offer)
+        self._missed, self.banner, self.earliest = missed, banner, month_of(self.session.today)
+
+    def cell(self, day: date) -> DayCell:
+        mark = self._missed.marks.get(day)
+        word = super().cell(day).word or _word(self._missed, day)
+        return DayCell(word, mark in (DayMark.PLAYED, DayMark.MADE_UP), mark is DayMark.MISSED)
+
+    def check(self, day: date) -> None:
+        if self._missed.marks.get(day) is not DayMark.MISSED:
+            raise Refusal("That day cannot be made up.")

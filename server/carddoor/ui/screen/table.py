@@ -115,8 +115,11 @@ class TablePage(Page[Wish | Move | Aside | Choice | Leaving]):
     def body(self, look: Look) -> Iterable[Patch]:
         frame = self.view.draw(look, self.scene())
         if self.seat.ending and self._parts.is_victory():
-            frame.append(victory.letters(look, self.view.empty_area(look)))
+            frame += self._celebration(look)
         return frame
+
+    def _celebration(self, look: Look) -> tuple[Patch, ...]:
+        return tuple(self._parts.celebration(look, self.view.empty_area(look)))
 
     def blocks(self, look: Look) -> tuple[Block, ...]:
         return self._parts.blocks(look, self._tally)
@@ -207,7 +210,7 @@ class TablePage(Page[Wish | Move | Aside | Choice | Leaving]):
             look = display.look_with(
                 max(NOTE_ROWS, len(widgets.note_rows(self.notes(), display.look.area.columns)))
             )
-            display.play(lambda: victory.cascade(look, self.view.empty_area(look)))
+            display.play(lambda: victory.behind(look, self._celebration(look)))
 
     @on(ANY_KEY)
     def _press(self, key: KeyPress) -> None:

@@ -1,16 +1,17 @@
 """What the table page shows around the cards. A mode that differs brings its own kind of these."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from carddoor.app import remarks
 from carddoor.app.play.seat import Seat
 from carddoor.games.rules import Ending
 from carddoor.plaintext import cut
-from carddoor.sdk.look import Look
+from carddoor.sdk.look import Area, Look
 from carddoor.sdk.view import Tally
 from carddoor.sdk.widgets import Hint, Note
 from carddoor.terminal.cells import Patch
 from carddoor.ui.screen.page import Display
+from carddoor.ui.screen.parts import victory
 from carddoor.ui.screen.parts.side import Block
 from carddoor.ui.screen.parts.standings import Standings
 
@@ -58,6 +59,10 @@ class ScreenParts:
 
     def is_victory(self) -> bool:
         return self.seat.ending is Ending.WON
+
+    def celebration(self, look: Look, empty: Area) -> Iterable[Patch]:
+        """Draws what stands on the table after a victory. `empty` is where the cards were."""
+        return (victory.letters(look, empty),)
 
     def hints_afterwards(self) -> tuple[Hint, ...]:
         onward = Hint("N", "what next" if self._is_out else "next deal")

@@ -1,5 +1,6 @@
 """A win: big letters, and cards that bounce across the table."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from carddoor.sdk import Effect, card_at, card_shape
@@ -34,9 +35,17 @@ def letters(look: Look, area: Area) -> Patch:
     return Patch(x, y, rows)
 
 
-@lru_cache(maxsize=64)
 def cascade(look: Look, area: Area) -> Effect:
-    """An Ace bounces in from each side and leaves a trail, behind the letters."""
+    return behind(look, [letters(look, area)])
+
+
+def behind(look: Look, in_front: Sequence[Patch]) -> Effect:
+    """An Ace bounces in from each side and leaves a trail."""
+    return tuple((*trail, *in_front) for trail in _trails(look))
+
+
+@lru_cache(maxsize=64)
+def _trails(look: Look) -> Effect:
     table = look.area
     shape = card_shape(table.columns // 12, table.rows // 4)
     across, drop = (table.columns - shape.columns) / _STEPS, table.rows - shape.rows
@@ -50,5 +59,5 @@ def cascade(look: Look, area: Area) -> Effect:
             card_at(look, table.x + x, y, shape, "AH"),
             card_at(look, table.right - shape.columns - x, y, shape, "AS"),
         )
-        frames.append((*trail, letters(look, area)))
+        frames.append(trail)
     return (*frames, *frames[-1:] * 8)

@@ -1,5 +1,7 @@
 """A finished game as a few lines to paste elsewhere."""
 
+from collections.abc import Callable
+
 from carddoor.app import remarks
 from carddoor.app.accounts import links
 from carddoor.app.play.seat import Seat
@@ -9,9 +11,13 @@ from carddoor.app.session import Session
 from carddoor.domain.play import codes
 from carddoor.domain.play.codes import Rival, Shared
 from carddoor.domain.play.records import Record
+from carddoor.domain.transaction import Transaction
+from carddoor.hooks import CallHook
 from carddoor.sdk import Ending, words
-from carddoor.sdk.spec import spec_of
 from carddoor.store.schema import Mode
+
+# Given a finished game, a feature may add a line to those that are shared. It must show no card.
+BOASTS = CallHook[Callable[[Transaction, Record], str]]()
 
 _BAR = 14  # characters
 
@@ -40,17 +46,21 @@ async def share(ui: UI, game_id: int, rival: Rival | None = None) -> None:
     lines = [
         f"{remarks.kind(record)}, {remarks.short_date(record.day)} {record.day.year}",
         f"{record.user} at {session.settings.board_name}",
-        _result(record),
+        *await session.db.read(result_lines, record),
         *([_compared("I", record.score, rival)] if rival else []),
         *_invitation(session, shared),
     ]
     await ui.clipping(Clipping("Share", "Copy these lines. They give no card away.", lines))
 
 
+def result_lines(tx: Transaction, record: Record) -> list[str]:
+    return [_result(record), *filter(None, (boast(tx, record) for boast in BOASTS))]
+
+
 def _result(record: Record) -> str:
     """How far it got, and never with which cards or moves."""
     play, is_won = record.replayed(), record.ending is Ending.WON
-    game, facts, bar = spec_of(play), [words.points(record.score)], ""
+    game, facts, bar = play.game, [words.points(record.score)], ""
     if game.progress and (whole := game.progress(game.start(play.deal))):
         done = _BAR * (whole - game.progress(play.position)) // whole
         bar = f"[{'#' * done:-<{_BAR}}]"

@@ -1,1 +1,0 @@
-"""The flows in which callers meet each other."""

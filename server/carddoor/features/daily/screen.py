@@ -1,0 +1,98 @@
+"""The full screen shows a month of daily deals as a calendar, and makes an occasion of a win."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from carddoor.app import remarks
+from carddoor.domain.clock import month_of
+from carddoor.features.daily.habit import DailyMonth, DailyResult
+from carddoor.games.catalog import title_of
+from carddoor.reports.columns import shorten
+from carddoor.sdk import widgets, words
+from carddoor.sdk.look import Area, Look
+from carddoor.sdk.widgets import BACK, Hint, Note, figure
+from carddoor.terminal.cells import Patch, label
+from carddoor.ui.screen.calendar import Calendar, DayCell
+from carddoor.ui.screen.page import Display
+from carddoor.ui.screen.parts import victory
+
+_LETTER_ROWS = 6
+_WIDE = 64  # From so many columns, the leaders stand beside the figures.
+
+
+async def pick_day(display: Display, month: DailyMonth, day: date) -> date | None:
+    return await _DailyCalendar(display, month, day).show()
+
+
+class _DailyCalendar(Calendar):
+    """It closes with the day that is picked, or with one of another month to turn to."""
+
+    hints = (Hint("←↑↓→", "move"), Hint("0-9", "go to a day"), Hint("Enter", "its deals"), BACK)
+
+    def __init__(self, display: Display, month: DailyMonth, day: date) -> None:
+        super().__init__(display, "Daily deals", day, "")
+        self._month, self.earliest = month, month_of(month.joined_on)
+
+    def caption(self) -> str:
+        return f"{super().caption()} · {self._month.standing}"
+
+    def cell(self, day: date) -> DayCell:
+        mark = self._month.mark(day)
+        return DayCell(mark or super().cell(day).word, mark == "won", False, self._month.wins(day))
+
+    def notes(self) -> tuple[Note, ...]:
+        month, day = self._month, self.day
+        attempts = month.days.get(day, {})
+        won = [title_of(game) for game, each in attempts.items() if each.is_won]
+        rest = [title_of(game) for game, each in attempts.items() if not each.is_won]
+        deeds = [
+            f"{verb} {words.series(games)}"
+            for verb, games in (("won", won), ("played", rest))
+            if games
+        ]
+        idle = "still to play" if day == month.today else "Enter plays it as practice"
+        told = f"{remarks.short_date(day)}: {'; '.join(deeds) or idle}."
+        prospect = [Note(f"Next medal: {month.prospect} won.", "aside")]
+        return self.note or Note(shorten(told, self.display.look.columns - 2)), *prospect * bool(
+            month.prospect
+        )
+
+    def go_to(self, day: date) -> None:
+        super().go_to(day)
+        if month_of(self.day) != self._month.first:
+            self.close(self.day)
+
+
+def celebration(
+    look: Look, result: DailyResult, own_id: int | None, shared: list[str]
+) -> Iterator[Patch]:
+    """Draws the player's place, the leaders and the lines to share, under the big letters."""
+    pens, table = look.dark, look.area
+    columns = min(_WIDE, table.columns - 6 + 2 * look.compact)
+    is_wide = columns == _WIDE
+    figures = list(result.figures())
+    leaders = result.leaders if result.turnout.players > 1 else []
+    share = [row for line in shared for row in widgets.wrapped(line, columns)]
+    if not is_wide:
+        leaders = leaders[: max(0, table.rows - 3 - len(figures) - len(share))]
+    upper = max(len(figures), len(leaders) + 1) if is_wide else len(figures) + len(leaders)
+    rows = upper + len(share) + 3
+    above = _LETTER_ROWS * (rows + _LETTER_ROWS <= table.rows)
+    x, y, _, _ = table.centred(columns + 4, rows + above)
+    if above:
+        yield victory.letters(look, Area(table.x, y, table.columns, above))
+    yield widgets.panel(Area(x, y + above, columns + 4, rows), "Daily deal won", pens)
+    x, y = x + 2, y + above + 1
+    left = 36 if is_wide and leaders else columns
+    for down, (name, value) in enumerate(figures):
+        yield figure(x, y + down, left, name, value, pens, not down)
+    beside, below = (left + 4, 1) if is_wide else (0, len(figures))
+    if is_wide and leaders:
+        yield label(x + beside, y, "Best so far", pens.muted)
+    for down, row in enumerate(leaders, below):
+        name = f"{row.rank} {shorten(row.user, columns - beside - 10)}"
+        is_own = row.account_id == own_id
+        yield figure(x + beside, y + down, columns - beside, name, row.points, pens, is_own)
+    yield label(x, y + upper, "─ C shares this ".ljust(columns, "─"), pens.rule)
+    for down, line in enumerate(share, upper + 1):
+        yield label(x, y + down, line, pens.text)
