@@ -5,14 +5,12 @@ from collections.abc import Iterable
 from importlib.metadata import EntryPoint, entry_points
 from traceback import walk_tb
 
-from carddoor.games.backhouse.spec import BACKHOUSE
-from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.plaintext import printable
 from carddoor.sdk import AnySpec, GameSpec, TableSpec
 from carddoor.sdk.options import check_settings
 from carddoor.sdk.tables.spec import TABLE_OPTIONS, AnyTableSpec
 
-ORIGINALS = (TRIPEAKS.key, BACKHOUSE.key)
+ORIGINALS = ("tripeaks", "backhouse")
 _OURS = (*ORIGINALS, "hearts")  # These are listed first, and all others by name.
 
 _COMMANDS = (

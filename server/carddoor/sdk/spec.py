@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, Self, TypeAlias
 
 from carddoor.errors import Refusal
 from carddoor.games.cards import Deal
-from carddoor.games.rules import AnyPlay, Move, P, Play
+from carddoor.games.rules import Move, P, Play
 from carddoor.sdk.badges import Badge
 from carddoor.sdk.controls import Controls
 from carddoor.sdk.lessons import Lesson
@@ -113,8 +113,3 @@ class GameSpec(Generic[P]):
 
 
 AnySpec: TypeAlias = GameSpec[Any]
-
-
-def spec_of(play: AnyPlay) -> AnySpec:
-    """Every game that the board deals comes from a spec, bound to the rules that it is under."""
-    return play.game

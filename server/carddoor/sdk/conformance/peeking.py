@@ -12,7 +12,7 @@ from carddoor.errors import Refusal
 from carddoor.games.cards import Deal
 from carddoor.games.rules import AnyPlay, Move, Position
 from carddoor.sdk.conformance.faults import require
-from carddoor.sdk.conformance.showing import as_shown, swapped
+from carddoor.sdk.conformance.showing import as_shown, rotated
 from carddoor.sdk.spec import AnySpec
 
 _OPENING, _MIDDLE = 10, 40  # moves. Later on, few cards are hidden and the search for them is slow
@@ -71,22 +71,18 @@ def _disguises(play: AnyPlay, random: Random) -> Iterator[Deal]:
             return all(a == b for a, b in zip(history, _history(play, deal), strict=True))
         return False
 
-    def rearranged(places: Sequence[int], sources: Sequence[int]) -> Deal:
-        moved = dict(zip(places, sources, strict=True))
-        return tuple(play.deal[moved.get(at, at)] for at in range(len(play.deal)))
-
     def hidden_among(places: Sequence[int], known: int) -> list[int]:
         """Tries all of the places at once, and then each half if any of them shows."""
-        if looks_alike(rearranged([*places, known], [known, *places])):
+        if looks_alike(rotated(play.deal, *places, known)):
             return [*places]
         halves = (places[: len(places) // 2], places[len(places) // 2 :]) * (len(places) > 1)
         return [at for half in halves for at in hidden_among(half, known)]
 
     places = range(len(play.deal))
-    pivot = next((at for at in places[:0:-1] if looks_alike(swapped(play.deal, at - 1, at))), 0)
+    pivot = next((at for at in places[:0:-1] if looks_alike(rotated(play.deal, at - 1, at))), 0)
     if pivot:
         hidden = [pivot, *hidden_among([at for at in places if at != pivot], pivot)]
-        deals = (rearranged(hidden, random.sample(hidden, len(hidden))) for _ in range(_MOMENTS))
+        deals = (rotated(play.deal, *random.sample(hidden, len(hidden))) for _ in range(_MOMENTS))
         yield from filter(looks_alike, deals)
 
 

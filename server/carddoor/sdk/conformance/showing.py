@@ -130,17 +130,17 @@ def as_shown(game: AnySpec, position: Position) -> tuple[object, object]:
     return [(patch.place, patch.rows) for patch in frame], told
 
 
-def swapped(deal: Deal, one: int, other: int) -> Deal:
-    cards = list(deal)
-    cards[one], cards[other] = cards[other], cards[one]
-    return tuple(cards)
+def rotated(deal: Deal, *places: int) -> Deal:
+    """Moves the card at each of these places to the next, and the last to the first."""
+    sources = dict(zip(places, places[-1:] + places[:-1], strict=True))
+    return tuple(deal[sources.get(at, at)] for at in range(len(deal)))
 
 
 def check_secrets(game: AnySpec, deal: Deal) -> None:
     """Two cards that can change places unseen on the screen must do so unheard too."""
     seen, told = as_shown(game, game.start(deal))
     for at in range(len(deal) - 1):
-        other_seen, other_told = as_shown(game, game.start(swapped(deal, at, at + 1)))
+        other_seen, other_told = as_shown(game, game.start(rotated(deal, at, at + 1)))
         require(
             other_seen != seen or other_told == told,
             f"the narrator or `progress` gives away card {at} or {at + 1}, which the view hides",
