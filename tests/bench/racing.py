@@ -24,6 +24,7 @@ class RaceBot(Bot):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self._table_changed = re.compile(rb"\x1b\[([2-9]|1\d|20);\d+H")  # not the clock or bars
+        self._first_screen = re.compile(b"Waiting room")
         self.rivals, self.unseen, self.delays = [], [], []
 
     async def press(self):

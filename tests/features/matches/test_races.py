@@ -145,6 +145,16 @@ async def test_the_opener_removes_someone_and_a_guest_signs_up_in_their_seat(ser
     await ann.see("voided by the sysop")
 
 
+async def test_a_race_that_is_open_to_all_is_on_the_front_page(start, call):
+    server = await start(**QUICK, audience_poll=0.05)
+    server.board.score("bob", 10)
+    ann, _ = await opened(server, call)
+    await ann.press("o")
+    await ann.see("Anyone on the board can join")
+    bob = await server.at_menu("bob", size=(160, 48))
+    await bob.see("ann's TriPeaks race", "1 of 8 seats")
+
+
 @pytest.mark.parametrize("size", [(46, 19), (80, 24), (160, 48)])
 async def test_every_seat_has_a_bar_at_any_size(start, size):
     server = await start(**QUICK | {"house_pace": 3600})
