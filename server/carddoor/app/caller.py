@@ -31,6 +31,7 @@ class Caller:
     called_as: str | None = None  # another's handle, given as the login name with this one's key
     game: AnySpec | None = None  # to go straight to, and hang up on leaving
     errand: Errand | None = None  # to do in place of playing it
+    stays_on: bool = False  # the menu follows that game or errand, and not the goodbye
     text_mode: bool = False
     minutes_left: int | None = None  # as granted by a BBS
     server: tuple[str, int] | None = None  # the host and port to come back to

@@ -9,6 +9,7 @@ takes it back. The title alone has a standard sequence, which is used in place o
     keys       the keys that are on show, and the row at which they start
     targets    the rectangles that can be clicked, except where things are dragged
     drags      whether things are dragged on this screen
+    offer      the key that would accept an invitation, from whatever screen is up
     clipping   text that the caller is meant to pass on
     form       the name of a form of the terminal's own, which is to take a password
     text       whether the call is in text mode

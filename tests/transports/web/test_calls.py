@@ -84,15 +84,16 @@ async def test_a_guest_comes_back_to_their_own_game_for_a_day_and_nobody_else_ca
     first = await visit().call("tripeaks", key="mine")
     await first.press(ENTER * 2, "21 left")
     bookmark = first.signals["bookmark"]
-    await (await visit().call(bookmark, key="theirs")).see("no longer kept")
-    await (await visit().call(bookmark)).see("no longer kept")
+    for key in ("theirs", ""):
+        await (stranger := await visit().call(bookmark, key=key)).see("no longer kept")
+        await stranger.hang_up()
 
     second = await visit().call(bookmark, key="mine")  # before the server has missed the first
     await second.see("21 left", "just as you left it")
     await first.close_code()
     for hours, words in ((23, "21 left"), (25, "no longer kept")):
         await second.hang_up()
-        await eventually(lambda: len(site.board.read(nodes.who)) <= 2)
+        await eventually(lambda: not site.board.read(nodes.who))
         site.board.clock.advance(hours=hours)
         site.board.write(housekeeping.tidy)
         second = await visit().call(bookmark, key="mine")

@@ -29,7 +29,7 @@ async def join(tab, handle):
 
 async def to_the_menu(tab):
     await tab.see("to go on")
-    await tab.press("Space", "go on", "Practice")
+    await tab.press("Space", "go on", "Back-house")
 
 
 async def test_a_friend_opens_a_link_on_a_phone_plays_and_sends_a_result_back(site, open_tab):
@@ -67,9 +67,9 @@ async def test_a_friend_opens_a_link_on_a_phone_plays_and_sends_a_result_back(si
 async def test_a_visitor_joins_by_a_form_and_the_browser_keeps_its_own_keys(site, open_tab):
     tab = await open_tab(site.url, permissions=["clipboard-read", "clipboard-write"])
     await to_the_menu(tab)
-    await tab.tap("J  Join")
+    await tab.tap("J join")
     await join(tab, "night owl")
-    await to_the_menu(tab)
+    await tab.see("night owl")
     await tab.press("t", "", "Dealing spends")
     await tab.press("n", "", "night owl", "23 left")
 
@@ -107,7 +107,8 @@ async def test_the_soft_keyboard_is_for_a_field_which_takes_autocorrect_and_inpu
     await to_the_menu(tab)
     field, tools = tab.page.locator("#field"), await tab.page.context.new_cdp_session(tab.page)
     await expect(field).to_be_hidden()
-    await tab.tap("Chat wall", "Nothing is on the wall")
+    await tab.page.keyboard.press("c")
+    await tab.see("Nothing is on the wall")
     await expect(field).to_be_focused()
 
     await tab.page.set_viewport_size({"width": 390, "height": 300})  # what a keyboard leaves
@@ -124,7 +125,7 @@ async def test_the_soft_keyboard_is_for_a_field_which_takes_autocorrect_and_inpu
     assert 0 < box["y"] < box["y"] + box["height"] <= buttons["y"] + 1 < 300
     await tab.press("Enter", "say it", "owl  the 日本")
     await expect(field).to_have_value("")
-    await tab.press("Escape", "back", "Practice")
+    await tab.press("Escape", "back", "Back-house")
     await expect(field).to_be_hidden()
 
 
@@ -169,3 +170,20 @@ async def test_a_ban_ends_the_call_for_good_and_says_so(site, open_tab):
     await tab.see("23 left")
     site.board.write(bans.add, ip_network("127.0.0.1"), "", None)
     await expect(tab.page.get_by_role("alert")).to_have_text("The sysop has banned this address.")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("limits", [{"count_in": 0}])
+async def test_a_challenges_link_leads_through_joining_and_straight_back(site, open_tab):
+    ann = await site.call("ann", "challenge tripeaks", size=(120, 30))
+    for deal in (1, 2, 3):
+        await ann.see(f"Deal {deal} of 3")
+        await ann.press("ee", "N ")
+        ann.send("n")
+    await ann.see("A friend can take it up")
+    await ann.press("c", "ssh -t")
+    code = re.search(r"join (\w{7})", ann.text)[1]
+    tab = await open_tab(f"{site.url}/j/{code}", PHONE)
+    await join(tab, "bob")
+    await tab.see("Deal 1 of 3")
+    assert await tab.page.title() == "Join ann's TriPeaks duel · Card Door"

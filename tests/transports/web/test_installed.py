@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import expect
 
+from carddoor.domain.accounts import browsers
 from carddoor.domain.clock import Clock
 from carddoor.domain.play import codes
 from carddoor.games.backhouse.spec import BACKHOUSE
@@ -90,3 +91,34 @@ async def test_a_restarted_server_brings_a_guest_back_to_the_same_table(serve, o
         await expect(tab.page.locator("body")).to_have_attribute("data-state", "on")
         await tab.press("Enter", "draw")
         await server.saved(["d", "d", "d"])
+
+
+@on_both
+async def test_a_browser_duels_an_ssh_caller_and_loses_its_line_on_the_way(serve, open_tab, device):
+    async with serve("--workers=2") as server:
+        link = server.board.write(browsers.new_link, server.board.player("bob").id)
+        tab = await open_tab(f"{server.url}/link/{link}", device)
+        await tab.page.get_by_role("button", name="Sign in").click()
+        await tab.see("to go on")
+        await tab.press("Space", "go on", "TriPeaks")
+        ann = server.ssh("ann", "duel", "tripeaks", "bob", key=server.register("ann"))
+        await expect(tab.page).to_have_title(re.compile("ann invites you .* Card Door"))
+        if tab.is_phone:
+            await tab.page.get_by_role("button", name="Accept").tap()
+        else:
+            await tab.see("! to accept")
+            await tab.page.keyboard.press("!")
+        await expect(tab.page).to_have_title("Card Door")
+        for deal in (1, 2, 3):
+            await tab.see(f"Deal {deal} of 3", "23 left")
+            await ann.see(f"Deal {deal} of 3", "23 left")
+            await tab.press("Enter", "draw", "22 left")
+            if deal == 2:
+                await tab.page.reload()
+                await tab.see("22 left")
+            await tab.press("x", "leave", "E ends")
+            await tab.press("e", "end it")
+            await ann.press("ee", "N ")
+            await tab.press("n", "next" if deal < 3 else "result")
+            ann.send("n")
+        await tab.see("drew")

@@ -1,6 +1,6 @@
 """The `resume` command, which a terminal gives when it calls back after a lost line."""
 
-from carddoor.app.flows import dealing, main_menu
+from carddoor.app.flows import dealing
 from carddoor.app.play.occasion import Occasion, Practice, of_mode
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI
@@ -11,20 +11,16 @@ from carddoor.domain.play.seating import Table
 
 
 async def resume(ui: UI, game_id: int, code: str) -> None:
-    """Goes back to the table, if there was one, and then to the menu. It never deals a game.
+    """Goes back to the table, if there was one. It never deals a game.
 
     `code` is that of the shared deal, if the game had a score to beat.
     """
     session = ui.session
-    with ui.refusals():
-        if game_id:
-            record = await session.db.write(returning.reclaim, session.holder, game_id)
-            rival = (await session.db.read(codes.find, code)).rival if code else None
-            if not record.match_id:
-                occasion = Practice(rival) if rival else of_mode(record.mode)
-                seat = await _seat_at(session, record, occasion)
-                await dealing.play(ui, seat.game, record.mode, rival=rival, seat=seat)
-    await main_menu.run(ui)
+    record = await session.db.write(returning.reclaim, session.holder, game_id) if game_id else None
+    if record and not record.match_id:  # a match has a bookmark of its own
+        rival = (await session.db.read(codes.find, code)).rival if code else None
+        seat = await _seat_at(session, record, Practice(rival) if rival else of_mode(record.mode))
+        await dealing.play(ui, seat.game, record.mode, rival=rival, seat=seat)
 
 
 async def _seat_at(session: Session, record: Record, occasion: Occasion) -> Seat:

@@ -1,7 +1,7 @@
 """A call, from the greeting to the goodbye."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from functools import partial
 
 from carddoor.app.caller import Diverted
@@ -45,9 +45,13 @@ async def _visit(ui: UI) -> None:
             for on_arrival in ARRIVING:
                 await on_arrival(ui, in_a_hurry)
     errands = [errand or (partial(dealing.play, game=game) if game else main_menu.run)]
+    if in_a_hurry and session.caller.stays_on:
+        errands.insert(0, main_menu.run)
     while errands:
         try:
-            await errands.pop()(ui)
+            # A refusal ends the call only if there is nowhere to go on to.
+            with ui.refusals() if len(errands) > 1 else nullcontext():
+                await errands.pop()(ui)
         except Diverted as diverted:
             session.parting, errands = "", [main_menu.run, diverted.errand]
     with ui.refusals():

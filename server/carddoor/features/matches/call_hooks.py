@@ -5,12 +5,13 @@ from carddoor.app.crowd import CHORES
 from carddoor.app.flows.help import HELP_MENU
 from carddoor.app.flows.menus import MAIN_MENU, MenuEntry
 from carddoor.app.front import FOR_ALL, FOR_ONE
+from carddoor.app.landings import LANDINGS
 from carddoor.app.requests import Article
 from carddoor.app.session import Session
 from carddoor.features.badges.card import FIGURES
 from carddoor.features.company.acts import CALLER_ACTS, WATCH_INSTEAD, CallerAct
 from carddoor.features.company.news import NEWS, NewsSource
-from carddoor.features.matches import flows, waiting
+from carddoor.features.matches import flows, landing, waiting
 from carddoor.features.matches.duels import badges, commands, entrances, invitations, lobby, news
 from carddoor.features.matches.duels.duel import Duel
 from carddoor.features.matches.flows import JOINING
@@ -63,6 +64,7 @@ HOOKS = [
     ),
     COMMANDS(races.RACE),
     COMMANDS(flows.JOIN),
+    LANDINGS(("j", landing.find)),
     JOINING((Race.kind, races.attend)),
     FOR_ALL(races.tile),
     FOR_ALL(waiting.listed),

@@ -97,13 +97,13 @@ def usual_choices(ui: UI, room: FollowedMatch[R]) -> list[Choice]:
     return choices + [Choice("J", "Sign up", join, "join")] * (not session.player)
 
 
-async def invite(ui: UI, room: FollowedMatch[R]) -> None:
+async def invite(ui: UI, room: FollowedMatch[Any]) -> None:
     what = f"{room.latest.game_title} {room.latest.kind} at {ui.session.settings.board_name}"
     lines = [f"Join my {what}:", *ways(room)]
     await ui.clipping(Clipping("Invite", "Copy these lines for your friends.", lines))
 
 
-def ways(room: FollowedMatch[R]) -> list[str]:
+def ways(room: FollowedMatch[Any]) -> list[str]:
     code = room.latest.code
     found = links.ways_for_friends(
         room.session.services, room.session.caller, f"j/{code}", f"join {code}"

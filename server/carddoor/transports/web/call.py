@@ -118,6 +118,7 @@ def _caller(visitor: Visitor, browser: browsers.Browser | None, key: str) -> Cal
         Origin("web", visitor.address),
         browser.account_id if browser else None,
         is_guest=browser is None,
+        stays_on=True,
         web_address=visitor.origin,
         browser_id=browser.id if browser else None,
         return_key=browsers.hashed(key) if key else None,

@@ -58,6 +58,7 @@ def _show(session: Session, duel: Duel | None) -> None:
         how = "Type" if session.text_mode else "Press"
         shown.banner = f"{duel.headline(OPPONENT)} {how} {ACCEPT} to accept."
         session.announce(shown.banner)
+    session.connection.signal("offer", ACCEPT if duel else None)
     session.on_change()
 
 

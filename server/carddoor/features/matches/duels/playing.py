@@ -12,7 +12,7 @@ from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.badges.flows import after_match
-from carddoor.features.matches import flows, house, turns
+from carddoor.features.matches import flows, house, turns, waiting
 from carddoor.features.matches.duels import (
     going_over,
     lists,
@@ -150,6 +150,8 @@ def _choices(ui: UI, match: FollowedMatch[Duel]) -> Sequence[Choice]:
 
     is_over = match.side is not None and duel.state is State.FINISHED and (other_id or duel.house)
     choices = [Choice("R", "Rematch", rematch, check=offers.check_enabled)] if is_over else []
+    if duel.code and duel.state is State.WAITING:
+        choices.append(Choice("C", "Send to a friend", partial(waiting.invite, ui, match), "send"))
     for deal in range(DEALS):
         if not duel.is_sealed(deal) and any(side.turns[deal].game_id for side in duel.seats):
             act = partial(going_over.side_by_side, ui, duel, match.near, deal)

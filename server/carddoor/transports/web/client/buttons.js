@@ -15,7 +15,7 @@ const NAMED = {
   Tab: SEQUENCES.Tab,
   Space: " ",
 };
-const TRAY = [..."1234567890QWERTYUIOPASDFGHJKL/ZXCVBNM+←→↑↓", "Esc", "Tab", "Space", "Enter"];
+const TRAY = [..."1234567890QWERTYUIOPASDFGHJKL/ZXCVBNM+?!←→↑↓", "Esc", "Tab", "Space", "Enter"];
 const MOST_IN_A_GROUP = 3; // more keys than this choose among things on show, which can be tapped
 const MOST_IN_ONE_ROW = 3; // more are shared between two rows, where the screen is narrow
 
@@ -61,6 +61,13 @@ export class Buttons {
     this.#bar.replaceChildren(...rows.map((row) => holding(row, "row")), this.#more);
     document.body.style.setProperty("--keys-row", String(keys?.row ?? 1000));
     this.#showTray(false);
+  }
+
+  /** @param {string | null} key */
+  offer(key) {
+    const button = element("offer", HTMLButtonElement);
+    button.hidden = !key;
+    button.onclick = () => this.#press(key ?? "");
   }
 
   /** @param {boolean} isOpen */

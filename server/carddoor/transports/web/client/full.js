@@ -17,6 +17,7 @@ function be(state) {
 const SIGNALS = {
   field: (described) => field.show(described),
   keys: (keys) => buttons.show(keys),
+  offer: (key) => buttons.offer(key),
   clipping: offerToShare,
   drags: (drags) => {
     pointer.drags = Boolean(drags);

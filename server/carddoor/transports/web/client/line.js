@@ -14,6 +14,7 @@ import { element } from "./page.js";
  */
 
 const OPERATING_SYSTEM_COMMAND = /\x1b\](2|7373);([^\x1b]*)\x1b\\/;
+const FRONT_PAGE = "resume"; // as a bookmark
 const NORMAL_CLOSE = 1000;
 const FORBIDDEN = 403;
 const PROBE_EVERY = 20_000;
@@ -138,11 +139,20 @@ export class Line {
     } else if (name === "ended") {
       this.#ending = value;
     } else if (name === "form") {
-      const back = location.pathname.slice(board.pathname.length);
+      const back = this.#whereabouts(this.#isText);
       this.#leaveFor(`${value}?${new URLSearchParams({ back })}`);
     } else if (name === "text") {
-      if (!this.#isText) this.#leaveFor(place ? `text/${place}` : "text");
+      if (!this.#isText) this.#leaveFor(this.#whereabouts(true));
     } else this.#terminal.signal(name, value);
+  }
+
+  /**
+   * The address that this page was opened at, unless the caller has since gone to the front page.
+   * @param {boolean} inText
+   */
+  #whereabouts(inText) {
+    const parts = [inText && "text", this.#tab.bookmark !== FRONT_PAGE && place];
+    return parts.filter(Boolean).join("/");
   }
 
   /** @param {string} address */
@@ -180,8 +190,7 @@ export class Line {
   #end(why) {
     this.#hangUp();
     this.#isOver = true;
-    if (this.#ending === "goodbye" && place && !this.#isText) location.replace(board);
-    else this.#terminal.ended(why);
+    this.#terminal.ended(why);
     // Calling again is the player's choice, and then leads back to where they were.
     element("again", HTMLElement).onclick = (event) => {
       if (!this.#tab.bookmark) return;
