@@ -20,6 +20,7 @@ from tests.bench import (
     playing,
     racing,
     report,
+    shared_tables,
     thinking,
 )
 from tests.bench.plan import FULL, Plan
@@ -35,6 +36,7 @@ PARTS = {
     "watcher": delays.delays,
     "watcher-postgres": delays.on_postgres,
     "opponent": duelling.opponent,
+    "tables": shared_tables.tables,
     "wide": playing.wide,
     "fewer": playing.fewer,
     "openssh": playing.openssh,
@@ -73,6 +75,7 @@ def size_option(name, least, text):
 @size_option("games", 10_000, "Stored games, with one player to a hundred.")
 @size_option("starts", 1, "Timed starts of each program.")
 @size_option("deals", 1, "Deals to solve.")
+@size_option("tables", 1, "Shared tables of four.")
 @size_option("hands", 2, "Hands of Hearts, and games of Cribbage, for each level of the house.")
 def main(only, **sizes):
     """Measure Card Door against its targets, and print a Markdown table.

@@ -17,6 +17,7 @@ class Plan:
     games: int = 1_000_000
     starts: int = 9
     deals: int = 1500
+    tables: int = 100
     hands: int = 2000
     load_core: int = 0
     server_core: int = 0

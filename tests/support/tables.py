@@ -92,11 +92,15 @@ async def send_move(caller, table, seat, move):
     await hurry(
         caller.client, table.spec.narrator.request(position.seen_by(seat), Party(table.names, seat))
     )
+    return await caller.press(screen=[keys_to_choose(position, seat, move) + ENTER])
+
+
+def keys_to_choose(position, seat, move):
     playable = {card for each in position.legal_moves(seat) for card in cards_of(each)}
     stops, keys, at = [card for card in position.hands[seat] if card in playable], "", -1
     for place in sorted(map(stops.index, cards_of(move))):
         keys, at = keys + RIGHT * (place - at) + " " * (len(move) > 2), place
-    return await caller.press(screen=[keys + ENTER])
+    return keys
 
 
 async def hurry(client, until):

@@ -63,8 +63,10 @@ async def test_friends_join_by_code_talk_and_play_across_two_servers(server, sta
     await ann.see("bob")
     guest = await call(other, "guest", f"join {code.lower()}")
     await ann.see("uest 3")
-    await ann.press("1")
+    await ann.press("s", "3")
     await bob.see("Four hands only")
+    await ann.press("x")
+    await ann.see(screen="Waiting room", text="Table:")
     await ann.press(ENTER)
     for caller in (ann, bob, guest):
         await caller.see("Pass three cards left")

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
 
+from carddoor.app.flows.menus import browse
 from carddoor.app.port import ASIDE, UI
-from carddoor.app.requests import Article, Aside, Choice, Leaving, Wish
+from carddoor.app.requests import Article, Aside, Choice, Leaving, Menu, Wish
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.errors import Refusal
 from carddoor.features.badges import flows as badges
@@ -94,26 +95,23 @@ async def watch_caller(ui: UI, caller: OnNode) -> bool:
 
 
 def _hosts_choices(ui: UI, room: FollowedMatch[SharedTable]) -> list[Choice]:
-    table, holder = room.latest, ui.session.holder
+    holder = ui.session.holder
 
-    def turning(key: str, option: Option) -> Choice:
+    def turning(key: int, option: Option) -> Choice:
         """Each press gives the option its next value."""
-        values = [
-            each for each in option.choices if option.name != "house" or each in table.spec.house
-        ]
-        value = values[(values.index(table.options[option.name]) + 1) % len(values)]
-        name = option.name.replace("_", " ")
-        does = name if value is True else f"not {name}" if value is False else f"{value} {name}"
-        act = partial(room.change, rules.choose, holder, option.name, value)
-        return Choice(
-            key, does.capitalize(), act, said=f"{option.description}: change to {_said(value)}"
-        )
+        table, name = room.latest, option.name
+        values = [each for each in option.choices if name != "house" or each in table.spec.house]
+        onward = values[(values.index(table.options[name]) + 1) % len(values)]
+        act = partial(room.change, rules.choose, holder, name, onward)
+        return Choice(str(key), option.description, act, _said(table.options[name]))
 
-    if not waiting.is_host(room):
-        return []
-    options = zip("HS123456789", (*TABLE_OPTIONS, *table.spec.options), strict=False)
+    async def menu() -> Menu:
+        options = (*TABLE_OPTIONS, *room.latest.spec.options)
+        choices = [turning(key, option) for key, option in enumerate(options, 1)]
+        return Menu("Setting", "Table", choices, "How this table plays", repeats=True)
+
     start = Choice("Enter", "Start", partial(room.change, rules.start, holder))
-    return [start, *(turning(key, option) for key, option in options)]
+    return [start, Choice("S", "Settings", partial(browse, ui, menu))] * waiting.is_host(room)
 
 
 def _said(value: object) -> str:

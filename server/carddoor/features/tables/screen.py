@@ -157,7 +157,11 @@ class SharedTablePage(Page[TableWish | Leaving]):
             hints = [Hint("←→", "choose"), *[Hint("Space", "pick")] * several]
             hints.append(Hint("Enter", "send" if several else "play"))
             hints += [
-                Hint("I", "hint") if sitting.is_alone else Hint("/", "talk"),
+                *(
+                    [Hint("I", "hint")]
+                    if sitting.is_alone
+                    else [Hint("/", "talk")] * bool(self.session.player)
+                ),
                 _SHEET,
                 _HELP,
                 _LEAVE,

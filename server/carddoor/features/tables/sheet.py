@@ -40,7 +40,9 @@ def over_table(look: Look, sheet: ScoreSheet, party: Party, title: str) -> tuple
 
 @lru_cache(maxsize=1024)
 def block(side: Area, sheet: ScoreSheet, party: Party) -> Block:
-    names: list[object] = [party.name(seat).removeprefix("House ") for seat in party.clockwise]
+    names: list[object] = [
+        party.name(seat).removeprefix("House ").replace("guest ", "g") for seat in party.clockwise
+    ]
     heading, *hands, total = _rows(sheet, party, names, (side.columns - 8) // len(names))
     lines = (PanelLine(" ", row) for row in hands[-side.rows // 3 :])
     return Block("Score sheet", (PanelLine(" ", heading), *lines, PanelLine(" ", total, "accent")))

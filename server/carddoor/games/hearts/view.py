@@ -1,8 +1,9 @@
 """The Hearts table: the trick in the middle, a seat on each side of it, and the player's hand."""
 
 from carddoor.games.hearts.narrator import RECEIVED, TAKEN
-from carddoor.games.hearts.rules import Hearts, Trick
+from carddoor.games.hearts.rules import Hearts, Trick, fanned
 from carddoor.sdk import (
+    HIDDEN,
     Area,
     Card,
     Frame,
@@ -20,16 +21,16 @@ from carddoor.sdk import (
     totals,
 )
 
-_ARROWS = {1: "◄ left", 2: "▲ across", 3: "right ►"}
+_ARROWS = {1: "◄ Pass left", 2: "▲ Pass across", 3: "Pass right ►"}
 
 
 def draw(look: Look, scene: TableScene) -> Frame:
     position: Hearts = scene.position
     area, own = look.area, scene.party.own
     rows = (
-        min(16, area.rows * 2 // 5)
+        min(13, area.rows * 2 // 5)
         if look.is_tall
-        else max(3 + (area.rows > 12), area.rows * 3 // 10)
+        else max(3 + (area.rows > 12), min(area.rows * 3 // 10, 8 if area.columns < 190 else 14))
     )
     field = area._replace(rows=area.rows - rows - 1)  # The last row is for the player's name.
     received = position.passed[position.giver(own)] if own is not None and position.trick else ()
@@ -40,7 +41,8 @@ def draw(look: Look, scene: TableScene) -> Frame:
     # The seats at the sides get what the trick leaves. In a tall window they lie above it.
     side = 12 if look.compact else min(24, area.columns // 5)
     inset = 0 if look.compact else area.columns // 16
-    top = 1 + (field.rows >= 20) * 4 + (field.rows >= 28)
+    is_open = any(card != HIDDEN for card in position.hands[scene.party.clockwise[2]])
+    top = 1 + (4 + (field.rows >= 28) if field.rows >= 20 else bool(is_open))
     middle = Area(
         area.x + side + inset,
         field.y + top,
@@ -63,10 +65,8 @@ def _trick(look: Look, area: Area, scene: TableScene) -> Frame:
     position: Hearts = scene.position
     trick = position.tricks[-1] if scene.focus == TAKEN else position.trick
     if not trick:
-        words = f" Pass {_ARROWS[position.direction]} "
-        x, y, _, _ = area.centred(len(words), 1)
-        return [label(x, y, words, look.felt.accent)]
-    shape = card_shape(area.columns // 3, area.rows // 2)
+        return _passing(look, area, scene)
+    shape = card_shape(min(area.columns // 3, max(15, look.area.columns // 9)), area.rows // 2)
     across = min(shape.columns + 1 + shape.columns // 4, (area.columns - shape.columns) // 2)
     down = min(area.rows - shape.rows, shape.rows + 1)
     x, y, _, _ = area.centred(shape.columns, shape.rows + down)
@@ -78,6 +78,24 @@ def _trick(look: Look, area: Area, scene: TableScene) -> Frame:
         elif seat in position.to_act:
             frame.append(space_at(look, *place, shape))
     return frame
+
+
+def _passing(look: Look, area: Area, scene: TableScene) -> Frame:
+    """Draws three places, which fill with the cards that the player picks to pass."""
+    position: Hearts = scene.position
+    own, words = scene.party.own, f" {_ARROWS[position.direction]} "
+    cards = () if own is None else position.passed[own] or fanned(tuple(scene.picked))
+    shape = card_shape(min(13, area.columns // 3), area.rows - 2)
+    x, y, _, rows = area.centred(3 * shape.columns, shape.rows + 1)
+    places = range(x, x + 3 * shape.columns, shape.columns)
+    return [
+        *(space_at(look, across, y, shape) for across in places[len(cards) :]),
+        *(
+            card_at(look, across, y, shape, card)
+            for across, card in zip(places, cards, strict=False)
+        ),
+        label(area.centred(len(words), 1).x, y + rows - 1, words, look.felt.accent),
+    ]
 
 
 def _mark(trick: Trick, seat: int) -> Mark:
@@ -107,7 +125,8 @@ def _seats(
             rows=min(4, field.bottom - plate.bottom),
         )
         if at == 2:
-            below = plate._replace(y=plate.bottom, rows=max(1, middle.y - plate.bottom - 1))
+            between = field.centred(field.columns - 2 * side - 2, 1)
+            below = between._replace(y=plate.bottom, rows=max(1, middle.y - plate.bottom - 1))
         if at:
             frame += held_at(look, below, position.hands[seat])
     return frame

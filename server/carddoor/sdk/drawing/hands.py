@@ -35,9 +35,10 @@ def hand_at(look: Look, area: Area, scene: TableScene, most: int) -> list[Patch]
     held = scene.position.hands[scene.party.clockwise[0]]
     tiers = 2 if area.columns < _TOUCH * most + 1 and area.rows >= 8 else 1
     across, rows = ceil(most / tiers), area.rows // tiers
-    shape = card_shape(area.columns - (across - 1) * (3 if area.rows < 7 else 6), rows - 1)
-    if shape.columns > _WIDEST_FANNED and across * shape.columns > area.columns:
-        shape = Shape(_WIDEST_FANNED, 9)
+    shape = card_shape(area.columns // across, rows - 1)
+    if shape.columns < _WIDEST_FANNED:  # It can be larger, and still be read with its edge covered.
+        widest = min(_WIDEST_FANNED, max(7, area.columns // across + 2))
+        shape = card_shape(widest, rows - 1)
     in_a_row = len(held) if len(held) <= across else ceil(len(held) / tiers)
     playable = scene.playable if scene.playable and len(scene.playable) < len(held) else None
     patches = []
@@ -100,7 +101,9 @@ def _fanned(
         rows = [_recoloured(row, shade) for row in rows]
     if card != HIDDEN and shows < shape.columns - 1 and shape.columns > 4:
         blank = " " + rows[-1][STRIDE + 2] * 2
-        if shape.rows < 9 and not (depth and style.stark):  # Half of the lower index would mislead.
+        if shape.columns <= _WIDEST_FANNED and not (
+            depth and style.stark
+        ):  # Half of the lower index would mislead.
             rows[-1] = rows[-1][:STRIDE] + blank * (shape.columns - 2) + rows[-1][-STRIDE:]
         if shows < 4:  # The suit of a Ten is covered, so each card has its suit under its rank.
             pip = faces.face_name(card)[-1] + rows[0][STRIDE + 1] + rows[1][STRIDE + 2]

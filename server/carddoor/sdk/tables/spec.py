@@ -17,7 +17,7 @@ from carddoor.terminal.cells import Frame
 
 # The opener of any table chooses these, as well as the game's own options.
 TABLE_OPTIONS = (
-    Option("house", "steady", "The house's level", ("novice", "steady", "sharp")),
+    Option("house", "steady", "The house", ("novice", "steady", "sharp")),
     Option("slow", False, "Slow, at a day a move"),
 )
 
