@@ -23,7 +23,8 @@ ON_POSTGRES := postgres store domain duels features/tables transports/ssh/test_w
 	transports/web/test_calls.py transports/web/test_signing_in.py \
 	runtime/test_health.py runtime/test_holding.py runtime/test_live_room.py \
 	sysop/test_games_and_scores.py sysop/test_users.py sysop/test_wall.py sysop/test_seasons.py \
-	sysop/test_keeping_order.py features/moderation/test_staff.py
+	sysop/test_keeping_order.py features/moderation/test_staff.py \
+	features/maintenance features/privacy sysop/test_maintenance_and_stats.py
 
 test-postgres: .venv/dev.stamp
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal --postgres $(ON_POSTGRES:%=tests/%) $(ARGS)

@@ -1,6 +1,7 @@
 """Closing the board: who is warned and turned away, and that no game, clock or streak is lost."""
 
 from datetime import timedelta
+from functools import partial
 
 import pytest
 
@@ -14,7 +15,9 @@ from carddoor.features.badges import tally
 from carddoor.features.daily import daily
 from carddoor.features.matches.duels import offers
 from carddoor.features.matches.match import State
+from carddoor.features.matches.races import rules as races
 from carddoor.features.moderation import staff
+from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import Mode
 from tests.support import deals, duels
 from tests.support.terminals import ENTER, eventually
@@ -25,7 +28,7 @@ def close(board, message="Back by ten.", **delay):
 
 
 def closed_for(board, **span):
-    close(board)
+    close(board, None)
     board.clock.advance(**span)
     board.write(housekeeping.tidy)
     board.write(maintenance.turn_off)
@@ -100,6 +103,22 @@ def test_a_live_duel_that_it_interrupts_lapses_unrated(board, ending):
     closed_for(board, minutes=30)
     duel = duels.state(board, duel_id)
     assert (duel.state, duel.rated) == (State.LAPSED, False)
+
+
+def test_a_round_of_a_race_lapses_too_and_no_other_starts_too_late(board):
+    ann = board.call("ann")
+    race = board.write(races.open_race, ann, "tripeaks").id
+    start = partial(
+        board.write, races.start_round, race, ann, TRIPEAKS, deals.WINNABLE, timedelta()
+    )
+    close(board, minutes=3)
+    with pytest.raises(Refusal, match="no time to finish"):
+        start()
+    close(board, minutes=4)
+    heat = start().rounds[-1].id
+    board.clock.advance(minutes=1)
+    closed_for(board, minutes=10)
+    assert board.read(races.Round.get, heat).state is State.LAPSED
 
 
 def test_a_slow_duels_clocks_stand_still(board):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, select
 
 from carddoor.config.settings import Settings
+from carddoor.domain import maintenance
 from carddoor.domain.play.seating import Holder
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
@@ -49,6 +50,12 @@ class Round(Match):
 
     def stops_at(self, seat: MatchSeat) -> datetime | None:
         return seat.gone_at and seat.gone_at + (timedelta() if seat.exit else GONE_FOR)
+
+    def lapses_at(self, tx: Transaction) -> datetime | None:
+        """A round that maintenance interrupts gives no points."""
+        time_up = (self.started_at or tx.now) + timedelta(minutes=self.minutes)
+        closure = maintenance.covering(tx, min(tx.now, time_up))
+        return closure.starts_at if closure else None
 
     def tie_break(self, rules: AnySpec, game: Any, turn: Turn) -> int:
         """Sooner is better. A game that its own node did not end counts as reached at its end."""
