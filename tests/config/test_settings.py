@@ -57,6 +57,7 @@ DEFAULTS = {
     },
     "duels": {"enabled": True},
     "races": {"enabled": True},
+    "cup": {"enabled": True},
     "wall": {"enabled": True, "newcomer_minutes": 0},
     "rlogin": {"enabled": False, "host": "127.0.0.1", "port": 2513},
     "telnet": {"enabled": False, "host": "127.0.0.1", "port": 2323},

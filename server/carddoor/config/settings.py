@@ -141,6 +141,12 @@ class RaceSettings(Section):
     enabled: bool = Field(True, description="Whether callers can open races and start rounds.")
 
 
+class CupSettings(Section):
+    """A contest that opens by itself each Monday, in which all play the same five deals."""
+
+    enabled: bool = Field(True, description="Whether there is a cup each week.")
+
+
 class WallSettings(Section):
     """The board's chat, and the one-liners that the next caller reads."""
 
@@ -248,6 +254,7 @@ class Settings(GameSections):
     theme: ThemeSettings = Field(default_factory=ThemeSettings.model_construct)
     duels: DuelSettings = Field(default_factory=DuelSettings.model_construct)
     races: RaceSettings = Field(default_factory=RaceSettings.model_construct)
+    cup: CupSettings = Field(default_factory=CupSettings.model_construct)
     wall: WallSettings = Field(default_factory=WallSettings.model_construct)
     privacy: PrivacySettings = Field(default_factory=PrivacySettings.model_construct)
     door: DoorSettings = Field(default_factory=DoorSettings.model_construct)

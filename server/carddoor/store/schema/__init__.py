@@ -16,6 +16,7 @@ from carddoor.store.schema.columns import Moment
 from carddoor.store.schema.games import DailyDeal, Mode, StoredGame
 from carddoor.store.schema.matches import (
     RatingMark,
+    StoredContest,
     StoredHand,
     StoredMatch,
     StoredRating,

@@ -23,6 +23,7 @@ class Mode(StrEnum):
     PRACTICE = "practice"
     DUEL = "duel"
     RACE = "race"
+    CONTEST = "contest"
     MATCH = "match"  # in a format that has no mode of its own
 
 

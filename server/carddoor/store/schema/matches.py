@@ -1,12 +1,19 @@
 """Matches, their seats, and duel ratings. Each deal of a match is played as a stored game."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from sqlalchemy import JSON, Column, Double, Index, false
 from sqlmodel import Field, SQLModel
 
-from carddoor.store.schema.columns import NEVER_REUSE_IDS, STORED_BY_KEY, Col, Moment, Numbered
+from carddoor.store.schema.columns import (
+    NEVER_REUSE_IDS,
+    STORED_BY_KEY,
+    Col,
+    Moment,
+    Numbered,
+    partial_index,
+)
 
 
 class StoredMatch(Numbered, table=True):
@@ -41,7 +48,11 @@ class StoredSeat(SQLModel, table=True):
     """A seat holds a player, a guest, the house or nobody. It outlasts its player's account."""
 
     __tablename__ = "seat"
-    __table_args__ = (Index(None, "account_id", "points"), STORED_BY_KEY)
+    __table_args__ = (
+        Index(None, "account_id", "points"),
+        partial_index("entries", "results IS NOT NULL", "account_id match_id"),
+        STORED_BY_KEY,
+    )
 
     match_id: Col[int] = Field(foreign_key="match.id", ondelete="CASCADE", primary_key=True)
     number: Col[int] = Field(primary_key=True)
@@ -58,10 +69,40 @@ class StoredSeat(SQLModel, table=True):
     marks: Col[list[int | None] | None] = Field(None, sa_column=Column(JSON(none_as_null=True)))
     points: Col[int | None] = Field(None)
     place: Col[int | None] = Field(None)
+    # In a contest, a word for each deal that it has finished, or None until it has begun the first.
+    results: Col[str | None] = Field(None)
     # The rest are for a seat at a shared table.
     first_hand: Col[int | None] = Field(None)  # its player's, or None if they have given it up
     is_away: Col[bool] = Field(False)  # its player let a clock run out, and has not come back
     badges: Col[dict[str, str] | None] = Field(None, sa_type=JSON)  # when each was earned in it
+
+
+class StoredContest(SQLModel, table=True):
+    """What a match that is a contest has besides."""
+
+    __tablename__ = "contest"
+    __table_args__ = (Index(None, "is_public", "ended_at"),)
+
+    match_id: Col[int] = Field(
+        foreign_key="match.id",
+        ondelete="CASCADE",
+        primary_key=True,
+        sa_column_kwargs={"autoincrement": False},
+    )
+    deals: Col[int]
+    cards: Col[list[str]] = Field(sa_type=JSON)  # none until the solver has found them
+    opens_at: Col[datetime] = Field(sa_type=Moment)
+    closes_at: Col[datetime] = Field(sa_type=Moment)  # as planned, since maintenance puts it off
+    ended_at: Col[datetime | None] = Field(None, sa_type=Moment)  # its match's, for the index
+    is_public: Col[bool]  # it needs no code
+    week: Col[date | None] = Field(None, index=True, unique=True)  # the Monday of a cup
+    member_id: Col[int | None] = Field(None, foreign_key="member_board.id")  # for its players only
+    maker_id: Col[int | None] = Field(
+        None, foreign_key="account.id", ondelete="SET NULL", index=True
+    )
+    series_id: Col[int | None] = Field(None, index=True)  # the first week of one that has repeated
+    repeats: Col[bool] = Field(False)
+    house_owes: Col[int] = Field(index=True)  # games that the house has yet to play
 
 
 class StoredHand(SQLModel, table=True):
