@@ -38,13 +38,13 @@ def test_a_built_in_game_imports_only_the_sdk_and_itself(game):
     [
         ("who", f"{__name__}:WHO", "the name of a command"),
         ("terse", f"{__name__}:TERSE", "a sequence of paragraphs"),
-        ("peaks", "carddoor.games.catalog:TRIPEAKS", "not the name of its entry point"),
+        ("peaks", "carddoor.games.tripeaks.spec:TRIPEAKS", "not the name of its entry point"),
         ("pack", "carddoor.sdk:PACK", "not a GameSpec"),
         ("gone", "no_such_module:GAME", "ModuleNotFoundError"),
     ],
 )
 def test_a_plug_in_that_will_not_do_is_left_out_with_its_reason(name, value, why):
-    good = EntryPoint("tripeaks", "carddoor.games.catalog:TRIPEAKS", "carddoor.games")
+    good = EntryPoint("tripeaks", "carddoor.games.tripeaks.spec:TRIPEAKS", "carddoor.games")
     games, problems = catalog.load([EntryPoint(name, value, "carddoor.games"), good])
     assert list(games) == ["tripeaks"]
     assert why in problems[name]
