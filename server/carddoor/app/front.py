@@ -1,4 +1,4 @@
-"""What features put on the front page, and the two hooks through which they do it."""
+"""Features put these items on the front page, through the hooks at the end."""
 
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
@@ -17,7 +17,7 @@ SOMEBODY_WAITS, KEPT, DAILY, EVENTS, GAMES_LEFT = 10, 20, 30, 40, 50
 
 
 class ForToday(NamedTuple):
-    """One line in answer to "what is there for me today?"."""
+    """It is one line of what there is for a caller today."""
 
     place: int
     text: str  # It names the thing in a few words, such as "Duel with ann".
@@ -30,7 +30,7 @@ class ForToday(NamedTuple):
 
 
 class Sighting(NamedTuple):
-    """One line in answer to "who is here?". It is hidden from those who ignore its player."""
+    """It is one line of who is here, and is hidden from those who ignore its player."""
 
     heading: Literal["On now", "Wall", "Last here", "Leading"]
     who: str
@@ -40,13 +40,13 @@ class Sighting(NamedTuple):
 
 
 class Headline(NamedTuple):
-    """A sentence that stands above all else, such as the sysop's announcement."""
+    """This sentence stands above all else, as the sysop's announcement does."""
 
     text: str
 
 
 class Tile(NamedTuple):
-    """Something to play, which is shown as a picture after the solitaires."""
+    """It is something to play, and is shown as a picture after the solitaires."""
 
     title: str
     flow: Flow

@@ -1,4 +1,4 @@
-"""What the front page shows one caller, and the part of it that a process reads once for all."""
+"""Holds what the front page shows one caller, and the part that a process reads once for all."""
 
 import asyncio
 import math

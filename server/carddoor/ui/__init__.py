@@ -1,1 +1,1 @@
-"""The two ways of showing a flow. Neither decides anything."""
+"""A flow is shown on the full screen or in text mode, and neither of them decides anything."""

@@ -1,4 +1,4 @@
-"""Leading a caller through the board, in whichever mode suits them."""
+"""Leads a caller through the board, in whichever mode suits them."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ ANSI_QUESTION = "Can your terminal show ANSI colour? (Y)es, (N)o, or (T)ext mode
 
 
 async def attend(session: Session) -> bool:
-    """Until goodbye. Returns False if the caller has no ANSI and does not want text mode."""
+    """Serves the call, and returns False if the caller has no ANSI and declines text mode."""
     while session.text_mode or session.connection.profile.ansi or await _ask_about_ansi(session):
         with (text_ui if session.text_mode else screen_ui)(session) as ui:
             await visit(ui)
@@ -22,7 +22,7 @@ async def attend(session: Session) -> bool:
 
 
 async def _ask_about_ansi(session: Session) -> bool:
-    """Whether the call goes on. The answer is for this call only."""
+    """Asks about ANSI for this call only, and returns whether the call goes on."""
     connection = session.connection
     with Console(connection) as console:
         answer = await console.choose(ANSI_QUESTION, "ynt")

@@ -1,4 +1,4 @@
-"""How a feature shows a page of its own, so that the UI port need not grow for it."""
+"""Lets a feature show a page of its own, so that the UI port need not grow for it."""
 
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar

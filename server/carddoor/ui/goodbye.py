@@ -1,4 +1,4 @@
-"""The goodbye: ordinary lines, written once the terminal is restored, so that they stay."""
+"""The goodbye is written as ordinary lines once the terminal is restored, so that it stays."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Telling a player's first visit from the later ones."""
+"""Tells a player's first visit from the later ones."""
 
 from sqlalchemy import bindparam, exists, select
 

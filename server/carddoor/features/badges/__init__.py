@@ -1,1 +1,1 @@
-"""Badges, and the player's card that shows them. A badge follows from stored games."""
+"""A badge follows from stored games, and a player's card shows theirs."""

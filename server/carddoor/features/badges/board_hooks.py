@@ -1,4 +1,4 @@
-"""What badges add to the upkeep of a board."""
+"""Badges add this to the upkeep of a board."""
 
 from typing import Any
 

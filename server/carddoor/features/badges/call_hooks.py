@@ -1,4 +1,4 @@
-"""What badges add to a call."""
+"""Badges add these to a call."""
 
 from carddoor.app.flows.scores import SHOW_CARD
 from carddoor.app.flows.table import AFTER_GAME

@@ -1,4 +1,4 @@
-"""A player's card: what anybody on the board may know of how they have played."""
+"""A player's card holds what anybody on the board may know of how they have played."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The badges of the board itself and of each game. Other features bring more."""
+"""Lists the badges of the board itself and of each game. Other features bring more."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The badges that a player has."""
+"""Finds the badges that a player has."""
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""Showing a player's card, and telling a player of a badge that they have just earned."""
+"""Shows a player's card, and tells a player of a badge that they have just earned."""
 
 import asyncio
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""A player's card: their records at one game, a graph of their form, and their badges."""
+"""Draws a player's card, with their records at one game, a graph of their form and their badges."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal

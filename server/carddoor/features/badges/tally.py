@@ -1,4 +1,4 @@
-"""The badges that follow from a player's games, counted through in the order dealt.
+"""Counts through a player's games in the order dealt, for the badges that follow from them.
 
 Replaying a long history on every look is too slow, so the count so far is stored. It is only a
 short cut: whatever changes a past game calls `forget`, and the count starts again.
@@ -66,7 +66,7 @@ _FORGET = delete(BadgeTally).where(BadgeTally.account_id == bindparam("account")
 
 
 def may_earn(play: AnyPlay, mode: Mode) -> bool:
-    """Whether a game that has just ended is worth counting at once. Most are not."""
+    """Says whether a game that has just ended is worth counting at once. Most are not."""
     badges = play.game.badges
     return (
         mode is Mode.DAILY or play.ending is Ending.WON or any(each.earned(play) for each in badges)
@@ -78,7 +78,7 @@ def _stored(tx: Transaction, account_id: int) -> BadgeCount:
 
 
 def current(tx: Transaction, account_id: int) -> BadgeCount:
-    """Right however far behind the stored one is, but quick only if that is not far."""
+    """Gives the count up to the present, which is slow if the stored one is far behind."""
     tally = _stored(tx, account_id)
     while _advance(tx, account_id, tally, 500):
         pass
@@ -86,7 +86,7 @@ def current(tx: Transaction, account_id: int) -> BadgeCount:
 
 
 def if_near(tx: Transaction, account_id: int) -> BadgeCount | None:
-    """None if it is time to `catch_up`."""
+    """Gives the count if the stored one is nearly current, or None if it needs `catch_up`."""
     tally = _stored(tx, account_id)
     ahead = tx.values(_NEXT_IDS, account=account_id, through=tally.through, limit=BATCH // 3)
     if len(ahead) == BATCH // 3:
@@ -194,7 +194,7 @@ def _of_the_game(tally: BadgeCount, row: Any, at: datetime) -> list[str]:
 
 
 def _replayed(row: Any) -> AnyPlay:
-    """`Game.play` asks after each move whether the game is over, which at FreeCell is slow."""
+    """Replays a game without asking after each move whether it is over, which can be slow."""
     rules = GAMES[row.game].under(row.version, row.options)
     deal, moves = parse_deal(row.cards), tuple(row.moves.split())
     end = step_through(rules.start(deal), moves)[-1]

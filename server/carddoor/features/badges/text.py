@@ -1,4 +1,4 @@
-"""A player's card in text mode, which reads out every game."""
+"""Reads out a player's card, with every game that they have played."""
 
 from carddoor.features.badges.card import AtGame, PlayerCard
 from carddoor.plaintext import plural

@@ -1,1 +1,1 @@
-"""Who is on, watching them, and the news since a player's last call."""
+"""Shows who is on, lets callers watch them, and tells the news since a player's last call."""

@@ -1,4 +1,4 @@
-"""What can be done with a caller in the list of who is on. Later features add to it."""
+"""Later features add what can be done with a caller in the list of who is on."""
 
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, TypeAlias

@@ -1,4 +1,4 @@
-"""Telling a player their news, and listing the last callers."""
+"""Tells a player their news, and lists the last callers."""
 
 from contextlib import suppress
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""Keeping watchers up with the tables that they watch, and players told of their audience.
+"""Keeps watchers up with the tables that they watch, and tells players of their audience.
 
 The database says who may see which game. A move comes over the bus before it has been saved, and
 is laid over the stored game until the database has had time to catch up.

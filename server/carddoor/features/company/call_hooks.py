@@ -1,4 +1,4 @@
-"""What company adds to a call."""
+"""Company adds these to a call."""
 
 from carddoor.app.commands import COMMANDS
 from carddoor.app.crowd import CHORES

@@ -1,4 +1,4 @@
-"""`ssh HOST who`."""
+"""Answers `ssh HOST who`."""
 
 import json
 from functools import partial

@@ -1,4 +1,4 @@
-"""The list of who is on, and watching one of them."""
+"""Lists who is on, and lets a caller watch one of them."""
 
 from carddoor.app.port import UI
 from carddoor.domain.presence.nodes import OnNode

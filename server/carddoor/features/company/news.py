@@ -1,4 +1,4 @@
-"""What has happened since a player's last call, and who has called."""
+"""Finds what has happened since a player's last call, and who has called."""
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""Who is on, and watching one of them."""
+"""Shows who is on, and the table of one who is being watched."""
 
 from collections.abc import Sequence
 from typing import Literal

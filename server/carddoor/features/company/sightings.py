@@ -1,4 +1,4 @@
-"""Who the front page says is here: those who are on, and those who came last."""
+"""Tells the front page who is on, and who came last."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Who is on, and listening in on another node's game."""
+"""Reads out who is on, and follows another caller's game in words."""
 
 from collections.abc import Sequence
 from functools import reduce

@@ -1,4 +1,4 @@
-"""The wall's last lines, for the front page."""
+"""Gives the front page the wall's last lines."""
 
 from carddoor.app.front import Sighting
 from carddoor.app.front_page import MOST_SIGHTINGS

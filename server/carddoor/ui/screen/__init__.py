@@ -1,1 +1,1 @@
-"""The full screen."""
+"""These pages make up the full screen."""

@@ -1,4 +1,4 @@
-"""ANSI art on the stage."""
+"""Shows ANSI art on the full screen."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -35,7 +35,7 @@ async def load(session: Session, *names: str) -> tuple[Cells, ...]:
 
 
 async def banner(display: Display, name: str, most_rows: int, words: str = "") -> tuple[Cells, ...]:
-    """Art for the head of a page. A piece too tall for that is shown now, by itself."""
+    """Loads art for the head of a page. A piece too tall for that is shown now, by itself."""
     if len(rows := await load(display.session, name)) <= most_rows:
         return rows
     await ArtScreen(display, rows, words).show()

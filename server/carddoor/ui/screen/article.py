@@ -1,4 +1,4 @@
-"""Pictured pages, or plain paragraphs where there is no room for pictures."""
+"""Shows an article as pictured pages, or as paragraphs where there is no room for pictures."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,7 +12,7 @@ from carddoor.terminal.cells import Cells, Patch, label
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen import art
 from carddoor.ui.screen.page import Display, Page
-from carddoor.ui.screen.parts.scenery import tucked_behind
+from carddoor.ui.screen.parts.scenery import table_below, tucked_behind
 
 _NOTCHES = 3  # of the wheel, that turn the first page; each further one takes twice as many
 
@@ -59,7 +59,7 @@ class ArticlePage(Page[None]):
             return art.centred(look, page)
         board, area = widgets.board(look, self.title, self._columns(look), len(pages[0]))
         text = (label(area.x, y, row, look.dark.text) for y, row in enumerate(page, area.y))
-        return *tucked_behind(look, board), board, *text
+        return *tucked_behind(look, board), board, *text, *table_below(look, area.y + len(page) + 1)
 
     def scroll(self, by: int) -> None:
         turned, self._notches = divmod(self._notches + by + _NOTCHES, 2 * _NOTCHES)

@@ -1,4 +1,4 @@
-"""A list to choose from, by letter, arrows or mouse."""
+"""Shows a list or a menu, which is chosen from by letter, arrows or mouse."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -21,7 +21,7 @@ from carddoor.terminal.input.keys import CLICK
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.ui.screen.page import Display, Page
 from carddoor.ui.screen.parts import pictures, sample, spread
-from carddoor.ui.screen.parts.scenery import tucked_behind
+from carddoor.ui.screen.parts.scenery import table_below, tucked_behind
 
 Result = TypeVar("Result")
 
@@ -38,7 +38,7 @@ class Row(NamedTuple):
 
 
 class Cursor:
-    """A place in a list that scrolls. It starts nowhere, so a held Enter chooses nothing."""
+    """Keeps a place in a list. It starts nowhere, so that a held Enter chooses nothing."""
 
     def __init__(self) -> None:
         self.at: int | None = None
@@ -105,7 +105,11 @@ class ListPage(Page[Result | None]):
         shown = range(first, len(self.rows)) if first else self.cursor.window(count, fitting)
         for down, index in enumerate(shown):
             run = self._row(look, index, area.columns)
-            yield strip(area.x, area.y + down * pitch, run, str(index))
+            yield strip(area.x, y := area.y + down * pitch, run, str(index))
+            if pitch > 1 and y + 1 < area.bottom:
+                yield strip(area.x, y + 1, cells(" " * area.columns, look.dark.text), str(index))
+        if not (self.has_sample or look.area.y > 1):
+            yield from table_below(look, area.y + count * pitch + 1)
         if len(shown) < count:
             arrow = "↓" if shown.stop < count else "↑"
             yield label(area.right, area.bottom - 1, arrow, look.dark.accent)
@@ -193,7 +197,10 @@ class MenuPage(ListPage[Choice]):
             used = drop + grid.felt.rows
         elif self._about and (picture := self._about.view.picture):
             above = _lowered(look, drop + 1, scale.rows).page
-            patches, used = [*pictures.layout(look, above, scale, picture, "")], above.bottom - 1
+            patches, used = (
+                [*pictures.layout(look, above, scale, picture, "")],
+                above.bottom - (spare < scale.rows + 3),
+            )
         else:
             return []
         # Bare felt takes the place of the scenery, or on a phone, of the top of the board.

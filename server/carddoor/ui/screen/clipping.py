@@ -1,4 +1,4 @@
-"""Lines to copy with the mouse: on a bare page, so that nothing else is copied with them."""
+"""Shows lines to copy on a bare page, so that the mouse copies nothing else with them."""
 
 import textwrap
 from collections.abc import Iterable

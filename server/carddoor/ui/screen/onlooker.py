@@ -1,4 +1,4 @@
-"""A table that is only looked at: what replaying and watching have in common."""
+"""Replaying and watching share this table, which is only looked at."""
 
 from abc import abstractmethod
 from collections.abc import Iterable

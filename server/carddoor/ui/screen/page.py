@@ -1,4 +1,4 @@
-"""What every screen has: a title, a body, a word for the player, and its keys on show."""
+"""Every page has a title, a body, notes for the player and a bar of keys."""
 
 import asyncio
 from abc import abstractmethod
@@ -32,7 +32,7 @@ _ASKING = 0.1  # frames
 
 
 class Display:
-    """A session on a stage."""
+    """Joins a session to the stage that its pages are shown on."""
 
     def __init__(self, session: Session, stage: Stage) -> None:
         self.session, self.stage = session, stage
@@ -54,7 +54,7 @@ class Display:
         return self._look
 
     def play(self, effect: Callable[[], Effect]) -> None:
-        """Unless the player would rather not, has typed ahead, or the server is crowded."""
+        """Plays an effect, unless it is unwanted, keys are waiting or the server is crowded."""
         session, frames = self.session, self.session.services.effect_frames
         if debt := frames.spend(0):
             # Asking costs a little, so that a full server has none rather than one move in twenty.
@@ -75,7 +75,7 @@ class Page(Screen[Result]):
         self.note: Note | None = None  # lasts until the next key
 
     async def show(self) -> Result:
-        """Until a key closes the page. It can then be shown again."""
+        """Shows the page until a key closes it. It can then be shown again."""
         display = self.display
         self.note, display.next_note = display.next_note or self.note, None
         while (result := await display.stage.show(self)) is _ACCEPTED:
@@ -118,7 +118,7 @@ class Page(Screen[Result]):
         )
 
     def blocks(self, look: Look) -> tuple[Block, ...]:
-        """For the side panel of a table. Where `look.side` is None, only `brief` is shown."""
+        """Gives the side panel's blocks. With no panel, only each one's `brief` is shown."""
         return ()
 
     def draw(self) -> Frame:
@@ -181,7 +181,7 @@ class Page(Screen[Result]):
 
 
 class EmptyPage(Page[None]):
-    """What banners are shown on while a caller waits for their first page."""
+    """Banners are shown on this while a caller waits for their first page."""
 
     hints = (Hint("Ctrl-C", "hang up"),)
 

@@ -1,4 +1,4 @@
-"""One question with a typed answer."""
+"""Asks one question that has a typed answer."""
 
 from collections.abc import Iterable
 
@@ -17,7 +17,7 @@ from carddoor.terminal.input.keys import PASTE
 from carddoor.terminal.screen import ANY_KEY, on
 from carddoor.terminal.signals import SignalPatch
 from carddoor.ui.screen.page import Display, Page
-from carddoor.ui.screen.parts.scenery import tucked_behind
+from carddoor.ui.screen.parts.scenery import table_below, tucked_behind
 
 
 async def ask(display: Display, question: Question) -> str | None:
@@ -58,7 +58,7 @@ def field_patch(
 
 
 def _field_cells(look: Look, field: Field, columns: int, secret: bool) -> Cells:
-    """As much of a field as fits, with its cursor in view."""
+    """Gives as much of a field as fits, with its cursor in view."""
     text = "*" * len(field.text) if secret else field.text.replace("\n", " ")
     ink = pen(231, 239) if look.cards.deep else pen(WHITE, BLUE)
     before = "".join(graphemes(text[: field.cursor])[-columns:])
@@ -93,6 +93,7 @@ class _Prompt(Page[str | Instead | None]):
         yield from (*tucked_behind(look, board), board)
         yield from (label(area.x, y, row, look.dark.muted) for y, row in enumerate(intro, area.y))
         y = area.y + len(intro)
+        yield from table_below(look, y + 3)
         yield label(area.x, y, question.prompt, look.dark.accent)
         is_hidden = question.secret or "PRIVATE KEY" in self._field.text
         place, field = (area.x, y + 1, columns), self._field

@@ -1,4 +1,4 @@
-"""Stepping through a finished game, and the review's word on it."""
+"""Steps through a finished game, and shows what the review says of it."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""The score screens: the tables under one row of tabs."""
+"""Shows the score tables under one row of tabs."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -229,7 +229,7 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | CardOf | Literal["calendar"] | Non
 
     @on("k")
     def _card(self, key: KeyPress) -> None:
-        """That of the player on the chosen line, or else the caller's own."""
+        """Asks for the card of the player on the chosen line, or else for the caller's own."""
         sheet, at = self._found.sheet, self._cursor.at
         if sheet and not sheet.kind.of_boards and at is not None and at < len(sheet.lines):
             self.close(CardOf(sheet.lines[at].standing.account_id))

@@ -1,4 +1,4 @@
-"""The themes, and the look that each gives on a terminal."""
+"""Defines the themes, and works out the look that each gives on a terminal."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -60,7 +60,7 @@ BACKS: dict[str, tuple[Pattern, int, int]] = {
 
 
 class Taste(NamedTuple):
-    """What a player has chosen. None leaves it to the sysop."""
+    """Holds what a player has chosen. None leaves a choice to the sysop."""
 
     theme: str | None = None
     back: str | None = None
@@ -109,7 +109,7 @@ def look_for(
 
 
 def _divided(size: Size, compact: bool, note_rows: int) -> tuple[Area, Area | None]:
-    """The table and the side panel, between the title above and the notes and keys below."""
+    """Divides the rows between the title and the notes into the table and the side panel."""
     rows = size.rows - 1 - (2 if compact else 1)
     note_rows = min(note_rows, rows - LEAST_ROWS)
     if compact or size.columns < SIDE_PANEL_FROM:

@@ -1,4 +1,4 @@
-"""The UI port on the full screen."""
+"""Implements the UI port on the full screen."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

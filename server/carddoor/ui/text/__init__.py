@@ -1,1 +1,1 @@
-"""Plain lines, for screen readers and dumb terminals."""
+"""Text mode says everything in plain lines, for screen readers and dumb terminals."""

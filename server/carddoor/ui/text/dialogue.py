@@ -1,4 +1,4 @@
-"""The conversation: sentences out, commands in, and word of what happens between them."""
+"""Says sentences, reads commands, and tells of whatever happens between them."""
 
 import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -40,7 +40,7 @@ class Dialogue:
             self.console.say(*filter(None, lines))
 
     async def command(self, prompt: str, *, spaces: str = "") -> str:
-        """A line in lower case, with single spaces. One of nothing but spaces is `spaces`."""
+        """Reads a line, in lower case and single-spaced. One of only spaces gives `spaces`."""
         typed = self.as_typed = await self.console.ask(
             f"{prompt}: ", key_names=True, longest=LONGEST_LINE
         )
@@ -53,7 +53,7 @@ class Dialogue:
     async def choose(
         self, prompt: str, choices: Mapping[str, str], *, read_out: bool = True
     ) -> str | None:
-        """The key of one of the choices, or None to go back."""
+        """Asks for the key of one of the choices, and gives None if the caller goes back."""
         listing = [*listed(choices), "Enter: go back."]
         if read_out:
             self.say(*listing)
@@ -73,7 +73,7 @@ class Dialogue:
             self.say(*lines[top : top + size])
 
     async def pick(self, prompt: str, items: Sequence[T], describe: Callable[[T], str]) -> T | None:
-        """One of a numbered list, or None to go back."""
+        """Asks for one of a numbered list, and gives None if the caller goes back."""
         heard, typed = 0, "m"
         while typed not in BACK:
             if 1 <= (number := words.number(typed) or 0) <= len(items):
@@ -112,7 +112,7 @@ class Dialogue:
             self.session.on_change = outer
 
     def tell_news(self) -> None:
-        """Each banner once, and any change in who is watching."""
+        """Says each banner once, and any change in who is watching."""
         session = self.session
         banners, session.banners = session.banners, []
         self.say(*(each.text if each.urgent else f"News: {each.text}." for each in banners))

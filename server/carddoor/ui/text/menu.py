@@ -1,4 +1,4 @@
-"""The front page, read out."""
+"""Reads the front page out."""
 
 from collections.abc import Iterator
 

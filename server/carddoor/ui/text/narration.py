@@ -1,4 +1,4 @@
-"""A game in words, the same for its player, a watcher and a replay."""
+"""Puts a game into the same words for its player, a watcher and a replay."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
@@ -9,7 +9,7 @@ Telling: TypeAlias = Callable[[AnySpec, Position], list[str]]
 
 
 def moves(game: AnySpec, position: Position, made: Sequence[Move]) -> list[str]:
-    """A line for each. The last also says what can be played next."""
+    """Gives a line for each move. The last also says what can be played next."""
     lines, positions = [], step_through(position, made)
     for before, move, after in zip(positions, made, positions[1:], strict=False):
         cheer = game.narrator.cheer(before, after)
@@ -21,7 +21,7 @@ def moves(game: AnySpec, position: Position, made: Sequence[Move]) -> list[str]:
 
 
 def summary(game: AnySpec, position: Position) -> list[str]:
-    """Enough to make the next move."""
+    """Says as much of a position as is needed to make the next move."""
     return [_figures(game, position), _prospect(game, position)]
 
 

@@ -1,4 +1,4 @@
-"""Going over a finished game: its review, and its moves forwards and back."""
+"""Reads out a finished game's review, and steps through its moves in either direction."""
 
 from carddoor.app import remarks
 from carddoor.app.requests import Replay

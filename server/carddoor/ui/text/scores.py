@@ -1,4 +1,4 @@
-"""The score tables in text mode: one is read out, and a key turns to another."""
+"""Reads out one score table, and turns to another when a key is typed."""
 
 from datetime import date
 

@@ -1,4 +1,4 @@
-"""Score sheets read out: a sentence for each player, where a screen has columns."""
+"""Reads out a score sheet with a sentence for each player, where a screen has columns."""
 
 from carddoor.domain.scores.standings import Standing
 from carddoor.reports import points

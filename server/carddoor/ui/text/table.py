@@ -1,4 +1,4 @@
-"""A table in text mode: typed lines become moves and wishes, and what happens is said."""
+"""Turns lines typed at a table into moves and wishes, and says what happens."""
 
 from carddoor.app import remarks
 from carddoor.app.play.seat import Seat
@@ -17,7 +17,7 @@ _LEAVING = {"": Leaving.GO, "e": Leaving.END, "r": Leaving.STAY, "esc": Leaving.
 
 
 class SpokenParts:
-    """What text mode says around the cards. A mode that differs brings its own kind of these."""
+    """Text mode says these parts around the cards. A mode that differs brings its own."""
 
     def __init__(self, dialogue: Dialogue, seat: Seat) -> None:
         self.dialogue, self.seat = dialogue, seat
@@ -164,7 +164,7 @@ class SpokenTable:
         return [*narration.summary(self._game, self._seat.play.position), self._guidance()]
 
     def _guidance(self) -> str:
-        """A guided hand's reason, with advice for typed lines in place of its single keys."""
+        """Gives a guided hand's reason, with advice for typed lines in place of single keys."""
         if not (self._seat.in_play and (step := self._seat.step)):
             return ""
         advice = step.move and self._narrator.advise(self._seat.play.position, step.move)

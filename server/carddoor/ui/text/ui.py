@@ -1,4 +1,4 @@
-"""The UI port in text mode."""
+"""Implements the UI port in text mode."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,1 +1,1 @@
-"""The front page on the full screen."""
+"""Shows the front page on the full screen."""

@@ -1,4 +1,4 @@
-"""Drawing the front page's three answers: the games, what there is today, and who is here."""
+"""Draws the front page's three answers: the games, what there is today, and who is here."""
 
 from collections.abc import Sequence
 from itertools import zip_longest

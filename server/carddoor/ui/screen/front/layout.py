@@ -1,4 +1,4 @@
-"""Where the parts of the front page go, in a window of any size and for any number of games."""
+"""Places the parts of the front page, in a window of any size and for any number of games."""
 
 from functools import lru_cache
 from typing import NamedTuple

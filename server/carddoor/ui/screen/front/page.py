@@ -1,4 +1,4 @@
-"""The front page's heading, its key bar, and what its keys do."""
+"""Gives the front page its key bar, and handles its keys."""
 
 from collections.abc import Iterable
 

@@ -1,1 +1,1 @@
-"""Things that pages are made of."""
+"""Pages are made of these parts."""

@@ -1,4 +1,4 @@
-"""A game as a small picture of its own layout, at any of a few sizes."""
+"""Draws a game as a small picture of its own layout, at any of a few sizes."""
 
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A few cards on the table, to show what the options do."""
+"""Draws a few cards on the table, to show what the options do."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ _ADVICE = ("Garbled? Press C", "until this is right.")
 
 
 def beside(look: Look, area: Area, cues: bool) -> tuple[Area, Iterable[Patch]]:
-    """What is left of an area for the list, and the sample: to its right, or else below it."""
+    """Gives the area left for the list, and the sample, which lies beside or below it."""
     if look.compact:
         rest = area._replace(rows=area.rows - 2)
         return rest, _draw(look, area._replace(y=rest.bottom, rows=2), cues)

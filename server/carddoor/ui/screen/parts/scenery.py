@@ -1,4 +1,4 @@
-"""Cards left lying either side of a board, in a window that has the room."""
+"""Draws the cards that lie around a board, in a window that has the room."""
 
 from functools import lru_cache
 
@@ -41,3 +41,19 @@ def tucked_behind(look: Look, board: Patch) -> tuple[Patch, ...]:
         depth = 0 if look.cards.stark else min(2, 3 - at)
         patches.append(card_at(look, *place, shape, card, depth=depth, on=tuple(patches[-1:])))
     return tuple(patches) if board.place[3] >= shape.rows else ()
+
+
+@lru_cache(maxsize=256)
+def table_below(look: Look, top: int) -> tuple[Patch, ...]:
+    """On a phone, draw felt and a hand of cards in the rows that a page leaves empty."""
+    area = look.page._replace(y=top, rows=look.page.bottom - top)
+    if not look.compact or area.rows < 5:
+        return ()
+    shape, patches = card_shape(11, area.rows - 2), list[Patch]()
+    step = shape.columns * 2 // 3
+    x, y, _, _ = area.centred(4 * step + shape.columns, shape.rows)
+    for at, card in enumerate(_HANDS[0]):
+        depth = 0 if look.cards.stark else min(1, 4 - at)
+        beneath = tuple(patches[-1:])
+        patches.append(card_at(look, x + at * step, y, shape, card, depth=depth, on=beneath))
+    return Patch(0, top, [look.nap * look.size.columns] * area.rows), *patches

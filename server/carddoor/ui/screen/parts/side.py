@@ -1,4 +1,4 @@
-"""The side panel: titled blocks of lines, in the width that a table leaves over."""
+"""Draws the side panel's titled blocks of lines, in the width that a table leaves over."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,7 +14,7 @@ Tone = Literal["plain", "muted", "accent"]
 
 
 class PanelLine(NamedTuple):
-    """With a `value`, one row that has it at the right. Without, as many rows as the text needs."""
+    """A line with a `value` takes one row, and one without takes as many as its text needs."""
 
     text: str = ""
     value: str = ""

@@ -1,4 +1,4 @@
-"""Games spread out on the felt, each as a picture with its name and a few words under it."""
+"""Spreads games out on the felt, each as a picture with its name and a few words under it."""
 
 from collections.abc import Sequence
 from functools import lru_cache

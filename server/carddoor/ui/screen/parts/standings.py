@@ -24,7 +24,7 @@ class PanelLeaders(NamedTuple):
 
 
 class Standings:
-    """Read as a game begins and ends, and only for a window that has a side panel."""
+    """They are read as a game begins and ends, and only for a window with a side panel."""
 
     def __init__(self, session: Session, seat: Seat) -> None:
         self._session, self._seat = session, seat
