@@ -13,13 +13,13 @@ from tests.support.terminals import ENTER
 async def test_sign_up_win_tripeaks_lose_the_line_and_split_a_hand_while_another_plays(server):
     server.board.deck.stacked += [deals.LOSING, deals.WINNABLE]
     other = server.ssh("ann", "tripeaks", key=server.register("ann"))
-    await other.see("TRIPEAKS", "ann · node 1", "23 left")
+    await other.see("TRIPEAKS", "ann", "23 left")
 
     key = new_key()
     player = server.ssh("nightowl", key=key)
     await player.see("Welcome to Card Door")
     await player.press(" ", "Handle", "nightowl_")
-    await player.press(ENTER, f"ssh -p {server.port} nightowl@localhost", "nightowl · node 2")
+    await player.press(ENTER, f"ssh -p {server.port} nightowl@localhost", "nightowl")
     await player.press("t", "Dealing spends one")
     await player.press("n", "Game 1 of 10", "Cards left 28")
     first, rest = deals.WINNING_MOVES[:9], deals.WINNING_MOVES[9:]

@@ -44,7 +44,7 @@ async def test_a_first_visit_has_one_key_to_a_guided_hand_and_then_the_rest(serv
     (game,) = server.games()
     assert (game.mode, game.cards.split()) == (Mode.PRACTICE, list(TRIPEAKS.lesson.deal))
     await ann.press("x", ENTER, text=[ENTER])
-    await ann.see("duels", "TriPeaks for points", "Learn Back-house")
+    await ann.see("duels", "TriPeaks daily deal")
 
 
 async def test_an_empty_board_shows_who_came_last_and_their_score_to_beat(server, call):

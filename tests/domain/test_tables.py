@@ -50,7 +50,7 @@ def test_a_second_node_asks_the_first_to_let_go(board):
     asked = board.sit(second)
     [word] = posted(board, notices.Kind.TAKEOVER)
     assert asked == HeldElsewhere(first.node, table.id, word.id)
-    assert (word.call_id, word.game_id, word.text) == (first.call_id, table.id, "node 2")
+    assert (word.call_id, word.game_id, word.text) == (first.call_id, table.id, "your other call")
     assert board.save(first, table, moves_worth(20), release=True)
     assert board.sit(second).play.moves == moves_worth(20)
 

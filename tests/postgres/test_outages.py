@@ -124,7 +124,7 @@ async def test_a_host_that_is_cut_off_loses_its_players_game_and_comes_back(
                 again = await other.call("ann", "tripeaks")
                 await again.see("22 left")
                 relay.is_cut = False
-                await ann.see("has moved to node 1")
+                await ann.see("has moved to your other call")
                 board.clock.advance(seconds=10)
                 await eventually(lambda: who(other) == [(1, "ann"), (2, "ann")], lambda: who(other))
 

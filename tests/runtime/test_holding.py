@@ -30,7 +30,7 @@ async def test_a_stalled_holder_shows_no_card_of_a_game_that_was_taken(start, co
     await second.see("22 left")
     assert seat.in_play
     slow.board.clock.advance(seconds=2)
-    await first.press(ENTER * 20, "has moved to node 2")
+    await first.press(ENTER * 20, "has moved to your other call")
     assert seat.play.moves == ("d",)
     await second.press(ENTER, "21 left")
     await quick.saved(["d", "d"])
@@ -54,6 +54,6 @@ async def test_a_game_is_not_taken_while_its_holder_may_still_be_sure_of_it(star
     await draw(first)
     assert "left" not in second.text
     slow.board.clock.advance(seconds=2)
-    await first.press(ENTER, "has moved to node 2")
+    await first.press(ENTER, "has moved to your other call")
     await second.see("22 left")
     await eventually(lambda: slow.games()[0].moves == "d")

@@ -122,8 +122,8 @@ def test_a_card_put_back_is_neither_played_nor_left_marked(dropped_on):
         (TWINS, "s1", "S1"),
         (TWINS, "b1", "Which card? Type C1 for the Three of clubs or S1 for the Three of spades."),
         (TWINS, "column 2", "Column 2: 1 face down, King of spades, Queen of diamonds."),
-        (TWINS, "find 3d", "The Three of diamonds is not on show."),
-        (TWINS, "find jc", "The Jack of clubs is not on show."),
+        (TWINS, "find 3d", "The Three of diamonds cannot be seen."),
+        (TWINS, "find jc", "The Jack of clubs cannot be seen."),
     ],
 )
 def test_typed_lines(table, typed, result):

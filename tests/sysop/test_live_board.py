@@ -62,7 +62,7 @@ async def test_running_the_board_loses_nobody_a_move(make_board, tmp_path):
             "--games-left",
             "4",
         )
-        await ann.see("Annie · node 2", "Month 900", "Hands left 4")
+        await ann.see("Annie", "Month 900", "Hands left 4")
         assert "Annie" in await sysop("bulletin", "--format", "ascii")
         await sysop("backup", tmp_path / "copy.db")
         await sysop("doctor")

@@ -8,5 +8,5 @@ class CallEnd(NamedTuple):
     words: str = ""  # for the caller
 
 
-FAULT = CallEnd("fault", "Sorry, something went wrong on this node.")
+FAULT = CallEnd("fault", "Sorry, something went wrong with this call.")
 GONE = CallEnd("account deleted", "The sysop has removed this account, or joined it to another.")

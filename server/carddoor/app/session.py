@@ -117,11 +117,6 @@ class Session:
         return self.player.handle if self.player else handles.GUEST
 
     @property
-    def own_node(self) -> int:
-        """The number that the caller knows: their BBS's, if it gave one."""
-        return self.caller.origin.bbs_node or self.node
-
-    @property
     def holder(self) -> Holder:
         return Holder(self.call_id, self.node, self.player)
 

@@ -148,8 +148,8 @@ def key_ground(look: Look, hints: tuple[Hint, ...]) -> Patch:
 
 
 @lru_cache(maxsize=512)
-def key_bar(look: Look, hints: tuple[Hint, ...], aside: str = "") -> tuple[Patch, ...]:
-    """Draws the keys on the last row, or the last two if compact, and `aside` if there is room."""
+def key_bar(look: Look, hints: tuple[Hint, ...]) -> tuple[Patch, ...]:
+    """Draws the keys on the last row, or the last two if compact, and"""
     x, y = 1, look.size.rows - (2 if look.compact else 1)
     patches: list[Patch] = [key_ground(look, hints)]
     for hint in hints:
@@ -160,8 +160,6 @@ def key_bar(look: Look, hints: tuple[Hint, ...], aside: str = "") -> tuple[Patch
             x, y = 1, y + 1
         patches.append(Patch(x, y, [run], pressed_by(hint)))
         x += length(run) + 2 + (look.columns > 100)
-    if aside and x + len(aside) < look.columns:
-        patches.append(strip(look.columns - 1 - len(aside), y, cells(aside, look.bar.muted)))
     return tuple(patches)
 
 

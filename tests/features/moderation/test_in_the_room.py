@@ -74,7 +74,7 @@ async def test_an_announcement_is_told_once_by_any_way_in(server, call):
     cy.send("" if ann.is_text else " ")
     await eventually(lambda: not any(board.read(announcements.unheard, each) for each in ids))
     again = await call(server, "bob", "backhouse")
-    await again.see(screen="node 4", text="Move:")
+    await again.see(screen="BACK-HOUSE", text="Move:")
     assert "Announcement:" not in again.shown
     board.clock.advance(hours=1)
     assert board.read(announcements.standing) == []

@@ -42,7 +42,7 @@ async def test_a_bbs_caller_shares_the_board_but_not_an_account_with_an_ssh_play
     server, tmp_path
 ):
     over_ssh = await server.call("Bob", "tripeaks")
-    await over_ssh.see("node 1")
+    await over_ssh.see("Q goodbye")
     dropfile = write_dropfile(tmp_path, "DOOR.SYS", alias="BOB", minutes=45, node=7)
     written = dropfile.read_bytes()
     caller = on_pty(server, dropfile)
@@ -172,7 +172,7 @@ async def test_a_linked_door_caller_is_watched_and_taken_over_from_another_proce
     await watcher.see("22 left")
     await caller.press(ENTER, "21 left")
     await (await server.call("ann", "tripeaks")).see("21 left")
-    await caller.see("This game has moved to node 3")
+    await caller.see("This game has moved to your other call")
     assert "♠".encode() not in caller.output
     assert b"38;5" not in caller.output
 
@@ -180,7 +180,7 @@ async def test_a_linked_door_caller_is_watched_and_taken_over_from_another_proce
 async def test_local_play_needs_no_server_and_no_set_up(server, tmp_path):
     fresh = {"CARDDOOR_DATA_DIR": str(tmp_path / "new" / "board")}
     player = server.run([CARDDOOR, "play", "tripeaks", "--as", "Ann Lee"], env=fresh)
-    await player.see("Ann Lee · node 1")
+    await player.see("Ann Lee", "23 left")
     await player.press(ENTER, "22 left")
     player.resize(46, 19)
     await player.see("Cards 28")

@@ -174,7 +174,7 @@ async def test_a_fault_in_one_node_is_logged_tells_that_caller_and_touches_no_ot
         session.on_change = fail
         server.board.clock.seconds += 119.5 * 60
         await other.see("One minute left")
-    await unlucky.see("something went wrong on this node")
+    await unlucky.see("something went wrong with this call")
     assert await unlucky.exit_status() == 0
     assert "Fault on node 1" in caplog.text
     assert "ZeroDivisionError" in caplog.text
@@ -226,10 +226,9 @@ async def test_a_process_taken_for_dead_revives_its_nodes(server, logged):
     player = await seated(server)
     next(server.board.places.data_dir.glob(".carddoor.db-live-*")).unlink()
     assert server.board.call("bob").node == 1  # from a process that buries the one with no lock
-    await (await seated(server, "cy")).see("cy · node 3")
+    await seated(server, "cy")
     await logged("took this process for dead")
     assert who(server) == [(1, "bob"), (2, "ann"), (3, "cy")]
     await draw(player)
-    await player.see("ann · node 2")
     await server.saved(["d"], 0)
     await eventually(lambda: server.board.read(nodes.on_node, 2).doing == "Playing TriPeaks")

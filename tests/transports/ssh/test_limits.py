@@ -130,7 +130,8 @@ async def test_all_nodes_busy(start):
     assert "bob" in (await third.connection.run("who")).stdout
     first.send(CTRL_C)
     await first.exit_status()
-    await (await seated(server, "cy")).see("cy · node 1")
+    await seated(server, "cy")
+    assert who(server) == [(1, "cy"), (2, "bob")]
 
 
 async def newcomer(server, login, source=ONE):

@@ -33,8 +33,6 @@ async def test_two_workers_are_one_board(make_board):
             ann = await seated(server, "ann")
         with only(server, second):
             bob, laptop = await server.at_menu("bob"), await server.connect("x", server.keys["ann"])
-        await ann.see("ann · node 1")
-        await bob.see("bob · node 2")
         listed = json.loads((await laptop.run("who --json")).stdout)
         assert [(each["node"], each["user"]) for each in listed] == [(1, "ann"), (2, "bob")]
 
@@ -47,8 +45,8 @@ async def test_two_workers_are_one_board(make_board):
 
         ann.send(ENTER * 2)
         again = await Client.open(laptop, "tripeaks")
-        await again.see("node 3", "20 left")
-        await ann.see("has moved to node 3")
+        await again.see("20 left")
+        await ann.see("has moved to your other call")
         ann.send(ENTER)
         await again.press(ENTER, "19 left")
         await server.saved(["d"] * 4)
@@ -82,7 +80,8 @@ async def test_a_killed_worker_is_replaced_and_workers_end_with_their_supervisor
         await draw(bob)
         (third,) = await eventually(lambda: set(workers(server)) - {first, second})
         with only(server, third):
-            await (await server.call("ann", "tripeaks")).see("ann · node 1", "22 left")
+            await (await server.call("ann", "tripeaks")).see("22 left")
+            assert (1, "ann") in who(server)
         assert f"Worker {first.pid} ended with status -9" in server.log()
 
         family = psutil.Process(server.process.pid).children(recursive=True)

@@ -29,7 +29,7 @@ async def test_a_player_can_forbid_watching_even_while_watched(server):
     watcher = await server.at_menu("bob")
     await watcher.press("w" + ENTER, "ann is not at a table just now")
     await player.press("ow", "Others may watch me off")
-    await player.press("xt", "23 left")
+    await player.press("xtn", "23 left")
     await watcher.see("ann prefers not to be watched")
     assert "23 left" not in watcher.text
 

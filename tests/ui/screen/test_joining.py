@@ -32,7 +32,7 @@ async def test_a_login_name_that_will_not_do_asks_for_another(server, login, why
     newcomer = await arrive(server, login, key := new_key())
     await newcomer.see(why)
     await newcomer.press("éMILE" + ENTER, '"Émile" is taken')
-    await newcomer.press("Ann Leex\x7f" + ENTER, "Ann Lee · node 1")
+    await newcomer.press("Ann Leex\x7f" + ENTER, "Ann Lee · call ends")
     assert owner(server, key) == "Ann Lee"
 
 
@@ -51,7 +51,7 @@ async def test_i_have_an_account_binds_the_new_key(server):
     laptop = await arrive(server, "someone", key := new_key())
     await laptop.press(TAB + "ANN\rwrong one\r", "do not match")
     assert owner(server, key) is None
-    await laptop.press("open sesame\r", "ann · node 1", "23 left")
+    await laptop.press("open sesame\r", "ann · call ends", "23 left")
     assert owner(server, key) == "ann"
     assert server.board.read(accounts.find, "someone") is None
 
@@ -60,13 +60,13 @@ async def test_a_newcomer_may_practise_as_a_guest_when_sign_up_is_closed(start):
     server = await start("[ssh]\nsignup = false")
     newcomer = await arrive(server, "bob", new_key())
     await newcomer.press("bob" + ENTER, "not taking new players")
-    await newcomer.press(ESCAPE, "Practice", "guest · node 1")
+    await newcomer.press(ESCAPE, "Practice", "guest · call ends")
     assert server.board.read(accounts.find, "bob") is None
 
 
 async def test_a_guest_can_join_from_the_menu(server):
     guest = await server.at_menu("guest")
-    await guest.press("jcarol\rsesame 1\rsesame 1\r", "carol · node 1", "Play a first hand")
+    await guest.press("jcarol\rsesame 1\rsesame 1\r", "Card Door · carol", "Play a first hand")
 
 
 async def test_the_account_screen_never_removes_the_last_way_in(server):

@@ -40,7 +40,7 @@ async def test_spare_width_shows_the_standings_and_a_missing_row_costs_nothing(s
     await player.press(ENTER, "Run 0", "Best run 2")
     player.resize(80, 23)
     await player.stop_seeing("TODAY")
-    await player.see("Cards left 26", "ann · node 1")
+    await player.see("Cards left 26", "ann")
 
 
 async def test_in_the_smallest_window_the_table_makes_room_for_what_is_said(server):

@@ -16,7 +16,7 @@ async def test_the_menu_is_read_out_once_and_again_on_request(board, dial):
     board.play("nightowl", mode=Mode.PRACTICE)
     phone = await dial("nightowl")
     assert phone.greeting.startswith(
-        "This is Card Door, node 1, in text mode. Hello, nightowl.\n"
+        "This is Card Door, in text mode. Hello, nightowl.\n"
         "Main menu. It is 12:00 on Tuesday 10 March. This call ends at 14:00.\n"
         "early bird left 10 to beat at TriPeaks, today.\nearly bird leads TriPeaks today, 10.\n"
         "T: TriPeaks. 10 games left today. early bird leads with 10.\n"

@@ -168,7 +168,7 @@ async def test_a_game_taken_by_another_node_is_told_at_once(seated, dial):
     await seated.type("6")
     second = await dial("nightowl")
     assert "The pile shows the Six of clubs." in await second.type("t")
-    await seated.hears("This game has moved to node 2.\nPress Enter to leave the table.")
+    await seated.hears("This game has moved to your other call.\nPress Enter to leave the table.")
     assert (await seated.type("7")).startswith("Main menu.")
     assert seated.heard.count("has moved") == 1
 

@@ -167,16 +167,29 @@ def _tiles(ui: UI, items: list[FrontItem]) -> Iterator[GameOnShow]:
 
 def _own_entries(session: Session) -> tuple[MenuEntry, ...]:
     return (
-        MenuEntry(30, "P", "Practice", dealing.practice, "practice"),
-        MenuEntry(40, "L", "Learn", dealing.learn, "learn a game"),
-        MenuEntry(50, "M", "Make up a day", dealing.make_up, "make up a day"),
-        MenuEntry(60, "S", "Scores", _scores, "scores"),
-        MenuEntry(70, "G", "My games", _my_games, "my games"),
-        MenuEntry(110, "A", "Account", account.manage, "account")
+        MenuEntry(
+            30, "P", "Practice", dealing.practice, "practice", about="unlimited and unscored"
+        ),
+        MenuEntry(40, "L", "Learn", dealing.learn, "learn a game", about="a guided hand"),
+        MenuEntry(
+            50,
+            "M",
+            "Make up a day",
+            dealing.make_up,
+            "make up a day",
+            about="play one that you missed",
+        ),
+        MenuEntry(60, "S", "Scores", _scores, "scores", about="who leads, and your records"),
+        MenuEntry(70, "G", "My games", _my_games, "my games", about="replay and review them"),
+        MenuEntry(110, "A", "Account", account.manage, "account", about="password and keys")
         if session.player
-        else MenuEntry(110, "J", "Join", joining.join, "join, or sign in"),
-        MenuEntry(120, "O", "Options", options.adjust, "options"),
-        MenuEntry(130, "H", "Help", help.contents, "help"),
+        else MenuEntry(
+            110, "J", "Join", joining.join, "join, or sign in", about="to play for points"
+        ),
+        MenuEntry(
+            120, "O", "Options", options.adjust, "options", about="colours, cards, text mode"
+        ),
+        MenuEntry(130, "H", "Help", help.contents, "help", about="the rules of each game"),
     )
 
 

@@ -30,6 +30,7 @@ class MenuEntry(NamedTuple):
     said: str = ""  # Text mode says this in place of the label.
     is_offered: Callable[[Session], Awaitable[object]] = _always
     takes_text: bool = False
+    about: str = ""  # The full screen says this beside the label.
 
 
 MAIN_MENU = CallHook[MenuEntry]()
@@ -42,6 +43,7 @@ async def offered(ui: UI, entries: Iterable[MenuEntry]) -> list[Choice]:
             entry.key,
             entry.label,
             partial(entry.flow, ui),
+            entry.about,
             said=entry.said,
             takes_text=entry.takes_text,
         )

@@ -24,7 +24,7 @@ def reclaim(tx: Transaction, holder: Holder, game_id: int) -> Record:
         raise Refusal("The game that you were playing is no longer kept.")
     node = expiry.holding_node(tx, row)
     if node and not _is_same_terminal(tx, holder, row.held_by):
-        raise Refusal(f"Your {record.rules.unit} has moved to node {node}.")
+        raise Refusal(f"Your {record.rules.unit} has moved to your other call.")
     if not holder.player:
         tx.update(StoredGame, game_id, dealt_in=holder.call_id)
     return record

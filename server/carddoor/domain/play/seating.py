@@ -138,7 +138,7 @@ def sit(
     if row:
         if row.held_by not in (None, holder.call_id):
             # One that seems dead is told too, since it may only have lost its lock.
-            claim = claims.lodge(tx, row.id, row.held_by, holder.node)
+            claim = claims.lodge(tx, row.id, row.held_by)
             if (node := expiry.holding_node(tx, row)) and claim != insist:
                 return HeldElsewhere(node, row.id, claim)
         # One that was let go for this call is its own, though midnight came in between.
@@ -234,7 +234,7 @@ def _day_to_spend(tx: Transaction, account_id: int, season_id: int, order: DealR
     if not allowance.makeups_left:
         raise Refusal("You cannot make up another day today.")
     if order.makeup_day not in allowances.missed_days(tx, account_id, order.game.key):
-        raise Refusal("Only a day that you missed this season can be made up.")
+        raise Refusal("Only a day that you missed this month can be made up.")
     return order.makeup_day
 
 

@@ -20,9 +20,9 @@ _OLDEST = select(func.min(StoredNotice.id)).where(*_AGAINST)
 _DROP = delete(StoredNotice).where(*_AGAINST)
 
 
-def lodge(tx: Transaction, game_id: int, held_by: int, for_node: int) -> int:
+def lodge(tx: Transaction, game_id: int, held_by: int) -> int:
     """Returns the id of the oldest claim that stands, which may be this one."""
-    notices.post(tx, notices.Kind.TAKEOVER, f"node {for_node}", call_id=held_by, game_id=game_id)
+    notices.post(tx, notices.Kind.TAKEOVER, "your other call", call_id=held_by, game_id=game_id)
     return tx.value(_OLDEST, call=held_by, game=game_id) or 0
 
 

@@ -101,7 +101,7 @@ def _lowest_free(tx: Transaction, max_nodes: int | None) -> int:
     tx.lock("nodes")
     in_use, lowest, highest = tx.row(_IN_USE)
     if max_nodes is not None and in_use >= max_nodes:
-        raise Refusal("Sorry, all nodes busy. Please call again in a few minutes.")
+        raise Refusal("Sorry, all nodes busy: the board is full. Call again in a few minutes.")
     if lowest != 1:
         return 1
     return int(highest + 1) if highest == in_use else tx.value(_FIRST_GAP) or 1

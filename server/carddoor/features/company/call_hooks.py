@@ -10,8 +10,19 @@ from carddoor.features.company.audience import Watching
 
 HOOKS = [
     FOR_ALL(sightings.on_and_last),
-    MAIN_MENU(MenuEntry(80, "W", "Who is on", flows.who_is_on, "who is on")),
-    MAIN_MENU(MenuEntry(100, "N", "News", arrival.last_callers, "news and last callers")),
+    MAIN_MENU(
+        MenuEntry(80, "W", "Who is on", flows.who_is_on, "who is on", about="watch or invite them")
+    ),
+    MAIN_MENU(
+        MenuEntry(
+            100,
+            "N",
+            "News",
+            arrival.last_callers,
+            "news and last callers",
+            about="and the last callers",
+        )
+    ),
     ARRIVING(arrival.on_arrival),
     LEAVING(arrival.on_leaving),
     COMMANDS(commands.WHO),

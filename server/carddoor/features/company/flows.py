@@ -34,5 +34,5 @@ async def _watch(ui: UI, caller: OnNode) -> None:
     for show in WATCH_INSTEAD:
         if await show(ui, caller):
             return
-    with ui.session.doing(f"Watching node {caller.node}", watching=caller.call_id):
+    with ui.session.doing(f"Watching {caller.user}", watching=caller.call_id):
         await _follow(ui, caller)

@@ -9,6 +9,7 @@ from carddoor.domain.play.watching import WatchedTable
 from carddoor.domain.presence import nodes
 from carddoor.domain.presence.nodes import OnNode
 from carddoor.features.company.acts import CallerAct, Picked
+from carddoor.plaintext import plural
 from carddoor.sdk.look import Look
 from carddoor.sdk.view import Scene
 from carddoor.sdk.widgets import BACK, Hint, Note
@@ -43,7 +44,7 @@ class _WhoPage(ListPage[Picked | Literal["refresh"]]):
             Row("", f"{each.node:>3}  {each.user}", each.doing + each.origin.label, (None, each))
             for each in callers
         ]
-        super().__init__(display, rows, f"{len(callers):,} on")
+        super().__init__(display, rows, f"{plural(len(callers), 'caller')} on")
         others = (at for at, each in enumerate(callers) if each.call_id != self.session.call_id)
         self.cursor.at = next(others, 0) if callers else None
         offered = (Hint(act.key, act.hint) for act in acts[::-1] if act.is_offered(self.session))

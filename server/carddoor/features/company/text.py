@@ -22,7 +22,8 @@ async def pick(dialogue: Dialogue, acts: Sequence[CallerAct]) -> Picked | None:
     session = dialogue.session
     callers = await session.db.read(nodes.who)
     others = [each for each in callers if each.call_id != session.call_id]
-    dialogue.say(f"You are on node {session.node}.", "" if others else "Nobody else is on.")
+    numbers = f"Each caller has a number, their node. Yours is {session.node}."
+    dialogue.say(numbers if others else "Nobody else is on.")
     heard, typed = 0, "m"
     while others and typed not in BACK:
         act = next((act for act in acts if typed.startswith(act.key.lower())), None)

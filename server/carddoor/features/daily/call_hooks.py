@@ -32,6 +32,15 @@ HOOKS = [
     STATISTICS(_streak_in_statistics),
     FIGURES(_streak_on_card),
     OCCASIONS(DailyOccasion()),
-    MAIN_MENU(MenuEntry(10, "D", "Daily deal", flows.daily_deal, "daily deal")),
+    MAIN_MENU(
+        MenuEntry(
+            10,
+            "D",
+            "Daily deal",
+            flows.daily_deal,
+            "daily deal",
+            about="the same cards for everyone",
+        )
+    ),
     CHORES(grade_for_ever),
 ]

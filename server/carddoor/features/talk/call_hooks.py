@@ -32,7 +32,16 @@ async def _is_on(session: Session) -> bool:
 HOOKS = [
     FOR_ALL(sightings.last_lines),
     MAIN_MENU(
-        MenuEntry(90, "C", "Chat wall", flows.at_the_wall, "chat wall", _is_on, takes_text=True)
+        MenuEntry(
+            90,
+            "C",
+            "Chat wall",
+            flows.at_the_wall,
+            "chat wall",
+            _is_on,
+            takes_text=True,
+            about="talk to everybody",
+        )
     ),
     HELP_MENU(
         MenuEntry(

@@ -107,7 +107,7 @@ class Backhouse(NamedTuple):
             # Otherwise one could draw all 52, read them by turning, and solve the hand.
             if self.deck or (self.row_for(FOUR) is None and self.row_for(TWO) is None):
                 return None
-            return "The deck is empty: take the play on show."
+            return "The deck is empty: make the play that you have."
         if move == SPLIT:
             return self._objection_to_split()
         if move == TRANSFER:

@@ -135,4 +135,4 @@ class TableauNarrator(Narrator[T]):
                 above = pile[::-1].index(card)
                 depth = f", under {plural(above, 'card')}" if above else ", and free"
                 return f"The {name(card)} is in {position.called(place)}{depth}."
-        return f"The {name(card)} is not on show."
+        return f"The {name(card)} cannot be seen."

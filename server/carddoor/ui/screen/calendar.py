@@ -1,4 +1,4 @@
-"""A calendar shows a month, from which the caller picks a day."""
+"""Shows a month's calendar, from which a day is picked."""
 
 from collections.abc import Iterable
 from datetime import date

@@ -197,10 +197,8 @@ class MenuPage(ListPage[Choice]):
             used = drop + grid.felt.rows
         elif self._about and (picture := self._about.view.picture):
             above = _lowered(look, drop + 1, scale.rows).page
-            patches, used = (
-                [*pictures.layout(look, above, scale, picture, "")],
-                above.bottom - (spare < scale.rows + 3),
-            )
+            patches = [*pictures.layout(look, above, scale, picture, "")]
+            used = above.bottom - (spare < scale.rows + 3)
         else:
             return []
         # Bare felt takes the place of the scenery, or on a phone, of the top of the board.

@@ -110,12 +110,11 @@ class Page(Screen[Result]):
         return ""
 
     def whereabouts(self) -> str:
+        """Names the caller. Only one who came through a BBS has a node that they know of."""
         session = self.session
-        return (
-            f"{session.name[:20]} · node {session.own_node}"
-            if not session.is_newcomer
-            else f"node {session.own_node}"
-        )
+        name = "" if session.is_newcomer else session.name[:20]
+        node = session.caller.origin.bbs_node
+        return f"{name} · node {node}".strip(" ·") if node else name
 
     def blocks(self, look: Look) -> tuple[Block, ...]:
         """Gives the side panel's blocks. With no panel, only each one's `brief` is shown."""

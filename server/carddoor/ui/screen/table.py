@@ -1,4 +1,4 @@
-"""A game in play: what surrounds its view, and the keys that every table has."""
+"""Draws what surrounds a game in play, and handles the keys that every table has."""
 
 from collections.abc import Iterable, Sequence
 from typing import cast
@@ -70,7 +70,7 @@ class TablePage(Page[Wish | Move | Aside | Choice | Leaving]):
         return look.felt
 
     def surround(self, look: Look) -> Iterable[Patch]:
-        """None of it changes with a move, so it is made again only when one of these does."""
+        """Gives the title and keys, which no move changes, so they are seldom made again."""
         seat, session = self.seat, self.session
         of_game = (
             seat.progress,
@@ -89,12 +89,15 @@ class TablePage(Page[Wish | Move | Aside | Choice | Leaving]):
         watchers = self.session.watchers if self.session.preferences.watchable else 0
         watched = f"{watchers} watching" if watchers else ""
         middle = watched if watched and look.compact else self._parts.subtitle()
-        right = f"{watched} · node {self.session.own_node}" if watched else self.whereabouts()
+        right = watched or self.whereabouts()
+        if self.session.time_out and not (look.compact or self.view.keys):
+            both = f"{right} · call ends {self._times[1]}"
+            right = both if len(self.view.title + middle + both) + 8 < look.columns else right
         return widgets.title_bar(look, self.view.title, middle, right)
 
     @property
     def _tally(self) -> Tally | None:
-        """Most moves score nothing, and then it is the same one."""
+        """Gives the player's standing, which is kept, since most moves score nothing."""
         seat = self.seat
         if (now := (seat.progress, seat.gained, self.session.player)) != self._tallied_for:
             own, gained, _ = self._tallied_for = now
@@ -136,9 +139,7 @@ class TablePage(Page[Wish | Move | Aside | Choice | Leaving]):
             hints = (*self.controls.hints, *aids, Hint("H", "help"), LEAVE)
             hints = _LEAVING if self._leaving else hints
         if look.compact or not self.view.keys:
-            return widgets.key_bar(
-                look, hints, f"Out at {self._times[1]}" * bool(self.session.time_out)
-            )
+            return widgets.key_bar(look, hints)
         if own := seat.progress:
             units = f"{seat.game.unit.title()}s"
             count = f"{units} played {own.allowance.played}   {units} left {own.allowance.left}"

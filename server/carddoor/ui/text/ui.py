@@ -53,8 +53,7 @@ class TextUI(UI):
     async def greet(self, briefly: bool) -> None:
         session = self.session
         who = "You are new here." if session.is_newcomer else f"Hello, {session.name}."
-        where = f"{session.settings.board_name}, node {session.own_node}"
-        self.say(f"This is {where}, in text mode. {who}")
+        self.say(f"This is {session.settings.board_name}, in text mode. {who}")
         self._dialogue.tell_news()
 
     async def main_menu(self, page: FrontPage) -> Choice | None:

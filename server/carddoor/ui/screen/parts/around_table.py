@@ -1,4 +1,4 @@
-"""What the table page shows around the cards. A mode that differs brings its own kind of these."""
+"""The table page shows these parts around the cards. A mode that differs brings its own."""
 
 from collections.abc import Iterable, Sequence
 
@@ -42,7 +42,7 @@ class ScreenParts:
         own = seat.progress.allowance
         count = f"{seat.game.unit.title()} {own.played} of {own.played + own.left}"
         if own.day != seat.table.day or not own.played:
-            count = "Carried over"
+            count = "Begun earlier"
         return count if self.day_name == "Today" else f"{count} for {self.day_name}"
 
     async def refresh(self) -> None:

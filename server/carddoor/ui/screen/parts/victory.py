@@ -1,4 +1,4 @@
-"""A win: big letters, and cards that bounce across the table."""
+"""Celebrates a win with big letters, and cards that bounce across the table."""
 
 from collections.abc import Sequence
 from functools import lru_cache
