@@ -13,6 +13,7 @@ from carddoor.games.cards import PACK
 from carddoor.games.catalog import TABLE_GAMES
 from carddoor.games.cribbage.spec import CRIBBAGE
 from carddoor.games.hearts.spec import HEARTS
+from carddoor.sdk import cards_of
 from carddoor.store.schema import StoredMatch
 from tests.support.high_card import HIGH_CARD
 from tests.support.modes import Caller
@@ -119,6 +120,25 @@ async def test_the_house_keeps_a_pace_of_its_own_until_a_key_hurries_it(server, 
     assert "4♠" not in ann.shown
     await ann.press("z")
     await ann.see("4♠")
+
+
+@pytest.mark.parametrize("game", [HEARTS, CRIBBAGE], ids=lambda game: game.key)
+async def test_the_guided_hand_takes_only_its_own_moves(server, call, game):
+    ann = await call(server, "ann")
+    await ann.press("l")
+    await ann.see(game.title)
+    await ann.press({"hearts": "5", "cribbage": "6"}[game.key])
+    for number, step in enumerate(game.lesson.steps):
+        await until(ann, step.reason[:40])
+        if number == 2:
+            await ann.press(
+                screen=[RIGHT, ENTER], text=[{"hearts": "3s", "cribbage": "5h"}[game.key]]
+            )
+            await ann.see("Not yet")
+        if step.move:
+            await ann.press("i")
+            await ann.see("Hint")
+            await ann.press(screen=[ENTER], text=[" ".join(cards_of(step.move))])
 
 
 async def test_a_table_is_kept_and_a_hint_is_only_for_one_who_is_alone(server, call):

@@ -6,7 +6,7 @@ from functools import partial
 
 from carddoor.app import remarks
 from carddoor.app.flows import table
-from carddoor.app.flows.menus import browse, game_choices, giving, which_game
+from carddoor.app.flows.menus import MenuEntry, browse, game_choices, giving, offered, which_game
 from carddoor.app.flows.replays import Retry
 from carddoor.app.play import named_deals, practice_options
 from carddoor.app.play.occasion import Practice
@@ -22,9 +22,13 @@ from carddoor.domain.scores.overview import Overview
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay
+from carddoor.hooks import CallHook
 from carddoor.plaintext import plural
 from carddoor.sdk import AnySpec, Deal, Lesson, Option, words
 from carddoor.store.schema import Mode
+
+# Each answer is a guided hand of a game that is not a solitaire.
+LEARN_MENU = CallHook[MenuEntry]()
 
 JOIN_FIRST = "Guests play practice games. J joins, to play for points."
 
@@ -273,6 +277,7 @@ async def learn(ui: UI) -> None:
 
     async def menu() -> Menu:
         choices = game_choices(session, partial(guided_hand, ui), status, lambda game: game.lesson)
+        choices += await offered(ui, LEARN_MENU)
         intro = "A guided hand shows you a game, move by move. It is not scored."
         return Menu("Which game", "Learn to play", choices, intro=[intro])
 

@@ -142,6 +142,10 @@ def _status(room: FollowedMatch[R]) -> str:
 class WaitingPage(MatchPage):
     shows_circle = True
 
+    def __init__(self, display: Display, room: FollowedMatch[Any], choices: Choices) -> None:
+        super().__init__(display, room, choices)
+        self.title = room.latest.kind
+
     def body(self, look: Look) -> Iterable[Patch]:
         room, pens, latest = self.match, look.dark, self.match.latest
         board, area = widgets.board(look, "Waiting room", 70, 18)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from carddoor.app.commands import COMMANDS
+from carddoor.app.flows.dealing import LEARN_MENU
 from carddoor.app.flows.help import HELP_MENU
 from carddoor.app.flows.menus import MAIN_MENU, MenuEntry
 from carddoor.app.front import FOR_ALL, FOR_ONE
@@ -21,6 +22,11 @@ HOOKS = [
             menus.entry(game, f"How to play {game.title}", partial(flows.show_help, game=game))
         )
         for game in TABLE_GAMES.values()
+    ),
+    *(
+        LEARN_MENU(menus.entry(game, game.title, partial(flows.learn, key=game.key)))
+        for game in TABLE_GAMES.values()
+        if game.lesson
     ),
     *map(COMMANDS, menus.VERBS),
     JOINING((SharedTable.kind, flows.attend)),

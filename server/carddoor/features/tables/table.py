@@ -1,6 +1,7 @@
 """Where a shared table stands: who plays for each seat, and when time alone will change it."""
 
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any, cast
 
 from sqlalchemy import bindparam, select
@@ -82,7 +83,7 @@ class SharedTable(Room):
 
     # Who plays
 
-    @property
+    @cached_property
     def present(self) -> list[int]:
         """The seats that are kept for a person. Before a quick table starts, they must be here."""
         is_kept = self.is_slow or self.started_at
@@ -111,7 +112,7 @@ class SharedTable(Room):
         is_in = seat in self.present and (self.is_slow or self.seats[seat].is_here)
         return None if is_in and not self.rows[seat].is_away else "steady"
 
-    @property
+    @cached_property
     def active(self) -> list[int]:
         """The seats whose people are playing for themselves."""
         return [seat for seat in self.present if not self.stand_in(seat)]

@@ -85,7 +85,7 @@ def _passing(look: Look, area: Area, scene: TableScene) -> Frame:
     position: Hearts = scene.position
     own, words = scene.party.own, f" {_ARROWS[position.direction]} "
     cards = () if own is None else position.passed[own] or fanned(tuple(scene.picked))
-    shape = card_shape(min(13, area.columns // 3), area.rows - 2)
+    shape = card_shape(min(13, area.columns // 3), max(3, area.rows * 2 // 3))
     x, y, _, rows = area.centred(3 * shape.columns, shape.rows + 1)
     places = range(x, x + 3 * shape.columns, shape.columns)
     return [

@@ -100,14 +100,14 @@ def _fanned(
         shade = {style.palette.card_face: paper_of(style, mark, depth)}
         rows = [_recoloured(row, shade) for row in rows]
     if card != HIDDEN and shows < shape.columns - 1 and shape.columns > 4:
-        blank = " " + rows[-1][STRIDE + 2] * 2
-        if shape.columns <= _WIDEST_FANNED and not (
-            depth and style.stark
-        ):  # Half of the lower index would mislead.
-            rows[-1] = rows[-1][:STRIDE] + blank * (shape.columns - 2) + rows[-1][-STRIDE:]
+        paper = chr(paper_of(style, mark, depth))
+        blank = (" " + paper + paper) * (shape.columns - 2)
+        has_foot = faces.face_name(card) in rows[-1][::STRIDE] and shape.columns <= _WIDEST_FANNED
+        if has_foot:  # Half of the lower index would mislead.
+            rows[-1] = rows[-1][:STRIDE] + blank + rows[-1][-STRIDE:]
         if shows < 4:  # The suit of a Ten is covered, so each card has its suit under its rank.
-            pip = faces.face_name(card)[-1] + rows[0][STRIDE + 1] + rows[1][STRIDE + 2]
-            rows[1] = rows[1][:STRIDE] + pip + blank * (shape.columns - 3) + rows[1][-STRIDE:]
+            pip = faces.face_name(card)[-1] + rows[0][STRIDE + 1] + paper
+            rows[1] = rows[1][:STRIDE] + pip + blank[STRIDE:] + rows[1][-STRIDE:]
     if beneath is not None and is_soft(style):
         shadow = chr(faces.blend(beneath, 16, 0.3))
         rows = [row[:2] + shadow + row[STRIDE:] for row in rows]
