@@ -81,7 +81,7 @@ class StoredContest(SQLModel, table=True):
     """What a match that is a contest has besides."""
 
     __tablename__ = "contest"
-    __table_args__ = (Index(None, "is_public", "ended_at"),)
+    __table_args__ = (Index("ix_contest_is_public", "is_public", "ended_at"),)
 
     match_id: Col[int] = Field(
         foreign_key="match.id",
