@@ -121,6 +121,20 @@ async def test_coming_back_never_deals_a_game_and_never_takes_one_from_another_n
     assert [game.mode for game in site.games()] == [Mode.SCORED] * 2
 
 
+async def test_the_title_tells_of_an_invitation_or_a_challenge_until_a_key(site, visit):
+    call = await (await signed_in(visit)).call("tripeaks")
+    await call.see("23 left")
+    for left, command, words in (
+        (22, "challenge backhouse owl", "challenge"),
+        (21, "duel tripeaks owl", "invites you"),
+    ):
+        await site.call("ann", command)
+        await eventually(lambda words=words: words in call.text and words in call.screen.title)
+        await call.press(ENTER, f"{left} left")
+        assert call.screen.title == ""
+    assert call.signals["offer"] == "!"
+
+
 async def test_the_terminal_is_told_why_its_call_ended(site, visit):
     for reason, words, cause in (
         ("kicked", "Enough.", lambda call: site.board.write(nodes.kick, 1, "Enough.")),

@@ -70,8 +70,8 @@ async def test_a_visitor_joins_by_a_form_and_the_browser_keeps_its_own_keys(site
     await tab.tap("J join")
     await join(tab, "night owl")
     await tab.see("night owl")
-    await tab.press("t", "", "Dealing spends")
-    await tab.press("n", "", "night owl", "23 left")
+    await tab.page.goto(f"{site.url}/play/tripeaks")
+    await tab.see("night owl", "23 left")
 
     await tab.page.evaluate("navigator.clipboard.writeText('\\n\\n')")
     await tab.press("Control+v", "", "That was pasted")

@@ -59,6 +59,7 @@ def _show(session: Session, duel: Duel | None) -> None:
         shown.banner = f"{duel.headline(OPPONENT)} {how} {ACCEPT} to accept."
         session.announce(shown.banner)
     session.connection.signal("offer", ACCEPT if duel else None)
+    session.connection.signal("title", duel.headline(OPPONENT) if duel else None)
     session.on_change()
 
 
