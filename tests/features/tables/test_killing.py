@@ -47,6 +47,7 @@ async def test_killing_any_process_in_mid_trick_loses_no_move_and_the_table_goes
             await seated[0][1].see(handle)
         servers, callers = map(list, zip(*seated, strict=True))
         await callers[0].press(ENTER)
+        await callers[0].see("You hold")
         for victim, handle in enumerate(HANDLES):
             await play_until(8 * victim + 2)
             servers[victim].process.kill()
