@@ -9,7 +9,7 @@ import click
 
 from carddoor.options import GameChoice, Program, chosen_places, load, place_options
 
-GAME = GameChoice()
+GAME = GameChoice(shared=True)
 
 
 @click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})

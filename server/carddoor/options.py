@@ -63,10 +63,14 @@ def load(module: str) -> ModuleType:
 class GameChoice(click.Choice[str]):
     """An installed game. For one that failed to load, the answer is why."""
 
-    def __init__(self, *others: str) -> None:
+    def __init__(self, *others: str, shared: bool = False) -> None:
+        """With `shared`, the games of shared tables are among the choices too."""
         catalog = load("carddoor.games.catalog")
         self._problems = catalog.PROBLEMS
-        super().__init__([*catalog.GAMES, *others], case_sensitive=False)
+        super().__init__(
+            [*catalog.GAMES, *(catalog.TABLE_GAMES if shared else ()), *others],
+            case_sensitive=False,
+        )
 
     def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str | None:
         return "[GAME]" if isinstance(param, click.Argument) else "GAME"

@@ -1,7 +1,7 @@
 """What a command after `ssh HOST` is made of. The runtime reads it, and features add their own."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from carddoor.app.caller import Caller, Errand
@@ -9,7 +9,7 @@ from carddoor.app.services import Services
 from carddoor.config.settings import Settings
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.games.catalog import GAMES, PROBLEMS, RESERVED_NAMES
+from carddoor.games.catalog import GAMES, PROBLEMS, RESERVED_NAMES, TABLE_GAMES
 from carddoor.hooks import CallHook
 from carddoor.sdk import AnySpec
 from carddoor.terminal.connection import Connection
@@ -73,6 +73,14 @@ def game_named(word: str, settings: Settings) -> AnySpec | None:
     """Raises Refusal for one that is turned off, or failed to load."""
     is_game = word in GAMES or word in PROBLEMS.keys() - RESERVED_NAMES
     return settings.offered(word) if is_game else None
+
+
+def sent_to(caller: Caller, key: str | None, settings: Settings) -> Caller:
+    """Sends a caller straight to a game, as its command would, or with no key to the menu."""
+    for verb in COMMANDS if key in TABLE_GAMES else ():
+        if verb.word == key and isinstance(visit := verb.parse("", settings), Visit):
+            return replace(caller, errand=visit.errand)
+    return replace(caller, game=settings.offered(key)) if key else caller
 
 
 def listing(

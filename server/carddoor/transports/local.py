@@ -4,6 +4,7 @@ import os
 import pwd
 
 from carddoor.app.caller import Caller
+from carddoor.app.commands import sent_to
 from carddoor.domain.accounts import accounts, identities
 from carddoor.domain.presence.nodes import Origin
 from carddoor.domain.site import Site
@@ -24,7 +25,7 @@ def arrive(site: Site, pacing: Pacing, game: str | None, handle: str | None) -> 
             player = identities.enter(tx, BOARD, f"uid:{os.getuid()}", name, [name])
         else:
             player = accounts.find(tx, handle) or accounts.create(tx, handle)
-    caller = Caller(Origin("local"), player.id, game=site.settings.offered(game) if game else None)
+    caller = sent_to(Caller(Origin("local"), player.id), game, site.settings)
     is_terminal = os.isatty(STDIN) and os.isatty(STDOUT)
     term = os.environ.get("TERM", "")
     profile = Profile.of_term(term, os.environ) if is_terminal else Profile("utf8")

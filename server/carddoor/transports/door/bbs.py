@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from carddoor.app.caller import Caller
+from carddoor.app.commands import sent_to
 from carddoor.domain.accounts import identities
 from carddoor.domain.presence.nodes import Origin
 from carddoor.domain.site import Site
@@ -46,9 +47,9 @@ def arrive(site: Site, pacing: Pacing, path: Path, game: str | None, node: int |
     caller = Caller(
         Origin("door", board=door.board, bbs_node=drop.node if node is None else node),
         player.id,
-        game=site.settings.offered(game) if game else None,
         minutes_left=drop.minutes_left,
     )
+    caller = sent_to(caller, game, site.settings)
     if drop.socket is not None and _is_socket(drop.socket):
         descriptors = Descriptors(drop.socket, drop.socket, raw=False)
     else:

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 
 from carddoor.app.caller import Caller
+from carddoor.app.commands import sent_to
 from carddoor.domain.accounts import boards, handles, identities
 from carddoor.domain.accounts.boards import Board
 from carddoor.domain.presence.nodes import Origin
 from carddoor.errors import Refusal
-from carddoor.sdk import AnySpec
 from carddoor.terminal.connection import HangUp
 from carddoor.transports.flow_control import FlowControl
 from carddoor.transports.host import Host
@@ -66,14 +66,15 @@ class RLoginCall(PlainCall):
         if said.has_altered_name and not board.accept_altered_names:
             self._log(f"{board} uses goldmine. It needs door_party, or --accept-altered-names")
             raise Refusal(ALTERED)
-        game = self._game(said.game)
+        self._check_game(said.game)
         if not (self._tunnel or self.flow_control.belongs_to(board)):
             raise Refusal(boards.BUSY)
         player = await self.services.db.write(identities.enter_from, board, alias)
         await self._measure(said.term)
         # A BBS may leave its line open when its caller hangs up, so a new call replaces the last.
         origin, return_key = Origin("rlogin", self.address, board.name), f"{board.id} {player.id}"
-        return Caller(origin, player.id, game=game, return_key=return_key)
+        caller = Caller(origin, player.id, return_key=return_key)
+        return sent_to(caller, said.game, self.services.site.settings)
 
     async def _board(self, bracket: str | None) -> Board:
         if bracket is None:
@@ -103,11 +104,11 @@ class RLoginCall(PlainCall):
     def _log(self, fault: str) -> None:
         self.host.admission.note("Refused a member board's call from %s: %s", self.address, fault)
 
-    def _game(self, key: str | None) -> AnySpec | None:
-        games = {game.key: game for game in self.services.site.settings.games}
+    def _check_game(self, key: str | None) -> None:
+        settings = self.services.site.settings
+        games = [game.key for game in settings.games] + [game.key for game in settings.tables]
         if key and key not in games:
             raise Refusal(f"Sysop: set xtrn= to nothing, or {', '.join(games)}.")
-        return games.get(key or "")
 
     async def _measure(self, term: str) -> None:
         self.wire.write(window.QUESTIONS)
