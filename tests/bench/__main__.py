@@ -19,6 +19,7 @@ from tests.bench import (
     offline,
     playing,
     racing,
+    release,
     report,
     shared_tables,
     thinking,
@@ -26,6 +27,7 @@ from tests.bench import (
 from tests.bench.plan import FULL, Plan
 
 PARTS = {
+    "release": release.against_release,
     "keys": playing.keys,
     "workers": comparing.workers,
     "postgres": comparing.postgres,
@@ -68,6 +70,7 @@ def size_option(name, least, text):
 @size_option("players", 2, "Bots at the tables.")
 @size_option("seconds", 1, "Measured play, in each run.")
 @size_option("runs", 1, "Of each load that gives a ratio.")
+@size_option("pairs", 1, "Of runs, against the last release.")
 @size_option("long-seconds", 1, "Play in which to find the longest pause.")
 @size_option("house-seconds", 1, "Of CPU, at most, for each house player.")
 @size_option("idle-seconds", 1, "Measured idleness.")

@@ -40,8 +40,8 @@ class Load:
         return percentile(self.waits, percent) * 1000
 
 
-async def drive(server, callers, seconds):
-    """Every caller presses two keys a second, each at a phase of its own."""
+async def drive(server, callers, seconds, gap=KEY_GAP):
+    """Every caller presses a key each `gap` seconds, at a phase of its own."""
     load, phases = Load(), Random(1)
     gc.disable()  # a collection here would look like a stall of the server's
     try:
@@ -49,8 +49,8 @@ async def drive(server, callers, seconds):
         server_cpu, own_cpu, start = server.cpu_seconds(), process_time(), perf_counter()
         async with asyncio.timeout(seconds + PATIENCE), asyncio.TaskGroup() as group:
             for caller in callers:
-                due = start + phases.uniform(0, KEY_GAP)
-                group.create_task(_keep_pressing(caller, due, start + seconds, load))
+                due = start + phases.uniform(0, gap)
+                group.create_task(_keep_pressing(caller, due, start + seconds, gap, load))
         load.elapsed, load.own_cpu = perf_counter() - start, process_time() - own_cpu
         load.server_cpu = server.cpu_seconds() - server_cpu
         load.database_cpu = server.database_seconds() - database_cpu
@@ -62,7 +62,7 @@ async def drive(server, callers, seconds):
     return load
 
 
-async def _keep_pressing(caller, due, stop, load):
+async def _keep_pressing(caller, due, stop, gap, load):
     answered = 0
     while due < stop and answered < stop:
         if answered > due:
@@ -73,4 +73,4 @@ async def _keep_pressing(caller, due, stop, load):
             load.lateness.append(since - due)
         answered = await caller.press()
         load.waits.append(answered - since)
-        due += KEY_GAP
+        due += gap

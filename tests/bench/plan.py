@@ -10,6 +10,7 @@ class Plan:
     players: int = 1000
     seconds: int = 20
     runs: int = 3  # of whatever gives a ratio
+    pairs: int = 5  # of runs, one of the release and one of the working tree
     long_seconds: int = 600
     idle_seconds: int = Limits().keepalive
     house_seconds: int = 60

@@ -80,13 +80,17 @@ async def card_door(plan, scratch, players, workers=1, cluster=None, under=(), w
             for handle, key in players.items():
                 keys.add(tx, accounts.create(tx, handle).id, keys.Key.of(key))
             _as_if_graded(tx, board.site)
-        prefix = (*pinned(plan), *under)
-        async with as_process(
-            board, f"--workers={workers}", *["--web"] * web, prefix=prefix
-        ) as running:
-            server = Measured(running.process.pid, running.port, cluster)
-            server.board, server.running = board, running
+        flags = (f"--workers={workers}", *["--web"] * web)
+        async with serving(plan, board, *flags, under=under, cluster=cluster) as server:
             yield server
+
+
+@asynccontextmanager
+async def serving(plan, board, *flags, under=(), cluster=None):
+    async with as_process(board, *flags, prefix=(*pinned(plan), *under)) as running:
+        server = Measured(running.process.pid, running.port, cluster)
+        server.board, server.running = board, running
+        yield server
     assert " ERROR " not in running.log(), running.log()
 
 
