@@ -69,6 +69,29 @@ def held(tx):
     return tx.get(StoredGame, 1).held_by
 
 
+async def test_a_duels_opponent_sees_the_points_go_back(start, call):
+    server = await start(count_in=0, commentary=0)
+    server.board.deck.stacked.extend([deals.WINNABLE] * 12)
+    server.register("bob")
+    ann = await call(server, "ann", "duel tripeaks bob")
+    await ann.see("bob is not on")
+    bob = await call(server, "bob", "duel tripeaks ann")
+    await play_the_first_card(ann)
+    await bob.see("ann: 10 points, 27 cards left")
+    await ann.press("u")
+    await bob.see("ann: 0 points, 28 cards left")
+    await ann.press(ENTER, "u")
+    await ann.see(BARRED)
+
+
+async def test_the_table_counts_moves_taken_back_but_not_those_that_went_home(server):
+    server.board.deck.stacked.append(FREECELL.numbered_deal(1))
+    player = await server.call("ann", "freecell")
+    await player.press("6a6b", "Score 75", "Moves 2")  # Three cards then go home.
+    await player.press("u", "Score 0", "Taken back", "Moves 2")
+    await stored(server, "6a", "6b 6h bh 6h")
+
+
 async def test_a_sysop_can_turn_it_off(start, call):
     server = await start("[tripeaks]\ntake_back = false\n")
     server.board.deck.stacked.append(deals.WINNABLE)

@@ -30,6 +30,7 @@ class Scene(NamedTuple):
     moves: tuple[Move, ...] = ()  # those that led here
     cues: bool = False  # the player wants a mark on the cards that can be played
     held: str = ""  # the click name of the card that is being dragged
+    taken_back: tuple[Move, ...] = ()  # These still count where fewer moves break a tie.
 
 
 def _middle(look: Look) -> Area:

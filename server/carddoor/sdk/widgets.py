@@ -149,9 +149,24 @@ def key_ground(look: Look, hints: tuple[Hint, ...]) -> Patch:
 
 @lru_cache(maxsize=512)
 def key_bar(look: Look, hints: tuple[Hint, ...]) -> tuple[Patch, ...]:
-    """Draws the keys on the last row, or the last two if compact, and"""
+    """Draws the keys on the last row, or the last two if compact.
+
+    The last two keys are for help and the way out, so those before them give way if room is short.
+    """
+    shown = list(hints)
+    while len(shown) > 2 and not _fits(look, _key_patches(look, shown)[-1]):
+        del shown[-3]
+    return key_ground(look, hints), *_key_patches(look, shown)
+
+
+def _fits(look: Look, patch: Patch) -> bool:
+    x, y, columns, _ = patch.place
+    return x + columns <= look.columns and y < look.size.rows
+
+
+def _key_patches(look: Look, hints: list[Hint]) -> list[Patch]:
     x, y = 1, look.size.rows - (2 if look.compact else 1)
-    patches: list[Patch] = [key_ground(look, hints)]
+    patches = []
     for hint in hints:
         run = cells(hint.name, look.bar.accent) + cells(
             f" {(look.compact and hint.brief) or hint.does}", look.bar.text
@@ -160,7 +175,7 @@ def key_bar(look: Look, hints: tuple[Hint, ...]) -> tuple[Patch, ...]:
             x, y = 1, y + 1
         patches.append(Patch(x, y, [run], pressed_by(hint)))
         x += length(run) + 2 + (look.columns > 100)
-    return tuple(patches)
+    return patches
 
 
 @lru_cache(maxsize=1536)

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from carddoor.domain.admin import shared_deals
-from carddoor.domain.admin.shared_deals import Group, SharedAttempt
+from carddoor.features.daily import shared_deals
+from carddoor.features.daily.shared_deals import Group, SharedAttempt
 from carddoor.games.catalog import title_of
 from cardsysop import output
 from cardsysop.context import opened_site

@@ -42,8 +42,8 @@ def test_a_month_marks_its_days_and_promises_only_a_medal_that_can_be_had(board)
     month = board.read(habit.month, ann, date(2026, 3, 1))
     marks = [month.mark(date(2026, 3, day)) for day in (2, 3, 4, 5, 6, 10, 11)]
     assert marks == ["", "won", "played", "missed", "won", "", ""]
-    assert (month.standing, month.prospect) == ("2 days won", "bronze in 8 more days")
-    assert month._replace(today=date(2026, 3, 24)).prospect == "bronze in 8 more days"
+    assert (month.standing, month.prospect) == ("2 days won", "8 more days for bronze")
+    assert month._replace(today=date(2026, 3, 24)).prospect == "8 more days for bronze"
     assert month._replace(today=date(2026, 3, 25)).prospect == ""
 
 
@@ -55,7 +55,7 @@ async def test_the_calendar_plays_a_missed_day_as_practice_with_that_days_cards(
     player = await call(server)
     await player.press("d", "m")
     await player.see(
-        "March 2026", "1 day won", "bronze in 9 more days", screen="missed", text="Won: the 3rd."
+        "March 2026", "1 day won", "9 more days for bronze", screen="missed", text="Won: the 3rd."
     )
     await player.press(screen=[UP, UP], text=["p"])
     await player.see("February 2026", text="Missed: the 28th.")

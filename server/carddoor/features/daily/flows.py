@@ -35,7 +35,7 @@ async def _today(ui: UI) -> dict[str, AtTodaysDeal]:
 
 async def _todays_menu(ui: UI, with_calendar: bool = False) -> Menu:
     session, today = ui.session, await _today(ui)
-    choices = game_choices(session, partial(_start, ui), lambda game: _status(today[game.key]))
+    choices = game_choices(session, partial(_start, ui), lambda game: _status(ui, today[game.key]))
     done = {key: it.game_id for key, (it, *_) in today.items() if it and it.is_finished}
     if done:
         choices.append(
@@ -54,8 +54,14 @@ async def _todays_menu(ui: UI, with_calendar: bool = False) -> Menu:
     return Menu("Which game", "Daily deal", choices, intro=[intro])
 
 
-def _status(at: AtTodaysDeal) -> str:
-    facts = str(at.attempt or "not played"), at.place, f"{at.streak} days running" * (at.streak > 1)
+def _status(ui: UI, at: AtTodaysDeal) -> str:
+    facts = [
+        str(at.attempt or "not played"),
+        at.place,
+        f"{at.streak} days running" * (at.streak > 1),
+    ]
+    if all(facts) and not ui.is_text:  # A narrow screen has no room for all three.
+        facts[0] = "won" * bool(at.attempt and at.attempt.is_won)
     return ", ".join(filter(None, facts))
 
 

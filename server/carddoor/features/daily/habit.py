@@ -91,7 +91,7 @@ class DailyMonth(NamedTuple):
         left = sum(day >= self.today and not self.wins(day) for day in days_of(self.first))
         for medal, days in MEDALS.items():
             if 0 < (more := days - self.days_won) <= left:
-                return f"{medal} in {plural(more, 'more day')}"
+                return f"{plural(more, 'more day')} for {medal}"
         return ""
 
 

@@ -16,6 +16,7 @@ from carddoor.ui.screen.calendar import Calendar, DayCell
 from carddoor.ui.screen.page import Display
 from carddoor.ui.screen.parts import victory
 
+_TITLE = "Daily deal won"
 _LETTER_ROWS = 6
 _WIDE = 64  # From so many columns, the leaders stand beside the figures.
 
@@ -38,7 +39,13 @@ class _DailyCalendar(Calendar):
 
     def cell(self, day: date) -> DayCell:
         mark = self._month.mark(day)
-        return DayCell(mark or super().cell(day).word, mark == "won", False, self._month.wins(day))
+        return DayCell(
+            mark or super().cell(day).word,
+            mark == "won",
+            False,
+            self._month.wins(day),
+            day in self._month.days,
+        )
 
     def notes(self) -> tuple[Note, ...]:
         month, day = self._month, self.day
@@ -52,7 +59,7 @@ class _DailyCalendar(Calendar):
         ]
         idle = "still to play" if day == month.today else "Enter plays it as practice"
         told = f"{remarks.short_date(day)}: {'; '.join(deeds) or idle}."
-        prospect = [Note(f"Next medal: {month.prospect} won.", "aside")]
+        prospect = [Note(f"Win on {month.prospect}.", "aside")]
         return self.note or Note(shorten(told, self.display.look.columns - 2)), *prospect * bool(
             month.prospect
         )
@@ -68,21 +75,30 @@ def celebration(
 ) -> Iterator[Patch]:
     """Draws the player's place, the leaders and the lines to share, under the big letters."""
     pens, table = look.dark, look.area
-    columns = min(_WIDE, table.columns - 6 + 2 * look.compact)
+    columns = min(_WIDE, table.columns - (2 if look.compact else 6))
     is_wide = columns == _WIDE
     figures = list(result.figures())
     leaders = result.leaders if result.turnout.players > 1 else []
     share = [row for line in shared for row in widgets.wrapped(line, columns)]
     if not is_wide:
-        leaders = leaders[: max(0, table.rows - 3 - len(figures) - len(share))]
+        leaders = leaders[: max(0, table.rows - 2 - (not look.compact) - len(figures) - len(share))]
     upper = max(len(figures), len(leaders) + 1) if is_wide else len(figures) + len(leaders)
-    rows = upper + len(share) + 3
+    rows = upper + len(share) + 2 + (not look.compact)
     above = _LETTER_ROWS * (rows + _LETTER_ROWS <= table.rows)
-    x, y, _, _ = table.centred(columns + 4, rows + above)
+    margin = 1 if look.compact else 2
+    x, y, _, _ = table.centred(columns + 2 * margin, rows + above)
+    yield widgets.blank(
+        table if look.side else table._replace(columns=look.size.columns), look.felt
+    )
     if above:
         yield victory.letters(look, Area(table.x, y, table.columns, above))
-    yield widgets.panel(Area(x, y + above, columns + 4, rows), "Daily deal won", pens)
-    x, y = x + 2, y + above + 1
+    board = Area(x, y + above, columns + 2 * margin, rows)
+    if look.compact:
+        yield widgets.blank(board, pens)
+        yield label(x, board.y, _TITLE, pens.accent, board.columns, "centre")
+    else:
+        yield widgets.panel(board, _TITLE, pens)
+    x, y = x + margin, board.y + 1
     left = 36 if is_wide and leaders else columns
     for down, (name, value) in enumerate(figures):
         yield figure(x, y + down, left, name, value, pens, not down)

@@ -36,10 +36,12 @@ def tell_scores(
         return
     for seat in match.others:
         at = match.latest.seats[seat].at if deal is None else deal
-        if at < match.latest.deals and (turn := match.turn(seat, at)).score and not turn.ended_at:
-            line = match.progress(seat, at)
-            if f"{at} {line}" not in match.told:
-                match.told.add(f"{at} {line}")
+        if at < match.latest.deals and not (turn := match.turn(seat, at)).ended_at:
+            # Only the last line is remembered, since a move taken back brings an old score again.
+            line, whose = match.progress(seat, at), f"{seat}/{at} "
+            last = {each for each in match.told if each.startswith(whose)}
+            if (turn.score or last) and whose + line not in last:
+                match.told ^= {*last, whose + line}
                 match.quiet_until = now + match.session.services.limits.commentary
                 dialogue.say(line)
 

@@ -146,7 +146,8 @@ def _draw(reserves: _Reserves, figures: _Figures, look: Look, scene: Scene) -> F
     def mark(place: str) -> Mark:
         return "chosen" if place == source else "cue" if place in aims or place in cues else ""
 
-    moves = len(scene.moves) - sum(map(str.endswith, scene.moves, repeat(HOME)))
+    made = scene.moves + scene.taken_back
+    moves = len(made) - sum(map(str.endswith, made, repeat(HOME)))
     own = (("Score", position.score), *figures(position), ("Moves", moves))
     frame = [*_lanes(look, plan), *_figures(look, plan.figures, own, scene.tally)]
     for (x, y), reserve in zip(plan.reserves, own_places, strict=True):

@@ -57,6 +57,7 @@ class DayCell(NamedTuple):
     is_lit: bool = False
     stands_out: bool = False  # Its word is written in the accent.
     stars: int = 0  # So many signs follow its number.
+    is_boxed: bool = False  # With 16 colours, only such a day has a ground of its own.
 
 
 class Calendar(Page[date | None]):
@@ -75,7 +76,7 @@ class Calendar(Page[date | None]):
         return month_name(self.day)
 
     def cell(self, day: date) -> DayCell:
-        return DayCell("today" * (day == self._today))
+        return DayCell("today" * (day == self._today), is_boxed=day <= self._today)
 
     def check(self, day: date) -> None:
         """Raises Refusal if this day may not be picked."""
@@ -105,10 +106,10 @@ class Calendar(Page[date | None]):
             yield label(left + column * step, top + 1, f" {name}", look.night.muted)
         for index, day in enumerate(days_from(month, month_after(month)), month.weekday()):
             x, y = left + index % 7 * step, top + 2 + index // 7 * max(2, pitch)
-            word, is_lit, stands_out, stars = self.cell(day)
+            word, is_lit, stands_out, stars, is_boxed = self.cell(day)
             pens = look.felt if is_lit else look.dark
             if pens.paper == look.night.paper:  # with 16 colours there is no near-black
-                pens = look.bar if day <= self._today and pens is look.dark else look.night
+                pens = look.bar if is_boxed else look.night
             pens = look.gold if day == self.day else pens
             number = pens.text if day <= self._today else pens.rule
             note = pens.accent if stands_out else pens.muted
@@ -164,7 +165,10 @@ class _MissedCalendar(Calendar):
     def cell(self, day: date) -> DayCell:
         mark = self._missed.marks.get(day)
         word = super().cell(day).word or _word(self._missed, day)
-        return DayCell(word, mark in (DayMark.PLAYED, DayMark.MADE_UP), mark is DayMark.MISSED)
+        is_played = mark in (DayMark.PLAYED, DayMark.MADE_UP)
+        return DayCell(
+            word, is_played, mark is DayMark.MISSED, 0, day <= self._today and not is_played
+        )
 
     def check(self, day: date) -> None:
         if self._missed.marks.get(day) is not DayMark.MISSED:

@@ -112,7 +112,15 @@ class TablePage(Page[Wish | Move | Aside | Choice | Leaving]):
         cues = self.session.preferences.cues and not seat.ending
         play, held = seat.play, drag.start.data if (drag := self.display.stage.drag) else ""
         return Scene(
-            play.position, seat.game.chosen, pointer, self._tally, False, play.moves, cues, held
+            play.position,
+            seat.game.chosen,
+            pointer,
+            self._tally,
+            False,
+            play.moves,
+            cues,
+            held,
+            play.taken_back,
         )
 
     def body(self, look: Look) -> Iterable[Patch]:

@@ -1,4 +1,4 @@
-"""Accounts that played one daily deal from one address. A household does, and so does a scout."""
+"""This module finds accounts that played one daily deal from one address, as a scout would."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -24,8 +24,8 @@ class SharedAttempt(NamedTuple):
 class Group(NamedTuple):
     day: date
     game: str
-    address: str  # or an IPv6 /64
-    attempts: list[SharedAttempt]  # in the order dealt
+    address: str  # For IPv6 it is a /64.
+    attempts: list[SharedAttempt]  # They are in the order dealt.
 
 
 _ATTEMPTS = (
@@ -41,7 +41,7 @@ _ATTEMPTS = (
 
 
 def groups(tx: Transaction, game: str | None = None, since: date | None = None) -> Iterator[Group]:
-    """Oldest first. Read it within the transaction."""
+    """Yields the groups, oldest first. Read them within the transaction."""
     query: Any = _ATTEMPTS.where(StoredGame.day >= (since or date.min))
     rows = tx.stream(query.where(StoredGame.game == game) if game else query)
     for (day, key), of_deal in groupby(rows, lambda row: (row.day, row.game)):
@@ -49,5 +49,5 @@ def groups(tx: Transaction, game: str | None = None, since: date | None = None) 
         for row in of_deal:
             by_source[addresses.source(row.address)].append(SharedAttempt(*row[3:]))
         for source, attempts in by_source.items():
-            if len({attempt.user for attempt in attempts}) > 1:  # linking can leave one with two
+            if len({attempt.user for attempt in attempts}) > 1:  # Linking can leave one with two.
                 yield Group(day, key, source, attempts)

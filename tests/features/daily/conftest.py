@@ -1,0 +1,3 @@
+from tests.sysop.conftest import sysop
+
+__all__ = ["sysop"]
