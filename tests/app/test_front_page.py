@@ -126,6 +126,14 @@ async def test_eight_games_fit_and_each_takes_a_key_a_click_and_the_arrows(
     await ann.press(DOWN * 2 + RIGHT * 3 + ENTER, "Cup was chosen.")
 
 
+async def test_the_smallest_window_still_says_how_the_daily_deals_stand(server):
+    server.board.play("ann", mode=Mode.DAILY)
+    ann = await server.at_menu("ann", size=(46, 19))
+    await ann.see("Tab Back-house daily deal", "Daily deals 1 of 4 played", "Daily streak 1 day")
+    ann.click("TODAY")
+    await ann.see("Klondike daily deal not played", "TriPeaks for points 10 left")
+
+
 async def test_the_full_menu_has_what_the_key_bar_has_no_room_for(server):
     ann = await server.at_menu("ann", size=(46, 19))
     await ann.press("0", "Daily deal", "Who is on", "Account")

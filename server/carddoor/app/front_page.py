@@ -35,8 +35,8 @@ class GameOnShow(NamedTuple):
 class TodayLine(NamedTuple):
     choice: Choice  # Its label names the thing, and its detail says how it stands.
     is_undone: bool
-    is_done: bool = False
-    is_under_picture: bool = False  # A game's picture says the same, so it can give up its row.
+    is_daily: bool = False
+    can_give_way: bool = False  # It matters least, or a game's picture says the same.
 
 
 class Company(NamedTuple):

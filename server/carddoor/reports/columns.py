@@ -4,12 +4,17 @@ import re
 from dataclasses import replace
 from itertools import compress
 
-from carddoor.plaintext import fit, width
+from carddoor.plaintext import cut, fit, width
 from carddoor.reports.sheet import NAME_COLUMN, Sheet, SheetLine
 
 WIDTH = 79  # some terminals wrap as soon as the 80th column is written
 
 _CUT = "..."
+
+
+def clipped(text: str, columns: int) -> str:
+    """Cuts the end off a text that is too wide, and shows that it goes on."""
+    return text if width(text) <= columns else f"{cut(text, columns - 1).rstrip(' ,')}…"
 
 
 def shorten(text: str, columns: int) -> str:

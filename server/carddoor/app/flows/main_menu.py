@@ -1,4 +1,4 @@
-"""The front page's flow: gathering what it offers a caller, and doing what they choose."""
+"""Gathers what the front page offers a caller, and does what they choose."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -97,8 +97,8 @@ def _listing(ui: UI, key: str, menu: Menu) -> Choice:
 
 def _line(ui: UI, item: ForToday) -> TodayLine:
     choice = Choice("", item.text, partial(item.flow or _nothing, ui), item.state)
-    is_done = item.place == DAILY and bool(item.game) and not item.is_undone
-    return TodayLine(choice, item.is_undone, is_done, bool(item.mark))
+    is_daily = item.place == DAILY and bool(item.game)
+    return TodayLine(choice, item.is_undone, is_daily, bool(item.mark) or item.place == _LAST)
 
 
 async def _nothing(ui: UI) -> None:

@@ -53,9 +53,27 @@ HOOKS = [
     CHORES(invitations.follow_for_ever),
     FOR_ONE(invitations.for_today),
     JOINING((Duel.kind, invitations.take_up)),
-    MAIN_MENU(MenuEntry(22, "R", "Race", races.open_race, "open a race", _has_races)),
     MAIN_MENU(
-        MenuEntry(28, "E", "Enter a code", flows.ask_for_code, "enter a code", takes_text=True)
+        MenuEntry(
+            22,
+            "R",
+            "Race",
+            races.open_race,
+            "open a race",
+            _has_races,
+            about="one deal, up to 8 players",
+        )
+    ),
+    MAIN_MENU(
+        MenuEntry(
+            28,
+            "E",
+            "Enter a code",
+            flows.ask_for_code,
+            "enter a code",
+            takes_text=True,
+            about="from a friend",
+        )
     ),
     HELP_MENU(
         MenuEntry(
@@ -74,7 +92,17 @@ HOOKS = [
     CALLER_ACTS(
         CallerAct("I", "invite", "invites its player to a duel", entrances.invite, _may_invite)
     ),
-    MAIN_MENU(MenuEntry(20, "U", "Duels", lobby.enter, "duels", lobby.is_offered)),
+    MAIN_MENU(
+        MenuEntry(
+            20,
+            "U",
+            "Duels",
+            lobby.enter,
+            "duels",
+            lobby.is_offered,
+            about="three deals, one opponent",
+        )
+    ),
     HELP_MENU(
         MenuEntry(20, "U", "Duels", lambda ui: ui.show(Article("Duels", DUELS)), is_offered=_is_on)
     ),

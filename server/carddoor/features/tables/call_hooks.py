@@ -16,7 +16,17 @@ from carddoor.features.tables.table import SharedTable
 from carddoor.games.catalog import TABLE_GAMES
 
 HOOKS = [
-    MAIN_MENU(MenuEntry(24, "Y", "Tables", menus.browse_tables, "shared tables", menus.is_offered)),
+    MAIN_MENU(
+        MenuEntry(
+            24,
+            "Y",
+            "Tables",
+            menus.browse_tables,
+            "shared tables",
+            menus.is_offered,
+            about="games for two or more",
+        )
+    ),
     *(
         HELP_MENU(
             menus.entry(game, f"How to play {game.title}", partial(flows.show_help, game=game))

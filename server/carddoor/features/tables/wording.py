@@ -24,7 +24,7 @@ def predicament(sitting: Sitting) -> str:
     """Says what keeps a caller from playing, other than waiting for their turn."""
     table, seat = sitting.table, sitting.seat
     if sitting.is_displaced:
-        return "You have opened this table on another node."
+        return "You have opened this table in another call."
     if not table.is_open:
         return "" if table.hands[-1].position.places else "This table has been closed."
     if seat is not None and table.is_coming(seat):

@@ -12,7 +12,7 @@ from prompt_toolkit.keys import Keys
 from carddoor.app.front_page import GameOnShow
 from carddoor.app.requests import Choice, Menu
 from carddoor.plaintext import fit, printable, width
-from carddoor.reports.columns import shorten
+from carddoor.reports.columns import clipped, shorten
 from carddoor.sdk import widgets
 from carddoor.sdk.look import Area, Look, Pens
 from carddoor.sdk.widgets import BACK, Hint, strip
@@ -121,7 +121,10 @@ class ListPage(Page[Result | None]):
             cells(key.center(3), _cap(look, pens) if key else pens.text) if self.rows[0].key else ""
         )
         room = columns - length(cap) - 3
-        detail = shorten(printable(detail), max(room // 2, room - width(name) - 1))
+        spare = room - width(name) - 1
+        if key and width(detail) > spare >= 8:  # A command's name matters more than its detail.
+            detail = clipped(detail, spare)
+        detail = shorten(printable(detail), max(room // 2, spare))
         name = fit(shorten(printable(name), room - width(detail)), room - width(detail))
         return cap + cells(f" {name} ", pens.text) + cells(f"{detail} ", pens.muted)
 
@@ -189,7 +192,7 @@ class MenuPage(ListPage[Choice]):
         widest = max((width(line) for each in games for line, *_ in each.lines), default=0)
         if not (scale := grid.scale) or grid.lines < lines or widest >= grid.places[0].columns:
             return []
-        drop = 0 if look.compact else (spare - grid.felt.rows) // 4
+        drop = 0 if look.compact else max(0, spare - grid.felt.rows - 4) // 2
         if games:
             grid = spread.fit(_lowered(look, drop).page, len(games), lines, grid.felt.rows)
             patches, highlights = spread.draw(look, grid, games, [*map(str, range(len(games)))])

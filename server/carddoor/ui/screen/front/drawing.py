@@ -9,8 +9,8 @@ from carddoor.app import remarks
 from carddoor.app.front import Sighting
 from carddoor.app.front_page import Company, FrontPage, TodayLine
 from carddoor.app.requests import Choice
-from carddoor.plaintext import cut, harmless, width
-from carddoor.reports.columns import shorten
+from carddoor.plaintext import harmless, width
+from carddoor.reports.columns import clipped, shorten
 from carddoor.sdk import Area, Look, widgets
 from carddoor.sdk.look import Pens
 from carddoor.sdk.widgets import strip
@@ -112,10 +112,16 @@ class FrontDrawing:
     def _today(self, layout: FrontLayout) -> None:
         page, pitch = self._page, layout.pitch
         lines, room = page.today, layout.today.rows // pitch - 1
-        # When rows are short, what a game's picture already says is the first to go.
-        ranked = sorted(lines, key=lambda it: it.is_under_picture and it.choice is not page.next)
-        shown = [line for line in lines if line in ranked[:room]]
-        undone, unseen = sum(line.is_undone for line in lines), len(lines) - len(shown)
+        wanted = sorted(lines, key=lambda it: it.can_give_way and it.choice is not page.next)
+        dailies = [line for line in lines if line.is_daily]
+        unseen, undone = max(0, len(lines) - room), any(line.is_undone for line in lines)
+        if unseen and len(dailies) > 1 and layout.grid.lines < 3:
+            # The pictures have no room to say how the daily deals stand, so one line says it.
+            done = f"{sum(not each.is_undone for each in dailies)} of {len(dailies)} played"
+            choice = page.all_of_today._replace(label="Daily deals", detail=done)
+            wanted.insert(1, TodayLine(choice, any(each.is_undone for each in dailies)))
+            unseen += 1
+        shown = sorted(wanted[:room], key=lambda it: (it.choice is not page.next, not it.is_undone))
         aside = f"{unseen} more" if unseen else "" if undone else "all done"
         area = self._heading(
             layout.today, "TODAY", aside, page.all_of_today if lines else None, pitch
@@ -136,13 +142,13 @@ class FrontDrawing:
         look, choice = self._look, line.choice
         if choice is self._page.next:
             sign = cells("Tab", look.gold.text)
-        elif line.is_done:
+        elif line.is_daily and not line.is_undone:
             sign = cells(" √ " if look.blocks else " * ", _ink(look, 114, colours.GREEN, pens))
         else:
             sign = cells(" · " if line.is_undone else "   ", pens.accent)
         name = shorten(harmless(choice.label), columns - 4)
         state = harmless(choice.detail)
-        state = _clipped(state, room) if (room := columns - width(name) - 5) >= 6 else ""
+        state = clipped(state, room) if (room := columns - width(name) - 5) >= 6 else ""
         ink = pens.text if line.is_undone else pens.muted
         return pad(sign + cells(f" {name}", ink), columns - width(state), ink) + cells(
             state, pens.muted
@@ -221,11 +227,7 @@ def _no_more(rows: list[str], most: int, columns: int) -> list[str]:
     """Cut wrapped rows off after so many, and show that they go on."""
     if len(rows) <= most:
         return rows
-    return [*rows[: most - 1], _clipped(" ".join(rows[most - 1 :]), columns)]
-
-
-def _clipped(text: str, columns: int) -> str:
-    return text if width(text) <= columns else f"{cut(text, columns - 1).rstrip()}…"
+    return [*rows[: most - 1], clipped(" ".join(rows[most - 1 :]), columns)]
 
 
 def _pick(inks: Sequence[int], number: int) -> int:

@@ -49,11 +49,7 @@ def table_below(look: Look, top: int) -> tuple[Patch, ...]:
     area = look.page._replace(y=top, rows=look.page.bottom - top)
     if not look.compact or area.rows < 5:
         return ()
-    shape, patches = card_shape(11, area.rows - 2), list[Patch]()
-    step = shape.columns * 2 // 3
-    x, y, _, _ = area.centred(4 * step + shape.columns, shape.rows)
-    for at, card in enumerate(_HANDS[0]):
-        depth = 0 if look.cards.stark else min(1, 4 - at)
-        beneath = tuple(patches[-1:])
-        patches.append(card_at(look, x + at * step, y, shape, card, depth=depth, on=beneath))
+    shape, hand = card_shape(9, area.rows - 2), _HANDS[0]
+    x, y, _, _ = area.centred(len(hand) * shape.columns, shape.rows)
+    patches = (card_at(look, x + at * shape.columns, y, shape, it) for at, it in enumerate(hand))
     return Patch(0, top, [look.nap * look.size.columns] * area.rows), *patches
