@@ -21,10 +21,18 @@ from carddoor.plaintext import plural, printable
 from carddoor.reports.bulletin import Bulletin, check_begun, compose
 from carddoor.reports.files import replace_file
 from carddoor.reports.formats import render, render_for
-from carddoor.reports.sheets import misfit
+from carddoor.reports.sheets import implied_kind, misfit
 from cardsysop.completion import board_option
 from cardsysop.context import opened_site
-from cardsysop.parameters import DAY, GAME_OR_ALL, MONTH, json_option, one_period, season_option
+from cardsysop.parameters import (
+    DAY,
+    GAME_OR_ALL,
+    MONTH,
+    NUMBER,
+    json_option,
+    one_period,
+    season_option,
+)
 
 _LONGEST_TITLE = 60
 _STANDARD_OUTPUT = ("-", "/dev/stdout")
@@ -37,13 +45,16 @@ _STANDARD_OUTPUT = ("-", "/dev/stdout")
     type=click.Choice(get_args(BulletinKind), case_sensitive=False),
     metavar="KIND",
     help="top-ten (the default), last-month, daily, champions, league, form, all-time,"
-    " daily-deal or ratings.",
+    " daily-deal, ratings or contest.",
 )
 @click.option(
     "--month", type=MONTH, help="The month of top-ten, last-month, champions, league or form."
 )
 @click.option("--day", type=DAY, help="The day of daily or daily-deal. Alone, it means daily.")
 @season_option
+@click.option(
+    "--contest", type=NUMBER, metavar="ID", help="One contest. Left out: this week's cup."
+)
 @board_option
 @click.option(
     "--format",
@@ -70,6 +81,7 @@ def bulletin(
     month: date | None,
     day: date | None,
     season: int | None,
+    contest: int | None,
     board: str | None,
     form: BulletinFormat | None,
     output: str | None,
@@ -87,17 +99,18 @@ def bulletin(
       cardsysop bulletin
       cardsysop bulletin --game tripeaks --output tripeaks.ans
       cardsysop bulletin --kind champions --month 2026-03 --output march.html
-      cardsysop bulletin --season 7 --title "Spring contest" --output contest.ans
+      cardsysop bulletin --season 7 --title "Spring season" --output spring.ans
+      cardsysop bulletin --kind contest --output cup.ans
       cardsysop bulletin --kind league --output league.ans
       cardsysop bulletin --kind daily-deal --json
     """
     if as_json and form not in (None, "json"):
         raise click.UsageError(f"Give --json or --format {form}, not both.")
     form = "json" if as_json else form
-    options = (game, kind, month, day, season, board, form, output, title, rows)
+    options = (game, kind, month, day, season, contest, board, form, output, title, rows)
     asked = any(each is not None for each in options)
-    kind = kind or ("daily" if day else "top-ten")
-    _check_period(kind, month=month, day=day, season=season)
+    kind = kind or implied_kind(day, contest)
+    _check_period(kind, month=month, day=day, season=season, contest=contest)
     _check_options(kind, rows, output)
     title = _checked_title(title or "")
 
@@ -114,6 +127,8 @@ def bulletin(
                 month=month,
                 day=day,
                 season=season,
+                contest=contest,
+                shows_unlisted=True,
                 rows=rows or 10,
                 title=title,
                 board=board,

@@ -20,6 +20,7 @@ COMMANDS = {
         "game": ("game", "List, show and void games."),
         "match": ("match", "List, show and void matches of any kind."),
         "duel": ("duel", "List, show and void duels."),
+        "contest": ("contest", "Add, list and end contests."),
         "ratings": ("duel", "Show the ladder of duel ratings."),
         "scores": ("scores", "Show the standings of a season or a day."),
         "season": ("season", "List the seasons, with their IDs."),

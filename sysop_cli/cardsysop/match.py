@@ -19,6 +19,8 @@ from cardsysop.parameters import NUMBER, json_option
 
 M = TypeVar("M", bound=Match)
 
+_MOST_NAMED = 8  # A contest may have thousands of seats.
+
 BoardHook.load()  # Each kind of match is defined by a feature.
 
 id_argument = click.argument("match_id", metavar="ID", type=NUMBER)
@@ -123,7 +125,7 @@ def print_one(
 
 
 def _print_seats(found: Match) -> None:
-    deals = (f">Deal {deal + 1}" for deal in range(len(found.seats[0].turns)))
+    deals = (f">Deal {deal + 1}" for deal in range(len(found.seats[0].turns) if found.seats else 0))
     rows = (
         (seat.name, *map(score_of, seat.turns), seat.points, place)
         for seat, place in zip(found.seats, found.final_places, strict=True)
@@ -145,7 +147,9 @@ def set_voided(kind: type[Match], match_id: int, undo: bool) -> None:
 
 
 def names(found: Match) -> list[str]:
-    return [seat.name for seat in found.seats]
+    every = [seat.name for seat in found.seats]
+    more = len(every) - _MOST_NAMED
+    return every if more < 2 else [*every[:_MOST_NAMED], f"{more:,} more"]
 
 
 def _result(found: Match) -> str:
@@ -153,7 +157,7 @@ def _result(found: Match) -> str:
     if 1 in places:
         result = f"{found.seats[places.index(1)].name} won" if places.count(1) == 1 else "drawn"
         points = sorted((seat.points for seat in found.seats), reverse=True)
-        result += " " + "-".join(map(str, points))
+        result += " " + "-".join(map(str, points[:_MOST_NAMED]))
     remarks = {"live": found.live, "unrated": not found.rated, "voided": found.voided}
     return ", ".join([result, *filter(remarks.get, remarks)])
 

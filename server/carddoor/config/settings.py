@@ -212,7 +212,7 @@ class BulletinSettings(Section):
     kind: BulletinKind = Field(
         "top-ten",
         description='"top-ten", "last-month", "daily", "champions", "league", "form",'
-        ' "all-time", "daily-deal" or "ratings".',
+        ' "all-time", "daily-deal", "ratings" or "contest".',
     )
     format: BulletinFormat | None = Field(
         None,

@@ -25,6 +25,7 @@ BulletinKind = Literal[
     "league",
     "form",
     "ratings",
+    "contest",
 ]
 BulletinFormat = Literal["ansi", "ascii", "rip", "utf8", "html", "json"]
 ThemeName = Literal["felt", "midnight", "claret", "slate", "white", "contrast"]

@@ -41,6 +41,8 @@ def compose(
     month: date | None = None,
     day: date | None = None,
     season: int | None = None,
+    contest: int | None = None,
+    shows_unlisted: bool = False,
     rows: int = 10,
     title: str = "",
     board: str | None = None,
@@ -51,8 +53,20 @@ def compose(
         raise Refusal(f"The {kind} is of all the boards, and cannot be narrowed to one.")
     listed = season_list.entry(tx, season, game) if season else None
     games = [tx.settings.offered(listed.game)] if listed else tx.settings.games_named(game)
+    if (find := kinds()[kind].subject) and (subject := find(tx, game, contest, shows_unlisted)):
+        games, contest = [subject[0]], subject[1]
     sheets = [
-        gather(tx, each, kind, month=month, day=day, season=listed, rows=rows, board=member)
+        gather(
+            tx,
+            each,
+            kind,
+            month=month,
+            day=day,
+            season=listed,
+            contest=contest,
+            rows=rows,
+            board=member,
+        )
         for each in list(filter(kinds()[kind].suits, games)) or games
     ]
     return Bulletin(

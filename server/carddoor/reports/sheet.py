@@ -71,6 +71,11 @@ class SheetKind:
     mode: Mode = Mode.SCORED  # A line of the sheet leads to the player's games of this mode.
     of_boards: bool = False  # Its lines stand for member boards, and not for players.
     suits: Callable[[AnySpec], bool] = lambda _: True  # A bulletin leaves out the other games.
+    # A kind that goes by contest finds the game and the id of the one that a bulletin is about. It
+    # is given any game and id that were named, and whether an unlisted contest may be shown.
+    subject: (
+        Callable[[Transaction, str | None, int | None, bool], tuple[AnySpec, int] | None] | None
+    ) = None
 
 
 # A feature brings a kind of score table, which is then in the scores and in every bulletin format.
@@ -86,6 +91,8 @@ class SheetRequest(NamedTuple):
     rows: int
     viewer_id: int | None
     season: ListedSeason | None
+    contest: int | None = None
+    is_narrowed: bool = False  # It is for the players of one member board.
 
     @property
     def period(self) -> str:

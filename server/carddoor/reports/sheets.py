@@ -28,6 +28,7 @@ def gather(
     month: date | None = None,
     day: date | None = None,
     season: ListedSeason | None = None,
+    contest: int | None = None,
     rows: int = 10,
     viewer_id: int | None = None,
     board: Board | None = None,
@@ -42,20 +43,27 @@ def gather(
     else:
         when = day or today
         is_over = when < today
-    asked = SheetRequest(game, kind, when, is_over, rows, viewer_id, season)
+    asked = SheetRequest(game, kind, when, is_over, rows, viewer_id, season, contest, bool(board))
     if not board or kind.of_boards:
         return kind.gather(asked, tx)
     sheet = kind.gather(asked, narrowing.to(tx, board))
     return replace(sheet, title=f"{sheet.title} [{board.tag}]", board=board)
 
 
+def implied_kind(day: date | None, contest: int | None) -> BulletinKind:
+    """Gives the kind of a bulletin for which none was named."""
+    return "daily" if day else "contest" if contest else "top-ten"
+
+
 def misfit(name: BulletinKind, **periods: object) -> str | None:
-    """Says why the `month`, `day` or `season` that was given does not go with this kind."""
+    """Says why the `month`, `day`, `season` or `contest` given does not go with this kind."""
     for period in filter(periods.get, periods):
         suited = [
             kind.name
             for kind in kinds().values()
-            if (kind.by_season if period == "season" else kind.period == period)
+            if {"season": kind.by_season, "contest": kind.subject}.get(
+                period, kind.period == period
+            )
         ]
         if name not in suited:
             return f"--{period} does not apply to {name}, only to {', '.join(suited)}."

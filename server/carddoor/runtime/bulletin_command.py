@@ -12,7 +12,7 @@ from carddoor.errors import Refusal
 from carddoor.plaintext import printable
 from carddoor.reports.bulletin import check_begun, compose
 from carddoor.reports.formats import render
-from carddoor.reports.sheets import misfit
+from carddoor.reports.sheets import implied_kind, misfit
 from carddoor.terminal.profile import Profile
 
 ARGUMENTS = "[OPTION]..."
@@ -35,7 +35,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def day(text: str) -> date:
-    """Parses a day. argparse's messages use the names of this and the next three functions."""
+    """Parses a day. argparse's messages use the names of this and the next four functions."""
     if not 1000 <= (found := date.fromisoformat(text)).year < 3000:
         raise ValueError(text)
     return found
@@ -49,6 +49,10 @@ def season(text: str) -> int:
     if not 0 < int(text) < 10**9:
         raise ValueError(text)
     return int(text)
+
+
+def contest(text: str) -> int:
+    return season(text)
 
 
 def rows(text: str) -> int:
@@ -66,7 +70,7 @@ _PARSER.add_argument("--colour", "--color", action="store_true")
 _PARSER.add_argument("--board")
 _PARSER.add_argument("--rows", type=rows, default=10)
 _PERIOD = _PARSER.add_mutually_exclusive_group()
-for _kind in (month, day, season):
+for _kind in (month, day, season, contest):
     _PERIOD.add_argument(f"--{_kind.__name__}", type=_kind)
 
 
@@ -76,8 +80,8 @@ def parse(options: str) -> Wanted:
         given = vars(_PARSER.parse_args(shlex.split(options)))
     except ValueError as error:
         _PARSER.error(str(error))
-    kind: BulletinKind = given.pop("kind") or ("daily" if given["day"] else "top-ten")
-    if why := misfit(kind, month=given["month"], day=given["day"], season=given["season"]):
+    kind: BulletinKind = given.pop("kind") or implied_kind(given["day"], given["contest"])
+    if why := misfit(kind, **{key: given[key] for key in ("month", "day", "season", "contest")}):
         _PARSER.error(why)
     return Wanted(given.pop("game"), kind, given.pop("form"), given.pop("colour"), given)
 

@@ -11,7 +11,7 @@ from carddoor.domain.accounts import accounts, browsers, handles, keys, measures
 from carddoor.domain.accounts.keys import Key
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.admin import forgetting
-from carddoor.domain.admin.corrections import Change
+from carddoor.domain.admin.corrections import GAMES_CHANGED, Change
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.hooks import BoardHook
@@ -52,6 +52,8 @@ def edit(
     if ranked not in (None, account.ranked):
         changes.append(Change("ranked", not ranked, ranked))
         tx.update(Account, account_id, ranked=ranked)
+        for on_change in GAMES_CHANGED:
+            on_change(tx, account_id)
     for measure, value in zip(measures.MEASURES, (locked, muted), strict=True):
         if value is not None:
             if value != measures.holds(tx, account, measure):

@@ -18,7 +18,8 @@ from carddoor.plaintext import plural
 from carddoor.store import totals
 from carddoor.store.schema import Correction, Mode, Season, SeasonTotal, StoredGame
 
-# Each answer is given the id of an account whose finished games have just been altered.
+# Each answer is given the id of an account whose finished games have just been altered, or have
+# begun or ceased to count.
 GAMES_CHANGED = BoardHook[Callable[[Transaction, int | None], None]]()
 
 HIGHEST = {"points": 999_999_999, "played": 999_999, "won": 999_999, "games_left": 65_534}
@@ -120,7 +121,7 @@ def _nonzero(row: Any) -> dict[str, Any]:
 def set_voided(tx: Transaction, game_id: int, voided: bool) -> bool:
     """Strike a game from the standings, or put it back. False if it was so already."""
     record = records.get(tx, game_id)
-    if record.match_id:
+    if record.match_id and not (record.mode is Mode.CONTEST and record.account_id):
         way = f"cardsysop match void {record.match_id}"
         raise Refusal(f"Game {game_id} is part of a {record.mode}: `{way}`.")
     if record.mode is Mode.PRACTICE or record.account_id is None:

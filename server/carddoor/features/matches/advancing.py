@@ -69,9 +69,21 @@ def create(
     seats: Sequence[dict[str, Any]],
     **columns: Any,
 ) -> M:
-    """Stores a match. Each of `seats` is a seat's columns.
+    return advance(tx, store(tx, kind, spec, deals, seats, **columns), kind)
 
-    It is played under the rules now in force for `spec`, or with none, those that `columns` name.
+
+def store(
+    tx: Transaction,
+    kind: type[Match],
+    spec: AnySpec | None,
+    deals: Sequence[Deal],
+    seats: Sequence[dict[str, Any]],
+    **columns: Any,
+) -> int:
+    """Stores a match that has yet to be advanced, and gives its id.
+
+    Each of `seats` is a seat's columns. It is played under the rules now in force for `spec`, or
+    with none, those that `columns` name.
     """
     if minutes := columns.get("minutes"):
         check_time(tx, len(deals), minutes)
@@ -88,7 +100,7 @@ def create(
     for number, seat in enumerate(seats):
         tx.insert(StoredSeat, match_id=match_id, number=number, **seat)
     tx.publish(MatchChanged(room) if (room := columns.get("room_id")) else LobbyChanged())
-    return advance(tx, match_id, kind)
+    return match_id
 
 
 def advance(tx: Transaction, match_id: int, kind: type[M] = Match) -> M:  # type: ignore[assignment]

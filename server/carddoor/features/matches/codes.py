@@ -41,6 +41,5 @@ def find(tx: Transaction, typed: str, address: str | None) -> Match:
         wrong.append((source, tx.now))
         raise Refusal(f'Nothing on this board has the code "{printable(typed.strip(), 24)}".')
     match = Match.get(tx, match_id)
-    if not match.is_open:
-        raise Refusal(f"That {match.kind} has ended.")
+    match.check_joinable(tx)
     return match

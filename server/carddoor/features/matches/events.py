@@ -11,6 +11,11 @@ class LobbyChanged(Event):
 
 
 @dataclass(frozen=True)
+class ContestsChanged(Event):
+    """A contest has been made or given its cards, so the house has games to play."""
+
+
+@dataclass(frozen=True)
 class MatchEvent(Event):
     match_id: int
 

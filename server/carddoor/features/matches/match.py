@@ -116,6 +116,7 @@ class Match:
     kind: ClassVar[str] = "match"
     mode: ClassVar[Mode] = Mode.MATCH  # of its games
     house_has_clock: ClassVar[bool] = False
+    sealed_until: ClassVar[str] = "all who play it have finished it"
 
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls):
@@ -196,6 +197,11 @@ class Match:
     def lapses_at(self, tx: Transaction) -> datetime | None:
         """Says when it ends with no result, unless it is finished first."""
         return None
+
+    def check_joinable(self, tx: Transaction) -> None:
+        """Raises Refusal, with the reason, if its code leads nowhere just now."""
+        if not self.is_open:
+            raise Refusal(f"That {self.kind} has ended.")
 
     def awaits(self, seat: int | None) -> bool:
         """Says whether that seat has a deal to play."""

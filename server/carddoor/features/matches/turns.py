@@ -80,9 +80,10 @@ def opening(tx: Transaction, match_id: int, number: int) -> AnyPlay:
 
 
 def seal(tx: Transaction, record: Record, watcher_id: int | None) -> Seal | None:
-    if not (record.match_id and Match.get(tx, record.match_id).is_sealed(record.match_deal or 0)):
+    match = record.match_id and Match.get(tx, record.match_id)
+    if not (match and match.is_sealed(record.match_deal or 0)):
         return None
-    why = f"A {record.mode}'s deal is sealed until all who play it have finished it."
+    why = f"A {record.mode}'s deal is sealed until {match.sealed_until}."
     return Seal(why, f"{record.user} is in a {record.mode}, and its cards are sealed.")
 
 

@@ -1,0 +1,1 @@
+"""The contest format: everybody plays the same sealed deals, at any hour, for matchpoints."""

@@ -1,0 +1,71 @@
+"""What a contest's result brings: a trophy on the winner's card, and news."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from sqlalchemy import bindparam, select
+
+from carddoor.domain.transaction import Transaction
+from carddoor.features.badges.card import CardFigure
+from carddoor.features.badges.catalog import ListedBadge
+from carddoor.features.badges.earned import BadgeSource, Earned
+from carddoor.features.company.news import MOST_NAMED
+from carddoor.features.matches.contests import entering, field, fixtures
+from carddoor.features.matches.contests.field import ContestField, Entrant
+from carddoor.features.matches.contests.fixtures import BY_THE_BOARD, Fixture
+from carddoor.reports.wording import names
+from carddoor.sdk import AnySpec, words
+from carddoor.store.schema import StoredMatch, StoredSeat
+
+TROPHY = ListedBadge("trophy", "Trophy", "Win the cup, or a sysop's contest")
+
+_WINS = (
+    select(StoredMatch.id, StoredMatch.game, StoredMatch.closed_at)
+    .join_from(StoredSeat, StoredMatch)
+    .where(StoredSeat.account_id == bindparam("account"), StoredSeat.results.is_not(None))
+    .where(StoredSeat.place == 1, StoredSeat.points + 0 > 0)  # The sum keeps off a longer index.
+    .where(StoredMatch.call_id == BY_THE_BOARD, fixtures.COUNTS)
+    .order_by(StoredMatch.closed_at)
+)
+
+
+def _first_trophy(tx: Transaction, account_id: int) -> list[Earned]:
+    first = tx.row(_WINS, account=account_id)
+    return [Earned(TROPHY, first.closed_at, match_id=first.id)] if first else []
+
+
+BADGES = BadgeSource((TROPHY,), _first_trophy)
+
+
+def trophies(tx: Transaction, account_id: int, game: AnySpec) -> CardFigure | None:
+    won = sum(row.game == game.key for row in tx.rows(_WINS, account=account_id))
+    return CardFigure(15, "Trophies", f"{won:,}", shows_play=True, stands_out=True) if won else None
+
+
+def standing(entrants: ContestField, own: Entrant) -> str:
+    place = f"{words.ordinal(own.place)} of {entrants.placed:,}" if own.place else "unranked"
+    return f"{place}, with {entrants.percentage(own):.1f}%"
+
+
+def winners(entrants: ContestField) -> str:
+    return names(each.name for each in entrants.winners) if entrants.winners else ""
+
+
+def news(tx: Transaction, account_id: int, last_call: datetime | None) -> Iterator[str]:
+    if not last_call:
+        return
+    overdue = [each for each in fixtures.unended(tx, account_id) if each.is_over(tx.now)]
+    closed = [*overdue, *fixtures.ended(tx, account_id, last_call)]
+    told = (_result(tx, each, account_id) for each in closed if each.closes_at > last_call)
+    yield from (line for _, line in zip(range(MOST_NAMED), filter(None, told), strict=False))
+
+
+def _result(tx: Transaction, fixture: Fixture, account_id: int) -> str:
+    entrants = field.read(tx, fixture)
+    own, what = entrants.of(account_id), f"{fixture.title} ({fixture.game_title})"
+    if not (won := winners(entrants)) or (not own and entering.why_barred(tx, fixture, account_id)):
+        return ""
+    if own in entrants.winners:
+        trophy = " The trophy is on your card." * fixture.is_official
+        return f"You won {what}, with {entrants.percentage(own):.1f}%.{trophy}"
+    return f"{won} won {what}." + (f" You came {standing(entrants, own)}." if own else "")
