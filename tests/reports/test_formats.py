@@ -23,6 +23,7 @@ from carddoor.reports.rendering.spelling import spell
 from carddoor.store.schema import Mode
 from carddoor.terminal.artwork import sauce
 from carddoor.terminal.artwork.art import read_art
+from tests.support import contests
 from tests.support.board import Board
 from tests.support.deals import WINNABLE
 from tests.support.league import give_a_board
@@ -91,6 +92,20 @@ def shown(bulletin, form):
 
 
 @pytest.fixture(scope="module")
+def contested(tmp_path_factory):
+    settings = 'board_name = "The Lantern"\n[cup]\nenabled = false\n'
+    board = Board(tmp_path_factory.mktemp("contested"), settings)
+    contest = contests.add(
+        board, title="A title of sixty characters, which is the most one may have."
+    )
+    contests.score(board, "quill", contest, 30, 10)
+    contests.score(board, "kestrel", contest, 20)
+    give_a_board(board, "quill", "The Bunker", "TB")
+    yield board
+    board.site.close()
+
+
+@pytest.fixture(scope="module")
 def awkward(tmp_path_factory, score):
     board = Board(tmp_path_factory.mktemp("awkward"), 'board_name = "<i>|15@PAUSE@ ♥4"\n')
     for handle in AWKWARD:
@@ -100,9 +115,9 @@ def awkward(tmp_path_factory, score):
 
 
 @pytest.mark.parametrize("form", ["ansi", "ascii", "rip", "utf8", "html"])
-def test_every_kind_shows_all_of_its_sheet(busy, in_form, form):
+def test_every_kind_shows_all_of_its_sheet(busy, in_form, contested, form):
     for kind in KINDS:
-        bulletin = (in_form if kind == "form" else busy).read(
+        bulletin = {"form": in_form, "contest": contested}.get(kind, busy).read(
             compose, "tripeaks", kind, day=date(2026, 3, 9)
         )
         (sheet,) = bulletin.sheets
@@ -120,7 +135,9 @@ def test_a_bulletin_without_a_game_holds_both_even_when_empty(board, form):
         bulletin = board.read(compose, None, kind)
         text = " ".join(shown(bulletin, form))
         openings = {sheet.empty[:13] for sheet in bulletin.sheets}  # the rest may be wrapped
-        assert sum(text.count(each) for each in openings) == (1 if kind == "ratings" else 2)
+        assert sum(text.count(each) for each in openings) == (
+            1 if kind in ("ratings", "contest") else 2
+        )
 
 
 def test_ansi_is_sixteen_colour_cp437_with_a_true_sauce_record(busy):

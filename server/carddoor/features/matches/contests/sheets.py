@@ -52,7 +52,7 @@ def _gather(asked: SheetRequest, tx: Transaction) -> Sheet:
     if not (fixture and fixture.game == asked.game.key):
         fixture = _latest(tx, StoredMatch.game == asked.game.key)
     if not fixture:
-        nothing = Highlight("Winner", nobody(False), None)
+        nothing = Highlight("Leading", nobody(False), None)
         return Sheet(
             asked, "Contest", "None yet", (nothing,), _COLUMNS, (), None, "No contest yet."
         )
@@ -84,7 +84,7 @@ def _gather(asked: SheetRequest, tx: Transaction) -> Sheet:
         else "Nobody entered."
         if is_over
         else "Nobody has entered yet.",
-        f"Matchpoints over {plural(fixture.deals, 'deal')}.",
+        f"Matchpoints over {plural(fixture.deals, 'deal')}." * bool(table),
         facts=lambda row: [plural(row.points, "matchpoint"), f"{shares[row]:.1f}%"],
         extras=lambda row: {"percentage": shares[row], "contest": fixture.id},
     )
