@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Sequence
+from datetime import datetime
 from functools import lru_cache
 from typing import Literal
 
@@ -106,3 +107,12 @@ def fit(text: str, columns: int, align: Align = "left") -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def json_text(value: object, indent: int | None = None) -> str:
+    """Writes JSON with moments to the second. Any other value that JSON lacks becomes a string."""
+
+    def plain(other: object) -> str:
+        return other.isoformat(timespec="seconds") if isinstance(other, datetime) else str(other)
+
+    return json.dumps(value, default=plain, indent=indent)

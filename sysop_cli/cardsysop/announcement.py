@@ -53,16 +53,12 @@ def list_announcements(as_json: bool) -> None:
     """
     with opened_site() as site, site.reading() as tx:
         standing, zone = announcements.standing(tx), site.settings.zone
-    if as_json:
-        output.json_array(each._asdict() for each in standing)
-    elif standing:
-        rows = (
-            (str(number), output.moment(at, zone), ends and output.moment(ends, zone), text)
-            for number, at, text, ends in standing
-        )
-        output.table((">ID", "Since", "Until", "Announcement"), rows)
-    else:
-        output.say("No announcement stands.")
+    rows = (
+        (str(number), output.moment(at, zone), ends and output.moment(ends, zone), text)
+        for number, at, text, ends in standing
+    )
+    data = (each._asdict() for each in standing) if as_json else None
+    output.listing((">ID", "Since", "Until", "Announcement"), rows, "No announcement stands.", data)
 
 
 @announcement.command(short_help="Take an announcement down.")

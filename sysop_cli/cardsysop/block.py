@@ -47,14 +47,9 @@ def list_words(as_json: bool) -> None:
     """
     with opened_site() as site, site.reading() as tx:
         found = blocking.listed(tx)
-    if as_json:
-        output.json_array(each._asdict() for each in found)
-    elif found:
-        output.table(
-            ("Word", "Blocked in"), ((each.word, _reach(each.names_only)) for each in found)
-        )
-    else:
-        output.say("No word is blocked.")
+    rows = ((each.word, _reach(each.names_only)) for each in found)
+    data = (each._asdict() for each in found) if as_json else None
+    output.listing(("Word", "Blocked in"), rows, "No word is blocked.", data)
 
 
 @block.command(short_help="Allow a word again.")

@@ -141,10 +141,8 @@ def edit(
     new_secret: bool,
     addresses: tuple[str, ...],
     no_address: bool,
-    nodes: int | None,
-    alias_first: bool | None,
-    accept_altered_names: bool | None,
     as_json: bool,
+    **terms: int | None,
 ) -> None:
     """Change a board. NAME is its name or its tag. Addresses replace those that it had. Calls in
     progress go on.
@@ -157,11 +155,10 @@ def edit(
     if addresses and no_address:
         raise click.UsageError("Give --address or --no-address, not both.")
     networks = [bans.parse_network(each) for each in addresses] if addresses or no_address else None
-    terms = networks, nodes, alias_first, accept_altered_names
-    if not new_secret and all(term is None for term in terms):
+    if not new_secret and all(term is None for term in (networks, *terms.values())):
         raise click.UsageError("Say what to change, such as --new-secret or --nodes.")
     with opened_site() as site, site.writing() as tx:
-        member = boards.edit(tx, boards.require(tx, name), *terms)
+        member = boards.edit(tx, boards.require(tx, name), networks, **terms)
         secret = boards.new_secret(tx, member.id) if new_secret else None
         log_action(tx, f"changed the board {member}{' and its secret' if secret else ''}")
         facts = _public(tx, member)

@@ -100,15 +100,12 @@ def ratings(game: str, board: str | None, as_json: bool) -> None:
     with opened_site() as site, site.reading() as tx:
         member = boards.require(tx, board) if board else None
         ladder = rating_rules.ladder(narrowing.to(tx, member), game)
-    if as_json:
-        output.json_array(map(rating_rules.public, ladder))
-    elif not ladder and GAMES[game].duels != "rated":
-        output.say(f"{title_of(game)} has no rated duels.")
-    elif not ladder:
-        output.say(f"There has been no rated duel of {title_of(game)}{' there' if board else ''}.")
-    else:
-        rows = (
-            (row.rank, row.user, row.points, row.played, row.won, "provisional" * row.provisional)
-            for row in ladder
-        )
-        output.table((">Rank", "Player", ">Rating", ">Played", ">Won", ""), rows)
+    rows = (
+        (row.rank, row.user, row.points, row.played, row.won, "provisional" * row.provisional)
+        for row in ladder
+    )
+    if_empty = f"There has been no rated duel of {title_of(game)}{' there' if board else ''}."
+    if GAMES[game].duels != "rated":
+        if_empty = f"{title_of(game)} has no rated duels."
+    data = map(rating_rules.public, ladder) if as_json else None
+    output.listing((">Rank", "Player", ">Rating", ">Played", ">Won", ""), rows, if_empty, data)

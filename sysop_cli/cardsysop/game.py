@@ -58,15 +58,12 @@ def list_games(handle: str | None, kind: str | None, limit: int | None, as_json:
             output.json_array(map(_json, archive.games(site, account_id, kind, limit)))
             return
         records = list(archive.games(site, account_id, kind, limit or TABLE_ROWS))
-    if not records:
-        output.say("There are no games.")
-        return
-    output.table(
-        (">ID", "Day", "Game", "Player", ">Score", "Result"),
-        (
-            (str(each.id), each.day, title_of(each.game), each.user, each.score, _result(each))
-            for each in records
-        ),
+    rows = (
+        (str(each.id), each.day, title_of(each.game), each.user, each.score, _result(each))
+        for each in records
+    )
+    output.listing(
+        (">ID", "Day", "Game", "Player", ">Score", "Result"), rows, "There are no games."
     )
     if total > len(records):
         output.say(f"The latest {len(records):,} of {total:,}. --limit shows more.", "dim")

@@ -1,10 +1,9 @@
 """Lines, tables and JSON. Whatever is passed in is printed as text, never as markup."""
 
-import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import date, datetime, timedelta, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from itertools import chain, islice
 from tempfile import TemporaryFile
 from typing import Any
@@ -17,7 +16,7 @@ from rich.table import Table
 from rich.text import Text
 
 from carddoor.errors import Refusal
-from carddoor.plaintext import Align, fit, harmless, width
+from carddoor.plaintext import Align, fit, harmless, json_text, width
 
 _UNLIMITED = 10_000  # columns: a file or a pipe has no edge to fold at
 _NOTHING = "-"
@@ -59,7 +58,7 @@ def table(
 ) -> int:
     """Prints a table and returns its number of rows. A heading that starts with > aligns right.
 
-    Returns the number of rows. No more than `long` of them are ever in memory.
+    No more than `long` rows are ever in memory.
     """
     rows = iter(rows)
     cells = [[cell(value) for value in row] for row in islice(rows, long + 1)]
@@ -114,7 +113,7 @@ def listing(
     headings: Sequence[str],
     rows: Iterable[Sequence[object]],
     if_empty: str,
-    as_json: Iterable[Any] | None,
+    as_json: Iterable[Any] | None = None,
 ) -> None:
     """Prints `as_json` as an array if it is given, or else the table, or `if_empty` for no rows."""
     if as_json is not None:
@@ -134,23 +133,13 @@ def heading(text: str) -> None:
     say(text, "bold")
 
 
-def _plain(value: object) -> str:
-    if isinstance(value, datetime):
-        return value.isoformat(timespec="seconds")
-    return value.isoformat() if isinstance(value, date) else str(value)
-
-
-def json_line(value: Any) -> str:
-    return json.dumps(value, default=_plain)
-
-
 def json_object(value: dict[str, Any]) -> None:
-    click.echo(json.dumps(value, default=_plain, indent=2))
+    click.echo(json_text(value, indent=2))
 
 
 def json_array(items: Iterable[Any], *, spool: bool = False) -> None:
     """Prints one item to a line. Set `spool` if the items come from an open transaction."""
-    opening, lines = "[", map(json_line, items)
+    opening, lines = "[", map(json_text, items)
     for line in _spooled(lines) if spool else lines:
         sys.stdout.write(f"{opening}\n  {line}")
         opening = ","

@@ -3,7 +3,6 @@
 from collections.abc import Generator
 from contextlib import closing
 from datetime import date
-from itertools import chain
 
 import click
 
@@ -88,16 +87,12 @@ def _standings(
 
 def _print(title: str, rows: Generator[Standing]) -> None:
     output.say(title, "bold")
-    if not (first := next(rows, None)):
-        output.say("Nobody has played.")
-        return
-    output.table(
-        (">Rank", "Player", ">Points", ">Played", ">Won", ""),
-        (
-            (row.rank, row.user, row.points, row.played, row.won, "made up" if row.made_up else "")
-            for row in chain([first], rows)
-        ),
+    cells = (
+        (row.rank, row.user, row.points, row.played, row.won, "made up" if row.made_up else "")
+        for row in rows
     )
+    headings = (">Rank", "Player", ">Points", ">Played", ">Won", "")
+    output.listing(headings, cells, "Nobody has played.")
 
 
 def _month_title(tx: Transaction, game: str, month: date | None) -> str:

@@ -35,13 +35,9 @@ def list_lines(as_json: bool) -> None:
     """
     with opened_site() as site, site.reading() as tx:
         lines, zone = the_wall.latest(tx), site.settings.zone
-    if as_json:
-        output.json_array(line.public() for line in lines)
-    elif lines:
-        rows = ((str(ln.id), output.moment(ln.at, zone), ln.user, ln.text) for ln in lines)
-        output.table((">ID", "When", "Player", "Line"), rows)
-    else:
-        output.say("Nothing is on the wall.")
+    rows = ((str(ln.id), output.moment(ln.at, zone), ln.user, ln.text) for ln in lines)
+    data = (line.public() for line in lines) if as_json else None
+    output.listing((">ID", "When", "Player", "Line"), rows, "Nothing is on the wall.", data)
 
 
 @wall.command(short_help="Take lines off the wall.")

@@ -189,7 +189,6 @@ def _reads(board):
         (standings.own_of_day, key, TODAY, last),
         (standings.champions, key),
         (standings.all_time, key),
-        (standings.highs, key),
         (daily.attempt, REGULAR, key),
         (daily.is_secret, key, TODAY - DAY),
         (daily.table, key, TODAY, 10),

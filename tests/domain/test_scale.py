@@ -15,7 +15,7 @@ GAMES, PLAYERS = 40_000, 300
 # The figure is the most that it may take over the long history, which has 40,000 games.
 BOUNDED = {
     # A row for each season, or for each day of one player.
-    **dict.fromkeys(("standings.all_time", "standings.highs", "sheets.gather all-time"), 800),
+    **dict.fromkeys(("standings.all_time", "sheets.gather all-time"), 800),
     "statistics.of_player": 1600,
     # The table of each day that the player has played, in case they topped it.
     "earned.of_player": 6000,

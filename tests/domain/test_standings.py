@@ -37,7 +37,7 @@ def own(board, handle):
 def test_an_empty_board(board):
     for table in (standings.of_month, standings.champions, standings.all_time):
         assert lines(board, table) == []
-    assert board.read(standings.highs, "tripeaks") == standings.Highs(None, None)
+    assert board.highs() == (None, None)
     assert board.read(standings.champions, "tripeaks", date.max) == []
     assert board.read(standings.own_of_month, "tripeaks", MARCH, 1) is None
     assert board.read(standings.own_of_day, "tripeaks", TODAY, 1) is None
@@ -106,10 +106,10 @@ def test_the_all_time_high_is_the_best_single_season(board):
         score(board, **points)
     found = board.read(standings.all_time, "tripeaks")
     assert [(row.points, row.when.month) for row in found] == [(60, 1), (50, 1), (40, 2), (30, 3)]
-    highs = board.read(standings.highs, "tripeaks")
-    assert (highs.all_time.user, highs.last_month.points) == ("lark", 40)
+    all_time, last_month = board.highs()
+    assert (all_time.user, last_month.points) == ("lark", 40)
     reset(board, all_time=True)
-    assert board.read(standings.highs, "tripeaks") == standings.Highs(None, None)
+    assert board.highs() == (None, None)
 
 
 def test_a_total_never_shows_below_zero(board):

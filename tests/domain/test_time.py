@@ -85,8 +85,8 @@ def test_the_day_is_the_boards_own(make_board):
     board.clock.advance(minutes=1)
     board.score("owl", 20)
     assert points(board, standings.of_month) == [20]
-    highs = board.read(standings.highs, "tripeaks")
-    assert (highs.last_month.points, highs.last_month.when) == (10, date(2026, 12, 1))
+    _, last_month = board.highs()
+    assert (last_month.points, last_month.when) == (10, date(2026, 12, 1))
 
 
 @pytest.mark.parametrize(
@@ -131,8 +131,8 @@ def test_a_server_that_was_off_for_two_months(board):
     assert (own(board).season_points, own(board).allowance.left) == (0, 10)
     assert not board.sit(again).resumed
     assert board.read(seasons.past_months, "tripeaks") == [date(2026, 3, 1)]
-    highs = board.read(standings.highs, "tripeaks")
-    assert (highs.all_time.points, highs.last_month) == (50, None)
+    all_time, last_month = board.highs()
+    assert (all_time.points, last_month) == (50, None)
     missed = board.read(allowances.missed_days, again.player.id, "tripeaks")
     assert missed == [date(2026, 5, day) for day in range(1, 20)]
 

@@ -20,8 +20,10 @@ from carddoor.domain.presence import nodes, processes
 from carddoor.domain.scores import results
 from carddoor.domain.site import Site
 from carddoor.games.cards import shuffled
+from carddoor.games.catalog import GAMES
 from carddoor.games.rules import Ending
 from carddoor.games.tripeaks.spec import TRIPEAKS
+from carddoor.reports import sheets
 from carddoor.store import moves as stored_moves
 from carddoor.store.schema import Mode
 from carddoor.store.sqlite.opening import open_database
@@ -159,6 +161,12 @@ class Board:
         finally:
             self.hang_up(holder)
         return table.id
+
+    def highs(self):
+        """The all-time high and last month's winner, as they stand beside the TriPeaks top ten."""
+        return tuple(
+            each.standing for each in self.read(sheets.gather, GAMES["tripeaks"]).highlights
+        )
 
     def score(self, handle, points, **order):
         """One game of TriPeaks, ended on reaching these points: 0, 10, ... 250, or 2,000."""

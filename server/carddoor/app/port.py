@@ -1,8 +1,8 @@
 """The UI port: all that a flow knows of the full screen or of text mode."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager
 from datetime import date
 from typing import Any, ClassVar, Protocol
 
@@ -27,7 +27,7 @@ from carddoor.app.requests import (
     Wish,
 )
 from carddoor.app.session import Session
-from carddoor.errors import Refusal
+from carddoor.errors import shown_by
 from carddoor.games.rules import AnyPlay, Move
 from carddoor.hooks import CallHook
 
@@ -71,13 +71,8 @@ class UI(ABC):
     def refuse(self, reason: str) -> None:
         self.say(reason)
 
-    @contextmanager
-    def refusals(self) -> Iterator[None]:
-        """A refusal ends the block and is shown, and the flow goes on."""
-        try:
-            yield
-        except Refusal as refusal:
-            self.refuse(str(refusal))
+    def refusals(self) -> AbstractContextManager[None]:
+        return shown_by(self.refuse)
 
     @abstractmethod
     async def greet(self, briefly: bool) -> None: ...

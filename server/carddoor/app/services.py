@@ -21,6 +21,15 @@ from carddoor.terminal.bucket import Bucket
 T = TypeVar("T")
 
 
+class FeatureState(dict[type, Any]):
+    """Called with a feature's class, it gives the one instance of it, made on first use."""
+
+    def __call__(self, kind: type[T]) -> T:
+        if (kept := self.get(kind)) is None:
+            kept = self[kind] = kind()
+        return kept
+
+
 class Services:
     def __init__(
         self,
@@ -44,7 +53,7 @@ class Services:
         self.watchers: set[int] = set()  # the ids of calls that are watching another
         self.report_now = Wakeup()  # set when somebody is waiting to hear of `presences`
         self.effect_frames = Bucket(limits.effect_frames, 4 * limits.effect_frames)
-        self._states: dict[type, Any] = {}
+        self.state = FeatureState()
         self._gallery = Gallery(site.places.art)
 
     @property
@@ -55,12 +64,6 @@ class Services:
     def out_of_service(self) -> str | None:
         """Why a balancer should send its callers elsewhere."""
         return self.database_lost or ("The board cannot save." if self.cannot_save else None)
-
-    def state(self, kind: type[T]) -> T:
-        """Give what a feature keeps for the life of this process. It is made on first use."""
-        if (kept := self._states.get(kind)) is None:
-            kept = self._states[kind] = kind()
-        return kept
 
     async def picture(self, *names: str) -> Picture | None:
         return await self.db.fetch(lambda: self._gallery.picture(*names))

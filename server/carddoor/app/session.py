@@ -5,11 +5,11 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from carddoor.app.call_end import CallEnd
 from carddoor.app.caller import Caller, Errand
-from carddoor.app.services import Services
+from carddoor.app.services import FeatureState, Services
 from carddoor.domain.accounts import accounts, handles
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.accounts.preferences import OF_THE_TERMINAL, Preferences, made_at_door
@@ -22,8 +22,6 @@ from carddoor.errors import Refusal
 from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.sdk import AnySpec
 from carddoor.terminal.connection import Connection
-
-T = TypeVar("T")
 
 READING_TIME = 4.0  # seconds that a banner outlasts any key
 MOST_BANNERS = 3
@@ -80,7 +78,7 @@ class Session:
         self._bookmark = "resume"
         self.watchers = 0
         self.glimpse: WatchedTable | None = None  # of the call being watched
-        self._states: dict[type, Any] = {}
+        self.state = FeatureState()
         self.on_change: OnChange = lambda can_wait=False: None
 
         self.time_in = self.now
@@ -119,12 +117,6 @@ class Session:
     @property
     def holder(self) -> Holder:
         return Holder(self.call_id, self.node, self.player)
-
-    def state(self, kind: type[T]) -> T:
-        """Give what a feature keeps for the length of this call. It is made on first use."""
-        if (kept := self._states.get(kind)) is None:
-            kept = self._states[kind] = kind()
-        return kept
 
     def adopt(self, preferences: Preferences) -> None:
         """Use these preferences, laying them over what the terminal says of itself."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import SystemRandom
-from typing import Concatenate, ParamSpec, Protocol, Self, TypeVar
+from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from carddoor.config.loading import load_settings
 from carddoor.config.places import Places
@@ -19,10 +19,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Shuffle(Protocol):
-    def __call__(self) -> Deal: ...
-
-
 def shuffle_fairly() -> Deal:
     return shuffled(SystemRandom())
 
@@ -33,7 +29,7 @@ class Site:
     settings: Settings  # replaced by a reload, so read them here whenever they are needed
     database: Database
     clock: Clock = field(default_factory=Clock)
-    shuffle: Shuffle = shuffle_fairly
+    shuffle: Callable[[], Deal] = shuffle_fairly
 
     @classmethod
     def open(

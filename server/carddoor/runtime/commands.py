@@ -19,7 +19,6 @@ from carddoor.app.commands import (
     game_named,
 )
 from carddoor.app.flows import dealing, returning
-from carddoor.app.play import named_deals
 from carddoor.app.services import Services
 from carddoor.config.settings import Settings
 from carddoor.domain.play import codes
@@ -84,7 +83,7 @@ def _practice(rest: str, settings: Settings) -> Visit | None:
     if deal[:1].isalpha():  # as no number does
         errand = partial(dealing.practise_code, typed=deal)
         return Visit(game, errand, check=lambda tx, _: codes.find(tx, deal, game.key))
-    cards = named_deals.read(game, deal) if deal else None
+    cards = dealing.numbered_deal(game, deal) if deal else None
     return Visit(game, partial(dealing.play, game=game, mode=Mode.PRACTICE, cards=cards))
 
 

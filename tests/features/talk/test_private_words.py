@@ -160,7 +160,9 @@ def test_no_offer_of_an_ignored_player_reaches_one_who_ignores_them(board, live)
     own, other = ann.player.id, bob.player.id
     board.write(ignoring.change, own, other, True)
     seek(board, bob, "ann", live)
-    assert [word for word in board.read(notices.since, 0) if word.kind == "duel"] == []
+    assert [
+        word for word in board.read(notices.since, 0) if word.kind == notices.Kind.PERSONAL
+    ] == []
     assert board.read(lists.on_offer, own) == board.read(lists.latest, own) == []
     assert board.read(news.since, own, None) == []
     seek(board, ann, None, live)

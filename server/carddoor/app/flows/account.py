@@ -1,13 +1,16 @@
-"""A player's password and keys."""
+"""The Account menu looks after a player's password, keys and browsers."""
 
 from functools import partial
 
-from carddoor.app.accounts import credentials
-from carddoor.app.flows import browsers, machines
+from carddoor.app import remarks
+from carddoor.app.accounts import credentials, links
+from carddoor.app.flows import machines
 from carddoor.app.flows.joining import new_password
 from carddoor.app.flows.menus import MenuEntry, browse, giving, offered
 from carddoor.app.port import UI
-from carddoor.app.requests import Choice, Menu, Question
+from carddoor.app.requests import Choice, Clipping, Menu, Question
+from carddoor.domain.accounts import browsers
+from carddoor.domain.accounts.browsers import LINK_MINUTES, Browser
 from carddoor.domain.accounts.keys import LONGEST_LINE, Key
 from carddoor.errors import Refusal
 from carddoor.hooks import CallHook
@@ -33,7 +36,7 @@ async def manage(ui: UI) -> None:
             Choice("A", "Add a key", partial(_add_key, ui), only="text"),
             Choice("R", "Remove a key", partial(_pick_key, ui, keys), only="text"),
             Choice("K", "Add a key", partial(_add_key, ui), "paste a public key", only="screen"),
-            *await browsers.choices(ui),
+            *await _browser_choices(ui),
             *machines.unanswered(ui),
             *await offered(ui, ACCOUNT_MENU),
             *(_removal(ui, number, key) for number, key in enumerate(keys, 1)),
@@ -105,3 +108,34 @@ def _removal(ui: UI, number: int, key: Key) -> Choice:
 async def _remove(ui: UI, key: Key) -> None:
     await credentials.remove_key(ui.session, key)
     ui.say("The key is removed.")
+
+
+async def _browser_choices(ui: UI) -> list[Choice]:
+    session, offered = ui.session, []
+    if links.own_address(session.services, session.caller):
+        offered.append(Choice("L", "Sign in a browser", partial(_show_link, ui), "by a link"))
+    if own := await session.db.read(browsers.of_account, session.account_id or 0):
+        count = f"{len(own)} signed in"
+        offered.append(Choice("B", "Sign out a browser", partial(_pick_browser, ui, own), count))
+    return offered
+
+
+async def _show_link(ui: UI) -> None:
+    session = ui.session
+    link = await links.sign_in_link(session.services, session.caller, session.account_id)
+    about = f"Whoever opens this within {LINK_MINUTES} minutes is signed in as you. It works once."
+    await ui.clipping(Clipping("Sign in a browser", about, [link]))
+
+
+async def _pick_browser(ui: UI, own: list[Browser]) -> None:
+    session = ui.session
+
+    def choice(browser: Browser) -> Choice:
+        day = remarks.short_date(browser.used_at.astimezone(session.settings.zone).date())
+        when = "this one" if browser.id == session.caller.browser_id else f"last used {day}"
+        return Choice("", browser.name, giving(browser), when)
+
+    menu = Menu("Sign out", "Account", list(map(choice, own)), "Sign out which?", numbered=True)
+    if picked := await browse(ui, menu):
+        await session.db.write(browsers.sign_out, picked)
+        ui.say(f"{picked.name} is signed out.")

@@ -8,7 +8,7 @@ from carddoor.app import remarks
 from carddoor.app.flows import table
 from carddoor.app.flows.menus import MenuEntry, browse, game_choices, giving, offered, which_game
 from carddoor.app.flows.replays import Retry
-from carddoor.app.play import named_deals, practice_options
+from carddoor.app.play import practice_options
 from carddoor.app.play.occasion import Practice
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI
@@ -23,7 +23,7 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.rules import AnyPlay
 from carddoor.hooks import CallHook
-from carddoor.plaintext import plural
+from carddoor.plaintext import plural, printable
 from carddoor.sdk import AnySpec, Deal, Lesson, Option, words
 from carddoor.store.schema import Mode
 
@@ -256,12 +256,20 @@ async def practise_code(ui: UI, typed: str) -> None:
     await play(ui, ui.session.settings.offered(key), Mode.PRACTICE, cards=deal, rival=rival)
 
 
+def numbered_deal(game: AnySpec, typed: str) -> Deal:
+    if not game.numbered_deal:
+        raise Refusal(f"{game.title} has no numbered deals.")
+    if (number := words.number(typed.strip().removeprefix("#").replace(",", ""))) is None:
+        raise Refusal(f'"{printable(typed, 20)}" is not the number of a deal.')
+    return game.numbered_deal(number)
+
+
 async def _numbered(ui: UI, game: AnySpec) -> None:
     async def check(typed: str) -> None:
-        named_deals.read(game, typed)
+        numbered_deal(game, typed)
 
     if typed := await ui.ask(Question("Deal number", game.title, check=check, longest=20)):
-        await play(ui, game, Mode.PRACTICE, cards=named_deals.read(game, typed))
+        await play(ui, game, Mode.PRACTICE, cards=numbered_deal(game, typed))
 
 
 async def guided_hand(ui: UI, game: AnySpec) -> None:

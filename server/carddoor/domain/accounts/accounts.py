@@ -1,7 +1,7 @@
 """Accounts: making, finding and changing them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import timedelta
 from difflib import get_close_matches
 from string import ascii_lowercase, digits
@@ -169,5 +169,5 @@ def set_preferences(tx: Transaction, account_id: int, changes: dict[str, Any]) -
     tx.lock("player", account_id)
     account = row_of(tx, account_id)
     preferences = replace(Preferences.from_json(account.preferences), **changes)
-    tx.update(Account, account_id, preferences=account.preferences | preferences.to_json())
+    tx.update(Account, account_id, preferences=account.preferences | asdict(preferences))
     return preferences

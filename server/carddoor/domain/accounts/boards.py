@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from hashlib import sha256
 from ipaddress import ip_network
 from typing import Any, Self
 
@@ -13,6 +12,7 @@ from sqlalchemy import ColumnElement, bindparam, func, select
 
 from carddoor.domain.accounts import addresses, handles
 from carddoor.domain.accounts.addresses import Network
+from carddoor.domain.accounts.browsers import hashed
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
@@ -59,17 +59,13 @@ class Board:
         return addresses.within(address, self.networks)
 
 
-def _where(tx: Transaction, *which: ColumnElement[bool]) -> list[Board]:
+def members(tx: Transaction, *which: ColumnElement[bool]) -> list[Board]:
     query = select(MemberBoard).where(MemberBoard.removed_at.is_(None), *which)
     return [Board.of(row) for row in tx.rows(query.order_by(MemberBoard.id))]
 
 
 def _one(tx: Transaction, which: ColumnElement[bool]) -> Board | None:
-    return next(iter(_where(tx, which)), None)
-
-
-def members(tx: Transaction) -> list[Board]:
-    return _where(tx)
+    return next(iter(members(tx, which)), None)
 
 
 def by_tag(tx: Transaction, tag: str) -> Board | None:
@@ -77,7 +73,7 @@ def by_tag(tx: Transaction, tag: str) -> Board | None:
 
 
 def by_secret(tx: Transaction, secret: str) -> Board | None:
-    return _one(tx, MemberBoard.secret_hash == _hashed(secret))
+    return _one(tx, MemberBoard.secret_hash == hashed(secret))
 
 
 def of_account(tx: Transaction, account_id: int | None) -> Board | None:
@@ -130,32 +126,19 @@ def add(
 
 
 def edit(
-    tx: Transaction,
-    board: Board,
-    networks: Iterable[Network] | None = None,
-    nodes: int | None = None,
-    alias_first: bool | None = None,
-    accept_altered_names: bool | None = None,
+    tx: Transaction, board: Board, networks: Iterable[Network] | None = None, **terms: int | None
 ) -> Board:
-    """None leaves a thing alone."""
-    terms = {
-        "nodes": nodes,
-        "alias_first": alias_first,
-        "accept_altered_names": accept_altered_names,
-    }
-    tx.update(
-        MemberBoard,
-        board.id,
-        networks=_listed(board.networks if networks is None else networks),
-        **{term: value for term, value in terms.items() if value is not None},
-    )
+    """Sets the board's networks and the named columns. Whatever is None is left alone."""
+    changes = {term: value for term, value in terms.items() if value is not None}
+    networks = board.networks if networks is None else networks
+    tx.update(MemberBoard, board.id, networks=_listed(networks), **changes)
     return Board.of(tx.get(MemberBoard, board.id))
 
 
 def new_secret(tx: Transaction, board_id: int) -> str:
     """The old one opens nothing from now on. Short and plain, to fit a BBS's command line."""
     secret = secrets.token_hex(12)
-    tx.update(MemberBoard, board_id, secret_hash=_hashed(secret))
+    tx.update(MemberBoard, board_id, secret_hash=hashed(secret))
     return secret
 
 
@@ -224,8 +207,3 @@ def _bare(tag: str) -> str:
 
 def _listed(networks: Iterable[Network]) -> list[str]:
     return [str(network) for network in dict.fromkeys(networks)]
-
-
-def _hashed(secret: str) -> str:
-    # 96 random bits cannot be guessed from their hash, so a slow hash would add only a cost.
-    return sha256(secret.encode(errors="replace")).hexdigest()

@@ -38,7 +38,7 @@ _BY_TOKEN = _BROWSERS.where(StoredBrowser.token_hash == bindparam("hashed"))
 
 
 def hashed(token: str) -> str:
-    """A token is too long to guess, so a fast hash protects it as well as a slow one would."""
+    """A token or a board's secret is too long to guess, so a slow hash would add only a cost."""
     return sha256(token.encode(errors="replace")).hexdigest()
 
 

@@ -1,6 +1,6 @@
 """What a player has chosen for themselves. Stored as JSON: the names are for ever."""
 
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, Self
 
 from carddoor.terminal.profile import CharsetName
@@ -53,9 +53,6 @@ class Preferences:
         options = [each for each in fields(self) if each.name not in records]
         values = {each: getattr(self, each.name) for each in options}
         return {each.name: value for each, value in values.items() if value != each.default}
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
 
 
 def made_at_door(changes: dict[str, Any]) -> dict[str, Any]:

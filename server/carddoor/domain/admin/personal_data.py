@@ -1,8 +1,6 @@
 """All that the board holds on one player, as they or the sysop can export it."""
 
-import json
 from collections.abc import Callable, Iterator
-from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import select
@@ -12,6 +10,7 @@ from carddoor.domain.admin import forgetting, linking
 from carddoor.domain.play import records, sealing
 from carddoor.domain.transaction import Transaction
 from carddoor.hooks import BoardHook
+from carddoor.plaintext import json_text
 from carddoor.store import schema
 from carddoor.store.schema import Account, Call, Node, StoredGame
 
@@ -128,21 +127,11 @@ def export(tx: Transaction, account_id: int) -> str:
         "exported_at": tx.now,
         **{holding.name: holding.read(tx, account_id) for holding in holdings()},
     }
-    parts = (f"{_json(name)}: {_laid_out(value)}" for name, value in found.items())
+    parts = (f"{json_text(name)}: {_laid_out(value)}" for name, value in found.items())
     return "{\n" + ",\n".join(parts) + "\n}\n"
 
 
 def _laid_out(value: Any) -> str:
     if isinstance(value, list) and value:
-        return "[\n  " + ",\n  ".join(map(_json, value)) + "\n]"
-    return _json(value)
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, default=_plain)
-
-
-def _plain(value: object) -> str:
-    if isinstance(value, datetime):
-        return value.isoformat(timespec="seconds")
-    return value.isoformat() if isinstance(value, date) else str(value)
+        return "[\n  " + ",\n  ".join(map(json_text, value)) + "\n]"
+    return json_text(value)

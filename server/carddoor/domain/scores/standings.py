@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Integer, bindparam, false, func, select, true
 
-from carddoor.domain.clock import days_of, month_before
+from carddoor.domain.clock import days_of
 from carddoor.domain.play import seasons
 from carddoor.domain.scores import narrowing
 from carddoor.domain.transaction import Transaction
@@ -243,16 +243,3 @@ def all_time(tx: Transaction, game: str, limit: int = 10) -> list[Standing]:
     """The best totals ever made in one season. A player can hold several."""
     rows = tx.rows(_RECORDS, seasons=seasons.on_show(tx, game), limit=cut_at(limit))
     return [record for record in ranked(rows) if record.points]
-
-
-@dataclass(frozen=True)
-class Highs:
-    all_time: Standing | None
-    last_month: Standing | None
-
-
-def highs(tx: Transaction, game: str, month: date | None = None) -> Highs:
-    """The all-time high, and the winner of the month before this one (or before `month`)."""
-    before = month_before(month or tx.today)
-    winners = [replace(row, when=before) for row in of_month(tx, game, before, 1) if row.points]
-    return Highs(next(iter(all_time(tx, game, 1)), None), next(iter(winners), None))

@@ -7,10 +7,10 @@ from carddoor.features.badges.flows import show_card
 from carddoor.features.company import screen, text
 from carddoor.features.company.acts import CALLER_ACTS, WATCH_INSTEAD, CallerAct
 from carddoor.features.talk.ignoring import ignored_by
-from carddoor.ui.either import in_either_mode
+from carddoor.ui.either import in_either_mode, showing
 
 _pick = in_either_mode(screen.pick, text.pick)
-_follow = in_either_mode(screen.watch, text.watch)
+_follow = in_either_mode(showing(screen.WatchPage), text.watch)
 _CARD = CallerAct(
     "K", "card", "reads its player's card", lambda ui, caller: show_card(ui, caller.account_id)
 )

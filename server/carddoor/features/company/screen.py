@@ -28,10 +28,6 @@ async def pick(display: Display, acts: Sequence[CallerAct]) -> Picked | None:
     return picked
 
 
-async def watch(display: Display, caller: OnNode) -> None:
-    await _WatchPage(display, caller).show()
-
-
 class _WhoPage(ListPage[Picked | Literal["refresh"]]):
     title = "Who is on"
     columns = 70
@@ -73,7 +69,7 @@ class _WhoPage(ListPage[Picked | Literal["refresh"]]):
         self.close("refresh")
 
 
-class _WatchPage(Onlooker[None]):
+class WatchPage(Onlooker[None]):
     """The table is drawn from the stored moves, so none of the player's output is copied."""
 
     title = "Watching"

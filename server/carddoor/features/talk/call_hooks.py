@@ -6,11 +6,13 @@ from carddoor.app.flows.help import HELP_MENU, TABLE_KEYS
 from carddoor.app.flows.menus import MAIN_MENU, MenuEntry
 from carddoor.app.flows.options import ON_OFF, OPTIONS, PlayerOption
 from carddoor.app.flows.visit import ATTENDING
-from carddoor.app.front import FOR_ALL, OUTDATED_BY
+from carddoor.app.front import FOR_ALL, OUTDATED_BY, Sighting
+from carddoor.app.front_page import MOST_SIGHTINGS
 from carddoor.app.port import ASIDE
 from carddoor.app.requests import Article
 from carddoor.app.session import Session
-from carddoor.features.talk import commands, flows, sightings
+from carddoor.domain.transaction import Transaction
+from carddoor.features.talk import commands, flows, wall
 from carddoor.features.talk.delivery import Delivery
 from carddoor.features.talk.wall import LinesRemoved
 
@@ -29,8 +31,13 @@ async def _is_on(session: Session) -> bool:
     return session.settings.wall.enabled
 
 
+def _last_lines(tx: Transaction) -> list[Sighting]:
+    lines = wall.latest(tx, MOST_SIGHTINGS) if tx.settings.wall.enabled else []
+    return [Sighting("Wall", line.user, line.text, line.account_id) for line in reversed(lines)]
+
+
 HOOKS = [
-    FOR_ALL(sightings.last_lines),
+    FOR_ALL(_last_lines),
     MAIN_MENU(
         MenuEntry(
             90,

@@ -16,7 +16,6 @@ class Ink(IntEnum):
     CYAN = 6
     GREY = 7
     DARK_GREY = 8
-    BRIGHT_RED = 9
     YELLOW = 11
     BRIGHT_BLUE = 12
     BRIGHT_CYAN = 14

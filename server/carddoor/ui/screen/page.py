@@ -2,8 +2,8 @@
 
 import asyncio
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 from prompt_toolkit.key_binding import KeyPress
@@ -11,7 +11,7 @@ from prompt_toolkit.keys import Keys
 
 from carddoor.app.caller import Diverted
 from carddoor.app.session import ACCEPT, Session
-from carddoor.errors import Refusal
+from carddoor.errors import shown_by
 from carddoor.sdk import Effect, widgets
 from carddoor.sdk.look import Look, Pens
 from carddoor.sdk.widgets import NOTE_ROWS, Hint, Note, Tone
@@ -84,12 +84,8 @@ class Page(Screen[Result]):
                     raise Diverted(await offer(self.session))
         return result
 
-    @contextmanager
-    def refusals(self) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as refusal:
-            self.refuse(str(refusal))
+    def refusals(self) -> AbstractContextManager[None]:
+        return shown_by(self.refuse)
 
     @abstractmethod
     def body(self, look: Look) -> Iterable[Patch]: ...

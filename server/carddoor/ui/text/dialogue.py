@@ -2,13 +2,13 @@
 
 import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import TypeVar
 
 from carddoor.app.caller import Diverted
 from carddoor.app.requests import Choice
 from carddoor.app.session import ACCEPT, Session
-from carddoor.errors import Refusal
+from carddoor.errors import shown_by
 from carddoor.plaintext import plural
 from carddoor.sdk import words
 from carddoor.terminal.console import Console
@@ -88,13 +88,8 @@ class Dialogue:
             typed = await self.command(prompt)
         return None
 
-    @contextmanager
-    def refusals(self) -> Iterator[None]:
-        """A refusal ends the block and is said, and the conversation goes on."""
-        try:
-            yield
-        except Refusal as refusal:
-            self.say(str(refusal))
+    def refusals(self) -> AbstractContextManager[None]:
+        return shown_by(self.say)
 
     @contextmanager
     def listening(self, listener: Callable[[], None]) -> Iterator[None]:

@@ -5,11 +5,13 @@ from datetime import date
 from carddoor.app.flows.scores import tabs
 from carddoor.app.requests import CardOf, ScoreQuery, ScoreRow, ScoreTable
 from carddoor.domain.clock import DAY, days_of, month_before
+from carddoor.domain.scores.standings import Standing
 from carddoor.errors import Refusal
+from carddoor.reports import points
 from carddoor.reports.sheet import Sheet
 from carddoor.reports.sheets import kinds
 from carddoor.reports.wording import month_name
-from carddoor.ui.text import standings
+from carddoor.sdk import words
 from carddoor.ui.text.dialogue import LEAVE, Dialogue
 
 _CHOICES = {
@@ -51,7 +53,7 @@ class Scores:
     def _lines(self, table: ScoreTable) -> list[str]:
         if table.sheet:
             self._sheet = table.sheet
-            return standings.read(table.sheet, self._dialogue.session.account_id)
+            return _spoken(table.sheet, self._dialogue.session.account_id)
         if not table.figures:
             return ["Guests have no statistics."]
         figures = (f"{label}: {value}." for label, value in table.figures)
@@ -89,7 +91,7 @@ class Scores:
         return day
 
     async def _card(self, table: ScoreTable) -> CardOf | None:
-        rows = standings.rows(table.sheet) if table.sheet and not table.sheet.kind.of_boards else []
+        rows = _rows(table.sheet) if table.sheet and not table.sheet.kind.of_boards else []
         names = {row.account_id: row.user for row in rows}
         if player := self._dialogue.session.player:
             names.setdefault(player.id, player.handle)
@@ -99,8 +101,32 @@ class Scores:
         return CardOf(chosen) if chosen else None
 
     async def _row(self) -> ScoreRow | None:
-        if not (rows := standings.rows(self._sheet)):
+        if not (rows := _rows(self._sheet)):
             raise Refusal("Nobody is listed.")
         prompt = "Board" if self._sheet.kind.of_boards else "Player"
         row = await self._dialogue.pick(prompt, rows, lambda row: f"{row.user}, {row.points:,}")
         return ScoreRow(self._sheet, row) if row else None
+
+
+def _spoken(sheet: Sheet, viewer_id: int | None) -> list[str]:
+    """Gives a sentence for each player, where a screen has columns."""
+    lines = [
+        f"{sheet.game.title}. {sheet.title}. {sheet.period}.",
+        *(f"{each.label}: {each.text}." for each in sheet.highlights),
+        *(_sentence(sheet, row, viewer_id) for row in _rows(sheet)),
+        "" if sheet.lines else sheet.empty,
+        sheet.footnote * sheet.footnote_is_read,
+    ]
+    return list(filter(None, lines))
+
+
+def _rows(sheet: Sheet) -> list[Standing]:
+    return [line.standing for line in (*sheet.lines, sheet.own) if line]
+
+
+def _sentence(sheet: Sheet, row: Standing, viewer_id: int | None) -> str:
+    lead = words.day(row.when) if sheet.is_diary and row.when else f"Rank {row.rank:,}"
+    own = " (your board)" if sheet.kind.of_boards else " (you)"
+    facts = sheet.facts(row) if sheet.facts else points.facts(sheet.game, row)
+    name = row.user + own * (row.account_id == viewer_id)
+    return f"{lead}: {', '.join([name, *filter(None, facts)])}."

@@ -9,9 +9,9 @@ from carddoor.features.matches.duels.comparison import ComparisonPage
 from carddoor.features.matches.duels.duel import Duel
 from carddoor.features.matches.following import capital
 from carddoor.games.rules import AnyPlay
-from carddoor.ui.either import in_either_mode
+from carddoor.ui.either import in_either_mode, showing
 
-_compare = in_either_mode(lambda display, both: ComparisonPage(display, both).show(), compare)
+_compare = in_either_mode(showing(ComparisonPage), compare)
 
 
 async def side_by_side(ui: UI, duel: Duel, near: int, deal: int) -> None:

@@ -31,9 +31,9 @@ from carddoor.features.matches.match import State
 from carddoor.features.matches.screen import Choices
 from carddoor.features.matches.table import play_deals
 from carddoor.store.schema import Mode
-from carddoor.ui.either import in_either_mode
+from carddoor.ui.either import in_either_mode, showing
 
-_show = in_either_mode(scoreboard.show, text.scoreboard)
+_show = in_either_mode(showing(scoreboard.Scoreboard), text.scoreboard)
 
 
 async def _scoreboard(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from carddoor.app.requests import Aside, Choice
 from carddoor.features.matches.duels import remarks
 from carddoor.features.matches.duels.duel import DEALS, TIED, Duel
 from carddoor.features.matches.following import FollowedMatch
@@ -68,9 +67,3 @@ class Scoreboard(MatchPage):
         mark = mark if turn.ended_at or turn.left is None else f"{turn.left} left"
         parts = [f"{turn.score:,}", *([f"({mark})"] if mark else [])]
         return " ".join(parts[::-1] if side == match.near else parts)
-
-
-async def show(
-    display: Display, match: FollowedMatch[Duel], choices: Choices, notes: Sequence[str]
-) -> Choice | Aside | None:
-    return await Scoreboard(display, match, choices, notes).show()

@@ -21,9 +21,9 @@ from carddoor.features.matches.races import rules, screen, text
 from carddoor.features.matches.races.rules import Race, Round
 from carddoor.features.matches.table import MatchDeal, play_deals
 from carddoor.games.rules import AnyPlay
-from carddoor.ui.either import in_either_mode
+from carddoor.ui.either import in_either_mode, showing
 
-_track = in_either_mode(screen.track, text.track)
+_track = in_either_mode(showing(screen.TrackPage), text.track)
 
 
 class RaceDeal(MatchDeal):

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from carddoor.app import remarks as table_remarks
-from carddoor.app.requests import Aside, Choice
 from carddoor.features.matches.following import FollowedMatch, clock
 from carddoor.features.matches.match import State
 from carddoor.features.matches.races import remarks
@@ -201,9 +200,3 @@ def _podium(look: Look, area: Area, field: list[Runner]) -> Iterable[Patch]:
             text = f" {PLACES[runner.place - 1]} " if y == area.y + step else ""
             pen = look.gold.text if step == 1 else look.dark.muted
             yield label(left, y, text.center(each - 1, fill), pen)
-
-
-async def track(
-    display: Display, room: FollowedMatch[Race], heat: FollowedMatch[Round], choices: Choices
-) -> Choice | Aside | None:
-    return await TrackPage(display, room, heat, choices).show()
