@@ -1,7 +1,7 @@
 """`cardsysop match`, `duel` and `ratings`, and duels in the other commands."""
 
 from carddoor.domain.accounts import boards, identities
-from tests.duels.test_formats import Trio
+from tests.features.matches.test_formats import Trio
 from tests.support import duels
 
 

@@ -9,7 +9,6 @@ from carddoor.games.catalog import GAMES
 from tests.support import deals
 from tests.support.board import moves_worth
 from tests.support.keyboard import keys_for
-from tests.support.modes import Caller
 from tests.support.terminals import ENTER, eventually
 
 QUICK = {"count_in": 0, "house_pace": 0, "commentary": 0}
@@ -20,13 +19,6 @@ async def server(start):
     server = await start(**QUICK)
     server.board.deck.stacked.extend([deals.WINNABLE] * 4)
     return server
-
-
-@pytest.fixture(params=["screen", "text"])
-def call(request):
-    return lambda server, handle, command="": Caller.open(
-        server, handle, command, is_text=request.param == "text"
-    )
 
 
 def race_of(server):

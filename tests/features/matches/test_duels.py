@@ -151,7 +151,7 @@ async def test_the_clock_ends_a_deal_and_deals_the_next_and_a_dropped_line_can_r
     await bob.see("4:57")
     laptop = await call(server, "bob", "duel tripeaks")
     await at_deal(laptop, 2)
-    await bob.see("has moved to node")
+    await bob.see("has moved to")
     await end_deal(laptop)
     await laptop.see("N goes on")
     phone = await call(server, "bob", "duel tripeaks")
@@ -205,7 +205,9 @@ async def test_a_deal_won_but_lost_on_the_tie_break_says_who_took_it_and_why(ser
     await ann.press(deals.WINNABLE[int(wasteful[-1])][0])
     stock = (23 - moves.count("d") for moves in (thrifty, wasteful))
     await ann.see("bob takes deal 1, on the tie-break: stock {} to {}.".format(*stock))
-    assert not re.search("██  ██|you win", ann.shown, re.IGNORECASE)
+    assert "you win" not in ann.shown.lower()
+    if not ann.is_text:  # the peaks have gone, and no large letters have taken their place
+        assert not "".join(ann.client.screen.display[1:12]).strip()
 
 
 async def test_one_key_accepts_an_invitation_at_a_table_which_is_kept(server, call):
