@@ -142,7 +142,7 @@ def _hosts_choices(ui: UI, room: FollowedMatch[Race], key: str) -> list[Choice]:
 
 def tile(tx: Transaction) -> Iterator[Tile]:
     if tx.settings.races.enabled and tx.settings.games:
-        yield Tile("Race", open_race, ("  . . . H", "  . . S .", "  . D . ."), "2 to 8", "R")
+        yield Tile("Race", open_race, ("  . . . H", "  . . S .", "  . D . ."), "2-8 seats", "R")
 
 
 def _parse(rest: str, settings: Settings) -> Visit | None:
