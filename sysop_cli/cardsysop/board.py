@@ -7,7 +7,7 @@ import click
 
 from carddoor.domain.accounts import bans, boards
 from carddoor.domain.accounts.boards import Board
-from carddoor.domain.admin import board_removal
+from carddoor.domain.admin import administration
 from carddoor.domain.transaction import Transaction
 from cardsysop import output
 from cardsysop.asking import confirm, yes_option
@@ -188,6 +188,6 @@ def remove(name: str, yes: bool) -> None:
         question = f"If {member} is added again, its callers get new accounts. Remove it?"
         confirm(question, yes or not sys.stdin.isatty())
         with site.writing() as tx:
-            board_removal.remove(tx, member)
+            administration.remove_board(tx, member)
             log_action(tx, f"removed the board {member}")
     output.say(f"Removed {member}. Its callers are shut out; their accounts and games are kept.")

@@ -8,7 +8,7 @@ import pytest
 
 from carddoor.config.values import BulletinFormat, BulletinKind
 from carddoor.domain.accounts import boards, identities
-from carddoor.domain.admin import administration, board_removal, linking
+from carddoor.domain.admin import administration, linking
 from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.reports.bulletin import compose
 from carddoor.reports.formats import render
@@ -39,7 +39,7 @@ def test_a_removed_board_keeps_the_seasons_that_it_saw_out_and_leaves_its_tag_no
     cove = play_league(board)["CV"]
     board.clock.set("2026-04-02T12:00")
     play_league(board)
-    board.write(board_removal.remove, cove)
+    board.write(administration.remove_board, cove)
     newcomer, _ = board.write(boards.add, "New Cove", "CV")
     board.score(board.write(identities.enter_from, newcomer, "alice").handle, 10)
     assert table(board) == [(1, "The Bunker", 70), (2, "New Cove", 10)]

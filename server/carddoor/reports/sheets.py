@@ -10,14 +10,14 @@ from carddoor.domain.clock import month_before, month_of
 from carddoor.domain.scores import narrowing
 from carddoor.domain.scores.season_list import ListedSeason
 from carddoor.domain.transaction import Transaction
-from carddoor.reports import form, points
+from carddoor.reports import points
 from carddoor.reports.sheet import SHEETS, Sheet, SheetKind, SheetRequest
 from carddoor.sdk import AnySpec
 
 
 @cache
 def kinds() -> dict[str, SheetKind]:
-    return {kind.name: kind for kind in (*points.KINDS, *SHEETS, form.KIND)}
+    return {kind.name: kind for kind in (*points.KINDS, *SHEETS, points.FORM)}
 
 
 def gather(

@@ -21,8 +21,7 @@ def on(*keys: str) -> Callable[[Handler], Handler]:
     """Bind a method to keys, named as prompt_toolkit names them. Letters bind in both cases."""
 
     def mark(handler: Handler) -> Handler:
-        letters = [key.swapcase() for key in keys if len(key) == 1 and key.isalpha()]
-        vars(handler)["bound_keys"] = (*keys, *letters)
+        vars(handler)["bound_keys"] = _in_both_cases(keys)
         return handler
 
     return mark
@@ -34,6 +33,7 @@ class Screen(ABC, Generic[Result]):
     closed = False
     takes_text = False  # it has a field: pastes reach it, and keys are taken as they are typed
     takes_drags = False  # after a CLICK it gets RELEASE, with the name of the target there or ""
+    back_keys: ClassVar[Collection[str]] = ()  # These close the screen with None.
     # These tell keys typed ahead from a paste. A menu's may be meant for any table beyond it.
     move_keys: Collection[str] = "abcdjkqt"
     command_keys: Collection[str] = ascii_lowercase + "?"
@@ -44,6 +44,8 @@ class Screen(ABC, Generic[Result]):
         super().__init_subclass__()
         cls.bindings = KeyBindings()
         for ancestor in reversed(cls.__mro__):
+            for key in _in_both_cases(vars(ancestor).get("back_keys", ())):
+                cls.bindings.add(key)(_calling("_go_back"))
             for name, method in vars(ancestor).items():
                 for key in getattr(method, "bound_keys", ()):
                     cls.bindings.add(key)(_calling(name))
@@ -64,6 +66,13 @@ class Screen(ABC, Generic[Result]):
 
     def close(self, result: Result) -> None:
         self.closed, self.result = True, result
+
+    def _go_back(self, key: KeyPress) -> None:
+        self.close(cast(Result, None))
+
+
+def _in_both_cases(keys: Collection[str]) -> tuple[str, ...]:
+    return *keys, *(key.swapcase() for key in keys if len(key) == 1 and key.isalpha())
 
 
 def _calling(name: str) -> Callable[[KeyPressEvent], None]:

@@ -55,10 +55,7 @@ def show(handle: str, as_json: bool) -> None:
             "options": player.preferences.chosen(),
             "games": {game: _figures(tx, player.id, game) for game in GAMES},
             "badges": [each.public() for each in earned.of_player(tx, player.id)],
-            "corrections": [
-                {"at": entry.at, "game": entry.game, **asdict(entry.by)}
-                for entry in corrections.history(tx, player.id)
-            ],
+            "corrections": corrections.history(tx, player.id),
             "sanctions": [each._asdict() for each in sanctions.history(tx, player.id)],
             "latest_calls": [
                 {"at": line.at, "text": line.text}

@@ -10,7 +10,7 @@ import pytest
 
 from carddoor.config.places import Places
 from carddoor.domain.accounts import accounts, boards, identities
-from carddoor.domain.admin import administration, board_removal, linking
+from carddoor.domain.admin import administration, linking
 from carddoor.domain.site import Site
 from carddoor.errors import Refusal
 from carddoor.terminal.pacing import Pacing
@@ -134,5 +134,5 @@ def test_the_second_releases_member_callers_keep_their_accounts_and_their_footin
         finn, zoe = (identities.enter_from(tx, cove, alias) for alias in ("FINN", "zoe"))
         assert (finn.id, zoe.id) == (13, 4)  # she was linked to an account of her own
         administration.edit(tx, finn.id, name="Finnegan")
-        board_removal.remove(tx, cove)
+        administration.remove_board(tx, cove)
         assert [boards.is_shut_out(tx, each.id) for each in (finn, zoe)] == [True, False]

@@ -7,7 +7,7 @@ from ipaddress import ip_network
 import pytest
 
 from carddoor.domain.accounts import accounts, bans, boards, identities
-from carddoor.domain.admin import board_removal, members
+from carddoor.domain.admin import administration, members
 from carddoor.domain.presence import nodes
 from tests.support.plain_callers import UTF8_ANSWERS, hello
 from tests.support.players import who
@@ -120,7 +120,7 @@ async def test_a_caller_never_lands_in_anothers_account(hub):
     await first.press("\r", "22 left")
     await hub.saved(["d"], 0)
 
-    board.write(board_removal.remove, hub.bunker)
+    board.write(administration.remove_board, hub.bunker)
     await first.see("no longer a member")
     await first.wait_closed()
     for bracket in ("TB", hub.secret):

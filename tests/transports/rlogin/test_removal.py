@@ -3,7 +3,7 @@
 import pytest
 
 from carddoor.domain.accounts import boards, identities
-from carddoor.domain.admin import board_removal, linking
+from carddoor.domain.admin import administration, linking
 from tests.support.players import who
 from tests.support.terminals import Client
 
@@ -14,7 +14,7 @@ async def test_neither_a_password_nor_a_key_outlasts_the_board(hub):
     alice = hub.board.write(identities.enter_from, hub.bunker, "alice")
     hub.register(alice.handle, "open sesame")
     on_already = await hub.at_menu(alice.handle)
-    hub.board.write(board_removal.remove, hub.bunker)
+    hub.board.write(administration.remove_board, hub.bunker)
     await on_already.see(SHUT_OUT)
 
     await (await hub.call(alice.handle)).see(SHUT_OUT)
@@ -40,5 +40,5 @@ def test_a_linked_caller_stays_if_the_account_has_another_footing(board, own, st
         "same board": lambda: board.write(identities.enter_from, bunker, "ann"),
     }[own]()
     board.write(linking.link, board.write(identities.enter_from, bunker, "alice"), account)
-    board.write(board_removal.remove, bunker)
+    board.write(administration.remove_board, bunker)
     assert board.read(boards.is_shut_out, account.id) is not stays

@@ -6,7 +6,7 @@ import asyncssh
 import pytest
 
 from carddoor.domain.accounts import boards
-from carddoor.domain.admin import board_removal
+from carddoor.domain.admin import administration
 from carddoor.terminal.pacing import Pacing
 from tests.support.plain_callers import CP437_ANSWERS, Plain, hello
 from tests.support.players import who
@@ -69,7 +69,7 @@ async def test_only_its_own_secret_signs_a_board_in_and_guesses_are_penalised(hu
 
 async def test_the_log_says_which_board_was_refused_and_why_but_no_secret(hub, logged, caplog):
     _, coves = hub.board.write(boards.add, "Cove", "CV")
-    hub.board.write(board_removal.remove, hub.board.write(boards.add, "Old", "OLD")[0])
+    hub.board.write(administration.remove_board, hub.board.write(boards.add, "Old", "OLD")[0])
     faults = {
         ("board:TB", "hunter2"): '"The Bunker" [TB] sent a secret that is mistyped',
         ("board:TB", coves): '"The Bunker" [TB] sent the secret of "Cove" [CV]',

@@ -28,7 +28,6 @@ from carddoor.app.front_page import CommonPart, FrontPage, GameOnShow, TodayLine
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Menu
 from carddoor.app.session import Session
-from carddoor.domain.play import newcomers
 from carddoor.domain.scores import overview
 from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import GAMES
@@ -56,7 +55,7 @@ async def _gather(ui: UI, has_sat: bool) -> FrontPage:
 
     def read(tx: Transaction) -> tuple[dict[str, overview.Overview], list[FrontItem], bool]:
         items = [item for source in FOR_ONE for item in source(tx, account_id)]
-        is_new = account_id is None or newcomers.is_new(tx, account_id)
+        is_new = account_id is None or overview.is_new(tx, account_id)
         return overview.of_games(tx, account_id), items, is_new
 
     session.overviews, own, is_new = await session.db.read(read)

@@ -1,6 +1,5 @@
 """What only a sysop may do to an account."""
 
-from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
@@ -8,28 +7,26 @@ from sqlalchemy import delete, select
 
 from carddoor.domain import notices
 from carddoor.domain.accounts import accounts, browsers, handles, keys, measures
+from carddoor.domain.accounts.boards import SHUT_OUT, Board, is_shut_out
 from carddoor.domain.accounts.keys import Key
 from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.admin import forgetting
 from carddoor.domain.admin.corrections import GAMES_CHANGED, Change
+from carddoor.domain.admin.holdings import PLAYER_DATA
+from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.hooks import BoardHook
 from carddoor.plaintext import printable
 from carddoor.store.schema import (
     Account,
     Call,
     Correction,
     DoorIdentity,
+    MemberBoard,
     PublicKey,
     StoredGame,
     StoredNotice,
 )
-
-# Each answer is given the id of an account that is about to be deleted.
-REMOVING = BoardHook[Callable[[Transaction, int], None]]()
-# Each answer is a noun, and gives the condition that selects an account's rows of that kind.
-BELONGINGS = BoardHook[tuple[str, Callable[[int], Any]]]()
 
 
 def edit(
@@ -78,13 +75,13 @@ def belongings(tx: Transaction, account_id: int) -> dict[str, int]:
         "BBS link": DoorIdentity,
     }
     theirs = {noun: table.account_id == account_id for noun, table in own.items()}
-    theirs |= {noun: of(account_id) for noun, of in BELONGINGS}
+    theirs |= {noun: of(account_id) for data in PLAYER_DATA for noun, of in data.counted}
     return {noun: tx.count(condition) for noun, condition in theirs.items()}
 
 
 def remove(tx: Transaction, account_id: int) -> None:
     """Delete the account and all that is its, and end its calls."""
-    for before_removal in REMOVING:
+    for before_removal in (each for data in PLAYER_DATA for each in data.on_removal):
         before_removal(tx, account_id)
     if not tx.run(delete(Account).where(Account.id == account_id)):
         raise Refusal("That account no longer exists.")
@@ -140,3 +137,14 @@ def clear_options(tx: Transaction, account_id: int) -> dict[str, Any]:
         tx, account_id, {name: getattr(Preferences(), name) for name in chosen}
     )
     return chosen
+
+
+def remove_board(tx: Transaction, board: Board) -> None:
+    """Ends its calls and frees its name and tag. The row stays, and so its callers stay its own."""
+    freed = {"name_key": None, "tag_key": None, "secret_hash": None}
+    tx.update(MemberBoard, board.id, removed_at=tx.now, **freed)
+    for caller in nodes.who(tx):
+        is_through_it = (caller.origin.via, caller.origin.board) == ("rlogin", board.name)
+        if is_through_it or is_shut_out(tx, caller.account_id):
+            nodes.kick(tx, caller.node, SHUT_OUT)
+    notices.standings_changed(tx)

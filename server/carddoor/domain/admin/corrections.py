@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from datetime import date, datetime
+from datetime import date
 from typing import Any, NamedTuple
 
 from sqlalchemy import select, update
@@ -97,25 +97,13 @@ def makeup_under_way(tx: Transaction, account_id: int, game: str) -> Allowance |
     return next((day for day in makeups if day.left), None)
 
 
-@dataclass(frozen=True)
-class CorrectionEntry:
-    """A past correction. Its numbers are differences, and None where nothing was changed."""
-
-    at: datetime
-    game: str
-    by: Figures
-
-
-def history(tx: Transaction, account_id: int) -> list[CorrectionEntry]:
+def history(tx: Transaction, account_id: int) -> list[dict[str, Any]]:
+    """Lists past corrections. Their figures are differences, and None where nothing was changed."""
     query = select(Correction, Season.game).join(Season).order_by(Correction.id)
     return [
-        CorrectionEntry(row.at, row.game, Figures(**_nonzero(row)))
+        {name: getattr(row, name) or None for name in ("at", "game", *asdict(Figures()))}
         for row in tx.rows(query.where(Correction.account_id == account_id))
     ]
-
-
-def _nonzero(row: Any) -> dict[str, Any]:
-    return {name: getattr(row, name) or None for name in asdict(Figures())}
 
 
 def set_voided(tx: Transaction, game_id: int, voided: bool) -> bool:

@@ -1,6 +1,6 @@
 """Joining a BBS caller's account to another, and parting an account from its BBS."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -11,16 +11,13 @@ from carddoor.domain.accounts import accounts, keys, measures
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.admin import administration
 from carddoor.domain.admin.corrections import GAMES_CHANGED
+from carddoor.domain.admin.holdings import PLAYER_DATA
 from carddoor.domain.play import expiry
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.rules import Ending
-from carddoor.hooks import BoardHook
 from carddoor.store import totals
 from carddoor.store.schema import Call, Correction, DoorIdentity, MemberBoard, Mode, StoredGame
-
-# Each answer moves what it holds from the first account, which will be deleted, to the second.
-LINKING = BoardHook[Callable[[Transaction, int, int], None]]()
 
 
 class BbsIdentity(NamedTuple):
@@ -53,12 +50,12 @@ def link(tx: Transaction, caller: Player, player: Player) -> Joining:
         raise Refusal(f'"{caller.handle}" does not come in through a BBS.{advice}')
     moved, own_keys = administration.belongings(tx, caller.id), keys.of_account(tx, caller.id)
     voided = _void_second_attempts(tx, caller, player)
-    for merge in LINKING:
+    for merge in (each for data in PLAYER_DATA for each in data.on_link):
         merge(tx, caller.id, player.id)
     ended = _end_clashing_games(tx, caller, player)
-    for table in (DoorIdentity, StoredGame, Correction, Call):
-        theirs = update(table).where(table.account_id == caller.id)
-        tx.run(theirs.values(account_id=player.id))
+    own = (table.account_id for table in (DoorIdentity, StoredGame, Correction, Call))
+    for column in (*own, *(each for data in PLAYER_DATA for each in data.owner_columns)):
+        tx.run(update(column.class_).where(column == caller.id).values({column: player.id}))
     restrictions = _carry_restrictions(tx, caller.id, player.id)
     administration.remove(tx, caller.id)
     for key in own_keys:

@@ -1,44 +1,18 @@
 """All that the board holds on one player, as they or the sysop can export it."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 from sqlalchemy import select
 
 from carddoor.domain.accounts import accounts
 from carddoor.domain.admin import forgetting, linking
+from carddoor.domain.admin.holdings import PLAYER_DATA, Holding, rows_of
 from carddoor.domain.play import records, sealing
 from carddoor.domain.transaction import Transaction
-from carddoor.hooks import BoardHook
 from carddoor.plaintext import json_text
 from carddoor.store import schema
 from carddoor.store.schema import Account, Call, Node, StoredGame
-
-
-class Holding(NamedTuple):
-    """One key of the export. It must hold no secret, no sealed card and nothing of another's."""
-
-    name: str
-    tables: tuple[type, ...]  # A test fails if a table about players is in no holding.
-    read: Callable[[Transaction, int], Any]  # It is given the account's id.
-
-
-HOLDINGS = BoardHook[Holding]()
-# Each answer is given an account that its own player is about to delete, before REMOVING is.
-# It must see that others lose nothing by that.
-RETIRING = BoardHook[Callable[[Transaction, int], None]]()
-
-
-def rows_of(name: str, owner: Any, columns: str, *where: Any) -> Holding:
-    """Makes a holding of the named columns, from the rows whose `owner` column is the player."""
-    table = owner.class_
-    query = select(*(getattr(table, column) for column in columns.split())).where(*where)
-    query = query.order_by(*table.__table__.primary_key)
-
-    def read(tx: Transaction, account_id: int) -> list[dict[str, Any]]:
-        return [row._asdict() for row in tx.rows(query.where(owner == account_id))]
-
-    return Holding(name, (table,), read)
 
 
 def _account(tx: Transaction, account_id: int) -> dict[str, Any]:
@@ -116,7 +90,7 @@ _OWN = (
 
 
 def holdings() -> Iterator[Holding]:
-    yield from (*_OWN, *HOLDINGS)
+    yield from (*_OWN, *(holding for data in PLAYER_DATA for holding in data.exported))
 
 
 def export(tx: Transaction, account_id: int) -> str:

@@ -18,7 +18,7 @@ def reclaim(tx: Transaction, holder: Holder, game_id: int) -> Record:
     A guest has no account, so their game is known by the return key of the call that dealt it.
     """
     record, row = records.find(tx, game_id), None
-    if record and record.account_id == (holder.player.id if holder.player else None):
+    if record and record.account_id == holder.account_id:
         row = tx.get(StoredGame, game_id)
     if not (record and row and (holder.player or _is_same_terminal(tx, holder, row.dealt_in))):
         raise Refusal("The game that you were playing is no longer kept.")

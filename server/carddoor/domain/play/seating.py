@@ -40,6 +40,10 @@ class Holder(NamedTuple):
     node: int
     player: Player | None  # a guest has no account
 
+    @property
+    def account_id(self) -> int | None:
+        return self.player.id if self.player else None
+
 
 @dataclass(frozen=True)
 class DealRequest:
@@ -125,7 +129,7 @@ def sit(
     tx: Transaction, holder: Holder, order: DealRequest, insist: int | None = None
 ) -> Table | HeldElsewhere | NeedsCards:
     """Resume the open game, or else deal. To take it from its holder, `insist` on a claim."""
-    account_id = holder.player.id if holder.player else None
+    account_id = holder.account_id
     if account_id is not None:
         tx.lock("player", account_id)
         check_account(tx, account_id)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, exists, select
 
 from carddoor.domain.play import allowances, expiry, records, seating
 from carddoor.domain.play.records import Record
@@ -79,3 +79,14 @@ def expired_since_last_call(tx: Transaction, account_id: int) -> list[Record]:
         for row in rows
         if row.ending or expiry.has_expired(tx, row)
     ]
+
+
+_JOINED_IF_UNPLAYED = select(Account.created_at).where(
+    Account.id == bindparam("account"), ~exists().where(StoredGame.account_id == Account.id)
+)
+
+
+def is_new(tx: Transaction, account_id: int) -> bool:
+    """Say whether the player joined today and has yet to be dealt a game."""
+    joined = tx.value(_JOINED_IF_UNPLAYED, account=account_id)
+    return joined is not None and tx.day_of(joined) == tx.today

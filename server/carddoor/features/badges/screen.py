@@ -31,6 +31,7 @@ async def show(display: Display, card: PlayerCard, game: AnySpec, may_write: boo
 
 class _CardPage(Page[Literal["badges", "write"] | None]):
     title = "Player"
+    back_keys = ("escape", "x", "q", "k", "enter", " ")
 
     def __init__(self, display: Display, card: PlayerCard, game: AnySpec, may_write: bool) -> None:
         super().__init__(display)
@@ -103,10 +104,6 @@ class _CardPage(Page[Literal["badges", "write"] | None]):
     @on("m")
     def _write(self, key: KeyPress) -> None:
         self.close("write") if self._may_write else self.unknown_key(key)
-
-    @on("escape", "x", "q", "k", "enter", " ")
-    def _back(self, key: KeyPress) -> None:
-        self.close(None)
 
 
 def _graph(look: Look, area: Area, recent: Sequence[Day]) -> Iterator[Patch]:

@@ -73,6 +73,7 @@ class WatchPage(Onlooker[None]):
     """The table is drawn from the stored moves, so none of the player's output is copied."""
 
     title = "Watching"
+    back_keys = ("escape", "x", "q")
 
     def __init__(self, display: Display, caller: OnNode) -> None:
         super().__init__(display)
@@ -111,7 +112,3 @@ class WatchPage(Onlooker[None]):
         return (
             (Note(f"Finished with {record.score:,} points.", "heading"),) if record.finished else ()
         )
-
-    @on("escape", "x", "q")
-    def _back(self, key: KeyPress) -> None:
-        self.close(None)

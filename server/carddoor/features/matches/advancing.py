@@ -56,9 +56,8 @@ def check_time(tx: Transaction, deals: int, minutes: int) -> None:
 
 def seat_for(holder: Holder) -> dict[str, Any]:
     """Gives the columns of a seat in which this caller has just sat down."""
-    account_id = holder.player.id if holder.player else None
     guest_call = None if holder.player else holder.call_id
-    return {"account_id": account_id, "guest_call": guest_call, "held_by": holder.call_id}
+    return {"account_id": holder.account_id, "guest_call": guest_call, "held_by": holder.call_id}
 
 
 def create(

@@ -11,7 +11,7 @@ from carddoor.app.session import Session
 from carddoor.features.badges.card import FIGURES
 from carddoor.features.company.acts import CALLER_ACTS, WATCH_INSTEAD, CallerAct
 from carddoor.features.company.news import NEWS, NewsSource
-from carddoor.features.matches import flows, landing, waiting
+from carddoor.features.matches import flows, waiting
 from carddoor.features.matches.duels import badges, commands, entrances, invitations, lobby, news
 from carddoor.features.matches.duels.duel import Duel
 from carddoor.features.matches.flows import JOINING
@@ -82,7 +82,7 @@ HOOKS = [
     ),
     COMMANDS(races.RACE),
     COMMANDS(flows.JOIN),
-    LANDINGS(("j", landing.find)),
+    LANDINGS(("j", flows.landing)),
     JOINING((Race.kind, races.attend)),
     FOR_ALL(races.tile),
     FOR_ALL(waiting.listed),

@@ -8,6 +8,7 @@ from typing import Any
 
 from carddoor.app.caller import Caller
 from carddoor.app.commands import Verb, Visit
+from carddoor.app.landings import Landing
 from carddoor.app.port import ASIDE, UI
 from carddoor.app.requests import Aside, Choice, Question
 from carddoor.config.settings import Settings
@@ -63,6 +64,14 @@ async def _return_to(ui: UI, match_id: int) -> None:
 def bookmark(match: Match) -> str:
     """Gives the command that leads a player back to a match of theirs that may have no code."""
     return f"join #{match.id}"
+
+
+def landing(tx: Transaction, code: str, visitor: str) -> Landing:
+    """Describes the link `/j/CODE`, which opens what `ssh -t HOST join CODE` does."""
+    match = codes.find(tx, code, visitor)
+    what = f"{match.game_title} {match.kind}"
+    title = f"Join {match.seats[0].name}'s {what}" if match.seats else f"Join the {what}"
+    return Landing(f"join {code}", title, f"You are invited to play at {tx.settings.board_name}.")
 
 
 def _parse(rest: str, settings: Settings) -> Visit:

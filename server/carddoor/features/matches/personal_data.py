@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import exists, select
 from sqlalchemy.orm import aliased
 
-from carddoor.domain.admin.personal_data import Holding, rows_of
+from carddoor.domain.admin.holdings import Holding, rows_of
 from carddoor.domain.transaction import Transaction
 from carddoor.features.matches.advancing import WHOLE_MATCHES, seated
 from carddoor.features.matches.match import Match

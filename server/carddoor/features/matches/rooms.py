@@ -82,7 +82,7 @@ def open_room(
 
 def enter(tx: Transaction, room_id: int, holder: Holder) -> Room:
     """Seats the caller, in the seat that they had if they had one, even as a guest."""
-    room, account_id = _open(tx, room_id), holder.player.id if holder.player else None
+    room, account_id = _open(tx, room_id), holder.account_id
     if account_id:
         seating.check_account(tx, account_id)
     as_guest, own = _guests_seat(tx, room, holder.call_id), room.seat_of(account_id)

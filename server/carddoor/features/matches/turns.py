@@ -21,7 +21,7 @@ def deal(tx: Transaction, match_id: int, holder: Holder) -> tuple[Match, Table |
 
     They are seated at one that is dealt now. One that was dealt before they must `sit` down to.
     """
-    account_id = holder.player.id if holder.player else None
+    account_id = holder.account_id
     match: Match = advance(tx, match_id)
     if (seat := match.seat_of(account_id, holder.call_id)) is None:
         raise Refusal(f"That is not your {match.kind}.")

@@ -25,7 +25,7 @@ from carddoor.sdk import widgets, words
 from carddoor.sdk.look import Look
 from carddoor.store.schema import StoredMatch
 from carddoor.terminal.cells import Patch, label
-from carddoor.ui.either import in_either_mode
+from carddoor.ui.either import in_either_mode, showing
 from carddoor.ui.screen.page import Display
 from carddoor.ui.text.dialogue import Dialogue
 
@@ -222,10 +222,4 @@ async def _read_out(
     return await text.choose(dialogue, room.latest.kind.title(), choices, catch_up, describe)
 
 
-async def _on_screen(
-    display: Display, room: FollowedMatch[Any], choices: Choices
-) -> Choice | Aside | None:
-    return await WaitingPage(display, room, choices).show()
-
-
-_show = in_either_mode(_on_screen, _read_out)
+_show = in_either_mode(showing(WaitingPage), _read_out)

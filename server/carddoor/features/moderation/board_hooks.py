@@ -5,13 +5,11 @@ from math import ceil
 from typing import Any
 
 from carddoor.domain.accounts.accounts import VETTING_HANDLE
-from carddoor.domain.admin.administration import BELONGINGS
+from carddoor.domain.admin.holdings import PLAYER_DATA, Holding, PlayerData, rows_of
 from carddoor.domain.admin.housekeeping import TIDY
-from carddoor.domain.admin.linking import LINKING
-from carddoor.domain.admin.personal_data import HOLDINGS, Holding, rows_of
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.features.moderation import announcements, blocking, reports, sanctions
+from carddoor.features.moderation import announcements, blocking, reports
 from carddoor.features.talk.lines import VETTING_LINE
 from carddoor.plaintext import plural
 from carddoor.store.schema import StoredAnswer, StoredReport, StoredSanction
@@ -29,13 +27,21 @@ def _reports_of(account_id: int) -> Any:
     return (StoredReport.account_id == account_id) | (StoredReport.about_id == account_id)
 
 
+_DATA = PlayerData(
+    exported=[
+        rows_of("sanctions", StoredSanction.account_id, "at kind until reason"),
+        Holding("reports", (StoredReport, StoredAnswer), reports.exported),
+    ],
+    counted=[("report", _reports_of)],
+    owner_columns=[
+        *(StoredSanction.account_id, StoredSanction.moderator_id),
+        *(StoredReport.account_id, StoredReport.about_id),
+    ],
+)
 HOOKS = [
     VETTING_HANDLE(blocking.check_handle),
     VETTING_LINE(_hold_back_newcomers),
     VETTING_LINE(lambda tx, _, text: blocking.check_text(tx, text)),
-    HOLDINGS(rows_of("sanctions", StoredSanction.account_id, "at kind until reason")),
-    HOLDINGS(Holding("reports", (StoredReport, StoredAnswer), reports.exported)),
-    BELONGINGS(("report", _reports_of)),
-    *map(LINKING, (sanctions.move, reports.move)),
+    PLAYER_DATA(_DATA),
     *map(TIDY, (reports.tidy, announcements.tidy)),
 ]

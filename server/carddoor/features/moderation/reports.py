@@ -189,11 +189,6 @@ def mark_shown(tx: Transaction, answer_ids: Collection[int]) -> None:
     tx.run(update(StoredAnswer).where(StoredAnswer.id.in_(answer_ids)).values(shown=True))
 
 
-def move(tx: Transaction, from_id: int, into_id: int) -> None:
-    for party in (StoredReport.account_id, StoredReport.about_id):
-        tx.run(update(StoredReport).where(party == from_id).values({party: into_id}))
-
-
 def tidy(tx: Transaction) -> None:
     """Delete the old closed reports, except those whose answer is still waiting for its player."""
     awaited = select(StoredAnswer.report_id).where(~StoredAnswer.shown)

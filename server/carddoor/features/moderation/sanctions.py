@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from carddoor.domain import notices
 from carddoor.domain.accounts import accounts, measures
@@ -99,8 +99,3 @@ def history(tx: Transaction, account_id: int) -> list[Sanction]:
         Sanction(row.at, row.kind, row.until, row.reason, row.sysop or row.handle or NOBODY)
         for row in tx.rows(entries.order_by(StoredSanction.id))
     ]
-
-
-def move(tx: Transaction, from_id: int, into_id: int) -> None:
-    for party in (StoredSanction.account_id, StoredSanction.moderator_id):
-        tx.run(update(StoredSanction).where(party == from_id).values({party: into_id}))

@@ -6,7 +6,8 @@ from sqlalchemy import select, update
 
 from carddoor.domain import board_log
 from carddoor.domain.accounts import accounts, measures
-from carddoor.domain.admin import administration, forgetting, personal_data
+from carddoor.domain.admin import administration, forgetting
+from carddoor.domain.admin.holdings import PLAYER_DATA
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.store.schema import Account, Call, LogEntry
@@ -24,7 +25,7 @@ def check_may_leave(tx: Transaction, account_id: int) -> None:
 
 def delete_own(tx: Transaction, account_id: int) -> None:
     check_may_leave(tx, account_id)
-    for keep_results in personal_data.RETIRING:
+    for keep_results in (each for data in PLAYER_DATA for each in data.on_retiring):
         keep_results(tx, account_id)
     administration.erase(tx, account_id)
     board_log.record(tx, "account", forgetting.NOBODY, f"deleted their own account, {account_id}")

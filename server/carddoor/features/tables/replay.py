@@ -54,6 +54,7 @@ async def _replay(ui: UI, table: SharedTable, hand: Hand, seat: int | None) -> N
 class HandReplayPage(Page[None]):
     is_table = True
     hints = (Hint("←→", "step"), Hint("↑↓", "by ten"), BACK)
+    back_keys = ("escape", "x", "q")
 
     def __init__(self, display: Display, game: AnyTableSpec, beats: list[Showing]) -> None:
         super().__init__(display)
@@ -79,10 +80,6 @@ class HandReplayPage(Page[None]):
     @on(*STEPS)
     def _step(self, key: KeyPress) -> None:
         self._at = max(0, min(len(self._beats) - 1, self._at + STEPS[key.key]))
-
-    @on("escape", "x", "q")
-    def _back(self, key: KeyPress) -> None:
-        self.close(None)
 
 
 async def _read_out(dialogue: Dialogue, game: AnyTableSpec, beats: list[Showing]) -> None:

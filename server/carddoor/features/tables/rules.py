@@ -46,7 +46,7 @@ def offered(settings: Settings, key: str) -> AnyTableSpec:
 
 
 def open_table(tx: Transaction, holder: Holder, key: str, is_lesson: bool = False) -> SharedTable:
-    game, account_id = offered(tx.settings, key), holder.player.id if holder.player else None
+    game, account_id = offered(tx.settings, key), holder.account_id
     seats.check_room_for(tx, account_id, is_slow=False)
     level = None if is_lesson else lists.last_level(tx, account_id, key)
     options = {**game.defaults, "house": level if level in game.house else "steady", "slow": False}

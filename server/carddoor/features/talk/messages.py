@@ -71,9 +71,3 @@ def withdraw(tx: Transaction, sender_id: int, since: datetime | None = None) -> 
 
 def tidy(tx: Transaction) -> None:
     tx.run(delete(Message).where(Message.shown, Message.at < tx.now - WITHIN))
-
-
-def move(tx: Transaction, from_id: int, into_id: int) -> None:
-    """Give one account's messages, sent and received, to the account that it is linked to."""
-    for party in (Message.account_id, Message.to_id):
-        tx.run(update(Message).where(party == from_id).values({party: into_id}))

@@ -63,6 +63,7 @@ def _page_of(display: Display) -> Page[Any] | None:
 class _Typing(Page[str | None]):
     takes_text = True
     at_table = False
+    back_keys = ("escape",)
 
     def __init__(self, display: Display) -> None:
         super().__init__(display)
@@ -102,10 +103,6 @@ class _Typing(Page[str | None]):
     @on("enter")
     def send(self, key: KeyPress) -> None:
         self.close(self.field.submit().strip())
-
-    @on("escape")
-    def _back(self, key: KeyPress) -> None:
-        self.close(None)
 
 
 class LinePage(_Typing):

@@ -66,6 +66,7 @@ class ListPage(Page[Result | None]):
     hints: tuple[Hint, ...] = (Hint("↑↓", "move"), Hint("Enter", "choose"), BACK)
     columns = 58
     has_sample = False
+    back_keys = ("escape", "x", "q")
 
     def __init__(
         self, display: Display, rows: Sequence[Row], caption: str, intro: Sequence[str] = ()
@@ -155,10 +156,6 @@ class ListPage(Page[Result | None]):
     @on(CLICK)
     def _click(self, key: KeyPress) -> None:
         self.close(self.rows[int(key.data)].value)
-
-    @on("escape", "x", "q")
-    def _back(self, key: KeyPress) -> None:
-        self.close(None)
 
 
 class MenuPage(ListPage[Choice]):

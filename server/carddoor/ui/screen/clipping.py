@@ -3,20 +3,18 @@
 import textwrap
 from collections.abc import Iterable
 
-from prompt_toolkit.key_binding import KeyPress
-
 from carddoor.app.requests import Clipping
 from carddoor.plaintext import width
 from carddoor.sdk import widgets
 from carddoor.sdk.look import Look, Pens
 from carddoor.terminal.cells import Patch, label
-from carddoor.terminal.screen import on
 from carddoor.terminal.signals import SignalPatch
 from carddoor.ui.screen.page import Display, Page
 
 
 class ClippingPage(Page[None]):
     takes_text = True  # which leaves the mouse to the terminal
+    back_keys = ("escape", "x", "q", "enter", " ")
 
     def __init__(self, display: Display, clipping: Clipping) -> None:
         super().__init__(display)
@@ -41,7 +39,3 @@ class ClippingPage(Page[None]):
         top = look.page.centred(0, len(rows + pieces)).y
         for y, row in enumerate(rows + pieces, top):
             yield label(0, y, row, look.dark.accent if y >= top + len(rows) else look.dark.text)
-
-    @on("escape", "x", "q", "enter", " ")
-    def _back(self, key: KeyPress) -> None:
-        self.close(None)

@@ -71,6 +71,7 @@ def _field_cells(look: Look, field: Field, columns: int, secret: bool) -> Cells:
 class _Prompt(Page[str | Instead | None]):
     hints: tuple[Hint, ...] = (Hint("Enter", "accept"), BACK)
     takes_text = True
+    back_keys = ("escape",)
 
     def __init__(self, display: Display, question: Question, offer: str = "") -> None:
         super().__init__(display)
@@ -118,10 +119,6 @@ class _Prompt(Page[str | Instead | None]):
             return
         self._field.text, self._selected = "" if self._question.secret else answer, True
         self.close(answer)
-
-    @on("escape")
-    def _back(self, key: KeyPress) -> None:
-        self.close(None)
 
 
 class _HandlePrompt(_Prompt):

@@ -25,6 +25,8 @@ def unit_of(game: AnySpec) -> str:
 
 
 class ReplayPage(Onlooker[Literal["review", "share"] | int | None]):
+    back_keys = ("escape", "x", "q")
+
     def __init__(self, display: Display, replay: Replay) -> None:
         super().__init__(display)
         self._replay, self.view, self._at = replay, replay.game.view, 0
@@ -123,7 +125,3 @@ class ReplayPage(Onlooker[Literal["review", "share"] | int | None]):
     @on("o")
     def _play_on(self, key: KeyPress) -> None:
         self.close(self._replay.playing_on(self._at))
-
-    @on("escape", "x", "q")
-    def _back(self, key: KeyPress) -> None:
-        self.close(None)

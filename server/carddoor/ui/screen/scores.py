@@ -29,6 +29,7 @@ _TAB_STEPS: dict[str, int] = {Keys.Tab: 1, Keys.BackTab: -1}
 class ScoresPage(Page[ScoreQuery | ScoreRow | CardOf | Literal["calendar"] | None]):
     _found: ScoreTable
     _wanted: ScoreQuery
+    back_keys = ("escape", "x", "q", "v", "s")
 
     async def present(self, table: ScoreTable) -> ScoreQuery | ScoreRow | CardOf | None:
         if table is not getattr(self, "_found", None):
@@ -237,7 +238,3 @@ class ScoresPage(Page[ScoreQuery | ScoreRow | CardOf | Literal["calendar"] | Non
             self.close(CardOf(self.session.account_id))
         else:
             self.refuse("Pick a player with ↑↓, and K shows their card.")
-
-    @on("escape", "x", "q", "v", "s")
-    def _back(self, key: KeyPress) -> None:
-        self.close(None)

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, select, update
 
-from carddoor.domain.admin.personal_data import Holding
+from carddoor.domain.admin.holdings import Holding
 from carddoor.domain.transaction import Transaction
 from carddoor.features.matches import advancing
 from carddoor.features.matches.advancing import SET_SEAT

@@ -37,7 +37,7 @@ def claim(tx: Transaction, duel_id: int, holder: Holder) -> Duel:
 
 def _own_seat(tx: Transaction, duel_id: int, holder: Holder) -> tuple[Duel, int]:
     duel = advance(tx, duel_id, Duel)
-    seat = duel.seat_of(holder.player.id if holder.player else None, holder.call_id)
+    seat = duel.seat_of(holder.account_id, holder.call_id)
     if seat is None or duel.state is not State.PLAYING:
         raise Refusal("You have no such duel in play.")
     return duel, seat

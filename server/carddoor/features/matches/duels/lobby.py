@@ -31,7 +31,7 @@ class _Contents(NamedTuple):
 
 
 def _contents(tx: Transaction, holder: Holder) -> _Contents:
-    account_id = holder.player.id if holder.player else None
+    account_id = holder.account_id
     offered = lists.on_offer(tx, account_id) if account_id else []
     own = [duel for duel in offered if duel.seats[OPPONENT].account_id]
     to_anyone = [duel for duel in offered if not duel.seats[OPPONENT].account_id]

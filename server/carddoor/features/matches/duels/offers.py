@@ -172,7 +172,7 @@ def _player(tx: Transaction, holder: Holder) -> Player:
 
 def _make_free(tx: Transaction, holder: Holder) -> None:
     """A player has one live duel at a time. An offer gives way to the next, as does the house."""
-    account_id = holder.player.id if holder.player else None
+    account_id = holder.account_id
     for duel in lists.unclosed(tx, account_id, holder.call_id):
         side = duel.seat_of(account_id, holder.call_id)
         is_offer = duel.live and duel.state is State.WAITING and side == CHALLENGER
