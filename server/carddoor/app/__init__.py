@@ -1,1 +1,1 @@
-"""One caller's session, and the flows that lead them through the board."""
+"""This layer holds one caller's session, and the flows that lead them through the board."""

@@ -1,4 +1,4 @@
-"""Commits that are shared: moves wait a moment for one, and a deal or an ending starts one at once.
+"""Moves wait a moment to share one commit, and a deal or an ending starts a commit at once.
 
 Whatever arrives while a commit is under way goes into the next. So a slow disk makes the batches
 larger, and not the queue longer.
@@ -45,7 +45,7 @@ class Batches:
         self._gather()
 
     async def join(self, work: Work) -> Any:
-        """It runs after the moves that are waiting, and is committed with them."""
+        """Runs the work after the moves that are waiting, and commits it with them."""
         self._jobs.append(job := _Job(work, Future()))
         answer = asyncio.wrap_future(job.answer)
         self._start_commit()
@@ -66,7 +66,7 @@ class Batches:
             self._gathering = None
 
     def _start_commit(self) -> None:
-        """Straight to the thread: on a full server each turn of the loop would be felt."""
+        """Hands over with no task between, since a full server feels each turn of the loop."""
         self._stop_gathering()
         self._commits += 1
         self._thread.submit(self._commit, asyncio.get_running_loop(), bool(self._jobs))
@@ -89,7 +89,7 @@ class Batches:
             answer()
 
     def _write(self, jobs: list[_Job]) -> list[Callable[[], None]]:
-        """One that fails undoes the whole transaction, which is then made again without it."""
+        """Commits the jobs. If one fails, the whole transaction is made again without it."""
         refusals: list[Callable[[], None]] = []
         while jobs:
             results: list[Callable[[], None]] = []

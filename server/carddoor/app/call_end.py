@@ -1,4 +1,4 @@
-"""Why a call ends."""
+"""A call ends with a reason for the log, and words for the caller."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Who is calling and what they asked for, as SSH, a drop file or the command line tells it."""
+"""A transport describes who is calling, and what they asked for, as a `Caller`."""
 
 import shlex
 from collections.abc import Awaitable, Callable

@@ -1,4 +1,4 @@
-"""What a command after `ssh HOST` is made of. The runtime reads it, and features add their own."""
+"""A command after `ssh HOST` is made of these parts. Features add commands of their own."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
@@ -22,7 +22,7 @@ class NotOffered(Refusal):
 
 @dataclass(frozen=True)
 class Visit:
-    """It takes a node, and may follow `text`."""
+    """This kind of command takes a node, and may be typed after `text`."""
 
     game: AnySpec | None = None
     errand: Errand | None = None  # in place of the game's table, or of the menu
@@ -44,7 +44,7 @@ class Download:
 
 @dataclass(frozen=True)
 class Job:
-    """A command that needs more than the database. It may write, and returns any last lines."""
+    """This kind of command needs more than the database. It may print, or return its lines."""
 
     run: Callable[[Services, Caller, Connection], Awaitable[list[str]]]
 
@@ -64,13 +64,13 @@ COMMANDS = CallHook[Verb]()
 
 
 def first_word(typed: str) -> tuple[str, str]:
-    """In lower case, and the rest as it was."""
+    """Splits off the first word, in lower case, from the rest as it was typed."""
     word, *rest = typed.split(maxsplit=1) or [""]
     return word.lower(), "".join(rest).strip()
 
 
 def game_named(word: str, settings: Settings) -> AnySpec | None:
-    """Raises Refusal for one that is turned off, or failed to load."""
+    """Returns the game with this key, if any. One that is off or failed to load is refused."""
     is_game = word in GAMES or word in PROBLEMS.keys() - RESERVED_NAMES
     return settings.offered(word) if is_game else None
 
@@ -86,5 +86,5 @@ def sent_to(caller: Caller, key: str | None, settings: Settings) -> Caller:
 def listing(
     lines: Callable[[Transaction, bool], list[str]], rest: str, settings: Settings
 ) -> Printout | None:
-    """A command whose only option is --json."""
+    """Parses a command whose only option is --json."""
     return Printout(lambda tx, _: lines(tx, bool(rest))) if rest.lower() in ("", "--json") else None

@@ -1,4 +1,4 @@
-"""All the sessions of one process, for the background work that is done once for them all."""
+"""The crowd is all the sessions of one process, for work that is done once for them all."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""The one way from the event loop to the database. The loop itself never waits for it."""
+"""This is the one way from the event loop to the database. The loop itself never waits for it."""
 
 import asyncio
 import logging
@@ -40,7 +40,7 @@ class AsyncDatabase:
         return await self._on(self._readers, lambda: self._read(function, *args, **options))
 
     async def poll(self, function: Callable[[Transaction, Unread], T], unread: Unread) -> T:
-        """The read for notices, which must not queue behind anybody's long list."""
+        """Reads the notices on their own thread, so that they wait behind no long list."""
         return await self._on(self._poller, lambda: self._read(function, unread))
 
     def _read(
@@ -52,11 +52,11 @@ class AsyncDatabase:
     async def write(
         self, function: Callable[Concatenate[Transaction, P], T], *args: P.args, **options: P.kwargs
     ) -> T:
-        """Committed by the time this returns. Raises Unavailable, having changed nothing."""
+        """Runs the function and commits, or raises Unavailable having changed nothing."""
         return await self._on(self._writer, lambda: self.site.write(function, *args, **options))
 
     async def fetch(self, function: Callable[[], T]) -> T:
-        """For reading files."""
+        """Runs a function that reads files, away from the event loop."""
         return await self._on(self._readers, function)
 
     def _check_open(self) -> None:
@@ -78,7 +78,7 @@ class AsyncDatabase:
     async def write_with_moves(
         self, function: Callable[Concatenate[Transaction, P], T], *args: P.args, **options: P.kwargs
     ) -> T:
-        """`write`, for deals and endings: it shares the commit of the moves that are waiting.
+        """Writes a deal or an ending, in the same commit as the moves that are waiting.
 
         The function may be run more than once.
         """
@@ -89,7 +89,7 @@ class AsyncDatabase:
         return cast(T, await self.batches.join(lambda tx: function(tx, *args, **options)))
 
     def save(self, save: Save) -> None:
-        """Returns at once. The save is committed with the next batch, however long that takes."""
+        """Queues a save and returns at once. It is committed with the next batch."""
         self.batches.save(save)
 
     async def flush(self) -> None:
@@ -98,12 +98,12 @@ class AsyncDatabase:
             await self._on(self._saver, self.batches.moves.flush)
 
     async def flush_for(self, account_id: int | None) -> None:
-        """Like `flush`, but a player need not wait for other people's moves."""
+        """Flushes only if this player has moves waiting, so that they wait for nobody else's."""
         if self.batches.moves.holds_moves_of(account_id):
             await self.flush()
 
     async def flush_briefly(self) -> None:
-        """Like `flush`, but if the database is away the saves are left to follow."""
+        """Tries to flush, but if the database is away it leaves the saves to follow."""
         with suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(self._limits.save_wait):
                 await self.flush()

@@ -1,4 +1,4 @@
-"""Making a player's export for them, without holding up anybody's play."""
+"""Makes a player's export for them, without holding up anybody's play."""
 
 import asyncio
 

@@ -17,7 +17,7 @@ SOMEBODY_WAITS, KEPT, DAILY, EVENTS, GAMES_LEFT = 10, 20, 30, 40, 50
 
 
 class ForToday(NamedTuple):
-    """It is one line of what there is for a caller today."""
+    """This is one line of what there is for a caller today."""
 
     place: int
     text: str  # It names the thing in a few words, such as "Duel with ann".
@@ -30,7 +30,7 @@ class ForToday(NamedTuple):
 
 
 class Sighting(NamedTuple):
-    """It is one line of who is here, and is hidden from those who ignore its player."""
+    """This is one line of who is here. It is hidden from those who ignore its player."""
 
     heading: Literal["On now", "Wall", "Last here", "Leading"]
     who: str
@@ -46,7 +46,7 @@ class Headline(NamedTuple):
 
 
 class Tile(NamedTuple):
-    """It is something to play, and is shown as a picture after the solitaires."""
+    """This is something to play, which is shown as a picture after the solitaires."""
 
     title: str
     flow: Flow

@@ -45,7 +45,7 @@ class Company(NamedTuple):
 
 
 class CommonPart:
-    """It is the same for every caller, so a process reads it once for them all."""
+    """This part of the page is the same for every caller, so a process reads it once."""
 
     def __init__(self) -> None:
         self.items: list[FrontItem] = []
@@ -141,7 +141,7 @@ class FrontPage:
 
     @property
     def next(self) -> Choice | None:
-        """Give what the one key leads to."""
+        """Gives the next thing to do, which one key leads to."""
         return next((line.choice for line in self.today if line.is_undone), self.first_hand)
 
     def by_key(self) -> dict[str, Choice]:

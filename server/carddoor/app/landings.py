@@ -1,4 +1,4 @@
-"""Where a link leads. Each address stands for a command, as typed after `ssh HOST`."""
+"""Finds where a web link leads. Each address stands for a command, as typed after `ssh HOST`."""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
@@ -24,7 +24,7 @@ LANDINGS = CallHook[tuple[str, Finder]]()
 
 
 def find(tx: Transaction, kind: str | None, name: str, visitor: str) -> Landing:
-    """With no kind, it gives the front page. Raises Refusal."""
+    """Describes the address /KIND/NAME, or with no kind the front page, or else refuses."""
     if not kind:
         titles = words.series([game.title for game in tx.settings.games] or ["cards"])
         return Landing("", tx.settings.board_name, f"Play {titles}, with no sign-up.")

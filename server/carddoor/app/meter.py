@@ -1,4 +1,4 @@
-"""Where the program notes what is worth counting. With metrics off, nothing comes of it."""
+"""The program tells a meter what is worth counting. With metrics off, nothing comes of it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -23,13 +23,13 @@ class Meter:
     """The names and labels are declared in runtime/metrics/recording.py. None may name a player."""
 
     def count(self, name: str, *labels: str) -> None:
-        """One more of something."""
+        """Adds one to the counter with this name and these labels."""
 
     def observe(self, name: str, seconds: float) -> None:
-        """How long something took."""
+        """Records how long something took."""
 
     def time_keys(self, connection: Connection) -> None:
-        """Observe how long its keys wait for their answers."""
+        """Records from now on how long this connection's keys wait for their answers."""
 
 
 UNMETERED = Meter()

@@ -1,4 +1,4 @@
-"""The UI port: all that a flow knows of the full screen or of text mode."""
+"""The UI port is all that a flow knows of the full screen or of text mode."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
@@ -33,14 +33,14 @@ from carddoor.hooks import CallHook
 
 
 class TableUI(Protocol):
-    """One game, from sitting down to getting up."""
+    """This shows one game, from sitting down to getting up."""
 
     async def wish(self) -> Wish | Move | Aside | Choice: ...
 
     async def ask_to_leave(self) -> Leaving: ...
 
     def show_moves(self, before: AnyPlay) -> None:
-        """Those that have been made since `before`."""
+        """Shows the moves that have been made since `before`."""
 
     def show_undo(self) -> None: ...
 
@@ -66,7 +66,7 @@ class UI(ABC):
 
     @abstractmethod
     def say(self, text: str) -> None:
-        """It waits for no key: the full screen shows it under whatever comes next."""
+        """Says a line and waits for no key. The full screen shows it under whatever comes next."""
 
     def refuse(self, reason: str) -> None:
         self.say(reason)
@@ -83,7 +83,7 @@ class UI(ABC):
 
     @abstractmethod
     async def choose(self, menu: Menu, last: Choice | None = None) -> Choice | None:
-        """`last` was chosen when this menu was last up."""
+        """Gives what the caller chooses. `last` is what they chose when this menu was last up."""
 
     @abstractmethod
     async def ask(self, question: Question) -> str | None: ...

@@ -1,4 +1,4 @@
-"""Sentences that the screens and text mode both say."""
+"""The screens and text mode both say these sentences."""
 
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
@@ -37,7 +37,7 @@ def why_over(seat: Seat) -> str:
 
 
 def table_commands(seat: Seat) -> str:
-    """What can be typed at a table in text mode."""
+    """Says what can be typed at a table in text mode."""
     if not seat.in_play:
         return seat.occasion.afterwards(seat)
     aids = (
@@ -88,7 +88,7 @@ def out_of_games(session: Session, game: AnySpec) -> str:
 
 
 def making_up(overview: Overview) -> str:
-    """Whether a day can be made up, for a player who is out of games."""
+    """Tells a player who is out of games whether they can make up a day."""
     if overview.missed_since_joining:
         return "You can make up a day that you missed."
     if overview.missed_days:
@@ -115,7 +115,7 @@ def expired(games: Sequence[Record]) -> str:
 
 
 def leaders(level: Leaders, most: int = 3) -> str:
-    """Those who are level at the top, by name."""
+    """Names those who are level at the top."""
     first, in_all = level
     names = [row.user for row in first[: most if in_all <= most else most - 1]]
     more = [plural(in_all - len(names), "other")] if in_all > len(names) else []

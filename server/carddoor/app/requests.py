@@ -1,4 +1,4 @@
-"""What a flow can ask of a UI. A request says what is on offer, and never how it looks."""
+"""A flow asks a UI for these things. A request says what is on offer, and never how it looks."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -57,7 +57,7 @@ class Question(NamedTuple):
 
 
 class HandleQuestion(NamedTuple):
-    """A newcomer's first. It is answered with a handle, or with one of `Instead`."""
+    """A newcomer is asked this first, and answers with a handle or with one of `Instead`."""
 
     offer: str
     check: Callable[[str], Awaitable[str]]  # tidies it, or raises Refusal
@@ -78,7 +78,7 @@ class Article(NamedTuple):
 
 
 class Clipping(NamedTuple):
-    """Lines for the caller to copy. The last is a command, or a code."""
+    """These lines are for the caller to copy. The last is a command or a code."""
 
     title: str
     about: str
@@ -86,7 +86,7 @@ class Clipping(NamedTuple):
 
 
 class CardOf(NamedTuple):
-    """What any table of names may be answered with."""
+    """The caller has asked, at a table of names, for this player's card."""
 
     account_id: int | None  # a guest has none
 
@@ -112,7 +112,7 @@ class ScoreQuery(NamedTuple):
 
 
 class OtherTable(NamedTuple):
-    """A way to another table, where there are member boards."""
+    """This leads from one score table to another, where there are member boards."""
 
     hint: str  # on the full screen
     said: str
@@ -149,7 +149,7 @@ class Replay(NamedTuple):
 
 
 class Wish(Enum):
-    """What a player at a table can want, other than a move."""
+    """A player at a table can want any of these, instead of making a move."""
 
     LEAVE = auto()
     END = auto()
@@ -167,7 +167,7 @@ class Wish(Enum):
 
 
 class Aside(NamedTuple):
-    """A wish to talk, with whatever was typed after the slash."""
+    """The player wishes to talk, and may have typed something after the slash."""
 
     typed: str = ""
 

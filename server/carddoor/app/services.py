@@ -1,4 +1,4 @@
-"""What all the sessions of one process share."""
+"""All the sessions of one process share these services."""
 
 from collections.abc import Callable
 from concurrent.futures import Executor
@@ -62,7 +62,7 @@ class Services:
 
     @property
     def out_of_service(self) -> str | None:
-        """Why a balancer should send its callers elsewhere."""
+        """Says why a balancer should send its callers elsewhere, if it should."""
         return self.database_lost or ("The board cannot save." if self.cannot_save else None)
 
     async def picture(self, *names: str) -> Picture | None:

@@ -1,4 +1,4 @@
-"""One caller's stay, as the screens and text mode see it. The call tells it what happens."""
+"""A session is one caller's stay, as the flows and the pages see it."""
 
 import math
 from collections.abc import Awaitable, Callable, Iterator
@@ -37,11 +37,11 @@ class Banner:
 
 class OnChange(Protocol):
     def __call__(self, can_wait: bool = False) -> None:
-        """For whatever no key of theirs caused. News, the wall and a clock can wait."""
+        """Shows a change that no key caused. News, the wall and a clock can wait their turn."""
 
 
 class Seated(Protocol):
-    """What a call needs of the game on its table."""
+    """A call needs this much of the game on its table."""
 
     def give_up(self, game_id: int | None, to: str) -> None: ...
 
@@ -127,7 +127,7 @@ class Session:
         self.connection.adopt(replace(self.connection.natural_profile, **overrides))
 
     async def prefer(self, **changes: Any) -> None:
-        """Change some preferences. A guest's last for the call."""
+        """Changes some preferences. A guest's changes last only for the call."""
         if self.connection.natural_profile.via_bbs:
             changes = made_at_door(changes)
         if self.player:
@@ -152,7 +152,7 @@ class Session:
 
     @contextmanager
     def doing(self, what: str, *, watching: int | None = None) -> Iterator[None]:
-        """`watching` is a call id. While it is set, `glimpse` follows that call's table."""
+        """Says what the caller does in the block. `glimpse` follows the call id in `watching`."""
         before = self.presence
         self.be(Presence(what, None, watching))
         try:

@@ -1,4 +1,4 @@
-"""Where the solver runs, away from the event loop, and whose turn it is.
+"""Runs solvers away from the event loop, and decides whose turn it is.
 
 No job is refused. A call waits for each answer before it asks again, so the number of nodes bounds
 the queue.
@@ -49,7 +49,7 @@ BACKGROUND = Asker(Urgency.BACKGROUND)
 
 
 def start_threads(places: int) -> Executor:
-    """For a door, whose only caller is the one who is waiting."""
+    """Starts a pool of threads for a door, whose only caller is the one who is waiting."""
     return ThreadPoolExecutor(places, "think")
 
 
@@ -66,7 +66,7 @@ class SolverPool:
 
     @property
     def jobs(self) -> int:
-        """How many are running or waiting."""
+        """Counts the jobs that are running or waiting."""
         return len(self._running) + sum(map(len, self._queues.values()))
 
     @property
@@ -75,7 +75,7 @@ class SolverPool:
         return sum(len(queue) for asker, queue in queues if asker.urgency is Urgency.AWAITED)
 
     async def run(self, asker: Asker, function: Callable[[*Arguments], T], *args: *Arguments) -> T:
-        """Raises Refusal if a solver's process dies."""
+        """Runs the function when the asker's turn comes, and refuses if its process dies."""
         turn, asked_at = asyncio.get_running_loop().create_future(), time.monotonic()
         self._queues.setdefault(asker, deque()).append(turn)
         self._start_next()

@@ -1,4 +1,4 @@
-"""Events, and who hears them.
+"""Defines events, and hands each to those who have subscribed to its kind.
 
 What must not be lost is a row. An event only says "look now", or carries something fleeting, so
 whoever follows one also looks now and then without being told.
@@ -33,7 +33,7 @@ E = TypeVar("E", bound=Event)
 
 
 class Link(Protocol):
-    """The way to the board's other processes. A message is one line of ASCII, without its end."""
+    """A link reaches the other processes. A message is one line of ASCII, without its end."""
 
     def send(self, messages: list[str]) -> None:
         """Send to every other process. Any thread may call it, and it neither waits nor fails."""

@@ -1,4 +1,4 @@
-"""The link between the processes of one machine: each listens on a Unix socket by the database.
+"""The processes of one machine are linked by Unix sockets, which lie beside the database.
 
 There is no broker to start or to lose. A sender writes to every socket that it finds there.
 """
@@ -103,7 +103,7 @@ class SocketLink:
 
     @contextmanager
     def _bound(self) -> Iterator[socket.socket]:
-        """It takes its name only once it is listening, or it would be cleared away as dead."""
+        """Binds under a draft name, since a socket that is not listening is cleared as dead."""
         path = self._directory / self._name
         draft = path.with_name(f".new{path.name}")
         with socket.socket(socket.AF_UNIX) as listener:
@@ -149,7 +149,7 @@ class _Lines(asyncio.Protocol):
 
 @contextmanager
 def _address_of(path: Path) -> Iterator[str]:
-    """A name for the path that is short enough for a socket, for as long as the block lasts."""
+    """Gives a name for the path that is short enough for a socket, while the block lasts."""
     if len(bytes(path)) <= LONGEST_ADDRESS:
         yield str(path)
         return

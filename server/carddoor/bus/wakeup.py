@@ -1,4 +1,4 @@
-"""Sleeping until there is reason to look, or until it is time to look anyway."""
+"""A wakeup lets a task sleep until there is reason to look, or it is time to look anyway."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable

@@ -1,1 +1,1 @@
-"""The board's rules, as synchronous functions over one transaction."""
+"""The board's rules are synchronous functions over one transaction."""

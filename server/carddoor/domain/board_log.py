@@ -1,4 +1,4 @@
-"""Writing to the board's log."""
+"""Writes to the board's log."""
 
 from typing import Literal
 

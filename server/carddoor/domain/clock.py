@@ -1,4 +1,4 @@
-"""Time, passed in so that tests can choose it, and the calendar arithmetic of the board."""
+"""The clock is passed in, so that tests can choose the time. Calendar arithmetic is here too."""
 
 import re
 import time
@@ -19,12 +19,12 @@ class Clock:
         return datetime.now(UTC)
 
     def elapsed(self) -> float:
-        """Seconds from some fixed moment. Time limits use this, as it is never set or stepped."""
+        """Gives seconds from a fixed moment. Time limits use it, since it is never stepped."""
         return time.monotonic()
 
 
 class SharedClock(Clock):
-    """The database's time of day, since hosts' own clocks may differ."""
+    """This clock tells the database's time of day, since the hosts' own clocks may differ."""
 
     def __init__(self, now: Callable[[], datetime]) -> None:
         self._now = now
@@ -52,7 +52,7 @@ def days_of(month: date) -> list[date]:
 
 
 def days_from(first: date, stop: date) -> list[date]:
-    """Each day from `first` up to, but not including, `stop`."""
+    """Lists each day from `first` up to, but not including, `stop`."""
     return [first + offset * DAY for offset in range((stop - first).days)]
 
 

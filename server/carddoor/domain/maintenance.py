@@ -1,4 +1,4 @@
-"""Closing the board for a while. Past closures are kept, since clocks and streaks skip them."""
+"""Closes the board for a while. Past closures are kept, since clocks and streaks skip them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Word for live calls, from any process. Each process reads it once, for all its nodes."""
+"""A notice is a stored message from any process to live calls. Each process reads it once."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -60,19 +60,19 @@ def post(
     account_id: int | None = None,
     game_id: int | None = None,
 ) -> int:
-    """For one call, for an account's calls, or with neither for all. Returns its id."""
+    """Posts a notice to one call, to an account's calls, or else to all, and returns its id."""
     about = {"call_id": call_id, "account_id": account_id, "game_id": game_id}
     tx.publish(NoticePosted())
     return tx.insert(StoredNotice, at=tx.now, kind=kind.value, text=harmless(text), **about)
 
 
 def account_changed(tx: Transaction, account_id: int) -> None:
-    """Its calls read it and its scores again, and end if it is locked or gone."""
+    """Makes the account's calls read it and its scores again, and end if it is locked or gone."""
     post(tx, Kind.CHANGED, account_id=account_id)
 
 
 def standings_changed(tx: Transaction, account_id: int | None = None) -> None:
-    """Every call shows ranks and leaders. The player concerned, if any, hears first."""
+    """Makes every call read the ranks and leaders again, starting with that player's calls."""
     if account_id is not None:
         account_changed(tx, account_id)
     post(tx, Kind.CHANGED)
@@ -83,13 +83,13 @@ def latest_id(tx: Transaction) -> int:
 
 
 def since(tx: Transaction, after: int, awaited: Collection[int] = ()) -> list[Notice]:
-    """See `Unread` for why the later ones are not enough."""
+    """Lists the notices after this id, and any `awaited` ones, since ids commit out of order."""
     if awaited:
         return [Notice(*row) for row in tx.rows(_UNREAD, after=after, awaited=list(awaited))]
     return [Notice(*row) for row in tx.rows(_SINCE, after=after)]
 
 
 def read(tx: Transaction, unread: Unread) -> tuple[list[Notice], Unread]:
-    """Those that have come, and what to ask for next time."""
+    """Returns the notices that have come, and what to ask for next time."""
     words = since(tx, unread.highest, unread.awaited)
     return words, unread.without((word.id for word in words), tx.now)

@@ -1,4 +1,4 @@
-"""One installation: its files, settings and database, with the clock and shuffle that it uses."""
+"""A site is one installation: its files, settings and database, with its clock and its shuffle."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -40,14 +40,14 @@ class Site:
         settings: Settings | None = None,
         clock: Clock | None = None,
     ) -> Self:
-        """Raises Refusal. The settings are checked before anything is created."""
+        """Opens a board, or refuses. The settings are checked before anything is created."""
         settings = settings or load_settings(places)
         database = open_database(places.database, settings.database.url, create=create)
         return cls(places, settings, database, clock or SharedClock(database.now))
 
     @property
     def news_of_making(self) -> str:
-        """First use needs no set-up, so a mistyped directory makes a board too."""
+        """Tells of a new board, since first use needs no set-up and a mistyped path makes one."""
         if self.settings.database.url:
             return f"Made a new, empty board in {self.database}."
         return (
@@ -64,7 +64,7 @@ class Site:
 
     @contextmanager
     def writing(self, concurrent: bool = False) -> Iterator[Transaction]:
-        """All or nothing. The time is read once the lock is held, so it is never stale."""
+        """Commits the block or none of it. The time is read under the lock, so it is fresh."""
         with self.database.writing(concurrent) as connection:
             tx = Transaction(
                 self.database, connection, self.settings, self.clock.now(), self.shuffle
@@ -75,7 +75,7 @@ class Site:
     def write(
         self, function: Callable[Concatenate[Transaction, P], T], *args: P.args, **options: P.kwargs
     ) -> T:
-        """`writing` for a function, which may be marked as concurrent."""
+        """Runs a function in `writing`, and runs it again if it conflicts with another."""
 
         def attempt() -> T:
             with self.writing(is_concurrent(function)) as tx:

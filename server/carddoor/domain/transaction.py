@@ -1,4 +1,4 @@
-"""One transaction, at one moment, under one set of settings.
+"""A transaction happens at one moment, under one set of settings.
 
 Every function of the domain that touches the database takes one first, so that whoever calls them
 can put several together.

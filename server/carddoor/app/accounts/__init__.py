@@ -1,1 +1,1 @@
-"""Signing up and signing in, and a player's ways in."""
+"""These modules sign callers up and in, and look after a player's ways in."""

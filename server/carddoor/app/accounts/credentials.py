@@ -1,4 +1,4 @@
-"""A player's own ways in: their password and their keys."""
+"""Changes a player's own password and keys."""
 
 from dataclasses import replace
 
@@ -47,13 +47,13 @@ async def add_key(session: Session, pasted: str) -> None:
 
 
 async def remember_key(session: Session) -> None:
-    """The one that the client offered before the password. It is pending until it signs."""
+    """Stores the key that the client offered before the password, as pending until it signs."""
     if key := session.caller.unproven_key:
         await session.db.write(pending_keys.add, _player(session).id, key)
 
 
 async def remove_key(session: Session, key: Key) -> None:
-    """Never the last way in."""
+    """Removes one of the player's keys, unless it is their last way in."""
     player = _player(session)
 
     def remove(tx: Transaction) -> None:

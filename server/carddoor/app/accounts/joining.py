@@ -1,4 +1,4 @@
-"""Becoming somebody: a new account, or signing in to an old one from a new machine."""
+"""Gives a caller an account, by making a new one or signing them in to an old one."""
 
 from dataclasses import asdict
 
@@ -18,12 +18,12 @@ async def check_open(session: Session) -> None:
 
 
 async def check_handle(session: Session, text: str) -> str:
-    """The handle, tidied. Raises Refusal if it is reserved, taken or invalid."""
+    """Returns the handle tidied, or refuses one that is reserved, taken or invalid."""
     return await session.db.read(accounts.available, text)
 
 
 def has_own_login(session: Session) -> bool:
-    """`ssh new@HOST` is a fair way to ask for an account, and needs no telling off."""
+    """Says whether the login name could be a handle, which `new` and `guest` are not meant as."""
     return handles.key(session.caller.login) not in ("", handles.NEW, handles.GUEST)
 
 
@@ -32,7 +32,7 @@ def needs_password(session: Session) -> bool:
 
 
 async def sign_up(session: Session, handle: str, password: str | None) -> None:
-    """Binds the key that the caller signed with, if there was one."""
+    """Makes the account, and adds to it any key that the caller signed with."""
     checker, address = session.services.password_checker, session.caller.origin.address
     hashed = None if password is None else await checker.hashed(address, password)
 
@@ -47,7 +47,7 @@ async def sign_up(session: Session, handle: str, password: str | None) -> None:
 
 
 async def sign_in(session: Session, handle: str, password: str) -> None:
-    """Binds the caller's new key too, so that a new laptop does not mean a second account."""
+    """Signs the caller in and adds their new key, so a new laptop means no second account."""
     address = session.caller.origin.address
     account_id = await session.services.password_checker.verify(address, handle, password)
 

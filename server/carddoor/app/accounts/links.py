@@ -1,4 +1,4 @@
-"""The board's address on the web, and the link that signs a browser in."""
+"""Works out the board's address on the web, and makes the link that signs a browser in."""
 
 from urllib.parse import urlsplit
 
@@ -10,7 +10,7 @@ from carddoor.errors import Refusal
 
 
 def address_to_share(services: Services, caller: Caller) -> str:
-    """Returns nothing if no address is known that a friend could open."""
+    """Returns a web address that a friend could open, or nothing if none is known."""
     return services.site.settings.web.public_url or caller.web_address
 
 
@@ -39,7 +39,6 @@ def plain_address(name: str, port: int) -> str:
 
 
 async def sign_in_link(services: Services, caller: Caller, account_id: int | None) -> str:
-    """Raises Refusal."""
     if not (address := own_address(services, caller)):
         raise Refusal("This board is not on the web. Its sysop can turn that on under [web].")
     if account_id is None:

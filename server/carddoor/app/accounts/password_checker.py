@@ -1,4 +1,4 @@
-"""Passwords, wherever they are typed: penalties for wrong ones, and a bound on hashing."""
+"""Checks every password, with penalties for wrong ones and a bound on the work of hashing."""
 
 import asyncio
 import logging
@@ -71,7 +71,7 @@ class PasswordChecker:
         return await self._hash(address, lambda: passwords.hashed(password))
 
     async def verify(self, address: str | None, handle: str, password: str) -> int | None:
-        """The account that the password opens, if any. Raises Refusal while under a penalty."""
+        """Returns the account that the password opens, if any, or refuses during a penalty."""
         if not password:
             return None
         # Shielded, so that hanging up on a guess does not spare the penalty for it.

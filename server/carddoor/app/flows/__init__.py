@@ -1,1 +1,1 @@
-"""What happens, and in what order. Each flow is a coroutine over the UI port."""
+"""A flow is a coroutine over the UI port, which says what happens and in what order."""

@@ -65,7 +65,7 @@ async def _add_key(ui: UI) -> None:
 
 
 def _is_whole_key(pasted: str) -> bool:
-    """PuTTY saves a block of lines, and a private key pasted by mistake is one too."""
+    """Says whether a paste is complete. PuTTY's keys, and private ones, take several lines."""
     lines = [line.strip() for line in pasted.split("\n")]
     is_block = lines[0].startswith("----") and "BEGIN " in lines[0]
     return not (is_block and lines[-1] and "END " not in lines[-1] and len(lines) < _LONGEST_BLOCK)
@@ -88,7 +88,7 @@ async def _pick_key(ui: UI, keys: list[Key]) -> None:
 
 
 def _removal(ui: UI, number: int, key: Key) -> Choice:
-    """One key on the full screen, so it is asked about."""
+    """Gives the full screen's choice to remove a key. It is one keystroke, so it asks first."""
 
     async def confirm() -> None:
         answers = [

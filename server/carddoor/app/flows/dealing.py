@@ -1,4 +1,4 @@
-"""The ways to a table: scored games, make-up days, practice and guided hands."""
+"""These flows lead to a table, for scored games, make-up days, practice and guided hands."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -51,7 +51,7 @@ async def play(
     rival: Rival | None = None,
     seat: Seat | None = None,
 ) -> None:
-    """One deal after another, until the player leaves. A guest's are all practice.
+    """Plays one deal after another until the player leaves. A guest's are all practice.
 
     The keyword arguments are for the first deal alone. `seat` is one that is already taken.
     """

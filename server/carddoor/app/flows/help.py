@@ -1,4 +1,4 @@
-"""Help: how the board works, and how each game is played."""
+"""The help says how the board works, and how each game is played."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""A newcomer's first question, and the way from it to an account, new or old."""
+"""Leads a newcomer from their first question to an account, new or old."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -14,7 +14,7 @@ SIGNING_UP = CallHook[Callable[[UI], Awaitable[None]]]()
 
 
 async def join(ui: UI) -> None:
-    """Ends with the caller signed up, signed in, or content to be a guest."""
+    """Asks until the caller has signed up, signed in, or chosen to be a guest."""
     session, offer, is_open = ui.session, "", False
 
     async def check(typed: str) -> str:

@@ -1,4 +1,4 @@
-"""Two questions about the machine that a call comes from: one that is shared, and one that is new.
+"""Asks about the machine that a call comes from, when it is shared and when it is new.
 
 Scripts count on text mode's prompts, so there each is said, and answered under Account.
 """
@@ -15,7 +15,7 @@ _IN_TEXT = "type A at the main menu, then"
 
 
 async def ask_who(ui: UI) -> None:
-    """Where the key is one player's and the login name another's."""
+    """Asks who is playing, when the key is one player's and the login name is another's."""
     session = ui.session
     if not (other := session.caller.called_as):
         return
@@ -42,7 +42,7 @@ async def _switch(ui: UI, handle: str) -> bool | None:
 
 
 async def offer_to_remember(ui: UI) -> None:
-    """After a password, where the client had offered a key first."""
+    """Offers to remember a key that the client tried before the caller gave a password."""
     session = ui.session
     if not (session.player and (key := session.caller.unproven_key)):
         return
@@ -70,7 +70,7 @@ async def _remember(ui: UI) -> bool:
 
 
 def unanswered(ui: UI) -> list[Choice]:
-    """For the Account menu."""
+    """Gives the Account menu a choice for each of the two questions that is still open."""
     caller, choices = ui.session.caller, []
     if other := caller.called_as:
         choices.append(Choice("S", f"Sign in as {other}", partial(_switch, ui, other)))

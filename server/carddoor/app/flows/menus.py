@@ -1,4 +1,4 @@
-"""Running a menu, and the keys of the games in one."""
+"""Runs a menu, and gives each game its key in one."""
 
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
@@ -21,7 +21,7 @@ async def _always(session: Session) -> bool:
 
 
 class MenuEntry(NamedTuple):
-    """A line of the main menu or of the help, which a feature can add."""
+    """A feature adds a line to one of the board's menus with this."""
 
     place: int  # Entries are listed in this order.
     key: str
@@ -82,7 +82,7 @@ async def _built(menu: Menu | Callable[[], Awaitable[Menu]]) -> Menu:
 
 
 def giving(value: T) -> Callable[[], Awaitable[T]]:
-    """The action of a choice that is an answer."""
+    """Makes the action for a choice that is simply an answer, by returning the value."""
 
     async def give() -> T:
         return value
@@ -91,7 +91,7 @@ def giving(value: T) -> Callable[[], Awaitable[T]]:
 
 
 def key_of(game: AnySpec) -> str:
-    """Its initial; or if that is taken, its place among the games that are installed."""
+    """Gives the game's initial or, if that is taken, its place among the installed games."""
     initials = [each.title[0].upper() for each in GAMES.values()]
     place = list(GAMES).index(game.key)
     initial = initials[place]
@@ -113,7 +113,7 @@ def game_choices(
 
 
 async def which_game(ui: UI, likeliest: AnySpec) -> AnySpec | None:
-    """The full screen can change games later, with a key, so it need not ask."""
+    """Asks which game in text mode. The full screen need not, since a key changes it later."""
     if not ui.is_text:
         return likeliest
     choices = game_choices(ui.session, lambda game: giving(game)())

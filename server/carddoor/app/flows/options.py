@@ -1,4 +1,4 @@
-"""A player's own settings."""
+"""The Options menu changes a player's own settings."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -91,7 +91,7 @@ def _value(session: Session, option: PlayerOption) -> str:
 
 
 async def _change(ui: UI, option: PlayerOption) -> bool | None:
-    """Returns True if the caller is to leave the full screen."""
+    """Turns an option to its next value, and returns True if that changes the caller's mode."""
     session, values = ui.session, list(option.values)
     if "" in option.values.values():  # the first press must change something
         natural = getattr(session.connection.natural_profile, option.name)

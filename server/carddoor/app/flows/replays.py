@@ -1,4 +1,4 @@
-"""Lists of finished games, and going over one."""
+"""Lists finished games, and goes over one of them."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -21,7 +21,7 @@ from carddoor.store.schema import Mode
 
 
 class Retry(NamedTuple):
-    """A deal that the player wants to practise. It is passed back to whoever can seat them."""
+    """The player wants to practise this deal. It is passed back to whoever can seat them."""
 
     game: AnySpec
     deal: Deal
@@ -55,7 +55,7 @@ async def games_of(
 def _on_show(
     tx: Transaction, account_id: int, game: str, days: tuple[date, date] | None
 ) -> list[Record]:
-    """A sealed deal's score would tell what a challenge is worth taking up."""
+    """Lists a player's games without the sealed ones, whose scores would give a match away."""
     found = records.finished_by(tx, account_id, game, days)
     return [each for each in found if not (each.match_id and sealing.is_sealed(tx, each))]
 

@@ -1,4 +1,4 @@
-"""The `resume` command, which a terminal gives when it calls back after a lost line."""
+"""A terminal gives the `resume` command when it calls back after a lost line."""
 
 from carddoor.app.flows import dealing
 from carddoor.app.play.occasion import Occasion, Practice, of_mode

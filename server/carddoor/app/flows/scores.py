@@ -1,4 +1,4 @@
-"""The score tables, and from a line of one, the games that made it."""
+"""Shows the score tables, and from a line of one, the games that made it."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
@@ -45,7 +45,7 @@ async def browse(
     at_a_glance: bool = False,
     then: Callable[[Retry], Awaitable[None]] | None = None,
 ) -> Retry | None:
-    """A deal that the player wants to practise is given to `then`, or else returned."""
+    """Shows the tables. A deal that is to be practised is given to `then`, or else returned."""
     session, view = ui.session, ui.scores(at_a_glance)
     query = ScoreQuery(game, kind, day or session.today)
     table = await session.db.read(_find, query, session.account_id)

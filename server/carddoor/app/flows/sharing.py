@@ -1,4 +1,4 @@
-"""A finished game as a few lines to paste elsewhere."""
+"""Turns a finished game into a few lines to paste elsewhere."""
 
 from collections.abc import Callable
 
@@ -58,7 +58,7 @@ def result_lines(tx: Transaction, record: Record) -> list[str]:
 
 
 def _result(record: Record) -> str:
-    """How far it got, and never with which cards or moves."""
+    """Says how far a game got, without giving away a card or a move."""
     play, is_won = record.replayed(), record.ending is Ending.WON
     game, facts, bar = play.game, [words.points(record.score)], ""
     if game.progress and (whole := game.progress(game.start(play.deal))):

@@ -1,4 +1,4 @@
-"""One game at the table, from sitting down to getting up."""
+"""Runs one game at the table, from sitting down to getting up."""
 
 from collections.abc import Awaitable, Callable
 
@@ -50,7 +50,7 @@ def move_at_once(seat: Seat, move: Move) -> bool:
 
 
 def _after(seat: Seat, move: Move) -> AnyPlay | None:
-    """None until the seat has made sure."""
+    """Gives the game after this move and any automatic ones, or None if the lease has lapsed."""
     try:
         play, automatic = seat.consider(move), seat.game.automatic_move
     except Unsure:
@@ -139,7 +139,7 @@ class _Sitting:
             self._table.show_result()
 
     async def _hint(self) -> None:
-        """It goes by what the player can see, unless they ask again."""
+        """Hints from what the player can see, or from every card if they ask a second time."""
         seat = self._seat
         peeking = self._hinted_at is seat.play and seat.game.fair_hint and seat.game.solve
         move = await seat.hint(peeking=bool(peeking))

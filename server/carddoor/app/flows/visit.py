@@ -1,4 +1,4 @@
-"""A call, from the greeting to the goodbye."""
+"""Leads a call from the greeting to the goodbye."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, ExitStack, nullcontext

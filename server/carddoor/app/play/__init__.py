@@ -1,1 +1,1 @@
-"""A game on a session's table, and where its cards come from."""
+"""These modules hold a game on a session's table, and find its cards."""

@@ -1,4 +1,4 @@
-"""Being sure, without a commit for each key, that no other node has taken a game from this one.
+"""A lease makes a process sure, with no commit for each key, that its games are still its own.
 
 Whoever takes a game first posts a claim and waits for longer than a lease (see
 domain/presence/claims.py). So having read its notices, a process is sure for that long.
@@ -27,7 +27,7 @@ class Lease:
         return self._clock.elapsed() < self._until
 
     async def renewed(self) -> None:
-        """Returns at once if it is valid. Raises Refusal if the notices cannot be read."""
+        """Waits until the lease is valid, or refuses if the notices cannot be read."""
         while not self.is_valid:
             self._waiting.append(outcome := asyncio.get_running_loop().create_future())
             self.wanted.set()
@@ -35,7 +35,7 @@ class Lease:
                 raise Refusal(str(trouble))
 
     def renew(self, read_from: float) -> None:
-        """Every notice that a read begun at this time could see has been acted on."""
+        """Extends the lease, once the notices from a read begun at this time have been acted on."""
         self._until, self.is_in_use = read_from + self._length, False
         self._wake(None)
 

@@ -12,7 +12,7 @@ WARNING = "This {} can no longer be won. U undoes a move."
 
 
 class Lookout:
-    """It has one question in the pool at most, so a quick player's moves are passed over."""
+    """This asks the solver one question at a time, so a quick player's moves are passed over."""
 
     def __init__(self, session: Session) -> None:
         self._session = session

@@ -1,4 +1,4 @@
-"""What a game is played for. It is the one part by which the seats of the modes differ."""
+"""An occasion is what a game is played for. It is all that differs between the modes' seats."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any

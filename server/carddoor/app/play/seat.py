@@ -1,4 +1,4 @@
-"""A seat at a table: one game in play, with every move on its way to the database."""
+"""A seat holds one game in play, and sends every move on its way to the database."""
 
 import asyncio
 from dataclasses import replace
@@ -140,12 +140,12 @@ class Seat:
 
     @property
     def gained(self) -> int:
-        """Points made since `progress` was read, which the player's totals on show should add."""
+        """Gives the points made since `progress` was read, which the totals on show must add."""
         return 0 if self._counted is None else self.play.position.score - self._counted
 
     @property
     def free_games_earned(self) -> int:
-        """Once it has ended. The day's cap may have withheld some, and midnight brought others."""
+        """Counts the free games that an ended game really added, after the day's cap on them."""
         if not (self._at_first and self.progress):
             return 0
         was, now = self._at_first.allowance, self.progress.allowance
@@ -154,26 +154,26 @@ class Seat:
 
     @property
     def step(self) -> Step | None:
-        """What a guided hand has to say at this point."""
+        """Gives what a guided hand has to say at this point."""
         return self._lesson.step(len(self.play.moves)) if self._lesson else None
 
     @property
     def warning(self) -> str:
-        """In practice, once it is proved that the game cannot be won."""
+        """Warns a player who is practising, once it is proved that the game cannot be won."""
         return self._lookout.warning(self.play) if self.in_play else ""
 
     @property
     def is_sure(self) -> bool:
-        """That no other node has taken the game, so that a move may show what it turns up."""
+        """Says that no other node can have taken the game, so a move may show a new card."""
         return self._lease.is_valid or self.is_practice
 
     async def make_sure(self) -> None:
-        """Await this before `consider`. It is seldom more than a check. Raises Refusal."""
+        """Waits until the seat is sure, which it usually is. Await this before `consider`."""
         if self.in_play and not self.is_sure:
             await self._lease.renewed()
 
     def consider(self, move: Move) -> AnyPlay:
-        """Where the move leads. Then `finish` if that has an ending, and otherwise `accept`."""
+        """Works out where a move leads. Pass that to `finish` if it ends, or else `accept`."""
         self._check_in_play()
         if not self.is_sure:
             raise Unsure("The board was held up for a moment. Please try that again.")
@@ -197,7 +197,7 @@ class Seat:
             self.session.services.bus.publish(moved)
 
     async def finish(self, play: AnyPlay | None = None, ending: Ending = Ending.RESIGNED) -> None:
-        """End with the last move, or with none to resign. Committed before it can be shown."""
+        """Ends the game with its last move, or resigns with none. It commits before it shows."""
         async with self._one_ending:  # a clock and the last move may come together
             if self.ending:
                 return
@@ -276,7 +276,7 @@ class Seat:
             raise Refusal(self.lost or f"This {self.game.unit} is over.")
 
     def give_up(self, game_id: int | None, to: str) -> None:
-        """Another node wants this game."""
+        """Saves the game and takes it off this table, if it is the one that another node wants."""
         if game_id == self.table.id and self.in_play:
             # Yesterday's game could be swept up on being let go, so is left to be taken.
             self._save(release=self.is_practice or self.table.dealt_on >= self.session.today)
@@ -284,7 +284,7 @@ class Seat:
             self.session.on_change()
 
     async def refresh(self) -> None:
-        """The sysop has changed something, or the day has turned."""
+        """Reads the player's standing again, after a sysop's change or at midnight."""
         if self.progress and (account_id := self.session.account_id):
             ending = self.ending
             figures = await self.session.db.read(_figures, account_id, self.table)

@@ -1,4 +1,4 @@
-"""What a caller waits for the solver to do. If they are kept waiting in a queue, they are told."""
+"""Asks the solver for a caller, and tells them if they are kept waiting in its queue."""
 
 import asyncio
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""Deals that a solver has won, with a few kept ready for each game that asks for that."""
+"""Finds deals that a solver has won, and keeps a few ready for each game that asks for that."""
 
 import asyncio
 from collections import defaultdict
@@ -11,7 +11,7 @@ from carddoor.sdk import AnySpec, Deal
 
 
 class WinnableDeals:
-    """A game here is bound to its options, which can decide whether a deal can be won."""
+    """Deals are kept apart for each set of options, which can decide whether one can be won."""
 
     def __init__(self, shuffle: Callable[[], Deal], solvers: SolverPool) -> None:
         self._shuffle, self._solvers = shuffle, solvers
@@ -19,7 +19,7 @@ class WinnableDeals:
         self._seeking: dict[int, asyncio.Task[None]] = {}
 
     async def take(self, asker: Asker, game: AnySpec) -> Deal:
-        """Any deal, if the game has no solver. Raises Refusal."""
+        """Gives a deal that can be won, or any deal if the game has no solver."""
         ready = self._ready[id(game)]
         deal = ready.pop(0) if ready else await self._find(asker, game)
         self.prepare(game)

@@ -1,1 +1,1 @@
-"""Who a player is, and how they prove it."""
+"""These rules say who a player is, and how they prove it."""

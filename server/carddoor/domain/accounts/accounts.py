@@ -1,4 +1,4 @@
-"""Accounts: making, finding and changing them."""
+"""Makes, finds and changes accounts."""
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
@@ -34,7 +34,6 @@ class Player:
 
     @classmethod
     def of(cls, tx: Transaction, row: Any) -> Self:
-        """From a row of Account."""
         has_password, chosen = row.password_hash is not None, Preferences.from_json(row.preferences)
         is_locked = measures.holds(tx, row, "locked")
         return cls(row.id, row.handle, is_locked, row.ranked, has_password, chosen, row.moderator)
@@ -60,7 +59,7 @@ def by_login(tx: Transaction, login: str) -> Player | None:
 
 
 def require(tx: Transaction, handle: str) -> Player:
-    """Like `find`, but refuses with the nearest handles."""
+    """Returns the player with this handle, or refuses and suggests the nearest handles."""
     if player := find(tx, handle):
         return player
     # Only its neighbours in the alphabet: comparing every handle takes seconds on a large board.
@@ -80,7 +79,7 @@ def row_of(tx: Transaction, account_id: int) -> Any:
 
 
 def available(tx: Transaction, text: str, *, owner_id: int | None = None) -> str:
-    """The handle, tidied, if it is valid and nobody else's. Raises Refusal."""
+    """Returns the handle tidied, or refuses one that is invalid or somebody else's."""
     handle = handles.checked(text)
     for vet in VETTING_HANDLE:
         vet(tx, handle)
@@ -93,7 +92,7 @@ def available(tx: Transaction, text: str, *, owner_id: int | None = None) -> str
 
 
 def lookalike(tx: Transaction, handle: str, owner_id: int | None = None) -> str | None:
-    """Another's handle, or a name that the board keeps for itself, that this could be taken for."""
+    """Finds another player's handle, or a reserved name, that this could be taken for."""
     fold, key = lookalikes.folded(handle), Account.handle_key
 
     def all_but(letter: str) -> list[str]:
@@ -151,7 +150,7 @@ def sign_up(tx: Transaction, handle: str, password_hash: str | None, address: st
 
 
 def password_hash(tx: Transaction, handle: str) -> tuple[int, str] | None:
-    """The account with this handle and its hash, if it has a password."""
+    """Returns the id and the hash of the account with this handle, if it has a password."""
     row = tx.row(_BY_HANDLE, key=handles.key(printable(handle)))
     return (row.id, row.password_hash) if row and row.password_hash else None
 

@@ -1,4 +1,4 @@
-"""Callers' network addresses."""
+"""Reads and compares callers' network addresses."""
 
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
@@ -14,7 +14,7 @@ def parse(address: str) -> IPv4Address | IPv6Address:
 
 
 def source(address: str) -> str:
-    """What limits count by: an IPv4 address, or the /64 that one IPv6 subscriber is given."""
+    """Returns what limits count by: an IPv4 address, or the /64 of one IPv6 subscriber."""
     parsed = parse(address)
     return str(parsed if parsed.version == 4 else ip_network((parsed, 64), strict=False))
 

@@ -1,4 +1,4 @@
-"""Addresses and ranges that may not connect."""
+"""A ban keeps an address or a range from connecting."""
 
 import re
 from dataclasses import dataclass

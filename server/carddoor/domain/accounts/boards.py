@@ -1,4 +1,4 @@
-"""Member boards: other BBSes, which send their callers here and vouch for them."""
+"""Member boards are other BBSes, which send their callers here and vouch for them."""
 
 import re
 import secrets
@@ -99,7 +99,7 @@ def add(
     alias_first: bool = False,
     accept_altered_names: bool = False,
 ) -> tuple[Board, str]:
-    """The board, and its secret, which is not kept. Raises Refusal."""
+    """Registers a board, and returns it with its secret, of which only a hash is stored."""
     name, tag = handles.tidy(name), _bare(tag)
     if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
         raise Refusal(f"A board's name is 1 to {LONGEST_NAME} printable characters.")
@@ -136,7 +136,7 @@ def edit(
 
 
 def new_secret(tx: Transaction, board_id: int) -> str:
-    """The old one opens nothing from now on. Short and plain, to fit a BBS's command line."""
+    """Replaces the board's secret. The new one is short and plain, to fit a command line."""
     secret = secrets.token_hex(12)
     tx.update(MemberBoard, board_id, secret_hash=hashed(secret))
     return secret
@@ -176,7 +176,7 @@ def why_refused(tx: Transaction, tag: str, secret: str) -> str:
 
 
 def callers(tx: Transaction, board: Board) -> int:
-    """How many have ever come in."""
+    """Counts the board's callers who have ever come in."""
     return tx.count(DoorIdentity.member_id == board.id)
 
 

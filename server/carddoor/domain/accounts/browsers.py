@@ -1,4 +1,4 @@
-"""The browsers that are signed in to an account, and the one-time links that sign one in."""
+"""Keeps the browsers that are signed in to an account, and the one-time links that sign one in."""
 
 import secrets
 from datetime import datetime, timedelta
@@ -48,7 +48,7 @@ def by_token(tx: Transaction, token: str) -> Browser | None:
 
 
 def of_account(tx: Transaction, account_id: int) -> list[Browser]:
-    """Lists them with the most recently used first."""
+    """Lists an account's browsers, with the most recently used first."""
     theirs = _BROWSERS.where(StoredBrowser.account_id == account_id)
     order = (StoredBrowser.used_at.desc(), StoredBrowser.id.desc())
     return [Browser(*row) for row in tx.rows(theirs.order_by(*order))]
@@ -59,12 +59,12 @@ def is_signed_in(tx: Transaction, browser_id: int) -> bool:
 
 
 def note_use(tx: Transaction, browser_id: int) -> bool:
-    """Returns False if the browser has been signed out."""
+    """Records that the browser has called, or returns False if it has been signed out."""
     return bool(tx.update(StoredBrowser, browser_id, used_at=tx.now))
 
 
 def sign_in(tx: Transaction, account_id: int, name: str) -> str:
-    """Returns the token that the browser is to keep."""
+    """Signs a browser in, and returns the token that it is to keep."""
     for unused in of_account(tx, account_id)[MOST_BROWSERS - 1 :]:
         sign_out(tx, unused)
     token = secrets.token_urlsafe(32)
@@ -74,7 +74,7 @@ def sign_in(tx: Transaction, account_id: int, name: str) -> str:
 
 
 def sign_out(tx: Transaction, browser: Browser) -> None:
-    """Any call that the browser has in progress ends too."""
+    """Signs the browser out, and ends any call that it has in progress."""
     tx.run(delete(StoredBrowser).where(StoredBrowser.id == browser.id))
     notices.account_changed(tx, browser.account_id)
 
@@ -87,7 +87,7 @@ def sign_out_all(tx: Transaction, account_id: int) -> None:
 
 
 def new_link(tx: Transaction, account_id: int) -> str:
-    """Returns the link's token. The account's previous link stops working."""
+    """Makes a sign-in link in place of the account's last one, and returns its token."""
     token, expiry = secrets.token_urlsafe(16), tx.now + timedelta(minutes=LINK_MINUTES)
     tx.run(delete(SignInLink).where(SignInLink.account_id == account_id))
     tx.insert(SignInLink, account_id=account_id, token_hash=hashed(token), expires_at=expiry)

@@ -1,4 +1,4 @@
-"""What a handle may be, and when two are the same."""
+"""These rules say what a handle may be, and when two are the same."""
 
 import re
 import unicodedata
@@ -26,19 +26,19 @@ def tidy(text: str) -> str:
 
 
 def key(handle: str) -> str:
-    """Equal for handles that differ only in case, spacing or Unicode spelling."""
+    """Returns a form that is equal for handles that differ only in case, spacing or encoding."""
     folded = unicodedata.normalize("NFKC", visible(handle)).casefold()
     return tidy(unicodedata.normalize("NFKC", folded))
 
 
 def official(board_name: str) -> list[str]:
-    """The names under which the board itself speaks and plays. No new handle may pass for one."""
+    """Lists the names under which the board speaks and plays, which no handle may pass for."""
     names = [*sorted(RESERVED), "house", re.sub(r"(?i)^the\s+", "", board_name)]
     return [article + name for name in names for article in ("", "the ")]
 
 
 def as_login(handle: str) -> str:
-    """A spelling that `ssh -l` takes: `Ace - High` becomes `Ace+=2D+High`."""
+    """Spells a handle as `ssh -l` takes it, so that `Ace - High` becomes `Ace+=2D+High`."""
     escaped = _NOT_FOR_SSH.sub(lambda found: f"={ord(found[0]):02X}", handle)
     return handle if escaped == handle else escaped.replace(" ", "+")
 
@@ -52,7 +52,7 @@ def visible(text: str) -> str:
 
 
 def checked(text: str) -> str:
-    """The handle as it will be shown. Raises Refusal."""
+    """Returns the handle as it will be shown, or refuses one that breaks the rules."""
     handle = tidy(text)
     if not SHORTEST <= len(handle) <= LONGEST:
         raise Refusal(f"A handle is {SHORTEST} to {LONGEST} characters long.")

@@ -1,4 +1,4 @@
-"""Accounts for callers whom a BBS, or the local machine, vouches for."""
+"""Finds or makes the account of a caller whom a BBS, or the local machine, vouches for."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -75,7 +75,7 @@ def _hashed(name: str) -> str:
 
 
 def _with_door_options(tx: Transaction, row: Any) -> Player:
-    """Version 1.0.0 saved one set. In an account that SSH cannot reach, it was for the door."""
+    """Moves the terminal options that 1.0.0 saved to the door's set, if only a door calls in."""
     player, saved = Player.of(tx, row), row.preferences
     chosen = {name: saved[name] for name in OF_THE_TERMINAL if saved.get(name) is not None}
     if not chosen or "door_charset" in saved or player.has_password:
@@ -87,7 +87,7 @@ def _with_door_options(tx: Transaction, row: Any) -> Player:
 
 
 def enter_from(tx: Transaction, member: Board, alias: str) -> Player:
-    """Likewise for a member board's caller, who is known by their alias in any letter case."""
+    """Returns the account of a member board's caller, known by their alias in any letter case."""
     # The key of a `[door] board` has no capitals, so it is never this.
     board = f"Member {member.id} [{member.tag}]"
     # Voß and Voss have one key, but can be two users of that board, so the spelling counts too.

@@ -1,4 +1,4 @@
-"""The public keys that let a player in."""
+"""Reads and stores the public keys that let a player in."""
 
 import re
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ class Key:
 
 
 def parse(text: str) -> list[Key]:
-    """Every key in a .pub or authorized_keys file, or a pasted line. Raises Refusal."""
+    """Reads every key in a .pub file, an authorized_keys file or a pasted line."""
     text = text.removeprefix("\ufeff").replace("\u00a0", " ")  # as copied from a web page
     if _PRIVATE.search(text):
         raise Refusal("That is a private key: keep it secret. Give the public one, the .pub file.")
@@ -66,7 +66,7 @@ def parse(text: str) -> list[Key]:
 
 
 def _entries(text: str) -> Iterator[tuple[int, str]]:
-    """Each line that is not blank, or each whole block, with the number of its first line."""
+    """Yields each line that is not blank, or each whole block, with its first line's number."""
     lines = enumerate((line.strip() for line in re.split("\r\n?|\n", text)), 1)
     for number, line in lines:
         entry = [line]
@@ -78,7 +78,7 @@ def _entries(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _parse_block(block: str, where: str) -> Key:
-    """Pasted into a field, its line ends may have become spaces."""
+    """Reads a key in PuTTY's form, whose line ends may have become spaces in a paste."""
     inside, end, _ = block.partition(_SSH2_END)
     if len(inside) > LONGEST_LINE:
         raise Refusal(f"{where}That is too long for a public key.")
@@ -145,7 +145,7 @@ def check_room(tx: Transaction, account_id: int, besides: int = 0) -> None:
 
 
 def add(tx: Transaction, account_id: int, key: Key) -> bool:
-    """False if the account had the key already. Raises Refusal if another has it."""
+    """Adds the key, or returns False if the account had it. Another account's key is refused."""
     tx.lock("keys")
     holder = owner(tx, key.fingerprint)
     if holder == account_id:

@@ -1,4 +1,4 @@
-"""Text that a reader could take for other text, by Unicode's table of confusables (UTS 39)."""
+"""Finds text that a reader could take for other text, by Unicode's confusables (UTS 39)."""
 
 import unicodedata
 from functools import lru_cache
@@ -11,20 +11,19 @@ _TOLD_APART = [{"i", "l"}, {"i", "L"}, {"I", "L"}]
 
 
 def folded(text: str) -> str:
-    """The text without its case, spacing, punctuation or stray marks, and with one letter for all
-    that look the same. `Sys.0p` gives `sysop`, as do its Cyrillic twins. Accents are kept.
-    """
+    """Drops case, spacing, punctuation and stray marks, and uses one letter for all that look
+    the same. `Sys.0p` gives `sysop`, as do its Cyrillic twins. Accents are kept."""
     return "".join(map(_shape, _letters(text)))
 
 
 def alike(one: str, other: str) -> bool:
-    """Whether a reader could take one name for the other."""
+    """Says whether a reader could take one name for the other."""
     pairs = zip(_letters(one), _letters(other), strict=False)
     return folded(one) == folded(other) and not any(set(pair) in _TOLD_APART for pair in pairs)
 
 
 def _letters(text: str) -> list[str]:
-    """The characters that a reader goes by."""
+    """Lists the characters that a reader goes by, without punctuation or stray marks."""
     letters: list[str] = []
     for each in unicodedata.normalize("NFKC", handles.visible(text)).replace("ß", "ss"):
         if not _is_mark(each):
@@ -44,7 +43,7 @@ def _script(character: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _shape(character: str) -> str:
-    """The letter that stands for all that look like this one, or nothing for punctuation."""
+    """Returns the letter that stands for all that look like this, or nothing for punctuation."""
     if _is_mark(character):
         return character
     parts = unicodedata.normalize("NFD", character)
@@ -57,13 +56,13 @@ def _shape(character: str) -> str:
 
 
 def _ascii_twin(character: str) -> str:
-    """In lower case. A letter is chosen before a digit, and a digit before punctuation."""
+    """Returns its ASCII look-alike in lower case, preferring a letter, and then a digit."""
     twins = (twin.lower() for twin in _twins(character) if twin.isascii())
     return max(twins, key=lambda twin: (twin.isalpha(), twin.isdigit(), twin), default="")
 
 
 def _twins(character: str) -> set[str]:
-    """Itself included. On a terminal rn is no m, so only single characters count."""
+    """Returns the character and its look-alikes. Pairs do not count: on a terminal rn is no m."""
     # Imported on first use: the table is large, and few calls need it.
     table = import_module("confusable_homoglyphs.confusables").confusables_data
     found = {character}

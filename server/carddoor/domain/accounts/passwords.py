@@ -1,4 +1,4 @@
-"""Hashing passwords. Slow on purpose: never on the event loop, never inside a transaction."""
+"""Hashing a password is slow on purpose, so never do it on the event loop or in a transaction."""
 
 import stringprep
 import unicodedata

@@ -1,4 +1,4 @@
-"""Keys that a player has asked us to remember, and that have not signed yet.
+"""A key is pending when a player has asked us to remember it and it has not signed yet.
 
 Anybody can offer anybody's public key. So a pending key is nobody's: it opens only its account,
 only under that account's login name, and is bound the first time that it signs.
@@ -18,7 +18,6 @@ KEPT_FOR = timedelta(days=30)
 
 
 def add(tx: Transaction, account_id: int, key: Key) -> None:
-    """Raises Refusal."""
     lapsed = PendingKey.added_at <= tx.now - KEPT_FOR
     again = PendingKey.fingerprint == key.fingerprint
     tx.run(delete(PendingKey).where(PendingKey.account_id == account_id, lapsed | again))
@@ -32,7 +31,7 @@ def opens(tx: Transaction, account_id: int, key: Key) -> bool:
 
 
 def bind(tx: Transaction, account_id: int, key: Key) -> None:
-    """It has signed. Raises Refusal."""
+    """Makes a pending key the account's own, now that it has signed."""
     if opens(tx, account_id, key) and keys.add(tx, account_id, key):
         handle = accounts.row_of(tx, account_id).handle
         board_log.record(tx, "account", handle, f"added the key {key.fingerprint}")

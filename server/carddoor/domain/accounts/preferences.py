@@ -1,4 +1,4 @@
-"""What a player has chosen for themselves. Stored as JSON: the names are for ever."""
+"""A player's own choices are stored as JSON under these names, so no name may change."""
 
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, Self
@@ -48,7 +48,7 @@ class Preferences:
         return replace(self, **{name: getattr(self, f"door_{name}") for name in OF_THE_TERMINAL})
 
     def chosen(self) -> dict[str, Any]:
-        """The options that are not at their default."""
+        """Returns the options that are not at their default."""
         records = ("guided", "ignoring", "news_owed_since")
         options = [each for each in fields(self) if each.name not in records]
         values = {each: getattr(self, each.name) for each in options}

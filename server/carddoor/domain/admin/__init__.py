@@ -1,1 +1,1 @@
-"""What a sysop does to a board, and its upkeep."""
+"""These rules are for what a sysop does to a board, and for its upkeep."""

@@ -1,4 +1,4 @@
-"""What only a sysop may do to an account."""
+"""Only a sysop may do these things to an account."""
 
 from datetime import datetime
 from typing import Any
@@ -39,7 +39,7 @@ def edit(
     muted: bool | None = None,
     until: datetime | None = None,  # A lock or a mute that is imposed ends then.
 ) -> list[Change]:
-    """None leaves a thing alone. Returns what changed. Locking ends the account's calls."""
+    """Sets whatever is not None, and returns what changed. Locking ends the account's calls."""
     account, changes = accounts.row_of(tx, account_id), []
     # Only a new name is checked: a BBS may have given one that could not be chosen here.
     if name is not None and handles.tidy(name) != account.handle:
@@ -102,7 +102,7 @@ def erase(tx: Transaction, account_id: int) -> None:
 
 
 def add_key(tx: Transaction, account_id: int, key: Key) -> bool:
-    """As `keys.add`, but a sysop may know whose a key is."""
+    """Adds a key as `keys.add` does, but a refusal tells the sysop whose key it is."""
     owner_id = keys.owner(tx, key.fingerprint)
     if owner_id is not None and owner_id != account_id:
         owner = accounts.row_of(tx, owner_id).handle
@@ -129,7 +129,7 @@ def remove_key(tx: Transaction, account_id: int, naming: str) -> Key:
 
 
 def clear_options(tx: Transaction, account_id: int) -> dict[str, Any]:
-    """Returns what it cleared. Who may watch or disturb the player stays the player's choice."""
+    """Resets the options and returns their old values. Those about privacy are left alone."""
     chosen = accounts.set_preferences(tx, account_id, {}).chosen()
     for name in ("watchable", "quiet", "invitations"):
         chosen.pop(name, None)
@@ -140,7 +140,7 @@ def clear_options(tx: Transaction, account_id: int) -> dict[str, Any]:
 
 
 def remove_board(tx: Transaction, board: Board) -> None:
-    """Ends its calls and frees its name and tag. The row stays, and so its callers stay its own."""
+    """Ends a member board's calls and frees its names. Its row stays, to keep its callers apart."""
     freed = {"name_key": None, "tag_key": None, "secret_hash": None}
     tx.update(MemberBoard, board.id, removed_at=tx.now, **freed)
     for caller in nodes.who(tx):

@@ -1,4 +1,4 @@
-"""Every stored game, for a sysop. A board may hold millions, so they come a batch at a time."""
+"""Reads every stored game for a sysop. A board may hold millions, so they come in batches."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -57,7 +57,7 @@ def games(
     latest: int | None = None,
     batch: int = BATCH,
 ) -> Iterator[Record]:
-    """Oldest first: all that match, or only the `latest` so many."""
+    """Yields the games that match, or only the `latest` so many of them, oldest first."""
     matching, after = _matching(account_id, game), 0
     if latest:
         with site.reading() as tx:
@@ -75,5 +75,5 @@ def games(
 
 
 def next_batch(tx: Transaction, query: Query, after: int, size: int = BATCH) -> list[Any]:
-    """The rows of a query on games that follow the game with id `after`."""
+    """Returns the next rows of a query on games, from the one after the game with id `after`."""
     return tx.rows(query.where(StoredGame.id > after).order_by(_ID).limit(size))

@@ -1,4 +1,4 @@
-"""A board's health: its settings, its files, its database and its scores."""
+"""Checks the health of a board's files, database and scores, for `cardsysop doctor`."""
 
 import os
 import shlex

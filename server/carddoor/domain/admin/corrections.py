@@ -1,4 +1,4 @@
-"""A sysop's changes to the scores. They are records beside the games, which stay as played."""
+"""A sysop's changes to the scores are records beside the games, which stay as played."""
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
@@ -27,7 +27,7 @@ HIGHEST = {"points": 999_999_999, "played": 999_999, "won": 999_999, "games_left
 
 @dataclass(frozen=True)
 class Figures:
-    """What a sysop can set for one player in one game. None leaves a figure alone."""
+    """A sysop can set these for one player in one game. None leaves a figure alone."""
 
     points: int | None = None
     played: int | None = None
@@ -43,7 +43,7 @@ class Change(NamedTuple):
 
 
 def figures(tx: Transaction, account_id: int, game: str) -> Figures:
-    """As they stand. A total is below zero if a game was voided after it was corrected."""
+    """Returns this season's figures. A game voided after a correction can make one negative."""
     season = seasons.current(tx, game)
     season_id = season.id if season else None
     own = select(SeasonTotal.points, SeasonTotal.played, SeasonTotal.won).where(
@@ -82,7 +82,7 @@ def correct(tx: Transaction, account_id: int, game: str, wanted: Figures) -> lis
 
 
 def _games_to_grant(tx: Transaction, account_id: int, game: str, season_id: int, left: int) -> int:
-    """They are today's, which are dealt before those of a make-up day."""
+    """Says how many games to add to today's, which are dealt before a make-up day's."""
     if not left and (makeup := makeup_under_way(tx, account_id, game)):
         raise Refusal(
             f"The player is making up {makeup.day}, with {plural(makeup.left, 'game')} to go, and"
@@ -107,7 +107,7 @@ def history(tx: Transaction, account_id: int) -> list[dict[str, Any]]:
 
 
 def set_voided(tx: Transaction, game_id: int, voided: bool) -> bool:
-    """Strike a game from the standings, or put it back. False if it was so already."""
+    """Strikes a game from the standings or puts it back, and says whether that was a change."""
     record = records.get(tx, game_id)
     if record.match_id and not (record.mode is Mode.CONTEST and record.account_id):
         way = f"cardsysop match void {record.match_id}"

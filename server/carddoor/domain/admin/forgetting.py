@@ -1,4 +1,4 @@
-"""Taking a deleted player out of the log and the notices, which name people by handle alone."""
+"""Takes a deleted player out of the log and the notices, which name people by handle alone."""
 
 import re
 from collections.abc import Iterator

@@ -10,7 +10,7 @@ from carddoor.hooks import BoardHook
 
 
 class Holding(NamedTuple):
-    """One key of the export. It must hold no secret, no sealed card and nothing of another's."""
+    """This is one key of the export. It holds no secret, sealed card or other player's data."""
 
     name: str
     tables: tuple[type, ...]  # A test fails if a table about players is in no holding.

@@ -1,4 +1,4 @@
-"""Tidying that any running process does now and then. No score depends on its being done."""
+"""Any running process tidies the database now and then. No score depends on its doing so."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -35,7 +35,7 @@ _OLD_GUEST_CALLS = delete(Call).where(Call.account_id.is_(None), Call.ended_at <
 
 
 def tidy(tx: Transaction) -> bool:
-    """Returns whether there is more to do."""
+    """Deletes what is no longer needed, and returns whether there is more to do."""
     expiry.sweep(tx)
     tx.run(_GUEST_GAMES, before=tx.now - returning.KEEP_FOR_GUESTS)
     tx.run(_OLD_NOTICES, before=tx.now - KEEP_NOTICES)

@@ -1,4 +1,4 @@
-"""Joining a BBS caller's account to another, and parting an account from its BBS."""
+"""Joins a BBS caller's account to another, and parts an account from its BBS."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -86,7 +86,7 @@ def _carry_restrictions(tx: Transaction, from_id: int, into_id: int) -> list[str
 def _clashes(
     tx: Transaction, both: tuple[int, int], same: tuple[str, ...], *where: Any
 ) -> Iterator[tuple[Any, Any]]:
-    """Pairs of games, the earlier first, that agree in the columns named."""
+    """Yields the pairs of games that agree in the columns named, with the earlier first."""
     query = select(StoredGame).where(StoredGame.account_id.in_(both), *where)
     first: dict[tuple[Any, ...], Any] = {}
     for row in tx.rows(query.order_by(StoredGame.id)):
@@ -130,7 +130,7 @@ def _end_clashing_games(tx: Transaction, caller: Player, player: Player) -> list
 
 
 def unlink(tx: Transaction, player: Player) -> list[BbsIdentity]:
-    """Those callers get new accounts when they next come in. The games stay with this one."""
+    """Parts the account from its BBS callers, who get new accounts. The games stay with it."""
     if not (detached := identities(tx, player.id)):
         raise Refusal(f'"{player.handle}" does not come in through a BBS.')
     tx.run(delete(DoorIdentity).where(DoorIdentity.account_id == player.id))

@@ -1,4 +1,4 @@
-"""Reading the board's log: its calls and its events, as one story."""
+"""Reads the board's calls and its logged events as one story."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class LogLine:
 def latest(
     tx: Transaction, limit: int, kinds: Collection[str] = KINDS, player: Player | None = None
 ) -> list[LogLine]:
-    """Oldest first. With `player`: their calls, and the events that name their present handle."""
+    """Lists the latest lines, oldest first. A `player` is looked for by their present handle."""
     lines = _calls(tx, limit, player) if "call" in kinds else []
     query = select(LogEntry).where(LogEntry.kind.in_(kinds))
     if player:
@@ -67,7 +67,7 @@ def _story(call: Any, live: bool) -> str:
 
 
 def whence(origin: Origin) -> str:
-    """Where a call came from, in a few words."""
+    """Says in a few words where a call came from."""
     if origin.via == "door":
         return f"{origin.board} node {origin.bbs_node}" if origin.bbs_node else str(origin.board)
     if origin.via != "local" and not origin.address:

@@ -1,4 +1,4 @@
-"""The accounts as a sysop sees them."""
+"""Lists the accounts as a sysop sees them."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -50,7 +50,7 @@ def _holding(text: str) -> Any:
 
 
 def members(tx: Transaction, search: str = "", order: str = "name") -> Iterator[Member]:
-    """Those whose handle holds `search`, in any letter case. Read it within the transaction."""
+    """Yields those whose handle holds `search` in any case. Read them within the transaction."""
     return _members(tx, _holding(search), order)
 
 
@@ -99,7 +99,7 @@ def handles_starting(tx: Transaction, start: str) -> list[str]:
 
 
 def neighbours(tx: Transaction, account_id: int) -> dict[str, list[str]]:
-    """Other accounts that have called from where this one has, by address or IPv6 /64."""
+    """Lists the other accounts that have called from this one's addresses, or IPv6 /64s."""
     # A member board's callers all have its address, which says nothing of them.
     address, direct = Call.address, Call.via != "rlogin"
     own = select(address).where(Call.account_id == account_id, address.is_not(None), direct)

@@ -1,4 +1,4 @@
-"""All that the board holds on one player, as they or the sysop can export it."""
+"""Gathers all that the board holds on one player, for them or the sysop to export."""
 
 from collections.abc import Iterator
 from typing import Any

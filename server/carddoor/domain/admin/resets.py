@@ -1,4 +1,4 @@
-"""Ending a season early, and taking that back. Neither deletes a game."""
+"""A reset ends a season early, and can be taken back. Neither deletes a game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class ClosedByItself(Refusal):
 
 @dataclass(frozen=True)
 class Closing:
-    """A season that a reset ends."""
+    """This describes a season that a reset ends."""
 
     season_id: int
     first_day: date
@@ -37,7 +37,7 @@ class Closing:
 
 @dataclass(frozen=True)
 class Effect:
-    """What a reset does to one game."""
+    """This describes what a reset does to one game."""
 
     game: str
     closing: Closing | None  # None if this season is empty
@@ -49,7 +49,7 @@ class Effect:
 
 
 def plan(tx: Transaction, games: Sequence[str], *, all_time: bool, force: bool) -> list[Effect]:
-    """What `reset` would do now. Raises ClosedByItself."""
+    """Works out what `reset` would do now. On the 1st it raises ClosedByItself, unless forced."""
     if tx.today.day == 1 and not force:
         raise ClosedByItself("Today is the 1st: last month closed by itself.")
     return [
@@ -129,7 +129,7 @@ def _mark(tx: Transaction, which: Any, **marks: int | None) -> None:
 
 @dataclass(frozen=True)
 class Reversal:
-    """What undoing a reset does to one game."""
+    """This describes what undoing a reset does to one game."""
 
     game: str
     merge: tuple[int, int] | None  # the season that it started, and the one that it ended
@@ -146,7 +146,7 @@ class Undoing:
 
 
 def plan_undo(tx: Transaction, games: Sequence[str]) -> Undoing:
-    """The latest reset that still stands in any of these games. Raises Refusal.
+    """Works out what undoing the latest reset that stands in any of these games would do.
 
     Being the latest, it is also the latest of each game, whose seasons therefore come apart in
     the order in which they were made.

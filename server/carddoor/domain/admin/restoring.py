@@ -1,4 +1,4 @@
-"""Putting a backup in the database's place."""
+"""Puts a backup in the database's place."""
 
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -24,9 +24,9 @@ from carddoor.store.sqlite.database import SqliteDatabase
 def restore(
     places: Places, clock: Clock | None, backup: Path, first_entry: Callable[[Transaction], None]
 ) -> tuple[str, Path | None]:
-    """Returns where it went, and where the replaced board is kept, if there was one.
+    """Restores a backup. Returns where it went, and where any board that it replaced is kept.
 
-    `first_entry` writes in the restored board before anybody else can. Raises Refusal.
+    `first_entry` writes in the restored board before anybody else can.
     """
     settings, path = load_settings(places), places.database.resolve()
     with backups.explained(f"Cannot replace {path}"), closing(SqliteDatabase(path)) as database:

@@ -1,6 +1,6 @@
-"""Proving the scores: each game against its moves, and each total against its games.
+"""Checks each game's score against its moves, and each total against its games.
 
-The work is done in short transactions while people play. `report` hears how much of how much.
+The work is done in short transactions while people play. `report` is told the progress.
 """
 
 from collections import Counter
@@ -89,7 +89,7 @@ def _drifting(site: Site, report: Report, batch: int) -> Iterator[tuple[mending.
 
 
 def wrong_totals(site: Site, report: Report, batch: int = archive.BATCH) -> list[str]:
-    """The players whose stored totals differ from the sum of their games and corrections."""
+    """Lists the players whose stored totals differ from the sum of their games and corrections."""
     return [handle for _, handles in _drifting(site, report, batch) for handle in handles]
 
 

@@ -1,4 +1,4 @@
-"""How much the board has been used lately, day by day."""
+"""Counts how much the board has been used lately, day by day."""
 
 from collections import Counter
 from dataclasses import dataclass, field

@@ -1,1 +1,1 @@
-"""Dealing, resuming and finishing games, and reading them back."""
+"""These rules deal, resume and finish games, and read them back."""

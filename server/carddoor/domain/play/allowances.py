@@ -1,4 +1,4 @@
-"""How many games a player has left. Nothing is counted down: it follows from dated games."""
+"""Works out from a player's dated games how many they have left. Nothing is counted down."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from carddoor.store.schema import Correction, Mode, StoredGame
 
 @dataclass(frozen=True, slots=True)
 class Allowance:
-    """The day that the next deal counts for: today, or a make-up day under way."""
+    """This is the state of the day that the next deal counts for: today, or a make-up day."""
 
     day: date
     played: int
@@ -58,7 +58,7 @@ _GRANTED = select(func.coalesce(func.sum(Correction.games_left), 0)).where(
 
 
 def by_day(tx: Transaction, account_id: int, game: str, season_id: int | None) -> list[Allowance]:
-    """Today's allowance, then that of each make-up day started today."""
+    """Lists today's allowance, and then that of each make-up day started today."""
     rules, today = tx.settings.for_game(game), tx.today
     whose = {"account": account_id, "season": season_id}
     games = tx.rows(_RECENT_GAMES, game=game, since=today, **whose)
@@ -87,7 +87,7 @@ def current(tx: Transaction, account_id: int, game: str, season_id: int | None) 
 
 
 def calendar(tx: Transaction, account_id: int, game: str) -> dict[date, DayMark]:
-    """This month's days so far. One before a reset can be played but no longer missed."""
+    """Marks this month's days so far. A day before a reset can be played, but not missed."""
     month = month_of(tx.today)
     season = seasons.current(tx, game)
     marks = dict.fromkeys(

@@ -1,4 +1,4 @@
-"""Deal codes: a name for the cards of a finished game, so that anybody can practise them."""
+"""A deal code names the cards of a finished game, so that anybody can practise them."""
 
 import secrets
 from typing import Any, NamedTuple
@@ -32,7 +32,7 @@ class Shared(NamedTuple):
 
 
 class Rival(NamedTuple):
-    """The score to beat on a shared deal, and whose it is."""
+    """This is the score to beat on a shared deal, with the name of whoever made it."""
 
     code: str
     name: str
@@ -46,7 +46,7 @@ class Found(NamedTuple):
 
 
 def share(tx: Transaction, game_id: int, account_id: int | None, most: int) -> Shared:
-    """A code stands for a deal and one player's score on it. Raises Refusal.
+    """Returns the code that stands for a finished game's deal and this player's score on it.
 
     Codes are kept for ever and practice is unlimited, so a player can make only `most` in a day.
     All guests count as one player.
@@ -78,7 +78,7 @@ def _make(tx: Transaction, record: Record, result: dict[str, Any], most: int) ->
 
 
 def find(tx: Transaction, typed: str, game: str | None = None) -> Found:
-    """Letter case is ignored, and so is what a paste picks up around it. Raises Refusal."""
+    """Finds the deal with this code, ignoring letter case and what a paste picks up around it."""
     readings = [typed, *typed.replace("/", " ").split()[-1:]]  # or a line or link that ends in it
     spellings = ["".join(filter(str.isalnum, each.upper())) for each in readings]
     if not (row := tx.row(select(DealCode).where(DealCode.code.in_(spellings)))):

@@ -1,4 +1,4 @@
-"""How long an unfinished game is kept: to the end of its day, and a practice game for ever."""
+"""An unfinished game is kept to the end of its day, and a practice game for ever."""
 
 from datetime import date, datetime, timedelta
 from typing import Any
@@ -32,12 +32,12 @@ def is_overdue(tx: Transaction, game: Any) -> bool:
 
 
 def holding_node(tx: Transaction, game: Any) -> int | None:
-    """The node that has this stored game on its screen."""
+    """Returns the node that has this stored game on its screen, if any has."""
     return nodes.node_of(tx, game.held_by) if game.held_by else None
 
 
 def has_expired(tx: Transaction, game: Any) -> bool:
-    """Of an open game, swept up or not. One on screen at midnight may be finished."""
+    """Says whether an open game is past its day. One on a screen at midnight may be finished."""
     return is_overdue(tx, game) and holding_node(tx, game) is None
 
 

@@ -1,4 +1,4 @@
-"""Stored games, read back."""
+"""Reads stored games back."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
@@ -57,7 +57,6 @@ class Record:
 
     @property
     def title(self) -> str:
-        """Of its game, whether or not that is still installed."""
         return title_of(self.game)
 
     @property
@@ -66,7 +65,7 @@ class Record:
 
     @property
     def rules(self) -> AnySpec:
-        """Its game as it was when this was dealt. Raises Refusal if that is not installed."""
+        """Gives the rules as they were at the deal, or refuses if the game is not installed."""
         if self.game not in GAMES:
             raise Refusal(f'The game "{self.game}" is not installed just now.')
         return GAMES[self.game].under(self.version, self.options)
@@ -109,7 +108,7 @@ def search(
     newest_first: bool = False,
     limit: int | None = None,
 ) -> Iterator[Record]:
-    """`between` is the first and last day counted for. Read the result within the transaction."""
+    """Yields the games that match, which must be read within the transaction."""
     wanted = {StoredGame.account_id: account_id, StoredGame.game: game, StoredGame.mode: mode}
     query = RECORDS.where(*(name == value for name, value in wanted.items() if value))
     if between:
@@ -139,19 +138,19 @@ _FINISHED_BY = RECORDS.where(StoredGame.id.in_(_LATEST_FINISHED)).order_by(*_LAT
 def finished_by(
     tx: Transaction, account_id: int, game: str, between: tuple[date, date] | None = None
 ) -> list[Record]:
-    """A player's latest hundred finished games, for choosing one to replay."""
+    """Lists a player's latest hundred finished games, for choosing one to replay."""
     first, last = between or (date.min, date.max)
     rows = tx.rows(_FINISHED_BY, account=account_id, game=game, first=first, last=last)
     return [Record.of(row) for row in rows]
 
 
 def kinds_played(tx: Transaction, account_id: int) -> list[str]:
-    """The keys of a player's games, installed or not."""
+    """Lists the keys of the games that a player has played, whether or not they are installed."""
     return tx.values(select(StoredGame.game).where(StoredGame.account_id == account_id).distinct())
 
 
 def for_replay(tx: Transaction, game_id: int) -> Record:
-    """The game, if showing all its cards to a player gives nothing away. Raises Refusal."""
+    """Returns the game, or refuses if showing all its cards would give something away."""
     record = get(tx, game_id)
     if not record.finished:
         raise Refusal("That game is not finished.")

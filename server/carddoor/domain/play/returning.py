@@ -1,4 +1,4 @@
-"""Coming back to a game after a lost line."""
+"""Lets a caller come back to their game after a lost line."""
 
 from datetime import timedelta
 

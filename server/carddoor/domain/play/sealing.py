@@ -1,4 +1,4 @@
-"""Sealed deals: those that somebody has yet to play. Whatever shows stored cards asks here."""
+"""A deal is sealed while somebody has yet to play it. Whatever shows stored cards asks here."""
 
 from collections.abc import Callable
 from datetime import date
@@ -39,5 +39,5 @@ def why_not_watch(tx: Transaction, record: "Record", watcher_id: int | None) -> 
 
 
 def why_not_daily(tx: Transaction, game: str, day: date) -> str | None:
-    """This is for a deal code, which has no game behind it."""
+    """Says why a day's deal is sealed. A deal code asks this, having no game behind it."""
     return next(filter(None, (answer(tx, game, day) for answer in SEALED_DAYS)), None)

@@ -1,4 +1,4 @@
-"""Seasons. One is stored at its first deal, so the month turns without any job running."""
+"""A season is stored at its first deal, so the month turns without any job running."""
 
 from datetime import date
 from typing import NamedTuple
@@ -51,7 +51,7 @@ def era(tx: Transaction, game: str) -> int:
 
 
 def of_month(tx: Transaction, game: str, month: date) -> list[int]:
-    """The seasons whose table stands for a month: today's, or all of a past month's."""
+    """Lists the seasons that stand for a month: the current one, or all of a past month's."""
     if month_of(month) == month_of(tx.today):
         season = current(tx, game)
         return [season.id] if season else []
@@ -59,12 +59,12 @@ def of_month(tx: Transaction, game: str, month: date) -> list[int]:
 
 
 def on_show(tx: Transaction, game: str) -> list[int]:
-    """Every season that has not been put away."""
+    """Lists every season that no all-time reset has put away."""
     return tx.values(_ON_SHOW, game=game)
 
 
 def past_months(tx: Transaction, game: str) -> list[date]:
-    """Months with a table to show, latest first."""
+    """Lists the earlier months that have a table to show, latest first."""
     query = select(Season.month).where(
         Season.game == game,
         Season.month < month_of(tx.today),

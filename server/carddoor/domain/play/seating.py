@@ -1,4 +1,4 @@
-"""The table: sitting down to a game, and getting up from it."""
+"""Seats a caller at a game, by resuming or dealing it, and stores the game's end."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ class Holder(NamedTuple):
 
 @dataclass(frozen=True)
 class DealRequest:
-    """What to play. An open game of this kind and mode is resumed, and the rest then ignored."""
+    """This says what to play. If such a game is open it is resumed, and the rest is ignored."""
 
     game: AnySpec
     mode: Mode
@@ -85,7 +85,7 @@ class NeedsCards(NamedTuple):
 
 
 class Kept(NamedTuple):
-    """An unfinished game that sitting down would resume."""
+    """This is an unfinished game that sitting down would resume."""
 
     mode: Mode
     game_id: int
@@ -168,7 +168,7 @@ def check_account(tx: Transaction, account_id: int) -> None:
 
 
 def rules_in_force(tx: Transaction, game: AnySpec) -> AnySpec:
-    """The game as it would be dealt now."""
+    """Gives the game with the version and the options under which it would be dealt now."""
     return game.under(game.version, tx.settings.for_game(game.key).options)
 
 
@@ -243,7 +243,7 @@ def _day_to_spend(tx: Transaction, account_id: int, season_id: int, order: DealR
 
 
 def _discard_practice(tx: Transaction, call_id: int, account_id: int | None, game: AnySpec) -> None:
-    """Only the latest is kept, so that unlimited practice cannot fill the disk."""
+    """Deletes the last practice game, so that unlimited practice cannot fill the disk."""
     if account_id is None:
         tx.run(_GUESTS_PRACTICE, game=game.key, call=call_id)
     else:

@@ -1,4 +1,4 @@
-"""Watching another node. A watcher is shown only what the player is shown."""
+"""Finds what a watcher may see of another call, which is only what its player is shown."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from carddoor.store.schema import Node
 
 @dataclass(frozen=True)
 class WatchedMove(Event):
-    """It comes before the move is saved. It holds all the moves, so a lost one does no harm."""
+    """This is sent before a move is saved. It holds all the moves, so a lost one does no harm."""
 
     game_id: int
     moves: str
@@ -25,7 +25,7 @@ class WatchedMove(Event):
 
 @dataclass(frozen=True)
 class WatchedTable:
-    """Either the game on a node's table, or why there is none to see."""
+    """This holds either the game on a node's table, or the reason why there is none to see."""
 
     record: Record | None = None
     why_not: str = ""
@@ -41,7 +41,7 @@ def glimpse(tx: Transaction, call_id: int, watcher_id: int | None) -> WatchedTab
 def glimpses(
     tx: Transaction, wanted: Iterable[tuple[int, int | None]]
 ) -> dict[tuple[int, int | None], WatchedTable]:
-    """By watched call and watcher's account. A table is read once, whatever its audience."""
+    """Answers each pair of a watched call and a watcher's account, reading each table once."""
     table_of = cache(partial(_table_of, tx))
     return {
         (call_id, watcher_id): _for_watcher(tx, table_of(call_id), watcher_id)
@@ -66,5 +66,5 @@ def _for_watcher(tx: Transaction, table: WatchedTable, watcher_id: int | None) -
 
 
 def audiences(tx: Transaction) -> dict[int, int]:
-    """How many are watching each watched call."""
+    """Counts the watchers of each watched call."""
     return {row[0]: row[1] for row in tx.rows(_AUDIENCES)}

@@ -1,1 +1,1 @@
-"""Who is on, and word between them."""
+"""These rules record which processes run and who is on their nodes."""

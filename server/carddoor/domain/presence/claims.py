@@ -1,4 +1,4 @@
-"""Asking the call that holds a game to let go of it.
+"""A claim asks the call that holds a game to let go of it.
 
 A holder shows new cards only for a short lease after each time that it reads its notices. So once
 a claim has stood for longer than a lease, the holder has either heard it or stopped showing cards,
@@ -21,7 +21,7 @@ _DROP = delete(StoredNotice).where(*_AGAINST)
 
 
 def lodge(tx: Transaction, game_id: int, held_by: int) -> int:
-    """Returns the id of the oldest claim that stands, which may be this one."""
+    """Posts a claim, and returns the id of the oldest that stands, which may be this one."""
     notices.post(tx, notices.Kind.TAKEOVER, "your other call", call_id=held_by, game_id=game_id)
     return tx.value(_OLDEST, call=held_by, game=game_id) or 0
 

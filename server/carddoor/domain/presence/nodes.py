@@ -1,4 +1,4 @@
-"""Who is on: calls, and node numbers that hold across all processes."""
+"""Records the calls, and gives them node numbers that hold across all processes."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -38,7 +38,7 @@ class WatchingChanged(Event):
 
 @dataclass(frozen=True, slots=True)
 class Origin:
-    """How a call came in."""
+    """This says how a call came in, and from where."""
 
     via: Via
     address: str | None = None
@@ -47,7 +47,7 @@ class Origin:
 
     @property
     def label(self) -> str:
-        """To follow what a door's caller is doing."""
+        """Names a door's BBS and node, in words that can follow what its caller is doing."""
         return f" ({self.board} node {self.bbs_node})" if self.bbs_node is not None else ""
 
 
@@ -80,7 +80,7 @@ class OnNode:
     game_id: int | None = None
 
     def public(self) -> dict[str, Any]:
-        """What anybody may know, as `who --json` prints it."""
+        """Gives what anybody may know of the caller, as `who --json` prints it."""
         where = {"board": self.origin.board, "bbs_node": self.origin.bbs_node}
         return {"node": self.node, "user": self.user, "doing": self.doing, **where}
 
@@ -109,7 +109,7 @@ def _lowest_free(tx: Transaction, max_nodes: int | None) -> int:
 
 @contextmanager
 def _unless_gone(apology: Refusal) -> Iterator[None]:
-    """For a write that refers to a row which another process may just have deleted."""
+    """Raises the apology if a write refers to a row that another process has just deleted."""
     try:
         yield
     except IntegrityError:
@@ -158,7 +158,7 @@ def begin_call(
 
 
 def revive(tx: Transaction, process_id: int, call_ids: Iterable[int]) -> dict[int, int]:
-    """New nodes for the calls of a process that was taken for dead, by call id."""
+    """Gives new nodes to the calls of a process that was taken for dead, keyed by call id."""
     revived = {}
     for call_id in call_ids:
         node = _lowest_free(tx, None)
@@ -238,13 +238,13 @@ _ON_CALL = _WHO.where(Node.call_id == bindparam("call"))
 
 
 def node_of(tx: Transaction, call_id: int) -> int | None:
-    """The call's node, while it is live."""
+    """Returns the call's node, or None once the call or its process has ended."""
     rows = _of_the_living(tx, tx.rows(_NODE_OF, call=call_id))
     return rows[0].number if rows else None
 
 
 def _of_the_living(tx: Transaction, rows: list[Any]) -> list[Any]:
-    """A killed process's rows stay until somebody next writes."""
+    """Leaves out the rows of killed processes, which stay until somebody next writes."""
     living = processes.alive(tx, {row.process_id for row in rows})
     return [row for row in rows if row.process_id in living]
 

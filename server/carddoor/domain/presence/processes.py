@@ -1,4 +1,4 @@
-"""The servers, doors and local games that are running. One is alive while it holds its lock."""
+"""Records the servers, doors and local games that run. One is alive while it holds its lock."""
 
 import os
 from datetime import datetime, tzinfo
@@ -66,9 +66,9 @@ def _keeps_other_time(zone_name: str, ours: tzinfo, now: datetime) -> bool:
 
 
 def check_in(tx: Transaction, process_id: int, kind: Kind) -> bool:
-    """Note the time, which will date its calls if it is killed. False if it has been buried.
+    """Notes the time, which dates the process's calls if it is killed, unless it has been buried.
 
-    That happens only if it lost its lock: somebody deleted the file, or a connection was cut.
+    Then it returns False. A live one is buried only if its lock was deleted or its connection cut.
     """
     if not tx.update(Process, process_id, seen_at=tx.now):
         tx.database.locks.release(process_id)
@@ -83,7 +83,7 @@ def alive(tx: Transaction, process_ids: set[int]) -> set[int]:
 
 
 def running(tx: Transaction) -> dict[int, str]:
-    """The name of each, by id."""
+    """Returns the name of each running process, by its id."""
     rows = tx.rows(_ALL)
     living = alive(tx, {row.id for row in rows})
     return {row.id: name(row.kind, row.pid) for row in rows if row.id in living}
@@ -98,7 +98,7 @@ def bury_the_dead(tx: Transaction) -> None:
 
 
 def end(tx: Transaction, process_id: int) -> None:
-    """Frees its nodes."""
+    """Removes the process, which ends its calls and frees its nodes."""
     _end(tx, process_id, tx.now)
     tx.database.locks.release(process_id)
 

@@ -1,4 +1,4 @@
-"""Asking every running process to read its settings again, and hearing how each got on."""
+"""Asks every running process to read its settings again, and collects their answers."""
 
 import json
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ _ANSWERS = select(StoredNotice.text).where(
 
 
 def ask(tx: Transaction) -> int:
-    """Returns the request's id."""
+    """Posts a request to reload, and returns its id."""
     return notices.post(tx, Kind.RELOAD)
 
 
@@ -36,6 +36,6 @@ def answer(tx: Transaction, request: int, process_id: int, outcome: Outcome) -> 
 
 
 def answers(tx: Transaction, request: int) -> dict[int, Outcome]:
-    """So far, by process id."""
+    """Returns the answers that have come so far, by process id."""
     said = map(json.loads, tx.values(_ANSWERS, request=request))
     return {process_id: Outcome(*outcome) for process_id, *outcome in said}

@@ -1,1 +1,1 @@
-"""Seasons, and the standings that follow from their games."""
+"""These rules work out the standings from the stored games and totals."""

@@ -1,4 +1,4 @@
-"""Form: the average of each day's first three scored games, so that playing more earns nothing."""
+"""Form is the average of each day's first three scored games, so playing more earns nothing."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -23,7 +23,7 @@ _OF_THE_DAY = aliased(StoredGame)
 
 
 def _opening(days: Query, *where: ColumnElement[bool]) -> Query:
-    """The games that count on each of these players' days, found without reading the others."""
+    """Selects the games that count on each of these players' days, without reading the others."""
     day = days.subquery()
     first = select(_OF_THE_DAY.id).where(
         _OF_THE_DAY.account_id == day.c.account_id,
@@ -94,12 +94,12 @@ def _lines(tx: Transaction, query: Query, season_id: int, **values: int) -> list
 
 
 def _average(points: int, games: int) -> int:
-    """To the nearest point, with a half going up."""
+    """Divides to the nearest point, with a half going up."""
     return (2 * points + games) // (2 * games)
 
 
 def table(tx: Transaction, season_ids: Sequence[int]) -> list[Standing]:
-    """All who qualify, best first. Over several seasons, each stands with their best."""
+    """Lists all who qualify, best first. Over several seasons, each stands with their best."""
     lines = [line for each in season_ids for line in _lines(tx, _EVERYBODYS, each)]
     best: dict[int, Standing] = {}
     for line in sorted(lines, key=lambda line: -line.points):
@@ -109,7 +109,7 @@ def table(tx: Transaction, season_ids: Sequence[int]) -> list[Standing]:
 
 
 def own(tx: Transaction, season_id: int, account_id: int) -> Standing | None:
-    """With no rank, and whether or not they qualify."""
+    """Gives one player's line, with no rank, whether or not they qualify."""
     return next(iter(_lines(tx, _OWN, season_id, account=account_id)), None)
 
 
@@ -131,6 +131,6 @@ _RECENT = (
 
 
 def recent(tx: Transaction, account_id: int, game: str, days: int) -> list[Day]:
-    """The latest days played, whatever their season, oldest first."""
+    """Gives the form of the latest days played, whatever their season, oldest first."""
     rows = tx.rows(_RECENT, account=account_id, game=game, limit=days)
     return [Day(day, _average(points, divisor(tx, game))) for day, points in rows]

@@ -1,4 +1,4 @@
-"""Narrowing the score tables to one member board's players.
+"""Narrows the score tables to one member board's players.
 
 Every table's query holds `includes`, which is true of everybody except in `to`'s transaction. So
 a narrowed table has its own ranks, leaders and champions, and no query is written twice.
@@ -32,7 +32,7 @@ def includes(account_id: Any) -> ColumnElement[bool]:
 
 
 class _Narrowed(Transaction):
-    """The same transaction, for reading one board's tables."""
+    """This wraps a transaction, and adds the member board's id to every query that it reads."""
 
     def __init__(self, tx: Transaction, member_id: int) -> None:
         super().__init__(tx.database, tx.connection, tx.settings, tx.now, tx.shuffle)

@@ -1,4 +1,4 @@
-"""All that a menu says about one game, read in one go."""
+"""Reads all that a menu says about a player and their games."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -30,7 +30,7 @@ class Overview:
 
     @property
     def missed_since_joining(self) -> tuple[date, ...]:
-        """The earlier ones may be made up too, but nobody is told that they missed them."""
+        """Leaves out the days before joining, which can be made up but were not missed."""
         return tuple(day for day in self.missed_days if day >= self.joined_on)
 
 
@@ -68,7 +68,7 @@ _UNFINISHED_SINCE = records.RECORDS.where(
 
 
 def expired_since_last_call(tx: Transaction, account_id: int) -> list[Record]:
-    """Games whose midnight came after that call began, so each is told of once."""
+    """Lists the games that a midnight has ended since the player's last call began."""
     if not (last_call := tx.value(_LAST_CALL, account=account_id)):
         return []
     rows = tx.rows(

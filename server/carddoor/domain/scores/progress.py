@@ -1,4 +1,4 @@
-"""Where one player stands in one game: the figures on the menu and beside the cards."""
+"""Reads where one player stands in one game, for the menu and for the figures beside the cards."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Progress:
     day_leader: Standing | None
 
     def rank_with(self, more_points: int) -> int | None:
-        """The rank that some more points would bring, without asking the database."""
+        """Works out the rank that some more points would bring, without asking the database."""
         passed = bisect_right(self.rivals, self.season_points + more_points)
         return self.rank and self.rank - passed
 
@@ -67,7 +67,7 @@ _OWN = (
 
 
 def of_player(tx: Transaction, account_id: int, game: str, day: date | None = None) -> Progress:
-    """`day` is the day of the game on the table; by default, that of the next deal."""
+    """Reads the figures for `day`, which by default is the day that the next deal counts for."""
     season = seasons.current(tx, game)
     season_id = season.id if season else None
     allowance = allowances.current(tx, account_id, game, season_id)
@@ -87,7 +87,7 @@ def of_player(tx: Transaction, account_id: int, game: str, day: date | None = No
 
 
 def overtook(tx: Transaction, account_id: int, game: str, gained: int) -> bool:
-    """Whether the player leads alone, and did not before their last `gained` points."""
+    """Says whether the player leads alone, and did not before their last `gained` points."""
     top = standings.of_month(tx, game, limit=2)
     if len(top) < 2 or top[0].account_id != account_id:
         return False

@@ -1,4 +1,4 @@
-"""What the end of a game does to the standings and the news."""
+"""Stores the end of a game, and announces any news that it makes."""
 
 from collections.abc import Callable
 

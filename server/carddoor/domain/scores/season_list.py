@@ -1,4 +1,4 @@
-"""Seasons by number, so that one that a reset has ended can still be named."""
+"""Lists the seasons by number, so that one that a reset has ended can still be named."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -36,13 +36,13 @@ _ENTRIES: Query = (
 
 
 def entries(tx: Transaction, game: str | None = None) -> list[ListedSeason]:
-    """Oldest first."""
+    """Lists the seasons of one game or of all, oldest first."""
     query = _ENTRIES.where(Season.game == game) if game else _ENTRIES
     return [_entry(tx, row) for row in tx.rows(query)]
 
 
 def entry(tx: Transaction, season_id: int, game: str | None = None) -> ListedSeason:
-    """Raises Refusal, also if the season is not of `game`."""
+    """Returns the season, or refuses if there is none or it is of another game than `game`."""
     if not (row := tx.row(_ENTRIES.where(Season.id == season_id))):
         raise Refusal(f"There is no season {season_id}. `cardsysop season list` shows them.")
     if game and row.game != game:

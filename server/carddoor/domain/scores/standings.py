@@ -1,4 +1,4 @@
-"""The score tables. Players that the sysop has unranked are in none of them."""
+"""Reads the score tables. Players whom the sysop has unranked are in none of them."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -32,11 +32,11 @@ class Standing:
 
     @property
     def merit(self) -> tuple[int, ...]:
-        """What it is ranked by."""
+        """Gives the figures that the line is ranked by, of which more is better."""
         return not self.provisional, self.points, self.tie_break
 
     def public(self) -> dict[str, Any]:
-        """As `scores --json` prints it."""
+        """Gives the line as `scores --json` prints it."""
         totals = {"points": self.points, "played": self.played, "won": self.won}
         return {"rank": self.rank, "user": self.user, **totals}
 
@@ -63,7 +63,7 @@ def _rows(table: type[SeasonTotal] | type[DayTotal], *extra: Any) -> Query:
 
 
 def _best(table: type[SeasonTotal] | type[DayTotal], among: list[Any], *extra: Any) -> Query:
-    """The first `limit` rows of several seasons, or of both kinds of day score.
+    """Selects the first `limit` rows of several seasons, or of both kinds of day score.
 
     The lowest score that makes the cut is found first. That reads only the top of each one's
     index, where sorting by name as well would read all of it.
@@ -76,7 +76,7 @@ def _best(table: type[SeasonTotal] | type[DayTotal], among: list[Any], *extra: A
 
 
 def cut_at(limit: int | None) -> int:
-    """The value for a prepared LIMIT, which has no portable way to say "none"."""
+    """Gives the value for a prepared LIMIT, which has no portable way to say that there is none."""
     return _EVERYBODY if limit is None else min(limit, _EVERYBODY)
 
 
@@ -96,7 +96,7 @@ def _ranking(rows: Iterable[Any]) -> Iterator[Standing]:
 
 
 def renumbered(lines: Iterable[Standing]) -> list[Standing]:
-    """The same for lines that are made already."""
+    """Ranks lines that come best first. Lines of equal merit share a rank."""
     table: list[Standing] = []
     for place, line in enumerate(lines, 1):
         is_level = table and table[-1].merit == line.merit
@@ -131,19 +131,19 @@ def of_season(tx: Transaction, season_id: int, limit: int | None = None) -> list
 def of_month(
     tx: Transaction, game: str, month: date | None = None, limit: int | None = None
 ) -> list[Standing]:
-    """This season, or a past month. If that had several, each player stands with their best."""
+    """Reads this season or a past month. If that had several, each player has their best."""
     ids = seasons.of_month(tx, game, month or tx.today)
     enough = cut_at(limit and limit * len(ids))  # as a player may have a row in each
     return ranked(_best_of_each(tx.rows(_OF_SEASONS, seasons=ids, limit=enough)))[:limit]
 
 
 def whole_of_seasons(tx: Transaction, ids: list[int]) -> Iterator[Standing]:
-    """A season's table, or a month's, a few rows at a time. Read it within the transaction."""
+    """Streams the whole table of these seasons. Read it within the transaction."""
     return _ranking(_best_of_each(tx.stream(_rows(SeasonTotal).where(_IN_SEASONS), seasons=ids)))
 
 
 class Leaders(NamedTuple):
-    """Those who share a season's first place, if anybody has scored."""
+    """These players share a season's first place. There are none until somebody has scored."""
 
     first: tuple[Standing, ...] = ()  # by name, and no more than a screen could show
     in_all: int = 0
@@ -171,7 +171,7 @@ def leaders(tx: Transaction, game: str, limit: int = 20) -> Leaders:
 
 
 def own_of_month(tx: Transaction, game: str, month: date, account_id: int) -> Standing | None:
-    """One player's line of `of_month`, however far down."""
+    """Gives one player's line of `of_month`, however far down it is."""
     ids = seasons.of_month(tx, game, month)
     if not (lines := ranked(tx.rows(_OWN_OF_SEASONS, seasons=ids, account=account_id))):
         return None
@@ -207,7 +207,7 @@ def whole_of_day(tx: Transaction, game: str, day: date) -> Iterator[Standing]:
 
 
 def own_of_day(tx: Transaction, game: str, day: date, account_id: int) -> Standing | None:
-    """One player's line of `of_day`, however far down."""
+    """Gives one player's line of `of_day`, however far down it is."""
     if not (lines := ranked(tx.rows(_OWN_OF_DAY, game=game, day=day, account=account_id))):
         return None
     (ahead,) = tx.row(_AHEAD_ON_DAY, game=game, day=day, points=lines[0].points)
@@ -215,14 +215,14 @@ def own_of_day(tx: Transaction, game: str, day: date, account_id: int) -> Standi
 
 
 def leader_of_day(tx: Transaction, game: str, day: date) -> Standing | None:
-    """The best of those who played on the day itself, if anybody scored."""
+    """Gives the best of those who played on the day itself, if anybody scored."""
     return next(iter(ranked(tx.rows(_LEADER, game=game, day=day))), None)
 
 
 def champions_of_day(
     tx: Transaction, game: str, day: date, limit: int | None = None
 ) -> list[Standing]:
-    """Equal points share the title."""
+    """Lists all who share the top score among those who played on the day itself."""
     if leader := leader_of_day(tx, game, day):
         level = {"game": game, "day": day, "points": leader.points, "limit": cut_at(limit)}
         return ranked(tx.rows(_LEVEL_WITH, **level))
@@ -230,7 +230,7 @@ def champions_of_day(
 
 
 def champions(tx: Transaction, game: str, month: date | None = None) -> list[Standing]:
-    """Each day's champions, in order of day."""
+    """Lists each day's champions, in order of day."""
     days = days_of(month or tx.today)
     return [champion for day in days for champion in champions_of_day(tx, game, day)]
 
@@ -240,6 +240,6 @@ _RECORDS = _best(SeasonTotal, [_IN_SEASONS], _ITS_MONTH.scalar_subquery())
 
 
 def all_time(tx: Transaction, game: str, limit: int = 10) -> list[Standing]:
-    """The best totals ever made in one season. A player can hold several."""
+    """Lists the best totals ever made in one season. A player can hold several."""
     rows = tx.rows(_RECORDS, seasons=seasons.on_show(tx, game), limit=cut_at(limit))
     return [record for record in ranked(rows) if record.points]

@@ -1,4 +1,4 @@
-"""One player's figures in one game, over all the seasons on show."""
+"""Reads one player's figures in one game, over all the seasons on show."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -75,7 +75,7 @@ def of_player(tx: Transaction, account_id: int, game: str) -> Statistics:
 
 
 def last_played(tx: Transaction, account_id: int, game: str) -> date | None:
-    """The day of the last scored game, unless the sysop has set another since."""
+    """Gives the day of the last scored game, unless the sysop has set another since."""
     ask = partial(tx.rows, account=account_id, game=game)
     rows = [*ask(_LAST_CORRECTED), *ask(_LAST_DEALT)]
     day: date | None = max(rows, key=lambda row: row[0])[1] if rows else None
