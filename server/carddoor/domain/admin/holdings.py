@@ -27,7 +27,7 @@ class PlayerData(NamedTuple):
     on_link: Sequence[Callable[[Transaction, int, int], None]] = ()
     # These run first when a player deletes their own account, so that others lose nothing by it.
     on_retiring: Sequence[Callable[[Transaction, int], None]] = ()
-    on_removal: Sequence[Callable[[Transaction, int], None]] = ()  # These precede any deletion.
+    on_removal: Sequence[Callable[[Transaction, int], object]] = ()  # These precede any deletion.
 
 
 PLAYER_DATA = BoardHook[PlayerData]()
