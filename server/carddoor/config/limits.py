@@ -1,4 +1,4 @@
-"""Limits and intervals that are not the sysop's to set. Times are in seconds.
+"""Tests can shorten these limits and intervals, but a sysop cannot. Times are in seconds.
 
 Each process has one of these, as `Services.limits`, so that a test can pass in its own.
 """

@@ -1,7 +1,7 @@
 """asyncssh's connection, with bounds on the packets that cost far more to answer than to send.
 
-Everything that leans on asyncssh's inner workings is here, or in `short_way.py` if it only saves
-time.
+What leans on asyncssh's inner workings is here and in `words.py`, or in `short_way.py` if it only
+saves time.
 """
 
 import asyncio
