@@ -126,6 +126,13 @@ async def test_eight_games_fit_and_each_takes_a_key_a_click_and_the_arrows(
     await ann.press(DOWN * 2 + RIGHT * 3 + ENTER, "Cup was chosen.")
 
 
+async def test_a_crowd_is_counted_whole_though_few_are_named(server):
+    for _ in range(30):
+        server.board.call(None)
+    server.board.call("heron")
+    await (await server.at_menu("ann")).see("31 others on heron · Arriving")
+
+
 async def test_the_smallest_window_still_says_how_the_daily_deals_stand(server):
     server.board.play("ann", mode=Mode.DAILY)
     ann = await server.at_menu("ann", size=(46, 19))

@@ -37,6 +37,7 @@ class Sighting(NamedTuple):
     text: str
     account_id: int | None = None
     call_id: int | None = None  # A caller is not shown their own call.
+    in_all: int = 0  # This counts the callers on, of whom only a few need be sighted.
 
 
 class Headline(NamedTuple):

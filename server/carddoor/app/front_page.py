@@ -168,4 +168,4 @@ class FrontPage:
         if preferences.quiet:
             seen.pop("Wall", None)
         others = len(seen.get("On now", ()))
-        return Company(others if others < MOST_SIGHTINGS else len(everybody["On now"]) - 1, seen)
+        return Company(others if others < MOST_SIGHTINGS else seen["On now"][0].in_all - 1, seen)

@@ -143,7 +143,7 @@ def _games(ui: UI, today: list[ForToday]) -> Iterator[GameOnShow]:
         lines = [_games_left(session, game), (marks.get(game.key, ""),)]
         if (own := session.overviews[game.key].progress) and own.season_points:
             points, rank = f"{own.season_points:,}", f" · rank {own.rank:,}" if own.rank else ""
-            lines.append((f"{points} this month{rank}", f"{points}{rank}", points))
+            lines.append((f"{points} this month{rank}", f"{points}{rank}", f"{points} pts"))
         yield GameOnShow(choice, game.view.picture, tuple(line for line in lines if line[0]))
 
 

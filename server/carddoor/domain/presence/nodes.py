@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, NamedTuple, get_args
 
-from sqlalchemy import bindparam, delete, exists, func, select, update
+from sqlalchemy import Integer, bindparam, delete, exists, func, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import aliased
 
@@ -267,6 +267,18 @@ def _caller(row: Any) -> OnNode:
 
 def who(tx: Transaction) -> list[OnNode]:
     return [_caller(row) for row in _of_the_living(tx, tx.rows(_WHO))]
+
+
+_A_FEW = (
+    _WHO.order_by(None)
+    .order_by(Call.account_id.is_(None), Node.game_id.is_(None), Node.number)
+    .limit(bindparam("limit", type_=Integer))
+)
+
+
+def a_few(tx: Transaction, limit: int) -> list[OnNode]:
+    """Lists some of those who are on, with players before guests, and those at a table first."""
+    return [_caller(row) for row in _of_the_living(tx, tx.rows(_A_FEW, limit=limit))]
 
 
 _BY_WAY_IN = (

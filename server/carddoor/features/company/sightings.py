@@ -6,6 +6,7 @@ from sqlalchemy import bindparam, select
 
 from carddoor.app import remarks
 from carddoor.app.front import Sighting
+from carddoor.app.front_page import MOST_SIGHTINGS
 from carddoor.domain.clock import DAY
 from carddoor.domain.presence import nodes
 from carddoor.domain.scores.standings import UNRANKED
@@ -26,9 +27,9 @@ _LAST_SCORE = (
 
 
 def on_and_last(tx: Transaction) -> Iterator[Sighting]:
-    callers = nodes.who(tx)
-    for each in sorted(callers, key=lambda each: (each.account_id is None, not each.at_table)):
-        yield Sighting("On now", each.user, each.doing, each.account_id, each.call_id)
+    callers, in_all = nodes.a_few(tx, 2 * MOST_SIGHTINGS), nodes.count_by_way_in(tx).total()
+    for each in callers:
+        yield Sighting("On now", each.user, each.doing, each.account_id, each.call_id, in_all)
     if len(callers) <= QUIET:
         on = {each.account_id for each in callers}
         gone = (call for call in news.last_callers(tx, QUIET + 2) if call.account_id not in on)

@@ -148,7 +148,11 @@ class FrontDrawing:
             sign = cells(" · " if line.is_undone else "   ", pens.accent)
         name = shorten(harmless(choice.label), columns - 4)
         state = harmless(choice.detail)
-        state = clipped(state, room) if (room := columns - width(name) - 5) >= 6 else ""
+        state = (
+            clipped(state, room)
+            if (room := columns - width(name) - 5) >= min(12, width(state))
+            else ""
+        )
         ink = pens.text if line.is_undone else pens.muted
         return pad(sign + cells(f" {name}", ink), columns - width(state), ink) + cells(
             state, pens.muted
