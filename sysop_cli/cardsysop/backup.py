@@ -1,4 +1,4 @@
-"""`cardsysop backup` and `restore`."""
+"""This module holds `cardsysop backup` and `restore`."""
 
 from pathlib import Path
 

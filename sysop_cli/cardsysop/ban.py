@@ -1,5 +1,3 @@
-"""`cardsysop ban`."""
-
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from functools import partial

@@ -1,5 +1,3 @@
-"""`cardsysop board`."""
-
 import sys
 from typing import Any
 

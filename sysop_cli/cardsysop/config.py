@@ -1,5 +1,3 @@
-"""`cardsysop config`."""
-
 import os
 from collections.abc import Iterator
 

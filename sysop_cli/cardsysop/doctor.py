@@ -1,5 +1,3 @@
-"""`cardsysop doctor`."""
-
 import os
 from collections.abc import Iterator
 from contextlib import closing

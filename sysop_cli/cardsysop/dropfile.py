@@ -1,5 +1,3 @@
-"""`cardsysop dropfile`."""
-
 from dataclasses import asdict
 from pathlib import Path
 

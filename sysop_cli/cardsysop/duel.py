@@ -1,4 +1,4 @@
-"""`cardsysop duel` and `cardsysop ratings`."""
+"""This module holds `cardsysop duel` and `cardsysop ratings`."""
 
 import click
 

@@ -1,5 +1,3 @@
-"""`cardsysop game`."""
-
 from typing import Any
 
 import click

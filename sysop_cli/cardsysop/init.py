@@ -1,5 +1,3 @@
-"""`cardsysop init`."""
-
 import shlex
 from collections.abc import Iterator
 from contextlib import closing

@@ -1,5 +1,3 @@
-"""`cardsysop log`."""
-
 from dataclasses import asdict
 
 import click

@@ -1,5 +1,3 @@
-"""`cardsysop reload`."""
-
 import time
 from collections import defaultdict
 

@@ -1,5 +1,3 @@
-"""`cardsysop reset`."""
-
 from collections.abc import Iterable, Iterator, Mapping
 
 import click

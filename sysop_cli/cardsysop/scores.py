@@ -1,5 +1,3 @@
-"""`cardsysop scores`."""
-
 from collections.abc import Generator
 from contextlib import closing
 from datetime import date

@@ -1,5 +1,3 @@
-"""`cardsysop season`."""
-
 from dataclasses import asdict
 
 import click

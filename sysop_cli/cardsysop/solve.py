@@ -1,5 +1,3 @@
-"""`cardsysop solve`."""
-
 import json
 from typing import BinaryIO
 

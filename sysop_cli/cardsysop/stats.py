@@ -1,5 +1,3 @@
-"""`cardsysop stats`."""
-
 import sys
 
 import click

@@ -1,5 +1,3 @@
-"""`cardsysop wall`."""
-
 from datetime import timedelta
 
 import click

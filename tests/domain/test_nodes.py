@@ -121,7 +121,7 @@ def at_table(board, handle, mode):
 
 def test_a_watcher_follows_the_game_until_forbidden_or_it_is_gone(board):
     def look():
-        return board.read(watching.glimpse, holder.call_id, None)
+        return board.read(watching.glimpses, [(holder.call_id, None)])[holder.call_id, None]
 
     holder, table = at_table(board, "owl", Mode.SCORED)
     board.save(holder, table, moves_worth(30))

@@ -1,5 +1,3 @@
-"""`cardsysop console`."""
-
 import sys
 
 import click

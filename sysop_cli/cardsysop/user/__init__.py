@@ -1,5 +1,3 @@
-"""`cardsysop user`."""
-
 import click
 
 from cardsysop.user import browser, edit, export, key, link, listing, membership, shared, show

@@ -1,5 +1,3 @@
-"""`cardsysop user browser`."""
-
 from functools import partial
 
 import click

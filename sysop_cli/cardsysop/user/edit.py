@@ -1,5 +1,3 @@
-"""`cardsysop user edit`."""
-
 from dataclasses import asdict, dataclass, field
 from datetime import date, timedelta
 from typing import Any

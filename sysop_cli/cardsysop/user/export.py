@@ -1,5 +1,3 @@
-"""`cardsysop user export`."""
-
 import click
 
 from carddoor.domain.accounts import accounts

@@ -1,5 +1,3 @@
-"""`cardsysop user key`."""
-
 from typing import BinaryIO
 
 import click

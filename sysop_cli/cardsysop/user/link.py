@@ -1,4 +1,4 @@
-"""`cardsysop user link` and `unlink`."""
+"""This module holds `cardsysop user link` and `unlink`."""
 
 import sys
 from contextlib import suppress

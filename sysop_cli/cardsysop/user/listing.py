@@ -1,5 +1,3 @@
-"""`cardsysop user list`."""
-
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from datetime import tzinfo

@@ -1,4 +1,4 @@
-"""`cardsysop user add`, `passwd` and `delete`."""
+"""This module holds `cardsysop user add`, `passwd` and `delete`."""
 
 import shlex
 import sys

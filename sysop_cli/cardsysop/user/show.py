@@ -1,5 +1,3 @@
-"""`cardsysop user show`."""
-
 from dataclasses import asdict
 from datetime import tzinfo
 from typing import Any

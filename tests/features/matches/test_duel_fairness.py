@@ -42,7 +42,8 @@ def test_a_deal_is_sealed_from_everybody_until_both_have_finished_it(board):
     def watchers_see():
         """The opponent, her own second node, and a guest who may be either of them."""
         watchers = (bob.player.id, ann.player.id, None)
-        return {bool(board.read(watching.glimpse, ann.call_id, each).record) for each in watchers}
+        seen = board.read(watching.glimpses, [(ann.call_id, each) for each in watchers])
+        return {bool(each.record) for each in seen.values()}
 
     assert watchers_see() == {False}
     board.finish(ann, table, moves_worth(2000))

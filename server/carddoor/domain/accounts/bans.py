@@ -29,9 +29,8 @@ class Banned:
 
 def parse_network(text: str) -> Network:
     try:
-        network = ip_network(
-            re.sub("%[^/]*", "", text.strip()), strict=False
-        )  # %eth0 is no part of it
+        # A zone, such as %eth0, is no part of the address.
+        network = ip_network(re.sub("%[^/]*", "", text.strip()), strict=False)
     except ValueError:
         raise Refusal(
             f"{printable(text, 60)!r} is not an address or a range, such as 192.0.2.7,"

@@ -34,10 +34,6 @@ class WatchedTable:
 _AUDIENCES = select(Node.watching, func.count()).where(Node.watching > 0).group_by(Node.watching)
 
 
-def glimpse(tx: Transaction, call_id: int, watcher_id: int | None) -> WatchedTable:
-    return _for_watcher(tx, _table_of(tx, call_id), watcher_id)
-
-
 def glimpses(
     tx: Transaction, wanted: Iterable[tuple[int, int | None]]
 ) -> dict[tuple[int, int | None], WatchedTable]:

@@ -17,9 +17,9 @@ from carddoor.features.daily.habit import AtTodaysDeal
 from carddoor.reports.wording import day_name
 from carddoor.sdk import AnySpec, words
 from carddoor.store.schema import Mode
-from carddoor.ui.either import in_either_mode
+from carddoor.ui.either import in_either_mode, showing
 
-_pick_day = in_either_mode(screen.pick_day, text.pick_day)
+_pick_day = in_either_mode(showing(screen.DailyCalendar), text.pick_day)
 
 
 async def daily_deal(ui: UI) -> None:

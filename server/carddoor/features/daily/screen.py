@@ -21,11 +21,7 @@ _LETTER_ROWS = 6
 _WIDE = 64  # From so many columns, the leaders stand beside the figures.
 
 
-async def pick_day(display: Display, month: DailyMonth, day: date) -> date | None:
-    return await _DailyCalendar(display, month, day).show()
-
-
-class _DailyCalendar(Calendar):
+class DailyCalendar(Calendar):
     """It closes with the day that is picked, or with one of another month to turn to."""
 
     hints = (Hint("←↑↓→", "move"), Hint("0-9", "go to a day"), Hint("Enter", "its deals"), BACK)

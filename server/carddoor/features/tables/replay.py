@@ -14,11 +14,10 @@ from carddoor.features.tables.hands import Hand
 from carddoor.features.tables.playback import Showing, showings
 from carddoor.features.tables.table import SharedTable
 from carddoor.sdk import Look, Patch, TableScene
-from carddoor.sdk.look import Pens
 from carddoor.sdk.tables.spec import AnyTableSpec
 from carddoor.sdk.widgets import BACK, Hint, Note
 from carddoor.terminal.screen import on
-from carddoor.ui.either import in_either_mode
+from carddoor.ui.either import in_either_mode, showing
 from carddoor.ui.screen.page import Display, Page
 from carddoor.ui.screen.replay import STEPS
 from carddoor.ui.text.dialogue import Dialogue
@@ -60,9 +59,6 @@ class HandReplayPage(Page[None]):
         super().__init__(display)
         self.title, self._game, self._beats, self._at = game.title, game, beats, 0
 
-    def ground(self, look: Look) -> Pens:
-        return look.felt
-
     def subtitle(self) -> str:
         shown = self._beats[self._at]
         return f"Hand {shown.hand + 1}, move {shown.ply} of {self._beats[-1].ply}"
@@ -89,4 +85,4 @@ async def _read_out(dialogue: Dialogue, game: AnyTableSpec, beats: list[Showing]
     await dialogue.read_out([opening, *hands, *rest])
 
 
-_show = in_either_mode(lambda *given: HandReplayPage(*given).show(), _read_out)
+_show = in_either_mode(showing(HandReplayPage), _read_out)

@@ -21,9 +21,8 @@ from carddoor.sdk.options import Value
 from carddoor.sdk.tables.spec import AnyTableSpec
 from carddoor.store.schema import StoredMatch
 
-_A_GAME = timedelta(
-    minutes=15
-)  # Friends are not started on one if maintenance is nearer than this.
+# Friends are not started on a game if maintenance is nearer than this.
+_A_GAME = timedelta(minutes=15)
 
 
 class Answer(NamedTuple):

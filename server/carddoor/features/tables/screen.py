@@ -13,7 +13,6 @@ from carddoor.features.tables import sheet, wording
 from carddoor.features.tables.choosing import Chooser
 from carddoor.features.tables.sitting import Sitting, TableWish
 from carddoor.sdk import RANKS, Look, Move, Patch, TableScene, cards_of, face_name, series, widgets
-from carddoor.sdk.look import Pens
 from carddoor.sdk.widgets import Hint, Note
 from carddoor.terminal.input.keys import CLICK
 from carddoor.terminal.screen import ANY_KEY, on
@@ -110,9 +109,6 @@ class SharedTablePage(Page[TableWish | Leaving]):
         own = shown.party.own
         self._chooser.offer(() if own is None else shown.position.hands[own], self._sitting.moves)
         return self._chooser
-
-    def ground(self, look: Look) -> Pens:
-        return look.felt
 
     def subtitle(self) -> str:
         return f"Hand {self._playback.now.hand + 1}" + ", watching" * (self._sitting.seat is None)

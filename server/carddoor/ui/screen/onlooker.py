@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from carddoor.sdk import widgets
-from carddoor.sdk.look import Look, Pens
+from carddoor.sdk.look import Look
 from carddoor.sdk.view import Scene, View
 from carddoor.terminal.cells import Patch
 from carddoor.ui.screen.page import Page
@@ -19,9 +19,6 @@ class Onlooker(Page[Result]):
 
     @abstractmethod
     def scene(self) -> Scene: ...
-
-    def ground(self, look: Look) -> Pens:
-        return look.felt
 
     def heading(self, look: Look) -> Iterable[Patch]:
         title = self.view.title if self.view else self.title.upper()

@@ -66,7 +66,7 @@ class Display:
 
 class Page(Screen[Result]):
     title = ""
-    is_table = False  # it draws within `look.area`, and has the side panel
+    is_table = False  # It draws on felt within `look.area`, and has the side panel.
     shows_circle = False  # it shows the talk of a match itself, so that needs no banner
     hints: tuple[Hint, ...] = (widgets.BACK,)
 
@@ -91,7 +91,7 @@ class Page(Screen[Result]):
     def body(self, look: Look) -> Iterable[Patch]: ...
 
     def ground(self, look: Look) -> Pens:
-        return look.dark if look.compact else look.felt
+        return look.dark if look.compact and not self.is_table else look.felt
 
     def notes(self) -> tuple[Note, ...]:
         return (self.note,) if self.note else ()

@@ -13,7 +13,7 @@ from carddoor.app.session import ACCEPT
 from carddoor.domain.scores.progress import Progress
 from carddoor.games.rules import AnyPlay, Move
 from carddoor.sdk import Controls, widgets
-from carddoor.sdk.look import Look, Pens
+from carddoor.sdk.look import Look
 from carddoor.sdk.view import Scene, Tally
 from carddoor.sdk.widgets import NOTE_ROWS, Hint, Note
 from carddoor.sdk.words import sentences
@@ -65,9 +65,6 @@ class TablePage(Page[Wish | Move | Aside | Choice | Leaving]):
             self.say(f"Your {seat.game.unit} is just as you left it.")
         elif seat.play.moves:
             self.say(f"Playing on after move {len(seat.play.moves):,}, as practice.")
-
-    def ground(self, look: Look) -> Pens:
-        return look.felt
 
     def surround(self, look: Look) -> Iterable[Patch]:
         """Gives the title and keys, which no move changes, so they are seldom made again."""

@@ -10,8 +10,6 @@ from carddoor.games.rules import AnyPlay
 from carddoor.plaintext import plural
 from carddoor.sdk import words
 
-PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
-
 
 class Runner(NamedTuple):
     seat: int  # in the round
@@ -58,7 +56,7 @@ def status(heat: FollowedMatch[Round]) -> str:
     if second.place == 1:
         return "This round is a tie."
     sooner = f", by reaching {first.score:,} sooner" * (first.score == second.score)
-    own = next((f" You are {PLACES[each.place - 1]}." for each in field[1:] if each.is_own), "")
+    own = next((f" You are {words.ordinal(each.place)}." for each in field[1:] if each.is_own), "")
     return f"{first.name} win{'s' * (not first.is_own)} the round{sooner}.{own}"
 
 
@@ -70,7 +68,8 @@ def results(heat: FollowedMatch[Round]) -> Iterator[str]:
     yield status(heat)
     for each in runners(heat) if heat.latest.state is State.FINISHED else ():
         beaten = plural(heat.turn(each.seat, 0).mark or 0, "seat")
-        yield f"{PLACES[each.place - 1]}: {each.name}, {words.points(each.score)}, {beaten} beaten."
+        place = words.ordinal(each.place)
+        yield f"{place}: {each.name}, {words.points(each.score)}, {beaten} beaten."
 
 
 def totals(room: FollowedMatch[Race]) -> str:

@@ -7,7 +7,7 @@ from carddoor.app import remarks as table_remarks
 from carddoor.features.matches.following import FollowedMatch, clock
 from carddoor.features.matches.match import State
 from carddoor.features.matches.races import remarks
-from carddoor.features.matches.races.remarks import PLACES, Runner
+from carddoor.features.matches.races.remarks import Runner
 from carddoor.features.matches.races.rules import Race, Round
 from carddoor.features.matches.screen import Choices, MatchPage, MatchParts, large
 from carddoor.plaintext import cut, fit, printable, width
@@ -16,6 +16,7 @@ from carddoor.sdk import widgets
 from carddoor.sdk.look import Area, Look
 from carddoor.sdk.view import Tally
 from carddoor.sdk.widgets import Hint, Note
+from carddoor.sdk.words import ordinal
 from carddoor.terminal.cells import Patch, cells, label
 from carddoor.ui.screen.page import Display
 from carddoor.ui.screen.parts.around_table import LEAVE
@@ -178,7 +179,7 @@ class TrackPage(MatchPage):
             total = race.seats[race.rounds[-1].seats[runner.seat]].points
             name = shorten(_brief(runner.name) if look.compact else printable(runner.name), names)
             yield label(
-                x, down, f"{PLACES[runner.place - 1] if runner.score or mark else '':4}{name}", ink
+                x, down, f"{ordinal(runner.place) if runner.score or mark else '':4}{name}", ink
             )
             filled = done * bar // whole
             run = cells(full * filled, ink) + cells(empty * (bar - filled), pens.rule)
@@ -197,6 +198,6 @@ def _podium(look: Look, area: Area, field: list[Runner]) -> Iterable[Patch]:
         yield label(left, area.y + step - 1, name, look.dark.accent, each - 1, "centre")
         for y in range(area.y + step, area.bottom):
             fill = " " if step == 1 else "▒" if look.blocks else ":"
-            text = f" {PLACES[runner.place - 1]} " if y == area.y + step else ""
+            text = f" {ordinal(runner.place)} " if y == area.y + step else ""
             pen = look.gold.text if step == 1 else look.dark.muted
             yield label(left, y, text.center(each - 1, fill), pen)
