@@ -1,7 +1,9 @@
 """The client, in Chromium: at a desktop's size with a mouse and keys, and as a phone by touch."""
 
+import asyncio
 import io
 import re
+from functools import partial
 from ipaddress import ip_network
 
 import pytest
@@ -11,13 +13,17 @@ from playwright.async_api import expect
 from carddoor.domain.accounts import bans
 from carddoor.domain.play import codes
 from carddoor.domain.presence import nodes
+from carddoor.features.tables import moving
 from carddoor.games.tripeaks.spec import TRIPEAKS
+from carddoor.sdk import Party, cards_of
+from carddoor.sdk.drawing.faces import face_name
 from carddoor.terminal import colours
-from tests.support.browser import PHONE
+from tests.support.browser import DESKTOP, PHONE
 from tests.support.deals import WINNING_MOVES
 from tests.support.gestures import play_by_pointer
 from tests.support.keyboard import keys_for
-from tests.support.terminals import eventually
+from tests.support.tables import latest
+from tests.support.terminals import PATIENCE, eventually
 
 
 async def join(tab, handle):
@@ -187,3 +193,33 @@ async def test_a_challenges_link_leads_through_joining_and_straight_back(site, o
     await join(tab, "bob")
     await tab.see("Deal 1 of 3")
     assert await tab.page.title() == "Join ann's TriPeaks duel · Card Door"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "device"), [("hearts", PHONE), ("cribbage", DESKTOP)])
+async def test_a_shared_table_is_played_to_its_end_by_tapping_cards(site, open_tab, game, device):
+    tab = await open_tab(f"{site.url}/play/{game}", device)
+
+    async def hurry(words):
+        async with asyncio.timeout(PATIENCE):
+            while words not in " ".join(" ".join(await tab.lines()).split()):
+                await tab.page.keyboard.press("1")  # which only spares the test the house's pace
+
+    def is_awaited():
+        return (table := latest(site.board)) and (0 in table.awaited or not table.is_open) and table
+
+    def made():
+        return sum(len(hand.plies_of(0)) for hand in latest(site.board).hands)
+
+    while (table := await eventually(is_awaited)).is_open:
+        before, move = made(), moving.quick_move(table, 0)
+        if before == 3:
+            await tab.page.reload()
+        seen = table.hands[-1].position.seen_by(0)
+        await hurry(table.spec.narrator.request(seen, Party(table.names, 0)))
+        for card in cards_of(move):
+            await tab.tap(await tab.find(face_name(card), last=True))
+        await tab.press("Enter", re.compile("Send|Play"))
+        shown = "\n".join(await tab.lines())
+        await eventually(lambda before=before: made() > before, partial(str, f"{move}\n{shown}"))
+    await hurry("the game")

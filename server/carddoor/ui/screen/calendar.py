@@ -123,6 +123,9 @@ class Calendar(Page[date | None]):
     def go_to(self, day: date) -> None:
         self.day = max(self.earliest, min(day, self._today))
 
+    def scroll(self, by: int) -> None:
+        self.go_to(self.day + 7 * by * DAY)
+
     @on(*_STEPS)
     def _step(self, key: KeyPress) -> None:
         self.go_to(self.day + _STEPS[Keys(key.key)] * DAY)
