@@ -35,7 +35,7 @@ class BadgeSource(NamedTuple):
     earned: Callable[[Transaction, int], Iterable[Earned]]  # It is given an account's id.
 
 
-# A feature brings badges of its own. They are looked up after most wins, so it must be quick.
+# A feature brings badges of its own. They are looked up after each match, so it must be quick.
 BROUGHT = BoardHook[BadgeSource]()
 
 
@@ -55,11 +55,15 @@ def of_player(tx: Transaction, account_id: int, counted: BadgeCount | None = Non
 
 def by_play(tx: Transaction, account_id: int, counted: BadgeCount) -> list[Earned]:
     """List the badges that a game or a match can earn, which are all but the champions' titles."""
-    by_games = (
+    brought = (each for source in BROUGHT for each in source.earned(tx, account_id))
+    return [*by_games(counted), *brought]
+
+
+def by_games(counted: BadgeCount) -> list[Earned]:
+    return [
         Earned(BADGES[key], datetime.fromisoformat(at), game_id, match_id)
         for key, (at, game_id, match_id) in counted.earned.items()
-    )
-    return [*by_games, *(each for source in BROUGHT for each in source.earned(tx, account_id))]
+    ]
 
 
 # A title is looked for in the tables of its own era, so that no reset takes it away.

@@ -1,7 +1,7 @@
 """Shows a player's card, and tells a player of a badge that they have just earned."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from carddoor.app.play.seat import Seat
@@ -34,25 +34,31 @@ async def show_card(ui: UI, account_id: int | None, game: AnySpec | None = None)
 async def after_game(ui: UI, seat: Seat) -> None:
     """Text mode waits for the count. A screen shows the result first, and any badge later."""
 
-    def is_new(each: Earned) -> bool:
-        return each.game_id == seat.table.id and not each.match_id
+    async def find_new(account_id: int) -> list[Earned]:
+        held = earned.by_games(await _counted(ui.session, account_id))
+        return [each for each in held if each.game_id == seat.table.id and not each.match_id]
 
     if seat.table.mode in (Mode.SCORED, Mode.DAILY) and tally.may_earn(seat.play, seat.table.mode):
-        await _tell(ui.session, is_new, wait=ui.is_text)
+        await _tell(ui.session, find_new, wait=ui.is_text)
 
 
 async def after_match(session: Session, match_id: int) -> None:
-    await _tell(session, lambda each: each.match_id == match_id, wait=True)
+    async def find_new(account_id: int) -> list[Earned]:
+        counted = await _counted(session, account_id)
+        held = await session.db.read(earned.by_play, account_id, counted)
+        return [each for each in held if each.match_id == match_id]
+
+    await _tell(session, find_new, wait=True)
 
 
-async def _tell(session: Session, is_new: Callable[[Earned], bool], wait: bool) -> None:
+async def _tell(
+    session: Session, find_new: Callable[[int], Awaitable[list[Earned]]], wait: bool
+) -> None:
     """Announce the new badges. Play goes on while a long history is being counted."""
 
     async def tell(account_id: int) -> None:
         with suppress(Refusal):  # The badge stands, whether or not it is told.
-            counted = await _counted(session, account_id)
-            held = await session.db.read(earned.by_play, account_id, counted)
-            if new := [each.badge for each in held if is_new(each)]:
+            if new := [each.badge for each in await find_new(account_id)]:
                 titles = words.series(badge.title for badge in new)
                 one = f"New badge: {titles} ({new[0].about[:1].lower()}{new[0].about[1:]})."
                 session.announce(one if len(new) == 1 else f"New badges: {titles}.")
