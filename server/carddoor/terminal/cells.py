@@ -7,12 +7,14 @@ lets one core paint for a thousand players.
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from sys import getsizeof
 from typing import NamedTuple, NewType, TypeAlias
 
 from carddoor.plaintext import Align, fit, graphemes, harmless, width
 from carddoor.terminal import masks
 from carddoor.terminal.glyphs import glyph_for, grapheme_of
 from carddoor.terminal.profile import LARGEST
+from carddoor.terminal.weights import Weight
 
 Pen = NewType("Pen", str)  # ink and paper, as they follow a glyph
 Cells: TypeAlias = str
@@ -87,7 +89,7 @@ class Patch:
     same thing holds the same patch, and the painter finds what changed without looking at cells.
     """
 
-    __slots__ = ("cells", "click", "has_wide", "mask", "place", "rows", "trace", "x", "y")
+    __slots__ = ("cells", "click", "has_wide", "mask", "place", "rows", "trace", "weight", "x", "y")
 
     def __init__(self, x: int, y: int, rows: Iterable[Cells], click: Click | None = None) -> None:
         """The rows must all be of one length. Whatever falls off the stage is dropped."""
@@ -101,6 +103,7 @@ class Patch:
         self.cells = "".join(self.rows)
         self.trace = self.cells  # what the next patch in this place is compared with
         self.has_wide = SECOND_HALF in self.cells
+        self.weight = Weight(2 * getsizeof(self.cells))  # the rows are as large again
         self.click = click  # what a mouse click on it presses
 
 

@@ -47,7 +47,6 @@ class Dialect:
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
-        self.run = lru_cache(maxsize=4096)(self._run)
         self.recolour = lru_cache(maxsize=4096)(self._recolour)
 
     @property
@@ -94,7 +93,7 @@ class Dialect:
         # ANSI.SYS makes ink bright with bold, and undoes bold only by resetting everything.
         return f"{bright};{base + plain}" if base == 30 else str(base + plain)
 
-    def _run(self, cells: Cells, ink: int | None, paper: int | None) -> Run:
+    def run(self, cells: Cells, ink: int | None, paper: int | None) -> Run:
         """Encodes cells for a terminal that is in these colours, or with None in the cells'
         first."""
         runs, parts = list(self._by_pen(cells)), []
@@ -148,6 +147,10 @@ def _is_disputed(grapheme: str) -> bool:
     if grapheme == first:
         return kind == "Mc" or is_new(first) or (kind == "So" and width(first) == 2)
     return not (kind.startswith("L") and all(map(unicodedata.combining, grapheme[1:])))
+
+
+# One cache serves every dialect, so that it does not grow with the kinds of terminal that call.
+run_for = lru_cache(maxsize=4096)(Dialect.run)
 
 
 @cache

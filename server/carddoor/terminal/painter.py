@@ -5,7 +5,8 @@ Each of those is one ready-made stroke. The places of the other patches that cam
 damage, and whatever shows within that is painted.
 """
 
-from operator import attrgetter
+from itertools import compress, count
+from operator import attrgetter, is_not
 
 from carddoor.terminal import masks, strokes
 from carddoor.terminal.cells import Frame, Patch
@@ -45,7 +46,7 @@ class Painter:
         recolour, ink, paper = self._dialect.recolour, self._ink, self._paper
         top, left = self.top + 1, self.left + 1
         for patch, stroke in self._strokes(frame):
-            right, down, to_ink, to_paper, body, last_ink, last_paper = stroke
+            right, down, to_ink, to_paper, body, last_ink, last_paper, _ = stroke
             if body:
                 move = b"\x1b[%d;%dH" % (top + patch.y + down, left + patch.x + right)
                 parts += (move, recolour(ink, paper, to_ink, to_paper), body)
@@ -64,16 +65,14 @@ class Painter:
         return found + self._repair(set(before[alike:]), set(after[alike:]))
 
     def _swap(self, before: Frame, after: Frame, found: _Strokes) -> int:
-        """Adds strokes for as long as two frames are laid out alike, and returns how far that
-        is."""
-        dialect, obscured, count = self._dialect, self._obscured, 0
-        for old, new in zip(before, after, strict=False):
-            if old is not new:
-                if old.place != new.place or old in obscured:
-                    break
-                found.append((new, strokes.whole(dialect, new.cells, new.place[2], old.trace)))
-            count += 1
-        return count
+        """Adds strokes while two frames are laid out alike, and returns how far that is."""
+        # Most patches have not changed, and this passes over them without running any Python.
+        for at in compress(count(), map(is_not, before, after)):
+            old, new = before[at], after[at]
+            if old.place != new.place or old in self._obscured:
+                return at
+            found.append((new, strokes.whole(self._dialect, new.cells, new.place[2], old.trace)))
+        return min(len(before), len(after))
 
     def _repair(self, before: set[Patch], after: set[Patch]) -> _Strokes:
         damage, obscured, replaced = 0, self._obscured, {}

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from sys import getsizeof
 from typing import NamedTuple
 
 from carddoor.terminal import masks
 from carddoor.terminal.cells import SECOND_HALF, STRIDE, Cells, Patch
-from carddoor.terminal.dialect import Dialect
+from carddoor.terminal.dialect import Dialect, run_for
+from carddoor.terminal.weights import Weight
 
 _Span = tuple[int, int, Cells]  # columns and rows from the patch's corner, and what to write there
 
@@ -21,6 +23,7 @@ class Stroke(NamedTuple):
     body: bytes
     last_ink: int | None
     last_paper: int
+    weight: Weight
 
 
 @lru_cache(maxsize=6144)
@@ -32,7 +35,7 @@ def whole(dialect: Dialect, cells: Cells, columns: int, over: Cells | None) -> S
         if row != old:
             start, stop = _changed(old, row) if old else (0, columns)
             spans.append((start, down, row[start * STRIDE : stop * STRIDE]))
-    return _joined(dialect, spans)
+    return _joined(dialect, spans, getsizeof(cells) + getsizeof(over))
 
 
 @lru_cache(maxsize=4096)
@@ -43,22 +46,24 @@ def part(dialect: Dialect, patch: Patch, mask: int, margin: int) -> tuple[Stroke
         right, down = start - patch.x, y - patch.y
         spans.append((right, down, patch.rows[down][right * STRIDE : (stop - patch.x) * STRIDE]))
         if stop == margin:
-            strokes.append(_joined(dialect, spans))
+            strokes.append(_joined(dialect, spans, getsizeof(mask)))
             spans = []
-    return (*strokes, _joined(dialect, spans)) if spans else tuple(strokes)
+    return (*strokes, _joined(dialect, spans, getsizeof(mask))) if spans else tuple(strokes)
 
 
-def _joined(dialect: Dialect, spans: Iterable[_Span]) -> Stroke:
+def _joined(dialect: Dialect, spans: Iterable[_Span], key_size: int) -> Stroke:
+    """`key_size` is the bytes that a cache will keep in order to find this stroke."""
     parts: list[bytes] = []
     first: tuple[int, int, int | None, int] | None = None
     x = y = 0
     ink = paper = None
     for right, down, cells in spans:
-        run = dialect.run(cells, ink, paper)
+        run = run_for(dialect, cells, ink, paper)
         parts += (_step(right - x, down - y) if first else b"", run.body)
         first = first or (right, down, run.ink, run.paper)
         x, y, ink, paper = right + len(cells) // STRIDE, down, run.last_ink, run.last_paper
-    return Stroke(*first or (0, 0, None, 0), b"".join(parts), ink, paper or 0)
+    body = b"".join(parts)
+    return Stroke(*first or (0, 0, None, 0), body, ink, paper or 0, Weight(len(body) + key_size))
 
 
 def _changed(old: Cells, new: Cells) -> tuple[int, int]:
