@@ -28,6 +28,13 @@ def posted(board, kind):
     return [word for word in board.read(notices.since, 0) if word.kind == kind]
 
 
+def test_each_number_that_the_system_can_draw_is_another_order(monkeypatch):
+    numbers = iter(range(24))
+    monkeypatch.setattr("carddoor.domain.site.PACK", "ABCD")
+    monkeypatch.setattr("carddoor.domain.site.randbelow", lambda limit: next(numbers) % limit)
+    assert len({shuffle_fairly() for _ in range(24)}) == 24
+
+
 def test_a_fair_shuffle_is_a_new_order_of_the_whole_pack():
     deals = {shuffle_fairly() for _ in range(20)}
     assert len(deals) == 20

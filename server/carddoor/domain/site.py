@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from random import SystemRandom
+from math import factorial
+from secrets import randbelow
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from carddoor.config.loading import load_settings
@@ -11,7 +12,7 @@ from carddoor.config.places import Places
 from carddoor.config.settings import Settings
 from carddoor.domain.clock import Clock, SharedClock
 from carddoor.domain.transaction import Transaction, is_concurrent
-from carddoor.games.cards import Deal, shuffled
+from carddoor.games.cards import PACK, Deal
 from carddoor.store.database import Database, despite_conflicts
 from carddoor.store.opening import open_database
 
@@ -20,7 +21,12 @@ T = TypeVar("T")
 
 
 def shuffle_fairly() -> Deal:
-    return shuffled(SystemRandom())
+    """Picks one of the pack's orders by number, which asks the system for randomness only once."""
+    left, deal, number = list(PACK), [], randbelow(factorial(len(PACK)))
+    while left:
+        number, place = divmod(number, len(left))
+        deal.append(left.pop(place))
+    return tuple(deal)
 
 
 @dataclass(eq=False)

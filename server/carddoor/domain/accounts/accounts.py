@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from datetime import timedelta
 from difflib import get_close_matches
+from functools import lru_cache
 from string import ascii_lowercase, digits
 from typing import Any, Self
 
@@ -91,20 +92,26 @@ def available(tx: Transaction, text: str, *, owner_id: int | None = None) -> str
     return handle
 
 
+# Folding every handle is slow on a large board, and most begin or end with the wrong letter.
+_NEAR = select(Account.handle).where(
+    func.substr(Account.handle_key, 1, 1).not_in(bindparam("first", expanding=True)),
+    func.substr(Account.handle_key, func.length(Account.handle_key), 1).not_in(
+        bindparam("last", expanding=True)
+    ),
+    Account.id != bindparam("owner"),
+)
+
+
+@lru_cache(maxsize=64)
+def _unlike(letter: str) -> list[str]:
+    return [each for each in ascii_lowercase + digits if lookalikes.folded(each) != letter]
+
+
 def lookalike(tx: Transaction, handle: str, owner_id: int | None = None) -> str | None:
     """Finds another player's handle, or a reserved name, that this could be taken for."""
-    fold, key = lookalikes.folded(handle), Account.handle_key
-
-    def all_but(letter: str) -> list[str]:
-        return [each for each in ascii_lowercase + digits if lookalikes.folded(each) != letter]
-
-    # Folding every handle is slow on a large board, and most begin or end with the wrong letter.
-    near = select(Account.handle).where(
-        func.substr(key, 1, 1).not_in(all_but(fold[:1])),
-        func.substr(key, func.length(key), 1).not_in(all_but(fold[-1:])),
-        Account.id != (owner_id or 0),
-    )
-    others = [*handles.official(tx.settings.board_name), *tx.values(near)]
+    fold = lookalikes.folded(handle)
+    near = tx.values(_NEAR, first=_unlike(fold[:1]), last=_unlike(fold[-1:]), owner=owner_id or 0)
+    others = [*handles.official(tx.settings.board_name), *near]
     return next((other for other in others if lookalikes.alike(handle, other)), None)
 
 
