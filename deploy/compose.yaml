@@ -13,6 +13,7 @@ services:
     environment:
       CARDDOOR_SSH__PUBLIC_HOST: localhost  # the name that players are told to come back to
       CARDDOOR_SSH__PUBLIC_PORT: "2222"
+      CARDDOOR_SSH__WORKERS: auto
       CARDDOOR_WEB__ENABLED: "true"
       CARDDOOR_WEB__HOST: "::"
       # With that proxy, set these two. It arrives from the gateway of the network below.

@@ -13,6 +13,7 @@ x-carddoor: &carddoor
     CARDDOOR_SSH__PROXIES: '["172.30.22.2"]'  # the balancer
     CARDDOOR_SSH__PUBLIC_HOST: localhost  # the name that players are told to come back to
     CARDDOOR_SSH__PUBLIC_PORT: "2222"
+    CARDDOOR_SSH__WORKERS: auto
     CARDDOOR_TIMEZONE: UTC
   volumes:
     - data:/var/lib/carddoor  # shared, so that both servers have the same host keys

@@ -4,6 +4,7 @@ Each command imports its own half when it runs, so that a door never pays for lo
 """
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -19,13 +20,18 @@ def main() -> None:
     """A card room: over SSH, in a browser, as a BBS door, or right here."""
 
 
+class _Workers(click.IntRange):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return value if value == "auto" else super().convert(value, param, ctx)
+
+
 @main.command()
 @click.option("--host", help='The address to listen on; "::" is all.  [default: 127.0.0.1]')
 @click.option("--port", type=click.IntRange(0, 65535), help="0 picks one.  [default: 2222]")
-@click.option("--workers", type=click.IntRange(1, 64), help="Processes to run.  [default: 1]")
+@click.option("--workers", type=_Workers(1, 64), help="Processes to run, or auto.  [default: 1]")
 @click.option("--web", is_flag=True, help="Serve browsers too, by default on port 8222.")
 @place_options
-def serve(host: str | None, port: int | None, workers: int | None, web: bool) -> None:
+def serve(host: str | None, port: int | None, workers: int | str | None, web: bool) -> None:
     """Run the SSH server.
 
     It makes its data directory, database and host keys if they are absent. The first three options

@@ -33,6 +33,7 @@ from carddoor.sdk import AnySpec
 from carddoor.sdk.tables.spec import AnyTableSpec
 from carddoor.terminal.profile import CharsetName
 
+MOST_WORKERS = 64
 Limit = Annotated[int, whole_number(1, 100_000)]
 
 
@@ -44,8 +45,10 @@ class SSHSettings(Section):
         description='Where to listen. "0.0.0.0" is every IPv4 address, "::" every address.',
     )
     port: Annotated[int, whole_number(0, 65535)] = Field(2222, description="0 picks a free one.")
-    workers: Annotated[int, whole_number(1, 64)] = Field(
-        1, description="Processes that share the port: 1-64, and at most one for each core."
+    workers: Annotated[int | Literal["auto"], whole_number(1, MOST_WORKERS, "auto")] = Field(
+        1,
+        description='Processes that share the port: 1-64, or "auto" for as many as there are cores'
+        " and at most one for each 250 of max_nodes.",
     )
     public_host: Annotated[str, one_line(253)] = Field(
         "", description="The name players are told to come back to. Empty: the address they hit."

@@ -68,13 +68,16 @@ def one_of(choices: Sequence[object]) -> BeforeValidator:
     return BeforeValidator(check)
 
 
-def whole_number(lowest: int, highest: int) -> BeforeValidator:
-    def check(value: object) -> int:
+def whole_number(lowest: int, highest: int, or_word: str = "") -> BeforeValidator:
+    def check(value: object) -> int | str:
+        if or_word and str(value).strip().lower() == or_word:
+            return or_word
         if isinstance(value, str) and re.fullmatch(r"\d{1,9}", value.strip()):
             value = int(value)  # the environment has only text
         if type(value) is int and lowest <= value <= highest:  # not isinstance: `true` is no number
             return value
-        raise ValueError(f"it must be a whole number from {lowest} to {highest}")
+        otherwise = f', or "{or_word}"' if or_word else ""
+        raise ValueError(f"it must be a whole number from {lowest} to {highest}{otherwise}")
 
     return BeforeValidator(check)
 

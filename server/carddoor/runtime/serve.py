@@ -13,6 +13,7 @@ from carddoor.config.places import Places
 from carddoor.domain.presence import processes
 from carddoor.domain.site import Site
 from carddoor.runtime import supervisor, worker
+from carddoor.runtime.cores import automatic_workers
 from carddoor.runtime.listening import METRICS, listen_to_all
 from carddoor.transports.ssh.host_keys import load_host_keys
 
@@ -20,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 def serve(
-    places: Places, host: str | None, port: int | None, workers: int | None, web: bool
+    places: Places, host: str | None, port: int | None, workers: int | str | None, web: bool
 ) -> None:
     """Runs the server. Arguments that are None come from the settings. Raises Refusal."""
     worker.start_logging()
@@ -40,7 +41,8 @@ def serve(
             def ready() -> None:
                 print(greeting, flush=True)
 
-            count, limits = workers or settings.workers, Limits()
+            asked, limits = workers or settings.workers, Limits()
+            count = asked if isinstance(asked, int) else automatic_workers(settings.max_nodes)
             if count == 1:
                 worker.run(site, sockets, limits, lambda _: ready())
             else:
