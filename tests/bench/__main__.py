@@ -17,6 +17,7 @@ from tests.bench import (
     house_tables,
     logins,
     offline,
+    overload,
     playing,
     racing,
     release,
@@ -29,6 +30,7 @@ from tests.bench.plan import FULL, Plan
 PARTS = {
     "release": release.against_release,
     "keys": playing.keys,
+    "overload": overload.overload,
     "workers": comparing.workers,
     "postgres": comparing.postgres,
     "wall": comparing.wall,

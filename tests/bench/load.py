@@ -50,7 +50,7 @@ async def drive(server, callers, seconds, gap=KEY_GAP):
         async with asyncio.timeout(seconds + PATIENCE), asyncio.TaskGroup() as group:
             for caller in callers:
                 due = start + phases.uniform(0, gap)
-                group.create_task(_keep_pressing(caller, due, start + seconds, gap, load))
+                group.create_task(keep_pressing(caller, due, start + seconds, gap, load))
         load.elapsed, load.own_cpu = perf_counter() - start, process_time() - own_cpu
         load.server_cpu = server.cpu_seconds() - server_cpu
         load.database_cpu = server.database_seconds() - database_cpu
@@ -62,7 +62,7 @@ async def drive(server, callers, seconds, gap=KEY_GAP):
     return load
 
 
-async def _keep_pressing(caller, due, stop, gap, load):
+async def keep_pressing(caller, due, stop, gap, load):
     answered = 0
     while due < stop and answered < stop:
         if answered > due:

@@ -11,6 +11,7 @@ from carddoor.app.services import Services
 from carddoor.app.session import Session
 from carddoor.domain.presence import nodes
 from carddoor.errors import Refusal
+from carddoor.runtime.crowding import Crowding
 from carddoor.runtime.dispatch.registration import Registration
 from carddoor.runtime.time_limits import TimeLimits
 from carddoor.terminal.connection import Connection, HangUp
@@ -43,9 +44,10 @@ class LiveCall:
             if self._attending:
                 self._attending.cancel()
 
-    async def run(self, registration: Registration, crowd: Crowd) -> None:
+    async def run(self, registration: Registration, crowd: Crowd, crowding: Crowding) -> None:
         """Runs the call to its end. It never raises, and must not be cancelled: use `end`."""
         try:
+            await crowding.wait_for_room()
             ticket, player = await registration.begin_call(self.caller)
         except Exception as error:
             ending = self._explain(error)

@@ -15,6 +15,7 @@ from carddoor.app.services import Services
 from carddoor.domain import notices
 from carddoor.domain.presence import processes
 from carddoor.runtime.call import LiveCall
+from carddoor.runtime.crowding import Crowding
 from carddoor.runtime.dispatch.notices import NoticeReader
 from carddoor.runtime.dispatch.registration import Registration
 from carddoor.terminal.connection import Connection
@@ -35,6 +36,7 @@ class Dispatcher:
         self.services = services
         self.calls: dict[LiveCall, asyncio.Task[None]] = {}
         self.crowd = Crowd(services)
+        self.crowding = Crowding(self.crowd)
         self._registration = Registration(services, kind, self._renumber)
         self.notices = NoticeReader(self.crowd, self._registration)
         self._today = self._date()
@@ -73,7 +75,8 @@ class Dispatcher:
         call = LiveCall(self.services, connection, caller)
         if self._closing:
             call.end(SHUTDOWN)
-        task = self.calls[call] = asyncio.create_task(call.run(self._registration, self.crowd))
+        running = call.run(self._registration, self.crowd, self.crowding)
+        task = self.calls[call] = asyncio.create_task(running)
         task.add_done_callback(lambda _: self.calls.pop(call))
         return call, task
 
@@ -95,6 +98,7 @@ class Dispatcher:
                 if next(ticks) % limits.idle_polls == 0 or is_asked or lease.is_in_use:
                     await surviving(self.notices.read)
                 self._watch_the_clock()
+                self.crowding.weigh()
 
     def _date(self) -> date:
         site = self.services.site

@@ -1,0 +1,53 @@
+"""Holds callers at the door while the process's core is full, so that those inside stay quick.
+
+A rush of arrivals fills a core too, but holding them back eases it, and they come in by turns.
+If it does not ease then play is what fills it, and they are told that the board is full.
+"""
+
+import asyncio
+import math
+import time
+from collections.abc import Callable, Sized
+
+from carddoor.errors import Refusal
+
+FULL = "Sorry, the board is full just now. Call again in a few minutes."
+CROWD = 100  # calls. Fewer that keep a core busy are misbehaving, and must not shut others out
+FULL_CORE = 0.85  # of a core, beyond which keys begin to queue
+FULL_AFTER = 3.0  # seconds without easing
+LONGEST_WAIT = 20.0  # seconds
+_MEMORY = 1.0  # seconds over which the use of the core is averaged
+_TURN = 0.005  # seconds between callers, so that what one costs is felt before many more follow
+
+
+class Crowding:
+    def __init__(self, calls: Sized, cpu_time: Callable[[], float] = time.process_time) -> None:
+        self._calls, self._cpu_time = calls, cpu_time
+        self._queue = asyncio.Lock()
+        self._weighed_at = self._had_room_at = time.monotonic()
+        self._used, self._share = cpu_time(), 0.0
+
+    def weigh(self) -> bool:
+        """Says whether there is room. Call it every second or so, even if nobody is arriving."""
+        now, used = time.monotonic(), self._cpu_time()
+        if span := now - self._weighed_at:
+            lately = (used - self._used) / span
+            self._share += (lately - self._share) * -math.expm1(-span / _MEMORY)
+            self._weighed_at, self._used = now, used
+        if has_room := len(self._calls) < CROWD or self._share < FULL_CORE:
+            self._had_room_at = now
+        return has_room
+
+    async def wait_for_room(self) -> None:
+        """Raises Refusal if the board is full."""
+        if len(self._calls) < CROWD:
+            return
+        try:
+            async with asyncio.timeout(LONGEST_WAIT), self._queue:
+                while not self.weigh():
+                    if self._weighed_at - self._had_room_at > FULL_AFTER:
+                        raise Refusal(FULL)
+                    await asyncio.sleep(_TURN)
+                await asyncio.sleep(_TURN)
+        except TimeoutError:
+            raise Refusal(FULL) from None
