@@ -72,12 +72,18 @@ def admit(tx: Transaction, fixture: Fixture, account_id: int) -> Any:
     return seat_in(tx, fixture.id, account_id)
 
 
-def by_code(tx: Transaction, contest_id: int, account_id: int | None) -> Fixture:
-    """Gives the contest, or its present week, to somebody who has its code."""
+def present_week(tx: Transaction, contest_id: int) -> Fixture:
+    """Gives a contest or, if its time is up and it repeats, the week that its code has gone to."""
     code = (fixture := fixtures.get(tx, contest_id)).code
     fixture = contest.settle(tx, fixture)
     if fixture.series_id and code and not fixture.code:
         [fixture] = fixtures.read(tx, fixtures.ALL.where(StoredMatch.code == code))
+    return fixture
+
+
+def by_code(tx: Transaction, contest_id: int, account_id: int | None) -> Fixture:
+    """Gives a contest to somebody who has its code, and keeps it in their lists."""
+    fixture = present_week(tx, contest_id)
     if account_id and not fixture.is_over(tx.now):
         admit(tx, fixture, account_id)
     return fixture

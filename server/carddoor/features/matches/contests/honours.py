@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 
 from sqlalchemy import bindparam, select
 
@@ -15,15 +17,16 @@ from carddoor.features.matches.contests.field import ContestField, Entrant
 from carddoor.features.matches.contests.fixtures import BY_THE_BOARD, Fixture
 from carddoor.reports.wording import names
 from carddoor.sdk import AnySpec, words
-from carddoor.store.schema import StoredMatch, StoredSeat
+from carddoor.store.schema import Account, StoredMatch, StoredSeat
 
 TROPHY = ListedBadge("trophy", "Trophy", "Win the cup, or a sysop's contest")
 
+_HAS_WON = (StoredSeat.place == 1, StoredSeat.points + 0 > 0)  # The sum keeps off a longer index.
 _WINS = (
     select(StoredMatch.id, StoredMatch.game, StoredMatch.closed_at)
     .join_from(StoredSeat, StoredMatch)
     .where(StoredSeat.account_id == bindparam("account"), StoredSeat.results.is_not(None))
-    .where(StoredSeat.place == 1, StoredSeat.points + 0 > 0)  # The sum keeps off a longer index.
+    .where(*_HAS_WON)
     .where(StoredMatch.call_id == BY_THE_BOARD, fixtures.COUNTS)
     .order_by(StoredMatch.closed_at)
 )
@@ -49,6 +52,13 @@ def standing(entrants: ContestField, own: Entrant) -> str:
 
 def winners(entrants: ContestField) -> str:
     return names(each.name for each in entrants.winners) if entrants.winners else ""
+
+
+def stored_winners(tx: Transaction, contest_ids: list[int]) -> dict[int, str]:
+    """Names the winners of contests that have ended, without working out their standings."""
+    first = select(StoredSeat.match_id, Account.handle).join(Account).order_by(StoredSeat.match_id)
+    rows = tx.rows(first.where(StoredSeat.match_id.in_(contest_ids), *_HAS_WON))
+    return {key: names(row.handle for row in each) for key, each in groupby(rows, itemgetter(0))}
 
 
 def news(tx: Transaction, account_id: int, last_call: datetime | None) -> Iterator[str]:

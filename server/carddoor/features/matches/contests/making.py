@@ -20,14 +20,18 @@ LONGEST_TITLE, LONGEST_SPAN, MOST_OWN = 60, timedelta(days=366), 3
 _JUST_NOW = timedelta(minutes=1)  # An opening that is typed to the minute is not in the past.
 
 
-def cup(tx: Transaction) -> Fixture:
-    """Gives this week's cup, and stores it if nobody has yet."""
+def planned_cup(tx: Transaction) -> Fixture:
     if not (found := fixtures.cup(tx)):
         is_off = not tx.settings.cup.enabled
         raise Refusal(
             "The cup is turned off on this board." if is_off else "No game here has a cup."
         )
-    return found if found.id else contest.store(tx, found)
+    return found
+
+
+def cup(tx: Transaction) -> Fixture:
+    """Gives this week's cup, and stores it if nobody has yet."""
+    return found if (found := planned_cup(tx)).id else contest.store(tx, found)
 
 
 def bring_up(tx: Transaction) -> None:
