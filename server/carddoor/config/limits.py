@@ -54,6 +54,7 @@ class Limits:
     count_in: float = 3
     live_match_polls: int = 20  # while one is played, only one look in this many is made
     playing_polls: int = 60  # the same for a side that still has cards of its own to play
+    contest_poll: float = 60  # between looks for games that the house has yet to play in contests
     house_pace: float = 1.5  # that the house takes over a move, on average
     house_wait: float = 10  # that a player who has finished and is leaving waits for it to finish
     commentary: float = 10  # between running scores that text mode says unasked

@@ -14,7 +14,7 @@ ORIGINALS = ("tripeaks", "backhouse")
 _OURS = (*ORIGINALS, "hearts")  # These are listed first, and all others by name.
 
 _COMMANDS = (
-    "all bulletin challenge duel export help join link resume"
+    "all bulletin challenge cup duel export help join link resume"
     " practice race say scores table text wall who"
 )
 _SETTINGS = "database door duels metrics privacy races rlogin ssh telnet theme timezone web"

@@ -1,7 +1,7 @@
 """This module finds accounts that played one daily deal from one address, as a scout would."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -26,6 +26,8 @@ class Group(NamedTuple):
     game: str
     address: str  # For IPv6 it is a /64.
     attempts: list[SharedAttempt]  # They are in the order dealt.
+    contest: int | None = None  # This and the next are for a contest's deal, counted from 1.
+    deal: int | None = None
 
 
 _ATTEMPTS = (
@@ -35,19 +37,27 @@ _ATTEMPTS = (
     .join_from(StoredGame, Call, Call.id == StoredGame.dealt_in)
     .join(Account, Account.id == StoredGame.account_id)
     # All the callers of a BBS come from the BBS's own address.
-    .where(StoredGame.mode == Mode.DAILY.value, Call.address.is_not(None), Call.board.is_(None))
-    .order_by(StoredGame.day, StoredGame.game, StoredGame.id)
+    .where(Call.address.is_not(None), Call.board.is_(None))
 )
+
+
+def attempts(mode: Mode, game: str | None, since: date | None) -> Any:
+    query = _ATTEMPTS.where(StoredGame.mode == mode.value, StoredGame.day >= (since or date.min))
+    return query.where(StoredGame.game == game) if game else query
+
+
+def by_address(of_one_deal: Iterable[Any]) -> Iterator[Group]:
+    by_source = defaultdict(list)
+    for row in of_one_deal:
+        by_source[addresses.source(row.address)].append(row)
+    for source, rows in by_source.items():
+        if len({row.handle for row in rows}) > 1:  # Linking can leave one with two.
+            yield Group(rows[0].day, rows[0].game, source, [SharedAttempt(*it[3:8]) for it in rows])
 
 
 def groups(tx: Transaction, game: str | None = None, since: date | None = None) -> Iterator[Group]:
     """Yields the groups, oldest first. Read them within the transaction."""
-    query: Any = _ATTEMPTS.where(StoredGame.day >= (since or date.min))
-    rows = tx.stream(query.where(StoredGame.game == game) if game else query)
-    for (day, key), of_deal in groupby(rows, lambda row: (row.day, row.game)):
-        by_source = defaultdict(list)
-        for row in of_deal:
-            by_source[addresses.source(row.address)].append(SharedAttempt(*row[3:]))
-        for source, attempts in by_source.items():
-            if len({attempt.user for attempt in attempts}) > 1:  # Linking can leave one with two.
-                yield Group(day, key, source, attempts)
+    order = StoredGame.day, StoredGame.game, StoredGame.id
+    rows = tx.stream(attempts(Mode.DAILY, game, since).order_by(*order))
+    for _, of_deal in groupby(rows, lambda row: (row.day, row.game)):
+        yield from by_address(of_deal)

@@ -44,28 +44,31 @@ def large(look: Look, area: Area, text: str) -> Patch:
     return Patch(x, y, rows)
 
 
-class MatchPage(Page[Choice | Aside | None]):
-    """It shows a match without its cards. During the count it takes no key, since any that comes
-    then was meant for whatever the count has interrupted."""
+class ChoicePage(Page[Choice | Aside | None]):
+    """Its key bar offers choices that may change while it is on show."""
 
-    def __init__(self, display: Display, match: FollowedMatch[Any], choices: Choices) -> None:
+    def __init__(self, display: Display, choices: Choices) -> None:
         super().__init__(display)
-        self.match, self._choices, self.title = match, choices, match.latest.mode
+        self._choices = choices
 
-    def subtitle(self) -> str:
-        return str(self.match.latest.game_title)
+    @property
+    def takes_keys(self) -> bool:
+        return True
+
+    def more_hints(self) -> list[Hint]:
+        return [Hint("/", "talk")] * bool(self.session.state(Chat).circle and self.session.player)
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
         hints = [Hint(each.key, each.label.lower(), brief=each.detail) for each in self._choices()]
-        hints += [Hint("/", "talk")] * bool(self.session.state(Chat).circle and self.session.player)
+        hints += self.more_hints()
         if sum(len(hint.name + hint.does) + 3 for hint in (*hints, BACK)) > look.columns:
             hints = [hint._replace(does=hint.brief or hint.does) for hint in hints]
-        return widgets.key_bar(look, () if self.match.count else (*hints, BACK))
+        return widgets.key_bar(look, (*hints, BACK) if self.takes_keys else ())
 
     @on(ANY_KEY)
     def _press(self, key: KeyPress) -> None:
         name = "Enter" if key.key is Keys.Enter else key.key.upper()
-        if self.match.count:
+        if not self.takes_keys:
             return
         if choice := next((each for each in self._choices() if each.key == name), None):
             self.close(choice)
@@ -73,6 +76,22 @@ class MatchPage(Page[Choice | Aside | None]):
             self.close(Aside() if name == "/" else None)
         else:
             self.unknown_key(key)
+
+
+class MatchPage(ChoicePage):
+    """It shows a match without its cards."""
+
+    def __init__(self, display: Display, match: FollowedMatch[Any], choices: Choices) -> None:
+        super().__init__(display, choices)
+        self.match, self.title = match, match.latest.mode
+
+    @property
+    def takes_keys(self) -> bool:
+        """A key that comes during the count was meant for whatever the count has interrupted."""
+        return not self.match.count
+
+    def subtitle(self) -> str:
+        return str(self.match.latest.game_title)
 
 
 class MatchParts(ScreenParts):

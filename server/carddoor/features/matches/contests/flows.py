@@ -25,9 +25,9 @@ from carddoor.features.matches.events import MatchChanged
 from carddoor.features.matches.following import FollowedMatch, alongside
 from carddoor.features.matches.screen import Choices
 from carddoor.features.matches.table import play_deals
-from carddoor.ui.either import in_either_mode
+from carddoor.ui.either import in_either_mode, showing
 
-_show = in_either_mode(screen.show, text.show)
+_show = in_either_mode(showing(screen.ContestPage), text.show)
 _LEFT = object()  # A choice gives this when the contest is no longer the caller's to look at.
 
 
@@ -127,7 +127,7 @@ class ContestVisit:
     async def show_deal(self, deal: int) -> None:
         async def go_over() -> None:
             games = await self._session.db.read(outlook.to_compare, self.seen, deal)
-            await going_over.together(self._ui, deal, (games[0], games[-1]))
+            await going_over.together(self._ui, deal, (games[0], games[-1]), "contest")
 
         await self._look()
         table = remarks.on_deal(self.seen, deal)

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from carddoor.app.caller import Caller
 from carddoor.app.commands import Verb, Visit
-from carddoor.app.flows.menus import browse, game_choices, giving
+from carddoor.app.flows.menus import MenuEntry, browse, game_choices, giving
 from carddoor.app.front import EVENTS, ForToday, FrontItem, Tile
 from carddoor.app.port import UI
-from carddoor.app.requests import Choice, Menu, Question
+from carddoor.app.requests import Article, Choice, Menu, Question
 from carddoor.config.settings import Settings
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
@@ -162,4 +162,6 @@ def _parse(rest: str, settings: Settings) -> Visit | None:
     return None if rest else Visit(errand=flows.attend_cup, check=_check_cup)
 
 
+IN_THE_MENU = MenuEntry(23, KEY, "Contests", list_contests, "contests")
+IN_THE_HELP = MenuEntry(23, KEY, "Contests", lambda ui: ui.show(Article("Contests", HELP)))
 CUP = Verb("cup", "", "this week's cup", _parse)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 
 from prompt_toolkit.key_binding import KeyPress
 
-from carddoor.app.requests import Aside, Choice
 from carddoor.features.matches.contests.remarks import DealMark, ResultRow, ResultTable
 from carddoor.features.matches.screen import ChoicePage, Choices
 from carddoor.plaintext import fit, printable, width
@@ -107,5 +106,3 @@ def _deals(look: Look, area: Area, deals: tuple[DealMark, ...]) -> Iterator[Patc
         yield Patch(x + at * (each + 1), area.y, rows)
 
 
-async def show(display: Display, table: Callable[[], ResultTable], choices: Choices) -> Choice | Aside | None:
-    return await ContestPage(display, table, choices).show()

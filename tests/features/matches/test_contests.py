@@ -1,0 +1,143 @@
+"""Contests as callers and the sysop meet them, in both modes."""
+
+import json
+
+import pytest
+
+from carddoor.features.matches.contests import fixtures, making
+from carddoor.features.matches.contests.contest import Contest
+from carddoor.games.catalog import GAMES
+from tests.support import contests, deals
+from tests.support.board import moves_worth
+from tests.support.keyboard import keys_for
+from tests.support.modes import Caller
+from tests.support.terminals import ENTER, eventually
+
+
+@pytest.fixture(params=["screen", "text"])
+def call(request):
+    return lambda server, handle, command="": Caller.open(
+        server, handle, command, is_text=request.param == "text"
+    )
+
+
+async def clear(caller, cards):
+    moves = moves_worth(10 * cards)
+    names = [deals.WINNABLE[int(move)] for move in moves]
+    await caller.press(screen=keys_for(GAMES["tripeaks"], deals.WINNABLE, moves), text=names)
+    await caller.see(screen=f"Cards left {28 - cards}", text=f"Score {10 * cards}")
+
+
+async def choose(caller, number):
+    await caller.press(screen=["\x1b[B"] * (number - 1) + [ENTER], text=[str(number)])
+
+
+async def test_a_player_enters_by_code_sees_the_field_and_goes_over_the_best_line(start, call):
+    server = await start()
+    board = server.board
+    contest = contests.add(board, is_public=False)
+    contests.house_scores(board, contest, 10)
+    contests.score(board, "bob", contest, 70, 230)
+    ann = await call(server, "ann", f"join {board.read(fixtures.get, contest).code.lower()}")
+    await ann.see("Spring Open", "2 deals of TriPeaks", "bob", "N deals")
+    assert "70" not in ann.shown.replace(board.read(fixtures.get, contest).code, "")
+
+    await ann.press("n")
+    await ann.see(screen="Deal 1 of 2", text="deal 1 of 2")
+    await clear(ann, 2)
+    await ann.press("e", screen="e")
+    await ann.see("6 of 8 matchpoints so far", "70", "bob")
+    assert "230" not in ann.shown
+    await ann.press("n")
+    await ann.see(screen="Deal 2 of 2", text="deal 2 of 2")
+    await clear(ann, 1)
+    await ann.press("x", screen=[ENTER])
+    await ann.see("You are 2nd of 2", "N plays deal 2")
+
+    board.write(making.end, contest)  # Her second deal ends with its points.
+    await ann.press(text=["?"])
+    await eventually(lambda: not board.read(Contest.get, contest).is_open)
+    assert contests.table(board, contest) == {"bob": (16, 1), "ann": (9, 2)}
+    await ann.press("n")
+    await ann.see(screen="bob won", text="Contest:")
+    await ann.press("d")
+    await ann.see("Deal 1")
+    await choose(ann, 1)
+    await ann.see("6 of 8 matchpoints.", "best line")
+    await ann.press("g")
+    await ann.see(screen="They part here", text="They parted at move 3")
+
+
+async def test_the_close_ends_a_deal_on_the_screen(start, call):
+    server = await start(poll=0.05)
+    contest = contests.add(server.board)
+    contests.house_scores(server.board, contest, 0)
+    ann = await call(server, "ann", f"join {server.board.read(fixtures.get, contest).code}")
+    await ann.see("N deals")
+    await ann.press("n")
+    await ann.see(screen="Deal 1 of 2", text="deal 1 of 2")
+    await clear(ann, 2)
+    await eventually(lambda: server.board.read(Contest.get, contest).seats[3].turns[0].score == 20)
+    server.board.write(making.end, contest)
+    await ann.see(screen="", text="")
+    assert contests.table(server.board, contest) == {"ann": (6, 1)}
+    await eventually(lambda: "contest has closed" in ann.shown or "Time is up" in ann.shown, lambda: ann.shown)
+
+
+async def test_the_cup_opens_by_itself_and_the_house_plays_it_in_the_background(tmp_path, start, call):
+    server = await start("[freecell]\nenabled = false\n[klondike]\nenabled = false\n[golf]\nenabled = false\n")
+    server.board.score("ann", 10)
+    server.board.deck.stacked.extend([deals.WINNABLE] * 5)
+    ann = await call(server, "ann")
+    await ann.see("Cup: TriPeaks", "5 deals left", "5 days to go")
+    guest = await call(server, None, "cup")
+    await guest.see("Cup of 9 Mar 2026", "Sun 15 Mar at midnight")
+    await eventually(lambda: server.board.read(fixtures.cup).house_owes < 15)
+    await guest.press("n")
+    await guest.see("Contests are for players")
+
+
+async def test_a_player_makes_a_weekly_contest_for_friends(start, call):
+    server = await start("[cup]\nenabled = false\n", contest_poll=3600)
+    server.board.deck.stacked.append(deals.WINNABLE)
+    ann = await call(server, "ann")
+    await ann.press("i")
+    await ann.see("Make one for friends")
+    await choose(ann, 2)
+    await ann.see("Back-house")
+    await ann.press("t")
+    await ann.see("Every week")
+    await ann.press("w")
+    await ann.see("How many deals")
+    await ann.press("1", screen=[ENTER])
+    await ann.see("Give it a title")
+    await ann.press("Friday club", screen=[ENTER])
+    await ann.see("Friday club", "Friends enter with the code", "starts again")
+    [made] = server.board.read(making.made_by, server.board.player("ann").id)
+    contests.score(server.board, "bob", made.id, 2000)
+    await eventually(lambda: not server.board.read(fixtures.get, made.id).house_owes)
+
+    server.board.clock.advance(days=8)
+    bob = await call(server, "bob", f"join {made.code}")
+    await bob.see("Friday club", "N deals")
+    await bob.press("r")
+    await bob.see("Running table", "bob")
+
+
+def test_the_sysop_adds_ends_and_publishes_a_contest(board, sysop):
+    made = json.loads(sysop("contest", "add", "Spring <Open>", "--game", "tripeaks", "--deals", "1", "--json"))
+    assert (made["kind"], made["state"], made["title"]) == ("contest", "playing", "Spring <Open>")
+    contest = str(made["id"])
+    for handle in ("ann", "bob"):
+        contests.score(board, handle, made["id"], 0)
+    [group] = json.loads(sysop("user", "shared", "--json"))
+    assert (group["contest"], [each["user"] for each in group["attempts"]]) == (made["id"], ["ann", "bob"])
+    assert "has ended" in sysop("contest", "end", contest)
+    listed, cup = json.loads(sysop("contest", "list", "--json"))
+    assert (listed["state"], cup["title"][:6]) == ("finished", "Cup of")
+    assert [(len(each["games"]), each["place"]) for each in listed["seats"]] == [(1, None)] * 3 + [(1, 1)] * 2
+    [scores] = json.loads(sysop("bulletin", "--kind", "contest", "--contest", contest, "--json"))["tables"]
+    assert [(each["rank"], each["user"]) for each in scores["scores"]] == [(1, "ann"), (1, "bob")]
+    assert "Spring &lt;Open&gt;" in sysop("bulletin", "--contest", contest, "--format", "html")
+    assert "Spring <Open>" in sysop("contest", "list")
+    assert "ann" in sysop("match", "show", contest)
