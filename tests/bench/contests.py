@@ -23,7 +23,11 @@ def fill(tx, entrants):
         tx.insert(Account, handle=name, handle_key=name, created_at=tx.now)
     seats = [
         {"match_id": contest, "number": number, "account_id": account_id, "is_away": False}
-        | {"results": " ".join(f"{10 * chance.randrange(200)}:{chance.randrange(3)}" for _ in range(5))}
+        | {
+            "results": " ".join(
+                f"{10 * chance.randrange(200)}:{chance.randrange(3)}" for _ in range(5)
+            )
+        }
         for number, account_id in enumerate(tx.values(select(Account.id)), 3)
     ]
     tx.run_many(insert(StoredSeat), seats)
@@ -45,11 +49,25 @@ async def standings(plan, scratch):
     ids = {size: board.write(fill, size) for size, board in boards.items()}
     collector.take_charge()  # as a server does
     # Turn about, keeping each one's best round: a slow spell must not pass for growth.
-    rounds = [[_milliseconds(boards[size], ids[size], size) for size in sizes] for _ in range(ROUNDS)]
+    rounds = [
+        [_milliseconds(boards[size], ids[size], size) for size in sizes] for _ in range(ROUNDS)
+    ]
     for board in boards.values():
         board.site.close()
     small, large = map(min, zip(*rounds, strict=True))
     return [
-        Row(f"The standings of a contest of {sizes[0]:,} entrants", f"{small:.1f} ms", "under 50 ms", small < 50, is_full),
-        Row(f"The same with {sizes[1]:,}", f"{large / small:.1f}x ({large:.0f} ms)", "at most 12x", large <= 12 * small, is_full),
+        Row(
+            f"The standings of a contest of {sizes[0]:,} entrants",
+            f"{small:.1f} ms",
+            "under 50 ms",
+            small < 50,
+            is_full,
+        ),
+        Row(
+            f"The same with {sizes[1]:,}",
+            f"{large / small:.1f}x ({large:.0f} ms)",
+            "at most 12x",
+            large <= 12 * small,
+            is_full,
+        ),
     ]

@@ -33,7 +33,9 @@ def shared(game: str | None, since: date | None, as_json: bool) -> None:
     if as_json:
         output.json_array(map(_public, groups))
     elif not groups:
-        output.say("No two accounts have played one daily deal from one address, nor one of a contest.")
+        output.say(
+            "No two accounts have played one daily deal from one address, nor one of a contest."
+        )
     else:
         rows = (
             (group.day, title_of(group.game), group.address, *_cells(group, attempt))
@@ -45,8 +47,16 @@ def shared(game: str | None, since: date | None, as_json: bool) -> None:
 
 
 def _cells(group: Group, attempt: SharedAttempt) -> tuple[object, ...]:
-    notes = (group.contest and f"contest {group.contest}, deal {group.deal}", "void" * attempt.voided)
-    return attempt.user, attempt.points, str(attempt.game_id), ", ".join(it for it in notes if isinstance(it, str) and it)
+    notes = (
+        group.contest and f"contest {group.contest}, deal {group.deal}",
+        "void" * attempt.voided,
+    )
+    return (
+        attempt.user,
+        attempt.points,
+        str(attempt.game_id),
+        ", ".join(it for it in notes if isinstance(it, str) and it),
+    )
 
 
 def _public(group: Group) -> dict[str, Any]:

@@ -2,23 +2,13 @@
 
 import json
 
-import pytest
-
 from carddoor.features.matches.contests import fixtures, making
 from carddoor.features.matches.contests.contest import Contest
 from carddoor.games.catalog import GAMES
 from tests.support import contests, deals
 from tests.support.board import moves_worth
 from tests.support.keyboard import keys_for
-from tests.support.modes import Caller
 from tests.support.terminals import ENTER, eventually
-
-
-@pytest.fixture(params=["screen", "text"])
-def call(request):
-    return lambda server, handle, command="": Caller.open(
-        server, handle, command, is_text=request.param == "text"
-    )
 
 
 async def clear(caller, cards):
@@ -81,11 +71,17 @@ async def test_the_close_ends_a_deal_on_the_screen(start, call):
     server.board.write(making.end, contest)
     await ann.see(screen="", text="")
     assert contests.table(server.board, contest) == {"ann": (6, 1)}
-    await eventually(lambda: "contest has closed" in ann.shown or "Time is up" in ann.shown, lambda: ann.shown)
+    await eventually(
+        lambda: "contest has closed" in ann.shown or "Time is up" in ann.shown, lambda: ann.shown
+    )
 
 
-async def test_the_cup_opens_by_itself_and_the_house_plays_it_in_the_background(tmp_path, start, call):
-    server = await start("[freecell]\nenabled = false\n[klondike]\nenabled = false\n[golf]\nenabled = false\n")
+async def test_the_cup_opens_by_itself_and_the_house_plays_it_in_the_background(
+    tmp_path, start, call
+):
+    server = await start(
+        "[freecell]\nenabled = false\n[klondike]\nenabled = false\n[golf]\nenabled = false\n"
+    )
     server.board.score("ann", 10)
     server.board.deck.stacked.extend([deals.WINNABLE] * 5)
     ann = await call(server, "ann")
@@ -125,18 +121,27 @@ async def test_a_player_makes_a_weekly_contest_for_friends(start, call):
 
 
 def test_the_sysop_adds_ends_and_publishes_a_contest(board, sysop):
-    made = json.loads(sysop("contest", "add", "Spring <Open>", "--game", "tripeaks", "--deals", "1", "--json"))
+    made = json.loads(
+        sysop("contest", "add", "Spring <Open>", "--game", "tripeaks", "--deals", "1", "--json")
+    )
     assert (made["kind"], made["state"], made["title"]) == ("contest", "playing", "Spring <Open>")
     contest = str(made["id"])
     for handle in ("ann", "bob"):
         contests.score(board, handle, made["id"], 0)
     [group] = json.loads(sysop("user", "shared", "--json"))
-    assert (group["contest"], [each["user"] for each in group["attempts"]]) == (made["id"], ["ann", "bob"])
+    assert (group["contest"], [each["user"] for each in group["attempts"]]) == (
+        made["id"],
+        ["ann", "bob"],
+    )
     assert "has ended" in sysop("contest", "end", contest)
     listed, cup = json.loads(sysop("contest", "list", "--json"))
     assert (listed["state"], cup["title"][:6]) == ("finished", "Cup of")
-    assert [(len(each["games"]), each["place"]) for each in listed["seats"]] == [(1, None)] * 3 + [(1, 1)] * 2
-    [scores] = json.loads(sysop("bulletin", "--kind", "contest", "--contest", contest, "--json"))["tables"]
+    assert [(len(each["games"]), each["place"]) for each in listed["seats"]] == [(1, None)] * 3 + [
+        (1, 1)
+    ] * 2
+    [scores] = json.loads(sysop("bulletin", "--kind", "contest", "--contest", contest, "--json"))[
+        "tables"
+    ]
     assert [(each["rank"], each["user"]) for each in scores["scores"]] == [(1, "ann"), (1, "bob")]
     assert "Spring &lt;Open&gt;" in sysop("bulletin", "--contest", contest, "--format", "html")
     assert "Spring <Open>" in sysop("contest", "list")

@@ -31,7 +31,9 @@ async def _take_turn(services: Services, fixture: Fixture) -> None:
     db = services.db
     if not await db.read(entering.cards_of, fixture.id):
         rules = await db.read(entering.rules_for, fixture.id)
-        deals = [await services.winnable_deals.take(BACKGROUND, rules) for _ in range(fixture.deals)]
+        deals = [
+            await services.winnable_deals.take(BACKGROUND, rules) for _ in range(fixture.deals)
+        ]
         await db.write(entering.keep_cards, fixture.id, deals)
     if job := await db.read(house.next_game, fixture.id):
         while not job.is_over:

@@ -7,15 +7,22 @@ from functools import partial
 
 from carddoor.app.accounts import links
 from carddoor.app.flows import joining
-from carddoor.app.flows.menus import browse, carry_out, giving
+from carddoor.app.flows.menus import browse, carry_out
 from carddoor.app.play import solving
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice, Clipping, Menu
-from carddoor.bus import Wakeup
 from carddoor.errors import Refusal
 from carddoor.features.badges.flows import after_match
 from carddoor.features.matches import flows
-from carddoor.features.matches.contests import contest, entering, making, outlook, remarks, screen, text
+from carddoor.features.matches.contests import (
+    contest,
+    entering,
+    making,
+    outlook,
+    remarks,
+    screen,
+    text,
+)
 from carddoor.features.matches.contests.contest import Contest
 from carddoor.features.matches.contests.outlook import Outlook
 from carddoor.features.matches.contests.remarks import ResultTable
@@ -31,7 +38,9 @@ _show = in_either_mode(showing(screen.ContestPage), text.show)
 _LEFT = object()  # A choice gives this when the contest is no longer the caller's to look at.
 
 
-async def _page(ui: UI, table: Callable[[], ResultTable], choices: Choices = tuple) -> Choice | None:
+async def _page(
+    ui: UI, table: Callable[[], ResultTable], choices: Choices = tuple
+) -> Choice | None:
     return await flows.chosen(ui, partial(_show, ui, table, choices))
 
 
@@ -56,7 +65,12 @@ class ContestVisit:
         session = self._session
         await self._look()
         fixture = self.seen.fixture
-        with session.bookmarked(f"join {fixture.code}" if fixture.code and not self.seen.is_over else "resume"), session.doing(f"At a {fixture.game_title} contest"):
+        with (
+            session.bookmarked(
+                f"join {fixture.code}" if fixture.code and not self.seen.is_over else "resume"
+            ),
+            session.doing(f"At a {fixture.game_title} contest"),
+        ):
             while True:
                 with alongside(self._follow()):
                     choice = await _page(self._ui, lambda: self._standings, self._choices)
@@ -76,7 +90,9 @@ class ContestVisit:
     async def _follow(self) -> None:
         services = self._session.services
         limits = services.limits
-        with services.bus.following(MatchChanged, lambda: limits.audience_poll, self._id) as changes:
+        with services.bus.following(
+            MatchChanged, lambda: limits.audience_poll, self._id
+        ) as changes:
             async for _ in changes:
                 with suppress(Refusal):  # The database is away, and what is on show can wait.
                     await self._look()
@@ -87,7 +103,9 @@ class ContestVisit:
         seen, fixture = self.seen, self.seen.fixture
         is_maker = bool(fixture.maker_id) and fixture.maker_id == self._session.account_id
         is_own = is_maker and not seen.is_over
-        may_leave = seen.has_seat and not (seen.own or fixture.is_public or is_maker or seen.is_over)
+        may_leave = seen.has_seat and not (
+            seen.own or fixture.is_public or is_maker or seen.is_over
+        )
         offers = (
             (seen.may_deal, Choice("N", f"Play deal {seen.played + 1}", self._play, "deal")),
             (seen.on_show, Choice("D", "Deal by deal", self._pick_deal, "by deal")),
@@ -95,7 +113,10 @@ class ContestVisit:
             (fixture.series_id, Choice("R", "Running table", self._show_running, "weeks")),
             (not seen.is_over, Choice("C", "Copy the code", self._invite, "copy")),
             (is_own and fixture.repeats, Choice("S", "Stop repeating", self._stop, "stop")),
-            (is_own and not fixture.repeats and not seen.field.placed, Choice("K", "Call it off", self._stop, "cancel")),
+            (
+                is_own and not fixture.repeats and not seen.field.placed,
+                Choice("K", "Call it off", self._stop, "cancel"),
+            ),
             (may_leave, Choice("L", "Leave it", self._leave, "leave")),
         )
         return [choice for is_offered, choice in offers if is_offered]
@@ -119,7 +140,12 @@ class ContestVisit:
     async def _pick_deal(self) -> None:
         marks = self._standings.deals
         choices = [
-            Choice("", f"Deal {deal + 1}", partial(self.show_deal, deal), marks[deal].score if marks else "")
+            Choice(
+                "",
+                f"Deal {deal + 1}",
+                partial(self.show_deal, deal),
+                marks[deal].score if marks else "",
+            )
             for deal in range(self.seen.on_show)
         ]
         await browse(self._ui, Menu("Deal", "Contest", choices, "Which deal?", numbered=True))
@@ -146,7 +172,10 @@ class ContestVisit:
     async def _invite(self) -> None:
         session, fixture, code = self._session, self.seen.fixture, self.seen.fixture.code
         ways = links.ways_for_friends(session.services, session.caller, f"j/{code}", f"join {code}")
-        lines = [f"Play in {fixture.title} at {session.settings.board_name}:", *(ways or [f"E at the menu, then {code}"])]
+        lines = [
+            f"Play in {fixture.title} at {session.settings.board_name}:",
+            *(ways or [f"E at the menu, then {code}"]),
+        ]
         await self._ui.clipping(Clipping("Invite", "Copy these lines for your friends.", lines))
 
     async def _stop(self) -> object:
@@ -169,4 +198,6 @@ async def attend_cup(ui: UI) -> None:
 
 
 async def join(ui: UI, found: Contest) -> None:
-    await attend(ui, (await ui.session.db.write(entering.by_code, found.id, ui.session.account_id)).id)
+    await attend(
+        ui, (await ui.session.db.write(entering.by_code, found.id, ui.session.account_id)).id
+    )

@@ -1,9 +1,8 @@
 """The ways to a contest: the front page, the list of them, a command, and making one's own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import partial
-from typing import TypeVar
 
 from carddoor.app.caller import Caller
 from carddoor.app.commands import Verb, Visit
@@ -14,7 +13,16 @@ from carddoor.app.requests import Article, Choice, Menu, Question
 from carddoor.config.settings import Settings
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.features.matches.contests import contest, entering, field, fixtures, flows, honours, making, outlook
+from carddoor.features.matches.contests import (
+    contest,
+    entering,
+    field,
+    fixtures,
+    flows,
+    honours,
+    making,
+    outlook,
+)
 from carddoor.features.matches.contests.fixtures import MOST_DEALS, USUAL_DEALS, Fixture, time_to_go
 from carddoor.plaintext import plural
 from carddoor.reports.columns import shorten
@@ -24,7 +32,7 @@ KEY = "I"
 HELP = (
     "In a contest everybody plays the same few deals, once each, at any hour before it closes."
     " There is no clock and no hint, and it costs none of your games.",
-    "On each deal you get 2 matchpoints for each entrant that you beat, and 1 for each that you tie."
+    "On each deal you get 2 matchpoints for each entrant that you beat, and 1 for each tie."
     " The house plays too, but takes no place. Your result is your total, as a percentage.",
     "You see the others' scores on a deal when you have finished it. After the close you can step"
     " through the best line beside your own.",
@@ -44,7 +52,8 @@ def _open_to(tx: Transaction, account_id: int | None) -> list[Fixture]:
         each
         for each in found
         if each.repeats or not each.is_over(tx.now)
-        if entering.seat_in(tx, each.id, account_id) or not entering.why_barred(tx, each, account_id)
+        if entering.seat_in(tx, each.id, account_id)
+        or not entering.why_barred(tx, each, account_id)
     ]
 
 
@@ -74,10 +83,10 @@ def front(tx: Transaction, account_id: int | None) -> Iterator[FrontItem]:
 
 
 async def _go_to(ui: UI, contest_id: int) -> None:
-    if not contest_id:
-        return await flows.attend_cup(ui)
-    present = await ui.session.db.write(entering.present_week, contest_id)
-    await flows.attend(ui, present.id)
+    if contest_id:
+        await flows.attend(ui, (await ui.session.db.write(entering.present_week, contest_id)).id)
+    else:
+        await flows.attend_cup(ui)
 
 
 async def list_contests(ui: UI) -> None:
@@ -87,7 +96,11 @@ async def list_contests(ui: UI) -> None:
         return [_line(tx, each, session.account_id) for each in _open_to(tx, session.account_id)]
 
     async def menu() -> Menu:
-        choices = [Choice("", it.text, partial(it.flow, ui), it.state) for it in await session.db.read(lines) if it.flow]
+        choices = [
+            Choice("", it.text, partial(it.flow, ui), it.state)
+            for it in await session.db.read(lines)
+            if it.flow
+        ]
         choices.append(Choice("", "Past contests", partial(_list_past, ui)))
         choices += [Choice("", "Make one for friends", partial(_make, ui))] * bool(session.player)
         intro = ["Everybody plays the same deals, at any hour."]
@@ -103,7 +116,12 @@ async def _list_past(ui: UI) -> None:
         found = fixtures.ended(tx, ui.session.account_id, _LONG_AGO)
         winners = honours.stored_winners(tx, [each.id for each in found])
         return [
-            Choice("", shorten(each.title, 30), partial(flows.attend, ui, each.id), _past(tx, each, winners.get(each.id)))
+            Choice(
+                "",
+                shorten(each.title, 30),
+                partial(flows.attend, ui, each.id),
+                _past(tx, each, winners.get(each.id)),
+            )
             for each in found
         ]
 
@@ -145,7 +163,8 @@ async def _make(ui: UI) -> None:
     if (
         (game := await browse(ui, Menu("Which game", "Contest", games, "Its game")))
         and (span := await browse(ui, Menu("How long", "Contest", spans, "How long is it open?")))
-        and (deals := await ui.ask(Question("Deals", "Contest", how_many, check_deals, longest=9))) is not None
+        and (deals := await ui.ask(Question("Deals", "Contest", how_many, check_deals, longest=9)))
+        is not None
         and (title := await ui.ask(Question("Title", "Contest", naming, check_title))) is not None
     ):
         count = words.number(deals.strip()) or USUAL_DEALS

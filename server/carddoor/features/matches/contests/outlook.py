@@ -94,7 +94,7 @@ def running_table(tx: Transaction, series_id: int | None) -> list[Standing]:
 
 
 def to_compare(tx: Transaction, seen: Outlook, deal: int) -> list[tuple[str, int]]:
-    """Names the caller's game of a deal and the best other, or else the best two, with their ids."""
+    """Names the caller's game of a deal and the best other, or else the best two, with ids."""
 
     def stored(entrants: list[Entrant]) -> Iterator[tuple[str, int]]:
         for each in entrants:  # A deleted player's games have gone with them.

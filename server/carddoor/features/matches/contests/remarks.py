@@ -116,7 +116,9 @@ def on_deal(seen: Outlook, deal: int) -> ResultTable:
     rows = list(map(row, _some(played, own)))
     title = f"Deal {deal + 1} of {seen.fixture.deals}"
     sealed = "" if seen.is_over else "Its cards are sealed until the contest closes."
-    return ResultTable(title, (sealed, verdict(seen, deal)), ("Score", "Points"), rows, "Nobody played it.")
+    return ResultTable(
+        title, (sealed, verdict(seen, deal)), ("Score", "Points"), rows, "Nobody played it."
+    )
 
 
 def verdict(seen: Outlook, deal: int) -> str:
@@ -142,7 +144,7 @@ def boards(seen: Outlook) -> ResultTable:
             team.board.name,
             team.points / most,
             (str(len(team.best)), f"{team.points:,}"),
-            f"{plural(team.points, 'matchpoint')}, from {words.series(it.name for it in team.best)}",
+            f"{plural(team.points, 'matchpoint')}, by {words.series(it.name for it in team.best)}",
             seen.own in team.best,
         )
         for team in seen.teams
@@ -165,7 +167,9 @@ def running(table: list[Standing], account_id: int | None) -> ResultTable:
         for each in table
     ]
     lead = ("The matchpoints of all the weeks that have closed.",)
-    return ResultTable("Running table", lead, ("Weeks", "Won", "Points"), rows, "No week has closed.")
+    return ResultTable(
+        "Running table", lead, ("Weeks", "Won", "Points"), rows, "No week has closed."
+    )
 
 
 def read_out(rows: Iterable[ResultRow], most: int = 10) -> list[str]:

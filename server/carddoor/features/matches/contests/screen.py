@@ -1,4 +1,4 @@
-"""A contest's tables on the full screen: a few sentences, the caller's deals, and rows with bars."""
+"""A contest's tables on the full screen: sentences, the caller's deals, and rows with bars."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -22,7 +22,9 @@ _DEAL_ROWS, _FEWEST_ROWS = 3, 4
 class ContestPage(ChoicePage):
     title = "contest"
 
-    def __init__(self, display: Display, table: Callable[[], ResultTable], choices: Choices) -> None:
+    def __init__(
+        self, display: Display, table: Callable[[], ResultTable], choices: Choices
+    ) -> None:
         super().__init__(display, choices)
         self._table, self._first = table, 0
 
@@ -37,9 +39,16 @@ class ContestPage(ChoicePage):
         table, pens = self._table(), look.dark
         columns = look.page.columns - 2 if look.compact else min(68, widgets.widest_board(look))
         inks = (pens.muted, pens.accent)
-        lead = [(row, ink) for text, ink in zip(table.lead, inks, strict=False) if text for row in widgets.wrapped(text, columns)]
+        lead = [
+            (row, ink)
+            for text, ink in zip(table.lead, inks, strict=False)
+            if text
+            for row in widgets.wrapped(text, columns)
+        ]
         wanted = len(lead) + 2 + (_DEAL_ROWS + 1) * bool(table.deals) + max(1, len(table.rows))
-        board, area = widgets.board(look, shorten(table.title, columns - 4), columns, min(wanted, 28))
+        board, area = widgets.board(
+            look, shorten(table.title, columns - 4), columns, min(wanted, 28)
+        )
         yield board
         x, y, columns, _ = area
         for row, ink in lead:
@@ -100,9 +109,17 @@ def _deals(look: Look, area: Area, deals: tuple[DealMark, ...]) -> Iterator[Patc
     first, x = max(0, reached - count), area.x + (area.columns + 1 - count * (each + 1)) // 2
     for at, deal in enumerate(deals[first : first + count]):
         pens = look.gold if deal.is_next else look.bar
-        texts = (f"Deal {first + at + 1}", deal.score or ("next" if deal.is_next else "·"), deal.points)
-        inks = (pens.text, pens.text, pens.text) if deal.is_next else (pens.muted, pens.accent, pens.text)
-        rows = [cells(fit(text, each, "centre"), ink) for text, ink in zip(texts, inks, strict=True)]
+        texts = (
+            f"Deal {first + at + 1}",
+            deal.score or ("next" if deal.is_next else "·"),
+            deal.points,
+        )
+        inks = (
+            (pens.text, pens.text, pens.text)
+            if deal.is_next
+            else (pens.muted, pens.accent, pens.text)
+        )
+        rows = [
+            cells(fit(text, each, "centre"), ink) for text, ink in zip(texts, inks, strict=True)
+        ]
         yield Patch(x + at * (each + 1), area.y, rows)
-
-

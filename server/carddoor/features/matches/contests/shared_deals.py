@@ -11,7 +11,9 @@ from carddoor.store.schema import Mode, StoredGame, StoredMatch
 
 def groups(tx: Transaction, game: str | None = None, since: date | None = None) -> Iterator[Group]:
     """Yields the groups by contest and deal. Read them within the transaction."""
-    query = attempts(Mode.CONTEST, game, since).join(StoredMatch, StoredMatch.id == StoredGame.match_id)
+    query = attempts(Mode.CONTEST, game, since).join(
+        StoredMatch, StoredMatch.id == StoredGame.match_id
+    )
     deal = (StoredMatch.room_id, StoredGame.match_deal)
     rows = tx.stream(query.add_columns(*deal).order_by(*deal, StoredGame.id))
     for (contest_id, number), of_deal in groupby(rows, lambda row: (row.room_id, row.match_deal)):

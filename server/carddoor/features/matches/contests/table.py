@@ -6,7 +6,6 @@ from carddoor.app import remarks as table_remarks
 from carddoor.app.play.seat import Seat
 from carddoor.errors import Refusal
 from carddoor.features.matches.contests import outlook, remarks
-from carddoor.features.matches.contests.outlook import Outlook
 from carddoor.features.matches.screen import MatchParts
 from carddoor.features.matches.table import MatchDeal
 from carddoor.features.matches.text import MatchNarration
@@ -31,10 +30,16 @@ class ContestParts(MatchParts):
         if not look.side:
             return ()
         if self.deal.field:
-            rows = (row for at, row in enumerate(self.deal.field.rows) if at < _BESIDE or row.is_own)
+            rows = (
+                row for at, row in enumerate(self.deal.field.rows) if at < _BESIDE or row.is_own
+            )
             names = look.side.columns - 14
             lines = [
-                PanelLine(shorten(f"{row.place} {row.name}", names), row.cells[0], "accent" if row.is_own else "plain")
+                PanelLine(
+                    shorten(f"{row.place} {row.name}", names),
+                    row.cells[0],
+                    "accent" if row.is_own else "plain",
+                )
                 for row in rows
             ]
             return (Block("The field", tuple(lines)),)
@@ -42,7 +47,9 @@ class ContestParts(MatchParts):
         lines = [PanelLine(entry.fixture.title, tone="muted")]
         for number, turn in enumerate(entry.seats[0].turns[: self.number]):
             lines.append(PanelLine(f"Deal {number + 1}", f"{turn.score:,}"))
-        lines.append(PanelLine(f"Deal {self.number + 1}", f"{self.seat.play.position.score:,}", "accent"))
+        lines.append(
+            PanelLine(f"Deal {self.number + 1}", f"{self.seat.play.position.score:,}", "accent")
+        )
         hidden = PanelLine("You see the others' scores when you have finished.", tone="muted")
         return (Block("Contest", (lines[0], *lines[1:][-_BESIDE:], PanelLine(), hidden)),)
 
@@ -95,7 +102,9 @@ class ContestDeal(MatchDeal):
     async def store_end(self, seat: Seat, play: AnyPlay, ending: Ending) -> tuple[Ending, None]:
         stored, session = await super().store_end(seat, play, ending), seat.session
         with suppress(Refusal):  # The game has been stored, whatever else fails.
-            seen = await session.db.read(outlook.read, self.match.latest.fixture.id, session.account_id)
+            seen = await session.db.read(
+                outlook.read, self.match.latest.fixture.id, session.account_id
+            )
             self.field = remarks.on_deal(seen, self.number)
             self.outcome = remarks.verdict(seen, self.number), remarks.best_other(seen, self.number)
         return stored

@@ -10,7 +10,9 @@ from carddoor.features.matches.screen import Choices
 from carddoor.ui.text.dialogue import Dialogue
 
 
-async def show(dialogue: Dialogue, table: Callable[[], ResultTable], choices: Choices) -> Choice | Aside | None:
+async def show(
+    dialogue: Dialogue, table: Callable[[], ResultTable], choices: Choices
+) -> Choice | Aside | None:
     """Reads the table out at once, and again whenever a line is not a choice."""
 
     def describe() -> None:
