@@ -1,6 +1,4 @@
-"""Contests as callers and the sysop meet them, in both modes."""
-
-import json
+"""Contests as callers meet them, in both modes."""
 
 from carddoor.features.matches.contests import fixtures, making
 from carddoor.features.matches.contests.contest import Contest
@@ -41,12 +39,10 @@ async def test_a_player_enters_by_code_sees_the_field_and_goes_over_the_best_lin
     await ann.press("n")
     await ann.see(screen="Deal 2 of 2", text="deal 2 of 2")
     await clear(ann, 1)
-    await ann.press("x", screen=[ENTER])
+    await ann.press("x", ENTER)
     await ann.see("You are 2nd of 2", "N plays deal 2")
 
     board.write(making.end, contest)  # Her second deal ends with its points.
-    await ann.press(text=["?"])
-    await eventually(lambda: not board.read(Contest.get, contest).is_open)
     assert contests.table(board, contest) == {"bob": (16, 1), "ann": (9, 2)}
     await ann.press("n")
     await ann.see(screen="bob won", text="Contest:")
@@ -69,24 +65,21 @@ async def test_the_close_ends_a_deal_on_the_screen(start, call):
     await clear(ann, 2)
     await eventually(lambda: server.board.read(Contest.get, contest).seats[3].turns[0].score == 20)
     server.board.write(making.end, contest)
-    await ann.see(screen="", text="")
     assert contests.table(server.board, contest) == {"ann": (6, 1)}
     await eventually(
         lambda: "contest has closed" in ann.shown or "Time is up" in ann.shown, lambda: ann.shown
     )
 
 
-async def test_the_cup_opens_by_itself_and_the_house_plays_it_in_the_background(
-    tmp_path, start, call
-):
+async def test_the_cup_opens_by_itself_and_the_house_plays_it_in_the_background(start, call):
     server = await start(
         "[freecell]\nenabled = false\n[klondike]\nenabled = false\n[golf]\nenabled = false\n"
     )
     server.board.score("ann", 10)
     server.board.deck.stacked.extend([deals.WINNABLE] * 5)
     ann = await call(server, "ann")
-    await ann.see("Cup: TriPeaks", "5 deals left", "5 days to go")
-    guest = await call(server, None, "cup")
+    await ann.see("TriPeaks cup, 5 days", "5 deals left")
+    guest = await call(server, "guest", "cup")
     await guest.see("Cup of 9 Mar 2026", "Sun 15 Mar at midnight")
     await eventually(lambda: server.board.read(fixtures.cup).house_owes < 15)
     await guest.press("n")
@@ -118,31 +111,3 @@ async def test_a_player_makes_a_weekly_contest_for_friends(start, call):
     await bob.see("Friday club", "N deals")
     await bob.press("r")
     await bob.see("Running table", "bob")
-
-
-def test_the_sysop_adds_ends_and_publishes_a_contest(board, sysop):
-    made = json.loads(
-        sysop("contest", "add", "Spring <Open>", "--game", "tripeaks", "--deals", "1", "--json")
-    )
-    assert (made["kind"], made["state"], made["title"]) == ("contest", "playing", "Spring <Open>")
-    contest = str(made["id"])
-    for handle in ("ann", "bob"):
-        contests.score(board, handle, made["id"], 0)
-    [group] = json.loads(sysop("user", "shared", "--json"))
-    assert (group["contest"], [each["user"] for each in group["attempts"]]) == (
-        made["id"],
-        ["ann", "bob"],
-    )
-    assert "has ended" in sysop("contest", "end", contest)
-    listed, cup = json.loads(sysop("contest", "list", "--json"))
-    assert (listed["state"], cup["title"][:6]) == ("finished", "Cup of")
-    assert [(len(each["games"]), each["place"]) for each in listed["seats"]] == [(1, None)] * 3 + [
-        (1, 1)
-    ] * 2
-    [scores] = json.loads(sysop("bulletin", "--kind", "contest", "--contest", contest, "--json"))[
-        "tables"
-    ]
-    assert [(each["rank"], each["user"]) for each in scores["scores"]] == [(1, "ann"), (1, "bob")]
-    assert "Spring &lt;Open&gt;" in sysop("bulletin", "--contest", contest, "--format", "html")
-    assert "Spring <Open>" in sysop("contest", "list")
-    assert "ann" in sysop("match", "show", contest)

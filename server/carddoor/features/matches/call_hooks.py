@@ -12,6 +12,10 @@ from carddoor.features.badges.card import FIGURES
 from carddoor.features.company.acts import CALLER_ACTS, WATCH_INSTEAD, CallerAct
 from carddoor.features.company.news import NEWS, NewsSource
 from carddoor.features.matches import flows, waiting
+from carddoor.features.matches.contests import chores, honours
+from carddoor.features.matches.contests import flows as contests
+from carddoor.features.matches.contests import menus as contest_menus
+from carddoor.features.matches.contests.contest import Contest
 from carddoor.features.matches.duels import badges, commands, entrances, invitations, lobby, news
 from carddoor.features.matches.duels.duel import Duel
 from carddoor.features.matches.flows import JOINING
@@ -108,4 +112,12 @@ HOOKS = [
     ),
     COMMANDS(commands.DUEL),
     COMMANDS(commands.CHALLENGE),
+    CHORES(chores.play_for_ever),
+    COMMANDS(contest_menus.CUP),
+    JOINING((Contest.kind, contests.join)),
+    FOR_ONE(contest_menus.front),
+    MAIN_MENU(contest_menus.IN_THE_MENU),
+    HELP_MENU(contest_menus.IN_THE_HELP),
+    NEWS(NewsSource(20, honours.news)),
+    FIGURES(honours.trophies),
 ]

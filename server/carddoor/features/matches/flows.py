@@ -19,6 +19,7 @@ from carddoor.features.matches.following import FollowedMatch
 from carddoor.features.matches.match import Match
 from carddoor.features.talk import circles
 from carddoor.hooks import CallHook
+from carddoor.store.schema import Mode
 
 # Each answer is a kind of match, and the flow for a caller who has given the code of an open one.
 JOINING = CallHook[tuple[str, Callable[[UI, Any], Awaitable[object]]]]()
@@ -71,6 +72,7 @@ def landing(tx: Transaction, code: str, visitor: str) -> Landing:
     match = codes.find(tx, code, visitor)
     what = f"{match.game_title} {match.kind}"
     title = f"Join {match.seats[0].name}'s {what}" if match.seats else f"Join the {what}"
+    title = f"Play in {match.title}, a {what}" if match.mode is Mode.CONTEST else title
     return Landing(f"join {code}", title, f"You are invited to play at {tx.settings.board_name}.")
 
 

@@ -11,6 +11,7 @@ from carddoor.app.flows.menus import browse, carry_out, giving
 from carddoor.app.front import EVENTS, ForToday
 from carddoor.app.port import UI
 from carddoor.app.requests import Aside, Choice, Clipping, Menu
+from carddoor.app.session import Session
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.matches import flows, rooms, text
@@ -98,16 +99,16 @@ def usual_choices(ui: UI, room: FollowedMatch[R]) -> list[Choice]:
 
 
 async def invite(ui: UI, room: FollowedMatch[Any]) -> None:
-    what = f"{room.latest.game_title} {room.latest.kind} at {ui.session.settings.board_name}"
-    lines = [f"Join my {what}:", *ways(room)]
+    await invite_to(ui, f"my {room.latest.game_title} {room.latest.kind}", room.latest.code)
+
+
+async def invite_to(ui: UI, what: str, code: str | None) -> None:
+    lines = [f"Join {what} at {ui.session.settings.board_name}:", *ways(ui.session, code)]
     await ui.clipping(Clipping("Invite", "Copy these lines for your friends.", lines))
 
 
-def ways(room: FollowedMatch[Any]) -> list[str]:
-    code = room.latest.code
-    found = links.ways_for_friends(
-        room.session.services, room.session.caller, f"j/{code}", f"join {code}"
-    )
+def ways(session: Session, code: str | None) -> list[str]:
+    found = links.ways_for_friends(session.services, session.caller, f"j/{code}", f"join {code}")
     return found or [f"E at the menu, then {code}"]
 
 
@@ -153,7 +154,11 @@ class WaitingPage(MatchPage):
         x, y, columns, _ = area
         code = f" {latest.code} "
         yield label(x + (columns - len(code)) // 2, y, code, look.gold.text)
-        about = [(row, pens.text) for way in ways(room) for row in widgets.wrapped(way, columns)]
+        about = [
+            (row, pens.text)
+            for way in ways(room.session, room.latest.code)
+            for row in widgets.wrapped(way, columns)
+        ]
         about += [(row, pens.muted) for row in widgets.wrapped(_status(room), columns)]
         gap = int(area.rows >= 16)
         for y, (row, ink) in enumerate(about, area.y + 1 + gap):
@@ -202,7 +207,9 @@ async def _read_out(
         latest = room.latest
         names = words.series(latest.seats[seat].name for seat in latest.present)
         dialogue.say(f"{latest.game_title} {latest.kind}, code {latest.code}. {_status(room)}")
-        dialogue.console.say(*ways(room))  # unwrapped, so that each is copied whole
+        dialogue.console.say(
+            *ways(room.session, room.latest.code)
+        )  # unwrapped, so that each is copied whole
         dialogue.say(f"Here: {names}.", "Start a line with / to talk." * bool(room.session.player))
 
     if (heading := f"{room.latest.game} {room.latest.listed} {room.latest.terms}") not in room.told:

@@ -52,8 +52,7 @@ class Entrant(NamedTuple):
     results: list[str]
     points: int
     counts: bool  # An unranked player is measured against the others, who are not against them.
-    can_place: bool
-    place: int | None = None
+    place: int | None
 
     @property
     def name(self) -> str:
@@ -129,8 +128,8 @@ class ContestField:
             if can_place := counts and not house and not exit:
                 self.placed += 1
                 place, last = place if points == last else self.placed, points
-            who = (number, account_id, user, house, results[at], points, counts, can_place)
-            self.entrants.append(Entrant(*who, place if can_place else None))
+            who = (number, account_id, user, house, results[at], points, counts)
+            self.entrants.append(Entrant._make((*who, place if can_place else None)))
 
     @cached_property
     def _by_account(self) -> dict[int | None, Entrant]:

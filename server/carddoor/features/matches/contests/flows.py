@@ -5,15 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from carddoor.app.accounts import links
 from carddoor.app.flows import joining
 from carddoor.app.flows.menus import browse, carry_out
 from carddoor.app.play import solving
 from carddoor.app.port import UI
-from carddoor.app.requests import Choice, Clipping, Menu
+from carddoor.app.requests import Choice, Menu
 from carddoor.errors import Refusal
 from carddoor.features.badges.flows import after_match
-from carddoor.features.matches import flows
+from carddoor.features.matches import flows, waiting
 from carddoor.features.matches.contests import (
     contest,
     entering,
@@ -111,7 +110,15 @@ class ContestVisit:
             (seen.on_show, Choice("D", "Deal by deal", self._pick_deal, "by deal")),
             (seen.teams, Choice("B", "Boards", self._show_boards)),
             (fixture.series_id, Choice("R", "Running table", self._show_running, "weeks")),
-            (not seen.is_over, Choice("C", "Copy the code", self._invite, "copy")),
+            (
+                not seen.is_over,
+                Choice(
+                    "C",
+                    "Copy the code",
+                    partial(waiting.invite_to, self._ui, fixture.title, fixture.code),
+                    "copy",
+                ),
+            ),
             (is_own and fixture.repeats, Choice("S", "Stop repeating", self._stop, "stop")),
             (
                 is_own and not fixture.repeats and not seen.field.placed,
@@ -168,15 +175,6 @@ class ContestVisit:
     async def _show_running(self) -> None:
         weeks = await self._session.db.read(outlook.running_table, self.seen.fixture.series_id)
         await _page(self._ui, partial(remarks.running, weeks, self._session.account_id))
-
-    async def _invite(self) -> None:
-        session, fixture, code = self._session, self.seen.fixture, self.seen.fixture.code
-        ways = links.ways_for_friends(session.services, session.caller, f"j/{code}", f"join {code}")
-        lines = [
-            f"Play in {fixture.title} at {session.settings.board_name}:",
-            *(ways or [f"E at the menu, then {code}"]),
-        ]
-        await self._ui.clipping(Clipping("Invite", "Copy these lines for your friends.", lines))
 
     async def _stop(self) -> object:
         goes_on = await self._session.db.write(making.stop, self._id, self._session.account_id or 0)

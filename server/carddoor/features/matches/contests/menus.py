@@ -58,7 +58,7 @@ def _open_to(tx: Transaction, account_id: int | None) -> list[Fixture]:
 
 
 def _line(tx: Transaction, fixture: Fixture, account_id: int | None) -> ForToday:
-    name = f"Cup: {fixture.game_title}" if fixture.week else shorten(fixture.title, 30)
+    name = f"{fixture.game_title} cup" if fixture.week else shorten(fixture.title, 20)
     flow = partial(_go_to, contest_id=fixture.id)
     if tx.now < fixture.opens_at:
         return ForToday(EVENTS, name, f"opens in {time_to_go(fixture.opens_at - tx.now)}", flow)
@@ -69,9 +69,9 @@ def _line(tx: Transaction, fixture: Fixture, account_id: int | None) -> ForToday
     parts = (
         left and f"{plural(left, 'deal')} left",
         own and own.place and words.ordinal(own.place),
-        f"{time_to_go(fixture.closes_at - tx.now)} to go",
     )
     state = ", ".join(each for each in parts if isinstance(each, str))
+    name += f", {time_to_go(fixture.closes_at - tx.now)}"
     return ForToday(EVENTS, name, state, flow, is_undone=bool(left and account_id))
 
 
