@@ -65,6 +65,7 @@ class Calendar(Page[date | None]):
 
     earliest = date(2000, 1, 1)
     banner: tuple[Cells, ...] = ()
+    back_keys = ("escape", "x", "q")
     hints = (Hint("←↑↓→", "move"), Hint("0-9", "go to a day"), Hint("Enter", "pick"), BACK)
 
     def __init__(self, display: Display, title: str, day: date, words: str) -> None:
@@ -152,10 +153,6 @@ class Calendar(Page[date | None]):
     def _pick(self, key: KeyPress) -> None:
         self.check(self.day)
         self.close(self.day)
-
-    @on("escape", "x", "q")
-    def _back(self, key: KeyPress) -> None:
-        self.close(None)
 
 
 class _MissedCalendar(Calendar):
