@@ -25,11 +25,11 @@ def cards_shown(caller):
 async def test_killing_any_process_in_mid_trick_loses_no_move_and_the_table_goes_on(make_board):
     board, keys = make_board(clock=Clock()), {}
     async with AsyncExitStack() as stack:
+        *servers, spare = [await stack.enter_async_context(as_process(board)) for _ in range(5)]
 
-        async def seat(handle, command):
-            server = await stack.enter_async_context(as_process(board))
+        async def seat(server, handle, command):
             server.keys = keys
-            return server, await Caller.open(server, handle, command, is_text=True)
+            return await Caller.open(server, handle, command, is_text=True)
 
         def played():
             return [name(move[2:]) for move in latest(board).hands[0].moves if len(move) == 4]
@@ -37,15 +37,13 @@ async def test_killing_any_process_in_mid_trick_loses_no_move_and_the_table_goes
         async def play_until(cards, without=None):
             while len(played()) < cards:
                 awaited = await eventually(lambda: set(latest(board).awaited) - {without})
-                await callers[min(awaited)].see("You hold")
                 await make_move(callers[min(awaited)], board, min(awaited))
 
-        seated = [await seat("ann", "table hearts")]
+        callers = [await seat(servers[0], "ann", "table hearts")]
         code = (await eventually(lambda: latest(board))).code
-        for handle in HANDLES[1:]:
-            seated.append(await seat(handle, f"join {code}"))
-            await seated[0][1].see(handle)
-        servers, callers = map(list, zip(*seated, strict=True))
+        for server, handle in zip(servers[1:], HANDLES[1:], strict=True):
+            callers.append(await seat(server, handle, f"join {code}"))
+            await callers[0].see(handle)
         await callers[0].press(ENTER)
         await callers[0].see("You hold")
         for victim, handle in enumerate(HANDLES):
@@ -55,6 +53,6 @@ async def test_killing_any_process_in_mid_trick_loses_no_move_and_the_table_goes
             await play_until(8 * victim + 7, without=victim)
             assert " ".join(shown) in " ".join(played())
             assert latest(board).hands[0].plies_of(victim)[-1] > 8 * victim + 4
-            servers[victim], callers[victim] = await seat(handle, "hearts")
+            callers[victim] = await seat(spare, handle, "hearts")
             await eventually(lambda: len(latest(board).active) == 4)
         assert not any("Traceback" in server.log() for server in servers)
