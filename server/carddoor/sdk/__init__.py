@@ -1,6 +1,7 @@
 """This is the only module that a game needs to import.
 
-Every name here is public, and so is `conformance.check_game`. The other modules behind it are not.
+Every name here is public, and so are the two checks in `conformance`. The modules behind it
+are not.
 """
 
 from carddoor.errors import Refusal

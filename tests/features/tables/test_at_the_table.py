@@ -228,6 +228,19 @@ async def test_a_plug_in_may_have_moves_that_are_words(server, call, monkeypatch
     assert moves(server)[0] == "0:fold"
 
 
+async def test_the_menu_starts_a_game_with_one_key_and_lists_a_slow_table(server, call):
+    ann = await call(server, "ann")
+    Club(server.board, "bob", "ann", game="cribbage", slow=True)
+    await ann.press("5")
+    await ann.see("Pass three cards left")
+    await ann.press("x", "e")
+    await ann.see(screen="Q goodbye", text="Menu:")
+    await ann.press("y", "y")
+    await ann.see("Cribbage with bob", "your turn")
+    await ann.press(screen=[DOWN, ENTER], text="1")
+    await ann.see("Lay two cards away to bob's crib")
+
+
 async def test_commands_name_what_is_wrong(start):
     server = await start("[cribbage]\nenabled = false")
     connection = await server.connect("ann", server.register("ann"))

@@ -1,6 +1,7 @@
 """Seats, clocks and records at a shared table, through the rules alone."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -13,6 +14,7 @@ from carddoor.features.matches.match import State
 from carddoor.features.tables import lists, rules
 from carddoor.features.tables.rules import Answer
 from carddoor.features.tables.seats import NoSeat
+from carddoor.games.catalog import TABLE_GAMES
 from carddoor.sdk import stacked
 from tests.support.tables import Club
 
@@ -192,6 +194,16 @@ def test_a_deleted_players_seat_goes_to_the_house(board):
     board.hang_up(club.holders["bob"])
     board.write(administration.remove, board.player("bob").id)
     assert club.play_until(in_hand(2)).names == ("ann", "House")
+
+
+@pytest.mark.parametrize("is_gone", [True, False], ids=["uninstalled", "changed"])
+def test_a_table_outlasts_its_rules_and_then_closes(board, monkeypatch, is_gone):
+    club, game = Club(board, "ann", game="cribbage"), TABLE_GAMES["cribbage"]
+    club.play()
+    changed = replace(game, start=lambda deal, *rest: game.start(deal[::-1], *rest))
+    monkeypatch.setitem(TABLE_GAMES, "cribbage", None if is_gone else changed)
+    assert len(club.table.in_full()["hands"][0]["moves"]) == 3
+    assert club.wait(days=30).state is State.LAPSED
 
 
 def test_a_badge_is_earned_by_a_hand(board):

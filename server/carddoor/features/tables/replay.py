@@ -67,7 +67,7 @@ class HandReplayPage(Page[None]):
         shown = self._beats[self._at]
         frame = self._game.draw(look, TableScene(shown.position, shown.party, shown.beat.focus))
         if shown.sheet:
-            frame += sheet.over_table(look, shown.sheet, shown.party, "Score sheet")
+            return sheet.laid_over(frame, look, shown.sheet, shown.party)
         return frame
 
     def notes(self) -> tuple[Note, ...]:

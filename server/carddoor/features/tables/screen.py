@@ -120,9 +120,7 @@ class SharedTablePage(Page[TableWish | Leaving]):
         scene = TableScene(shown.position, shown.party, focus, sitting.tags, *choice)
         frame = sitting.table.spec.draw(look, scene)
         if shown.sheet or self._shows_sheet:
-            frame += sheet.over_table(
-                look, shown.sheet or sitting.sheet, shown.party, "Score sheet"
-            )
+            return sheet.laid_over(frame, look, shown.sheet or sitting.sheet, shown.party)
         return frame
 
     def blocks(self, look: Look) -> tuple[Block, ...]:

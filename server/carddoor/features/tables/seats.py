@@ -23,7 +23,7 @@ _VACANT: dict[str, Any] = {"is_away": False} | dict.fromkeys(
 
 
 class NoSeat(Refusal):
-    """Every seat at the table is kept for a person."""
+    """The table has no seat to give, though it can be watched."""
 
 
 def check_room_for(tx: Transaction, account_id: int | None, is_slow: bool) -> None:
@@ -41,6 +41,8 @@ def check_room_for(tx: Transaction, account_id: int | None, is_slow: bool) -> No
 
 def admit(tx: Transaction, table: "SharedTable", columns: dict[str, Any]) -> int:
     """Gives a newcomer a seat. In a hand that has begun, the house plays it to the end."""
+    if table.is_lesson:
+        raise NoSeat("A guided hand is for one player.")
     if columns["account_id"] in _barred(table):
         raise Refusal("You were removed from that table.")
     free = [seat for seat in range(table.most_seats) if seat not in table.present]

@@ -96,7 +96,7 @@ class Sitting:
         """The step that a guided hand has reached."""
         table, lesson = self.table, self.table.spec.lesson
         made = sum(len(hand.plies_of(0)) for hand in table.hands)
-        return lesson.step(made) if lesson and table.is_lesson and self.is_alone else None
+        return lesson.step(made) if lesson and table.is_lesson else None
 
     @property
     def _seconds_left(self) -> int | None:

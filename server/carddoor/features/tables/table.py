@@ -22,7 +22,7 @@ A_MOVE, A_SLOW_MOVE = timedelta(seconds=30), timedelta(days=1)
 THINKING = timedelta(seconds=3)  # that the house may take, after which any process moves for it
 KEPT = timedelta(days=30)  # after the last move
 
-_TREES = ("Ash", "Elm", "Oak", "Yew", "Fir", "Bay", "Box", "Fig")
+_TREES = ("Yew", "Ash", "Elm", "Oak", "Fir", "Bay", "Box", "Fig")  # name the house's seats
 _HANDS = select(StoredHand).where(StoredHand.match_id == bindparam("match"))
 _HANDS = _HANDS.order_by(StoredHand.number)
 
@@ -40,6 +40,8 @@ class SharedTable(Room):
         self.move_due_at: datetime | None = None
         self.terms = " ".join(f"{each}." for each in self.choices)
         super().__init__(tx, row, *rest)
+        if self.state is State.PLAYING and self._spec:
+            self._drop_broken_rules()
         if self.state is not State.PLAYING or not self._spec:
             return
         hand = self.hands[-1]
@@ -65,6 +67,13 @@ class SharedTable(Room):
                 self.hands.append(
                     Hand(setup, tuple(row.moves.split()), row.moved_at, row.clock_from)
                 )
+
+    def _drop_broken_rules(self) -> None:
+        """A plug-in that no longer accepts its own moves must not stop the upkeep of the board."""
+        try:
+            self.hands[-1].position_at(len(self.hands[-1].moves))
+        except Refusal:
+            self._spec, self.hands = None, []
 
     @property
     def spec(self) -> AnyTableSpec:
@@ -134,7 +143,7 @@ class SharedTable(Room):
     def names(self) -> tuple[str, ...]:
         return tuple(
             seat.name if not seat.house else "House" + f" {tree}" * (len(self.seats) > 2)
-            for seat, tree in zip(self.seats, _TREES[-1:] + _TREES, strict=False)
+            for seat, tree in zip(self.seats, _TREES, strict=False)
         )
 
     # Time

@@ -94,7 +94,7 @@ def _middle(look: Look, area: Area, scene: TableScene, count: Count | None) -> F
         words = f"{whose} {count.part}"
     else:
         words = f"Count {pips(cards)}" if position.is_cut else f"{whose} crib"
-    if has_captions:
+    if has_captions and (count or position.to_act):
         frame.append(
             label(
                 x + columns - max(7, (shape.columns + 7) // 2),
@@ -111,10 +111,12 @@ def _middle(look: Look, area: Area, scene: TableScene, count: Count | None) -> F
                 look.felt.accent,
             )
         )
-    elif not cards:
+    elif not cards and position.to_act:
         frame.append(
             label(pile.centred(len(words), 1).x, y + 1, words[: pile.columns], look.felt.accent)
         )
+    if not position.is_cut and has_captions:  # The crib fills as cards are picked or laid away.
+        cards = (HIDDEN,) * sum(map(len, position.laid)) + tuple(scene.picked)
     return frame + fan_at(look, pile, shape, cards, lit)
 
 
