@@ -196,7 +196,8 @@ def test_any_number_of_games_with_any_titles_fit(busy, awkward, form):
     ]:
         one = board.read(compose, game)
         (sheet,) = one.sheets
-        sheets = [replace(sheet, game=replace(sheet.game, title=each)) for each in titles[:count]]
+        games = [replace(sheet.game, title=each) for each in titles[:count]]
+        sheets = [replace(sheet, asked=sheet.asked._replace(game=each)) for each in games]
         for some in (sheets, sheets[:1], sheets[1:2]):
             lines = shown(replace(one, sheets=tuple(some)), form)
             assert form == "html" or max(map(width, lines)) <= 79
