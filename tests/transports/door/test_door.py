@@ -42,7 +42,7 @@ async def test_a_bbs_caller_shares_the_board_but_not_an_account_with_an_ssh_play
     server, tmp_path
 ):
     over_ssh = await server.call("Bob", "tripeaks")
-    await over_ssh.see("Q goodbye")
+    await over_ssh.see("23 left")
     dropfile = write_dropfile(tmp_path, "DOOR.SYS", alias="BOB", minutes=45, node=7)
     written = dropfile.read_bytes()
     caller = on_pty(server, dropfile)
