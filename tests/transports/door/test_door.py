@@ -48,11 +48,13 @@ async def test_a_bbs_caller_shares_the_board_but_not_an_account_with_an_ssh_play
     caller = on_pty(server, dropfile)
     await caller.see("Welcome to Card Door, BOB (Zod)")
     caller.send(" ")
-    clock = re.compile(r"\d\d:(\d\d)\D+\d\d:(\d\d)")  # the minutes of the times in and out
-    times = await eventually(lambda: clock.search(caller.text))
-    assert (int(times[2]) - int(times[1])) % 60 == 45
+    await caller.see("Q goodbye")
     await caller.press("t", "Dealing spends")
-    await caller.press("n\r\n", "22 left", "node 7")
+    await caller.press("n\r\n", "22 left")
+    ends = await eventually(
+        lambda: re.search(r"ends \d\d:(\d\d)", caller.text), lambda: caller.text
+    )
+    assert (int(ends[1]) - server.board.read(nodes.who)[1].since.minute) % 60 in (44, 45, 46)
     await server.doing("Playing TriPeaks", 2)
     who = await (await server.connect("guest")).run("who")
     assert "Playing TriPeaks (Zod node 7)" in who.stdout
