@@ -78,7 +78,7 @@ async def test_the_cup_opens_by_itself_and_the_house_plays_it_in_the_background(
     server.board.score("ann", 10)
     server.board.deck.stacked.extend([deals.WINNABLE] * 5)
     ann = await call(server, "ann")
-    await ann.see("TriPeaks cup, 5 days", "5 deals left")
+    await ann.see("Cup", "5 deals left, 5 days")
     guest = await call(server, "guest", "cup")
     await guest.see("Cup of 9 Mar 2026", "Sun 15 Mar at midnight")
     await eventually(lambda: server.board.read(fixtures.cup).house_owes < 15)

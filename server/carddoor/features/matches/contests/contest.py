@@ -208,7 +208,7 @@ def recount(tx: Transaction, contest_id: int) -> None:
     tx.publish(MatchChanged(contest_id))
     if not fixture.ended_at:
         return
-    is_finished = tx.get(StoredMatch, contest_id).outcome == State.FINISHED
+    is_finished = tx.get(StoredMatch, contest_id).outcome == State.FINISHED  # though it be void
     entrants = {each.seat: each for each in field.read(tx, fixture).entrants}
     changes = []
     for seat in tx.rows(SEATS, contest=contest_id):

@@ -9,6 +9,7 @@ from carddoor.domain import maintenance
 from carddoor.domain.clock import DAY
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
+from carddoor.features.matches.match import State
 from carddoor.games.catalog import title_of
 from carddoor.plaintext import plural
 from carddoor.sdk import AnySpec
@@ -37,7 +38,7 @@ class Fixture(NamedTuple):
     series_id: int | None
     repeats: bool
     house_owes: int
-    voided: bool
+    voided: bool  # It is true too of one that was called off, or voided early and reinstated.
 
     @property
     def game_title(self) -> str:
@@ -58,10 +59,10 @@ ALL: Query = select(
     *(StoredContest.ended_at, StoredContest.is_public, StoredContest.week, StoredContest.member_id),
     *(StoredContest.maker_id, StoredContest.series_id, StoredContest.repeats),
     *(StoredContest.house_owes, StoredMatch.title, StoredMatch.game, StoredMatch.code),
-    *(StoredMatch.call_id, StoredMatch.voided),
+    *(StoredMatch.call_id, StoredMatch.voided, StoredMatch.outcome),
 ).join_from(StoredContest, StoredMatch)
 PUBLIC = ALL.where(StoredContest.is_public == true())
-COUNTS = StoredMatch.voided == false()
+COUNTS = (StoredMatch.voided == false()) & StoredMatch.outcome.is_distinct_from(State.LAPSED.value)
 IS_UNENDED = StoredContest.ended_at.is_(None)
 _OWN_SEATS = select(StoredSeat.match_id).where(StoredSeat.account_id == bindparam("account"))
 ENTERED = _OWN_SEATS.where(StoredSeat.results.is_not(None))
@@ -84,6 +85,7 @@ def _of(tx: Transaction, row: Any) -> Fixture:
     closes_at = maintenance.deadlines(tx)(row.opens_at, row.closes_at - row.opens_at)
     stored["closes_at"] = min(closes_at, row.ended_at or closes_at)
     stored.update(id=stored.pop("match_id"), is_official=stored.pop("call_id") == BY_THE_BOARD)
+    stored["voided"] |= stored.pop("outcome") == State.LAPSED
     return Fixture(**stored)
 
 
@@ -104,8 +106,7 @@ def ended(tx: Transaction, account_id: int | None, since: datetime) -> list[Fixt
     """Lists the latest of the public contests and the player's own that have ended since then."""
     found = read(tx, _PUBLIC_ENDED, since=since)
     found += read(tx, _OWN_ENDED, account=account_id, since=since) if account_id else ()
-    begun = {each for each in found if each.opens_at <= each.closes_at}
-    return sorted(begun, key=lambda each: (each.closes_at, each.id), reverse=True)
+    return sorted(set(found), key=lambda each: (each.closes_at, each.id), reverse=True)
 
 
 def cup_game(tx: Transaction) -> AnySpec | None:

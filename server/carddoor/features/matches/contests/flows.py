@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 
 from carddoor.app.flows import joining
@@ -65,9 +65,7 @@ class ContestVisit:
         await self._look()
         fixture = self.seen.fixture
         with (
-            session.bookmarked(
-                f"join {fixture.code}" if fixture.code and not self.seen.is_over else "resume"
-            ),
+            nullcontext() if self.seen.is_over else session.bookmarked(f"join {fixture.code}"),
             session.doing(f"At a {fixture.game_title} contest"),
         ):
             while True:

@@ -41,7 +41,7 @@ HELP = (
 )
 
 _MOST_ON_FRONT, _LONG_AGO = 4, datetime(2000, 1, 1, tzinfo=UTC)
-_TROPHY = ("   . D D D .", "      D", "    # # #")
+_TROPHY = ("  D D D D D  ", "    D D D    ", "    # # #    ")
 
 
 def _open_to(tx: Transaction, account_id: int | None) -> list[Fixture]:
@@ -57,8 +57,12 @@ def _open_to(tx: Transaction, account_id: int | None) -> list[Fixture]:
     ]
 
 
-def _line(tx: Transaction, fixture: Fixture, account_id: int | None) -> ForToday:
-    name = f"{fixture.game_title} cup" if fixture.week else shorten(fixture.title, 20)
+def _line(
+    tx: Transaction, fixture: Fixture, account_id: int | None, in_full: bool = False
+) -> ForToday:
+    """The front page has 30 columns for it, and leaves the cup's game to the cup's picture."""
+    name = f"{fixture.game_title} cup" if in_full else "Cup"
+    name = name if fixture.week else shorten(fixture.title, 30 if in_full else 14)
     flow = partial(_go_to, contest_id=fixture.id)
     if tx.now < fixture.opens_at:
         return ForToday(EVENTS, name, f"opens in {time_to_go(fixture.opens_at - tx.now)}", flow)
@@ -66,20 +70,18 @@ def _line(tx: Transaction, fixture: Fixture, account_id: int | None) -> ForToday
         return ForToday(EVENTS, name, "a new week", flow)
     _, played, left = outlook.deals_left(tx, fixture, account_id)
     own = field.recent(tx, fixture, account_id, played).of(account_id) if played else None
-    parts = (
-        left and f"{plural(left, 'deal')} left",
-        own and own.place and words.ordinal(own.place),
-    )
-    state = ", ".join(each for each in parts if isinstance(each, str))
-    name += f", {time_to_go(fixture.closes_at - tx.now)}"
+    place = words.ordinal(own.place) if own and own.place else ""
+    deals = f"{plural(left, 'deal') if in_full or not place else left} left" * bool(left)
+    to_go = time_to_go(fixture.closes_at - tx.now) + " to go" * (in_full or not left)
+    state = ", ".join(filter(None, (deals, place, to_go)))
     return ForToday(EVENTS, name, state, flow, is_undone=bool(left and account_id))
 
 
 def front(tx: Transaction, account_id: int | None) -> Iterator[FrontItem]:
     found = _open_to(tx, account_id)
     yield from (_line(tx, each, account_id) for each in found[:_MOST_ON_FRONT])
-    if cup := next((each for each in reversed(found) if each.week), None):
-        yield Tile("Cup", flows.attend_cup, _TROPHY, cup.game_title)
+    if cups := [each for each in found if each.week]:
+        yield Tile("Cup", partial(_go_to, contest_id=cups[0].id), _TROPHY, cups[0].game_title)
 
 
 async def _go_to(ui: UI, contest_id: int) -> None:
@@ -93,7 +95,9 @@ async def list_contests(ui: UI) -> None:
     session = ui.session
 
     def lines(tx: Transaction) -> list[ForToday]:
-        return [_line(tx, each, session.account_id) for each in _open_to(tx, session.account_id)]
+        return [
+            _line(tx, each, session.account_id, True) for each in _open_to(tx, session.account_id)
+        ]
 
     async def menu() -> Menu:
         choices = [

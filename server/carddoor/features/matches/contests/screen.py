@@ -86,7 +86,7 @@ class ContestPage(ChoicePage):
             ink, filled = _ink(look, row), round(row.share * bar)
             place = f"{row.place:,} " if row.place else ""
             name = fit(shorten(printable(row.name), names - 1), names)
-            full, empty = "▬─" if look.blocks else "#."
+            full, empty = "■─" if look.blocks else "#."
             run = cells(place.rjust(places) + name + full * filled, ink)
             run += cells(empty * (bar - filled), look.dark.rule) + cells(figures(row.cells), ink)
             yield Patch(x, down, [run])
