@@ -108,7 +108,7 @@ async def test_coming_back_never_deals_a_game_and_never_takes_one_from_another_n
     await first.hang_up()
     by_ssh = await site.call("owl", "tripeaks")
     await by_ssh.see("22 left")
-    await (await visitor.call(bookmark, key="tab")).see("has moved to node", "Q goodbye")
+    await (await visitor.call(bookmark, key="tab")).see("has moved to your other call", "Q goodbye")
     await by_ssh.press("xe", "GAME OVER")
     await (await visitor.call(bookmark, key="tab")).see("GAME OVER")
     await (await (await signed_in(visit, "lark")).call(bookmark, key="tab")).see("no longer kept")
