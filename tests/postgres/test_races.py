@@ -19,7 +19,11 @@ from carddoor.domain.presence import nodes, processes
 from carddoor.domain.scores import standings
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import concurrent, is_concurrent
+from carddoor.errors import Refusal
+from carddoor.features.matches import advancing, turns
 from carddoor.features.matches.duels import offers
+from carddoor.features.matches.match import State
+from carddoor.features.talk import lines, wall
 from carddoor.games.cards import PACK
 from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store import moves
@@ -127,6 +131,50 @@ def test_an_open_challenge_goes_to_one(board, race):
         *[(offers.accept, board.call(each), challenge, duels.AT_ONCE) for each in ("bob", "cat")]
     )
     assert str(other) == "That duel is no longer on offer."
+
+
+def test_two_duels_and_the_wall_do_not_wait_for_each_other(board, race):
+    ann, _, one = duels.begin(board)
+    cat, _, other = duels.begin(board, "cat", "dan")
+    (_, dealt), (_, also_dealt), waited = race((turns.deal, one, ann), (turns.deal, other, cat))
+    assert (dealt.id != also_dealt.id, waited) == (True, False)
+    ending = (turns.finish, one, ann, dealt, dealt.play, "resigned")
+    assert race(ending, (wall.say, cat.player.id, "Hello"))[1:] == (None, False)
+
+
+def test_a_turn_is_dealt_once(board, race):
+    ann, _, duel_id = duels.begin(board)
+    (_, dealt), (_, again), _ = race((turns.deal, duel_id, ann), (turns.deal, duel_id, ann))
+    assert (bool(dealt), again) == (True, None)
+
+
+def test_a_duel_whose_sides_finish_together_is_closed(board, race):
+    *holders, duel_id = duels.begin(board)
+    endings = []
+    for holder in holders:
+        duels.score(board, holder, duel_id, 0, 0)
+        table = duels.sit(board, holder, duel_id)
+        endings.append((turns.finish, duel_id, holder, table, table.play, "resigned"))
+    first, second, _ = race(*endings)
+    assert (first.state, second.state) == (State.PLAYING, State.FINISHED)
+    assert not second.is_behind
+
+
+def test_a_match_is_judged_with_the_moves_that_are_being_saved(board, race):
+    ann, _, duel_id = duels.begin(board)
+    table = duels.sit(board, ann, duel_id)
+    play = TRIPEAKS.play(WINNABLE, WINNING_MOVES[:5])
+    saving = concurrent(lambda tx: moves.write(tx, [moves.Save(table.id, ann.call_id, play)]))
+    _, duel, _ = race((saving,), (advancing.advance, duel_id))
+    assert max(turn.score for turn in duel.turns) == play.position.score > 0
+
+
+def test_a_player_on_two_hosts_has_one_allowance_of_lines(board, race):
+    say = (wall.say, board.player("owl").id, "Hello")
+    for _ in range(lines.MOST_LINES - 1):
+        board.write(*say)
+    _, refused, _ = race(say, say)
+    assert (type(refused), str(refused)) == (Refusal, lines.TOO_FAST)
 
 
 def test_a_notice_that_commits_late_is_still_read(board):

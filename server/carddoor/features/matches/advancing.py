@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, delete, func, select, update
 from carddoor.domain import maintenance
 from carddoor.domain.play import seating
 from carddoor.domain.play.seating import Holder
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.features.badges import tally
 from carddoor.features.matches.events import LobbyChanged, MatchChanged
 from carddoor.features.matches.match import BREATHER, IN_A_MATCH, MATCHES, Match, State
@@ -31,6 +31,13 @@ SET_SEAT = update(StoredSeat).where(
 _ROUNDS = MATCHES.where(StoredMatch.room_id == bindparam("match"))
 OPEN_ROUNDS = _ROUNDS.where(StoredMatch.due_at.is_not(None))
 _ITS_GAMES = (IN_A_MATCH, StoredGame.match_id == bindparam("match"))
+_ITS_ROOM = select(StoredMatch.room_id).where(StoredMatch.id == bindparam("match"))
+_OPEN_GAMES = (
+    select(StoredGame.id)
+    .where(*_ITS_GAMES, StoredGame.ended_at.is_(None))
+    .order_by(StoredGame.id)
+    .with_for_update()
+)
 _END = (
     update(StoredGame)
     .where(*_ITS_GAMES, StoredGame.ended_at.is_(None))
@@ -102,8 +109,20 @@ def store(
     return match_id
 
 
+def lock(tx: Transaction, match_id: int) -> None:
+    """Keeps other concurrent writes away from a match, and from its room and the other rounds.
+
+    Its open games are held too, so that no batch of moves changes a score while it is judged.
+    """
+    if not tx.database.has_one_writer:
+        tx.lock("match", tx.value(_ITS_ROOM, match=match_id) or match_id)
+        tx.rows(_OPEN_GAMES, match=match_id)
+
+
+@concurrent
 def advance(tx: Transaction, match_id: int, kind: type[M] = Match) -> M:  # type: ignore[assignment]
     """Stores whatever the clocks and the games have decided. Any process may, at any time."""
+    lock(tx, match_id)
     match = kind.get(tx, match_id)
     if match.bring_up(tx):
         match = kind.get(tx, match_id)

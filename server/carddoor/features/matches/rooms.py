@@ -7,7 +7,7 @@ from sqlalchemy import select, update
 
 from carddoor.domain.play import seating
 from carddoor.domain.play.seating import Holder
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.features.matches import advancing, codes, turns
 from carddoor.features.matches.advancing import SET_SEAT, advance, seat_for
@@ -126,8 +126,10 @@ def _pass_on(tx: Transaction, room: Room, number: int, holder: Holder) -> int:
     return number
 
 
+@concurrent
 def leave(tx: Transaction, room_id: int, call_id: int, exit: Exit | None) -> Room:
     """Gets the caller up. When the last person leaves on purpose, the room closes at once."""
+    advancing.lock(tx, room_id)
     for match_id in (*_open_rounds(tx, room_id), room_id):
         turns.get_up(tx, match_id, call_id, exit)
     room = _changed(tx, advance(tx, room_id, Room))

@@ -6,9 +6,9 @@ from carddoor.domain.play import seating
 from carddoor.domain.play.records import Record
 from carddoor.domain.play.sealing import Seal
 from carddoor.domain.play.seating import Holder, Table
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
-from carddoor.features.matches.advancing import SET_SEAT, advance
+from carddoor.features.matches.advancing import SET_SEAT, advance, lock
 from carddoor.features.matches.events import MatchChanged
 from carddoor.features.matches.match import Exit, Match, rules_of
 from carddoor.games.cards import parse_deal
@@ -16,6 +16,7 @@ from carddoor.games.rules import AnyPlay, Ending
 from carddoor.store.schema import StoredGame, StoredMatch
 
 
+@concurrent
 def deal(tx: Transaction, match_id: int, holder: Holder) -> tuple[Match, Table | None]:
     """Sees that the holder's present turn has a game, if they have a turn to play.
 
@@ -42,6 +43,7 @@ def deal(tx: Transaction, match_id: int, holder: Holder) -> tuple[Match, Table |
     return advance(tx, match_id), Table(game_id, match.mode, tx.today, tx.today, play, False)
 
 
+@concurrent
 def finish(
     tx: Transaction,
     match_id: int,
@@ -55,6 +57,7 @@ def finish(
 
     `reached` is how many milliseconds into the deal its score was made, where that breaks a tie.
     """
+    lock(tx, match_id)
     seating.finish(tx, holder, table, play, ending)
     if reached:
         tx.update(StoredGame, table.id, tie_break=reached)
@@ -62,6 +65,7 @@ def finish(
     return advance(tx, match_id)
 
 
+@concurrent
 def get_up(tx: Transaction, match_id: int, call_id: int, exit: Exit | None = None) -> Match:
     """Notes that a call has got up from its seat, unless another has sat down there since."""
     match: Match = advance(tx, match_id)
@@ -92,10 +96,12 @@ def is_out_of_time(tx: Transaction, game: Any) -> bool:
     return bool(match and match.seats[game.match_seat].turns[game.match_deal].ended_at)
 
 
+@concurrent
 def store_house(
     tx: Transaction, match_id: int, seat: int, number: int, play: AnyPlay, reached: int = 0
 ) -> None:
     """Stores a whole game of the house's. If two nodes have played it, they played it alike."""
+    lock(tx, match_id)
     match = Match.get(tx, match_id)
     if match.is_open and not match.seats[seat].turns[number].game_id:
         ending = play.ending or Ending.RESIGNED

@@ -9,7 +9,7 @@ from carddoor.domain.play.seating import Holder
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.features.matches import rooms
-from carddoor.features.matches.advancing import SET_SEAT, advance
+from carddoor.features.matches.advancing import SET_SEAT, advance, lock
 from carddoor.features.matches.events import LobbyChanged, MatchChanged
 from carddoor.features.matches.match import State
 from carddoor.features.tables import lists, moving, seats
@@ -103,7 +103,7 @@ def _waiting(tx: Transaction, table_id: int, holder: Holder) -> SharedTable:
 
 
 def _locked(tx: Transaction, table_id: int) -> SharedTable:
-    tx.lock("table", table_id)
+    lock(tx, table_id)
     return SharedTable.get(tx, table_id)
 
 
@@ -139,9 +139,10 @@ def play_for_house(tx: Transaction, table_id: int, answer: Answer) -> SharedTabl
     return advance(tx, table_id, SharedTable)
 
 
+@concurrent
 def come_back(tx: Transaction, table_id: int, call_id: int) -> SharedTable:
     """Takes a seat back from the house, after its player has let a clock run out."""
-    table = SharedTable.get(tx, table_id)
+    table = _locked(tx, table_id)
     for number, seat in enumerate(table.seats):
         if seat.held_by == call_id and table.state is State.PLAYING:
             tx.run(SET_SEAT, match=table_id, seat=number, is_away=False)

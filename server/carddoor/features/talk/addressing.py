@@ -9,7 +9,7 @@ from carddoor.app.port import UI
 from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
 from carddoor.domain.accounts.accounts import Player
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.features.talk import messages, wall
 from carddoor.features.talk.lines import Held, TalkLine
@@ -98,6 +98,7 @@ def read(typed: str, aim: Aim, *, at_table: bool = False) -> Reading:
             return Reading(verb, rest)
 
 
+@concurrent
 def deliver(
     tx: Transaction, account_id: int | None, typed: str, reading: Reading
 ) -> tuple[TalkLine, bool] | None:

@@ -9,7 +9,7 @@ from sqlalchemy import delete, update
 from carddoor.bus import Event
 from carddoor.domain.accounts import accounts, measures
 from carddoor.domain.accounts.accounts import Player
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.features.talk.lines import WITHIN, TalkLine, checked, lines_of
 from carddoor.store.schema import Call, Message, Node
@@ -36,6 +36,7 @@ class MessagesWithdrawn(Event):
     since: float  # It is in seconds from the epoch.
 
 
+@concurrent
 def send(tx: Transaction, account_id: int | None, handle: str, typed: str) -> tuple[TalkLine, bool]:
     """Return the message and whether its reader is on. An ignored sender is never told so."""
     sender, text = checked(tx, account_id, typed)
@@ -58,6 +59,7 @@ def waiting_for(tx: Transaction, reader: Player) -> list[TalkLine]:
     return [TalkLine(*row)._replace(to=reader.handle) for row in rows]
 
 
+@concurrent
 def mark_shown(tx: Transaction, message_ids: Collection[int]) -> None:
     tx.run(update(Message).where(Message.id.in_(message_ids)).values(shown=True))
 

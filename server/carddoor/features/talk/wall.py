@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import bindparam, delete, select, update
 
 from carddoor.bus import Event
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.features.talk.lines import TalkLine, checked, lines_of
 from carddoor.store.schema import WallLine
@@ -34,9 +34,11 @@ def check_open(tx: Transaction) -> None:
         raise Refusal("The wall is turned off on this board.")
 
 
+@concurrent
 def say(tx: Transaction, account_id: int | None, typed: str) -> None:
     check_open(tx)
     _, text = checked(tx, account_id, typed)
+    tx.lock("wall")  # so that lines are committed in the order of their ids
     tx.insert(WallLine, account_id=account_id, at=tx.now, text=text)
     if too_old := tx.value(_TOO_OLD):
         tx.run(delete(WallLine).where(WallLine.id <= too_old))
