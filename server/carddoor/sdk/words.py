@@ -35,7 +35,8 @@ def day(when: date) -> str:
 
 
 def number(typed: str) -> int | None:
-    return int(typed) if typed.isdecimal() else None
+    # Python raises an error for a number of thousands of digits.
+    return int(typed) if typed.isdecimal() and len(typed) <= 100 else None
 
 
 def unabridged(text: str) -> str:
