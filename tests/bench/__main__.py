@@ -11,6 +11,7 @@ import click
 from tests.bench import (
     browsing,
     comparing,
+    contests,
     dead_lines,
     delays,
     duelling,
@@ -36,6 +37,7 @@ PARTS = {
     "wall": comparing.wall,
     "duels": comparing.duels,
     "races": racing.races,
+    "contests": contests.standings,
     "pauses": playing.pauses,
     "watcher": delays.delays,
     "watcher-postgres": delays.on_postgres,
