@@ -42,6 +42,7 @@ class Registration:
         self._reporting = asyncio.Lock()
         self._leaving: set[asyncio.Task[None]] = set()
         self._checked_in_at = self._tidied_at = services.site.clock.now()
+        self._has_more_to_tidy = False
 
     async def start(self) -> None:
         self.process_id = await self._services.db.write(processes.start, self.kind)
@@ -95,9 +96,11 @@ class Registration:
         """Write whatever is waiting. Callers who leave together share one commit."""
         async with self._reporting:
             waiting, now = self._services.presences, self._services.site.clock.now()
-            if not (check_in or waiting or self._endings or self._check_in_is_due()):
+            is_due = check_in or self._has_more_to_tidy or self._check_in_is_due()
+            if not (is_due or waiting or self._endings):
                 return
             presences, endings = dict(waiting), dict(self._endings)
+            self._has_more_to_tidy = False  # so that a failure is not tried again at every poll
             with self._noting_failure():
                 if endings:
                     await self._services.db.flush()  # a game is free to take once its node is
@@ -113,8 +116,8 @@ class Registration:
                     for call_id, node in numbers.items():
                         self._renumber(call_id, node)
                 if abs(now - self._tidied_at) >= TIDY_EVERY:
-                    is_more = await self._services.db.write(housekeeping.tidy)
-                    self._tidied_at = self._tidied_at if is_more else now
+                    self._has_more_to_tidy = await self._services.db.write(housekeeping.tidy)
+                    self._tidied_at = self._tidied_at if self._has_more_to_tidy else now
 
     @concurrent
     def _write(
