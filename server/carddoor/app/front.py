@@ -27,6 +27,7 @@ class ForToday(NamedTuple):
     # The game with this key shows `mark`, of ten columns at most, under its picture.
     game: str = ""
     mark: str = ""
+    brief: tuple[str, str] | None = None  # These stand in for a text and a state that do not fit.
 
 
 class Sighting(NamedTuple):

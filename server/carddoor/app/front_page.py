@@ -37,6 +37,7 @@ class TodayLine(NamedTuple):
     is_undone: bool
     is_daily: bool = False
     can_give_way: bool = False  # It matters least, or a game's picture says the same.
+    brief: tuple[str, str] | None = None
 
 
 class Company(NamedTuple):

@@ -40,7 +40,7 @@ async def test_a_player_enters_by_code_sees_the_field_and_goes_over_the_best_lin
     await ann.see(screen="Deal 2 of 2", text="deal 2 of 2")
     await clear(ann, 1)
     await ann.press("x", ENTER)
-    await ann.see("You are 2nd of 2", "N plays deal 2")
+    await ann.see("You are 2nd of 2", "N plays on")
 
     board.write(making.end, contest)  # Her second deal ends with its points.
     assert contests.table(board, contest) == {"bob": (16, 1), "ann": (9, 2)}
@@ -78,7 +78,7 @@ async def test_the_cup_opens_by_itself_and_the_house_plays_it_in_the_background(
     server.board.score("ann", 10)
     server.board.deck.stacked.extend([deals.WINNABLE] * 5)
     ann = await call(server, "ann")
-    await ann.see("Cup", "5 deals left, 5 days")
+    await ann.see(screen="left, 5 days", text="TriPeaks cup")
     guest = await call(server, "guest", "cup")
     await guest.see("Cup of 9 Mar 2026", "Sun 15 Mar at midnight")
     await eventually(lambda: server.board.read(fixtures.cup).house_owes < 15)

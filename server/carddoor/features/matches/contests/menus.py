@@ -57,12 +57,8 @@ def _open_to(tx: Transaction, account_id: int | None) -> list[Fixture]:
     ]
 
 
-def _line(
-    tx: Transaction, fixture: Fixture, account_id: int | None, in_full: bool = False
-) -> ForToday:
-    """The front page has 30 columns for it, and leaves the cup's game to the cup's picture."""
-    name = f"{fixture.game_title} cup" if in_full else "Cup"
-    name = name if fixture.week else shorten(fixture.title, 30 if in_full else 14)
+def _line(tx: Transaction, fixture: Fixture, account_id: int | None) -> ForToday:
+    name = f"{fixture.game_title} cup" if fixture.week else shorten(fixture.title, 30)
     flow = partial(_go_to, contest_id=fixture.id)
     if tx.now < fixture.opens_at:
         return ForToday(EVENTS, name, f"opens in {time_to_go(fixture.opens_at - tx.now)}", flow)
@@ -71,10 +67,23 @@ def _line(
     _, played, left = outlook.deals_left(tx, fixture, account_id)
     own = field.recent(tx, fixture, account_id, played).of(account_id) if played else None
     place = words.ordinal(own.place) if own and own.place else ""
-    deals = f"{plural(left, 'deal') if in_full or not place else left} left" * bool(left)
-    to_go = time_to_go(fixture.closes_at - tx.now) + " to go" * (in_full or not left)
-    state = ", ".join(filter(None, (deals, place, to_go)))
-    return ForToday(EVENTS, name, state, flow, is_undone=bool(left and account_id))
+    to_go = time_to_go(fixture.closes_at - tx.now)
+    state = ", ".join(
+        filter(
+            None,
+            (
+                f"{plural(left, 'deal')} left" * bool(left),
+                place,
+                to_go + " to go" * (not place or not left),
+            ),
+        )
+    )
+    # Where only this fits, the cup's picture names its game, if there is room under that.
+    brief = (
+        "Cup" if fixture.week else shorten(name, 12),
+        ", ".join(filter(None, (f"{left} left" * bool(left), place, to_go))),
+    )
+    return ForToday(EVENTS, name, state, flow, bool(left and account_id), brief=brief)
 
 
 def front(tx: Transaction, account_id: int | None) -> Iterator[FrontItem]:
@@ -95,9 +104,7 @@ async def list_contests(ui: UI) -> None:
     session = ui.session
 
     def lines(tx: Transaction) -> list[ForToday]:
-        return [
-            _line(tx, each, session.account_id, True) for each in _open_to(tx, session.account_id)
-        ]
+        return [_line(tx, each, session.account_id) for each in _open_to(tx, session.account_id)]
 
     async def menu() -> Menu:
         choices = [

@@ -67,7 +67,7 @@ def status(seen: Outlook) -> str:
         won = f"{capital(honours.winners(entrants)) or 'Nobody'} won."
         return words.sentences(won, own and f"You came {honours.standing(entrants, own)}.")
     place = own and own.played and f"You are {honours.standing(entrants, own)}."
-    onward = f"N plays deal {seen.played + 1}." if own else "N deals. You play each deal once."
+    onward = "N plays on." if own else "N deals. You play each deal once."
     return words.sentences(place or None, onward if seen.may_deal else seen.barred)
 
 
@@ -115,7 +115,7 @@ def on_deal(seen: Outlook, deal: int) -> ResultTable:
 
     rows = list(map(row, _some(played, own)))
     title = f"Deal {deal + 1} of {seen.fixture.deals}"
-    sealed = "" if seen.is_over else "Its cards are sealed until the contest closes."
+    sealed = "" if seen.is_over else "Its cards are sealed until the close."
     return ResultTable(
         title, (sealed, verdict(seen, deal)), ("Score", "Points"), rows, "Nobody played it."
     )

@@ -33,7 +33,7 @@ class ContestPage(ChoicePage):
         return shorten(self._table().title, 24) if look.compact else ""
 
     def more_hints(self) -> list[Hint]:
-        return [Hint("↑↓", "more")] * (len(self._table().rows) > 8)
+        return [Hint("↑↓", "more")] * (len(self._table().rows) > _FEWEST_ROWS + 1)
 
     def body(self, look: Look) -> Iterable[Patch]:
         table, pens = self._table(), look.dark

@@ -146,8 +146,10 @@ class FrontDrawing:
             sign = cells(" √ " if look.blocks else " * ", _ink(look, 114, colours.GREEN, pens))
         else:
             sign = cells(" · " if line.is_undone else "   ", pens.accent)
-        name = shorten(harmless(choice.label), columns - 4)
-        state = harmless(choice.detail)
+        name, state = choice.label, choice.detail
+        if line.brief and width(name + state) + 5 > columns:
+            name, state = line.brief
+        name, state = shorten(harmless(name), columns - 4), harmless(state)
         state = (
             clipped(state, room)
             if (room := columns - width(name) - 5) >= min(12, width(state))
