@@ -63,7 +63,7 @@ async def test_a_player_chooses_a_theme_and_a_back_over_the_sysops(start):
     assert paper_of(player, "Garbled") == "5f005f"
     await player.press("llllllb", "high contrast", "lattice")
     assert paper_of(player, "Garbled") == "000000"
-    await player.press("xt", "23 left")
+    await player.press("xtn", "23 left")
     assert paper_of(player, "23 left") == "000000"
     kept = server.board.player("ann").preferences
     assert (kept.theme, kept.card_back) == ("contrast", "lattice")
