@@ -64,7 +64,7 @@ CRIBBAGE = TableSpec(
     draw=draw,
     narrator=CribbageNarrator(),
     house={"novice": players.novice, "steady": players.steady, "sharp": players.sharp},
-    picture=("# # # #    ", "          S", "H C D S    "),
+    picture=("# # # #  ", "        S", "H C D S  "),
     lesson=LESSON,
     badges=_BADGES,
 )

@@ -55,7 +55,7 @@ HEARTS = TableSpec(
     draw=draw,
     narrator=HeartsNarrator(),
     house={"novice": players.novice, "steady": players.steady, "sharp": players.sharp},
-    picture=("H", "H S H", "H"),
+    picture=("    H    ", "  H S H  ", "    H    "),
     options=(
         Option("four_hands", False, "Four hands only"),
         Option("jack", False, "Jack of diamonds, minus 10"),

@@ -46,7 +46,7 @@ class TableSpec(Generic[T]):
     # a busy pool, so it must be quick. The others run in another process.
     house: Mapping[Level, Callable[[T, int, Random], Move]]
     # It stands for the game on the front page. A card is its suit's initial, or # for a back.
-    picture: tuple[str, ...] = ("# # #", "", "S H C")
+    picture: tuple[str, ...] = ("# # #", "     ", "S H C")
     options: Sequence[Option] = ()  # which the opener of a table chooses
     lesson: Lesson | None = None  # its steps are the moves of seat 0, beside the steady house
     badges: Sequence[TableBadge[T]] = ()
