@@ -13,13 +13,15 @@ from playwright.async_api import expect
 from carddoor.domain.accounts import bans
 from carddoor.domain.play import codes
 from carddoor.domain.presence import nodes
+from carddoor.features.matches.contests import fixtures
 from carddoor.features.tables import moving
 from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.sdk import Party, cards_of
 from carddoor.sdk.drawing.faces import face_name
 from carddoor.terminal import colours
+from tests.support import contests
 from tests.support.browser import DESKTOP, PHONE
-from tests.support.deals import WINNING_MOVES
+from tests.support.deals import WINNABLE, WINNING_MOVES
 from tests.support.gestures import play_by_pointer
 from tests.support.keyboard import keys_for
 from tests.support.tables import latest
@@ -223,3 +225,19 @@ async def test_a_shared_table_is_played_to_its_end_by_tapping_cards(site, open_t
         shown = "\n".join(await tab.lines())
         await eventually(lambda before=before: made() > before, partial(str, f"{move}\n{shown}"))
     await hurry("the game")
+
+
+async def test_a_friend_joins_from_a_contests_link_and_plays_it_by_touch(site, open_tab):
+    contest = contests.add(site.board, 1, is_public=False)
+    contests.house_scores(site.board, contest, 10)
+    code = site.board.read(fixtures.get, contest).code
+    tab = await open_tab(f"{site.url}/j/{code}", PHONE)
+    await tab.see("Spring Open", "N deals")
+    await tab.press("n", "deal")
+    await join(tab, "finch")
+    await tab.see("N deals")
+    await tab.press("n", "deal", "Deal 1 of 1")
+    await play_by_pointer(tab, site, TRIPEAKS.play(WINNABLE), WINNING_MOVES[:2])
+    await tab.press("x", "leave")
+    await tab.press("e", "end", "6 of 6 matchpoints")
+    await tab.press("n", "standings", "You are 1st of 1")
