@@ -20,7 +20,8 @@ test-long-way: .venv/dev.stamp
 
 # What is particular to PostgreSQL, and the tests that are mostly about the database, on a real one.
 ON_POSTGRES := postgres store domain features/matches/test_duel_fairness.py features/matches/test_duel_rules.py \
-	features/matches/test_rating_book.py features/matches/test_race_rules.py features/daily features/tables transports/ssh/test_workers.py \
+	features/matches/test_rating_book.py features/matches/test_race_rules.py \
+	features/matches/test_contest_rules.py features/daily features/tables transports/ssh/test_workers.py \
 	transports/web/test_calls.py transports/web/test_signing_in.py \
 	runtime/test_health.py runtime/test_holding.py runtime/test_live_room.py \
 	sysop/test_games_and_scores.py sysop/test_users.py sysop/test_wall.py sysop/test_seasons.py \

@@ -124,7 +124,8 @@ def test_the_house_plays_the_same_in_one_go_or_in_slices_and_a_late_game_counts(
             job = house.play_on(job, -1)
         assert job.level != "novice" or job == whole
         board.write(house.store, whole), board.write(house.store, whole)
-    assert table(board, contest) == {"ann": (0, 1)}
+    assert (table(board, contest), trophies(board, "ann")) == ({"ann": (0, 1)}, ["1"])
+    assert board.read(lambda tx: tx.count(LogEntry.kind == "news")) == 1
     assert len(board.read(lambda tx: list(records.search(tx)))) == 4
 
 

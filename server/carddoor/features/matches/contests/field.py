@@ -27,6 +27,7 @@ from carddoor.store.database import Database
 from carddoor.store.schema import Account, StoredGame, StoredMatch, StoredSeat
 
 VOID = "-"
+HAS_WON = (StoredSeat.place == 1) & StoredSeat.results.contains(":")  # as `winners` has it
 _REUSED_FOR = 0.005  # seconds for each seat, so that a large field costs no more than a small one
 
 _SEATS = (
@@ -140,7 +141,8 @@ class ContestField:
 
     @property
     def winners(self) -> list[Entrant]:
-        return [each for each in self.entrants if each.place == 1 and each.points]
+        first = (each for each in self.entrants if each.place == 1)
+        return [each for each in first if set(each.results) - {VOID}]
 
     def mark(self, entrant: Entrant, deal: int) -> int:
         marks, word = self._marks[deal], entrant.result(deal)

@@ -21,12 +21,11 @@ from carddoor.store.schema import Account, StoredMatch, StoredSeat
 
 TROPHY = ListedBadge("trophy", "Trophy", "Win the cup, or a sysop's contest")
 
-_HAS_WON = (StoredSeat.place == 1, StoredSeat.points + 0 > 0)  # The sum keeps off a longer index.
 _WINS = (
     select(StoredMatch.id, StoredMatch.game, StoredMatch.closed_at)
     .join_from(StoredSeat, StoredMatch)
     .where(StoredSeat.account_id == bindparam("account"), StoredSeat.results.is_not(None))
-    .where(*_HAS_WON)
+    .where(field.HAS_WON)
     .where(StoredMatch.call_id == BY_THE_BOARD, fixtures.COUNTS)
     .order_by(StoredMatch.closed_at)
 )
@@ -57,7 +56,7 @@ def winners(entrants: ContestField) -> str:
 def stored_winners(tx: Transaction, contest_ids: list[int]) -> dict[int, str]:
     """Names the winners of contests that have ended, without working out their standings."""
     first = select(StoredSeat.match_id, Account.handle).join(Account).order_by(StoredSeat.match_id)
-    rows = tx.rows(first.where(StoredSeat.match_id.in_(contest_ids), *_HAS_WON))
+    rows = tx.rows(first.where(StoredSeat.match_id.in_(contest_ids), field.HAS_WON))
     return {key: names(row.handle for row in each) for key, each in groupby(rows, itemgetter(0))}
 
 

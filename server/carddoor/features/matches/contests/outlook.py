@@ -20,7 +20,7 @@ from carddoor.store.schema import Account, StoredContest, StoredGame, StoredMatc
 _POINTS = func.sum(StoredSeat.points)
 _WEEKS = (
     select(Account.id, Account.handle, _POINTS, func.count())
-    .add_columns(func.sum(case(((StoredSeat.place == 1) & (StoredSeat.points > 0), 1), else_=0)))
+    .add_columns(func.sum(case((field.HAS_WON, 1), else_=0)))
     .join_from(StoredContest, StoredMatch)
     .join(StoredSeat)
     .join(Account, Account.id == StoredSeat.account_id)

@@ -63,7 +63,7 @@ def _gather(asked: SheetRequest, tx: Transaction) -> Sheet:
             row := Standing(rank, each.account_id or 0, each.name, each.points, each.played, 0)
         )
         shares[row] = entrants.percentage(each)
-    first = [row for row in table if row.rank == 1 and row.points]
+    first = [row for row in table if row.rank == 1 and row.played]
     leaders = f"{names(row.user for row in first)}, {shares[first[0]]:.1f}%" if first else ""
     top = Highlight(
         "Winner" if is_over else "Leading", leaders or nobody(is_over), next(iter(first), None)
