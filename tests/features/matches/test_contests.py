@@ -36,6 +36,9 @@ async def test_a_player_enters_by_code_sees_the_field_and_goes_over_the_best_lin
     await ann.press("e", screen="e")
     await ann.see("6 of 8 matchpoints so far", "70", "bob")
     assert "230" not in ann.shown
+    for route in "pc":  # These are practice and a deal code.
+        await ann.press(route)
+        await ann.see("sealed until the contest has closed")
     await ann.press("n")
     await ann.see(screen="Deal 2 of 2", text="deal 2 of 2")
     await clear(ann, 1)
