@@ -36,7 +36,7 @@ async def test_a_player_enters_by_code_sees_the_field_and_goes_over_the_best_lin
     await ann.press("e", screen="e")
     await ann.see("6 of 8 matchpoints so far", "70", "bob")
     assert "230" not in ann.shown
-    for route in "pc":  # These are practice and a deal code.
+    for route in "gc" if ann.is_text else "pc":  # These go over it, share it or practise it.
         await ann.press(route)
         await ann.see("sealed until the contest has closed")
     await ann.press("n")

@@ -12,6 +12,7 @@ from carddoor.app.requests import Aside, Choice
 from carddoor.features.matches.following import HURRY, FollowedMatch, clock
 from carddoor.features.matches.table import MatchDeal
 from carddoor.features.talk.chat import Chat
+from carddoor.plaintext import printable
 from carddoor.sdk import widgets
 from carddoor.sdk.drawing.pictures import enlarged, picture
 from carddoor.sdk.look import Area, Look, ink_of
@@ -42,6 +43,13 @@ def large(look: Look, area: Area, text: str) -> Patch:
     rows = picture(pixels, {"a": ink_of(look.dark.accent)}, look.dark.paper)
     x, y, _, _ = area.centred(len(pixels[0]), len(rows))
     return Patch(x, y, rows)
+
+
+def brief_name(name: str) -> str:
+    """Where there is little room, the house goes by its level."""
+    if name.startswith("The house ("):
+        return name.removeprefix("The house (").removesuffix(")").title()
+    return printable(name)
 
 
 class ChoicePage(Page[Choice | Aside | None]):

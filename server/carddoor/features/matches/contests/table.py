@@ -6,7 +6,7 @@ from carddoor.app import remarks as table_remarks
 from carddoor.app.play.seat import Seat
 from carddoor.errors import Refusal
 from carddoor.features.matches.contests import outlook, remarks
-from carddoor.features.matches.screen import MatchParts
+from carddoor.features.matches.screen import MatchParts, brief_name
 from carddoor.features.matches.table import MatchDeal
 from carddoor.features.matches.text import MatchNarration
 from carddoor.games.rules import AnyPlay, Ending
@@ -36,7 +36,7 @@ class ContestParts(MatchParts):
             names = look.side.columns - 14
             lines = [
                 PanelLine(
-                    shorten(f"{row.place} {row.name}", names),
+                    shorten(f"{row.place} {brief_name(row.name)}", names),
                     row.cells[0],
                     "accent" if row.is_own else "plain",
                 )

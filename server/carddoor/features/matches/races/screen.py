@@ -9,7 +9,7 @@ from carddoor.features.matches.match import State
 from carddoor.features.matches.races import remarks
 from carddoor.features.matches.races.remarks import Runner
 from carddoor.features.matches.races.rules import Race, Round
-from carddoor.features.matches.screen import Choices, MatchPage, MatchParts, large
+from carddoor.features.matches.screen import Choices, MatchPage, MatchParts, brief_name, large
 from carddoor.plaintext import cut, fit, printable, width
 from carddoor.reports.columns import shorten
 from carddoor.sdk import widgets
@@ -25,13 +25,6 @@ from carddoor.ui.screen.parts.side import Block, PanelLine
 _PODIUM = 5  # rows
 
 
-def _brief(name: str) -> str:
-    """Where there is little room, the house goes by its level and a guest by their number."""
-    if name.startswith("The house ("):
-        return name.removeprefix("The house (").removesuffix(")").title()
-    return printable(name)
-
-
 def _done(runner: Runner, to_clear: int | None, best: int) -> tuple[int, int]:
     """Gives how much of its bar is filled: by cards cleared, or failing that by score."""
     if to_clear and runner.left is not None:
@@ -42,7 +35,7 @@ def _done(runner: Runner, to_clear: int | None, best: int) -> tuple[int, int]:
 @lru_cache(maxsize=8192)
 def _lane(look: Look, x: int, y: int, columns: int, runner: Runner, done: tuple[int, int]) -> Patch:
     """Draws a seat's name and figures, on a bar that fills behind them."""
-    name, score = _brief(runner.name), f"{runner.score:,}"
+    name, score = brief_name(runner.name), f"{runner.score:,}"
     name = name.replace("Guest ", "G") if columns < 12 else name
     note = runner.state or ("" if runner.left is None else f"{runner.left} left")
     figures = next(
@@ -92,7 +85,7 @@ class RaceParts(MatchParts):
             return ()
         lines: list[PanelLine] = []
         for runner, done in self._field():
-            name, left = f"{runner.place} {_brief(runner.name)}", runner.left
+            name, left = f"{runner.place} {brief_name(runner.name)}", runner.left
             note = runner.state or ("" if left is None else f"{left} left")
             lines.append(
                 PanelLine(name, f"{runner.score:,}", "accent" if runner.is_own else "plain")
@@ -177,7 +170,9 @@ class TrackPage(MatchPage):
             note = runner.state or ("" if runner.left is None else str(runner.left))
             note = note if heat.latest.is_open else "" if mark is None else f"+{mark}"
             total = race.seats[race.rounds[-1].seats[runner.seat]].points
-            name = shorten(_brief(runner.name) if look.compact else printable(runner.name), names)
+            name = shorten(
+                brief_name(runner.name) if look.compact else printable(runner.name), names
+            )
             yield label(
                 x, down, f"{ordinal(runner.place) if runner.score or mark else '':4}{name}", ink
             )
@@ -194,7 +189,7 @@ def _podium(look: Look, area: Area, field: list[Runner]) -> Iterable[Patch]:
     x = area.x + (area.columns - 3 * each) // 2
     for runner, across in zip(field, (1, 0, 2), strict=False):
         step, left = min(runner.place, 3), x + across * each
-        name = shorten(_brief(runner.name), each - 1)
+        name = shorten(brief_name(runner.name), each - 1)
         yield label(left, area.y + step - 1, name, look.dark.accent, each - 1, "centre")
         for y in range(area.y + step, area.bottom):
             fill = " " if step == 1 else "▒" if look.blocks else ":"
