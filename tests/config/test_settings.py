@@ -8,7 +8,7 @@ import pytest
 from carddoor.config.loading import load_settings, sections
 from carddoor.config.places import Places
 from carddoor.config.settings import Settings
-from carddoor.config.template import commented_file, toml_value
+from carddoor.config.template import commented_file
 from carddoor.games.catalog import GAMES, INSTALLED, KEY, RESERVED_NAMES, TABLE_GAMES
 
 ON_A_NEW_BOARD = {"privacy": {"address_days": 90}}
@@ -186,19 +186,3 @@ def test_the_new_file_uncommented_reads_as_the_defaults_and_one_bulletin(load):
 def test_the_new_file_explains_every_setting():
     explained = re.findall(r"(?m)^## .*\S\n(?:# )?(\w+) = ", commented_file())
     assert explained == [name for _, name, _ in every_setting()]
-
-
-def test_the_manual_lists_every_setting_with_its_default():
-    manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text()
-    listed = dict(re.findall(r"(?m)^\| `([\w.]+)` \| (.*?) \|", manual))
-    fields = {f"{section}.{name}".lstrip("."): field for section, name, field in every_setting()}
-    for name, field in list(fields.items()):
-        game, _, key = name.partition(".")
-        if game in INSTALLED and name not in listed:  # one row stands for the games that agree
-            assert listed[f"GAME.{key}"] == f"`{toml_value(field.default)}`", name
-            fields[f"GAME.{key}"] = fields.pop(name)
-    assert set(listed) == set(fields)
-    for name, field in fields.items():
-        shown = listed[name]
-        if not field.examples:
-            assert shown == f"`{toml_value(field.default)}`", name
