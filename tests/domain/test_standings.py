@@ -40,7 +40,7 @@ def test_an_empty_board(board):
     assert board.highs() == (None, None)
     assert board.read(standings.champions, "tripeaks", date.max) == []
     assert board.read(standings.own_of_month, "tripeaks", MARCH, 1) is None
-    assert board.read(standings.own_of_day, "tripeaks", TODAY, 1) is None
+    assert board.read(standings.own_of_day, "tripeaks", TODAY) is None
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_statistics(board):
     def figures():
         return board.read(statistics.of_player, board.player("owl").id, "tripeaks")
 
-    assert figures() == Statistics(0, 0, 0, 0, None, None, 0, None, 0)
+    assert figures() == Statistics(0, 0, 0, 0, None, None, 0, None)
     board.clock.set("2026-02-27T12:00")
     score(board, owl=50)
     score(board, owl=40)
@@ -158,6 +158,6 @@ def test_statistics(board):
     board.score("owl", 2000, mode=Mode.DAILY)
     board.score("owl", 2000, mode=Mode.PRACTICE)
     best = (90, date(2026, 2, 27)), (90, date(2026, 2, 1))
-    assert figures() == Statistics(150, 3, 0, 60, *best, 2, TODAY, 1)
+    assert figures() == Statistics(150, 3, 0, 60, *best, 2, TODAY)
     reset(board, all_time=True)
-    assert figures() == Statistics(0, 0, 0, 0, None, None, 0, TODAY, 1)
+    assert figures() == Statistics(0, 0, 0, 0, None, None, 0, TODAY)

@@ -151,7 +151,7 @@ def test_a_make_up_day_open_as_the_month_ends(make_board):
     assert (after.allowance.day, after.allowance.left, after.rank) == (date(2026, 4, 1), 2, None)
     board.score("owl", 10)
     board.score("owl", 10)
-    with pytest.raises(Refusal, match="this season"):
+    with pytest.raises(Refusal, match="this month"):
         board.play("owl", makeup_day=date(2026, 3, 6))
 
 

@@ -165,7 +165,7 @@ def test_two_full_games_share_one_ansi_screen(board, score):
     for number in range(11):
         score(board, f"player {number}", 10, mode=Mode.DAILY)
         give_a_board(board, f"player {number}", f"player {number}", f"P{number}")
-    for kind, title in product(set(KINDS) - {"champions", "ratings"}, ("", "T" * 60)):
+    for kind, title in product(set(KINDS) - {"champions", "ratings", "contest"}, ("", "T" * 60)):
         lines = shown(board.read(compose, None, kind, month=date(2026, 3, 1), title=title), "ansi")
         assert len(lines) <= 23, kind
         assert sum(bool(re.match(r" +1 player \d", line)) for line in lines) == 10

@@ -113,8 +113,11 @@ class LiveCall:
         return FAULT
 
     def check_time(self, now: float) -> None:
-        if self._limits and not self._ending and (ending := self._limits.check(now)):
-            self.end(ending)
+        try:
+            if self._limits and not self._ending and (ending := self._limits.check(now)):
+                self.end(ending)
+        except Exception as error:
+            self.end(self._explain(error))
 
 
 def _named(session: Session) -> str:

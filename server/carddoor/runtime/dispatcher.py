@@ -1,14 +1,13 @@
 """All the calls of one process, and the background work that is done once for them all."""
 
 import asyncio
-import logging
 from contextlib import AsyncExitStack
 from datetime import date
 from itertools import count
 from typing import Self
 
 from carddoor.app import front_page
-from carddoor.app.call_end import FAULT, CallEnd
+from carddoor.app.call_end import CallEnd
 from carddoor.app.caller import Caller
 from carddoor.app.crowd import CHORES, Crowd, surviving
 from carddoor.app.services import Services
@@ -19,8 +18,6 @@ from carddoor.runtime.crowding import Crowding
 from carddoor.runtime.dispatch.notices import NoticeReader
 from carddoor.runtime.dispatch.registration import Registration
 from carddoor.terminal.connection import Connection
-
-log = logging.getLogger(__name__)
 
 CHECK_GAP_PER_NODE = 0.005  # seconds: a crowd's time limits are checked less often
 
@@ -111,11 +108,7 @@ class Dispatcher:
         if (now := self.services.site.clock.elapsed()) >= self._checked_until:
             self._checked_until = now + CHECK_GAP_PER_NODE * (len(self.crowd) - 1)
             for call in self.calls:
-                try:
-                    call.check_time(now)
-                except Exception:
-                    log.exception("Fault in a call's time limits")
-                    call.end(FAULT)
+                call.check_time(now)
 
     def _tell_of_saving(self) -> None:
         seated = self.crowd.where(lambda session: session.seat)

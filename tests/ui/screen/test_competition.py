@@ -25,7 +25,7 @@ async def test_out_of_games_a_day_is_made_up_from_the_calendar(start):
     score(server.board, "ann", "2026-03-09T12:00")
     score(server.board, "ann", "2026-03-10T21:30")
     player = await server.at_menu("ann")
-    await player.see("none left", "Make up a day 8 to pick from")
+    await player.see("none left", "Make up a day 8 days")
     await player.press("t", "1 more at midnight, in 2 h 30 min", "You can make up a day")
     await player.press("m", "March 2026", "played today")
     assert player.find(" 9 ")[0] == player.find(" Mon")[0]

@@ -134,7 +134,7 @@ def _at_the_games(session: Session) -> Iterator[ForToday]:
         play = partial(dealing.from_the_menu, game=session.settings.offered(game.key))
         yield ForToday(GAMES_LEFT, f"{game.title} for points", state, play, True, mark=state)
     if days := {day for each in session.overviews.values() for day in each.missed_days}:
-        yield ForToday(GAMES_LEFT, "Make up a day", f"{len(days)} to pick from", dealing.make_up)
+        yield ForToday(GAMES_LEFT, "Make up a day", plural(len(days), "day"), dealing.make_up)
 
 
 def _games(ui: UI, today: list[ForToday]) -> Iterator[GameOnShow]:
