@@ -92,6 +92,14 @@ async def test_a_password_is_taken_only_over_https_or_from_this_machine(site, vi
     assert (await visit().sign_in("owl")).status == 303
 
 
+async def test_the_boards_rules_stand_on_the_form_as_text(site, visit):
+    visitor = visit()
+    assert "The rules" not in (await visitor.fetch("/join"))[1]
+    (site.board.places.data_dir / "rules.txt").write_text("Be <b>kind</b>.\n\nPlay fair.")
+    page = (await visitor.fetch("/join"))[1]
+    assert "<p>Be &lt;b&gt;kind&lt;/b&gt;.</p><p>Play fair.</p>\n<form" in page
+
+
 async def test_a_link_signs_one_browser_in_by_its_button_within_ten_minutes(site, visit):
     link, visitor = await link_for(site, "owl"), visit()
     path = link.removeprefix(f"http://localhost:{site.ports['web']}")

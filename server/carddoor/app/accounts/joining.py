@@ -1,15 +1,21 @@
 """Gives a caller an account, by making a new one or signing them in to an old one."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import asdict
 
+from carddoor.app.services import Services
 from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts, boards, handles, keys, measures
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
+from carddoor.hooks import CallHook
 
 WRONG_PASSWORD = "That handle and password do not match."
+
+# Each answer gives paragraphs for a newcomer to read on a sign-up form, which has no call.
+BEFORE_JOINING = CallHook[Callable[[Services], Awaitable[list[str]]]]()
 
 
 async def check_open(session: Session) -> None:

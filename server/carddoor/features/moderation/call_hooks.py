@@ -1,5 +1,6 @@
 """Moderation adds these to a call."""
 
+from carddoor.app.accounts.joining import BEFORE_JOINING
 from carddoor.app.crowd import CHORES
 from carddoor.app.flows.help import HELP_MENU
 from carddoor.app.flows.joining import SIGNING_UP
@@ -24,6 +25,10 @@ async def _is_moderator(session: Session) -> bool:
     return bool(session.player and session.player.moderator)
 
 
+async def _has_rules(session: Session) -> bool:
+    return bool(await flows.rules_of(session.services))
+
+
 async def _show_guide(ui: UI) -> None:
     await ui.show(Article("Moderating", moderating.GUIDE))
 
@@ -43,9 +48,10 @@ HOOKS = [
         TALK_COMMANDS(TalkCommand(word, flow, moderating.USAGE[word], _is_moderator))
         for word, flow in _FOR_MODERATORS.items()
     ),
-    HELP_MENU(MenuEntry(80, "L", "The rules of this board", flows.show_rules, "", flows.rules_of)),
+    HELP_MENU(MenuEntry(80, "L", "The rules of this board", flows.show_rules, "", _has_rules)),
     HELP_MENU(MenuEntry(90, "S", "Write to the sysop", flows.write_to_sysop, "", _is_player)),
     HELP_MENU(MenuEntry(100, "O", "Moderating", _show_guide, "", _is_moderator)),
+    BEFORE_JOINING(flows.rules_of),
     SIGNING_UP(flows.show_rules_to_newcomer),
     ARRIVING(flows.show_rules_on_first_call),
     ARRIVING(telling.on_arrival),

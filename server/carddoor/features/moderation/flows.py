@@ -4,8 +4,10 @@ import logging
 
 from carddoor.app.port import UI
 from carddoor.app.requests import Article, Question
-from carddoor.app.session import Session
+from carddoor.app.services import Services
+from carddoor.domain.accounts import accounts
 from carddoor.domain.presence import nodes
+from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.moderation import house_rules, reports
 from carddoor.features.talk import addressing
@@ -42,11 +44,11 @@ async def write_to_sysop(ui: UI) -> None:
         await tell_sysop(ui, typed)
 
 
-async def rules_of(session: Session) -> list[str]:
+async def rules_of(services: Services) -> list[str]:
     """A file that cannot be used keeps nobody out, and `cardsysop doctor` names its fault."""
-    data_dir = session.services.site.places.data_dir
+    data_dir = services.site.places.data_dir
     try:
-        return await session.db.fetch(lambda: house_rules.paragraphs(data_dir))
+        return await services.db.fetch(lambda: house_rules.paragraphs(data_dir))
     except Refusal as refusal:
         log.warning("Skipping the rules. %s", refusal)
         return []
@@ -54,7 +56,7 @@ async def rules_of(session: Session) -> list[str]:
 
 async def show_rules(ui: UI) -> None:
     ui.session.state(_Rules).were_shown = True
-    if rules := await rules_of(ui.session):
+    if rules := await rules_of(ui.session.services):
         heading = ["The rules of this board:"] if ui.is_text else []
         await ui.show(Article("The rules", [*heading, *rules], ("RULES",)))
 
@@ -65,9 +67,11 @@ async def show_rules_to_newcomer(ui: UI) -> None:
 
 
 async def show_rules_on_first_call(ui: UI, in_a_hurry: bool) -> None:
-    """A BBS's caller, and one who signed up on a web form, has not met the board's own sign-up."""
-    session = ui.session
-    if session.player and not await session.db.read(
-        nodes.has_called_before, session.player.id, session.call_id
-    ):
+    """A BBS's caller, and one whom the sysop added, has not met the board's own sign-up."""
+
+    def has_met_them(tx: Transaction, account_id: int) -> bool:
+        has_signed_up = bool(accounts.row_of(tx, account_id).created_from)
+        return has_signed_up or nodes.has_called_before(tx, account_id, ui.session.call_id)
+
+    if (player := ui.session.player) and not await ui.session.db.read(has_met_them, player.id):
         await show_rules_to_newcomer(ui)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
 from aiohttp import hdrs, web
+from markupsafe import Markup
 
 from carddoor.app.accounts import credentials, joining
 from carddoor.domain.accounts import accounts, browsers, passwords
@@ -70,9 +71,16 @@ async def answer(visitor: Visitor, form: Form) -> web.Response:
         handle=typed.get("handle", ""),
         shortest=passwords.SHORTEST,
         back=back,
+        rules=await _rules(visitor) if form is FORMS["join"] else "",
     )
     status = HTTPStatus.BAD_REQUEST if refusal and request.method == "POST" else HTTPStatus.OK
     return pages.panel(visitor, form.title, form.about, content, status)
+
+
+async def _rules(visitor: Visitor) -> Markup:
+    found = [text for each in joining.BEFORE_JOINING for text in await each(visitor.host.services)]
+    paragraphs = Markup().join(Markup("<p>{}</p>").format(text) for text in found)
+    return paragraphs and Markup("<h2>The rules of this board</h2>") + paragraphs
 
 
 async def follow_link(visitor: Visitor, token: str) -> web.Response:
