@@ -7,7 +7,7 @@ import click
 from carddoor.features.moderation import announcements
 from cardsysop import output
 from cardsysop.context import as_sysop, opened_site
-from cardsysop.parameters import NUMBER, SPAN, json_option
+from cardsysop.parameters import NUMBER, SPAN, json_option, reason_option
 
 
 @click.group()
@@ -26,7 +26,8 @@ def announcement() -> None:
 @click.option(
     "--for", "span", type=SPAN, help="Such as 30m, 12h, 7d or 2w. Default: until removed."
 )
-def add(words: tuple[str, ...], span: timedelta | None) -> None:
+@reason_option
+def add(words: tuple[str, ...], span: timedelta | None, reason: str) -> None:
     """Make an announcement of up to 200 characters. Those who are on see it at once, and the rest
     in their news.
 
@@ -35,7 +36,7 @@ def add(words: tuple[str, ...], span: timedelta | None) -> None:
       cardsysop announcement add "The cup final is on Friday at eight." --for 3d
     """
     with opened_site() as site, site.writing() as tx:
-        made = announcements.add(tx, as_sysop(), " ".join(words), span)
+        made = announcements.add(tx, as_sysop(), " ".join(words), span, reason)
     ending = (
         output.moment(made.expires_at, site.settings.zone) if made.expires_at else "it is removed"
     )
@@ -63,7 +64,8 @@ def list_announcements(as_json: bool) -> None:
 
 @announcement.command(short_help="Take an announcement down.")
 @click.argument("announcement_id", metavar="ID", type=NUMBER)
-def remove(announcement_id: int) -> None:
+@reason_option
+def remove(announcement_id: int, reason: str) -> None:
     """Take an announcement off the front page, and out of the news of those who have yet to call.
 
     \b
@@ -71,5 +73,5 @@ def remove(announcement_id: int) -> None:
       cardsysop announcement remove 3
     """
     with opened_site() as site, site.writing() as tx:
-        announcements.remove(tx, as_sysop(), announcement_id)
+        announcements.remove(tx, as_sysop(), announcement_id, reason)
     output.say(f"Removed announcement {announcement_id}.")

@@ -5,7 +5,7 @@ import click
 from carddoor.features.moderation import blocking
 from cardsysop import output
 from cardsysop.context import as_sysop, opened_site
-from cardsysop.parameters import json_option
+from cardsysop.parameters import json_option, reason_option
 
 
 @click.group()
@@ -22,7 +22,8 @@ def block() -> None:
 @block.command(short_help="Block a word or a phrase.")
 @click.argument("word")
 @click.option("--names-only", is_flag=True, help="Block it in handles, and allow it elsewhere.")
-def add(word: str, names_only: bool) -> None:
+@reason_option
+def add(word: str, names_only: bool, reason: str) -> None:
     """Block a word, however it is cased, spaced or disguised. A longer word that holds it passes,
     so add a plural by itself. Handles and lines that exist already are left alone.
 
@@ -32,7 +33,7 @@ def add(word: str, names_only: bool) -> None:
       cardsysop block add moderator --names-only
     """
     with opened_site() as site, site.writing() as tx:
-        stored = blocking.add(tx, as_sysop(), word, names_only)
+        stored = blocking.add(tx, as_sysop(), word, names_only, reason)
     output.say(f'Blocked "{stored}" in {_reach(names_only)}.')
 
 
@@ -54,7 +55,8 @@ def list_words(as_json: bool) -> None:
 
 @block.command(short_help="Allow a word again.")
 @click.argument("word")
-def remove(word: str) -> None:
+@reason_option
+def remove(word: str, reason: str) -> None:
     """Allow a word again. Name it as `block list` shows it.
 
     \b
@@ -62,7 +64,7 @@ def remove(word: str) -> None:
       cardsysop block remove casino
     """
     with opened_site() as site, site.writing() as tx:
-        stored = blocking.remove(tx, as_sysop(), word)
+        stored = blocking.remove(tx, as_sysop(), word, reason)
     output.say(f'"{stored}" is no longer blocked.')
 
 

@@ -65,6 +65,7 @@ SPAN = _Value("length of time", "SPAN", parse_span, SPAN_EXAMPLES)
 NUMBER = whole_number(1, 999_999_999)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+reason_option = click.option("--reason", default="", metavar="TEXT", help="Why, for the log.")
 season_option = click.option(
     "--season", type=NUMBER, metavar="ID", help="One season, from `cardsysop season list`."
 )

@@ -8,7 +8,7 @@ from carddoor.features.moderation import reports
 from carddoor.features.moderation.reports import Report
 from cardsysop import output
 from cardsysop.context import as_sysop, opened_site
-from cardsysop.parameters import NUMBER, json_option
+from cardsysop.parameters import NUMBER, json_option, reason_option
 
 _id_argument = click.argument("report_id", metavar="ID", type=NUMBER)
 
@@ -49,6 +49,8 @@ def list_reports(closed_too: bool, as_json: bool) -> None:
 
 def _print(each: Report, zone: tzinfo) -> None:
     what = f"reports {each.about}" if each.about else "writes to you"
+    if each.about and not each.about_id and not each.closed:
+        what += ", who has since deleted their account"
     when = output.moment(each.at, zone) + ", closed" * each.closed
     output.say(f"Report {each.id} ({when}): {each.by} {what}: {each.text}", "bold")
     if each.quoted:
@@ -76,7 +78,8 @@ def answer(report_id: int, words: tuple[str, ...]) -> None:
 
 @report.command(short_help="Close a report.")
 @_id_argument
-def close(report_id: int) -> None:
+@reason_option
+def close(report_id: int, reason: str) -> None:
     """Close a report. Nobody is told.
 
     \b
@@ -84,5 +87,5 @@ def close(report_id: int) -> None:
       cardsysop report close 3
     """
     with opened_site() as site, site.writing() as tx:
-        reports.close(tx, as_sysop(), report_id)
+        reports.close(tx, as_sysop(), report_id, reason)
     output.say(f"Closed report {report_id}.")

@@ -8,7 +8,7 @@ from carddoor.features.talk import wall as the_wall
 from carddoor.plaintext import plural
 from cardsysop import output
 from cardsysop.context import as_sysop, opened_site
-from cardsysop.parameters import SPAN, json_option
+from cardsysop.parameters import SPAN, json_option, reason_option
 
 
 @click.group()
@@ -42,7 +42,7 @@ def list_lines(as_json: bool) -> None:
 @click.argument("line_ids", metavar="[ID]...", type=int, nargs=-1)
 @click.option("--user", metavar="HANDLE", help="All of this player's lines, and their messages.")
 @click.option("--since", type=SPAN, help="All the lines of the last 30m, 12h, 7d or so.")
-@click.option("--reason", default="", metavar="TEXT", help="For the log.")
+@reason_option
 def remove(
     line_ids: tuple[int, ...], user: str | None, since: timedelta | None, reason: str
 ) -> None:

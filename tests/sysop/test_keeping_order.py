@@ -26,6 +26,25 @@ def test_a_mute_has_a_span_a_reason_and_a_history(sysop, board):
     assert f"muted for 2 hours by {history[0]['by']}: [bold]rude?" in sysop("user", "show", "owl")
 
 
+def test_announcements_blocked_words_and_closed_reports_are_logged_with_why(sysop, board):
+    board.write(reports.file, board.player("owl").id, "Thanks")
+    for act in (
+        "announcement add Hi",
+        "announcement remove 1",
+        "block add foo",
+        "block remove foo",
+    ):
+        sysop(*act.split(), "--reason", "a raid")
+    sysop("report", "close", "1", "--reason", "dealt with")
+    assert sysop.actions() == [
+        "made announcement 1: Hi (a raid)",
+        "removed announcement 1: Hi (a raid)",
+        "blocked a word: x (a raid)",
+        "unblocked a word: x (a raid)",
+        "closed report 1: dealt with",
+    ]
+
+
 def test_a_moderator_is_appointed_and_dismissed(sysop, board):
     board.player("owl")
     assert sysop("user", "edit", "owl", "--moderator") == "owl: now a moderator.\n"

@@ -7,7 +7,7 @@ from typing import BinaryIO
 import click
 
 from carddoor.domain.accounts import accounts, passwords
-from carddoor.domain.admin import administration, members
+from carddoor.domain.admin import administration, members, purging
 from carddoor.errors import Refusal
 from carddoor.games.catalog import title_of
 from carddoor.plaintext import plural
@@ -114,9 +114,9 @@ def delete(handle: str, yes: bool) -> None:
             log_action(tx, f"deleted account {player.id}, {gone}")
         output.say(f"Deleted {player.handle}.")
         try:
-            site.database.purge()
+            purging.purge_if_owed(site)
         except Unavailable as trouble:
-            output.note(f"The database's files hold traces until the next deletion. {trouble}")
+            output.note(f"The database's files hold traces until the board purges them. {trouble}")
     output.say(
         "Backups still hold them, as do any carddoor.db.* copies in the data directory, the log"
         " files of the server and doors, and bulletins already written."

@@ -322,6 +322,14 @@ def test_a_players_title_is_held_to_the_rules_of_talk(board):
             board.write(making.add_own, ann, title, "tripeaks", 1, 1, False)
 
 
+def test_a_newcomer_who_cannot_talk_cannot_write_a_title(make_board):
+    board = make_board("[wall]\nnewcomer_minutes = 10")
+    ann = board.call("ann")
+    with pytest.raises(Refusal, match="New accounts cannot write"):
+        board.write(making.add_own, ann, "Free coins", "tripeaks", 1, 1, False)
+    assert board.write(making.add_own, ann, "", "tripeaks", 1, 1, False).id
+
+
 def test_member_boards_have_their_own_contests_and_a_result_from_their_best_three(board):
     homes = {"HUB": ("ann", "bob", "cy", "dan"), "FAR": ("eve",)}
     for tag, handles in homes.items():

@@ -15,7 +15,7 @@ from tests.support.web import Visitor
 
 # These tables are about the board, and about no player. Any other must be in a Holding.
 IMPERSONAL = """announcement ban blocked_word closure daily_deal graded_deal member_board process
-rating_mark reset season"""
+rating_mark reset season unpurged"""
 
 
 def export(board, handle):

@@ -8,14 +8,16 @@ from sqlalchemy import select
 from carddoor.domain.accounts import accounts
 from carddoor.domain.admin import administration, housekeeping, log_reader
 from carddoor.errors import Refusal
+from carddoor.features.matches.contests import making
 from carddoor.features.matches.duels import ratings
-from carddoor.features.moderation import sanctions
+from carddoor.features.moderation import reports, sanctions
 from carddoor.features.moderation.staff import Staff
 from carddoor.features.privacy import rules
 from carddoor.features.talk import wall
 from carddoor.store import transfer
-from tests.support import duels
-from tests.support.terminals import ENTER
+from carddoor.store.schema import Mode, Unpurged
+from tests.support import contests, duels
+from tests.support.terminals import ENTER, eventually
 
 
 def everything(board):
@@ -82,6 +84,53 @@ def test_it_waits_until_a_sanction_is_over(board):
     board.write(administration.edit, ann, ranked=True)
     board.write(rules.delete_own, ann)
     assert not board.read(accounts.find, "ann")
+
+
+def test_it_waits_until_the_sealed_deals_that_they_have_seen_are_open(board):
+    ann = board.player("ann").id
+    board.score("ann", 0, mode=Mode.DAILY)
+    contests.score(board, "ann", contests.add(board), 30)
+    with pytest.raises(Refusal, match="today's daily deal"):
+        board.write(rules.delete_own, ann)
+    board.clock.advance(days=1)
+    with pytest.raises(Refusal, match="Spring Open, whose deals are sealed until 2026-03-17"):
+        board.write(rules.delete_own, ann)
+    board.clock.advance(days=6)
+    board.write(rules.delete_own, ann)
+    assert not board.read(accounts.find, "ann")
+
+
+def test_an_open_report_outlasts_the_account_until_it_is_closed(board):
+    ann, pest, sysop = board.player("ann").id, board.player("pest").id, Staff("root")
+    board.write(wall.say, pest, "Nasty words")
+    old, new = (board.write(reports.file, ann, text, pest) for text in ("Once", "Again"))
+    board.write(reports.close, sysop, old)
+    board.write(rules.delete_own, pest)
+    [kept] = board.read(reports.listed, sysop, closed_too=True)
+    assert (kept.id, kept.about, kept.quoted[0].text) == (new, "pest", "Nasty words")
+    board.write(reports.close, sysop, new)
+    assert "pest" not in everything(board)
+    assert "Nasty" not in everything(board)
+
+
+def test_the_title_of_their_contest_goes_with_them(board):
+    zed = board.call("zed")
+    board.write(making.add_own, zed, "Birthday bash", "tripeaks", 1, 1, False)
+    board.write(rules.delete_own, zed.player.id)
+    assert "Birthday" not in everything(board)
+    assert "TriPeaks among friends" in everything(board)
+
+
+@pytest.mark.sqlite
+async def test_a_running_board_purges_its_files_of_them(start, monkeypatch):
+    monkeypatch.setattr("carddoor.features.privacy.call_hooks.PURGE_EVERY", 0.05)
+    board = (await start()).board
+    board.write(wall.say, board.player("zebedee").id, "Farewell")
+    board.write(rules.delete_own, board.player("zebedee").id)
+    await eventually(lambda: not board.read(lambda tx: tx.count(Unpurged.id > 0)))
+    stored = b"".join(file.read_bytes() for file in board.places.data_dir.glob("carddoor.db*"))
+    assert b"zebedee" not in stored
+    assert b"Farewell" not in stored
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from carddoor.domain.accounts import accounts, browsers, handles, keys, measures
 from carddoor.domain.accounts.boards import SHUT_OUT, Board, is_shut_out
 from carddoor.domain.accounts.keys import Key
 from carddoor.domain.accounts.preferences import Preferences
-from carddoor.domain.admin import forgetting
+from carddoor.domain.admin import forgetting, purging
 from carddoor.domain.admin.corrections import GAMES_CHANGED, Change
 from carddoor.domain.admin.holdings import PLAYER_DATA
 from carddoor.domain.presence import nodes
@@ -99,6 +99,7 @@ def erase(tx: Transaction, account_id: int) -> None:
     )
     remove(tx, account_id)
     forgetting.forget(tx, handle)  # last, since ending their matches may make news
+    purging.note_deletion(tx)
 
 
 def add_key(tx: Transaction, account_id: int, key: Key) -> bool:

@@ -25,6 +25,8 @@ class PlayerData(NamedTuple):
     # the functions, which are given both ids, move whatever needs more than that.
     owner_columns: Sequence[Any] = ()
     on_link: Sequence[Callable[[Transaction, int, int], None]] = ()
+    # Each gives the reason, if there is one, why a player cannot delete their own account just yet.
+    why_not_retire: Sequence[Callable[[Transaction, int], str | None]] = ()
     # These run first when a player deletes their own account, so that others lose nothing by it.
     on_retiring: Sequence[Callable[[Transaction, int], None]] = ()
     on_removal: Sequence[Callable[[Transaction, int], object]] = ()  # These precede any deletion.

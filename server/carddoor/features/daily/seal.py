@@ -6,6 +6,7 @@ from carddoor.domain.play.records import Record
 from carddoor.domain.play.sealing import Seal
 from carddoor.domain.transaction import Transaction
 from carddoor.features.daily import daily
+from carddoor.games.catalog import GAMES
 from carddoor.store.schema import Mode
 
 
@@ -21,3 +22,9 @@ def of_game(tx: Transaction, record: Record, watcher_id: int | None) -> Seal | N
     own = watcher_id and daily.attempt(tx, watcher_id, record.game, record.day)
     unfinished = f"{record.user} is on the daily deal. Finish yours to watch."
     return Seal(why, None if own and own.finished else unfinished)
+
+
+def why_not_retire(tx: Transaction, account_id: int) -> str | None:
+    """A new account could play the deal again, knowing its cards."""
+    has_seen = any(daily.attempt(tx, account_id, game) for game in GAMES)
+    return "You have seen today's daily deal, which is sealed until midnight." if has_seen else None

@@ -19,6 +19,7 @@ _DATA = PlayerData(
     counted=[("duel", upkeep.duels_of)],
     # Contests come first, since what follows would void or drop a contest with one of its seats.
     on_link=[contests.merge, upkeep.merge],
+    why_not_retire=[contests.why_not_retire],
     on_retiring=[upkeep.before_retiring],
     on_removal=[contests.before_removal, upkeep.before_removal],
 )

@@ -10,7 +10,7 @@ from carddoor.domain.clock import span_in_words
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.moderation.events import StaffSpoke
-from carddoor.features.moderation.staff import Staff
+from carddoor.features.moderation.staff import Staff, with_reason
 from carddoor.features.talk import lines
 from carddoor.store.schema import Account, Moment, StoredAnnouncement
 
@@ -36,22 +36,25 @@ _STANDING = (
 )
 
 
-def add(tx: Transaction, by: Staff, typed: str, span: timedelta | None = None) -> Announcement:
+def add(
+    tx: Transaction, by: Staff, typed: str, span: timedelta | None = None, reason: str = ""
+) -> Announcement:
     text, ends = lines.tidied(typed, "announcement"), tx.now + span if span else None
     if len(standing(tx)) >= MOST:
         raise Refusal(f"{MOST} announcements are standing, which is the most. Remove one first.")
     made = tx.insert(StoredAnnouncement, at=tx.now, text=text, expires_at=ends)
     tx.publish(StaffSpoke())
-    by.log(tx, f"made announcement {made}{f' for {span_in_words(span)}' if span else ''}", text)
+    term = f" for {span_in_words(span)}" if span else ""
+    by.log(tx, f"made announcement {made}{term}", with_reason(text, reason))
     return Announcement(made, tx.now, text, ends)
 
 
-def remove(tx: Transaction, by: Staff, announcement_id: int) -> None:
+def remove(tx: Transaction, by: Staff, announcement_id: int, reason: str = "") -> None:
     if not (found := [each for each in standing(tx) if each.id == announcement_id]):
         raise Refusal(f"There is no announcement {announcement_id}.")
     tx.run(delete(StoredAnnouncement).where(StoredAnnouncement.id == announcement_id))
     tx.publish(StaffSpoke())
-    by.log(tx, f"removed announcement {announcement_id}", found[0].text)
+    by.log(tx, f"removed announcement {announcement_id}", with_reason(found[0].text, reason))
 
 
 def standing(tx: Transaction) -> list[Announcement]:

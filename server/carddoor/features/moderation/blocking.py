@@ -11,7 +11,7 @@ from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.moderation.events import WordBlocked
 from carddoor.features.moderation.matching import WordList
-from carddoor.features.moderation.staff import Staff
+from carddoor.features.moderation.staff import Staff, with_reason
 from carddoor.features.talk.lines import Held
 from carddoor.plaintext import printable
 from carddoor.store.schema import BlockedWord
@@ -28,7 +28,7 @@ class Blocked(NamedTuple):
     added_at: datetime
 
 
-def add(tx: Transaction, by: Staff, typed: str, names_only: bool = False) -> str:
+def add(tx: Transaction, by: Staff, typed: str, names_only: bool = False, reason: str = "") -> str:
     """Block a word or a phrase, and return it as it is stored. Adding it again sets its reach."""
     if len(word := _spelling(typed)) > LONGEST:
         raise Refusal(f'"{word[:20]}..." is too long. The most is {LONGEST} characters.')
@@ -37,15 +37,15 @@ def add(tx: Transaction, by: Staff, typed: str, names_only: bool = False) -> str
     tx.run(delete(BlockedWord).where(BlockedWord.word == word))
     tx.insert(BlockedWord, word=word, names_only=names_only, added_at=tx.now)
     tx.publish(WordBlocked())
-    by.log(tx, f"blocked a word{' in handles' * names_only}", word)
+    by.log(tx, f"blocked a word{' in handles' * names_only}", with_reason(word, reason))
     return word
 
 
-def remove(tx: Transaction, by: Staff, typed: str) -> str:
+def remove(tx: Transaction, by: Staff, typed: str, reason: str = "") -> str:
     word = printable(_spelling(typed), 2 * LONGEST)
     if not tx.run(delete(BlockedWord).where(BlockedWord.word == word)):
         raise Refusal(f'"{word}" is not blocked.')
-    by.log(tx, "unblocked a word", word)
+    by.log(tx, "unblocked a word", with_reason(word, reason))
     return word
 
 

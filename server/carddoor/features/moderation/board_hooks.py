@@ -37,6 +37,7 @@ _DATA = PlayerData(
         *(StoredSanction.account_id, StoredSanction.moderator_id),
         *(StoredReport.account_id, StoredReport.about_id),
     ],
+    on_retiring=[reports.keep_open_ones],
 )
 HOOKS = [
     VETTING_HANDLE(blocking.check_handle),

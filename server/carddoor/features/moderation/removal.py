@@ -6,7 +6,7 @@ from datetime import timedelta
 from carddoor.domain.accounts import accounts
 from carddoor.domain.clock import span_in_words
 from carddoor.domain.transaction import Transaction
-from carddoor.features.moderation.staff import Staff, tidied_reason
+from carddoor.features.moderation.staff import Staff, tidied_reason, with_reason
 from carddoor.features.talk import messages, wall
 from carddoor.features.talk.lines import TalkLine
 from carddoor.plaintext import plural
@@ -16,14 +16,10 @@ def remove_lines(
     tx: Transaction, by: Staff, line_ids: Iterable[int], reason: str = ""
 ) -> list[TalkLine]:
     """Remove these lines, whose words the log keeps. One wrong id refuses them all."""
-    reason, removed = (
-        tidied_reason(reason),
-        [wall.remove(tx, each) for each in dict.fromkeys(line_ids)],
-    )
+    removed = [wall.remove(tx, each) for each in dict.fromkeys(line_ids)]
     for line in removed:
         by.check_may_act_on(tx, line.account_id)
-        why = f"{line.text} ({reason})" if reason else line.text
-        by.log(tx, f'removed a line by "{line.user}" from the wall', why)
+        by.log(tx, f'removed a line by "{line.user}" from the wall', with_reason(line.text, reason))
     return removed
 
 

@@ -7,14 +7,15 @@ from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import delete, exists, select, update
+from sqlalchemy import delete, exists, func, select, update
 from sqlalchemy.orm import aliased
 
 from carddoor.domain.accounts import accounts
+from carddoor.domain.admin import forgetting, purging
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.moderation.events import ReportFiled, StaffSpoke
-from carddoor.features.moderation.staff import Staff
+from carddoor.features.moderation.staff import Staff, tidied_reason
 from carddoor.features.talk import lines, wall
 from carddoor.features.talk.lines import TalkLine
 from carddoor.plaintext import cut
@@ -28,7 +29,8 @@ KEPT = timedelta(days=90)  # A report is deleted this long after it was closed.
 _ABOUT, _SUBJECT = aliased(Account), aliased(Account)
 _IS_OPEN = StoredReport.closed_at.is_(None)
 _REPORTS = (
-    select(StoredReport, Account.handle.label("by"), _ABOUT.handle.label("about"))
+    select(StoredReport, Account.handle.label("by"))
+    .add_columns(func.coalesce(_ABOUT.handle, StoredReport.about_was).label("about"))
     .join(Account, Account.id == StoredReport.account_id)
     .outerjoin(_ABOUT, _ABOUT.id == StoredReport.about_id)
     .order_by(StoredReport.id)
@@ -38,7 +40,7 @@ _ANSWERS = (
     .join_from(StoredAnswer, StoredReport)
     .order_by(StoredAnswer.id)
 )
-# Feedback, and a report about a moderator, are for the sysop alone.
+# Feedback, and a report about a moderator or a former player, are for the sysop alone.
 _FOR_MODERATORS = StoredReport.about_id.is_not(None) & ~exists().where(
     _SUBJECT.id == StoredReport.about_id, _SUBJECT.moderator
 )
@@ -145,10 +147,10 @@ def require(tx: Transaction, by: Staff, report_id: int) -> Report:
     raise Refusal(f"There is no report {report_id}.")
 
 
-def close(tx: Transaction, by: Staff, report_id: int) -> None:
+def close(tx: Transaction, by: Staff, report_id: int, reason: str = "") -> None:
     if require(tx, by, report_id).closed:
         raise Refusal(f"Report {report_id} is closed already.")
-    _close(tx, by, report_id)
+    _close(tx, by, report_id, tidied_reason(reason))
 
 
 def close_all_about(tx: Transaction, by: Staff, account_id: int) -> None:
@@ -158,9 +160,21 @@ def close_all_about(tx: Transaction, by: Staff, account_id: int) -> None:
         _close(tx, by, report_id)
 
 
-def _close(tx: Transaction, by: Staff, report_id: int) -> None:
+def _close(tx: Transaction, by: Staff, report_id: int, reason: str = "") -> None:
     tx.update(StoredReport, report_id, closed_at=tx.now)
-    by.log(tx, f"closed report {report_id}")
+    if tx.get(StoredReport, report_id).about_was:
+        tx.update(StoredReport, report_id, about_was=forgetting.NOBODY, quoted=[])
+        purging.note_deletion(tx)
+    by.log(tx, f"closed report {report_id}", reason)
+
+
+def keep_open_ones(tx: Transaction, account_id: int) -> None:
+    """Let the open reports about a player outlast the account, with its handle, until closed.
+
+    To refuse the deletion instead would tell them that they have been reported.
+    """
+    theirs = update(StoredReport).where(_IS_OPEN, StoredReport.about_id == account_id)
+    tx.run(theirs.values(about_id=None, about_was=accounts.row_of(tx, account_id).handle))
 
 
 def answer(tx: Transaction, by: Staff, report_id: int, typed: str) -> Report:

@@ -54,3 +54,8 @@ def appoint(tx: Transaction, account_id: int, is_moderator: bool) -> bool:
 
 def tidied_reason(typed: str) -> str:
     return lines.tidied(typed, "reason") if typed.strip() else ""
+
+
+def with_reason(text: str, typed: str) -> str:
+    """Word for the log the text that an act was about, and the reason if one was given."""
+    return f"{text} ({reason})" if (reason := tidied_reason(typed)) else text

@@ -16,11 +16,14 @@ BATCH = 1000  # calls to a transaction
 
 
 def check_may_leave(tx: Transaction, account_id: int) -> None:
-    """Refuses a player under a sanction, who could otherwise come back without it."""
+    """Refuses a player who would gain by coming back new, such as one under a sanction."""
     account = accounts.row_of(tx, account_id)
     in_force = (each for each in measures.MEASURES if measures.holds(tx, account, each))
     if measure := next(in_force, None if account.ranked else "unranked"):
         raise Refusal(f"While your account is {measure}, only the sysop can delete it.")
+    for why_not in (each for data in PLAYER_DATA for each in data.why_not_retire):
+        if reason := why_not(tx, account_id):
+            raise Refusal(f"{reason} Until then only the sysop can delete your account.")
 
 
 def delete_own(tx: Transaction, account_id: int) -> None:

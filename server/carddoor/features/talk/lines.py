@@ -65,16 +65,21 @@ def tidied(typed: str, noun: str = "line") -> str:
     return text
 
 
+def vet(tx: Transaction, account: Any, text: str) -> None:
+    """Refuse words that this row of Account may not put before others, in talk or in a title."""
+    for measure in measures.MEASURES:
+        measures.check(tx, account, measure)
+    for check in VETTING_LINE:
+        check(tx, account, text)
+
+
 def checked(tx: Transaction, account_id: int | None, typed: str) -> tuple[Any, str]:
     """Return the speaker's account and the text to store, or refuse a line that may not be said."""
     if account_id is None:
         raise Refusal("Guests can read but not write. Join to have your say.")
     tx.lock("talk", account_id)
     text, account = tidied(typed), accounts.row_of(tx, account_id)
-    for measure in measures.MEASURES:
-        measures.check(tx, account, measure)
-    for vet in VETTING_LINE:
-        vet(tx, account, text)
+    vet(tx, account, text)
     # A line that was said while this one waited for the lock may bear a later time.
     lately = sum(
         tx.count(table.account_id == account_id, table.at.between(tx.now - WITHIN, tx.now + WITHIN))

@@ -10,6 +10,7 @@ from carddoor.store.schema.accounts import (
     MemberBoard,
     PendingKey,
     PublicKey,
+    Unpurged,
 )
 from carddoor.store.schema.browsers import SignInLink, StoredBrowser
 from carddoor.store.schema.columns import Moment

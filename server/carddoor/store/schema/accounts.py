@@ -89,3 +89,11 @@ class Ban(Numbered, table=True):
     reason: Col[str] = Field("")
     added_at: Col[datetime] = Field(sa_type=Moment)
     expires_at: Col[datetime | None] = Field(None, sa_type=Moment)
+
+
+class Unpurged(Numbered, table=True):
+    """This notes a deletion whose traces may still be in the free space of the database's files."""
+
+    __table_args__ = NEVER_REUSE_IDS
+
+    at: Col[datetime] = Field(sa_type=Moment)

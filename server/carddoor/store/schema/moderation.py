@@ -39,6 +39,7 @@ class StoredReport(Numbered, table=True):
     text: Col[str]
     quoted: Col[list[dict[str, Any]]] = Field(sa_type=JSON)
     closed_at: Col[datetime | None] = Field(None, sa_type=Moment, index=True)
+    about_was: Col[str | None] = Field(None)  # the handle of one who has deleted their account
 
 
 class StoredAnswer(Numbered, table=True):

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from carddoor.domain.accounts import boards, measures
+from carddoor.domain.accounts import accounts, boards
 from carddoor.domain.play import seating
 from carddoor.domain.play.seating import Holder
 from carddoor.domain.transaction import Transaction
@@ -12,9 +12,10 @@ from carddoor.features.matches.contests import contest, fixtures
 from carddoor.features.matches.contests.contest import SET_CONTEST, Contest
 from carddoor.features.matches.contests.fixtures import MOST_DEALS, WEEK, Fixture
 from carddoor.features.matches.match import State
-from carddoor.features.moderation import blocking
+from carddoor.features.talk import lines
+from carddoor.games.catalog import title_of
 from carddoor.plaintext import harmless, plural, width
-from carddoor.store.schema import Account, StoredContest, StoredMatch
+from carddoor.store.schema import StoredContest, StoredMatch
 
 LONGEST_TITLE, LONGEST_SPAN, MOST_OWN = 60, timedelta(days=366), 3
 _JUST_NOW = timedelta(minutes=1)  # An opening that is typed to the minute is not in the past.
@@ -68,10 +69,14 @@ def add_own(
     check_may_make(tx, account_id, repeats)
     check_title(tx, account_id, title)
     closes_at = tx.now.astimezone(tx.settings.zone) + (WEEK if repeats else timedelta(days=days))
-    title = title.strip() or f"{tx.settings.offered(game).title} among friends"
+    title = title.strip() or plain_title(game)
     terms = _checked(tx, title, game, deals, None, closes_at.astimezone(UTC))
     own = terms._replace(is_public=False, maker_id=account_id, repeats=repeats)
     return contest.store(tx, own, holder.call_id, [account_id])
+
+
+def plain_title(game: str) -> str:
+    return f"{title_of(game)} among friends"
 
 
 def made_by(tx: Transaction, account_id: int) -> list[Fixture]:
@@ -91,8 +96,7 @@ def check_may_make(tx: Transaction, account_id: int, repeats: bool = False) -> N
 def check_title(tx: Transaction, account_id: int, title: str) -> None:
     """Others read a player's title, so it is held to the rules of talk. An empty one passes."""
     if title.strip():
-        measures.check(tx, tx.get(Account, account_id), "muted")
-        blocking.check_text(tx, _tidied(title))
+        lines.vet(tx, accounts.row_of(tx, account_id), _tidied(title))
 
 
 def _tidied(title: str) -> str:

@@ -8,7 +8,7 @@ from carddoor.domain.admin.holdings import Holding
 from carddoor.domain.transaction import Transaction
 from carddoor.features.matches import advancing
 from carddoor.features.matches.advancing import SET_SEAT
-from carddoor.features.matches.contests import contest, field, fixtures
+from carddoor.features.matches.contests import contest, field, fixtures, making
 from carddoor.features.matches.contests.contest import GAMES_OF, ContestEntry
 from carddoor.features.matches.match import Exit, State
 from carddoor.store.schema import Account, StoredContest, StoredGame, StoredMatch, StoredSeat
@@ -41,11 +41,24 @@ def _stop(tx: Transaction, entry_id: int) -> None:
         advancing.close(tx, entry, State.FINISHED)
 
 
+def why_not_retire(tx: Transaction, account_id: int) -> str | None:
+    """A new account could enter the same contest again, knowing its cards."""
+    begun = _SEATS.where(StoredSeat.results.is_not(None), StoredContest.ended_at.is_(None))
+    for seat in tx.rows(begun, account=account_id):
+        if not (fixture := fixtures.get(tx, seat.match_id)).is_over(tx.now):
+            closes_at = f"{fixture.closes_at.astimezone(tx.settings.zone):%Y-%m-%d %H:%M %Z}"
+            return f"You have begun {fixture.title}, whose deals are sealed until {closes_at}."
+    return None
+
+
 def before_removal(tx: Transaction, account_id: int) -> None:
     """A deleted player's results go on counting for the others, unless they were unranked.
 
     They keep their place in a contest that has closed, with no name, and take none in an open one.
+    The titles that they wrote go with the rest of their words.
     """
+    for own in fixtures.read(tx, fixtures.ALL.where(StoredContest.maker_id == account_id)):
+        tx.update(StoredMatch, own.id, title=making.plain_title(own.game))
     tx.run(_MADE, account=account_id, repeats=False)
     for entry in tx.rows(_ENTRIES, account=account_id):
         contest.settle(tx, fixtures.get(tx, entry.room_id))
