@@ -20,7 +20,7 @@ class Option(NamedTuple):
 
 # What every game's section has already, as a setting or as a pydantic model.
 _TAKEN = re.compile(
-    r"enabled|\w+_per_day|options|option_names|(model|parse|schema)_\w+"
+    r"enabled|take_back|\w+_per_day|options|option_names|(model|parse|schema)_\w+"
     r"|construct|copy|dict|from_orm|json|schema|update_forward_refs|validate"
 )
 
