@@ -69,7 +69,8 @@ async def test_it_shows_who_is_on_the_wall_and_the_leader_but_not_the_ignored(se
     board.write(nodes.report, {board.call("heron").call_id: nodes.Presence("Playing FreeCell")})
     ann = await call(server)
     await ann.see("heron", "Playing FreeCell", "1 other", "evening all")
-    await ann.see("mossback leads TriPeaks today, 2,000")
+    # Beside eight games the column is narrow, so the score goes on to the next row.
+    await ann.see("mossback leads TriPeaks today,", screen="TriPeaks 2,000", text="today, 2,000")
     assert "pest" not in ann.shown
 
 
@@ -143,7 +144,8 @@ async def test_the_smallest_window_still_says_how_the_daily_deals_stand(server):
 
 async def test_the_full_menu_has_what_the_key_bar_has_no_room_for(server):
     ann = await server.at_menu("ann", size=(46, 19))
-    await ann.press("0", "Daily deal", "Who is on", "Account")
+    await ann.press("0", "Daily deal", "Who is on", "News")
+    await ann.press(DOWN * 20, "Account", "Options", "Help")
     await ann.press("w", "1 ann")
 
 

@@ -12,7 +12,7 @@ from carddoor.domain.play import records
 from carddoor.domain.scores import standings
 from carddoor.errors import Refusal
 from carddoor.games.backhouse.spec import BACKHOUSE
-from carddoor.games.catalog import GAMES
+from carddoor.games.catalog import GAMES, INSTALLED
 from carddoor.games.tripeaks.rules import TriPeaks
 from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import Mode
@@ -108,8 +108,8 @@ def test_the_games_of_a_plug_in_that_is_gone_stay_and_count_again(board):
         return [replace(game, account_id=None, user="") for game in games]
 
     before = stored()
-    with installed() as removed:
-        removed.pop("tripeaks")
+    with installed() as solitaires, patch.dict(INSTALLED):
+        del solitaires["tripeaks"], INSTALLED["tripeaks"]
         board.write(housekeeping.tidy)
         board.write(resets.reset, list(GAMES), all_time=True, force=False)
         board.write(linking.link, caller, board.player("owl"))

@@ -50,7 +50,9 @@ async def test_a_first_timer_is_offered_a_guided_hand_that_does_as_it_says(start
         player.send(keys)
         play = play.after(move)
     await player.see("That is the game")
-    await player.press("x\rx", "a guided hand")
+    await player.press("x\rx", "TODAY")
+    player.click("TODAY")  # A small window has no room for the whole list.
+    await player.see("a guided hand", "Esc back")
     assert f"Learn {game.title}" not in player.text
 
 

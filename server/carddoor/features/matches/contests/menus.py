@@ -192,6 +192,6 @@ def _parse(rest: str, settings: Settings) -> Visit | None:
     return None if rest else Visit(errand=flows.attend_cup, check=_check_cup)
 
 
-IN_THE_MENU = MenuEntry(23, KEY, "Contests", list_contests, "contests")
+IN_THE_MENU = MenuEntry(23, KEY, "Contests", list_contests, "contests", about="the cup, and more")
 IN_THE_HELP = MenuEntry(23, KEY, "Contests", lambda ui: ui.show(Article("Contests", HELP)))
 CUP = Verb("cup", "", "this week's cup", _parse)
