@@ -46,10 +46,10 @@ def latest(
 
 def _calls(tx: Transaction, limit: int, player: Player | None) -> list[LogLine]:
     query = select(Call, Account.handle).outerjoin(Account).order_by(Call.id.desc())
-    if player:
-        query = query.where(Call.account_id == player.id)
-    rows = tx.rows(query.limit(limit))
-    live = {caller.call_id for caller in nodes.who(tx)}
+    whose = [Call.account_id == player.id] if player else []
+    rows = tx.rows(query.where(*whose).limit(limit))
+    since = Call.id >= min((row.id for row in rows), default=0)
+    live = {caller.call_id for caller in nodes.who(tx, since, *whose)}
     return [
         LogLine(row.started_at, "call", row.handle or handles.GUEST, _story(row, row.id in live))
         for row in reversed(rows)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from sqlalchemy import exists, func, literal, select
@@ -61,7 +62,7 @@ def member(tx: Transaction, account_id: int) -> Member:
 
 def _members(tx: Transaction, which: Any, order: str) -> Iterator[Member]:
     on_nodes = defaultdict(list)
-    for caller in nodes.who(tx):
+    for caller in nodes.who(tx, which):
         on_nodes[caller.account_id].append(caller.node)
     points = [_points(tx, game) for game in GAMES]
     query = _MEMBERS.add_columns(*points).where(which)
@@ -108,8 +109,8 @@ def neighbours(tx: Transaction, account_id: int) -> dict[str, list[str]]:
     if any(":" in source for source in sources):  # a /64 has too many spellings for SQL to match
         near |= address.contains(":")
     others = select(address, Account.handle).join(Account).distinct()
-    found = defaultdict(set)
+    found, source_of = defaultdict(set), cache(addresses.source)
     for each, handle in tx.rows(others.where(near, direct, Account.id != account_id)):
-        if (source := addresses.source(each)) in sources:
+        if (source := source_of(each)) in sources:
             found[source].add(handle)
     return {source: sorted(found[source], key=handles.key) for source in sorted(found)}

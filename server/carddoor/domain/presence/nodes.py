@@ -265,8 +265,10 @@ def _caller(row: Any) -> OnNode:
     )
 
 
-def who(tx: Transaction) -> list[OnNode]:
-    return [_caller(row) for row in _of_the_living(tx, tx.rows(_WHO))]
+def who(tx: Transaction, *where: Any) -> list[OnNode]:
+    """Lists those who are on, or only those whose call and account meet these conditions."""
+    query = _WHO.where(*where) if where else _WHO
+    return [_caller(row) for row in _of_the_living(tx, tx.rows(query))]
 
 
 _A_FEW = (
