@@ -28,6 +28,7 @@ class ForToday(NamedTuple):
     game: str = ""
     mark: str = ""
     brief: tuple[str, str] | None = None  # These stand in for a text and a state that do not fit.
+    account_id: int | None = None  # Those who ignore this player are not shown the line.
 
 
 class Sighting(NamedTuple):

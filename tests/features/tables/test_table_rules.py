@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from carddoor.domain import maintenance, notices
+from carddoor.domain.accounts import accounts
 from carddoor.domain.admin import administration
 from carddoor.errors import Refusal
 from carddoor.features.badges import card, earned
@@ -150,6 +151,13 @@ def test_a_full_table_says_so_and_one_who_was_removed_stays_out(board):
     with pytest.raises(Refusal, match="removed"):
         club.enter("bob")
     assert club.enter("cat").names == ("ann", "cat")
+
+
+def test_an_open_table_is_not_listed_for_one_who_ignores_its_host(board):
+    club, bob, cy = Club(board, "ann", starts=False), board.player("bob"), board.player("cy")
+    board.write(rooms.set_listed, club.id, club.holders["ann"], True)
+    board.write(accounts.set_preferences, bob.id, {"ignoring": (board.player("ann").id,)})
+    assert [len(board.read(lists.open_to_all, each.id)) for each in (bob, cy)] == [0, 1]
 
 
 def test_a_table_closes_when_its_last_player_gives_up(board):

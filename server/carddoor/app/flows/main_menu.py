@@ -62,6 +62,7 @@ async def _gather(ui: UI, has_sat: bool) -> FrontPage:
     await (common := session.services.state(CommonPart)).refresh(session.services)
     items = [*common.items, *own]
     today = [*(item for item in items if isinstance(item, ForToday)), *_at_the_games(session)]
+    today = [item for item in today if item.account_id not in session.preferences.ignoring]
     today.sort(key=lambda item: (not item.is_undone, item.place))
     games = [*_games(ui, today), *_tiles(ui, items)]
     first_hand = None

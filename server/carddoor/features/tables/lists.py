@@ -12,6 +12,7 @@ from carddoor.features.badges.catalog import ListedBadge, key_of
 from carddoor.features.badges.earned import BadgeSource, Earned
 from carddoor.features.matches.match import MATCHES, State
 from carddoor.features.tables.table import SharedTable
+from carddoor.features.talk.ignoring import ignored_by
 from carddoor.games.catalog import TABLE_GAMES
 from carddoor.store.schema import StoredMatch, StoredSeat
 
@@ -67,9 +68,16 @@ def past(tx: Transaction, account_id: int | None) -> list[SharedTable]:
     return SharedTable.read(tx, _PAST.limit(MOST_LISTED), account=account_id) if account_id else []
 
 
-def open_to_all(tx: Transaction) -> list[SharedTable]:
+def open_to_all(tx: Transaction, account_id: int | None) -> list[SharedTable]:
+    """Lists the open tables, except those run by somebody whom this player ignores."""
     tables = SharedTable.read(tx, _LISTED.order_by(StoredMatch.id.desc()).limit(MOST_LISTED))
-    return [table for table in tables if table.is_open and table.host is not None]
+    ignored = ignored_by(tx, account_id)
+    return [
+        table
+        for table in tables
+        if table.is_open and table.host is not None
+        if table.seats[table.host].account_id not in ignored
+    ]
 
 
 def of_call(tx: Transaction, call_id: int) -> SharedTable | None:

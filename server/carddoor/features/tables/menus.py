@@ -65,7 +65,7 @@ async def browse_tables(ui: UI) -> None:
     async def menu() -> Menu:
         kinds = {
             ("Y", "Your tables"): await session.db.read(lists.in_play, own),
-            ("O", "Open to all"): await session.db.read(lists.open_to_all),
+            ("O", "Open to all"): await session.db.read(lists.open_to_all, own),
             ("P", "Past games"): await session.db.read(lists.past, own),
         }
         choices = [
