@@ -16,8 +16,9 @@ PURGE_EVERY = 3600  # seconds
 
 
 async def _purge_for_ever(crowd: Crowd) -> None:
+    purge = partial(purging.purge_if_owed, crowd.services.site)
     while True:
-        await surviving(partial(asyncio.to_thread, purging.purge_if_owed, crowd.services.site))
+        await surviving(partial(crowd.services.db.fetch, purge))
         await asyncio.sleep(PURGE_EVERY)
 
 
