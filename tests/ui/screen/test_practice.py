@@ -72,7 +72,7 @@ async def test_the_daily_deal_is_winnable_shared_single_and_secret_until_its_day
     await scored.press(keys_for(TRIPEAKS, deals.WINNABLE, deals.WINNING_MOVES), "YOU WIN")
     await scored.press("w", "opens for review and practice when its day ends")
     await scored.press("xt", "1 ann 2,000 6 yes 1")
-    await scored.press("xx", "Game kept", "9 games left")
+    await scored.press("xx", "Game kept", "TriPeaks for points 9 left")
 
     other = await server.at_menu("bob")
     await other.press("dtxe", "GAME OVER")
