@@ -49,7 +49,9 @@ def list_matches(kind: str | None, handle: str | None, as_json: bool) -> None:
     Example:
       cardsysop match list --kind duel --json
     """
-    print_list(FORMATS[kind] if kind else Match, handle, Match.public if as_json else None)
+    print_list(
+        FORMATS[kind] if kind else Match, handle, methodcaller("public") if as_json else None
+    )
 
 
 @match.command(short_help="Show a match, deal by deal.")
