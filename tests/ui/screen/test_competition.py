@@ -115,7 +115,7 @@ async def test_everybodys_figures_follow_what_the_sysop_does_to_the_leader(serve
     server.board.score("Wolfgang Amadeus Moz", 2000)
     server.board.score("ann", 10)
     leader = server.board.player("Wolfgang Amadeus Moz").id
-    player = await server.at_menu("ann", size=(120, 36))
+    player = await server.at_menu("ann", size=(160, 48))
     await player.see("10 this month · rank 2", "Moz leads TriPeaks today, 2,000")
     server.board.write(administration.edit, leader, ranked=False)
     await player.see("10 this month · rank 1", "ann leads TriPeaks today, 10")
