@@ -45,6 +45,7 @@ class Services:
         self.lease = Lease(site.clock, limits.lease)
         self.database_lost: str | None = None  # why, for as long as it is
         self.cannot_check_in = False  # the write that a process makes even when nobody plays
+        self.ssh_port: int | None = None  # the one in use, which `serve --port` may have chosen
         self.web_listening: tuple[str, int] | None = None  # the address and port, if it is on
         self.password_checker = PasswordChecker(self.db, limits, meter)
         self.solvers = SolverPool(start_pool, solver_places, meter)

@@ -145,6 +145,7 @@ async def serving(
     services = Services(
         site, limits, solver_processes.start_pool, solver_processes.PROCESSES, meter
     )
+    services.ssh_port = sockets["ssh"].getsockname()[1]
     if "web" in sockets:
         services.web_listening = sockets["web"].getsockname()[:2]
     admission = Admission(site, limits, meter)

@@ -39,6 +39,15 @@ async def test_a_browser_is_sent_the_screen_that_ssh_is_sent(site, visit):
     assert {each.origin.via for each in site.board.read(nodes.who)} == {"web", "ssh"}
 
 
+async def test_only_a_terminal_is_told_that_ctrl_c_hangs_up(site, visit):
+    by_web, by_ssh = await visit().call("resume"), await site.call("guest")
+    await by_ssh.press(" ", "H help")
+    for each in (by_web, by_ssh):
+        await each.press("h", "How the board works")
+    assert "Ctrl-C" in by_ssh.text
+    assert "Ctrl-C" not in by_web.text
+
+
 async def test_characters_that_were_chosen_for_another_terminal_do_not_reach_a_browser(site, visit):
     call = await visit().call("resume")
     await call.press("o", "Characters")
@@ -76,7 +85,8 @@ async def test_a_shared_link_has_a_score_to_beat_and_a_result_to_send_back(site,
     *_, compared, _, link, command = (await friend.signal("clipping")).splitlines()
     reply = re.fullmatch(r"https://cards\.example\.org/d/(\w+)", link)[1]
     assert compared == "I beat owl's 120 by 1,880!"
-    assert command == f"ssh -t -p 2222 guest@cards.example.org practice tripeaks {reply}"
+    port = site.ports["ssh"]
+    assert command == f"ssh -t -p {port} guest@cards.example.org practice tripeaks {reply}"
     assert site.board.read(codes.find, link) == ("tripeaks", WINNABLE, (reply, "a friend", 2000))
 
 

@@ -18,7 +18,8 @@ def ways_for_friends(services: Services, caller: Caller, path: str, command: str
     """Returns a link and an ssh command, as far as each is known, that need no account."""
     settings, address = services.site.settings, address_to_share(services, caller)
     host = settings.ssh.public_host or urlsplit(settings.web.public_url).hostname or ""
-    host, port = caller.server or (host, settings.ssh.public_port or settings.ssh.port)
+    port = settings.ssh.public_port or services.ssh_port or settings.ssh.port
+    host, port = caller.server or (host, port)
     option = f"-p {port} " if port != 22 else ""
     return [f"{address}/{path}"] * bool(address) + [
         f"ssh -t {option}guest@{host} {command}"

@@ -37,7 +37,8 @@ async def contents(ui: UI) -> None:
         Choice("M", "More about the board", about, only="screen"),
         *await offered(ui, HELP_MENU),
     ]
-    intro = [BOARD[0], "Ctrl-C hangs up from anywhere."]
+    # In a browser, Ctrl-C copies.
+    intro = [BOARD[0]] + ["Ctrl-C hangs up from anywhere."] * (not ui.session.caller.web_address)
     with ui.session.doing("Reading the help"):
         await browse(ui, Menu("Help", "Help", choices, "How the board works", intro, repeats=True))
 
