@@ -224,11 +224,12 @@ async def test_one_key_accepts_an_invitation_at_a_table_which_is_kept(server, ca
     await ann.press(screen=["/", "have fun", ENTER], text=["/have fun"])
     await bob.see("ann to the duel: have fun")
     assert server.board.read(wall.latest) == []
+    await bob.see(screen="G resign")
     await bob.press(screen="g", text=["resign"])
     await bob.see("loses the whole duel")
     await bob.press("y")
     await ann.see("You beat bob at TriPeaks, by resignation", "(+61)")
-    await bob.see("You lost to ann", "(-61)")
+    await bob.see("You lost to ann", "(-61)", screen="- Deal 3 -")
     await bob.press("x")
     await bob.see(screen="Q goodbye", text="Menu:")
     assert [game.finished for game in server.games(mode="scored")] == [False]

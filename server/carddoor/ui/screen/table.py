@@ -140,6 +140,7 @@ class TablePage(Page[Wish | Move | Aside | Choice | Leaving]):
             hints = self._parts.hints_afterwards()
         else:
             aids = [_UNDO] * seat.allows_undo + [_REDO] * seat.can_redo
+            aids += [Hint(each.key, each.label.lower()) for each in seat.occasion.extras()]
             aids.append(Hint("I", "hint") if seat.is_practice else SCORES)
             hints = (*self.controls.hints, *aids, Hint("H", "help"), LEAVE)
             hints = _LEAVING if self._leaving else hints

@@ -61,7 +61,8 @@ class Scoreboard(MatchPage):
 
     def _score(self, side: int, deal: int) -> str:
         match, turn = self.match, self.match.turn(side, deal)
-        if not match.has_begun(side, deal):
+        was_given_up = turn.ended_at and not turn.game_id
+        if was_given_up or not match.has_begun(side, deal):
             return "-"
         mark = "won" if match.latest.takers[deal] == side else ""
         mark = mark if turn.ended_at or turn.left is None else f"{turn.left} left"
