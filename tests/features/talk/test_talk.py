@@ -257,3 +257,9 @@ async def test_a_wide_window_has_the_wall_beside_the_table(server):
     await ann.see("bob: Nice run")
     assert ann.find("Nice run")[0] > 120
     assert ann.find("Nice run")[1] < ann.find("/ to talk")[1]
+
+
+async def test_a_guest_is_not_asked_to_talk_beside_the_table(server):
+    guest = await server.call("guest", "tripeaks", size=(160, 48))
+    await guest.see("Guests can only read.")
+    assert "/ to talk" not in guest.text

@@ -113,7 +113,8 @@ def _at_the_games(session: Session) -> Iterator[ForToday]:
         is_known = game.key in session.preferences.guided or session.overviews[game.key].has_played
         if game.lesson and not is_known:
             learn = partial(dealing.guided_hand, game=game)
-            yield ForToday(_LAST, f"Learn {game.title}", "a guided hand", learn)
+            name = f"Learn {game.title}"
+            yield ForToday(_LAST, name, "a guided hand", learn, brief=(name, "guided"))
             break
     if not session.player:
         yield ForToday(GAMES_LEFT, "Join", "to play for points", joining.join, is_undone=True)

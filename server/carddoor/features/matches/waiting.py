@@ -95,7 +95,7 @@ def usual_choices(ui: UI, room: FollowedMatch[R]) -> list[Choice]:
     choices = [Choice("O", who[0], set_listed, who[1])] * is_host(room)
     choices += [Choice("R", "Remove", remove, "drop")] * (is_host(room) and len(latest.present) > 1)
     choices.append(Choice("C", "Copy the code", partial(invite, ui, room), "copy"))
-    return choices + [Choice("J", "Sign up", join, "join")] * (not session.player)
+    return choices + [Choice("J", "Sign up", join)] * (not session.player)
 
 
 async def invite(ui: UI, room: FollowedMatch[Any]) -> None:

@@ -22,6 +22,7 @@ class TalkPanel:
                 self._chat.private,
                 self._chat.circle,
                 self._session.preferences,
+                self._session.player,
             )
         ):
             self._made_from, self._blocks = now, self._make()
@@ -32,10 +33,11 @@ class TalkPanel:
             return ()
         latest = heard(self._session, self._wall.lines)[-_MOST:]
         lines = [PanelLine(each.text, lead=f"{each.speaker}:") for each in latest]
+        how = "/ to talk" if self._session.player else "Guests can only read."
         return (
             Block(
                 "Talk" if self._chat.circle else "Wall",
-                (*lines, PanelLine("/ to talk", tone="muted")),
+                (*lines, PanelLine(how, tone="muted")),
                 latest_last=True,
             ),
         )

@@ -67,7 +67,7 @@ def status(seen: Outlook) -> str:
         won = f"{capital(honours.winners(entrants)) or 'Nobody'} won."
         return words.sentences(won, own and f"You came {honours.standing(entrants, own)}.")
     place = own and own.played and f"You are {honours.standing(entrants, own)}."
-    onward = "N plays on." if own else "N deals. You play each deal once."
+    onward = "N plays on." if own else "Press N to begin. You play each deal once."
     return words.sentences(place or None, onward if seen.may_deal else seen.barred)
 
 
