@@ -137,7 +137,8 @@ async def test_a_crowd_is_counted_whole_though_few_are_named(server):
 async def test_the_smallest_window_still_says_how_the_daily_deals_stand(server):
     server.board.play("ann", mode=Mode.DAILY)
     ann = await server.at_menu("ann", size=(46, 19))
-    await ann.see("Tab Back-house daily deal", "Daily deals 1 of 4 played", "Daily streak 1 day")
+    await ann.see("Tab Back-house daily deal", "Daily deals 1 of 4 played", "TriPeaks cup")
+    await ann.see("streak 1 day · 6 more")
     ann.click("TODAY")
     await ann.see("Klondike daily deal not played", "TriPeaks for points 10 left")
 

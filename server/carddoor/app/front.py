@@ -28,6 +28,7 @@ class ForToday(NamedTuple):
     game: str = ""
     mark: str = ""
     brief: tuple[str, str] | None = None  # These stand in for a text and a state that do not fit.
+    aside: str = ""  # Where the line has no room at all, the list's heading says this.
     account_id: int | None = None  # Those who ignore this player are not shown the line.
 
 

@@ -38,6 +38,7 @@ class TodayLine(NamedTuple):
     is_daily: bool = False
     can_give_way: bool = False  # It matters least, or a game's picture says the same.
     brief: tuple[str, str] | None = None
+    aside: str = ""
 
 
 class Company(NamedTuple):

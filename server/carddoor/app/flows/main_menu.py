@@ -98,9 +98,8 @@ def _listing(ui: UI, key: str, menu: Menu) -> Choice:
 def _line(ui: UI, item: ForToday) -> TodayLine:
     choice = Choice("", item.text, partial(item.flow or _nothing, ui), item.state)
     is_daily = item.place == DAILY and bool(item.game)
-    return TodayLine(
-        choice, item.is_undone, is_daily, bool(item.mark) or item.place == _LAST, item.brief
-    )
+    can_give_way = bool(item.mark) or item.place == _LAST
+    return TodayLine(choice, item.is_undone, is_daily, can_give_way, item.brief, item.aside)
 
 
 async def _nothing(ui: UI) -> None:

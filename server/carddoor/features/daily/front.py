@@ -31,4 +31,5 @@ def for_one(tx: Transaction, account_id: int | None) -> Iterator[ForToday]:
         flow = partial(flows.look_first, game=game)
         yield ForToday(DAILY, f"{game.title} daily deal", state, flow, not is_done, game.key, mark)
     if streak := max((today[game.key].streak for game in games), default=0):
-        yield ForToday(DAILY, "Daily streak", plural(streak, "day"), flows.calendar)
+        days = plural(streak, "day")
+        yield ForToday(DAILY, "Daily streak", days, flows.calendar, aside=f"streak {days}")

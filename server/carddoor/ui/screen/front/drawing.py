@@ -123,6 +123,7 @@ class FrontDrawing:
             unseen += 1
         shown = sorted(wanted[:room], key=lambda it: (it.choice is not page.next, not it.is_undone))
         aside = f"{unseen} more" if unseen else "" if undone else "all done"
+        aside = " · ".join([*(line.aside for line in wanted[room:] if line.aside), aside])
         area = self._heading(
             layout.today, "TODAY", aside, page.all_of_today if lines else None, pitch
         )
