@@ -16,7 +16,7 @@ test-slow: .venv/dev.stamp
 test-long-way: .venv/dev.stamp
 	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 4 --dist worksteal -p tests.support.long_way \
 		tests/transports/ssh tests/transports/rlogin/test_tunnel.py tests/runtime/test_collector.py \
-		--ignore tests/transports/ssh/test_short_way.py $(ARGS)
+		-m "not soak" --ignore tests/transports/ssh/test_short_way.py $(ARGS)
 
 # What is particular to PostgreSQL, and the tests that are mostly about the database, on a real one.
 ON_POSTGRES := postgres store domain features/matches/test_duel_fairness.py features/matches/test_duel_rules.py \
@@ -29,7 +29,7 @@ ON_POSTGRES := postgres store domain features/matches/test_duel_fairness.py feat
 	features/maintenance features/privacy sysop/test_maintenance_and_stats.py
 
 test-postgres: .venv/dev.stamp
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal --postgres $(ON_POSTGRES:%=tests/%) $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal -m "not soak" --postgres $(ON_POSTGRES:%=tests/%) $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

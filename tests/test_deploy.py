@@ -87,6 +87,7 @@ def test_the_backup_job_keeps_a_copy_for_the_weekday_and_one_for_the_month(units
             assert accounts.find(tx, "nightowl")
 
 
+@pytest.mark.slow
 def test_the_bulletin_job_writes_what_the_settings_list(units, make_board):
     board = make_board('[[bulletin]]\noutput = "top.txt"\ntitle = "Owls"\n')
     run_job(units / "carddoor-bulletins.service", board)
@@ -118,6 +119,7 @@ async def test_the_health_check_fails_when_another_server_has_the_port():
     assert "is not Card Door" in result.stderr
 
 
+@pytest.mark.slow
 def test_files_that_a_door_makes_are_open_to_the_group_whatever_its_umask(board, tmp_path):
     board.site.close()
     data_dir = board.places.data_dir

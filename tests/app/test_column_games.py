@@ -110,6 +110,7 @@ async def test_a_click_finds_the_best_place_and_a_drag_goes_where_it_is_dropped(
     await server.saved(moves("34 2h 3h 3h 3h 1c"))
 
 
+@pytest.mark.slow
 async def test_winnable_deals_are_kept_ready_for_each_draw(server):
     deals, three = server.host.services.winnable_deals, KLONDIKE.under(1, {"draw": 3})
     deals.prepare(three)

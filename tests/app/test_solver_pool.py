@@ -80,6 +80,7 @@ async def test_hanging_up_drops_a_waiting_job_but_frees_no_place_that_is_in_use(
     assert jobs.started == [CROWD, CROWD]
 
 
+@pytest.mark.slow
 async def test_a_duel_waits_its_turn_for_deals_and_its_player_sees_that(start, call, monkeypatch):
     monkeypatch.setattr(solver_processes, "start_pool", start_threads)  # which can share a gate
     server = await start(count_in=0, poll=0.05)

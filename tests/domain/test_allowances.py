@@ -155,6 +155,7 @@ def test_threads_racing_for_the_last_game_get_one(one_a_day):
     assert allowance(one_a_day).played == 1
 
 
+@pytest.mark.slow
 def test_processes_racing_for_each_players_last_game_get_one(one_a_day):
     script = """
         from dataclasses import replace

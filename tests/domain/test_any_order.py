@@ -225,6 +225,7 @@ def run(examples):
     run_state_machine_as_test(Site, settings=chosen)
 
 
+@pytest.mark.slow
 def test_the_books_balance():
     run(8)
 

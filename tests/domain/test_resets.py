@@ -187,6 +187,7 @@ STEPS = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=8, derandomize=True, deadline=None, database=None)
 @given(st.lists(STEPS, min_size=12, max_size=20))
 def test_undoing_every_reset_leaves_the_tables_of_a_board_that_had_none(tmp_path_factory, steps):

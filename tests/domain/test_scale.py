@@ -49,6 +49,7 @@ def steps(data_dir, monkeypatch):
         event.remove(Pool, "connect", listen)
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 def test_ten_times_the_history_is_not_twice_the_work(tmp_path, monkeypatch):
     for name, games in (("short", 4000), ("long", GAMES)):

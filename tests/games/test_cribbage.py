@@ -15,6 +15,7 @@ def points(found):
     return sum(each.points for each in found)
 
 
+@pytest.mark.slow
 def test_it_is_a_game_that_the_board_can_run():
     check_table_game(CRIBBAGE, deals=2)
 

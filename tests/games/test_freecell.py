@@ -112,6 +112,7 @@ def test_the_review_shows_the_move_that_lost_the_win():
         FREECELL.hint(FREECELL.play(deal, LOST).position)
 
 
+@pytest.mark.slow
 def test_following_the_hints_wins_and_meets_no_position_twice():
     plays = played_out(FREECELL.play(numbered_deal(3)), FREECELL.hint)
     assert plays[-1].ending is Ending.WON

@@ -14,6 +14,7 @@ NO_PASS = ((0,) * 4,) * 3  # three hands have been played
 ACTION = {r + s: 4 * i + j for i, r in enumerate("23456789TJQKA") for j, s in enumerate("CDHS")}
 
 
+@pytest.mark.slow
 def test_it_is_a_game_that_the_board_can_run():
     check_table_game(HEARTS, deals=1)
 

@@ -103,6 +103,7 @@ def hinted(game, seed, hint):
     return played_out(game.play(shuffled(Random(seed))), adviser)
 
 
+@pytest.mark.slow
 @both_draws
 def test_hints_go_in_no_circle_and_changing_the_hidden_cards_changes_nothing(game):
     plays = hinted(game, 1, lambda position: game.fair_hint(position, game.chosen))

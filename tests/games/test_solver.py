@@ -56,6 +56,7 @@ def test_a_deal_is_solved_to_the_end_of_the_game(deal, best):
     assert is_winnable(start) == solution.winnable == (best == 2000)
 
 
+@pytest.mark.slow
 def test_late_positions_agree_with_brute_force():
     scores = set()
     for position in late_positions(400):
@@ -66,6 +67,7 @@ def test_late_positions_agree_with_brute_force():
     assert {score // 500 for score in scores} == {0, 1, 2, 4}  # none, one, two and all three peaks
 
 
+@pytest.mark.slow
 def test_badly_played_games_agree_with_brute_force():
     randomness = Random(23)
     for _ in range(40):

@@ -26,6 +26,7 @@ def script():
     return [line for line in lines if line and not line.startswith("#")]
 
 
+@pytest.mark.slow
 def test_a_sysops_script(tmp_path, monkeypatch):
     sysop = lived_in_board(tmp_path / "board")
     monkeypatch.chdir(tmp_path)
@@ -105,6 +106,7 @@ def test_completion(shell):
     assert variable in result.stdout
 
 
+@pytest.mark.slow
 def test_a_door_knows_the_caller_whom_the_release_linked(tmp_path):
     sysop = lived_in_board(tmp_path / "board")
     with running(["door", DROP_FILE, "--game", "backhouse", "--node", "9"], sysop) as answer:
@@ -119,6 +121,7 @@ def test_a_door_may_be_told_its_drop_file_by_a_variable(monkeypatch):
     assert str(DROP_FILE) in map(str, door.make_context("door", []).params.values())
 
 
+@pytest.mark.slow
 def test_play(tmp_path):
     sysop = lived_in_board(tmp_path / "board")
     with running(["play", "tripeaks", "--as", "Zoë Marsh"], sysop) as answer:

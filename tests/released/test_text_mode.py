@@ -224,6 +224,7 @@ async def test_options_lead_to_text_mode_on_every_call_and_back_to_the_full_scre
         await call.until(lambda: "\x1b[" in call.reply, "the full screen")
 
 
+@pytest.mark.slow
 async def test_an_unknown_terminal_is_asked_about_ansi(released_board):
     question = "Can your terminal show ANSI colour? (Y)es, (N)o, or (T)ext mode"
     for answer in "tyn":

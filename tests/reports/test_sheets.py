@@ -153,6 +153,7 @@ def test_shortened_text_fits_and_what_fits_is_untouched(text, columns):
     assert shorten(text, width(text)) == text
 
 
+@pytest.mark.slow
 def test_plain_sheets_load_no_drawing_code():
     check = "import sys, carddoor.reports.rendering.plain; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", check], text=True).split()

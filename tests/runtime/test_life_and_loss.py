@@ -74,6 +74,7 @@ async def test_a_server_that_loses_its_database_stops_says_why_and_can_have_it_b
     assert (await health_check(server.port)).returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 @pytest.mark.parametrize("command", ["serve", "door", "play"])
 async def test_making_a_new_board_is_said_plainly_with_its_place(tmp_path, command):
@@ -94,6 +95,7 @@ async def test_making_a_new_board_is_said_plainly_with_its_place(tmp_path, comma
     assert not site.database.is_new
 
 
+@pytest.mark.slow
 def test_a_fault_in_local_play_says_where_its_details_are(board):
     broken = "from carddoor.app.flows import dealing; dealing.Seat = None"
     command = [sys.executable, "-c", f"{broken}; import carddoor.cli; carddoor.cli.main()"]

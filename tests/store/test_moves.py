@@ -107,6 +107,7 @@ def test_a_late_save_does_not_reopen_a_finished_game(board, holder, table):
     assert stored(board, table) == (len(WINNING_MOVES), 2000)
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 def test_a_full_disk_deals_nothing_and_keeps_moves_until_there_is_room(board, holder, table):
     script = """

@@ -91,6 +91,7 @@ def test_an_empty_file_becomes_a_board_only_when_asked(tmp_path):
     assert revision_of(path) == MIGRATIONS.latest
 
 
+@pytest.mark.slow
 def test_two_processes_that_create_it_together_share_one(tmp_path):
     path = tmp_path / "new" / "carddoor.db"
     in_processes(OPEN_IT, [path], [path])
@@ -169,6 +170,7 @@ def test_a_database_that_this_user_cannot_write(first_release):
         open_database(first_release, create=False)
 
 
+@pytest.mark.slow
 def test_it_is_not_migrated_or_restored_under_the_first_release(first_release, tmp_path):
     with closing(sqlite3.connect(first_release, isolation_level=None)) as server:
         server.execute("PRAGMA journal_mode = WAL")
@@ -191,6 +193,7 @@ def test_it_is_not_migrated_under_this_release(board, next_release):
         open_database(board.places.database, create=False, migrations=next_release("SELECT 1"))
 
 
+@pytest.mark.slow
 def test_two_processes_back_up_and_migrate_an_older_one_once(first_release, next_release):
     before = dump(first_release)
     later = next_release("UPDATE game SET score = score + 1 WHERE id = 1")

@@ -167,6 +167,7 @@ def test_a_directory_without_a_board_is_left_empty(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variables", "start"),
     [

@@ -58,6 +58,7 @@ def test_a_wrong_url_gets_one_line_without_the_password(with_url, tmp_path, url,
     assert not (tmp_path / "carddoor.db").exists()
 
 
+@pytest.mark.slow
 def test_a_missing_driver_is_named(tmp_path):
     (tmp_path / "carddoor.toml").write_text('[database]\nurl = "postgresql://127.0.0.1:1/cards"')
     without = "import sys; sys.modules['psycopg'] = None; from cardsysop.cli import main; main()"

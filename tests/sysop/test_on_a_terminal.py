@@ -84,6 +84,7 @@ def posted(board):
     return [(word.kind, word.text, word.call_id) for word in words if word.kind != "news"]
 
 
+@pytest.mark.slow
 def test_the_console_follows_the_board_and_sends_messages_and_kicks(start, board):
     console = start("console")
     console.expect("Nobody is on.")
@@ -116,6 +117,7 @@ def test_the_console_follows_the_board_and_sends_messages_and_kicks(start, board
     assert console.status() == 0
 
 
+@pytest.mark.slow
 def test_the_console_scrolls_and_never_kicks_the_next_caller_on_a_node(start, board):
     sitters = [board.call(f"player{number}") for number in range(1, 31)]
     console = start("console")
@@ -130,6 +132,7 @@ def test_the_console_scrolls_and_never_kicks_the_next_caller_on_a_node(start, bo
     assert posted(board) == []
 
 
+@pytest.mark.slow
 def test_a_report_is_dealt_with_from_the_console(start, board, sysop):
     pest, wren = board.player("pest").id, board.player("wren").id
     for author, line in ((pest, "Buy <b>gold</b>"), (pest, "Cheap gold"), (wren, "Oh dear")):
@@ -167,6 +170,7 @@ def test_the_console_needs_a_terminal(sysop):
     assert "needs a terminal" in sysop.refused("console")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("answer", "status", "left"), [("\r", 1, ["owl"]), ("y\r", 0, [])])
 def test_reset_asks_and_enter_means_no(start, board, sysop, answer, status, left):
     board.play("owl", cards=WINNABLE, moves=WINNING_MOVES)
@@ -177,6 +181,7 @@ def test_reset_asks_and_enter_means_no(start, board, sysop, answer, status, left
     assert list(sysop.points()) == left
 
 
+@pytest.mark.slow
 def test_removing_a_board_asks_since_it_cannot_be_undone(start, sysop):
     sysop("board", "add", "Bunker", "--tag", "TB")
     terminal = start("board", "remove", "TB")
@@ -185,6 +190,7 @@ def test_removing_a_board_asks_since_it_cannot_be_undone(start, sysop):
     assert (terminal.status(), len(sysop.json("board", "list"))) == (1, 1)
 
 
+@pytest.mark.slow
 def test_a_password_is_asked_for_twice_and_not_shown(start, board):
     board.player("owl")
     terminal = start("user", "passwd", "owl")
@@ -196,6 +202,7 @@ def test_a_password_is_asked_for_twice_and_not_shown(start, board):
     assert passwords.matches(board.read(accounts.password_hash, "owl")[1], "swordfish")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("variables", "colours"), [({}, 3), ({"NO_COLOR": "1"}, 1)])
 def test_tables_are_coloured_unless_no_color_is_set(start, board, variables, colours):
     board.player("owl")
@@ -205,6 +212,7 @@ def test_tables_are_coloured_unless_no_color_is_set(start, board, variables, col
     assert len({cell.fg for row in rows for cell in row.values()}) == colours
 
 
+@pytest.mark.slow
 def test_link_says_what_it_will_do_and_asks(start, sysop, board):
     board.player("Bob")
     caller = board.write(identities.enter, "loft", "user:7", "Bob").handle

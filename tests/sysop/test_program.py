@@ -178,6 +178,7 @@ def test_a_long_list_is_not_held_in_memory_nor_printed_while_it_is_read(tmp_path
         assert printed.tell() > 2_000_000 > 5 * most
 
 
+@pytest.mark.slow
 def test_a_name_beyond_the_locale_does_not_stop_a_listing(process, board):
     board.player("山田")
     env = os.environ | {"PYTHONIOENCODING": "latin-1"}

@@ -14,6 +14,7 @@ def settings_in(board, zone, path):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["door", "play", "serve"])
 def test_a_program_in_another_zone_is_refused(board, tmp_path, command):
     board.call("ann")

@@ -51,6 +51,7 @@ def saved(sysop, board, tmp_path):
     return tmp_path / "saved.db"
 
 
+@pytest.mark.slow
 def test_backups_taken_during_play_each_add_up(sysop, board, tmp_path, run):
     stop = threading.Event()
 

@@ -4,6 +4,8 @@ import sys
 import tracemalloc
 from random import Random
 
+import pytest
+
 from carddoor.config.settings import ThemeSettings
 from carddoor.sdk import widgets
 from carddoor.terminal import weights
@@ -34,6 +36,7 @@ def most_memory_while_resizing(monkeypatch, budget):
         tracemalloc.stop()
 
 
+@pytest.mark.slow
 def test_resizing_takes_little_more_memory_than_the_budget(monkeypatch):
     assert most_memory_while_resizing(monkeypatch, sys.maxsize) > 1_400_000
     assert most_memory_while_resizing(monkeypatch, 300_000) < 700_000

@@ -240,6 +240,7 @@ def test_maintenance_puts_off_the_close(board, played):
     assert table(board, contest)["cy"] == (10, 3)
 
 
+@pytest.mark.slow
 def test_two_processes_decide_it_once(board, played):
     script = """
         from pathlib import Path

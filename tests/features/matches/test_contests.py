@@ -1,5 +1,7 @@
 """Contests as callers meet them, in both modes."""
 
+import pytest
+
 from carddoor.features.matches.contests import fixtures, making
 from carddoor.features.matches.contests.contest import Contest
 from carddoor.games.catalog import GAMES
@@ -74,6 +76,7 @@ async def test_the_close_ends_a_deal_on_the_screen(start, call):
     )
 
 
+@pytest.mark.slow
 async def test_the_cup_opens_by_itself_and_the_house_plays_it_in_the_background(start, call):
     server = await start(
         "[freecell]\nenabled = false\n[klondike]\nenabled = false\n[golf]\nenabled = false\n"
@@ -89,6 +92,7 @@ async def test_the_cup_opens_by_itself_and_the_house_plays_it_in_the_background(
     await guest.see("Contests are for players")
 
 
+@pytest.mark.slow
 async def test_a_player_makes_a_weekly_contest_for_friends(start, call):
     server = await start("[cup]\nenabled = false\n", contest_poll=3600)
     server.board.deck.stacked.append(deals.WINNABLE)

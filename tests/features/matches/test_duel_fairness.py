@@ -101,6 +101,7 @@ RACE = """
 """
 
 
+@pytest.mark.slow
 def test_processes_that_invite_each_other_or_accept_one_challenge_get_one_duel(board):
     board.player("bob"), board.player("cat")
     challenge, where = seek(board, board.call("ann"), live=False).id, board.places.data_dir

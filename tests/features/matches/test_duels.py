@@ -383,6 +383,7 @@ async def test_a_roomy_window_shows_both_games_at_once(server, size):
     await eventually(lambda: re.findall(r"Cards (?:left )?(\d+)", ann.text) == ["26", "28"])
 
 
+@pytest.mark.slow
 async def test_the_house_plays_the_same_game_for_one_who_leaves_and_comes_back(start):
     slow, quick = await start(count_in=0, house_pace=3600), await start(**QUICK)
     ann = await slow.call("ann", "duel tripeaks --house novice")
@@ -402,6 +403,7 @@ async def test_the_house_plays_the_same_game_for_one_who_leaves_and_comes_back(s
     assert len(all_duels(quick)) == 1
 
 
+@pytest.mark.slow
 async def test_a_game_with_automatic_moves_and_a_longer_clock_is_duelled_alike(start):
     server = await start(**QUICK)
     ann = await server.call("ann", "duel freecell --house novice", size=(100, 30))

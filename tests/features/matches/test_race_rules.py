@@ -234,6 +234,7 @@ ADVANCE = """
 """
 
 
+@pytest.mark.slow
 def test_two_processes_that_advance_a_race_at_once_decide_it_once(board):
     race, ann, _ = gather(board, "ann", "bob")
     score(board, start(board, race, ann), ann, 10)

@@ -75,6 +75,7 @@ CHANGES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", CHANGES)
 def test_every_look_is_that_of_the_duels_alone(board, duels, change):
     before = board.read(every_look)
@@ -87,6 +88,7 @@ def test_every_look_is_that_of_the_duels_alone(board, duels, change):
     assert mark(board) in duels[-3:]
 
 
+@pytest.mark.slow
 def test_a_void_that_is_undone_counts_again(board, duels):
     before = board.read(every_look)
     board.write(advancing.set_voided, duels[2], True)

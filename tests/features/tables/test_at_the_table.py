@@ -34,6 +34,7 @@ def moves(server):
     return latest(server.board).hands[-1].moves
 
 
+@pytest.mark.slow
 async def test_a_whole_game_with_the_house_and_its_replay(server, call):
     ann = await call(server, "ann", "cribbage")
     while await make_move(ann, server.board, 0):

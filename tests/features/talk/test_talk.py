@@ -150,6 +150,7 @@ async def test_a_wall_that_is_off_is_not_offered(start, call):
     await ann.see("The wall is turned off")
 
 
+@pytest.mark.slow
 def test_lines_are_limited_in_rate_and_number(board):
     for _ in range(lines.MOST_LINES):
         say(board, "ann", "again")

@@ -71,6 +71,7 @@ async def test_a_bbs_caller_shares_the_board_but_not_an_account_with_an_ssh_play
     assert not any(PASSWORD.encode() in data for data in (caller.output, *kept))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["pty closed", signal.SIGHUP, signal.SIGTERM])
 async def test_a_hang_up_saves_frees_the_node_and_exits(server, tmp_path, how):
     caller = on_pty(server, write_dropfile(tmp_path), "--game", "backhouse")
@@ -82,6 +83,7 @@ async def test_a_hang_up_saves_frees_the_node_and_exits(server, tmp_path, how):
     assert server.board.read(nodes.who) == []
 
 
+@pytest.mark.slow
 async def test_on_pipes_keys_typed_ahead_are_played_and_only_the_game_is_written(server, tmp_path):
     write_dropfile(tmp_path, "CHAIN.TXT", alias="|07 \x1b[2J", ansi=False)
     done = await run(door(server, tmp_path, "--game", "tripeaks"), b"y\r\n\xff\xfb\x03\r\n\r\0")
@@ -90,6 +92,7 @@ async def test_on_pipes_keys_typed_ahead_are_played_and_only_the_game_is_written
     assert [(game.user.isprintable(), game.moves) for game in server.games()] == [(True, "d d")]
 
 
+@pytest.mark.slow
 async def test_an_inherited_socket_is_used_when_the_file_truly_gives_one(server, tmp_path):
     ours, theirs = socket.socketpair()
     with theirs:
@@ -112,6 +115,7 @@ async def test_an_inherited_socket_is_used_when_the_file_truly_gives_one(server,
     assert [game.moves for game in server.games()] == ["d d"]
 
 
+@pytest.mark.slow
 async def test_a_socket_that_was_not_passed_means_standard_input_and_no_time_means_no_game(
     server, tmp_path
 ):
@@ -122,6 +126,7 @@ async def test_a_socket_that_was_not_passed_means_standard_input_and_no_time_mea
     assert server.games() == []
 
 
+@pytest.mark.slow
 async def test_a_bad_drop_file_is_one_clear_message(server, tmp_path):
     (tmp_path / "door32.sys").write_text("0\n0\n38400\n")
     done = await run(door(server, tmp_path))
@@ -145,6 +150,7 @@ async def test_what_stops_the_door_from_starting_is_in_its_log(
     assert cause in (tmp_path / "door.log").read_text()
 
 
+@pytest.mark.slow
 async def test_a_linked_door_caller_is_watched_and_taken_over_from_another_process(
     server, tmp_path
 ):
@@ -179,6 +185,7 @@ async def test_a_linked_door_caller_is_watched_and_taken_over_from_another_proce
     assert b"38;5" not in caller.output
 
 
+@pytest.mark.slow
 async def test_local_play_needs_no_server_and_no_set_up(server, tmp_path):
     fresh = {"CARDDOOR_DATA_DIR": str(tmp_path / "new" / "board")}
     player = server.run([CARDDOOR, "play", "tripeaks", "--as", "Ann Lee"], env=fresh)
@@ -211,6 +218,7 @@ def test_the_first_releases_character_set_is_the_doors_only_if_ssh_cannot_have_s
     assert enter().preferences.at_door().charset == enter().preferences.door_charset == kept
 
 
+@pytest.mark.slow
 async def test_telnet_commands_that_the_bbs_passes_on_count_as_input(server, tmp_path):
     caller = on_pty(server, write_dropfile(tmp_path), "--game", "tripeaks")
     await caller.see("23 left")

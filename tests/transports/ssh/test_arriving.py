@@ -121,6 +121,7 @@ async def test_a_strangers_key_that_never_signed_is_not_bound_on_signing_up(serv
     assert owner(server, offered) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("waits", [True, False], ids=["in turn", "all at once"])
 async def test_no_order_of_keys_passwords_and_names_lets_a_caller_in_as_another(server, waits):
     anns, own, unknown = server.register("ann", "ann's secret"), server.register("eve"), new_key()

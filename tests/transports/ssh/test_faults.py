@@ -27,6 +27,7 @@ from tests.support.server import CARDDOOR, as_process, in_process, lend_host_key
 from tests.support.terminals import CTRL_C, ENTER, eventually
 
 
+@pytest.mark.slow
 async def test_kill_9_under_load(make_board):
     oldest_lost, _ = await players.kill_under_load(make_board, players=3, times=2)
     assert oldest_lost < 1  # the soak test holds it to 250 ms, on a machine that is not busy
@@ -63,6 +64,7 @@ async def test_a_lock_held_past_all_patience_is_explained_and_leaves_no_node(boa
         await server.saved(["d"], 0)
 
 
+@pytest.mark.slow
 async def test_a_full_disk_is_explained_starts_no_game_and_mends_itself(make_board):
     async with as_process(make_board(clock=Clock())) as server:
         player, waiting = await seated(server), await server.at_menu("bob")
@@ -88,6 +90,7 @@ async def test_a_full_disk_is_explained_starts_no_game_and_mends_itself(make_boa
     assert "Traceback" not in server.log()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=lambda each: each.name)
 async def test_stopping_tells_the_players_saves_and_exits_0(make_board, number):
     async with as_process(make_board(clock=Clock())) as server:
@@ -135,12 +138,14 @@ def refusal_to_serve(board, port=0):
     return line
 
 
+@pytest.mark.slow
 def test_a_port_in_use_is_one_clear_line(board):
     with socket.create_server(("127.0.0.1", 0)) as holder:
         port = holder.getsockname()[1]
         assert f"port {port}: the port is in use" in refusal_to_serve(board, port)
 
 
+@pytest.mark.slow
 def test_a_newer_database_is_refused_untouched(board):
     board.site.database.close()
     connection = connect(board.places.database)
@@ -194,6 +199,7 @@ async def test_a_fault_in_a_command_or_in_signing_in_is_logged(server, monkeypat
     await logged("Cut off 127.0.0.1: ZeroDivisionError")
 
 
+@pytest.mark.slow
 async def test_calls_that_come_and_go_leave_nothing_behind(server):
     def census():
         gc.collect()
@@ -208,6 +214,7 @@ async def test_calls_that_come_and_go_leave_nothing_behind(server):
     await eventually(lambda: all(map(operator.le, census(), before)), lambda: (before, census()))
 
 
+@pytest.mark.slow
 async def test_no_solver_outlives_a_killed_server(make_board):
     async with as_process(make_board(clock=Clock())) as server:
         guest = await players.ask_for_a_hint(server)

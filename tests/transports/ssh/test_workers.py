@@ -26,6 +26,7 @@ async def two_workers(board):
     assert "Traceback" not in server.log()
 
 
+@pytest.mark.slow
 async def test_two_workers_are_one_board(make_board):
     board = make_board("[ssh]\nmax_nodes = 3", Clock())
     async with two_workers(board) as (server, first, second):

@@ -209,6 +209,7 @@ async def test_a_proxys_callers_have_their_own_limits_and_bans(site, visit):
     await eventually(lambda: len(site.board.read(nodes.who)) == 1)
 
 
+@pytest.mark.slow
 def test_a_server_loads_aiohttp_only_when_it_needs_it():
     script = "import sys, carddoor.runtime.serve; sys.exit('aiohttp' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

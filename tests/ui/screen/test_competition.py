@@ -44,6 +44,7 @@ async def test_without_the_calendar_a_missed_day_is_picked_from_a_list(start):
     await player.press(DOWN * 2 + ENTER, "for 8 Mar")
 
 
+@pytest.mark.slow
 async def test_a_game_on_screen_at_midnight_is_finished_for_its_own_day_and_month(start):
     server = await start(ONE_A_DAY + "free_games_per_day = 0")
     server.board.clock.set("2026-12-31T23:59")

@@ -120,6 +120,7 @@ async def test_a_paste_at_the_menu_deals_no_game(server):
     assert server.games() == []
 
 
+@pytest.mark.slow
 async def test_the_front_page_opens_the_kept_game_that_it_names(server):
     player = await server.at_menu("ann", size=(200, 50))
     await player.press("pt", "23 left")

@@ -82,6 +82,7 @@ async def test_the_daily_deal_is_winnable_shared_single_and_secret_until_its_day
     await scored.press(ENTER, "Move 0 of 45")
 
 
+@pytest.mark.slow
 async def test_the_review_opens_at_the_move_that_could_have_been_better(server):
     verdict = TRIPEAKS.review(deals.WINNABLE, ["d"] * 23, TRIPEAKS.chosen)
     server.board.deck.stacked.append(deals.WINNABLE)

@@ -20,6 +20,7 @@ def any_line(random, at_table):
     return random.choice(MOVES if at_table and random.random() < 0.85 else [*KEYS, "", "", "1"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", [SETTINGS], ids=[""])
 @pytest.mark.parametrize(
     "seed", [*range(9), *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(9, 150))]
