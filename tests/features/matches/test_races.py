@@ -2,6 +2,7 @@
 
 import pytest
 
+from carddoor.domain.accounts import accounts
 from carddoor.features.matches import advancing
 from carddoor.features.matches.races.rules import Race
 from carddoor.features.talk import wall
@@ -145,6 +146,12 @@ async def test_a_race_that_is_open_to_all_is_on_the_front_page(start, call):
     await ann.see("Anyone on the board can join")
     bob = await server.at_menu("bob", size=(160, 48))
     await bob.see("ann's TriPeaks race", "1 of 8 seats")
+    server.board.score("cy", 10)
+    ignoring = {"ignoring": (server.board.player("ann").id,)}
+    server.board.write(accounts.set_preferences, server.board.player("cy").id, ignoring)
+    cy = await server.at_menu("cy", size=(160, 48))
+    await cy.see("TriPeaks for points")
+    assert "ann's TriPeaks race" not in cy.text
 
 
 @pytest.mark.parametrize("size", [(46, 19), (80, 24), (160, 48)])

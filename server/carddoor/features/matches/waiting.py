@@ -128,9 +128,11 @@ def listed(tx: Transaction) -> Iterator[ForToday]:
     """Gives the front page its lines for the rooms that are open to anyone."""
     found = [each for each in Room.read(tx, _NEWEST) if each.is_open and each.host is not None]
     for room in [each for each in found if len(each.present) < each.most_seats][:_MOST_LISTED]:
-        name = f"{capital(room.seats[room.host or 0].name)}'s {room.game_title} {room.kind}"
+        host = room.seats[room.host or 0]
+        name = f"{capital(host.name)}'s {room.game_title} {room.kind}"
         state = f"{len(room.present)} of {room.most_seats} seats"
-        yield ForToday(EVENTS, name, state, partial(flows.join, match=room))
+        join = partial(flows.join, match=room)
+        yield ForToday(EVENTS, name, state, join, account_id=host.account_id)
 
 
 def _status(room: FollowedMatch[R]) -> str:
