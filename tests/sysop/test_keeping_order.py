@@ -39,8 +39,8 @@ def test_announcements_blocked_words_and_closed_reports_are_logged_with_why(syso
     assert sysop.actions() == [
         "made announcement 1: Hi (a raid)",
         "removed announcement 1: Hi (a raid)",
-        "blocked a word: x (a raid)",
-        "unblocked a word: x (a raid)",
+        "blocked a word: foo (a raid)",
+        "unblocked a word: foo (a raid)",
         "closed report 1: dealt with",
     ]
 
