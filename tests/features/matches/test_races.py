@@ -122,6 +122,7 @@ async def test_the_opener_removes_someone_and_a_guest_signs_up_in_their_seat(ser
     await ann.see("troll")
     guest = await call(server, "guest", f"join {code}")
     await ann.see("Guest 3")
+    await guest.see(screen="J sign up", text="J: Sign up")
     await ann.press("r")
     await ann.see(screen="Who goes?", text="1: troll")
     await ann.press(screen=[ENTER], text=["1"])

@@ -194,7 +194,7 @@ async def test_a_challenges_link_leads_through_joining_and_straight_back(site, o
     tab = await open_tab(f"{site.url}/j/{code}", PHONE)
     await join(tab, "bob")
     await tab.see("Deal 1 of 3")
-    assert await tab.page.title() == "Join ann's TriPeaks duel · Card Door"
+    assert await tab.page.title() == "Card Door"
 
 
 @pytest.mark.slow

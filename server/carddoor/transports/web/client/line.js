@@ -20,7 +20,7 @@ const FORBIDDEN = 403;
 const PROBE_EVERY = 20_000;
 const PATIENCE = 8000;
 const LONGEST_WAIT = 10_000;
-const TITLE = document.title;
+const TITLE = document.querySelector("[property='og:site_name']")?.getAttribute("content") ?? "";
 
 const { root = "", place = "", command = "" } = document.body.dataset;
 const board = new URL(root || ".", location.href);
@@ -105,6 +105,7 @@ export class Line {
       const { key, bookmark } = this.#tab;
       const asked = { key, command: bookmark ?? command, text: this.#isText };
       this.#send(JSON.stringify({ ...this.#terminal.size(), ...asked }));
+      document.title = TITLE; // A link's own title says where it led, which is soon out of date.
       this.#terminal.open();
       this.#probe();
     };
