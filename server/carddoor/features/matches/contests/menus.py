@@ -80,7 +80,7 @@ def _line(tx: Transaction, fixture: Fixture, account_id: int | None) -> ForToday
     )
     # Where only this fits, the cup's picture names its game, if there is room under that.
     brief = (
-        "Cup" if fixture.week else shorten(name, 12),
+        "Cup" if fixture.week else name,
         ", ".join(filter(None, (f"{left} left" * bool(left), place, to_go))),
     )
     return ForToday(EVENTS, name, state, flow, bool(left and account_id), brief=brief)
