@@ -178,7 +178,9 @@ class Page(Screen[Result]):
 class EmptyPage(Page[None]):
     """Banners are shown on this while a caller waits for their first page."""
 
-    hints = (Hint("Ctrl-C", "hang up"),)
+    def __init__(self, display: Display) -> None:
+        super().__init__(display)
+        self.hints = () if self.session.caller.web_address else (Hint("Ctrl-C", "hang up"),)
 
     def body(self, look: Look) -> Iterable[Patch]:
         return ()
