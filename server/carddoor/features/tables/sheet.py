@@ -15,7 +15,7 @@ def _rows(sheet: ScoreSheet, party: Party, columns: int) -> list[str]:
     """Gives the heading, a row for each hand, and the totals."""
     seats, scores = party.clockwise, totals(sheet, (0,) * len(party.names))
     names: list[object] = [
-        name if len(name) < columns - 1 else name.removeprefix("House ").replace("guest ", "g")
+        name if len(name) < columns - 1 else name.removeprefix("House ").replace("Guest ", "G")
         for name in map(party.name, seats)
     ]
     hands = (

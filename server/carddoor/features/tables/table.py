@@ -142,7 +142,9 @@ class SharedTable(Room):
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(
-            seat.name if not seat.house else "House" + f" {tree}" * (len(self.seats) > 2)
+            "House" + f" {tree}" * (len(self.seats) > 2)
+            if seat.house
+            else seat.user or seat.name.capitalize()
             for seat, tree in zip(self.seats, _TREES, strict=False)
         )
 

@@ -33,7 +33,7 @@ _BOARD, _RULE = 1, 2  # the first of a lock's two keys
 _STATE = "SELECT clock_timestamp(), to_regclass('account')::oid"
 _PERSONAL = (
     "account, public_key, pending_key, door_identity, browser, wall_line, message, notice, event,"
-    " sanction, report, report_answer"
+    " sanction, report, report_answer, match"
 )
 _PURGE_WAIT = 3000  # milliseconds. Everybody queues behind a purge that waits for a long read
 _CONFLICTS = (psycopg.errors.DeadlockDetected, psycopg.errors.SerializationFailure)
