@@ -23,7 +23,9 @@ def _targets(settings, size, play):
     for y, x in product(range(size.rows), range(size.columns)):
         if (click := clicked(frame, x, y)) and click.key == CLICK:
             cells.setdefault(click, []).append((x, y))
-    return {click: sorted(own)[len(own) // 2] for click, own in cells.items()}
+    # A deck and its caption are equal as clicks, but only the deck's repeats, so the cell is asked.
+    middles = (sorted(own)[len(own) // 2] for own in cells.values())
+    return {clicked(frame, *cell): cell for cell in middles}
 
 
 def _gesture(play, move, targets):

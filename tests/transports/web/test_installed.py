@@ -20,6 +20,7 @@ from tests.support.browser import DESKTOP, PHONE
 from tests.support.gestures import play_by_pointer
 from tests.support.installing import installed, wheel
 from tests.support.server import as_process
+from tests.support.tableaus import played_out
 
 pytestmark = pytest.mark.slow
 on_both = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -54,9 +55,8 @@ def won_game(game):
         return deals.WINNABLE, deals.WINNING_MOVES
     if game is BACKHOUSE:
         return deals.BACKHOUSE_PERFECT, deals.BACKHOUSE_PERFECT_MOVES
-    play = game.play(game.lesson.deal)
-    for move in game.solve(play.position).moves:
-        play = play.after(move)
+    # A solver's line leaves out some of the table's own moves, so each move is asked for afresh.
+    *_, play = played_out(game.play(game.lesson.deal), lambda at: game.solve(at).moves[0])
     return play.deal, play.moves
 
 
