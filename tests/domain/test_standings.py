@@ -40,7 +40,7 @@ def test_an_empty_board(board):
     assert board.highs() == (None, None)
     assert board.read(standings.champions, "tripeaks", date.max) == []
     assert board.read(standings.own_of_month, "tripeaks", MARCH, 1) is None
-    assert board.read(standings.own_of_day, "tripeaks", TODAY) is None
+    assert board.read(standings.own_of_day, "tripeaks", TODAY, 1) is None
 
 
 @pytest.mark.parametrize(

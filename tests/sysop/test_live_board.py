@@ -69,7 +69,7 @@ async def test_running_the_board_loses_nobody_a_move(make_board, tmp_path):
         assert "server" in await sysop("restore", tmp_path / "copy.db", status=1)
 
         assert "Annie" in await sysop("reset", "--yes", "--force")
-        await ann.see("Month 0", "A new season of Back-house starts now", "Carried over")
+        await ann.see("Month 0", "A new season of Back-house starts now", "Begun earlier")
         await ann.press(ENTER, "Left 46")
         await sysop("reset", "--undo", "--yes")
         await ann.see("Month 900")
