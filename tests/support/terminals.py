@@ -151,8 +151,10 @@ class Client(Terminal):
 
     @classmethod
     async def open(
-        cls, connection, command=None, term="xterm-256color", size=(80, 24), env=(), **options
+        cls, connection, command=None, term="xterm-256color", size=None, env=(), **options
     ):
+        # Text mode's menu is long, and would scroll away whatever was said before it.
+        size = size or (80, 60 if command == "text" else 24)
         self = cls(size if all(0 < each < 500 for each in size) else (80, 24), **options)
         self.connection = connection
         pty = {"term_type": term, "term_size": size} if term is not None else {}

@@ -29,7 +29,7 @@ async def test_a_player_enters_by_code_sees_the_field_and_goes_over_the_best_lin
     contests.house_scores(board, contest, 10)
     contests.score(board, "bob", contest, 70, 230)
     ann = await call(server, "ann", f"join {board.read(fixtures.get, contest).code.lower()}")
-    await ann.see("Spring Open", "2 deals of TriPeaks", "bob", "N deals")
+    await ann.see("Spring Open", "2 deals of TriPeaks", "bob", "Press N to begin")
     assert "70" not in ann.shown.replace(board.read(fixtures.get, contest).code, "")
 
     await ann.press("n")
@@ -64,7 +64,7 @@ async def test_the_close_ends_a_deal_on_the_screen(start, call):
     contest = contests.add(server.board)
     contests.house_scores(server.board, contest, 0)
     ann = await call(server, "ann", f"join {server.board.read(fixtures.get, contest).code}")
-    await ann.see("N deals")
+    await ann.see("Press N to begin")
     await ann.press("n")
     await ann.see(screen="Deal 1 of 2", text="deal 1 of 2")
     await clear(ann, 2)
@@ -115,6 +115,6 @@ async def test_a_player_makes_a_weekly_contest_for_friends(start, call):
 
     server.board.clock.advance(days=8)
     bob = await call(server, "bob", f"join {made.code}")
-    await bob.see("Friday club", "N deals")
+    await bob.see("Friday club", "Press N to begin")
     await bob.press("r")
     await bob.see("Running table", "bob")

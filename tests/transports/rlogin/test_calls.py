@@ -88,7 +88,7 @@ async def test_anything_else_is_told_what_to_set_and_is_never_repeated(hub, capl
         b"\0alice\0Alice Hunter2\0ansi/38400\0": "[SECRET]alias",
         b"\0alice\0[hunter2]alice\0/\0": "your board's secret",
         b"\0hunter2\0[TB]\0/\0": "alias after the bracket",
-        b"\0alice\0[TB]alice\0xtrn=hunter2/\0": "one of tripeaks backhouse",
+        b"\0alice\0[TB]alice\0xtrn=hunter2/\0": "to tripeaks|backhouse",
         b"GET /hunter2 HTTP/1.1\r\n": "not RLogin",
         b"\0" + b"hunter2" * 200: "too long",
     }

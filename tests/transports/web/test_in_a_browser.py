@@ -232,10 +232,10 @@ async def test_a_friend_joins_from_a_contests_link_and_plays_it_by_touch(site, o
     contests.house_scores(site.board, contest, 10)
     code = site.board.read(fixtures.get, contest).code
     tab = await open_tab(f"{site.url}/j/{code}", PHONE)
-    await tab.see("Spring Open", "N deals")
+    await tab.see("Spring Open", "Press N to begin")
     await tab.press("n", "deal")
     await join(tab, "finch")
-    await tab.see("N deals")
+    await tab.see("Press N to begin")
     await tab.press("n", "deal", "Deal 1 of 1")
     await play_by_pointer(tab, site, TRIPEAKS.play(WINNABLE), WINNING_MOVES[:2])
     await tab.press("x", "leave")

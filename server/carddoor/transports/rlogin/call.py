@@ -108,7 +108,7 @@ class RLoginCall(PlainCall):
         settings = self.services.site.settings
         games = [game.key for game in settings.games] + [game.key for game in settings.tables]
         if key and key not in games:
-            raise Refusal(f"Sysop: set xtrn= to one of {' '.join(games)}.")
+            raise Refusal(f"Sysop: set xtrn= to {'|'.join(games)}.")
 
     async def _measure(self, term: str) -> None:
         self.wire.write(window.QUESTIONS)
