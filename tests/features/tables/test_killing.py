@@ -50,9 +50,11 @@ async def test_killing_any_process_in_mid_trick_loses_no_move_and_the_table_goes
             await play_until(8 * victim + 2)
             servers[victim].process.kill()
             shown = cards_shown(callers[victim])
-            await play_until(8 * victim + 7, without=victim)
+            # The next trick is played to its end, since the victim may be the last to play to it.
+            await play_until(8 * victim + 8, without=victim)
             assert " ".join(shown) in " ".join(played())
-            assert latest(board).hands[0].plies_of(victim)[-1] > 8 * victim + 4
+            # Its pass, and a card for every trick.
+            assert len(latest(board).hands[0].plies_of(victim)) >= 1 + 2 * (victim + 1)
             callers[victim] = await seat(spare, handle, "hearts")
             await eventually(lambda: len(latest(board).active) == 4)
         assert not any("Traceback" in server.log() for server in servers)
