@@ -13,7 +13,7 @@ class Plan:
     pairs: int = 5  # of runs, one of the release and one of the working tree
     long_seconds: int = 600
     idle_seconds: int = Limits().keepalive
-    house_seconds: int = 60
+    house_seconds: int = 900
     logins: int = 1000
     games: int = 1_000_000
     starts: int = 9

@@ -16,6 +16,8 @@ from tests.bench.plan import FULL
 from tests.bench.report import Row
 
 REVIEWED = 47
+MARGIN = 0.039
+FEWEST_DEALS = 300  # so that a lucky start cannot end the count
 
 _VERDICTS = {True: "won", False: "proved lost", None: "given up"}
 
@@ -32,14 +34,21 @@ def games_of(game, level):
         yield play
 
 
+def _margin(wins, played):
+    """How far the 95% Wilson interval reaches from the share won. It holds near 0 and 100% too."""
+    won, spread = wins / played, 1.96**2 / played
+    middle = (won + spread / 2) / (1 + spread)
+    return abs(middle - won) + (spread * won * (1 - won) + spread**2 / 4) ** 0.5 / (1 + spread)
+
+
 def _strength(game, level, seconds):
     """The share won, its 95% margin, and both in words."""
     start, wins, points = process_time(), 0, 0
     for played, play in enumerate(games_of(game, level), 1):
         wins, points = wins + (play.ending is Ending.WON), points + play.position.score
-        won = wins / played
-        margin = 1.96 * (won * (1 - won) / played) ** 0.5
-        if 0 < margin < min(0.025, won / 5) or process_time() - start > seconds:
+        won, margin = wins / played, _margin(wins, played)
+        known = played >= FEWEST_DEALS and margin < min(MARGIN, won / 5)
+        if known or process_time() - start > seconds:
             break
     return (
         won,
@@ -56,8 +65,9 @@ async def house(plan, scratch):
                 Row(
                     f"Deals of {game.title} that the house wins (and its mean score)",
                     ", ".join(words for *_, words in levels),
-                    "95% intervals apart, in order",
-                    all(low[0] + low[1] < high[0] - high[1] for low, high in pairwise(levels)),
+                    "95% margins under 4 points, and the intervals apart, in order",
+                    all(margin < MARGIN for _, margin, _ in levels)
+                    and all(low[0] + low[1] < high[0] - high[1] for low, high in pairwise(levels)),
                     plan.house_seconds >= FULL.house_seconds,
                 )
             )
