@@ -1,6 +1,5 @@
 from random import Random
 
-import pyspiel
 import pytest
 
 from carddoor.games.cards import shuffled
@@ -21,6 +20,7 @@ def test_it_is_a_game_that_the_board_can_run():
 
 @pytest.mark.parametrize("hands", [100, pytest.param(5000, marks=pytest.mark.slow)])
 def test_legal_moves_and_scores_agree_with_open_spiel(hands):
+    pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel has no wheel for this Python")
     moons = 0
     for seed in range(hands):
         random, jack = Random(seed), seed % 5 == 0

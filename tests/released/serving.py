@@ -13,9 +13,9 @@ from zoneinfo import ZoneInfo
 import asyncssh
 
 from tests.released.programs import CARDDOOR, lived_in_board
+from tests.support.machine import quiet_zone
 
-PATIENCE = 20  # seconds
-PATIENCE_AT_A_PROMPT = 5  # the board has probably said all that it is going to
+PATIENCE = 30  # seconds; reached only by a test that is failing
 TERMINAL = {"term_type": "xterm-256color", "term_size": (200, 100)}  # too tall to need paging
 
 _PLAYERS = 80
@@ -31,18 +31,11 @@ def public(key):
     return key.export_public_key().decode().strip()
 
 
-def _quiet_zone():
-    """Where midnight is far off and it is not the 1st, so that there are days to make up."""
-    zones = [f"Etc/GMT{hours:+}" for hours in range(-14, 13)]
-    times = {zone: datetime.now(ZoneInfo(zone)) for zone in zones}
-    return min((now.day == 1, abs(now.hour - 12), zone) for zone, now in times.items())[-1]
-
-
 class Board:
     """What it adds to the dump is in the release's schema, before anything has migrated it."""
 
     def __init__(self, data_dir):
-        zone = _quiet_zone()
+        zone = quiet_zone()  # On the 1st there would be no days to make up.
         self.sysop, self.port = lived_in_board(data_dir, zone), None
         self.today = datetime.now(ZoneInfo(zone)).date()
         self.keys = {f"Player{number}": new_key() for number in range(_PLAYERS)}
@@ -159,9 +152,8 @@ class Call:
 
     async def until(self, condition, wanted):
         while not condition():
-            patience = PATIENCE_AT_A_PROMPT if self.reply.endswith(": ") else PATIENCE
             try:
-                async with asyncio.timeout(patience):
+                async with asyncio.timeout(PATIENCE):
                     more = await self.process.stdout.read(65536)
             except TimeoutError:
                 more = ""
@@ -184,7 +176,7 @@ class Call:
 
 async def eventually(faults):
     """Wait until this coroutine function finds none."""
-    deadline = time.monotonic() + PATIENCE_AT_A_PROMPT * 2
+    deadline = time.monotonic() + PATIENCE
     while found := await faults():
         assert time.monotonic() < deadline, found
         await asyncio.sleep(0.02)

@@ -17,6 +17,7 @@ import carddoor.cli
 import cardsysop.cli
 from tests.released.programs import CARDDOOR, DATA, Sysop, lived_in_board, lost, recorded
 from tests.released.serving import PATIENCE, new_key, public
+from tests.support.machine import quiet_zone
 
 DROP_FILE = DATA / "DOOR32.SYS"
 
@@ -28,7 +29,7 @@ def script():
 
 @pytest.mark.slow
 def test_a_sysops_script(tmp_path, monkeypatch):
-    sysop = lived_in_board(tmp_path / "board")
+    sysop = lived_in_board(tmp_path / "board", quiet_zone())
     monkeypatch.chdir(tmp_path)
     for name in ("first", "second"):
         (tmp_path / f"{name}.pub").write_text(f"{public(new_key())} {name}\n")

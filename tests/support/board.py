@@ -28,6 +28,7 @@ from carddoor.store import moves as stored_moves
 from carddoor.store.schema import Mode
 from carddoor.store.sqlite.opening import open_database
 from tests.support import deals
+from tests.support.machine import quiet_zone
 
 ONLY_THE_ORIGINALS = "[freecell]\nenabled = false\n[klondike]\nenabled = false\n"
 
@@ -77,10 +78,12 @@ class Board:
     cluster = None  # with --postgres, the server that new boards are put on
 
     def __init__(self, data_dir, settings="", clock=None):
-        """`settings` is TOML. The time zone is UTC unless it says otherwise."""
+        """`settings` is TOML. Unless it names a time zone, that is UTC, or on the real clock one
+        in which no day will end during the tests."""
         data_dir.mkdir(mode=0o700, exist_ok=True)
         self.places = Places(data_dir)
-        zone = "" if "timezone" in settings else 'timezone = "UTC"\n'
+        usual = quiet_zone() if type(clock) is Clock else "UTC"
+        zone = "" if "timezone" in settings else f'timezone = "{usual}"\n'
         # Noted beside the board, for another process of the same test.
         noted = data_dir.with_name(f".{data_dir.name}.url")
         if self.cluster and not (noted.exists() or self.places.database.exists()):

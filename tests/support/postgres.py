@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ import psycopg
 
 from carddoor.store import transfer
 from carddoor.store.postgres.opening import open_database
+from tests.support.machine import unused_port
 
 PASSWORD = "open-sesame-7"
 QUICK = "-c fsync=off -c full_page_writes=off"  # the machine is never crashed
@@ -27,17 +27,12 @@ def _programs():
     return Path(initdb).parent
 
 
-def _unused_port():
-    with socket.create_server(("127.0.0.1", 0)) as unused:
-        return unused.getsockname()[1]
-
-
 class Cluster:
     def __init__(self, directory, options):
         self._directory, self._options = directory, options
         self._user = "postgres" if os.geteuid() == 0 else None  # it will not run as root
         self._made, self._lent = 0, 0
-        self.port = _unused_port()
+        self.port = unused_port()
         (directory / "password").write_text(PASSWORD)
         if self._user:
             shutil.chown(directory, self._user)
@@ -79,7 +74,7 @@ class Cluster:
     @contextmanager
     def pgbouncer(self, url, *settings):
         """Gives the URL of the same database through a PgBouncer with these settings."""
-        program, port = shutil.which("pgbouncer", path="/usr/sbin:/usr/bin"), _unused_port()
+        program, port = shutil.which("pgbouncer", path="/usr/sbin:/usr/bin"), unused_port()
         assert program, "pgbouncer is not installed: see .ci/run"
         lines = [
             *("[databases]", f"* = host=127.0.0.1 port={self.port}", "[pgbouncer]"),

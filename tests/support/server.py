@@ -116,6 +116,11 @@ class Server:
         self._programs.append(Program(argv, **terminal))
         return self._programs[-1]
 
+    def shorten(self, **limits):
+        """Changes `Limits` from now on, so that the callers before need not have beaten a clock."""
+        for name, value in limits.items():
+            object.__setattr__(self.host.services.limits, name, value)
+
     def hold_back_the_bus(self):
         """Nothing that it publishes from now on reaches another process."""
         self.board.site.database.bus.link.send = lambda messages: None

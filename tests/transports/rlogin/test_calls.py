@@ -160,7 +160,7 @@ async def test_a_flood_and_a_ban_each_end_the_call(hub):
     await eventually(lambda: who(hub) == [])
 
 
-@pytest.mark.parametrize("limits", [{"login_time": 0.3}])
+@pytest.mark.parametrize("limits", [{"login_time": 2}])
 async def test_a_slow_hello_takes_no_node_and_only_so_many_may_wait(hub, logged):
     slow = [await hub.rlogin(b"\0ali") for _ in range(4)]
     await logged("over [ssh] connections_per_address")

@@ -146,8 +146,8 @@ async def test_exchanging_keys_again_and_again_is_slowed(caller):
     assert caller.is_slowed()
 
 
-@pytest.mark.parametrize("limits", [{"key_exchange": 1}])
 async def test_a_key_exchange_must_be_finished(public, caller, logged):
+    public.shorten(key_exchange=0.1)
     bad_callers.stop_reading(caller)
     bad_callers.begin_key_exchange(caller.connection)
     await logged("did not finish exchanging keys")

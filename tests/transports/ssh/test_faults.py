@@ -50,7 +50,7 @@ async def test_a_result_is_not_shown_until_it_is_stored(server):
 
 
 async def test_a_lock_held_past_all_patience_is_explained_and_leaves_no_node(board):
-    board.site.database.lock_wait = 0.1
+    board.site.database.lock_wait = 1
     board.site.database.close()  # connections that are already open keep the old patience
     async with in_process(board) as server:
         leaver, stayer = await seated(server, "ann"), await seated(server, "bob")

@@ -95,7 +95,7 @@ async def test_channels_on_one_connection(server):
 
 @pytest.mark.parametrize("session", ["none", "never started", "ended", "ended, and never read"])
 async def test_a_connection_with_no_session_running_is_closed(start, logged, session):
-    server = await start(session_wait=0.5)
+    server = await start(session_wait=2)
     player = await seated(server)
     await player.connection.run("who")
     connection = await server.connect("guest")

@@ -82,9 +82,10 @@ async def test_guesses_share_the_penalty_and_come_to_an_end(telnet):
     assert who(telnet) == []
 
 
-@pytest.mark.parametrize("limits", [{"login_time": 1}])
 async def test_dawdling_and_flooding_at_the_prompt_are_cut_off(telnet, logged):
-    slow, flooder = await telnet.dial(), await telnet.dial()
+    flooder = await telnet.dial()
+    telnet.shorten(login_time=2)
+    slow = await telnet.dial()
     slow.write(b"\xff\xfa\x18" + b"endless" * 300)
     flooder.write(b"z" * 50_000)
     for caller, why in ((flooder, "too much input"), (slow, "too long to sign in")):

@@ -160,11 +160,15 @@ async def test_the_terminal_is_told_why_its_call_ended(site, visit):
     assert (await refused.close_code(), "No deal" in refused.text) == (1000, True)
 
 
-@pytest.mark.parametrize("limits", [{"request_time": 0.3}])
+@pytest.mark.parametrize("limits", [{"request_time": 2}])
+async def test_a_call_with_no_first_message_is_closed(visit):
+    line = await visit().socket()
+    assert (await line.receive())[:2] == (aiohttp.WSMsgType.CLOSE, 1008)
+
+
 async def test_a_bad_message_ends_that_call_alone(site, visit, caplog):
     bystander = await visit().call("tripeaks")
     for message, code in (
-        (None, 1008),
         ("{", 1008),
         (b"keys", 1008),
         ('{"columns": "many", "rows": 1}', 1008),
@@ -172,8 +176,7 @@ async def test_a_bad_message_ends_that_call_alone(site, visit, caplog):
         (b"x" * 41_000, 1009),
     ):
         line = await visit().socket()
-        if message:
-            await (line.send_str if isinstance(message, str) else line.send_bytes)(message)
+        await (line.send_str if isinstance(message, str) else line.send_bytes)(message)
         assert (await line.receive())[:2] == (aiohttp.WSMsgType.CLOSE, code)
     call = await visit().call("tripeaks")
     await call.socket.send_json({"columns": 10**30, "rows": -1})
@@ -184,7 +187,7 @@ async def test_a_bad_message_ends_that_call_alone(site, visit, caplog):
     assert "Traceback" not in caplog.text
 
 
-@pytest.mark.parametrize("limits", [{"heartbeat": 0.1}])
+@pytest.mark.parametrize("limits", [{"heartbeat": 2}])
 async def test_a_silent_browser_loses_its_node(site, visit):
     line = await visit().socket()  # which answers no ping, since nothing reads from it
     await line.send_json({"columns": 80, "rows": 24, "command": "tripeaks"})

@@ -1,7 +1,6 @@
 """Whole games in Chromium, against `carddoor serve --web` as pip installs it from a wheel."""
 
 import re
-import socket
 from contextlib import asynccontextmanager
 
 import pytest
@@ -19,6 +18,7 @@ from tests.support import deals
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.gestures import play_by_pointer
 from tests.support.installing import installed, wheel
+from tests.support.machine import unused_port
 from tests.support.server import as_process
 from tests.support.tableaus import played_out
 
@@ -35,9 +35,7 @@ def python(tmp_path_factory):
 @pytest.fixture
 def serve(make_board, python):
     """Each start is on the same board and the same port, as a restart is."""
-    with socket.create_server(("127.0.0.1", 0)) as unused:
-        port = unused.getsockname()[1]
-    board = make_board(f"[web]\nport = {port}\n", Clock())
+    board = make_board(f"[web]\nport = {unused_port()}\n", Clock())
 
     @asynccontextmanager
     async def serve(*arguments):

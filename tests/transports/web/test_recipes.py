@@ -13,16 +13,12 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from carddoor.domain.presence import nodes
 from tests.support.health import DEPLOY
+from tests.support.machine import unused_port
 from tests.support.terminals import eventually
 
 pytestmark = pytest.mark.slow
 
 NAME = "cards.example.org"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as unused:
-        return unused.getsockname()[1]
 
 
 def is_open(port):
@@ -52,7 +48,7 @@ def caddy(directory, port):
 def nginx(directory, port):
     recipe = (DEPLOY / "nginx.conf").read_text().replace(f"/etc/letsencrypt/live/{NAME}/", "")
     recipe = "".join(line for line in recipe.splitlines(keepends=True) if "[::]" not in line)
-    for old, new in ((443, port), (80, free_port())):
+    for old, new in ((443, port), (80, unused_port())):
         recipe = recipe.replace(f"listen {old}", f"listen 127.0.0.1:{new}")
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = "".join(f"{kind}_temp_path {kind};\n" for kind in kinds)
@@ -67,7 +63,7 @@ def nginx(directory, port):
 async def test_a_player_joins_and_plays_over_https(site, visit, tmp_path, proxy):
     if not (program := shutil.which(proxy.__name__) or shutil.which(f"/usr/sbin/{proxy.__name__}")):
         pytest.skip(f"{proxy.__name__} is not installed")
-    port, log = free_port(), tmp_path / "log"
+    port, log = unused_port(), tmp_path / "log"
     make_certificate(tmp_path)
     recipe, arguments = proxy(tmp_path, port)
     (tmp_path / "recipe").write_text(recipe.replace(":8222", f":{site.ports['web']}"))

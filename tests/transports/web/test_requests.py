@@ -140,10 +140,10 @@ async def test_a_form_or_a_call_from_another_origin_is_refused(site, visit, orig
         await visit().socket(Origin=origin)
 
 
-@pytest.mark.parametrize("limits", [{"request_time": 0.3}])
 async def test_a_bad_request_is_refused_clearly_and_nobody_else_notices(site, visit, caplog):
     caplog.set_level("DEBUG")
     bystander = await visit().call("tripeaks")
+    await bystander.see("23 left")
     post = b"POST /sign-in HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\n"
     for request, status in (
         (b"GET / HTTP/1.1\r\nCookie: carddoor=SECRET" + b"x" * 9000 + b"\r\n\r\n", 400),
@@ -155,6 +155,8 @@ async def test_a_bad_request_is_refused_clearly_and_nobody_else_notices(site, vi
         (post + b"Content-Length: 90\r\n\r\nhandle=", 408),
         (b"GET / HTTP/1.1\r\n", 408),
     ):
+        if status == 408:
+            site.shorten(request_time=0.3)
         assert int((await raw(site, request)).split()[1]) == status, request[-40:]
     await bystander.press("\r", "22 left")
     assert not re.search("SECRET|Traceback", caplog.text)
