@@ -16,6 +16,7 @@ from carddoor.domain.accounts import boards
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
+from carddoor.features.matches.contests import house
 from carddoor.options import place_options
 from carddoor.plaintext import plural, printable
 from carddoor.reports.bulletin import Bulletin, check_begun, compose
@@ -115,6 +116,7 @@ def bulletin(
     title = _checked_title(title or "")
 
     with opened_site() as site:
+        house.finish_closed(site)
         if site.settings.bulletin and not asked:
             _publish_all(site)
             return

@@ -4,7 +4,6 @@ from datetime import tzinfo
 
 import click
 
-from carddoor.domain.site import Site
 from carddoor.features.matches.contests import fixtures, honours, house, making, times
 from carddoor.features.matches.contests.contest import Contest
 from carddoor.features.matches.match import MATCHES, State
@@ -84,6 +83,7 @@ def list_contests(as_json: bool) -> None:
     """
     with opened_site() as site:
         site.write(making.bring_up)
+        house.finish_closed(site)
         with site.reading() as tx:
             ids = sorted(
                 tx.values(
@@ -135,7 +135,7 @@ def end(contest_id: int) -> None:
         with site.writing() as tx:
             title = making.end(tx, contest_id).title
             log_action(tx, f'ended contest {contest_id}: "{title}"')
-        _play_the_house(site, contest_id)
+        house.finish_closed(site)
         with site.reading() as tx:
             ended = Contest.get(tx, contest_id)
     won = honours.winners(ended.field)
@@ -147,9 +147,3 @@ def end(contest_id: int) -> None:
         else "Nobody won"
     )
     output.say(f'Contest {contest_id}, "{title}", has ended. {result}.')
-
-
-def _play_the_house(site: Site, contest_id: int) -> None:
-    """Plays any games that the house has yet to, since there may be no server to do it."""
-    while job := site.write(house.next_game, contest_id):
-        site.write(house.store, house.play_on(job))

@@ -1,6 +1,7 @@
 """`cardsysop match`, and what `cardsysop duel` shares with it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain
 from operator import methodcaller
 from typing import Any, TypeVar
@@ -8,7 +9,9 @@ from typing import Any, TypeVar
 import click
 
 from carddoor.domain.accounts import accounts
+from carddoor.domain.transaction import Transaction
 from carddoor.features.matches import advancing
+from carddoor.features.matches.contests import house
 from carddoor.features.matches.match import FORMATS, MATCHES, Match, Turn
 from carddoor.hooks import BoardHook
 from carddoor.store.schema import StoredMatch
@@ -81,6 +84,14 @@ def void(match_id: int, undo: bool) -> None:
     set_voided(Match, match_id, undo)
 
 
+@contextmanager
+def _reading() -> Iterator[Transaction]:
+    with opened_site() as site:
+        house.finish_closed(site)
+        with site.reading() as tx:
+            yield tx
+
+
 def print_list(
     kind: type[M],
     handle: str | None,
@@ -88,7 +99,7 @@ def print_list(
     headings: Sequence[str] = ("Kind", "Seats"),
     cells: Callable[[M], Sequence[str]] = lambda each: (each.kind, ", ".join(names(each))),
 ) -> None:
-    with opened_site() as site, site.reading() as tx:
+    with _reading() as tx:
         query = (
             advancing.WHOLE_MATCHES
             if kind is Match
@@ -113,8 +124,8 @@ def print_list(
 def print_one(
     kind: type[M], match_id: int, as_json: Callable[[M], Any] | None, table: Callable[[M], None]
 ) -> None:
-    with opened_site() as site, site.reading() as tx:
-        found, zone = kind.get(tx, match_id), site.settings.zone
+    with _reading() as tx:
+        found, zone = kind.get(tx, match_id), tx.settings.zone
     if as_json:
         output.json_object(as_json(found))
         return

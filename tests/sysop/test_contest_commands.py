@@ -34,6 +34,14 @@ def test_the_sysop_adds_ends_and_publishes_a_contest(board, sysop):
     assert "ann" in sysop("match", "show", contest)
 
 
+@pytest.mark.parametrize("command", ["match show 1", "contest list", "bulletin --contest 1"])
+def test_with_no_server_a_command_plays_the_games_that_a_result_waits_for(board, sysop, command):
+    contests.score(board, "ann", contest := contests.add(board, 1), 10)
+    board.clock.advance(days=8)
+    sysop(*command.split())
+    assert contests.table(board, contest) == {"ann": (0, 1)}
+
+
 @pytest.mark.parametrize(
     ("options", "why"),
     [

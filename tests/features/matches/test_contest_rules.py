@@ -28,11 +28,14 @@ from carddoor.features.matches.contests import (
     honours,
     house,
     making,
+    outlook,
+    remarks,
     times,
 )
 from carddoor.features.matches.contests.contest import Contest
 from carddoor.features.matches.contests.field import ContestField
-from carddoor.features.moderation import blocking
+from carddoor.features.matches.match import FORMATS, Match
+from carddoor.features.moderation import blocking, removal
 from carddoor.games.catalog import GAMES
 from carddoor.reports.bulletin import compose
 from carddoor.store.schema import DoorIdentity, LogEntry
@@ -112,13 +115,41 @@ def test_the_house_counts_but_takes_no_place_and_equal_totals_share_one(board, p
     ]
 
 
-def test_the_house_plays_the_same_in_one_go_or_in_slices_and_a_late_game_counts(board):
+def test_no_result_is_published_until_the_house_has_played(board):
+    """Without the house ann and bob are level. With it bob wins, by his one good score."""
+    contest, last_call = contests.add(board), board.clock.now()
+    score(board, "ann", contest, 20, 10), score(board, "bob", contest, 10, 40)
+    close(board)
+
+    def published():
+        [sheet] = board.read(compose, None, "contest", contest=contest).sheets
+        return (
+            [place for _, place in table(board, contest).values()],
+            trophies(board, "ann") + trophies(board, "bob"),
+            board.read(lambda tx: tx.count(LogEntry.kind == "news")),
+            sheet.highlights[0].label,
+            *board.read(lambda tx: list(honours.news(tx, board.player("ann").id, last_call))),
+            remarks.status(board.read(outlook.read, contest, None)),
+        )
+
+    while job := board.read(house.next_game, contest):
+        told = f"Spring Open (TriPeaks) has closed. {honours.RESULT_FOLLOWS}"
+        assert published() == ([None, None], [], 0, "Leading", told, honours.RESULT_FOLLOWS)
+        board.write(house.store, job._replace(moves=moves_worth(30)))
+    told = "bob won Spring Open (TriPeaks). You came 2nd of 2, with 12.5%."
+    assert published() == ([2, 1], ["1"], 1, "Winner", told, "bob won.")
+
+
+def test_the_house_takes_no_place_on_a_deal_either(board, played):
+    rows = remarks.on_deal(board.read(outlook.read, played[0], board.player("ann").id), 0).rows
+    assert [row.place for row in rows] == [1, 2, None, None, None, 3]
+
+
+def test_the_house_plays_the_same_in_one_go_or_in_slices(board):
     contest = contests.add(board, 1)
     score(board, "ann", contest, 10)
     close(board)
-    assert table(board, contest) == {"ann": (6, 1)}
     while job := board.read(house.next_game, contest):
-        assert not board.read(lambda tx: tx.count(LogEntry.kind == "news"))
         whole = house.play_on(job)
         while job.level == "novice" and not job.is_over:
             job = house.play_on(job, -1)
@@ -144,6 +175,21 @@ def test_a_deal_in_progress_at_the_close_ends_with_its_points(board, played):
     board.write(advancing.advance, contest)
     assert not board.save(cy, held, moves_worth(60))
     assert table(board, contest) == before_it_is_stored
+
+
+def test_the_close_reads_no_entry_by_itself(board, played, monkeypatch):
+    """It holds the lock on writing meanwhile, and there may be thousands."""
+    dan = board.call("dan")
+    entry, held = contests.sit(board, dan, played[0])
+    board.save(dan, held, moves_worth(50), release=True)
+    with monkeypatch.context() as patch:
+        patch.delitem(FORMATS, "entry")
+        close(board)
+    assert table(board, played[0])["dan"] == (12, 3)
+    assert (board.read(Match.get, entry).state, board.read(records.get, held.id).ending) == (
+        "lapsed",
+        "expired",
+    )
 
 
 def test_no_route_shows_the_cards_before_the_close(board, played):
@@ -298,11 +344,14 @@ def test_a_players_contests_are_limited_and_one_repeats_at_the_same_local_hour(l
     assert not london.write(making.stop, spare[0].id, ann.player.id)
     assert london.read(fixtures.unended, bob.id) == []
     score(london, "bob", weekly.id, 10)
+    house_scores(london, weekly.id, 0)
 
     london.clock.advance(days=8)
     found = london.read(codes.find, weekly.code, None)
     second = london.write(entering.by_code, found.id, None)
     assert (second.code, second.closes_at) == (weekly.code, datetime(2026, 4, 3, 18, tzinfo=UTC))
+    # Another process may store the close between a code's being found and its being used.
+    assert london.write(entering.by_code, found.id, None) == second
     assert london.read(fixtures.unended, bob.id) == [second]
     assert (table(london, weekly.id), trophies(london, "bob")) == ({"bob": (6, 1)}, [])
     for _ in range(4):
@@ -321,6 +370,21 @@ def test_a_players_title_is_held_to_the_rules_of_talk(board):
     ):
         with pytest.raises(Refusal, match=why):
             board.write(making.add_own, ann, title, "tripeaks", 1, 1, False)
+
+
+def test_a_players_titles_go_with_their_lines(board):
+    ann = board.call("ann")
+    board.write(making.add_own, ann, "Old friends", "tripeaks", 1, 7, False)
+    board.clock.advance(hours=2)
+    board.write(making.add_own, ann, "Free coins", "tripeaks", 1, 7, False)
+    for span, first in ((timedelta(hours=1), "Old friends"), (None, "TriPeaks among friends")):
+        board.write(removal.remove_all, as_sysop(), ann.player.id, span)
+        own = sorted(board.read(making.made_by, ann.player.id))
+        assert [each.title for each in own] == [first, "TriPeaks among friends"]
+
+
+def test_the_deals_in_hand_are_enough_for_a_cup():
+    assert min(filter(None, (it.deals_ready for it in GAMES.values()))) >= fixtures.USUAL_DEALS
 
 
 def test_a_newcomer_who_cannot_talk_cannot_write_a_title(make_board):

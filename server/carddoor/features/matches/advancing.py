@@ -38,11 +38,12 @@ _OPEN_GAMES = (
     .order_by(StoredGame.id)
     .with_for_update()
 )
-_END = (
+_EXPIRE = (
     update(StoredGame)
-    .where(*_ITS_GAMES, StoredGame.ended_at.is_(None))
+    .where(IN_A_MATCH, StoredGame.ended_at.is_(None))
     .values(ending=func.coalesce(StoredGame.ending, Ending.EXPIRED.value), held_by=None)
 )
+_END = _EXPIRE.where(*_ITS_GAMES)
 # These go through `coalesce` so that no index is used for them: nearly every match is in its NULLs.
 _IS_WHOLE = func.coalesce(StoredMatch.room_id, 0) == 0
 _HAS_NO_CODE = func.coalesce(StoredMatch.code, "") == ""
@@ -146,12 +147,26 @@ def close(tx: Transaction, match: M, outcome: State, at: datetime | None = None)
         marks = [turn.mark for turn in seat.turns]
         tx.run(SET_SEAT, match=match.id, seat=number, marks=marks, points=seat.points, place=place)
     tx.run(_END, match=match.id, ended_at=tx.now)
-    for each in Match.read(tx, OPEN_ROUNDS, match=match.id):
-        close(tx, each, State.LAPSED)
+    _lapse_rounds(tx, match.id)
     match.on_recount(tx)
     tx.publish(MatchChanged(match.id))
     tx.publish(MatchChanged(match.room_id) if match.room_id else LobbyChanged())
     return match
+
+
+def _lapse_rounds(tx: Transaction, room_id: int) -> None:
+    """Ends a room's open rounds, or a contest's entries, without reading what may be thousands."""
+    if not (first := tx.row(OPEN_ROUNDS.limit(1), match=room_id)):
+        return
+    rounds = OPEN_ROUNDS.with_only_columns(StoredMatch.id).correlate(None)
+    on_a_call = select(StoredSeat.match_id).join(Node, Node.call_id == StoredSeat.held_by)
+    for round_id in set(tx.values(on_a_call.where(StoredSeat.match_id.in_(rounds)), match=room_id)):
+        tx.publish(MatchChanged(round_id))
+    tx.run(_EXPIRE.where(StoredGame.match_id.in_(rounds)), match=room_id, ended_at=tx.now)
+    seats = update(StoredSeat).where(StoredSeat.match_id.in_(rounds))
+    tx.run(seats, match=room_id, marks=[None] * len(first.deals), points=0)
+    lapsed = {"outcome": State.LAPSED.value, "closed_at": tx.now, "due_at": None}
+    tx.run(update(StoredMatch).where(StoredMatch.id.in_(rounds)), match=room_id, **lapsed)
 
 
 def excuse_outage(tx: Transaction, match_id: int, since: datetime) -> None:
@@ -217,4 +232,5 @@ def tidy(tx: Transaction) -> None:
     is_old = _IS_OVER & (StoredMatch.closed_at < tx.now - KEEP_FOR_GUESTS)
     discard(tx, guests, is_old | (_HAS_NO_CODE & _IS_WHOLE), ~_has_seat(is_here))
     for row in tx.rows(DUE, now=tx.now):
-        advance(tx, row.id)
+        if tx.get(StoredMatch, row.id).due_at:  # It may have closed with its room, just before.
+            advance(tx, row.id)

@@ -12,6 +12,7 @@ from carddoor.features.matches.contests import sheets as contest_sheets
 from carddoor.features.matches.contests import upkeep as contests
 from carddoor.features.matches.duels import badges, sheets, upkeep
 from carddoor.features.matches.races import rules as races
+from carddoor.features.talk.lines import WITHDRAWING
 from carddoor.reports.sheet import SHEETS
 
 _DATA = PlayerData(
@@ -26,6 +27,7 @@ _DATA = PlayerData(
 HOOKS = [
     PLAYER_DATA(_DATA),
     GAMES_CHANGED(contests.games_changed),
+    WITHDRAWING(contests.withdraw_titles),
     TIDY(races.tidy),
     BROUGHT(badges.BADGES),
     OUT_OF_TIME(turns.is_out_of_time),

@@ -8,7 +8,7 @@ from carddoor.domain.clock import span_in_words
 from carddoor.domain.transaction import Transaction
 from carddoor.features.moderation.staff import Staff, tidied_reason, with_reason
 from carddoor.features.talk import messages, wall
-from carddoor.features.talk.lines import TalkLine
+from carddoor.features.talk.lines import WITHDRAWING, TalkLine
 from carddoor.plaintext import plural
 
 
@@ -26,13 +26,15 @@ def remove_lines(
 def remove_all(
     tx: Transaction, by: Staff, author_id: int | None, span: timedelta | None, reason: str = ""
 ) -> list[TalkLine]:
-    """Remove a player's lines and messages, or everybody's lines, within the span if given."""
+    """Remove a player's lines, messages and titles, or everybody's lines, within any span."""
     reason, since = tidied_reason(reason), tx.now - span if span else None
     lately = f" of the last {span_in_words(span)}" if span else ""
     removed = wall.remove_all(tx, author_id, since)
     if author_id:
         by.check_may_act_on(tx, author_id)
         messages.withdraw(tx, author_id, since)
+        for withdraw in WITHDRAWING:
+            withdraw(tx, author_id, since)
         handle, count = accounts.row_of(tx, author_id).handle, plural(len(removed), "line")
         by.log(tx, f'removed {count} by "{handle}" from the wall, and any messages{lately}', reason)
     elif removed:

@@ -24,6 +24,8 @@ _GAP = re.compile("[ \t-\r\x85\u2028\u2029]+")  # no-break and wide spaces are p
 
 # Each answer is given the speaker's row of Account and the text, and raises Refusal to stop it.
 VETTING_LINE = BoardHook[Callable[[Transaction, Any, str], None]]()
+# Each answer takes back what a player has put before others besides talk, from a time on if given.
+WITHDRAWING = BoardHook[Callable[[Transaction, int, datetime | None], None]]()
 
 
 class Held(Refusal):

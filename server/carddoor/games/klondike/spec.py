@@ -55,7 +55,7 @@ KLONDIKE = GameSpec(
     fair_hint=players.fair_hint,
     house={"novice": players.novice, "steady": players.steady, "sharp": players.sharp},
     winnable=solver.is_winnable,
-    deals_ready=4,
+    deals_ready=5,  # enough for a cup, so that its first entrant does not wait
     solve=solver.solve,
     review=verdict,
 )

@@ -90,7 +90,7 @@ class Contest(Match):
 
     def places(self) -> list[int | None]:
         found = map(self._entrants.get, range(len(self.seats)))
-        return [entrant.place if entrant else None for entrant in found]
+        return [entrant.place if entrant and self.field.is_final else None for entrant in found]
 
     def is_sealed(self, deal: int) -> bool:
         return self.is_open
@@ -121,6 +121,8 @@ class Contest(Match):
         tx.run(
             SET_CONTEST, contest=self.id, ended_at=self.closed_at, house_owes=owed, repeats=repeats
         )
+        added = field.cut_short(tx, self.id).items()
+        tx.run_many(SET_SEAT, [{"match": self.id, "seat": n, "results": it} for n, it in added])
         recount(tx, self.id)
 
     def on_close(self, tx: Transaction) -> None:
@@ -203,17 +205,18 @@ def settle(tx: Transaction, fixture: Fixture) -> Fixture:
 
 
 def recount(tx: Transaction, contest_id: int) -> None:
-    """Stores the points and places of a contest that has ended, where they have changed."""
+    """Stores the points of a contest that has ended, and its places once the house has played."""
     fixture = fixtures.get(tx, contest_id)
     tx.publish(MatchChanged(contest_id))
     if not fixture.ended_at:
         return
     is_finished = tx.get(StoredMatch, contest_id).outcome == State.FINISHED  # though it be void
+    has_places = is_finished and not fixture.house_owes
     entrants = {each.seat: each for each in field.read(tx, fixture).entrants}
     changes = []
     for seat in tx.rows(SEATS, contest=contest_id):
         own = entrants.get(seat.number)
-        points, place = own.points if own else 0, own.place if own and is_finished else None
+        points, place = own.points if own else 0, own.place if own and has_places else None
         if (points, place) != (seat.points, seat.place):
             changes.append(
                 {"match": contest_id, "seat": seat.number, "points": points, "place": place}
@@ -224,7 +227,7 @@ def recount(tx: Transaction, contest_id: int) -> None:
 def announce(tx: Transaction, contest_id: int) -> None:
     """Logs who has won a public contest, once it has ended and the house has played."""
     fixture = fixtures.get(tx, contest_id)
-    is_news = fixture.is_public and fixture.ended_at and not fixture.house_owes
+    is_news = fixture.is_public and fixture.ended_at
     if is_news and (winners := field.read(tx, fixture).winners):
         deed = f"won {fixture.title}, at {fixture.game_title}"
         for each in winners:

@@ -74,10 +74,10 @@ def admit(tx: Transaction, fixture: Fixture, account_id: int) -> Any:
 
 def present_week(tx: Transaction, contest_id: int) -> Fixture:
     """Gives a contest or, if its time is up and it repeats, the week that its code has gone to."""
-    code = (fixture := fixtures.get(tx, contest_id)).code
-    fixture = contest.settle(tx, fixture)
-    if fixture.series_id and code and not fixture.code:
-        [fixture] = fixtures.read(tx, fixtures.ALL.where(StoredMatch.code == code))
+    fixture = contest.settle(tx, fixtures.get(tx, contest_id))
+    if fixture.series_id and not fixture.code:
+        weeks = fixtures.ALL.where(StoredContest.series_id == fixture.series_id)
+        [fixture] = fixtures.read(tx, weeks.order_by(StoredContest.match_id.desc()).limit(1))
     return fixture
 
 

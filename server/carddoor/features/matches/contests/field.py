@@ -22,7 +22,7 @@ from carddoor.domain.scores.narrowing import HOMES
 from carddoor.domain.transaction import Transaction
 from carddoor.features.league.rules import COUNTED
 from carddoor.features.matches.contests.fixtures import Fixture
-from carddoor.features.matches.match import IN_A_MATCH, rules_of
+from carddoor.features.matches.match import GRACE, IN_A_MATCH, State, rules_of
 from carddoor.store.database import Database
 from carddoor.store.schema import Account, StoredGame, StoredMatch, StoredSeat
 
@@ -36,11 +36,13 @@ _SEATS = (
     .outerjoin_from(StoredSeat, Account)
     .where(StoredSeat.match_id == bindparam("contest"), StoredSeat.results.is_not(None))
 )
-_CUT_SHORT = (
+_OF_UNFINISHED_ENTRIES = (
     select(StoredGame, StoredSeat.room_seat)
     .join_from(StoredMatch, StoredSeat)
     .join(StoredGame, IN_A_MATCH & (StoredGame.match_id == StoredMatch.id))
-    .where(StoredMatch.room_id == bindparam("contest"), StoredGame.ended_at.is_(None))
+    .where(StoredMatch.room_id == bindparam("contest"))
+    .where(StoredMatch.outcome.is_distinct_from(State.FINISHED.value))
+    .order_by(StoredGame.id)
 )
 _HOMES = select(HOMES.c.account_id, HOMES.c.member_id)
 
@@ -107,9 +109,15 @@ class _Marks(dict[str, int]):
 
 
 class ContestField:
-    """It is everybody who has entered one contest, with the house, best first."""
+    """It is everybody who has entered one contest, with the house, best first.
 
-    def __init__(self, deals: int, seats: list[Any], results: list[list[str]]) -> None:
+    Until it is final, its places are only how things stand, and it has no winner.
+    """
+
+    def __init__(
+        self, deals: int, seats: list[Any], results: list[list[str]], is_final: bool = False
+    ) -> None:
+        self.is_final = is_final
         counting = [
             each for seat, each in zip(seats, results, strict=True) if seat[-1] is not False
         ]
@@ -141,7 +149,7 @@ class ContestField:
 
     @property
     def winners(self) -> list[Entrant]:
-        first = (each for each in self.entrants if each.place == 1)
+        first = (each for each in self.entrants if each.place == 1 and self.is_final)
         return [each for each in first if set(each.results) - {VOID}]
 
     def mark(self, entrant: Entrant, deal: int) -> int:
@@ -162,14 +170,26 @@ class ContestField:
         return sorted(played, key=lambda each: merit(each.results[deal]), reverse=True)
 
 
+def cut_short(tx: Transaction, contest_id: int) -> dict[int, str]:
+    """Gives the results of each seat that the close adds to, as it does a deal in progress."""
+    kept = {seat.number: seat.results for seat in tx.rows(_SEATS, contest=contest_id)}
+    added: dict[int, str] = {}
+    for game in tx.rows(_OF_UNFINISHED_ENTRIES, contest=contest_id):
+        results = added.get(game.room_seat, kept.get(game.room_seat))
+        if results is not None and game.match_deal == len(results.split()):
+            added[game.room_seat] = f"{results} {word_for(game)}".strip()
+    return added
+
+
 def read(tx: Transaction, fixture: Fixture) -> ContestField:
     seats = tx.rows(_SEATS, contest=fixture.id)
     results = [seat[4].split() for seat in seats]
+    is_final = fixture.is_over(tx.now) and not fixture.house_owes
     if fixture.is_over(tx.now) and not fixture.ended_at:  # No process has stored the close yet.
-        in_progress = {row.room_seat: row for row in tx.rows(_CUT_SHORT, contest=fixture.id)}
-        for seat, own in zip(seats, results, strict=True):
-            own += [word_for(in_progress[seat.number])] if seat.number in in_progress else ()
-    return ContestField(fixture.deals, seats, results)
+        added = cut_short(tx, fixture.id)
+        is_final &= tx.now >= fixture.closes_at + GRACE or not added
+        results = [added.get(seat.number, seat.results).split() for seat in seats]
+    return ContestField(fixture.deals, seats, results, is_final)
 
 
 _RECENT = WeakKeyDictionary[Database, dict[Fixture, tuple[float, ContestField]]]()

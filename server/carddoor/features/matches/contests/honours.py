@@ -20,6 +20,7 @@ from carddoor.sdk import AnySpec, words
 from carddoor.store.schema import Account, StoredMatch, StoredSeat
 
 TROPHY = ListedBadge("trophy", "Trophy", "Win the cup, or a sysop's contest")
+RESULT_FOLLOWS = "The result follows when the last games are in."
 
 _WINS = (
     select(StoredMatch.id, StoredMatch.game, StoredMatch.closed_at)
@@ -72,6 +73,8 @@ def news(tx: Transaction, account_id: int, last_call: datetime | None) -> Iterat
 def _result(tx: Transaction, fixture: Fixture, account_id: int) -> str:
     entrants = field.read(tx, fixture)
     own, what = entrants.of(account_id), f"{fixture.title} ({fixture.game_title})"
+    if own and not entrants.is_final:
+        return f"{what} has closed. {RESULT_FOLLOWS}"
     if not (won := winners(entrants)) or (not own and entering.why_barred(tx, fixture, account_id)):
         return ""
     if own in entrants.winners:

@@ -2,15 +2,19 @@
 
 import math
 import random
+from contextlib import suppress
 from time import thread_time
 from typing import NamedTuple, cast
 
 from carddoor.domain.play import seating
+from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
+from carddoor.errors import Refusal
 from carddoor.features.matches.advancing import SET_SEAT
 from carddoor.features.matches.contests import contest, entering, fixtures
 from carddoor.features.matches.contests.contest import SEATS, SET_CONTEST
 from carddoor.features.matches.contests.fixtures import Fixture
+from carddoor.features.matches.events import MatchChanged
 from carddoor.games.cards import Deal
 from carddoor.games.catalog import GAMES
 from carddoor.games.rules import AnyPlay, Ending, Move
@@ -72,7 +76,7 @@ def play_on(job: HouseGame, seconds: float = math.inf) -> HouseGame:
 
 
 def store(tx: Transaction, job: HouseGame) -> None:
-    """Stores a whole game, unless another process has. One that misses the close counts too."""
+    """Stores a whole game, unless another process has. The result waits for the last."""
     seat = tx.row(_HOUSE.where(StoredSeat.number == job.seat), contest=job.contest_id)
     owed = seat and fixtures.get(tx, job.contest_id).house_owes
     if not owed or len(seat.results.split()) != job.deal:
@@ -87,5 +91,18 @@ def store(tx: Transaction, job: HouseGame) -> None:
     results = f"{seat.results} {play.position.score}:{play.tie_break}".strip()
     tx.run(SET_SEAT, match=job.contest_id, seat=job.seat, results=results)
     tx.run(SET_CONTEST, contest=job.contest_id, house_owes=owed - 1)
-    contest.recount(tx, job.contest_id)
-    contest.announce(tx, job.contest_id)
+    tx.publish(MatchChanged(job.contest_id))
+    if owed == 1:
+        contest.recount(tx, job.contest_id)
+        contest.announce(tx, job.contest_id)
+
+
+def finish_closed(site: Site) -> None:
+    """Plays the games that closed contests wait for, since there may be no server to do it."""
+    with site.reading() as tx:
+        closed = [each for each in owing(tx) if each.is_over(tx.now)]
+    for fixture in closed:
+        with suppress(Refusal):  # Its game is not installed just now.
+            site.write(contest.settle, fixture)
+            while job := site.write(next_game, fixture.id):
+                site.write(store, play_on(job))

@@ -61,6 +61,8 @@ def status(seen: Outlook) -> str:
     own, entrants = seen.own, seen.field
     if seen.fixture.voided:
         return "The sysop has voided it."
+    if seen.is_over and not entrants.is_final:
+        return honours.RESULT_FOLLOWS
     if seen.is_over:
         if own and own in entrants.winners:
             return f"You won, with {entrants.percentage(own):.1f}%!"
@@ -104,13 +106,14 @@ def on_deal(seen: Outlook, deal: int) -> ResultTable:
     """Gives how the field did on a deal, which must be one that the caller may know of."""
     entrants, own = seen.field, seen.own
     played = entrants.on_deal(deal, own) if deal < seen.on_show else []
-    first_with = {each.results[deal]: at for at, each in reversed(list(enumerate(played, 1)))}
+    placed = [each.results[deal] for each in played if each.place]
+    first_with = {result: at for at, result in reversed(list(enumerate(placed, 1)))}
 
     def row(each: Entrant) -> ResultRow:
         score, points = merit(each.results[deal])[0], entrants.mark(each, deal)
         said = f"{words.points(score)}, {plural(points, 'matchpoint')}"
         share, cells = points / max(1, entrants.top(each)), (f"{score:,}", f"{points:,}")
-        place = first_with[each.results[deal]]
+        place = each.place and first_with[each.results[deal]]
         return ResultRow(place, capital(each.name), share, cells, said, each is own)
 
     rows = list(map(row, _some(played, own)))
@@ -126,7 +129,7 @@ def verdict(seen: Outlook, deal: int) -> str:
     if not own or own.result(deal) == VOID:
         return "You have no result on this deal."
     points = f"{entrants.mark(own, deal):,} of {plural(entrants.top(own), 'matchpoint')}"
-    return f"You have {points}{'' if seen.is_over else ' so far'}."
+    return f"You have {points}{'' if entrants.is_final else ' so far'}."
 
 
 def best_other(seen: Outlook, deal: int) -> str:

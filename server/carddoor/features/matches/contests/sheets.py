@@ -65,11 +65,10 @@ def _gather(asked: SheetRequest, tx: Transaction) -> Sheet:
         shares[row] = entrants.percentage(each)
     first = [row for row in table if row.rank == 1 and row.played]
     leaders = f"{names(row.user for row in first)}, {shares[first[0]]:.1f}%" if first else ""
-    top = Highlight(
-        "Winner" if is_over else "Leading", leaders or nobody(is_over), next(iter(first), None)
-    )
+    label = "Winner" if entrants.is_final or (is_over and not first) else "Leading"
+    top = Highlight(label, leaders or nobody(is_over), next(iter(first), None))
     teams = list(field.teams(tx, entrants))
-    boards = ", ".join(f"{printable(team.board.tag)} {team.points:,}" for team in teams[:4])
+    boards = ", ".join(f"{printable(team.board.tag)} {team.points:,}" for team in teams)
     closing = f"{'Closed' if is_over else 'Closes'} {fixtures.when(tx, fixture.closes_at)}"
     return Sheet(
         asked,
@@ -105,10 +104,9 @@ def _ranked(
 
 
 def _last_cup(tx: Transaction, fixture: Fixture) -> Iterator[Highlight]:
-    if fixture.week and (last := _latest(tx, StoredContest.week < fixture.week)):
-        won = honours.winners(field.read(tx, last))
-        if won and last.is_over(tx.now):
-            yield Highlight("Last cup", f"{won}, at {last.game_title}", None)
+    last = fixture.week and _latest(tx, StoredContest.week < fixture.week)
+    if last and (won := honours.winners(field.read(tx, last))):
+        yield Highlight("Last cup", f"{won}, at {last.game_title}", None)
 
 
 KIND = SheetKind("contest", _gather, mode=Mode.CONTEST, subject=_subject)

@@ -36,7 +36,7 @@ class ContestParts(MatchParts):
             names = look.side.columns - 14
             lines = [
                 PanelLine(
-                    shorten(f"{row.place} {brief_name(row.name)}", names),
+                    shorten(f"{row.place or ' '} {brief_name(row.name)}", names),
                     row.cells[0],
                     "accent" if row.is_own else "plain",
                 )

@@ -1,5 +1,6 @@
 """What becomes of a contest when a game is voided, or a player is unranked, linked or deleted."""
 
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import bindparam, select, update
@@ -10,6 +11,7 @@ from carddoor.features.matches import advancing
 from carddoor.features.matches.advancing import SET_SEAT
 from carddoor.features.matches.contests import contest, field, fixtures, making
 from carddoor.features.matches.contests.contest import GAMES_OF, ContestEntry
+from carddoor.features.matches.events import MatchChanged
 from carddoor.features.matches.match import Exit, State
 from carddoor.store.schema import Account, StoredContest, StoredGame, StoredMatch, StoredSeat
 
@@ -51,14 +53,21 @@ def why_not_retire(tx: Transaction, account_id: int) -> str | None:
     return None
 
 
+def withdraw_titles(tx: Transaction, account_id: int, since: datetime | None = None) -> None:
+    """Gives plain titles to the contests that a player has made, from a time on if one is given."""
+    made = fixtures.ALL.where(StoredContest.maker_id == account_id)
+    for own in fixtures.read(tx, made.where(StoredMatch.made_at >= since) if since else made):
+        tx.update(StoredMatch, own.id, title=making.plain_title(own.game))
+        tx.publish(MatchChanged(own.id))
+
+
 def before_removal(tx: Transaction, account_id: int) -> None:
     """A deleted player's results go on counting for the others, unless they were unranked.
 
     They keep their place in a contest that has closed, with no name, and take none in an open one.
     The titles that they wrote go with the rest of their words.
     """
-    for own in fixtures.read(tx, fixtures.ALL.where(StoredContest.maker_id == account_id)):
-        tx.update(StoredMatch, own.id, title=making.plain_title(own.game))
+    withdraw_titles(tx, account_id)
     tx.run(_MADE, account=account_id, repeats=False)
     for entry in tx.rows(_ENTRIES, account=account_id):
         contest.settle(tx, fixtures.get(tx, entry.room_id))
