@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from carddoor.config.settings import MOST_WORKERS
 from carddoor.domain.admin import administration, housekeeping, linking, resets
 from carddoor.domain.play import codes as deal_codes
 from carddoor.domain.play import records
@@ -117,6 +118,30 @@ def test_one_address_gets_few_guesses(board):
     assert board.read(codes.find, code, "192.0.2.1")
     board.clock.advance(minutes=1)
     assert board.read(codes.find, code, "2001:db8::99")
+
+
+def test_codes_outlast_years_of_guessing_on_the_most_workers():
+    guesses_to_find_one = len(deal_codes.SIGNS) ** codes.LENGTH / 100  # of a hundred open codes
+    time_taken = guesses_to_find_one / (codes.MOST_WRONG * MOST_WORKERS) * codes.WITHIN
+    assert time_taken > timedelta(days=8 * 365)
+
+
+@pytest.mark.parametrize("who", ["troll", None])
+def test_one_who_is_removed_cannot_call_again_as_a_guest(board, who):
+    race, ann = gather(board, "ann")
+    for _ in range(40):  # so that the seats' rows are being used again
+        board.write(rooms.enter, race, passer := board.call(None))
+        board.write(rooms.leave, race, passer.call_id, Exit.LEFT)
+    sister, troll = board.call(None, "2001:db8::1"), board.call(who, "2001:db8::2")
+    board.write(rooms.enter, race, sister)
+    seat = board.write(rooms.enter, race, troll).seat_of(troll.account_id, troll.call_id)
+    board.write(rooms.remove, race, ann, seat)
+    for welcome in (sister, board.call("brother", "2001:db8::1"), board.call(None, None)):
+        board.write(rooms.enter, race, welcome)
+    with pytest.raises(Refusal, match="You were removed"):
+        board.write(rooms.enter, race, troll)
+    with pytest.raises(Refusal, match="closed to guests from your address"):
+        board.write(rooms.enter, race, board.call(None, "2001:db8::3"))
 
 
 def test_only_the_opener_runs_it_and_the_next_seat_takes_over(board):

@@ -1,12 +1,16 @@
 """Races as callers meet them, in both modes. Two servers stand for two processes."""
 
+import re
+
 import pytest
 
 from carddoor.domain.accounts import accounts
 from carddoor.features.matches import advancing
 from carddoor.features.matches.races.rules import Race
-from carddoor.features.talk import wall
+from carddoor.features.moderation import blocking
+from carddoor.features.talk import circles, wall
 from carddoor.games.catalog import GAMES
+from cardsysop.context import as_sysop
 from tests.support import deals
 from tests.support.board import moves_worth
 from tests.support.keyboard import keys_for
@@ -137,6 +141,44 @@ async def test_the_opener_removes_someone_and_a_guest_signs_up_in_their_seat(ser
     assert [seat["user"] for seat in race_of(server).public()["seats"]] == ["ann", "newbie"]
     server.board.write(advancing.set_voided, 1, True)
     await ann.see("voided by the sysop")
+
+
+async def say(caller, line):
+    await caller.press(screen=["/", line, ENTER], text=[f"/{line}"])
+
+
+async def test_a_guest_talks_among_friends_by_the_rules_of_talk(server, call, monkeypatch):
+    monkeypatch.setattr(circles, "MOST_LINES", 1)
+    server.board.write(blocking.add, as_sysop(), "rhubarb")
+    ann, code = await opened(server, call)
+    await server.doing("At a race")
+
+    async def come():
+        guest = await call(server, "guest", f"join {code}")
+        await guest.see(screen="/ talk", text="/ to talk")
+        return guest
+
+    first, second, third = await come(), await come(), await come()
+    await say(first, "hello all")
+    await ann.see(screen="Guest 2: hello all", text="Guest 2 to the race: hello all")
+    await first.see(screen=": hello all", text="race: hello all")
+    await say(first, "and more")
+    await first.see("Not so fast")
+    await second.see("hello all")
+    await say(second, "rhubarb")
+    await second.see("does not allow the word")
+    await ann.press("o")
+    await third.see("Anyone on the board")
+    await say(third, "free coins")
+    await third.see("Guests can talk only while the race is by code")
+    assert not re.search("and more|rhubarb|free coins", ann.shown)
+
+
+async def test_a_board_that_holds_back_newcomers_lets_no_guest_talk(start):
+    server = await start("[wall]\nnewcomer_minutes = 5")
+    guest = await server.call("guest", "race tripeaks")
+    await guest.see("Friends join")
+    await guest.press("/hello" + ENTER, "Guests and new accounts cannot write")
 
 
 async def test_a_race_that_is_open_to_all_is_on_the_front_page(start, call):

@@ -150,6 +150,8 @@ def test_a_full_table_says_so_and_one_who_was_removed_stays_out(board):
     assert board.write(rules.start, club.id, club.holders["ann"]).names == ("ann", "House")
     with pytest.raises(Refusal, match="removed"):
         club.enter("bob")
+    with pytest.raises(Refusal, match="closed to guests from your address"):
+        board.write(rooms.enter, club.id, board.call(None))
     assert club.enter("cat").names == ("ann", "cat")
 
 

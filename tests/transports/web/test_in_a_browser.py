@@ -190,7 +190,7 @@ async def test_a_challenges_link_leads_through_joining_and_straight_back(site, o
         ann.send("n")
     await ann.see("A friend can take it up")
     await ann.press("c", "ssh -t")
-    code = re.search(r"join (\w{7})", ann.text)[1]
+    code = re.search(r"join (\w{8})", ann.text)[1]
     tab = await open_tab(f"{site.url}/j/{code}", PHONE)
     await join(tab, "bob")
     await tab.see("Deal 1 of 3")

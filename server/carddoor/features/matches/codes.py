@@ -16,8 +16,9 @@ from carddoor.plaintext import printable
 from carddoor.store.database import Database
 from carddoor.store.schema import StoredMatch
 
-# There are ten thousand million codes. With a hundred open, one address would guess for 20 years.
-LENGTH, MOST_WRONG, WITHIN = 7, 10, timedelta(minutes=1)
+# Each process counts wrong codes for itself. With a hundred codes open, an address that used the
+# allowance of the most workers that a board can have would still guess for eight years.
+LENGTH, MOST_WRONG, WITHIN = 8, 10, timedelta(minutes=1)
 _MOST_REMEMBERED = 10_000
 
 _WRONG: WeakKeyDictionary[Database, deque[tuple[str, datetime]]] = WeakKeyDictionary()

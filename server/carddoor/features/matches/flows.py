@@ -15,9 +15,10 @@ from carddoor.config.settings import Settings
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.matches import codes
-from carddoor.features.matches.following import FollowedMatch
+from carddoor.features.matches.following import FollowedMatch, capital
 from carddoor.features.matches.match import Match
 from carddoor.features.talk import circles
+from carddoor.features.talk.chat import Circle
 from carddoor.hooks import CallHook
 from carddoor.store.schema import Mode
 
@@ -36,7 +37,15 @@ async def chosen(ui: UI, page: Callable[[], Awaitable[Choice | Aside | None]]) -
 
 def talking(match: FollowedMatch[Any], takes_lines: bool = True) -> AbstractContextManager[None]:
     """Gives a block within which talk goes to the others in this match, and not to the wall."""
-    return circles.joined(match.session, match.latest.id, f"the {match.latest.kind}", takes_lines)
+
+    def guests_name() -> str | None:
+        """A guest cannot be ignored or reported, so speaks only among those who share a code."""
+        latest = match.latest
+        is_among_friends = latest.code and not latest.listed and match.side is not None
+        return capital(latest.seats[match.near].name) if is_among_friends else None
+
+    circle = Circle(match.latest.id, f"the {match.latest.kind}", takes_lines, guests_name)
+    return circles.joined(match.session, circle)
 
 
 async def join(ui: UI, match: Match) -> None:
@@ -78,7 +87,7 @@ def landing(tx: Transaction, code: str, visitor: str) -> Landing:
 
 def _parse(rest: str, settings: Settings) -> Visit:
     if not rest:
-        raise Refusal("Give the code that you were sent, as in: join BKX4TR7")
+        raise Refusal("Give the code that you were sent, as in: join BKX4TR7M")
 
     if own := re.fullmatch(r"#(\d{1,9})", rest, re.ASCII):
         return Visit(errand=partial(_return_to, match_id=int(own[1])))

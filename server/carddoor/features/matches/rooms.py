@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import select, update
 
+from carddoor.domain.accounts import addresses
 from carddoor.domain.play import seating
 from carddoor.domain.play.seating import Holder
 from carddoor.domain.transaction import Transaction, concurrent
@@ -30,6 +31,11 @@ class Room(Match):
     terms = ""  # what the opener has chosen, in whole sentences
 
     @property
+    def called(self) -> str:
+        """What it is called for as long as it lasts, in the list of who is on."""
+        return f"{self.game_title} {self.kind}"
+
+    @property
     def present(self) -> list[int]:
         """The seats that hold the house or a person who is here."""
         return [
@@ -46,6 +52,10 @@ class Room(Match):
         """What becomes of a seat whose player leaves on purpose. With None it is kept for them."""
         return Exit.LEFT
 
+    @property
+    def removed_calls(self) -> list[int]:
+        return [seat.held_by for seat in self.seats if seat.held_by and seat.exit is Exit.REMOVED]
+
     def lapses_at(self, tx: Transaction) -> datetime | None:
         gone = [seat.gone_at for seat in self.seats if seat.gone_at]
         return (max(gone, default=self.made_at) if self.host is None else tx.now) + LINGER
@@ -58,7 +68,8 @@ class Room(Match):
             tx.insert(StoredSeat, match_id=self.id, number=number, **columns)
             return number
         for number, seat in reversed(list(enumerate(self.seats))):
-            if number not in self.present and not any(turn.game_id for turn in seat.turns):
+            is_kept = number in self.present or seat.held_by in self.removed_calls
+            if not (is_kept or any(turn.game_id for turn in seat.turns)):
                 vacant = dict.fromkeys(
                     ("account_id", "guest_call", "house", "held_by", "left_at", "exit")
                 )
@@ -86,8 +97,7 @@ def enter(tx: Transaction, room_id: int, holder: Holder) -> Room:
     if account_id:
         seating.check_account(tx, account_id)
     as_guest, own = _guests_seat(tx, room, holder.call_id), room.seat_of(account_id)
-    if any(room.seats[n].exit is Exit.REMOVED for n in (as_guest, own) if n is not None):
-        raise Refusal(f"You were removed from that {room.kind}.")
+    _check_not_removed(tx, room, holder, is_new_guest=not account_id and as_guest is None)
     if as_guest is not None and own not in (None, as_guest):  # they have signed in to a seat-holder
         turns.get_up(tx, room_id, room.seats[as_guest].held_by or 0, Exit.LEFT)
     elif as_guest is not None:
@@ -101,6 +111,19 @@ def enter(tx: Transaction, room_id: int, holder: Holder) -> Room:
             room.check_space()
         tx.run(SET_SEAT, match=room_id, seat=own, left_at=None, exit=None, **seat_for(holder))
     return _changed(tx, room)
+
+
+def _check_not_removed(tx: Transaction, room: Room, holder: Holder, is_new_guest: bool) -> None:
+    """Anybody could call again as a guest, so a removal also bars new guests from that address."""
+    own = tx.get(Call, holder.call_id)
+    for call in filter(None, (tx.get(Call, each) for each in room.removed_calls)):
+        is_same_player = holder.player and call.account_id == holder.account_id
+        is_back = own.return_key and call.return_key == own.return_key
+        if call.id == own.id or is_same_player or is_back:
+            raise Refusal(f"You were removed from that {room.kind}.")
+        sources = [addresses.source(each.address) for each in (call, own) if each.address]
+        if is_new_guest and len(sources) > len(set(sources)):
+            raise Refusal(f"That {room.kind} is closed to guests from your address.")
 
 
 def _guests_seat(tx: Transaction, room: Room, call_id: int) -> int | None:

@@ -11,7 +11,7 @@ from carddoor.app.play.seat import Seat
 from carddoor.app.requests import Aside, Choice
 from carddoor.features.matches.following import HURRY, FollowedMatch, clock
 from carddoor.features.matches.table import MatchDeal
-from carddoor.features.talk.chat import Chat
+from carddoor.features.talk.chat import Chat, speaker
 from carddoor.plaintext import printable
 from carddoor.sdk import widgets
 from carddoor.sdk.drawing.pictures import enlarged, picture
@@ -64,7 +64,7 @@ class ChoicePage(Page[Choice | Aside | None]):
         return True
 
     def more_hints(self) -> list[Hint]:
-        return [Hint("/", "talk")] * bool(self.session.state(Chat).circle and self.session.player)
+        return [Hint("/", "talk")] * bool(self.session.state(Chat).circle and speaker(self.session))
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
         hints = [Hint(each.key, each.label.lower(), brief=each.detail) for each in self._choices()]

@@ -19,7 +19,7 @@ from carddoor.features.matches.following import FollowedMatch, capital
 from carddoor.features.matches.match import Exit
 from carddoor.features.matches.rooms import R, Room
 from carddoor.features.matches.screen import Choices, MatchPage
-from carddoor.features.talk.chat import Chat
+from carddoor.features.talk.chat import Chat, speaker
 from carddoor.plaintext import printable
 from carddoor.reports.columns import shorten
 from carddoor.sdk import widgets, words
@@ -43,7 +43,7 @@ async def attending(ui: UI, room: R) -> AsyncIterator[FollowedMatch[R]]:
         FollowedMatch(session, entered) as followed,
         flows.talking(followed),
         session.bookmarked(f"join {room.code}"),
-        session.doing(f"At a {room.game_title} {room.kind}"),
+        session.doing(f"At a {room.called}"),
     ):
         try:
             yield followed
@@ -212,7 +212,9 @@ async def _read_out(
         dialogue.console.say(
             *ways(room.session, room.latest.code)
         )  # unwrapped, so that each is copied whole
-        dialogue.say(f"Here: {names}.", "Start a line with / to talk." * bool(room.session.player))
+        dialogue.say(
+            f"Here: {names}.", "Start a line with / to talk." * bool(speaker(room.session))
+        )
 
     if (heading := f"{room.latest.game} {room.latest.listed} {room.latest.terms}") not in room.told:
         room.told = {
@@ -220,12 +222,12 @@ async def _read_out(
             *(f"here: {room.latest.seats[n].name}" for n in room.latest.present if n != room.side),
         }
         describe()
-    terms = room.latest.terms
+    status = _status(room)
 
     def catch_up() -> None:
-        nonlocal terms
-        if terms != (terms := room.latest.terms):
-            dialogue.say(terms)
+        nonlocal status
+        if status != (status := _status(room)):
+            dialogue.say(status)
         tell_comings(dialogue, room)
 
     return await text.choose(dialogue, room.latest.kind.title(), choices, catch_up, describe)

@@ -16,9 +16,12 @@ from carddoor.store.schema import StoredAnswer, StoredReport, StoredSanction
 
 
 def _hold_back_newcomers(tx: Transaction, account: Any, text: str) -> None:
-    minutes = tx.settings.wall.newcomer_minutes
+    if not (minutes := tx.settings.wall.newcomer_minutes):
+        return
+    if not account:
+        raise Refusal("Guests and new accounts cannot write on this board.")
     to_wait = minutes - (tx.now - account.created_at) / timedelta(minutes=1)
-    if minutes and to_wait > 0 and not account.moderator:
+    if to_wait > 0 and not account.moderator:
         wait = plural(ceil(to_wait), "minute")
         raise Refusal(f"New accounts cannot write just yet. Yours can in {wait}.")
 

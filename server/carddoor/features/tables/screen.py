@@ -12,6 +12,7 @@ from carddoor.errors import Refusal
 from carddoor.features.tables import sheet, wording
 from carddoor.features.tables.choosing import Chooser
 from carddoor.features.tables.sitting import Sitting, TableWish
+from carddoor.features.talk.chat import speaker
 from carddoor.sdk import RANKS, Look, Move, Patch, TableScene, cards_of, face_name, series, widgets
 from carddoor.sdk.widgets import Hint, Note
 from carddoor.terminal.input.keys import CLICK
@@ -154,7 +155,7 @@ class SharedTablePage(Page[TableWish | Leaving]):
                 *(
                     [Hint("I", "hint")]
                     if sitting.is_alone
-                    else [Hint("/", "talk")] * bool(self.session.player)
+                    else [Hint("/", "talk")] * bool(speaker(self.session))
                 ),
                 _SHEET,
                 _HELP,

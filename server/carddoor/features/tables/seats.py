@@ -43,8 +43,6 @@ def admit(tx: Transaction, table: "SharedTable", columns: dict[str, Any]) -> int
     """Gives a newcomer a seat. In a hand that has begun, the house plays it to the end."""
     if table.is_lesson:
         raise NoSeat("A guided hand is for one player.")
-    if columns["account_id"] in _barred(table):
-        raise Refusal("You were removed from that table.")
     free = [seat for seat in range(table.most_seats) if seat not in table.present]
     if table.started_at:  # A seat that is given up in this hand is not the house's until the next.
         free = [seat for seat in free if table.seats[seat].house]
@@ -79,17 +77,13 @@ def change_over(tx: Transaction, table: "SharedTable") -> None:
             tx.run(SET_SEAT, match=table.id, seat=number, house=None)
 
 
-def _barred(table: "SharedTable") -> list[int]:
-    return [int(each) for each in str(table.options.get("barred", "")).split()]
-
-
 def _fill(tx: Transaction, table: "SharedTable", seat: int, columns: dict[str, Any]) -> None:
     if seat >= len(table.seats):
         tx.insert(StoredSeat, match_id=table.id, number=seat, **columns)
         return
-    if (old := table.seats[seat]).exit is Exit.REMOVED and old.account_id:
+    if table.seats[seat].exit is Exit.REMOVED:
         # Seats are too few to keep one for somebody who was removed, so the table remembers them.
-        barred = " ".join(map(str, (*_barred(table), old.account_id)))
+        barred = " ".join(map(str, sorted(set(table.removed_calls))))
         table.options = {**table.options, "barred": barred}
         tx.update(StoredMatch, table.id, options=table.options)
     tx.run(SET_SEAT, match=table.id, seat=seat, **_VACANT | columns)

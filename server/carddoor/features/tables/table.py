@@ -181,6 +181,10 @@ class SharedTable(Room):
     def exit_on_leaving(self) -> Exit | None:
         return None if self.is_slow or self.started_at else Exit.LEFT
 
+    @property
+    def removed_calls(self) -> list[int]:
+        return [*super().removed_calls, *map(int, str(self.options.get("barred", "")).split())]
+
     def check_space(self) -> None:
         """Whoever had a seat here still has it, and `admit` finds one for anybody else."""
 

@@ -24,6 +24,7 @@ class Circle(NamedTuple):
     id: int
     name: str  # It is such as "the race".
     takes_lines: bool  # A plain line goes to it, and not to the wall.
+    guests_name: Callable[[], str | None]  # It gives None while a guest may not speak here.
 
 
 @dataclass(slots=True)
@@ -64,6 +65,12 @@ class Chat:
     def take_draft(self) -> str:
         draft, self.draft = self.draft, ""
         return draft
+
+
+def speaker(session: Session) -> str | None:
+    """Return the name under which the caller can speak just now, if they can."""
+    circle = session.state(Chat).circle
+    return session.name if session.player else circle.guests_name() if circle else None
 
 
 def heard(session: Session, wall: Sequence[TalkLine] = ()) -> list[TalkLine]:

@@ -10,14 +10,22 @@ from carddoor.bus import Event
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.talk import addressing, wall
-from carddoor.features.talk.chat import Chat, Circle
-from carddoor.features.talk.lines import MOST_LINES, TOO_FAST, WITHIN, TalkLine, checked
+from carddoor.features.talk.chat import Chat, Circle, speaker
+from carddoor.features.talk.lines import (
+    MOST_LINES,
+    TOO_FAST,
+    WITHIN,
+    TalkLine,
+    checked,
+    tidied,
+    vet,
+)
 
 
 @dataclass(frozen=True)
 class CircleSpoke(Event):
     circle_id: int
-    account_id: int
+    account_id: int  # It is 0 for a guest.
     user: str
     text: str
 
@@ -27,28 +35,36 @@ class CircleSpoke(Event):
 
 
 @contextmanager
-def joined(session: Session, circle_id: int, name: str, takes_lines: bool) -> Iterator[None]:
+def joined(session: Session, circle: Circle) -> Iterator[None]:
     """Within the block the caller hears the circle, and if it `takes_lines`, speaks to it."""
     chat, bus = session.state(Chat), session.services.bus
-    outer, chat.circle = chat.circle, Circle(circle_id, name, takes_lines)
+    outer, chat.circle = chat.circle, circle
     try:
-        with bus.subscribed(CircleSpoke, partial(_hear, session, name), circle_id):
+        with bus.subscribed(CircleSpoke, partial(_hear, session, circle.name), circle.id):
             yield
     finally:
         chat.circle = outer
 
 
 async def say(session: Session, circle: Circle, typed: str) -> None:
-    def check(tx: Transaction) -> CircleSpoke:
+    def check(tx: Transaction) -> str:
         wall.check_open(tx)
         addressing.check_not_private(tx, typed)
-        account, text = checked(tx, session.account_id, typed)
-        return CircleSpoke(circle.id, account.id, account.handle, text)
+        if account_id:
+            return checked(tx, account_id, typed)[1]
+        vet(tx, None, text := tidied(typed))
+        return text
 
-    own = (line for line in session.state(Chat).private if line.account_id == session.account_id)
+    if not (name := speaker(session)):
+        raise Refusal(
+            f"Guests can talk only while {circle.name} is by code. Join to have your say."
+        )
+    account_id = session.account_id or 0
+    own = (line for line in session.state(Chat).private if line.user == name)
     if sum(line.at > session.now - WITHIN for line in own) >= MOST_LINES:
         raise Refusal(TOO_FAST)
-    session.services.bus.publish(await session.db.read(check))
+    text = await session.db.read(check)
+    session.services.bus.publish(CircleSpoke(circle.id, account_id, name, text))
 
 
 def _hear(session: Session, name: str, spoke: CircleSpoke) -> None:

@@ -22,7 +22,8 @@ TOO_FAST = f"Not so fast: the most is {MOST_LINES} lines in {WITHIN.seconds} sec
 
 _GAP = re.compile("[ \t-\r\x85\u2028\u2029]+")  # no-break and wide spaces are part of the text
 
-# Each answer is given the speaker's row of Account and the text, and raises Refusal to stop it.
+# Each answer is given the speaker's row of Account, or None for a guest, and the text. It raises
+# Refusal to stop the line.
 VETTING_LINE = BoardHook[Callable[[Transaction, Any, str], None]]()
 # Each answer takes back what a player has put before others besides talk, from a time on if given.
 WITHDRAWING = BoardHook[Callable[[Transaction, int, datetime | None], None]]()
@@ -68,8 +69,8 @@ def tidied(typed: str, noun: str = "line") -> str:
 
 
 def vet(tx: Transaction, account: Any, text: str) -> None:
-    """Refuse words that this row of Account may not put before others, in talk or in a title."""
-    for measure in measures.MEASURES:
+    """Refuse words that this row of Account, or with None a guest, may not put before others."""
+    for measure in measures.MEASURES if account else ():
         measures.check(tx, account, measure)
     for check in VETTING_LINE:
         check(tx, account, text)

@@ -1,7 +1,7 @@
 """The side panel of a table shows the latest lines of talk."""
 
 from carddoor.app.session import Session
-from carddoor.features.talk.chat import Chat, LatestWall, heard
+from carddoor.features.talk.chat import Chat, LatestWall, heard, speaker
 from carddoor.ui.screen.parts.side import Block, PanelLine
 
 _MOST = 20  # A panel seldom has room for more lines.
@@ -22,7 +22,7 @@ class TalkPanel:
                 self._chat.private,
                 self._chat.circle,
                 self._session.preferences,
-                self._session.player,
+                speaker(self._session),
             )
         ):
             self._made_from, self._blocks = now, self._make()
@@ -33,7 +33,7 @@ class TalkPanel:
             return ()
         latest = heard(self._session, self._wall.lines)[-_MOST:]
         lines = [PanelLine(each.text, lead=f"{each.speaker}:") for each in latest]
-        how = "/ to talk" if self._session.player else "Guests can only read."
+        how = "/ to talk" if speaker(self._session) else "Guests can only read."
         return (
             Block(
                 "Talk" if self._chat.circle else "Wall",

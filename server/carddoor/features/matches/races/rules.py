@@ -74,6 +74,7 @@ class PlayedRound(NamedTuple):
 
 class Race(Room):
     kind, mode = "race", Mode.RACE
+    called = "race"  # Its game can change, and is named at the table of each round.
 
     def read_more(self, tx: Transaction, seats: list[Any]) -> None:
         """Each seat is given a turn for each round, so that its points are the running total."""
