@@ -1,8 +1,9 @@
 """A board with a long history, and the time that each question put to it takes.
 
 More games make a longer history, not a busier board. On every past day one regular plays a full
-allowance of both games and most daily deals, beside other players drawn at random. Today is the
-worst case for the tables: every player has had a game of TriPeaks and its daily deal.
+allowance of both games and most daily deals, beside other players drawn at random. This month is
+the worst case for form, since one player in twenty has come every day. Today is the worst case for
+the tables: every player has had a game of TriPeaks and its daily deal.
 """
 
 import statistics as averages
@@ -17,18 +18,22 @@ from typing import get_args
 
 from sqlalchemy import insert
 
+from carddoor.app import front_page
+from carddoor.app.front import FOR_ONE
 from carddoor.config.values import BulletinKind
 from carddoor.domain.admin import housekeeping
 from carddoor.domain.clock import DAY, month_before, month_of
 from carddoor.domain.play import allowances, records, seating, watching
 from carddoor.domain.presence import nodes, processes
-from carddoor.domain.scores import form, progress, results, standings, statistics
+from carddoor.domain.scores import form, overview, progress, results, standings, statistics
 from carddoor.features.badges import card, earned, tally
 from carddoor.features.company import news
-from carddoor.features.daily import daily
+from carddoor.features.daily import daily, habit
+from carddoor.features.matches.contests import fixtures, honours, outlook
 from carddoor.features.matches.duels import lists, rating_book, ratings
 from carddoor.features.matches.duels.duel import Duel
-from carddoor.features.moderation import blocking
+from carddoor.features.moderation import blocking, reports
+from carddoor.features.tables import lists as table_lists
 from carddoor.features.talk import messages, wall
 from carddoor.games.cards import shuffled
 from carddoor.games.catalog import GAMES as INSTALLED
@@ -39,6 +44,7 @@ from carddoor.reports import sheets
 from carddoor.store import totals
 from carddoor.store.queries import Queries
 from carddoor.store.schema import Account, BlockedWord, DailyDeal, Mode, Season
+from cardsysop.console import pages
 from tests.bench import past
 from tests.bench.past import REGULAR
 from tests.support import deals
@@ -98,10 +104,10 @@ def build(data_dir, games, players=10_000):
             insert(BlockedWord),
             [{"word": word, "names_only": False, "added_at": NOW} for word in words],
         )
-        past.add(connection, NOW, games, players, pools[TRIPEAKS.key])
+        past.add(connection, NOW, NOW - len(days) * DAY, games, players, pools[TRIPEAKS.key])
         totals.rebuild(Queries(site.database, connection))
     with closing(_open(data_dir).site) as site:
-        while site.write(rating_book.catch_up, TRIPEAKS.key):  # as housekeeping has all along
+        while site.write(housekeeping.tidy):  # as a server has all along
             pass
 
 
@@ -116,6 +122,10 @@ def _sittings(players, random):
             yield from [(day, REGULAR, key, Mode.SCORED)] * allowance
             if days_ago % 20:
                 yield day, REGULAR, key, Mode.DAILY
+        if month_of(day) == month_of(TODAY):
+            for account_id in range(2, 2 + players // 20):
+                yield from [(day, account_id, TRIPEAKS.key, Mode.SCORED)] * form.GAMES_A_DAY
+            continue
         for account_id in random.sample(range(2, players + 1), min(VISITORS, players // 30)):
             key = random.choice(list(GAMES))
             yield from [(day, account_id, key, Mode.SCORED)] * (GAMES_A_VISIT - 1)
@@ -176,6 +186,16 @@ def _timed(work, *args):
     return (perf_counter() - start) * 1000, result
 
 
+def own_front_page(tx, account_id):
+    items = [item for source in FOR_ONE for item in source(tx, account_id)]
+    return items, overview.of_games(tx, account_id), overview.is_new(tx, account_id)
+
+
+def past_contests(tx, account_id):
+    found = fixtures.ended(tx, account_id, NOW - 10_000 * DAY)
+    return honours.stored_winners(tx, [each.id for each in found])
+
+
 def _reads(board):
     key, last_month = TRIPEAKS.key, month_before(TODAY)
     last = board.read(standings.of_month, key)[-1].account_id
@@ -218,8 +238,25 @@ def _reads(board):
         (messages.waiting_for, board.player(f"player{REGULAR + 1}")),
         (nodes.who,),
         (watching.audiences,),
+        (front_page._read,),
+        (own_front_page, REGULAR),
+        (habit.month, REGULAR, TODAY),
+        (habit.result, REGULAR, key, TODAY),
+        (fixtures.unended, REGULAR),
+        (fixtures.ended, REGULAR, NOW - 7 * DAY),
+        (past_contests, REGULAR),
+        (outlook.read, board.read(fixtures.cup).id, REGULAR),
+        (table_lists.in_play, REGULAR),
+        (table_lists.past, REGULAR),
+        (table_lists.open_to_all, REGULAR),
+        (table_lists.last_level, REGULAR, "hearts"),
+        (reports.about, REGULAR + 1),
+        (reports.waiting_answers,),
+        (pages.heading,),
     ]
     named = {_name(ask): partial(board.read, ask, *args) for ask, *args in questions}
+    for page in (*pages.TABS, pages.of_player(REGULAR)):
+        named[f"console {page.title}"] = partial(board.read, page.read)
     for kind in get_args(BulletinKind):
         named[f"sheets.gather {kind}"] = partial(
             board.read, sheets.gather, TRIPEAKS, kind, viewer_id=last

@@ -1,60 +1,82 @@
-"""The rest of a long history: duels, talk, calls and member boards, in step with its games."""
+"""The rest of a long history, in step with its games: matches, talk, calls and member boards."""
 
+from collections import defaultdict
+from contextlib import closing
 from datetime import timedelta
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
-from sqlalchemy import insert
+from sqlalchemy import insert, select
 
+from carddoor.features.matches.contests.fixtures import BY_THE_BOARD, USUAL_DEALS, WEEK
 from carddoor.features.matches.duels.duel import DEALS
+from carddoor.features.tables import moving, rules
 from carddoor.features.talk import wall
 from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import (
     Call,
     DoorIdentity,
+    LogEntry,
     MemberBoard,
     Message,
     Mode,
+    StoredContest,
     StoredGame,
+    StoredHand,
     StoredMatch,
+    StoredReport,
     StoredSeat,
     WallLine,
 )
+from tests.support.board import Board
 
-GAMES_A_DUEL, GAMES_A_CALL = 100, 5
-LIVE_DUELS, BOARDS = 500, 20
+GAMES_A_DUEL, GAMES_A_TABLE, GAMES_A_CALL = 100, 200, 5
+LIVE_DUELS, BOARDS, OPEN_REPORTS = 500, 20, 20
 REGULAR = 1  # an account id
 
 
-def add(connection, now, games, players, plays):
-    """`plays` are finished games of TriPeaks, as stored."""
+def add(connection, now, since, games, players, plays):
+    """Fills the time between `since` and `now`. `plays` are finished games of TriPeaks."""
     random = Random(3)
 
-    def past(count):
-        """Oldest first, a player and a time for each. One in fifty is the regular's."""
+    def past(count, regulars_share=50):
+        """Gives a player and a time for each, oldest first. One in so many is the regular's."""
         for ago in range(count, 0, -1):
-            who = random.randrange(2, players + 1) if ago % 50 else REGULAR
-            yield who, now - ago * timedelta(minutes=10 if count < games // 50 else 5)
+            who = random.randrange(2, players + 1) if ago % regulars_share else REGULAR
+            yield who, now - (now - since) * ago / count
 
-    duels = [_duel(who, who % players + 1, at, plays) for who, at in past(games // GAMES_A_DUEL)]
-    for duel in duels:
-        takers = random.choices((0, 1), k=DEALS)
-        duel.update(outcome="finished", takers=takers, closed_at=duel["made_at"], due_at=None)
-    pairs = range(1, min(players, 2 * LIVE_DUELS), 2)
-    duels += [_duel(who, who + 1, now, plays) for who in pairs]
+    table = _sample_table()
+    pairs = range(1, players, 2)
+    # However short the history, everybody is on the ladder.
+    duellists = [*((who, since) for who in pairs), *past(games // GAMES_A_DUEL, 10)]
+    matches = [
+        *(_duel(who, who % players + 1, at, plays, random) for who, at in duellists),
+        *(_table(who, at, table) for who, at in past(games // GAMES_A_TABLE, 10)),
+        *_cups(now, since, players, plays, random),
+        *(_duel(who, who + 1, now, plays) for who in pairs[:LIVE_DUELS]),
+    ]
+    _store(connection, matches)
     tables = {
-        StoredMatch: duels,
-        StoredSeat: [seat for each in enumerate(duels, 1) for seat in _seats_of(*each)],
-        StoredGame: [game for each in enumerate(duels, 1) for game in _games_of(*each, plays)],
         Call: [
             {"account_id": who, "node": 1, "via": "ssh", "started_at": at, "ended_at": at}
+            for who, at in past(games // GAMES_A_CALL)
+        ],
+        LogEntry: [
+            {"at": at, "kind": "news", "actor": f"player{who}", "text": "won a round of TriPeaks"}
             for who, at in past(games // GAMES_A_CALL)
         ],
         WallLine: [
             {"account_id": who, "at": at, "text": "Hi " * 20} for who, at in past(wall.KEPT)
         ],
         Message: [
-            {"account_id": who, "to_id": who % players + 1, "at": at, "text": "Hi"}
-            for who, at in past(players)
+            {"account_id": who, "to_id": who % players + 1, "at": now, "text": "Hi"}
+            for who, _ in past(players)
+        ],
+        StoredReport: [
+            {"account_id": who, "about_id": who % players + 1, "at": at, "text": "Rude"}
+            | {"quoted": [], "closed_at": None if number < OPEN_REPORTS else now}
+            for number, (who, at) in enumerate(past(OPEN_REPORTS + games // GAMES_A_TABLE))
         ],
         MemberBoard: [_board(f"bbs{number}", now) for number in range(BOARDS)],
         DoorIdentity: [
@@ -67,41 +89,38 @@ def add(connection, now, games, players, plays):
         connection.execute(insert(table), rows)
 
 
-def _duel(first, second, at, plays):
-    return {
-        "game": TRIPEAKS.key,
-        "version": 1,
-        "options": {},
-        "minutes": 5,
-        "rated": True,
-        "kind": "duel",
-        "players": (first, second),
-        "due_at": at + timedelta(minutes=5),
-        "made_at": at,
-        "started_at": at,
-        "deals": [plays[first % len(plays)][0]] * DEALS,
-        "call_id": 0,
-        **dict.fromkeys(("outcome", "takers", "closed_at")),
-    }
+def _store(connection, matches):
+    """Each of `matches` is a match's row, and its rows of other tables. Ids follow the time."""
+    alike = defaultdict(list)  # One statement needs the same columns in every row.
+    for match_id, (match, rest) in enumerate(sorted(matches, key=lambda it: it[0]["made_at"]), 1):
+        alike[StoredMatch, *match, "id"].append({**match, "id": match_id})
+        for table, rows in rest.items():
+            for row in rows:
+                alike[table, *row].append({**row, "match_id": match_id})
+    for table, *columns in sorted(alike, key=lambda key: key[0] is not StoredMatch):
+        connection.execute(insert(table), alike[table, *columns])
 
 
-def _seats_of(duel_id, duel):
-    for number, who in enumerate(duel["players"]):
-        result = dict.fromkeys(("marks", "points", "place"))
-        if duel["takers"]:
-            marks = [int(taker == number) for taker in duel["takers"]]
-            result = {"marks": marks, "points": sum(marks), "place": 1 if sum(marks) > 1 else 2}
-        yield {"match_id": duel_id, "number": number, "account_id": who, **result}
+def _match(kind, at, due_at, **columns):
+    """It is a match of TriPeaks, which is finished unless it is due."""
+    end = {"outcome": None if due_at else "finished", "closed_at": None if due_at else at}
+    terms = {"game": TRIPEAKS.key, "version": 1, "options": {}, "deals": [], "call_id": 0}
+    return {"kind": kind, "made_at": at, "started_at": at, "due_at": due_at} | terms | end | columns
 
 
-def _games_of(duel_id, duel, plays):
-    """A third of the live ones are in each deal."""
-    at, first = duel["made_at"], duel["players"][0]
+def _duel(first, second, at, plays, random=None):
+    """With `random` to say who took each deal it is finished. Without, it is in any one deal."""
     cards, moves, score, free_games, ending = plays[first % len(plays)]
-    last = DEALS - 1 if duel["outcome"] else duel_id % DEALS
-    for side, who in enumerate(duel["players"]):
-        for deal in range(last + 1):
-            yield {
+    takers = random and random.choices((0, 1), k=DEALS)
+    seats, games = [], []
+    for side, who in enumerate((first, second)):
+        seats.append({"number": side, "account_id": who})
+        if takers:
+            marks = [int(taker == side) for taker in takers]
+            seats[-1].update(marks=marks, points=sum(marks), place=1 if sum(marks) > 1 else 2)
+        last = DEALS - 1 if takers else first % DEALS
+        games += (
+            {
                 "account_id": who,
                 "game": TRIPEAKS.key,
                 "mode": Mode.DUEL.value,
@@ -113,13 +132,68 @@ def _games_of(duel_id, duel, plays):
                 "dealt_on": at.date(),
                 "started_at": at,
                 "expires": False,
-                "match_id": duel_id,
                 "match_seat": side,
                 "match_deal": deal,
                 "options": {},
                 "free_games": free_games,
-                "ended_at": duel["closed_at"] if deal == last else at,
+                "ended_at": at if takers or deal < last else None,
             }
+            for deal in range(last + 1)
+        )
+    due_at = None if takers else at + timedelta(minutes=5)
+    match = _match("duel", at, due_at, minutes=5, rated=True, deals=[cards] * DEALS)
+    return match, {StoredSeat: seats, StoredGame: games}
+
+
+def _sample_table():
+    """Plays a game of Cribbage against the house, and gives its rows."""
+
+    def play(tx, holder):
+        table = rules.with_the_house(tx, holder, "cribbage")
+        while table.is_open:
+            hand, move = table.hands[-1], moving.quick_move(table, 0)
+            answer = rules.Answer(hand.number, len(hand.moves), move)
+            table = rules.play(tx, table.id, holder.call_id, answer)
+        kinds = (StoredMatch, StoredSeat, StoredHand)
+        return [[row._asdict() for row in tx.rows(select(kind))] for kind in kinds]
+
+    with TemporaryDirectory() as directory, closing((board := Board(Path(directory, "board"))).site):
+        return board.write(play, board.call("ann"))
+
+
+def _table(who, at, sample):
+    [match], (own, *others), hands = sample
+    when = dict.fromkeys(("made_at", "started_at", "closed_at"), at)
+    seats = [own | {"account_id": who, "held_by": None}, *others]
+    return match | when | {"code": f"{at:%y%j%H%M%S}"}, {StoredSeat: seats, StoredHand: hands}
+
+
+def _cups(now, since, players, plays, random):
+    """The regular enters every one. A fifth of the players are in this week's and in the last."""
+    monday = now.replace(hour=0) - timedelta(days=now.weekday())
+    for ago in range((monday - since) // WEEK + 1):
+        opens_at = monday - ago * WEEK
+        ended_at = opens_at + WEEK if ago else None
+        others = random.sample(range(2, players + 1), players // (5 if ago < 2 else 30))
+        seats = [
+            {"number": number, "account_id": who}
+            | {"results": " ".join(f"{play[2]}:0" for play in random.sample(plays, USUAL_DEALS))}
+            | ({"points": len(others) - number, "place": number + 1} if ago else {})
+            for number, who in enumerate((*others, REGULAR))
+        ]
+        contest = {
+            "deals": USUAL_DEALS,
+            "cards": [play[0] for play in plays[:USUAL_DEALS]],
+            "opens_at": opens_at,
+            "closes_at": opens_at + WEEK,
+            "ended_at": ended_at,
+            "is_public": True,
+            "week": opens_at.date(),
+            "house_owes": 0,
+        }
+        named = {"title": "Cup", "code": f"CUP{ago}", "call_id": BY_THE_BOARD}
+        match = _match("contest", opens_at, None if ago else opens_at + WEEK, **named)
+        yield match | {"closed_at": ended_at}, {StoredSeat: seats, StoredContest: [contest]}
 
 
 def _board(name, now):
