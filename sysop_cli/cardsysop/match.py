@@ -12,6 +12,7 @@ from carddoor.domain.accounts import accounts
 from carddoor.domain.transaction import Transaction
 from carddoor.features.matches import advancing
 from carddoor.features.matches.contests import house
+from carddoor.features.matches.duels import rating_book
 from carddoor.features.matches.match import FORMATS, MATCHES, Match, Turn
 from carddoor.hooks import BoardHook
 from carddoor.store.schema import StoredMatch
@@ -147,12 +148,14 @@ def _print_seats(found: Match) -> None:
 
 
 def set_voided(kind: type[Match], match_id: int, undo: bool) -> None:
-    with opened_site() as site, site.writing() as tx:
-        found = kind.get(tx, match_id)
-        who = " against ".join(f'"{name}"' for name in names(found))
-        which, about = f"{found.kind} {match_id}", f"{found.game_title}, {who}"
-        if changed := advancing.set_voided(tx, match_id, not undo):
-            log_action(tx, f"{'reinstated' if undo else 'voided'} {which}: {about}")
+    with opened_site() as site:
+        with site.writing() as tx:
+            found = kind.get(tx, match_id)
+            who = " against ".join(f'"{name}"' for name in names(found))
+            which, about = f"{found.kind} {match_id}", f"{found.game_title}, {who}"
+            if changed := advancing.set_voided(tx, match_id, not undo):
+                log_action(tx, f"{'reinstated' if undo else 'voided'} {which}: {about}")
+        rating_book.finish_drafts(site)
     if changed:
         output.say(f"{which.capitalize()} {'is no longer void' if undo else 'is voided'}: {about}.")
     else:

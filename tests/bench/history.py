@@ -13,10 +13,10 @@ from functools import partial
 from itertools import count, cycle, islice
 from random import Random
 from string import ascii_lowercase
-from time import perf_counter
+from time import process_time
 from typing import get_args
 
-from sqlalchemy import insert
+from sqlalchemy import func, insert, select
 
 from carddoor.app import front_page
 from carddoor.app.front import FOR_ONE
@@ -25,10 +25,19 @@ from carddoor.domain.admin import housekeeping
 from carddoor.domain.clock import DAY, month_before, month_of
 from carddoor.domain.play import allowances, records, seating, watching
 from carddoor.domain.presence import nodes, processes
-from carddoor.domain.scores import form, overview, progress, results, standings, statistics
+from carddoor.domain.scores import (
+    form,
+    overview,
+    progress,
+    results,
+    standings,
+    statistics,
+    summaries,
+)
 from carddoor.features.badges import card, earned, tally
 from carddoor.features.company import news
 from carddoor.features.daily import daily, habit
+from carddoor.features.matches import advancing
 from carddoor.features.matches.contests import fixtures, honours, outlook
 from carddoor.features.matches.duels import lists, rating_book, ratings
 from carddoor.features.matches.duels.duel import Duel
@@ -43,7 +52,7 @@ from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.reports import sheets
 from carddoor.store import totals
 from carddoor.store.queries import Queries
-from carddoor.store.schema import Account, BlockedWord, DailyDeal, Mode, Season
+from carddoor.store.schema import Account, BlockedWord, DailyDeal, Mode, Season, StoredMatch
 from cardsysop.console import pages
 from tests.bench import past
 from tests.bench.past import REGULAR
@@ -77,6 +86,7 @@ def build(data_dir, games, players=10_000):
     history = list(islice(_sittings(players, Random(2)), games))
     pools = {key: [_played(game, random) for _ in range(300)] for key, game in GAMES.items()}
     days = sorted({day for day, *_ in history})
+    since = NOW - len(days) * DAY
     dailies = {(key, day): Random(str(day)).choice(pools[key]) for key in GAMES for day in days}
     months = sorted({(month_of(day), key) for day in days for key in GAMES})
     season_ids = {season: number for number, season in enumerate(months, 1)}
@@ -89,7 +99,7 @@ def build(data_dir, games, players=10_000):
 
     with closing(_open(data_dir).site) as site, site.database.writing() as connection:
         connection.exec_driver_sql("PRAGMA cache_size = -400000")  # KiB
-        connection.execute(insert(Account), [_account(n) for n in range(1, players + 1)])
+        connection.execute(insert(Account), [_account(n, since) for n in range(1, players + 1)])
         connection.execute(
             insert(Season), [{"game": key, "month": day, "first_day": day} for day, key in months]
         )
@@ -104,11 +114,10 @@ def build(data_dir, games, players=10_000):
             insert(BlockedWord),
             [{"word": word, "names_only": False, "added_at": NOW} for word in words],
         )
-        past.add(connection, NOW, NOW - len(days) * DAY, games, players, pools[TRIPEAKS.key])
+        past.add(connection, NOW, since, games, players, pools[TRIPEAKS.key])
         totals.rebuild(Queries(site.database, connection))
-    with closing(_open(data_dir).site) as site:
-        while site.write(housekeeping.tidy):  # as a server has all along
-            pass
+    with closing((board := _open(data_dir)).site):
+        board.tidy()  # as a server has all along
 
 
 def _sittings(players, random):
@@ -132,9 +141,9 @@ def _sittings(players, random):
             yield day, account_id, key, Mode.DAILY
 
 
-def _account(number):
+def _account(number, at):
     handle = f"player{number}"
-    return {"handle": handle, "handle_key": handle, "ranked": number % 100 != 0, "created_at": NOW}
+    return {"handle": handle, "handle_key": handle, "ranked": number % 100 != 0, "created_at": at}
 
 
 def _played(game, random):
@@ -147,7 +156,7 @@ def _played(game, random):
 
 
 def measure(data_dir, *, writes):
-    """Median milliseconds for each thing a caller can set off, its transaction included.
+    """Median milliseconds of CPU for each thing a caller can set off, its transaction included.
 
     The writes make the regular the day's only leader, which is easier to read: do them last.
     """
@@ -160,11 +169,18 @@ def measure(data_dir, *, writes):
             board.write(processes.end, process)
 
 
-def ratings_from_nothing(data_dir):
-    board = _open(data_dir)
+def after_a_void(data_dir):
+    """Voids the oldest duel. Gives the milliseconds of each look at the ladder while the ratings
+    are worked out again, and of each transaction that does so."""
+    board, looks, batches, is_more = _open(data_dir), [], [], True
     with closing(board.site):
-        board.write(rating_book.forget_since, TRIPEAKS.key, NOW - 10_000 * DAY)
-        return _timed(board.read, ratings.top, TRIPEAKS.key, 10, REGULAR)[0]
+        oldest = select(func.min(StoredMatch.id)).where(StoredMatch.kind == Duel.kind)
+        board.write(advancing.set_voided, board.read(lambda tx: tx.value(oldest)), True)
+        while is_more:
+            looks.append(_timed(board.read, ratings.top, TRIPEAKS.key, 10, REGULAR)[0])
+            took, is_more = _timed(board.write, rating_book.catch_up, TRIPEAKS.key)
+            batches.append(took)
+    return looks, batches
 
 
 def _fill_the_nodes(board):
@@ -181,9 +197,9 @@ def _fill_the_nodes(board):
 
 
 def _timed(work, *args):
-    start = perf_counter()
+    start = process_time()
     result = work(*args)
-    return (perf_counter() - start) * 1000, result
+    return (process_time() - start) * 1000, result
 
 
 def own_front_page(tx, account_id):
@@ -201,6 +217,7 @@ def _reads(board):
     last = board.read(standings.of_month, key)[-1].account_id
     while board.write(tally.catch_up, REGULAR):  # as the first look at an old player's badges does
         pass
+    board.write(summaries.store, REGULAR, month_of(TODAY))  # as housekeeping does while they are on
     questions = [
         (progress.of_player, last, key),
         (standings.of_month, key, last_month, 10),
@@ -250,12 +267,11 @@ def _reads(board):
         (table_lists.past, REGULAR),
         (table_lists.open_to_all, REGULAR),
         (table_lists.last_level, REGULAR, "hearts"),
-        (reports.about, REGULAR + 1),
         (reports.waiting_answers,),
         (pages.heading,),
     ]
     named = {_name(ask): partial(board.read, ask, *args) for ask, *args in questions}
-    for page in (*pages.TABS, pages.of_player(REGULAR)):
+    for page in pages.TABS:
         named[f"console {page.title}"] = partial(board.read, page.read)
     for kind in get_args(BulletinKind):
         named[f"sheets.gather {kind}"] = partial(

@@ -41,6 +41,7 @@ async def queries(plan, scratch):
     growth = {name: ratio for name, ratio in growth.items() if whole[name] >= 1} or growth
     slowest, steepest = max(whole, key=whole.get), max(growth, key=growth.get)
     each = ", ".join(f"`{name}` {whole[name]:.1f}" for name in sorted(whole, key=whole.get)[::-1])
+    looks, batches = history.after_a_void(scratch / "whole")
     return [
         Row(
             f"The slowest of {len(whole)} queries, with {players:,} players"
@@ -59,8 +60,15 @@ async def queries(plan, scratch):
             full_size,
         ),
         Row(
-            "A look at the ratings after a void, until housekeeping has been through the duels",
-            f"{history.ratings_from_nothing(scratch / 'whole'):,.0f} ms",
+            "The ladder after the oldest duel is voided, while the ratings are worked out again",
+            f"median {median(looks):.1f} ms, worst {max(looks):.1f}",
+            "under 50 ms",
+            max(looks) < 50,
+            full_size,
+        ),
+        Row(
+            f"That work, in {len(batches)} transactions",
+            f"{sum(batches):,.0f} ms, and {max(batches):.0f} for the longest",
         ),
         Row("Each query, in ms", each),
     ]

@@ -31,7 +31,7 @@ from carddoor.store.schema import (
 )
 from tests.support.board import Board
 
-GAMES_A_DUEL, GAMES_A_TABLE, GAMES_A_CALL = 100, 200, 5
+GAMES_A_CALL, GAMES_A_DUEL, GAMES_A_TABLE, GAMES_A_CONTEST = 5, 100, 200, 1000
 LIVE_DUELS, BOARDS, OPEN_REPORTS = 500, 20, 20
 REGULAR = 1  # an account id
 
@@ -53,7 +53,11 @@ def add(connection, now, since, games, players, plays):
     matches = [
         *(_duel(who, who % players + 1, at, plays, random) for who, at in duellists),
         *(_table(who, at, table) for who, at in past(games // GAMES_A_TABLE, 10)),
-        *_cups(now, since, players, plays, random),
+        *(
+            _contest(at, players // 100, players, plays, random)
+            for _, at in past(games // GAMES_A_CONTEST)
+        ),
+        *_cups(now, players, plays, random),
         *(_duel(who, who + 1, now, plays) for who in pairs[:LIVE_DUELS]),
     ]
     _store(connection, matches)
@@ -145,20 +149,25 @@ def _duel(first, second, at, plays, random=None):
     return match, {StoredSeat: seats, StoredGame: games}
 
 
+def play_cribbage(tx, holder):
+    """Plays a whole game against the house."""
+    table = rules.with_the_house(tx, holder, "cribbage")
+    while table.is_open:
+        hand, move = table.hands[-1], moving.quick_move(table, 0)
+        answer = rules.Answer(hand.number, len(hand.moves), move)
+        table = rules.play(tx, table.id, holder.call_id, answer)
+    return table
+
+
 def _sample_table():
-    """Plays a game of Cribbage against the house, and gives its rows."""
-
-    def play(tx, holder):
-        table = rules.with_the_house(tx, holder, "cribbage")
-        while table.is_open:
-            hand, move = table.hands[-1], moving.quick_move(table, 0)
-            answer = rules.Answer(hand.number, len(hand.moves), move)
-            table = rules.play(tx, table.id, holder.call_id, answer)
-        kinds = (StoredMatch, StoredSeat, StoredHand)
-        return [[row._asdict() for row in tx.rows(select(kind))] for kind in kinds]
-
-    with TemporaryDirectory() as directory, closing((board := Board(Path(directory, "board"))).site):
-        return board.write(play, board.call("ann"))
+    """Gives the rows of a finished table."""
+    with TemporaryDirectory() as directory:
+        board = Board(Path(directory, "board"))
+        with closing(board.site):
+            board.write(play_cribbage, board.call("ann"))
+            with board.site.reading() as tx:
+                kinds = (StoredMatch, StoredSeat, StoredHand)
+                return [[row._asdict() for row in tx.rows(select(kind))] for kind in kinds]
 
 
 def _table(who, at, sample):
@@ -168,32 +177,29 @@ def _table(who, at, sample):
     return match | when | {"code": f"{at:%y%j%H%M%S}"}, {StoredSeat: seats, StoredHand: hands}
 
 
-def _cups(now, since, players, plays, random):
-    """The regular enters every one. A fifth of the players are in this week's and in the last."""
+def _cups(now, players, plays, random):
+    """A fifth of the players are in this week's cup, and in the last."""
     monday = now.replace(hour=0) - timedelta(days=now.weekday())
-    for ago in range((monday - since) // WEEK + 1):
-        opens_at = monday - ago * WEEK
-        ended_at = opens_at + WEEK if ago else None
-        others = random.sample(range(2, players + 1), players // (5 if ago < 2 else 30))
-        seats = [
-            {"number": number, "account_id": who}
-            | {"results": " ".join(f"{play[2]}:0" for play in random.sample(plays, USUAL_DEALS))}
-            | ({"points": len(others) - number, "place": number + 1} if ago else {})
-            for number, who in enumerate((*others, REGULAR))
-        ]
-        contest = {
-            "deals": USUAL_DEALS,
-            "cards": [play[0] for play in plays[:USUAL_DEALS]],
-            "opens_at": opens_at,
-            "closes_at": opens_at + WEEK,
-            "ended_at": ended_at,
-            "is_public": True,
-            "week": opens_at.date(),
-            "house_owes": 0,
-        }
-        named = {"title": "Cup", "code": f"CUP{ago}", "call_id": BY_THE_BOARD}
-        match = _match("contest", opens_at, None if ago else opens_at + WEEK, **named)
-        yield match | {"closed_at": ended_at}, {StoredSeat: seats, StoredContest: [contest]}
+    for opens_at in (monday - WEEK, monday):
+        terms = {"week": opens_at.date(), "closes_at": opens_at + WEEK}
+        yield _contest(opens_at, players // 5, players, plays, random, opens_at == monday, **terms)
+
+
+def _contest(at, entrants, players, plays, random, is_open=False, **terms):
+    """The regular is in every one."""
+    seats = [
+        {"number": number, "account_id": who}
+        | {"results": " ".join(f"{play[2]}:0" for play in random.sample(plays, USUAL_DEALS))}
+        | ({} if is_open else {"points": entrants - number, "place": number + 1})
+        for number, who in enumerate((*random.sample(range(2, players + 1), entrants), REGULAR))
+    ]
+    contest = {"opens_at": at, "closes_at": at + timedelta(minutes=1), "is_public": True} | terms
+    ended_at = None if is_open else contest["closes_at"]
+    cards = [play[0] for play in plays[:USUAL_DEALS]]
+    contest.update(deals=USUAL_DEALS, cards=cards, ended_at=ended_at, house_owes=0)
+    named = {"title": "The Open", "code": f"C{at:%y%j%H%M%S}{entrants}", "call_id": BY_THE_BOARD}
+    match = _match("contest", at, (is_open and contest["closes_at"]) or None, **named)
+    return match | {"closed_at": ended_at}, {StoredSeat: seats, StoredContest: [contest]}
 
 
 def _board(name, now):

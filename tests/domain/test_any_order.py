@@ -19,10 +19,10 @@ from hypothesis.stateful import (
 )
 from sqlalchemy import select
 
-from carddoor.domain.admin import corrections, housekeeping, resets
+from carddoor.domain.admin import corrections, resets
 from carddoor.domain.admin.corrections import Figures
 from carddoor.domain.play import allowances, seating
-from carddoor.domain.scores import standings
+from carddoor.domain.scores import standings, statistics
 from carddoor.errors import Refusal
 from carddoor.games.backhouse.spec import BACKHOUSE
 from carddoor.games.cards import parse_deal
@@ -30,7 +30,7 @@ from carddoor.games.catalog import GAMES
 from carddoor.games.rules import Ending
 from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store import totals
-from carddoor.store.schema import Correction, DayTotal, Mode, Season, SeasonTotal, StoredGame
+from carddoor.store.schema import Correction, Mode, Season, StoredGame
 from tests.support import deals
 from tests.support.board import Board
 
@@ -58,6 +58,9 @@ class Site(RuleBasedStateMachine):
         self.seats = []  # calls that believe they hold a game, rightly or not
         self.moves = {}  # the last that the store accepted, by game id
         self.plays = {}
+        self.summed = [
+            self.board.call(each).account_id for each in ("owl", "lark")
+        ]  # They stay on.
 
     def teardown(self):
         self.board.site.close()
@@ -144,7 +147,7 @@ class Site(RuleBasedStateMachine):
     def time_passes(self, hours, tidy):
         self.board.clock.moment += timedelta(hours=hours)
         if tidy:
-            self.board.write(housekeeping.tidy)
+            self.board.tidy()
 
     @rule(game=games, all_time=st.booleans())
     def reset(self, game, all_time):
@@ -198,15 +201,20 @@ class Site(RuleBasedStateMachine):
     @invariant()
     def kept_totals_equal_rebuilt_ones(self):
         with self.board.site.reading() as tx:
-            for table, columns, sums in SUMS:
+            for table, columns, sums in totals.DERIVED:
                 kept = select(*(getattr(table, name) for name in columns))
-                assert set(tx.rows(kept)) == set(tx.rows(sums))
+                assert set(tx.rows(kept)) == set(tx.rows(sums()))
 
+    @invariant()
+    def summaries_change_no_figure(self):
+        def look(tx):
+            return [statistics.of_player(tx, who, TRIPEAKS.key) for who in self.summed]
 
-SUMS = [
-    (SeasonTotal, totals.SEASON_COLUMNS, totals.season_sums()),
-    (DayTotal, totals.DAY_COLUMNS, totals.day_sums()),
-]
+        with suppress(Refusal), self.board.site.writing() as tx:
+            seen = look(tx)
+            totals.forget_summaries(tx)
+            assert look(tx) == seen
+            raise Refusal("Keep the summaries.")
 
 
 def figures(sums):

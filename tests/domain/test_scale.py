@@ -6,26 +6,17 @@ import pytest
 from sqlalchemy import Pool, event
 
 from carddoor.domain.admin import score_check
+from carddoor.features.matches.contests import fixtures
+from carddoor.features.matches.duels import lists as duel_lists
+from carddoor.features.tables import lists as table_lists
 from tests.bench import history
 from tests.support.board import Board
 
 GAMES, PLAYERS = 40_000, 300
 
-# Each of these reads a row for every season, day, duel or rating of some kind, and never the games.
-# The figure is the most that it may take over the long history, which has 40,000 games.
-BOUNDED = {
-    # A row for each season, or for each day of one player.
-    **dict.fromkeys(("standings.all_time", "sheets.gather all-time"), 800),
-    "statistics.of_player": 1600,
-    # The table of each day that the player has played, in case they topped it.
-    "earned.of_player": 6000,
-    "card.of_player": 9000,
-    # The player's own 8 duels, of the 400 that there are.
-    "lists.latest": 300,
-    "lists.head_to_head": 80,
-    # A row for each rated player, to give the viewer's rank. The short history rates only a third.
-    **dict.fromkeys(("ratings.top", "sheets.gather ratings"), 4 * PLAYERS),
-}
+# A record may lie in any season, so these look at the top of each one's index. The figure is the
+# most that they may take over the long history, which has 20 seasons where the short one has 3.
+EACH_SEASON = {"standings.all_time": 230, "sheets.gather all-time": 420}
 
 
 def steps(data_dir, monkeypatch):
@@ -39,9 +30,11 @@ def steps(data_dir, monkeypatch):
     def listen(connection, _record):
         connection.set_progress_handler(tick, 10)
 
-    monkeypatch.setattr(history, "perf_counter", lambda: ticks / 1000)
+    monkeypatch.setattr(history, "process_time", lambda: ticks / 1000)
     monkeypatch.setattr(history, "SAMPLES", 3)
     monkeypatch.setattr(history, "NODES", 5)
+    for lists in (duel_lists, table_lists, fixtures):  # The short history must fill a list too.
+        monkeypatch.setattr(lists, "MOST_LISTED", 2)
     event.listen(Pool, "connect", listen)
     try:
         return history.measure(data_dir, writes=False) | history.measure(data_dir, writes=True)
@@ -56,9 +49,8 @@ def test_ten_times_the_history_is_not_twice_the_work(tmp_path, monkeypatch):
         history.build(tmp_path / name, games, PLAYERS)
     short, long = (steps(tmp_path / name, monkeypatch) for name in ("short", "long"))
     assert all(long.values())
-    most = {name: BOUNDED.get(name, 2 * short[name]) for name in long}
-    assert {name: long[name] for name in long if long[name] > most[name]} == {}
-    assert BOUNDED.keys() <= long.keys()
+    most = {name: 2 * short[name] for name in long} | EACH_SEASON
+    assert {name: (long[name], most[name]) for name in most if long[name] > most[name]} == {}
 
 
 @pytest.mark.sqlite

@@ -1,13 +1,17 @@
 from datetime import date
 
-from carddoor.domain.admin import administration, corrections
+from carddoor.domain.admin import administration, corrections, score_check
 from carddoor.domain.scores import form
 from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.reports import sheets
 
 
 def table(board, **which):
+    """It must be the same before and after housekeeping has summed the past days."""
     sheet = board.read(sheets.gather, TRIPEAKS, "form", **which)
+    board.tidy()
+    assert board.read(sheets.gather, TRIPEAKS, "form", **which).lines == sheet.lines
+    assert score_check.wrong_totals(board.site, lambda done, total: None) == []
     return [line.cells[:4] for line in sheet.lines]
 
 
@@ -62,3 +66,5 @@ def test_a_reset_parts_the_days_games_between_its_seasons(board, sysop):
     bulletin = sysop.json("bulletin", "--kind", "form", "--season", str(ended))
     totals = {"rank": 1, "user": "owl", "points": 20, "played": 6, "won": 0}
     assert bulletin["tables"][0]["scores"] == [totals | {"form": 20, "days": 6}]
+    sysop("reset", "--undo", "--game", "tripeaks", "--yes")
+    assert table(board) == [("1", "owl", "27", "10")]

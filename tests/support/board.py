@@ -14,6 +14,7 @@ from textwrap import dedent
 
 from carddoor.config.places import Places
 from carddoor.domain.accounts import accounts
+from carddoor.domain.admin import housekeeping
 from carddoor.domain.clock import Clock
 from carddoor.domain.play import seating
 from carddoor.domain.presence import nodes, processes
@@ -108,6 +109,11 @@ class Board:
 
     def write(self, function, *args, **options):
         return self.site.write(function, *args, **options)
+
+    def tidy(self):
+        """Does all the housekeeping that there is to do."""
+        while self.write(housekeeping.tidy):
+            pass
 
     def player(self, handle):
         return self.read(accounts.find, handle) or self.write(accounts.create, handle)

@@ -10,6 +10,7 @@ from sqlalchemy import bindparam, func, select
 from carddoor.bus import Event
 from carddoor.domain.transaction import Transaction
 from carddoor.plaintext import harmless
+from carddoor.store import totals
 from carddoor.store.schema import StoredNotice
 from carddoor.store.unread import Unread
 
@@ -72,7 +73,11 @@ def account_changed(tx: Transaction, account_id: int) -> None:
 
 
 def standings_changed(tx: Transaction, account_id: int | None = None) -> None:
-    """Makes every call read the ranks and leaders again, starting with that player's calls."""
+    """Makes every call read the ranks and leaders again, starting with that player's calls.
+
+    It follows every change to past scores, so it also drops the summaries of those.
+    """
+    totals.forget_summaries(tx)
     if account_id is not None:
         account_changed(tx, account_id)
     post(tx, Kind.CHANGED)

@@ -1,4 +1,4 @@
-"""Season and day totals: kept up as games are played, and rebuildable from the games.
+"""Season, day and form totals, which are kept up in play and can be rebuilt from the games.
 
 Summing a long history on every look is too slow, so the sums are stored. A game counts unless it
 is voided. Seasons add the sysop's corrections.
@@ -28,11 +28,22 @@ from sqlalchemy import (
 from carddoor.games.rules import Ending
 from carddoor.store.database import Query
 from carddoor.store.queries import Queries
-from carddoor.store.schema import Correction, DayTotal, Season, SeasonTotal, StoredGame
+from carddoor.store.schema import (
+    Correction,
+    DayTotal,
+    FormTotal,
+    Season,
+    SeasonTotal,
+    StoredGame,
+    StoredSummary,
+)
 
 _SUMS = ("points", "played", "won")
 SEASON_COLUMNS = ("season_id", "account_id", "game", *_SUMS)
 DAY_COLUMNS = ("game", "era", "day", "account_id", "made_up", *_SUMS)
+FORM_COLUMNS = ("season_id", "account_id", *_SUMS, "days")
+
+FORM_GAMES = 3  # Only so many of a day's first games count for form.
 
 ERA = select(func.coalesce(func.max(Season.put_away_by), 0)).where(Season.game == bindparam("game"))
 DAYS_ON_SHOW = (DayTotal.game == bindparam("game")) & (
@@ -128,7 +139,25 @@ def day_sums(account_id: int | None = None) -> Query:
     return sums.group_by(*key)
 
 
-DERIVED = ((SeasonTotal, SEASON_COLUMNS, season_sums), (DayTotal, DAY_COLUMNS, day_sums))
+def form_sums(account_id: int | None = None) -> Query:
+    """Selects what form_total should hold, as FORM_COLUMNS, for one player or all."""
+    day = (StoredGame.account_id, StoredGame.season_id, StoredGame.day)
+    number = func.row_number().over(partition_by=day, order_by=StoredGame.id).label("number")
+    games: Query = select(*day, StoredGame.score, _WON.label("won"), number)
+    if account_id is not None:
+        games = games.where(StoredGame.account_id == account_id)
+    is_summed = (StoredGame.day >= StoredGame.dealt_on) & (StoredGame.day < Season.summed_before)
+    game = games.join_from(StoredGame, Season).where(_COUNTS, is_summed).subquery().c
+    key = (game.season_id, game.account_id)
+    sums = (func.sum(game.score), func.count(), func.sum(game.won), func.count(game.day.distinct()))
+    return select(*key, *sums).where(game.number <= FORM_GAMES).group_by(*key)
+
+
+DERIVED = (
+    (SeasonTotal, SEASON_COLUMNS, season_sums),
+    (DayTotal, DAY_COLUMNS, day_sums),
+    (FormTotal, FORM_COLUMNS, form_sums),
+)
 
 
 def rebuild(tx: Queries, account_id: int | None = None) -> None:
@@ -139,3 +168,14 @@ def rebuild(tx: Queries, account_id: int | None = None) -> None:
             stale = stale.where(table.account_id == account_id)
         tx.run(stale)
         tx.run(insert(table).from_select(columns, sums(account_id)))
+
+
+def forget_form(tx: Queries, season_id: int) -> None:
+    """Drops a season's form totals, which housekeeping then sums again."""
+    tx.run(delete(FormTotal).where(FormTotal.season_id == season_id))
+    tx.update(Season, season_id, summed_before=date.min)
+
+
+def forget_summaries(tx: Queries, holding: date = date.min) -> None:
+    """Drops every summary that takes in that day, since one player's titles rest on the others."""
+    tx.run(delete(StoredSummary).where(StoredSummary.before_month > holding))

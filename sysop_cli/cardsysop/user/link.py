@@ -9,6 +9,7 @@ from carddoor.domain.accounts import accounts
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.admin import linking, members
 from carddoor.domain.transaction import Transaction
+from carddoor.features.matches.duels import rating_book
 from cardsysop import completion, output
 from cardsysop.asking import confirm, yes_option
 from cardsysop.context import log_action, opened_site
@@ -42,6 +43,7 @@ def link(door_handle: str, handle: str, yes: bool) -> None:
             confirm(f"Link {caller.handle} to {player.handle}?", yes)
         with site.writing() as tx:
             outcome = _link(tx, caller, player)
+        rating_book.finish_drafts(site)
     for line in outcome:
         output.say(line)
 

@@ -9,6 +9,7 @@ import click
 from carddoor.domain.accounts import accounts, passwords
 from carddoor.domain.admin import administration, members, purging
 from carddoor.errors import Refusal
+from carddoor.features.matches.duels import rating_book
 from carddoor.games.catalog import title_of
 from carddoor.plaintext import plural
 from carddoor.store.database import Unavailable
@@ -113,6 +114,7 @@ def delete(handle: str, yes: bool) -> None:
             administration.erase(tx, player.id)
             log_action(tx, f"deleted account {player.id}, {gone}")
         output.say(f"Deleted {player.handle}.")
+        rating_book.finish_drafts(site)
         try:
             purging.purge_if_owed(site)
         except Unavailable as trouble:

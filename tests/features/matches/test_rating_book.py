@@ -1,16 +1,18 @@
 """Stored ratings are only a short cut: whatever happens, they give what the duels would."""
 
-from datetime import UTC, datetime
 from random import Random
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
-from carddoor.domain.admin import administration, housekeeping
+from carddoor.domain.accounts import boards, identities
+from carddoor.domain.admin import administration
 from carddoor.features.matches import advancing
 from carddoor.features.matches.duels import rating_book, ratings, upkeep
-from carddoor.store.schema import RatingMark
+from carddoor.features.privacy.rules import delete_own
+from carddoor.store.schema import RatingMark, StoredRating
 from tests.support.duels import begin, played, score
+from tests.sysop.conftest import Sysop
 
 GAME, NAMES = "tripeaks", ("ann", "bob", "cat", "dan", "eve", "fay")
 
@@ -31,7 +33,8 @@ def every_look(tx):
 
 def from_the_duels_alone(board):
     def look(tx):
-        rating_book.forget_since(tx, GAME, datetime(2000, 1, 1, tzinfo=UTC))
+        tx.run(delete(StoredRating))
+        tx.run(delete(RatingMark))
         raise Undone(every_look(tx))
 
     with pytest.raises(Undone) as seen:
@@ -45,8 +48,7 @@ def mark(board):
 
 def tidy(board):
     board.clock.advance(minutes=2)
-    while board.write(housekeeping.tidy):
-        pass
+    board.tidy()
 
 
 @pytest.fixture
@@ -66,6 +68,7 @@ CHANGES = {
     "a void at the mark": lambda board, duels: board.write(advancing.set_voided, duels[8], True),
     "a new void": lambda board, duels: board.write(advancing.set_voided, duels[-1], True),
     "a deletion": lambda board, _: board.write(upkeep.before_removal, board.player("dan").id),
+    "a departure": lambda board, _: board.write(delete_own, board.player("dan").id),
     "a link": lambda board, _: board.write(
         upkeep.merge, board.player("dan").id, board.player("eve").id
     ),
@@ -80,6 +83,7 @@ CHANGES = {
 def test_every_look_is_that_of_the_duels_alone(board, duels, change):
     before = board.read(every_look)
     CHANGES[change](board, duels)
+    rating_book.finish_drafts(board.site)
     after = from_the_duels_alone(board)
     assert (after == before) == (change == "nothing")
     assert board.read(every_look) == after
@@ -94,7 +98,37 @@ def test_a_void_that_is_undone_counts_again(board, duels):
     board.write(advancing.set_voided, duels[2], True)
     tidy(board)
     board.write(advancing.set_voided, duels[2], False)
+    tidy(board)
     assert board.read(every_look) == before
+
+
+@pytest.mark.slow
+def test_a_long_history_shows_the_old_ratings_until_the_new_are_whole(board, duels, monkeypatch):
+    before = board.read(every_look)
+    board.write(advancing.set_voided, duels[2], True)
+    assert board.write(rating_book.catch_up, GAME)
+    assert board.read(every_look) == before
+    with monkeypatch.context() as short_history:
+        short_history.setattr(rating_book, "BATCH", 300)
+        assert board.read(every_look) == from_the_duels_alone(board) != before
+    board.write(advancing.set_voided, duels[0], True)  # The draft has taken this one in.
+    tidy(board)
+    assert board.read(every_look) == from_the_duels_alone(board)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "command", ["duel void 1", "user delete dan --yes", "user link [TB]zed dan --yes"]
+)
+def test_the_ratings_are_right_when_the_sysops_command_ends(board, duels, command):
+    sysop = Sysop(board)
+    sysop("board", "add", "Bunker", "--tag", "TB")
+    board.write(identities.enter_from, board.read(boards.by_tag, "TB"), "zed")
+    played(board, "[TB]zed", "ann")
+    tidy(board)
+    before = board.read(every_look)
+    sysop(*command.split())
+    assert board.read(every_look) == from_the_duels_alone(board) != before
 
 
 def test_an_end_that_is_stored_late_takes_its_place_in_the_order(board):

@@ -6,6 +6,7 @@ from datetime import timedelta
 from sqlalchemy import bindparam, delete, exists, select
 
 from carddoor.domain.play import expiry, returning
+from carddoor.domain.scores import summing
 from carddoor.domain.transaction import Transaction
 from carddoor.hooks import BoardHook
 from carddoor.store.schema import Call, Moment, Node, StoredGame, StoredNotice
@@ -40,5 +41,5 @@ def tidy(tx: Transaction) -> bool:
     tx.run(_GUEST_GAMES, before=tx.now - returning.KEEP_FOR_GUESTS)
     tx.run(_OLD_NOTICES, before=tx.now - KEEP_NOTICES)
     tx.run(_OLD_GUEST_CALLS, before=tx.now - KEEP_GUEST_CALLS)
-    has_more = [tidy_feature(tx) for tidy_feature in TIDY]
+    has_more = [tidy_part(tx) for tidy_part in (*TIDY, summing.go_on)]
     return any(has_more)

@@ -80,6 +80,8 @@ _OWN = (
     Holding("games", (StoredGame,), _games),
     rows_of("season_totals", schema.SeasonTotal.account_id, "season_id game points played won"),
     rows_of("day_totals", schema.DayTotal.account_id, "game day made_up points played won"),
+    rows_of("form_totals", schema.FormTotal.account_id, "season_id points played won days"),
+    rows_of("summaries", schema.StoredSummary.account_id, "name before_month"),
     rows_of(
         "corrections",
         schema.Correction.account_id,

@@ -15,7 +15,7 @@ from carddoor.domain.scores.standings import Standing
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.games.catalog import title_of
-from carddoor.store import mending
+from carddoor.store import mending, totals
 from carddoor.store.schema import Correction, DayTotal, Reset, Season, SeasonTotal, StoredGame
 
 
@@ -68,7 +68,7 @@ def _closing(tx: Transaction, game: str) -> Closing | None:
     if not players and not games:
         return None
     leaders = standings.leaders(tx, game)
-    return Closing(*season, players, games, list(leaders.first), leaders.in_all)
+    return Closing(season.id, season.first_day, players, games, list(leaders.first), leaders.in_all)
 
 
 def winners(table: list[Standing]) -> list[Standing]:
@@ -191,5 +191,7 @@ def _merge(tx: Transaction, later: int, earlier: int) -> None:
     for table in (StoredGame, Correction):
         tx.run(update(table).where(table.season_id == later).values(season_id=earlier))
     mending.merge(tx, SeasonTotal, "season_id", later, earlier)
+    for season_id in (later, earlier):
+        totals.forget_form(tx, season_id)
     tx.run(delete(Season).where(Season.id == later))
     _mark(tx, Season.id == earlier, ended_by=None)

@@ -14,13 +14,14 @@ from carddoor.store.schema import Season
 class Current(NamedTuple):
     id: int
     first_day: date
+    summed_before: date = date.min
 
 
 _ON_SHOW = select(Season.id).where(Season.game == bindparam("game"), Season.put_away_by.is_(None))
 _OF_MONTH = _ON_SHOW.where(Season.month == bindparam("month"))
 # A clock stepped back into a month that was put away starts a season there; an undo leaves two.
 _CURRENT = (
-    _OF_MONTH.add_columns(Season.first_day)
+    _OF_MONTH.add_columns(Season.first_day, Season.summed_before)
     .where(Season.ended_by.is_(None))
     .order_by(Season.id.desc())
 )
@@ -33,6 +34,9 @@ def current(tx: Transaction, game: str) -> Current | None:
 
 def ensure(tx: Transaction, game: str) -> Current:
     if season := current(tx, game):
+        if season.summed_before > tx.today:  # The clock has gone back to a day that was summed.
+            totals.forget_form(tx, season.id)
+            totals.forget_summaries(tx, tx.today)
         return season
     tx.lock("season", game)
     if season := current(tx, game):
@@ -42,6 +46,7 @@ def ensure(tx: Transaction, game: str) -> Current:
 
 
 def start(tx: Transaction, game: str, first_day: date, reset_id: int | None = None) -> int:
+    totals.forget_summaries(tx, first_day)  # There are none unless the clock has gone back.
     when = {"month": month_of(first_day), "first_day": first_day}
     return tx.insert(Season, game=game, era=era(tx, game), started_by=reset_id, **when)
 

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
+from typing import Any
 
-from sqlalchemy import Integer, bindparam, func, select
+from sqlalchemy import bindparam, func, select
 
+from carddoor.domain.scores import summaries
+from carddoor.domain.scores.summaries import Span, Summary, Sums
 from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import Correction, DayTotal, Mode, Season, SeasonTotal, StoredGame
-from carddoor.store.totals import DAYS_ON_SHOW
 
 
 @dataclass(frozen=True)
@@ -23,17 +25,17 @@ class Statistics:
     last_played: date | None
 
 
-_ACCOUNT, _GAME = bindparam("account", type_=Integer), bindparam("game", type_=Season.game.type)
+_ACCOUNT, _GAME = summaries.ACCOUNT, bindparam("game", type_=Season.game.type)
 _ON_SHOW = Season.put_away_by.is_(None)
 _SEASONS = (
-    select(SeasonTotal.points, SeasonTotal.played, SeasonTotal.won, Season.month)
+    select(Season.game, SeasonTotal.points, SeasonTotal.played, SeasonTotal.won, Season.month)
     .join_from(SeasonTotal, Season)
-    .where(SeasonTotal.account_id == _ACCOUNT, SeasonTotal.game == _GAME, _ON_SHOW)
+    .where(summaries.season_totals(_ON_SHOW))
 )
-_THEIR_DAYS = (DayTotal.account_id == _ACCOUNT, DAYS_ON_SHOW)
-_DAYS = select(func.count(DayTotal.day.distinct()), func.max(DayTotal.points)).where(*_THEIR_DAYS)
-_LAST_DAY_WITH = select(func.max(DayTotal.day)).where(
-    *_THEIR_DAYS, DayTotal.points == bindparam("points")
+_DAYS = (
+    select(DayTotal.game, DayTotal.day, func.max(DayTotal.points))
+    .where(summaries.day_totals(_ON_SHOW))
+    .group_by(DayTotal.game, DayTotal.day)
 )
 _THEIR_GAMES = (StoredGame.account_id == _ACCOUNT, StoredGame.game == _GAME)
 _SCORES = select(StoredGame.score).join(Season).where(*_THEIR_GAMES, _ON_SHOW, ~StoredGame.voided)
@@ -58,18 +60,36 @@ _LAST_CORRECTED = (
 )
 
 
+@Summary
+def _by_game(tx: Transaction, span: Span, sums: Sums) -> None:
+    """A best is kept as the points and the day, so that the later of two equal ones stands."""
+    for game, *figures, month in tx.rows(_SEASONS, **span):
+        # A game voided after a correction can take a total below zero.
+        own, points = sums.setdefault(game, {}), max(0, figures[0])
+        for name, figure in zip(("points", "played", "won"), figures, strict=True):
+            own[name] = own.get(name, 0) + max(0, figure)
+        own["best_season"] = max(own.get("best_season", []), [points, month.isoformat()])
+    for game, day, points in tx.rows(_DAYS, **span):
+        own = sums.setdefault(game, {})
+        own["days"] = own.get("days", 0) + 1
+        own["best_day"] = max(own.get("best_day", []), [points, day.isoformat()])
+
+
+def _dated(best: list[Any] | None) -> tuple[int, date] | None:
+    return (best[0], date.fromisoformat(best[1])) if best else None
+
+
 def of_player(tx: Transaction, account_id: int, game: str) -> Statistics:
     ask = partial(tx.rows, account=account_id, game=game)
-    seasons = ask(_SEASONS)
-    [(days_played, most)] = ask(_DAYS)
+    own = _by_game.of_player(tx, account_id).get(game, {})
     return Statistics(
-        points=sum(max(0, season.points) for season in seasons),
-        played=sum(max(0, season.played) for season in seasons),
-        won=sum(max(0, season.won) for season in seasons),
+        points=own.get("points", 0),
+        played=own.get("played", 0),
+        won=own.get("won", 0),
         best_game=max((row.score for row in ask(_BEST_ENDED) + ask(_OPEN)), default=0),
-        best_day=(most, ask(_LAST_DAY_WITH, points=most)[0][0]) if days_played else None,
-        best_season=max(((max(0, each.points), each.month) for each in seasons), default=None),
-        days_played=days_played,
+        best_day=_dated(own.get("best_day")),
+        best_season=_dated(own.get("best_season")),
+        days_played=own.get("days", 0),
         last_played=last_played(tx, account_id, game),
     )
 

@@ -1,14 +1,16 @@
 """Finds the badges that a player has."""
 
 from collections.abc import Callable, Iterable, Iterator
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, exists, false, select
 from sqlalchemy.orm import aliased
 
 from carddoor.domain.clock import DAY, month_after, month_of
+from carddoor.domain.scores import summaries
 from carddoor.domain.scores.standings import UNRANKED
+from carddoor.domain.scores.summaries import Span, Summary, Sums
 from carddoor.domain.transaction import Transaction
 from carddoor.features.badges import tally
 from carddoor.features.badges.catalog import BADGES, ListedBadge
@@ -67,7 +69,6 @@ def by_games(counted: BadgeCount) -> list[Earned]:
 
 
 # A title is looked for in the tables of its own era, so that no reset takes it away.
-_ACCOUNT = bindparam("account", type_=DayTotal.account_id.type)
 _OTHERS_DAY, _OTHERS_TOTAL = aliased(DayTotal), aliased(SeasonTotal)
 _OTHERS_SEASON = aliased(Season)
 _BEATEN_THAT_DAY = exists().where(
@@ -80,7 +81,7 @@ _BEATEN_THAT_DAY = exists().where(
 )
 _FIRST_DAY_WON = (
     select(DayTotal.day)
-    .where(DayTotal.account_id == _ACCOUNT, DayTotal.account_id.not_in(UNRANKED))
+    .where(summaries.day_totals(), DayTotal.account_id.not_in(UNRANKED))
     .where(DayTotal.day < bindparam("today"), ~DayTotal.made_up, DayTotal.points > 0)
     .where(~_BEATEN_THAT_DAY)
     .order_by(DayTotal.day)
@@ -97,15 +98,22 @@ _BEATEN_THAT_MONTH = exists().where(
 _FIRST_MONTH_WON = (
     select(Season.month)
     .join_from(SeasonTotal, Season)
-    .where(SeasonTotal.account_id == _ACCOUNT, SeasonTotal.account_id.not_in(UNRANKED))
+    .where(summaries.season_totals(), SeasonTotal.account_id.not_in(UNRANKED))
     .where(Season.month < bindparam("month"), SeasonTotal.points > 0, ~_BEATEN_THAT_MONTH)
     .order_by(Season.month)
     .limit(1)
 )
 
 
+@Summary
+def _first_titles(tx: Transaction, span: Span, sums: Sums) -> None:
+    now = {"today": tx.today, "month": month_of(tx.today)}
+    for title, query in (("day", _FIRST_DAY_WON), ("month", _FIRST_MONTH_WON)):
+        if title not in sums and (first := tx.value(query, **span, **now)):
+            last_day = first if title == "day" else month_after(first) - DAY
+            sums[title] = last_day.isoformat()
+
+
 def _by_titles(tx: Transaction, account_id: int) -> Iterator[Earned]:
-    if day := tx.value(_FIRST_DAY_WON, account=account_id, today=tx.today):
-        yield Earned(BADGES["day-champion"], tx.end_of(day) - _SECOND)
-    if month := tx.value(_FIRST_MONTH_WON, account=account_id, month=month_of(tx.today)):
-        yield Earned(BADGES["month-champion"], tx.end_of(month_after(month) - DAY) - _SECOND)
+    for title, last_day in _first_titles.of_player(tx, account_id).items():
+        yield Earned(BADGES[f"{title}-champion"], tx.end_of(date.fromisoformat(last_day)) - _SECOND)

@@ -16,6 +16,7 @@ from carddoor.features.matches.match import BREATHER, IN_A_MATCH, MATCHES, Match
 from carddoor.games.cards import Deal
 from carddoor.games.rules import Ending
 from carddoor.sdk import AnySpec
+from carddoor.store import totals
 from carddoor.store.schema import Node, StoredGame, StoredMatch, StoredSeat
 
 M = TypeVar("M", bound=Match)
@@ -179,6 +180,7 @@ def excuse_outage(tx: Transaction, match_id: int, since: datetime) -> None:
     ends = (turn.ended_at for turn in match.turns if turn.ended_at == turn.closes_at)
     if match.live and any(end and end >= since for end in ends):
         close(tx, match, State.LAPSED, match.closed_at)
+        totals.forget_summaries(tx)
 
 
 def set_voided(tx: Transaction, match_id: int, voided: bool) -> bool:
@@ -195,6 +197,7 @@ def set_voided(tx: Transaction, match_id: int, voided: bool) -> bool:
     match.on_recount(tx)
     for seat in match.seats:
         tally.forget(tx, seat.account_id)
+    totals.forget_summaries(tx)
     tx.publish(MatchChanged(match_id))
     return True
 

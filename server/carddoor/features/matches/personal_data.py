@@ -8,6 +8,7 @@ from sqlalchemy.orm import aliased
 from carddoor.domain.admin.holdings import Holding, rows_of
 from carddoor.domain.transaction import Transaction
 from carddoor.features.matches.advancing import WHOLE_MATCHES, seated
+from carddoor.features.matches.duels.rating_book import IS_DRAFT
 from carddoor.features.matches.match import Match
 from carddoor.store.schema import StoredHand, StoredMatch, StoredRating, StoredSeat
 
@@ -50,5 +51,5 @@ def _hands(tx: Transaction, account_id: int) -> list[dict[str, Any]]:
 OF_MATCHES = (
     Holding("hands", (StoredHand,), _hands),
     Holding("matches", (StoredMatch, StoredSeat), _matches),
-    rows_of("ratings", StoredRating.account_id, "game points played won played_at"),
+    rows_of("ratings", StoredRating.account_id, "game points played won played_at", ~IS_DRAFT),
 )

@@ -1,11 +1,12 @@
 """A player's tables, their record at each shared game, and their badges."""
 
-from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 
-from sqlalchemy import bindparam, func
+from sqlalchemy import bindparam
 
+from carddoor.domain.scores import summaries
+from carddoor.domain.scores.summaries import Span, Summary, Sums
 from carddoor.domain.transaction import Transaction
 from carddoor.features.badges.card import AtGame, CardFigure
 from carddoor.features.badges.catalog import ListedBadge, key_of
@@ -22,25 +23,14 @@ _ON_THE_CARD = 10
 _TABLES = MATCHES.where(StoredMatch.kind == SharedTable.kind)
 _OWN = _TABLES.join(StoredSeat).where(StoredSeat.account_id == bindparam("account"))
 _OPEN = _OWN.where(StoredSeat.points.is_(None), StoredSeat.exit.is_(None)).order_by(StoredMatch.id)
-_LATEST = _OWN.order_by(StoredMatch.id.desc())
-_LAST_OPTIONS = (
-    _LATEST.with_only_columns(StoredMatch.options)
-    .where(StoredMatch.game == bindparam("key"), ~StoredMatch.disposable)
-    .limit(1)
+_PAST = _OWN.where(StoredMatch.outcome == State.FINISHED.value, ~StoredMatch.voided).order_by(
+    StoredSeat.match_id.desc()
 )
-_PAST = _LATEST.where(StoredMatch.outcome == State.FINISHED.value, ~StoredMatch.voided)
-_COUNTED = _PAST.where(~StoredMatch.disposable, StoredSeat.house.is_(None))
-_AT_GAME = _COUNTED.where(StoredMatch.game == bindparam("key"))
-_PLACES = (
-    _AT_GAME.with_only_columns(StoredSeat.place, func.count())
-    .order_by(None)
-    .group_by(StoredSeat.place)
-)
-_RESULTS = _AT_GAME.with_only_columns(
-    StoredMatch.closed_at, StoredSeat.place, StoredSeat.points
-).limit(_ON_THE_CARD)
-_BADGES = _OWN.with_only_columns(StoredMatch.id, StoredMatch.game, StoredSeat.badges).where(
-    StoredSeat.badges.is_not(None), ~StoredMatch.voided
+_IN_SPAN = (
+    _TABLES.join(StoredSeat)
+    .add_columns(StoredSeat.house, StoredSeat.place, StoredSeat.points, StoredSeat.badges)
+    .where(summaries.SEATS)
+    .order_by(StoredSeat.match_id)
 )
 _LISTED = _TABLES.where(StoredMatch.outcome.is_(None), StoredMatch.listed)
 _WITH_CALL = _TABLES.join(StoredSeat).where(
@@ -84,9 +74,25 @@ def of_call(tx: Transaction, call_id: int) -> SharedTable | None:
     return next(iter(SharedTable.read(tx, _WITH_CALL, call=call_id)), None)
 
 
+@Summary
+def _by_game(tx: Transaction, span: Span, sums: Sums) -> None:
+    """Keeps the last level of the house, the count of each place, the latest results and badges."""
+    for row in tx.rows(_IN_SPAN, **span):
+        own = sums.setdefault(row.game, {"places": {}, "latest": [], "badges": {}})
+        if not row.disposable:
+            own["level"] = row.options["house"]
+        if row.voided:
+            continue
+        for key, at in (row.badges or {}).items():
+            own["badges"][key] = min([at, row.id], own["badges"].get(key, [at, row.id]))
+        if row.outcome == State.FINISHED and not (row.disposable or row.house):
+            own["places"][str(row.place)] = own["places"].get(str(row.place), 0) + 1
+            result = [row.closed_at.isoformat(), row.place, row.points]
+            own["latest"] = [result, *own["latest"]][:_ON_THE_CARD]
+
+
 def last_level(tx: Transaction, account_id: int | None, key: str) -> str | None:
-    options = tx.value(_LAST_OPTIONS, account=account_id, key=key) if account_id else None
-    return options["house"] if options else None
+    return _by_game.of_player(tx, account_id).get(key, {}).get("level") if account_id else None
 
 
 def ordinal(place: int) -> str:
@@ -95,18 +101,20 @@ def ordinal(place: int) -> str:
 
 def records(tx: Transaction, account_id: int) -> Iterator[AtGame]:
     """Gives a player's card its part for each shared game."""
+    by_game = _by_game.of_player(tx, account_id)
     for game in tx.settings.tables:
-        places = Counter(dict(map(tuple, tx.rows(_PLACES, account=account_id, key=game.key))))
-        figures = [CardFigure(0, "Games", f"{places.total():,}", shows_play=bool(places))]
-        figures += (
-            CardFigure(
-                place, f"{ordinal(place)} place", f"{places[place]:,}", stands_out=place == 1
-            )
-            for place in range(1, game.seats + 1)
-        )
+        own = by_game.get(game.key, {"places": {}, "latest": []})
+        played = sum(own["places"].values())
+        figures = [CardFigure(0, "Games", f"{played:,}", shows_play=bool(played))]
+        for place in range(1, game.seats + 1):
+            times = f"{own['places'].get(str(place), 0):,}"
+            figures += [CardFigure(place, f"{ordinal(place)} place", times, stands_out=place == 1)]
         latest = [
-            (f"{tx.day_of(at):%d %b}".lstrip("0"), f"{ordinal(place)}, with {points}")
-            for at, place, points in tx.rows(_RESULTS, account=account_id, key=game.key)
+            (
+                f"{tx.day_of(datetime.fromisoformat(at)):%d %b}".lstrip("0"),
+                f"{ordinal(place)}, with {points}",
+            )
+            for at, place, points in own["latest"]
         ]
         yield AtGame(game, figures, [], latest)
 
@@ -121,14 +129,12 @@ _LISTED_BADGES = {
 
 
 def earned(tx: Transaction, account_id: int) -> list[Earned]:
-    found = (
-        Earned(_LISTED_BADGES[row.game, key], datetime.fromisoformat(at), match_id=row.id)
-        for row in tx.rows(_BADGES, account=account_id)
-        for key, at in (row.badges or {}).items()
-        if (row.game, key) in _LISTED_BADGES
-    )
-    latest_first = sorted(found, key=lambda each: each.at, reverse=True)
-    return list({each.badge: each for each in latest_first}.values())
+    return [
+        Earned(_LISTED_BADGES[game, key], datetime.fromisoformat(at), match_id=match_id)
+        for game, own in _by_game.of_player(tx, account_id).items()
+        for key, (at, match_id) in own["badges"].items()
+        if (game, key) in _LISTED_BADGES
+    ]
 
 
 BADGES = BadgeSource(tuple(_LISTED_BADGES.values()), earned)

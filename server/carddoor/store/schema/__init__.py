@@ -39,5 +39,13 @@ from carddoor.store.schema.presence import (
     StoredNotice,
 )
 from carddoor.store.schema.rewards import BadgeTally, DealCode, GradedDeal
-from carddoor.store.schema.scores import Correction, DayTotal, Reset, Season, SeasonTotal
+from carddoor.store.schema.scores import (
+    Correction,
+    DayTotal,
+    FormTotal,
+    Reset,
+    Season,
+    SeasonTotal,
+    StoredSummary,
+)
 from carddoor.store.schema.talk import Message, WallLine

@@ -20,7 +20,11 @@ class StoredMatch(Numbered, table=True):
     """A match. Its outcome follows from its games and the clock, and is final once stored."""
 
     __tablename__ = "match"
-    __table_args__ = (Index(None, "outcome", "game", "closed_at"), NEVER_REUSE_IDS)
+    __table_args__ = (
+        Index(None, "outcome", "game", "closed_at"),
+        partial_index("races", "kind = 'race'", "closed_at"),
+        NEVER_REUSE_IDS,
+    )
 
     kind: Col[str]  # names its format
     title: Col[str | None] = Field(None)
@@ -50,6 +54,7 @@ class StoredSeat(SQLModel, table=True):
     __tablename__ = "seat"
     __table_args__ = (
         Index(None, "account_id", "points"),
+        Index(None, "account_id", "match_id"),
         partial_index("entries", "results IS NOT NULL", "account_id match_id"),
         STORED_BY_KEY,
     )

@@ -1,8 +1,9 @@
 """Seasons, what a sysop has done to them, and the totals that follow."""
 
 from datetime import date, datetime
+from typing import Any
 
-from sqlalchemy import Index
+from sqlalchemy import JSON, Index
 from sqlmodel import Field, SQLModel
 
 from carddoor.store.schema.columns import (
@@ -33,12 +34,14 @@ class Season(Numbered, table=True):
     )
 
     game: Col[str]
-    month: Col[date]  # its 1st
+    month: Col[date] = Field(index=True)  # its 1st
     first_day: Col[date]
     started_by: Col[int | None] = Field(None, foreign_key="reset.id")
     ended_by: Col[int | None] = Field(None, foreign_key="reset.id")
     put_away_by: Col[int | None] = Field(None, foreign_key="reset.id")
     era: Col[int] = Field(0, sa_column_kwargs={"server_default": "0"})  # see store/totals.py
+    # Its form totals take in the days before this one, which is `date.max` once they have all.
+    summed_before: Col[date] = Field(date.min, sa_column_kwargs={"server_default": "0001-01-01"})
 
 
 class Correction(Numbered, table=True):
@@ -89,3 +92,29 @@ class DayTotal(SQLModel, table=True):
     points: Col[int] = Field(0)
     played: Col[int] = Field(0)
     won: Col[int] = Field(0)
+
+
+class FormTotal(SQLModel, table=True):
+    """The sums behind a player's form, for the days before the season's `summed_before`."""
+
+    __tablename__ = "form_total"
+    __table_args__ = (STORED_BY_KEY,)
+
+    season_id: Col[int] = Field(primary_key=True, foreign_key="season.id")
+    account_id: Col[int] = owner(primary_key=True, index=True)
+    points: Col[int]
+    played: Col[int]
+    won: Col[int]
+    days: Col[int]
+
+
+class StoredSummary(SQLModel, table=True):
+    """One side of a player's history, summed up. Any row may be deleted without loss."""
+
+    __tablename__ = "summary"
+
+    account_id: Col[int] = owner(primary_key=True)
+    name: Col[str] = Field(primary_key=True)
+    before_month: Col[date]  # It takes in the seasons before this month,
+    before_match: Col[int]  # and the matches with lower ids than this.
+    sums: Col[dict[str, Any]] = Field(sa_type=JSON)

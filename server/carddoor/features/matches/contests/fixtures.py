@@ -3,7 +3,7 @@
 from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, false, select, true
+from sqlalchemy import Integer, bindparam, false, select, true
 
 from carddoor.domain import maintenance
 from carddoor.domain.clock import DAY
@@ -18,6 +18,7 @@ from carddoor.store.schema import StoredContest, StoredMatch, StoredSeat
 
 WEEK = 7 * DAY
 USUAL_DEALS, MOST_DEALS = 5, 20
+MOST_LISTED = 100  # of the public contests that have ended, and again of a player's own
 BY_THE_BOARD = 0  # It stands in for the call that made a cup, or a sysop's contest.
 
 
@@ -65,15 +66,16 @@ PUBLIC = ALL.where(StoredContest.is_public == true())
 COUNTS = (StoredMatch.voided == false()) & StoredMatch.outcome.is_distinct_from(State.LAPSED.value)
 IS_UNENDED = StoredContest.ended_at.is_(None)
 _OWN_SEATS = select(StoredSeat.match_id).where(StoredSeat.account_id == bindparam("account"))
-ENTERED = _OWN_SEATS.where(StoredSeat.results.is_not(None))
+_MOST = bindparam("most", type_=Integer)
+_ENTERED = _OWN_SEATS.where(StoredSeat.results.is_not(None)).order_by(StoredSeat.match_id.desc())
 _BY_ID = ALL.where(StoredContest.match_id == bindparam("contest"))
 _OF_WEEK = ALL.where(StoredContest.week == bindparam("monday"))
 _PUBLIC_UNENDED = PUBLIC.where(IS_UNENDED)
 _OWN_UNENDED = ALL.where(StoredContest.match_id.in_(_OWN_SEATS.where(StoredSeat.points.is_(None))))
 _LATEST = (StoredContest.ended_at.desc(), StoredContest.match_id.desc())
 _SINCE = (StoredContest.ended_at > bindparam("since"), COUNTS)
-_PUBLIC_ENDED = PUBLIC.where(*_SINCE).order_by(*_LATEST).limit(100)
-_OWN_ENDED = ALL.where(StoredContest.match_id.in_(ENTERED), *_SINCE).order_by(*_LATEST).limit(100)
+_PUBLIC_ENDED = PUBLIC.where(*_SINCE).order_by(*_LATEST).limit(_MOST)
+_OWN_ENDED = ALL.where(StoredContest.match_id.in_(_ENTERED.limit(_MOST)), *_SINCE)
 
 
 def read(tx: Transaction, query: Query, **values: Any) -> list[Fixture]:
@@ -104,8 +106,12 @@ def unended(tx: Transaction, account_id: int | None) -> list[Fixture]:
 
 def ended(tx: Transaction, account_id: int | None, since: datetime) -> list[Fixture]:
     """Lists the latest of the public contests and the player's own that have ended since then."""
-    found = read(tx, _PUBLIC_ENDED, since=since)
-    found += read(tx, _OWN_ENDED, account=account_id, since=since) if account_id else ()
+    found = read(tx, _PUBLIC_ENDED, since=since, most=MOST_LISTED)
+    found += (
+        read(tx, _OWN_ENDED, account=account_id, since=since, most=MOST_LISTED)
+        if account_id
+        else ()
+    )
     return sorted(set(found), key=lambda each: (each.closes_at, each.id), reverse=True)
 
 

@@ -5,8 +5,10 @@ from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
+from carddoor.domain.scores import summaries
+from carddoor.domain.scores.summaries import Span, Summary, Sums
 from carddoor.domain.transaction import Transaction
 from carddoor.features.badges.card import CardFigure
 from carddoor.features.badges.catalog import ListedBadge
@@ -25,23 +27,29 @@ RESULT_FOLLOWS = "The result follows when the last games are in."
 _WINS = (
     select(StoredMatch.id, StoredMatch.game, StoredMatch.closed_at)
     .join_from(StoredSeat, StoredMatch)
-    .where(StoredSeat.account_id == bindparam("account"), StoredSeat.results.is_not(None))
+    .where(summaries.SEATS, StoredSeat.results.is_not(None))
     .where(field.HAS_WON)
     .where(StoredMatch.call_id == BY_THE_BOARD, fixtures.COUNTS)
-    .order_by(StoredMatch.closed_at)
 )
 
 
+@Summary
+def _wins(tx: Transaction, span: Span, sums: Sums) -> None:
+    """Keeps the time and the id of each win, by game."""
+    for row in tx.rows(_WINS, **span):
+        sums.setdefault(row.game, []).append([row.closed_at.isoformat(), row.id])
+
+
 def _first_trophy(tx: Transaction, account_id: int) -> list[Earned]:
-    first = tx.row(_WINS, account=account_id)
-    return [Earned(TROPHY, first.closed_at, match_id=first.id)] if first else []
+    first = min(map(min, _wins.of_player(tx, account_id).values()), default=None)
+    return [Earned(TROPHY, datetime.fromisoformat(first[0]), match_id=first[1])] if first else []
 
 
 BADGES = BadgeSource((TROPHY,), _first_trophy)
 
 
 def trophies(tx: Transaction, account_id: int, game: AnySpec) -> CardFigure | None:
-    won = sum(row.game == game.key for row in tx.rows(_WINS, account=account_id))
+    won = len(_wins.of_player(tx, account_id).get(game.key, ()))
     return CardFigure(15, "Trophies", f"{won:,}", shows_play=True, stands_out=True) if won else None
 
 

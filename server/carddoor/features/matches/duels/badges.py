@@ -1,5 +1,8 @@
 """What duels add to a player's card: three badges, and a rating at each game."""
 
+from datetime import datetime
+
+from carddoor.domain.scores.summaries import Span, Summary, Sums
 from carddoor.domain.transaction import Transaction
 from carddoor.features.badges.card import CardFigure
 from carddoor.features.badges.catalog import ListedBadge
@@ -21,9 +24,21 @@ _FIRST_WINS = {
 }
 
 
+@Summary
+def _first_wins(tx: Transaction, span: Span, sums: Sums) -> None:
+    for badge, query in _FIRST_WINS.items():
+        if win := tx.row(query, **span):
+            first = [win.closed_at.isoformat(), win.id]
+            sums[badge.key] = min(first, sums.get(badge.key, first))
+
+
 def earned(tx: Transaction, account_id: int) -> list[Earned]:
-    wins = ((badge, tx.row(query, account=account_id)) for badge, query in _FIRST_WINS.items())
-    return [Earned(badge, win.closed_at, match_id=win.id) for badge, win in wins if win]
+    firsts = _first_wins.of_player(tx, account_id)
+    return [
+        Earned(badge, datetime.fromisoformat(first[0]), match_id=first[1])
+        for badge in _FIRST_WINS
+        if (first := firsts.get(badge.key))
+    ]
 
 
 BADGES = BadgeSource(tuple(_FIRST_WINS), earned)

@@ -3,9 +3,11 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import bindparam, func, select, true
+from sqlalchemy import bindparam, case, select, true
 
 from carddoor.domain.accounts import measures
+from carddoor.domain.scores import summaries
+from carddoor.domain.scores.summaries import Span, Summary, Sums
 from carddoor.domain.transaction import Transaction
 from carddoor.features.matches.advancing import seated
 from carddoor.features.matches.duels.duel import CHALLENGER, OPPONENT, Duel
@@ -20,15 +22,12 @@ IS_LIVE, IS_TAKEN_UP = StoredMatch.minutes.is_not(None), StoredMatch.started_at.
 _UNCLOSED = StoredMatch.outcome.is_(None)
 _SHY = select(Account.id).where(~Account.preferences["watchable"].as_boolean())
 _PLAYERS = DUELS.where(seated(bindparam("who"), is_open=True)).order_by(StoredMatch.id)
+_SEATED = DUELS.join(StoredSeat, StoredSeat.match_id == StoredMatch.id)
 _GUESTS = DUELS.where(FIRST.guest_call == bindparam("who"), FIRST.points.is_(None))
 
 
 def _where(tx: Transaction, *where: Any) -> list[Duel]:
     return list(Duel.matching(tx, DUELS.where(*where)))
-
-
-def _latest(tx: Transaction, *where: Any) -> list[Duel]:
-    return Duel.read(tx, DUELS.where(*where).order_by(StoredMatch.id.desc()).limit(MOST_LISTED))
 
 
 def unclosed(tx: Transaction, account_id: int | None, call_id: int = 0) -> list[Duel]:
@@ -63,21 +62,23 @@ def on_offer(tx: Transaction, account_id: int, *where: Any) -> list[Duel]:
 
 def to_watch(tx: Transaction, account_id: int | None = None) -> list[Duel]:
     """Lists the latest live duels under way, or one player's, if their players are willing."""
-    found = _latest(
-        tx,
+    live = DUELS.where(
         _UNCLOSED & IS_LIVE & IS_TAKEN_UP,
         seated(account_id, is_open=True) if account_id else true(),
         FIRST.account_id.is_not(None),  # a guest's wish is not stored
         FIRST.account_id.not_in(_SHY),
         SECOND.account_id.is_(None) | SECOND.account_id.not_in(_SHY),
     )
+    found = Duel.read(tx, live.order_by(StoredMatch.id.desc()).limit(MOST_LISTED))
     return [duel for duel in reversed(found) if duel.state is State.PLAYING]
 
 
 def latest(tx: Transaction, account_id: int) -> list[Duel]:
     """Lists a player's duels, newest first, without the live offers that came to nothing."""
     is_heard = FIRST.account_id.not_in(ignored_by(tx, account_id))
-    return _latest(tx, seated(account_id), IS_TAKEN_UP | (~IS_LIVE & is_heard))
+    own = _SEATED.where(StoredSeat.account_id == account_id, IS_TAKEN_UP | (~IS_LIVE & is_heard))
+    found = Duel.read(tx, own.order_by(StoredSeat.match_id.desc()).limit(MOST_LISTED))
+    return list({duel.id: duel for duel in found}.values())  # A link can give them both seats.
 
 
 def news(tx: Transaction, account_id: int, since: datetime | None) -> list[Duel]:
@@ -97,24 +98,22 @@ def _is_news(duel: Duel, seat: int | None, since: datetime | None) -> bool:
     return since is not None and duel.closed_at > since
 
 
-_OWN_RESULTS = DUELS.join(StoredSeat, StoredSeat.match_id == StoredMatch.id).where(
-    StoredSeat.account_id == bindparam("account"),
-    StoredSeat.place.is_not(None),
-    ~StoredMatch.voided,
-)
+_OWN_RESULTS = _SEATED.where(summaries.SEATS, StoredSeat.place.is_not(None), ~StoredMatch.voided)
 _IS_DECISIVE = FIRST.place != SECOND.place
 WINS = _OWN_RESULTS.where(StoredSeat.place == 1, _IS_DECISIVE)
-_MEETINGS = (
-    _OWN_RESULTS.where(StoredMatch.game == bindparam("game"))
-    .where((FIRST.account_id == bindparam("other")) | (SECOND.account_id == bindparam("other")))
-    .with_only_columns(
-        func.count().filter(StoredSeat.place == 1, _IS_DECISIVE),
-        func.count().filter(StoredSeat.place == 2),
-        func.count().filter(~_IS_DECISIVE),
-    )
+_MEETINGS = _OWN_RESULTS.with_only_columns(
+    StoredMatch.game,
+    case((StoredSeat.number == FIRST.number, SECOND.account_id), else_=FIRST.account_id),
+    case((_IS_DECISIVE, StoredSeat.place - 1), else_=2),  # This is 0 if won, 1 if lost, 2 if drawn.
 )
+
+
+@Summary
+def _meetings(tx: Transaction, span: Span, sums: Sums) -> None:
+    for game, other_id, result in tx.rows(_MEETINGS, **span):
+        sums.setdefault(f"{game} {other_id}", [0, 0, 0])[result] += 1
 
 
 def head_to_head(tx: Transaction, account_id: int, other_id: int, game: str) -> tuple[int, ...]:
     """Counts the duels that one player has won, lost and drawn against another, rated or not."""
-    return tuple(tx.row(_MEETINGS, account=account_id, other=other_id, game=game))
+    return tuple(_meetings.of_player(tx, account_id).get(f"{game} {other_id}", (0, 0, 0)))

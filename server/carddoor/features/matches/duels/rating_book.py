@@ -2,9 +2,12 @@
 
 Going through a long history on every look is too slow, so they are stored as they stood after some
 duel, the mark, and a look goes on from there. That is only a short cut: whatever changes an earlier
-duel calls `forget_since`, and housekeeping works through them again.
+duel calls `forget_since`. They are then worked through again in a *draft*, a batch at a time, which
+takes the place of the stored ratings when it is whole. The sysop's commands see that through before
+they end, and housekeeping does so otherwise. Until then a long history shows the old ratings.
 """
 
+import time
 from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
@@ -13,14 +16,17 @@ from openskill.models import BradleyTerryFull
 from sqlalchemy import Integer, String, bindparam, delete, func, insert, select, update
 from sqlalchemy.orm import aliased
 
+from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.features.matches.advancing import DUE, seated
 from carddoor.features.matches.match import MATCHES, Match, State
+from carddoor.games.catalog import GAMES
 from carddoor.store.database import Query
 from carddoor.store.schema import Moment, RatingMark, StoredMatch, StoredRating, StoredSeat
 
 BATCH = 300  # duels to a transaction
 LEFT_OUT_FOR = timedelta(minutes=1)  # a duel's end may be stored a little after that of a later one
+_LET_OTHERS_WRITE = 0.02  # seconds between batches, since SQLite keeps no queue of writers
 
 # On the scale of chess: between settled players, a lead of 150 means winning about 7 times in 10.
 _MODEL = BradleyTerryFull(mu=1500, sigma=200, beta=120, tau=8)
@@ -88,7 +94,8 @@ _THEIRS = STORED.where(StoredRating.account_id.in_(bindparam("accounts", expandi
 _ERASE = delete(StoredRating).where(StoredRating.game == _GAME)
 _ERASE_ONE = _ERASE.where(StoredRating.account_id == bindparam("account"))
 _ERASE_MARK = delete(RatingMark).where(RatingMark.game == _GAME)
-_ERASE_LATER_MARK = _ERASE_MARK.where(RatingMark.closed_at >= _CLOSED_AT)
+_DRAFT = " (draft)"  # It follows the game's key in the rows of a draft.
+IS_DRAFT = StoredRating.game.endswith(_DRAFT)
 _STORE = insert(StoredRating)
 
 
@@ -102,8 +109,9 @@ def read(tx: Transaction, game: str) -> Book:
         for duel in Match.matching(tx, _MAY_BE_OVER, game=game, now=tx.now)
         if duel.state is State.FINISHED
     ]
-    mark = _mark(tx, game)
-    mark = _START if any(result.order <= mark for result in unsettled) else mark
+    mark = _mark(tx, game) or _START
+    is_outdated = _mark(tx, game + _DRAFT) and _is_short(tx, game)
+    mark = _START if is_outdated or any(result.order <= mark for result in unsettled) else mark
     results = sorted([*_after(tx, game, mark, _ALL), *unsettled])
     return Book(_rated(tx, game, mark, results), mark == _START)
 
@@ -119,28 +127,52 @@ def by_account(rows: Iterable[Any]) -> dict[int, Rating]:
 
 
 def catch_up(tx: Transaction, game: str) -> bool:
-    """Moves the mark on, and returns whether there is more to do."""
-    mark = _mark(tx, game)
+    """Moves the mark on, or that of a draft, and returns whether there is more to do."""
+    name = game + _DRAFT if _mark(tx, game + _DRAFT) else game
+    mark = _mark(tx, name) or _START
     results = list(_after(tx, game, mark, BATCH))
     if results := [each for each in results if each.order.closed_at < tx.now - LEFT_OUT_FOR]:
-        rated = _rated(tx, game, mark, results)
-        tx.run_many(_ERASE_ONE, [{"game": game, "account": who} for who in rated])
+        rated = _rated(tx, name, mark, results)
+        tx.run_many(_ERASE_ONE, [{"game": name, "account": who} for who in rated])
         tx.run_many(
             _STORE,
             [
-                {"game": game, "account_id": who, "points": own.points, **own._asdict()}
+                {"game": name, "account_id": who, "points": own.points, **own._asdict()}
                 for who, own in rated.items()
             ],
         )
-        tx.run(_ERASE_MARK, game=game)
-        tx.insert(RatingMark, game=game, **results[-1].order._asdict())
+        tx.run(_ERASE_MARK, game=name)
+        tx.insert(RatingMark, game=name, **results[-1].order._asdict())
+    if name != game and len(results) < BATCH:
+        _erase(tx, game)
+        for table in (StoredRating, RatingMark):
+            tx.run(update(table).where(table.game == name).values(game=game))
     return len(results) == BATCH
 
 
+def finish_drafts(site: Site) -> None:
+    """Works any outdated ratings out again, in transactions so short that play goes on."""
+    for game in GAMES:
+        while True:
+            with site.reading() as tx:
+                if not _mark(tx, game + _DRAFT):
+                    break
+            site.write(catch_up, game)
+            time.sleep(_LET_OTHERS_WRITE)
+
+
 def forget_since(tx: Transaction, game: str, closed_at: datetime) -> None:
-    """Forgets stored ratings that take in a duel which ended then, as it now counts otherwise."""
-    if tx.run(_ERASE_LATER_MARK, game=game, closed_at=closed_at):
-        tx.run(_ERASE, game=game)
+    """Starts a draft if the ratings take in a duel which ended then, and now counts otherwise."""
+    marks = filter(None, (_mark(tx, game), _mark(tx, game + _DRAFT)))
+    if any(mark.closed_at >= closed_at for mark in marks):
+        tx.lock("ratings", game)
+        _erase(tx, game + _DRAFT)
+        tx.insert(RatingMark, game=game + _DRAFT, **_START._asdict())
+
+
+def _erase(tx: Transaction, name: str) -> None:
+    tx.run(_ERASE, game=name)
+    tx.run(_ERASE_MARK, game=name)
 
 
 def forget_player(tx: Transaction, account_id: int) -> None:
@@ -148,11 +180,13 @@ def forget_player(tx: Transaction, account_id: int) -> None:
     earliest = _COUNTED.with_only_columns(StoredMatch.game, func.min(StoredMatch.closed_at))
     for game, closed_at in tx.rows(earliest.where(seated(account_id)).group_by(StoredMatch.game)):
         forget_since(tx, game, closed_at)
+    tx.run(delete(StoredRating).where(StoredRating.account_id == account_id))
 
 
 def keep_namelessly(tx: Transaction, account_id: int) -> None:
     """Takes a player out of their rated duels, which go on counting for their opponents."""
-    forget_player(tx, account_id)
+    theirs = update(StoredRating).where(StoredRating.account_id == account_id)
+    tx.run(theirs.values(account_id=-account_id))
     finished = (StoredMatch.rated, StoredMatch.outcome == State.FINISHED.value)
     rated = select(StoredMatch.id).where(seated(account_id), *finished)
     own = update(StoredSeat).where(
@@ -161,8 +195,13 @@ def keep_namelessly(tx: Transaction, account_id: int) -> None:
     tx.run(own.values(account_id=None, rated_as=-account_id))
 
 
-def _mark(tx: Transaction, game: str) -> _Order:
-    return _Order(*tx.row(_MARK, game=game) or _START)
+def _mark(tx: Transaction, name: str) -> _Order | None:
+    return _Order(*row) if (row := tx.row(_MARK, game=name)) else None
+
+
+def _is_short(tx: Transaction, game: str) -> bool:
+    """Says whether a game's duels are so few that a look can go through them all."""
+    return len(list(_after(tx, game, _START, BATCH))) < BATCH
 
 
 def _after(tx: Transaction, game: str, mark: _Order, limit: int) -> Iterator[_Result]:

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, literal_column, select
 
 from carddoor.config.settings import Settings
 from carddoor.domain import maintenance
@@ -170,6 +170,6 @@ def _between_rounds(tx: Transaction, race_id: int, holder: Holder) -> Race:
 
 
 def tidy(tx: Transaction) -> None:
-    has_code = StoredMatch.code > ""  # so that the index of codes is read, and not every duel
+    is_race = StoredMatch.kind == literal_column("'race'")  # spelt out, to match the index `races`
     is_old = StoredMatch.closed_at < tx.now - KEPT
-    advancing.discard(tx, has_code, is_old, StoredMatch.kind == Race.kind)
+    advancing.discard(tx, is_race, is_old)
