@@ -1,7 +1,6 @@
 """Two hosts, at the worst moment: one has yet to commit when the other starts."""
 
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
@@ -18,7 +17,7 @@ from carddoor.domain.play.seating import DealRequest, HeldElsewhere, NoGamesLeft
 from carddoor.domain.presence import nodes, processes
 from carddoor.domain.scores import standings
 from carddoor.domain.site import Site
-from carddoor.domain.transaction import concurrent, is_concurrent
+from carddoor.domain.transaction import concurrent
 from carddoor.errors import Refusal
 from carddoor.features.matches import advancing, turns
 from carddoor.features.matches.duels import offers
@@ -35,25 +34,6 @@ from tests.support import duels
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
 SCORED = DealRequest(TRIPEAKS, Mode.SCORED, WINNABLE)
-
-
-@pytest.fixture
-def race(board, cluster):
-    """Of two functions, each with its arguments: both results, and whether the second waited."""
-
-    def is_waiting():
-        return bool(cluster.sql("SELECT 1 FROM pg_locks WHERE NOT granted").rowcount)
-
-    def race(first, second):
-        with ThreadPoolExecutor(1) as pool:
-            with board.site.writing(is_concurrent(first[0])) as tx:
-                result, later = first[0](tx, *first[1:]), pool.submit(board.write, *second)
-                while not (later.done() or is_waiting()):
-                    time.sleep(0.005)
-                waited = not later.done()
-            return result, later.exception() or later.result(), waited
-
-    return race
 
 
 def test_one_game_is_dealt_to_a_player_on_two_hosts(board, race):

@@ -170,12 +170,14 @@ def _lapse_rounds(tx: Transaction, room_id: int) -> None:
     tx.run(update(StoredMatch).where(StoredMatch.id.in_(rounds)), match=room_id, **lapsed)
 
 
+@concurrent
 def excuse_outage(tx: Transaction, match_id: int, since: datetime) -> None:
     """Makes a live match lapse if one of its clocks has run out since the database was lost.
 
     Only a player's process knows of the loss, and another may have stored a result before it could
     say so. That is the one kind of result that is ever taken back.
     """
+    lock(tx, match_id)
     match = Match.get(tx, match_id)
     ends = (turn.ended_at for turn in match.turns if turn.ended_at == turn.closes_at)
     if match.live and any(end and end >= since for end in ends):

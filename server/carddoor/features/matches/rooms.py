@@ -91,6 +91,7 @@ def open_room(
     return advancing.create(tx, kind, spec, [], [seat_for(holder)], **columns)
 
 
+@concurrent
 def enter(tx: Transaction, room_id: int, holder: Holder) -> Room:
     """Seats the caller, in the seat that they had if they had one, even as a guest."""
     room, account_id = _open(tx, room_id), holder.account_id
@@ -170,6 +171,7 @@ def as_host(tx: Transaction, room_id: int, holder: Holder) -> Room:
     return room
 
 
+@concurrent
 def remove(tx: Transaction, room_id: int, holder: Holder, seat: int) -> Room:
     room = as_host(tx, room_id, holder)
     for round_id in _open_rounds(tx, room_id):
@@ -178,12 +180,14 @@ def remove(tx: Transaction, room_id: int, holder: Holder, seat: int) -> Room:
     return _changed(tx, room)
 
 
+@concurrent
 def add_house(tx: Transaction, room_id: int, holder: Holder, level: str) -> Room:
     room = as_host(tx, room_id, holder)
     room.admit(tx, {"house": level})
     return _changed(tx, room)
 
 
+@concurrent
 def set_listed(tx: Transaction, room_id: int, holder: Holder, listed: bool) -> Room:
     room = as_host(tx, room_id, holder)
     tx.update(StoredMatch, room_id, listed=listed)

@@ -44,6 +44,7 @@ def offered(settings: Settings, key: str) -> AnyTableSpec:
     return TABLE_GAMES[key]
 
 
+@concurrent
 def open_table(tx: Transaction, holder: Holder, key: str, is_lesson: bool = False) -> SharedTable:
     game, account_id = offered(tx.settings, key), holder.account_id
     seats.check_room_for(tx, account_id, is_slow=False)
@@ -53,17 +54,19 @@ def open_table(tx: Transaction, holder: Holder, key: str, is_lesson: bool = Fals
     return rooms.open_room(tx, SharedTable, holder, None, **columns)
 
 
+@concurrent
 def with_the_house(
     tx: Transaction, holder: Holder, key: str, is_lesson: bool = False
 ) -> SharedTable:
     return start(tx, open_table(tx, holder, key, is_lesson).id, holder)
 
 
+@concurrent
 def another(tx: Transaction, holder: Holder, table_id: int) -> SharedTable:
     """Gives the table that follows a finished one. The first of its players to ask opens it."""
-    last = SharedTable.get(tx, table_id)
+    last = _locked(tx, table_id)
     if (row := tx.get(StoredMatch, int(last.options.get("next", 0)))) and not row.outcome:
-        return SharedTable.get(tx, row.id)
+        return _locked(tx, row.id)
     table = open_table(tx, holder, last.game)
     tx.update(StoredMatch, table_id, options={**last.options, "next": table.id})
     for name in table.options.keys() & last.options.keys():
@@ -71,16 +74,20 @@ def another(tx: Transaction, holder: Holder, table_id: int) -> SharedTable:
     return start(tx, table.id, holder) if len(last.present) < 2 else SharedTable.get(tx, table.id)
 
 
+@concurrent
 def choose(tx: Transaction, table_id: int, holder: Holder, name: str, value: Value) -> SharedTable:
     """Sets one of the options of a table that has not started."""
     table = _waiting(tx, table_id, holder)
-    for seat in table.present if name == "slow" and value != table.is_slow else ():
-        seats.check_room_for(tx, table.seats[seat].account_id, bool(value))
+    if name == "slow" and value != table.is_slow:
+        players = [table.seats[seat].account_id for seat in table.present]
+        for account_id in sorted(players, key=str):  # Their locks are always taken in one order.
+            seats.check_room_for(tx, account_id, bool(value))
     tx.update(StoredMatch, table_id, options={**table.options, name: value})
     tx.publish(MatchChanged(table_id))
     return advance(tx, table_id, SharedTable)
 
 
+@concurrent
 def start(tx: Transaction, table_id: int, holder: Holder) -> SharedTable:
     table = _waiting(tx, table_id, holder)
     lesson = offered(tx.settings, table.game).lesson

@@ -32,6 +32,7 @@ def check_room_for(tx: Transaction, account_id: int | None, is_slow: bool) -> No
         if is_slow:
             raise Refusal("A slow table is only for players with an account.")
         return
+    tx.lock("tables of", account_id)
     own = (StoredMatch.kind == "table", seated(account_id, is_open=True))
     options = tx.values(select(StoredMatch.options).where(*own))
     if sum(each["slow"] == is_slow for each in options) >= MOST_TABLES:

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import bindparam, func, select, update
 
 from carddoor.domain import board_log, notices
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.features.matches import advancing, codes
 from carddoor.features.matches.advancing import SET_SEAT
 from carddoor.features.matches.contests import field, fixtures
@@ -197,6 +197,13 @@ def store(
     return advancing.advance(tx, match_id, Contest).fixture
 
 
+def locked(tx: Transaction, contest_id: int) -> Fixture:
+    """Gives a contest's terms, and keeps other writes away from it and from its entries."""
+    advancing.lock(tx, contest_id)
+    return fixtures.get(tx, contest_id)
+
+
+@concurrent
 def settle(tx: Transaction, fixture: Fixture) -> Fixture:
     """Stores the result of a contest whose time is up. Any other is left unread."""
     if fixture.is_over(tx.now) and not fixture.ended_at:

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, select
 from carddoor.domain.accounts import boards
 from carddoor.domain.play import seating
 from carddoor.domain.play.seating import Holder
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.features.matches import advancing
 from carddoor.features.matches.advancing import SET_SEAT
@@ -72,6 +72,7 @@ def admit(tx: Transaction, fixture: Fixture, account_id: int) -> Any:
     return seat_in(tx, fixture.id, account_id)
 
 
+@concurrent
 def present_week(tx: Transaction, contest_id: int) -> Fixture:
     """Gives a contest or, if its time is up and it repeats, the week that its code has gone to."""
     fixture = contest.settle(tx, fixtures.get(tx, contest_id))
@@ -81,16 +82,19 @@ def present_week(tx: Transaction, contest_id: int) -> Fixture:
     return fixture
 
 
+@concurrent
 def by_code(tx: Transaction, contest_id: int, account_id: int | None) -> Fixture:
     """Gives a contest to somebody who has its code, and keeps it in their lists."""
-    fixture = present_week(tx, contest_id)
+    fixture = contest.locked(tx, present_week(tx, contest_id).id)
     if account_id and not fixture.is_over(tx.now):
         admit(tx, fixture, account_id)
     return fixture
 
 
+@concurrent
 def leave(tx: Transaction, contest_id: int, account_id: int) -> None:
     """Takes a contest off the lists of a player who has not begun it."""
+    advancing.lock(tx, contest_id)
     if not (seat := seat_in(tx, contest_id, account_id)) or seat.results is not None:
         raise Refusal("You can leave a contest only before your first deal.")
     tx.run(SET_SEAT, match=contest_id, seat=seat.number, account_id=None)
@@ -108,19 +112,22 @@ def rules_for(tx: Transaction, contest_id: int) -> AnySpec:
     return rules
 
 
+@concurrent
 def keep_cards(tx: Transaction, contest_id: int, deals: Sequence[Deal]) -> None:
     """Nothing changes if another process has been quicker."""
+    advancing.lock(tx, contest_id)
     if not cards_of(tx, contest_id):
         tx.run(SET_CONTEST, contest=contest_id, cards=[" ".join(each) for each in deals])
         tx.publish(ContestsChanged())
 
 
+@concurrent
 def enter(tx: Transaction, contest_id: int, holder: Holder) -> ContestEntry:
     """Gives the caller's entry, which is made the first time. The contest must have its cards."""
     if not holder.player:
         raise Refusal("Contests are for players. Join the board to enter.")
     seating.check_account(tx, account_id := holder.player.id)
-    seat = admit(tx, fixture := fixtures.get(tx, contest_id), account_id)
+    seat = admit(tx, fixture := contest.locked(tx, contest_id), account_id)
     if entry_id := open_entry(tx, contest_id, account_id):
         return advancing.advance(tx, entry_id, ContestEntry)
     if seat.results is not None:

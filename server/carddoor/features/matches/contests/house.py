@@ -8,8 +8,9 @@ from typing import NamedTuple, cast
 
 from carddoor.domain.play import seating
 from carddoor.domain.site import Site
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
+from carddoor.features.matches import advancing
 from carddoor.features.matches.advancing import SET_SEAT
 from carddoor.features.matches.contests import contest, entering, fixtures
 from carddoor.features.matches.contests.contest import SEATS, SET_CONTEST
@@ -75,8 +76,10 @@ def play_on(job: HouseGame, seconds: float = math.inf) -> HouseGame:
     return job._replace(moves=play.moves, is_over=True)
 
 
+@concurrent
 def store(tx: Transaction, job: HouseGame) -> None:
     """Stores a whole game, unless another process has. The result waits for the last."""
+    advancing.lock(tx, job.contest_id)
     seat = tx.row(_HOUSE.where(StoredSeat.number == job.seat), contest=job.contest_id)
     owed = seat and fixtures.get(tx, job.contest_id).house_owes
     if not owed or len(seat.results.split()) != job.deal:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from carddoor.domain.accounts import accounts, boards
 from carddoor.domain.play import seating
 from carddoor.domain.play.seating import Holder
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.features.matches import advancing
 from carddoor.features.matches.contests import contest, fixtures
@@ -30,8 +30,10 @@ def planned_cup(tx: Transaction) -> Fixture:
     return found
 
 
+@concurrent
 def cup(tx: Transaction) -> Fixture:
     """Gives this week's cup, and stores it if nobody has yet."""
+    tx.lock("cup")
     return found if (found := planned_cup(tx)).id else contest.store(tx, found)
 
 
@@ -59,6 +61,7 @@ def add(
     return contest.store(tx, terms._replace(is_public=is_public, member_id=member_id))
 
 
+@concurrent
 def add_own(
     tx: Transaction, holder: Holder, title: str, game: str, deals: int, days: int, repeats: bool
 ) -> Fixture:
@@ -66,6 +69,7 @@ def add_own(
     if not holder.player:
         raise Refusal("Join the board to make a contest.")
     seating.check_account(tx, account_id := holder.player.id)
+    tx.lock("contests of", account_id)
     check_may_make(tx, account_id, repeats)
     check_title(tx, account_id, title)
     closes_at = tx.now.astimezone(tx.settings.zone) + (WEEK if repeats else timedelta(days=days))
@@ -145,12 +149,13 @@ def end(tx: Transaction, contest_id: int) -> Contest:
     return Contest.get(tx, contest_id)
 
 
+@concurrent
 def stop(tx: Transaction, contest_id: int, account_id: int) -> bool:
     """Stops a player's contest from repeating, or else drops it. Returns whether it is still on.
 
     Its maker cannot end one that has begun, since they could choose a moment when they led.
     """
-    fixture = fixtures.get(tx, contest_id)
+    fixture = contest.locked(tx, contest_id)
     if fixture.maker_id != account_id or fixture.is_over(tx.now):
         raise Refusal("That is not an open contest of your own.")
     if fixture.repeats:

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from carddoor.domain.play.seating import Holder
 from carddoor.domain.presence import nodes
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.features.matches import advancing
 from carddoor.features.matches.advancing import SET_SEAT, advance
@@ -15,6 +15,7 @@ from carddoor.features.matches.match import Exit, State
 CLAIM_AFTER = timedelta(seconds=60)
 
 
+@concurrent
 def resign(tx: Transaction, duel_id: int, holder: Holder) -> Duel:
     duel = _give_up(tx, duel_id, _own_seat(tx, duel_id, holder)[1], Exit.RESIGNED)
     if duel.is_open:
@@ -22,6 +23,7 @@ def resign(tx: Transaction, duel_id: int, holder: Holder) -> Duel:
     return Duel.get(tx, duel_id)
 
 
+@concurrent
 def claim(tx: Transaction, duel_id: int, holder: Holder) -> Duel:
     """Ends the absent side's deals with the points that they have. The claimer plays on."""
     duel, seat = _own_seat(tx, duel_id, holder)

@@ -1,4 +1,8 @@
-"""How a duel comes about: offered, taken up, declined or withdrawn."""
+"""How a duel comes about: offered, taken up, declined or withdrawn.
+
+Each of these first takes one lock on all offers, which keeps a player to one live duel and the
+limits exact. No duel in play waits for that lock, and nor does anything else on the board.
+"""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -12,7 +16,7 @@ from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.clock import DAY
 from carddoor.domain.play import seating
 from carddoor.domain.play.seating import Holder
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.features.matches import advancing, codes, turns
 from carddoor.features.matches.advancing import advance, seated
@@ -36,6 +40,7 @@ CHALLENGES, CHALLENGES_IN = 15, timedelta(hours=1)
 
 JOIN_FIRST = "Guests can duel the house. Join to duel other players."
 
+_OFFERS = "duel offers"
 _GONE = "That duel is no longer on offer."
 _HOW_MANY = DUELS.with_only_columns(func.count())
 
@@ -48,12 +53,14 @@ class Terms(NamedTuple):
     rematch: bool = False
 
 
+@concurrent
 def seek(tx: Transaction, holder: Holder, terms: Terms, other_id: int | None = None) -> Duel | None:
     """Take up what that player, or anyone, has offered; and failing that, make the offer.
 
     It is one transaction, so two who ask for each other at once get one duel. Deals can be slow
     to find, so the terms may at first have none: None is returned if they prove to be needed.
     """
+    tx.lock(_OFFERS)
     player = _player(tx, holder)
     check_game(tx.settings, terms.game.key)
     if other_id == player.id:
@@ -85,7 +92,9 @@ def seek(tx: Transaction, holder: Holder, terms: Terms, other_id: int | None = N
     return Duel.get(tx, duel.id)
 
 
+@concurrent
 def against_house(tx: Transaction, holder: Holder, terms: Terms, level: str) -> Duel:
+    tx.lock(_OFFERS)
     check_game(tx.settings, terms.game.key)
     if level not in terms.game.house:
         raise Refusal(f"The house does not play {terms.game.title} as {level}.")
@@ -107,8 +116,11 @@ def _forget_old_house_duels(tx: Transaction, holder: Holder) -> None:
     advancing.discard(tx, StoredMatch.id.in_(old))
 
 
+@concurrent
 def accept(tx: Transaction, holder: Holder, duel_id: int, count_in: timedelta) -> Duel:
     """Takes up an offer. Of two who accept at once, the second is refused."""
+    tx.lock(_OFFERS)
+    advancing.lock(tx, duel_id)
     player = _player(tx, holder)
     if not (found := lists.on_offer(tx, player.id, StoredMatch.id == duel_id)):
         raise Refusal(_GONE)
@@ -131,7 +143,9 @@ def accept(tx: Transaction, holder: Holder, duel_id: int, count_in: timedelta) -
     return duel
 
 
+@concurrent
 def decline(tx: Transaction, account_id: int, duel_id: int) -> None:
+    tx.lock(_OFFERS)
     duel = advance(tx, duel_id, Duel)
     if duel.state is not State.WAITING or duel.seat_of(account_id) != OPPONENT:
         raise Refusal(_GONE)
@@ -140,14 +154,18 @@ def decline(tx: Transaction, account_id: int, duel_id: int) -> None:
         duel.tell(tx, CHALLENGER, duel.headline(CHALLENGER))
 
 
+@concurrent
 def refuse_all(tx: Transaction, account_id: int) -> None:
     """Declines those that are waiting. The player's `invitations` preference stops any more."""
+    tx.lock(_OFFERS)
     for duel in lists.waiting(tx, SECOND.account_id == account_id):
         decline(tx, account_id, duel.id)
 
 
+@concurrent
 def withdraw(tx: Transaction, duel_id: int) -> Duel:
     """Ends a live offer, unless it has just been taken up, and returns the duel either way."""
+    tx.lock(_OFFERS)
     duel = advance(tx, duel_id, Duel)
     if duel.live and duel.state is State.WAITING:
         advancing.close(tx, duel, State.LAPSED)
@@ -173,7 +191,8 @@ def _player(tx: Transaction, holder: Holder) -> Player:
 def _make_free(tx: Transaction, holder: Holder) -> None:
     """A player has one live duel at a time. An offer gives way to the next, as does the house."""
     account_id = holder.account_id
-    for duel in lists.unclosed(tx, account_id, holder.call_id):
+    own = lists.unclosed(tx, account_id, holder.call_id)
+    for duel in (advance(tx, each.id, Duel) for each in own if each.live or each.house):
         side = duel.seat_of(account_id, holder.call_id)
         is_offer = duel.live and duel.state is State.WAITING and side == CHALLENGER
         if is_offer or (duel.house and duel.is_open):

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, literal_column, select
 from carddoor.config.settings import Settings
 from carddoor.domain import maintenance
 from carddoor.domain.play.seating import Holder
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.features.matches import advancing, rooms
 from carddoor.features.matches.advancing import advance
@@ -124,11 +124,13 @@ def check_enabled(settings: Settings) -> None:
         raise Refusal("Races are turned off on this board.")
 
 
+@concurrent
 def open_race(tx: Transaction, holder: Holder, key: str) -> Race:
     check_enabled(tx.settings)
     return rooms.open_room(tx, Race, holder, tx.settings.offered(key))
 
 
+@concurrent
 def change_game(tx: Transaction, race_id: int, holder: Holder, key: str) -> Race:
     _between_rounds(tx, race_id, holder)
     tx.update(StoredMatch, race_id, game=tx.settings.offered(key).key)
@@ -136,6 +138,7 @@ def change_game(tx: Transaction, race_id: int, holder: Holder, key: str) -> Race
     return advance(tx, race_id, Race)
 
 
+@concurrent
 def start_round(
     tx: Transaction, race_id: int, holder: Holder, game: AnySpec, cards: Deal, count_in: timedelta
 ) -> Race:
