@@ -27,7 +27,7 @@ class ForToday(NamedTuple):
     # The game with this key shows `mark`, of ten columns at most, under its picture.
     game: str = ""
     mark: str = ""
-    brief: tuple[str, str] | None = None  # These stand in for a text and a state that do not fit.
+    briefs: tuple[tuple[str, str], ...] = ()  # Each is a shorter text and state, tried in turn.
     aside: str = ""  # Where the line has no room at all, the list's heading says this.
     account_id: int | None = None  # Those who ignore this player are not shown the line.
 
@@ -57,6 +57,7 @@ class Tile(NamedTuple):
     picture: tuple[str, ...]  # It is written as `View.picture` is.
     status: str = ""  # Ten columns of it are always shown.
     key: str = ""  # A letter must be that of a MAIN_MENU entry. With none, the tile gets a number.
+    lone_title: str = ""  # It replaces the title where there is room for it, but not for a status.
 
 
 FrontItem: TypeAlias = ForToday | Sighting | Headline | Tile

@@ -30,6 +30,7 @@ class GameOnShow(NamedTuple):
     picture: tuple[str, ...]
     # Each line for under the picture comes in a few wordings, of which the longest is first.
     lines: tuple[tuple[str, ...], ...]
+    lone_title: str = ""
 
 
 class TodayLine(NamedTuple):
@@ -37,7 +38,7 @@ class TodayLine(NamedTuple):
     is_undone: bool
     is_daily: bool = False
     can_give_way: bool = False  # It matters least, or a game's picture says the same.
-    brief: tuple[str, str] | None = None
+    briefs: tuple[tuple[str, str], ...] = ()
     aside: str = ""
 
 

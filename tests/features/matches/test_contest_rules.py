@@ -145,6 +145,11 @@ def test_the_house_takes_no_place_on_a_deal_either(board, played):
     assert [row.place for row in rows] == [1, 2, None, None, None, 3]
 
 
+def test_a_lone_entrant_has_a_result_in_a_game_that_the_house_does_not_play():
+    alone = ContestField(1, [(0, 1, None, None, "", "ann", True)], [["10:0"]], is_final=True)
+    assert [alone.percentage(each) for each in alone.winners] == [100]
+
+
 def test_the_house_plays_the_same_in_one_go_or_in_slices(board):
     contest = contests.add(board, 1)
     score(board, "ann", contest, 10)

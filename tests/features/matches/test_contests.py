@@ -76,6 +76,16 @@ async def test_the_close_ends_a_deal_on_the_screen(start, call):
     )
 
 
+@pytest.mark.parametrize("size", [(46, 19), (46, 40), (80, 24), (120, 30)])
+async def test_the_front_page_has_the_cups_game_deals_place_and_time(start, size):
+    board = (server := await start(contest_poll=3600)).board
+    board.deck.stacked.extend([deals.WINNABLE] * 5)
+    contests.house_scores(board, cup := board.write(making.cup).id, 0)
+    contests.score(board, "ann", cup, 10)
+    ann = await server.at_menu("ann", size=size)
+    await ann.see("TriPeaks cup", "left, 1st, 5")
+
+
 @pytest.mark.slow
 async def test_the_cup_opens_by_itself_and_the_house_plays_it_in_the_background(start, call):
     server = await start(
@@ -84,7 +94,7 @@ async def test_the_cup_opens_by_itself_and_the_house_plays_it_in_the_background(
     server.board.score("ann", 10)
     server.board.deck.stacked.extend([deals.WINNABLE] * 5)
     ann = await call(server, "ann")
-    await ann.see(screen="left, 5 days", text="TriPeaks cup")
+    await ann.see(screen="5 left, 5", text="TriPeaks cup")
     guest = await call(server, "guest", "cup")
     await guest.see("Cup of 9 Mar 2026", "Sun 15 Mar at midnight")
     await eventually(lambda: server.board.read(fixtures.cup).house_owes < 15)

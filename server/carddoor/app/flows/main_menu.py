@@ -99,7 +99,7 @@ def _line(ui: UI, item: ForToday) -> TodayLine:
     choice = Choice("", item.text, partial(item.flow or _nothing, ui), item.state)
     is_daily = item.place == DAILY and bool(item.game)
     can_give_way = bool(item.mark) or item.place == _LAST
-    return TodayLine(choice, item.is_undone, is_daily, can_give_way, item.brief, item.aside)
+    return TodayLine(choice, item.is_undone, is_daily, can_give_way, item.briefs, item.aside)
 
 
 async def _nothing(ui: UI) -> None:
@@ -113,7 +113,7 @@ def _at_the_games(session: Session) -> Iterator[ForToday]:
         if game.lesson and not is_known:
             learn = partial(dealing.guided_hand, game=game)
             name = f"Learn {game.title}"
-            yield ForToday(_LAST, name, "a guided hand", learn, brief=(name, "guided"))
+            yield ForToday(_LAST, name, "a guided hand", learn, briefs=((name, "guided"),))
             break
     if not session.player:
         yield ForToday(GAMES_LEFT, "Join", "to play for points", joining.join, is_undone=True)
@@ -164,7 +164,7 @@ def _tiles(ui: UI, items: list[FrontItem]) -> Iterator[GameOnShow]:
     for tile in (item for item in items if isinstance(item, Tile)):
         key = tile.key or str(next(numbers))
         choice = Choice(key, tile.title, partial(tile.flow, ui), tile.status)
-        yield GameOnShow(choice, tile.picture, ((tile.status,),))
+        yield GameOnShow(choice, tile.picture, ((tile.status,),), tile.lone_title)
 
 
 def _own_entries(session: Session) -> tuple[MenuEntry, ...]:

@@ -161,7 +161,9 @@ class ContestField:
         return 2 * (self.size - entrant.counts)
 
     def percentage(self, entrant: Entrant) -> float:
-        return round(100 * entrant.points / max(1, self.top(entrant) * self.deals), 1)
+        """One who is alone, in a game that the house does not play, has all that there is."""
+        most = self.top(entrant) * self.deals
+        return round(100 * entrant.points / most, 1) if most else 100.0 * bool(entrant.played)
 
     def on_deal(self, deal: int, own: Entrant | None = None) -> list[Entrant]:
         """Lists those who have a result on a deal, best first."""

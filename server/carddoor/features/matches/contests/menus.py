@@ -1,5 +1,6 @@
 """The ways to a contest: the front page, the list of them, a command, and making one's own."""
 
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import partial
@@ -68,29 +69,27 @@ def _line(tx: Transaction, fixture: Fixture, account_id: int | None) -> ForToday
     own = field.recent(tx, fixture, account_id, played).of(account_id) if played else None
     place = words.ordinal(own.place) if own and own.place else ""
     to_go = time_to_go(fixture.closes_at - tx.now)
-    state = ", ".join(
-        filter(
-            None,
-            (
-                f"{plural(left, 'deal')} left" * bool(left),
-                place,
-                to_go + " to go" * (not place or not left),
-            ),
-        )
+
+    def state(deals: str, time: str) -> str:
+        return ", ".join(filter(None, (f"{deals} left" * bool(left), place, time)))
+
+    whole = state(plural(left, "deal"), to_go + " to go" * (not place or not left))
+    least = state(str(left), re.sub(r" (.).*", r"\1", to_go))
+    # Where only the last fits, the cup's picture names its game.
+    briefs = (
+        (name, state(str(left), to_go)),
+        (name, least),
+        ("Cup" if fixture.week else name, least),
     )
-    # Where only this fits, the cup's picture names its game, if there is room under that.
-    brief = (
-        "Cup" if fixture.week else name,
-        ", ".join(filter(None, (f"{left} left" * bool(left), place, to_go))),
-    )
-    return ForToday(EVENTS, name, state, flow, bool(left and account_id), brief=brief)
+    return ForToday(EVENTS, name, whole, flow, bool(left and account_id), briefs=briefs)
 
 
 def front(tx: Transaction, account_id: int | None) -> Iterator[FrontItem]:
     found = _open_to(tx, account_id)
     yield from (_line(tx, each, account_id) for each in found[:_MOST_ON_FRONT])
     if cups := [each for each in found if each.week]:
-        yield Tile("Cup", partial(_go_to, contest_id=cups[0].id), _TROPHY, cups[0].game_title)
+        flow, game = partial(_go_to, contest_id=cups[0].id), cups[0].game_title
+        yield Tile("Cup", flow, _TROPHY, game, lone_title=f"{game} cup")
 
 
 async def _go_to(ui: UI, contest_id: int) -> None:

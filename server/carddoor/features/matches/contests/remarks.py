@@ -128,6 +128,8 @@ def verdict(seen: Outlook, deal: int) -> str:
     entrants, own = seen.field, seen.own
     if not own or own.result(deal) == VOID:
         return "You have no result on this deal."
+    if not entrants.top(own):
+        return "Matchpoints begin with a second entrant."
     points = f"{entrants.mark(own, deal):,} of {plural(entrants.top(own), 'matchpoint')}"
     return f"You have {points}{'' if entrants.is_final else ' so far'}."
 

@@ -148,8 +148,9 @@ class FrontDrawing:
         else:
             sign = cells(" · " if line.is_undone else "   ", pens.accent)
         name, state = choice.label, choice.detail
-        if line.brief and width(name + state) + 5 > columns:
-            name, state = line.brief
+        for brief in line.briefs:
+            if width(name + state) + 5 > columns:
+                name, state = brief
         name, state = shorten(harmless(name), columns - 4), harmless(state)
         state = (
             clipped(state, room)

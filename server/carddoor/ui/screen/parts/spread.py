@@ -73,10 +73,12 @@ def draw(
         if grid.scale:
             patches += (felt(look, above, click), *_picture(look, above, grid.scale, game, click))
         words = (_fitting(each, room, look.felt) for each in game.lines)
-        runs = (_name(game.choice, room, look.felt), *words, *[""] * grid.lines)
+        is_lone = grid.lines == 1 and 0 < width(game.lone_title) <= room - 2
+        choice = game.choice._replace(label=game.lone_title) if is_lone else game.choice
+        runs = (_name(choice, room, look.felt), *words, *[""] * grid.lines)
         for y, run in zip(range(above.bottom, area.bottom), runs, strict=False):
             patches.append(_centred(area, y, run, look.felt, click))
-        lit = _name(game.choice, room, look.gold)
+        lit = _name(choice, room, look.gold)
         highlights.append(_centred(area, above.bottom, lit, look.gold, click))
     return patches, highlights
 
