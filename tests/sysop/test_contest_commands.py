@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import contests
+from tests.support.league import give_a_board
 
 
 def test_the_sysop_adds_ends_and_publishes_a_contest(board, sysop):
@@ -32,6 +33,15 @@ def test_the_sysop_adds_ends_and_publishes_a_contest(board, sysop):
     assert "Spring &lt;Open&gt;" in sysop("bulletin", "--contest", contest, "--format", "html")
     assert "Spring" in sysop("contest", "list")
     assert "ann" in sysop("match", "show", contest)
+
+
+def test_the_bulletin_has_the_total_of_every_board(board, sysop):
+    contest = contests.add(board, 1)
+    for number in range(5):
+        give_a_board(board, f"player{number}", f"Board {number}", f"B{number}")
+        contests.score(board, f"player{number}", contest, 10 * number)
+    [table] = sysop.json("bulletin", "--contest", contest)["tables"]
+    assert table["highlights"][1]["text"] == "B4 14, B3 12, B2 10, B1 8, B0 6"
 
 
 @pytest.mark.parametrize("command", ["match show 1", "contest list", "bulletin --contest 1"])

@@ -8,6 +8,7 @@ from carddoor.games.catalog import GAMES
 from tests.support import contests, deals
 from tests.support.board import moves_worth
 from tests.support.keyboard import keys_for
+from tests.support.league import give_a_board
 from tests.support.terminals import ENTER, eventually
 
 
@@ -76,14 +77,46 @@ async def test_the_close_ends_a_deal_on_the_screen(start, call):
     )
 
 
-@pytest.mark.parametrize("size", [(46, 19), (46, 40), (80, 24), (120, 30)])
-async def test_the_front_page_has_the_cups_game_deals_place_and_time(start, size):
+async def test_the_boards_leaving_stopping_a_weekly_contest_and_the_past(start, call):
+    board = (server := await start("[cup]\nenabled = false")).board
+    board.deck.stacked.append(deals.WINNABLE)
+    made = board.write(making.add_own, board.call("ann"), "Friday club", "tripeaks", 1, 7, True)
+    contests.house_scores(board, made.id, 0)
+    contests.score(board, "cy", made.id, 10)
+    give_a_board(board, "cy", "The Bunker", "TB")
+    bob = await call(server, "bob", f"join {made.code}")
+    await bob.see("Press N to begin")
+    await bob.press("b")
+    await bob.see("best three players", "The Bunker")
+    await bob.press("x")
+    await bob.see("Press N to begin")
+    await bob.press("l")
+    await eventually(lambda: not board.read(fixtures.unended, board.player("bob").id))
+
+    ann = await call(server, "ann", f"join {made.code}")
+    await ann.see("starts again")
+    await ann.press("s")
+    await ann.see("This week is its last.")
+    board.clock.advance(days=8)
+    cy = await call(server, "cy", "")
+    await cy.press("i")
+    await cy.see("Past contests")
+    await choose(cy, 1)
+    await cy.see("Friday club", "17 Mar, cy won")
+    assert board.read(making.made_by, board.player("ann").id) == []
+
+
+@pytest.mark.parametrize(
+    ("size", "game"),
+    [((46, 19), "TriPeaks cup"), ((80, 24), "2 seats   TriPeaks"), ((80, 21), "7 TriPeaks cup")],
+)
+async def test_the_front_page_has_the_cups_game_deals_place_and_time(start, size, game):
     board = (server := await start(contest_poll=3600)).board
     board.deck.stacked.extend([deals.WINNABLE] * 5)
     contests.house_scores(board, cup := board.write(making.cup).id, 0)
     contests.score(board, "ann", cup, 10)
     ann = await server.at_menu("ann", size=size)
-    await ann.see("TriPeaks cup", "left, 1st, 5")
+    await ann.see(game, "left, 1st, 5")
 
 
 @pytest.mark.slow

@@ -1,13 +1,14 @@
 """Who wins a race, who may join one, and whatever can happen to a seat in it."""
 
+import json
 from datetime import timedelta
 
 import pytest
 
 from carddoor.config.settings import MOST_WORKERS
-from carddoor.domain.admin import administration, housekeeping, linking, resets
+from carddoor.domain.admin import administration, housekeeping, linking, personal_data, resets
 from carddoor.domain.play import codes as deal_codes
-from carddoor.domain.play import records
+from carddoor.domain.play import records, sealing
 from carddoor.errors import Refusal
 from carddoor.features.matches import advancing, codes, rooms, turns
 from carddoor.features.matches.match import Exit, Match
@@ -88,6 +89,9 @@ def test_a_deal_is_sealed_until_its_round_ends(board):
     for route in ((records.for_replay, game), (deal_codes.share, game, ann.player.id, 9)):
         with pytest.raises(Refusal, match="A race's deal is sealed"):
             board.write(*route)
+    assert board.read(sealing.why_not_watch, board.read(records.get, game), ann.player.id)
+    [exported] = json.loads(board.read(personal_data.export, ann.player.id))["games"]
+    assert (exported["cards"], exported["moves"]) == (None, None)
     with pytest.raises(Refusal, match="not your"):
         board.write(turns.deal, heat, board.call("cat"))
     score(board, heat, bob, 0)

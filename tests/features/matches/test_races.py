@@ -174,6 +174,36 @@ async def test_a_guest_talks_among_friends_by_the_rules_of_talk(server, call, mo
     assert not re.search("and more|rhubarb|free coins", ann.shown)
 
 
+async def test_a_race_goes_on_unchanged_as_the_clocks_go_back(start, monkeypatch):
+    monkeypatch.setattr(circles, "MOST_LINES", 1)
+    server = await start('timezone = "Europe/London"', **QUICK | {"house_pace": 3600})
+    server.board.clock.set("2026-10-25T00:59:30")
+    ann = await server.call("ann", "race tripeaks", size=(120, 30))
+    await ann.see("Friends join")
+    await ann.press("/before" + ENTER, "ann: before")
+    await ann.press(ENTER, "3:00")
+    server.board.clock.advance(minutes=1)
+    await ann.press("/after" + ENTER, "2:00", "ann to the race: after")
+
+
+async def test_a_move_taken_back_lowers_the_bar_and_nobody_can_watch_the_cards(server, call):
+    ann, code = await opened(server, call)
+    bob = await call(server, "bob", f"join {code}")
+    await ann.see("bob")
+    await ann.press(ENTER)
+    await at_table(ann, bob)
+    await clear(bob, 1)
+    await ann.see(screen="bob 10 27 left", text="bob: 10 points, 27 cards left")
+    await bob.press("u")
+    await ann.see(screen="bob  0 28 left", text="bob: 0 points, 28 cards left")
+    await server.doing("Playing a TriPeaks race")
+    watcher = await call(server, "cy")
+    await watcher.press("w")
+    await watcher.see("Playing a TriPeaks race")
+    await watcher.press(screen=[ENTER], text=["1"])
+    await watcher.see("ann is in a race, and its cards are sealed")
+
+
 async def test_a_board_that_holds_back_newcomers_lets_no_guest_talk(start):
     server = await start("[wall]\nnewcomer_minutes = 5")
     guest = await server.call("guest", "race tripeaks")

@@ -13,9 +13,11 @@ import pytest
 from carddoor.domain.accounts import accounts, identities
 from carddoor.domain.clock import Clock
 from carddoor.domain.presence import nodes
+from carddoor.features.matches.contests import fixtures, honours
 from carddoor.store.schema import Account
+from tests.support import contests
 from tests.support.dropfiles import PASSWORD, write_dropfile
-from tests.support.server import CARDDOOR, CARDSYSOP
+from tests.support.server import CARDDOOR, CARDSYSOP, Server
 from tests.support.terminals import ENTER, Terminal, eventually
 
 
@@ -124,6 +126,20 @@ async def test_a_socket_that_was_not_passed_means_standard_input_and_no_time_mea
     )
     assert b"no time left" in done.stdout
     assert server.games() == []
+
+
+@pytest.mark.slow
+async def test_with_no_server_a_door_closes_a_contest_and_plays_the_house(make_board, tmp_path):
+    board = make_board()  # Its clock is in the past, so by the door's the contest has closed.
+    contests.score(board, "ann", contest := contests.add(board, 1), 2000)
+    server = Server(board, None)
+    caller = on_pty(server, write_dropfile(tmp_path, "DOOR.SYS"))
+    try:
+        await eventually(lambda: board.read(honours.stored_winners, [contest]) == {contest: "ann"})
+        await caller.see("Card Door")
+    finally:
+        await server.close()
+    assert not board.read(fixtures.get, contest).house_owes
 
 
 @pytest.mark.slow

@@ -109,7 +109,8 @@ async def invite_to(ui: UI, what: str, code: str | None) -> None:
 
 def ways(session: Session, code: str | None) -> list[str]:
     found = links.ways_for_friends(session.services, session.caller, f"j/{code}", f"join {code}")
-    return found or [f"E at the menu, then {code}"]
+    at_the_menu = not found or session.connection.natural_profile.via_bbs
+    return [f"E at the menu, then {code}"] * at_the_menu + found
 
 
 async def wait(

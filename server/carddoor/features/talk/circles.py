@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 
 from carddoor.app.session import Session
@@ -61,15 +62,20 @@ async def say(session: Session, circle: Circle, typed: str) -> None:
         )
     account_id = session.account_id or 0
     own = (line for line in session.state(Chat).private if line.user == name)
-    if sum(line.at > session.now - WITHIN for line in own) >= MOST_LINES:
+    if sum(line.at > _now(session) - WITHIN for line in own) >= MOST_LINES:
         raise Refusal(TOO_FAST)
     text = await session.db.read(check)
     session.services.bus.publish(CircleSpoke(circle.id, account_id, name, text))
 
 
+def _now(session: Session) -> datetime:
+    """It is in UTC, since two local times compare wrongly across a change of the clocks."""
+    return session.services.site.clock.now()
+
+
 def _hear(session: Session, name: str, spoke: CircleSpoke) -> None:
     chat = session.state(Chat)
-    line = TalkLine(0, session.now, spoke.account_id, spoke.user, spoke.text, name)
+    line = TalkLine(0, _now(session), spoke.account_id, spoke.user, spoke.text, name)
     if line.reaches(session.preferences):
         chat.note(line)
         if chat.on_line and not session.preferences.quiet:
