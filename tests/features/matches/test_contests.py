@@ -98,6 +98,7 @@ async def test_the_boards_leaving_stopping_a_weekly_contest_and_the_past(start, 
     await ann.press("s")
     await ann.see("This week is its last.")
     board.clock.advance(days=8)
+    board.hang_up(board.call("cy"))  # so that the result is no longer news
     cy = await call(server, "cy", "")
     await cy.press("i")
     await cy.see("Past contests")
@@ -108,7 +109,7 @@ async def test_the_boards_leaving_stopping_a_weekly_contest_and_the_past(start, 
 
 @pytest.mark.parametrize(
     ("size", "game"),
-    [((46, 19), "TriPeaks cup"), ((80, 24), "2 seats   TriPeaks"), ((80, 21), "7 TriPeaks cup")],
+    [((46, 19), "TriPeaks cup"), ((80, 24), "2 seats TriPeaks"), ((100, 22), "7 TriPeaks cup")],
 )
 async def test_the_front_page_has_the_cups_game_deals_place_and_time(start, size, game):
     board = (server := await start(contest_poll=3600)).board

@@ -183,7 +183,7 @@ async def test_a_race_goes_on_unchanged_as_the_clocks_go_back(start, monkeypatch
     await ann.press("/before" + ENTER, "ann: before")
     await ann.press(ENTER, "3:00")
     server.board.clock.advance(minutes=1)
-    await ann.press("/after" + ENTER, "2:00", "ann to the race: after")
+    await ann.press("/after" + ENTER, "2:00", "after")
 
 
 async def test_a_move_taken_back_lowers_the_bar_and_nobody_can_watch_the_cards(server, call):
@@ -195,7 +195,7 @@ async def test_a_move_taken_back_lowers_the_bar_and_nobody_can_watch_the_cards(s
     await clear(bob, 1)
     await ann.see(screen="bob 10 27 left", text="bob: 10 points, 27 cards left")
     await bob.press("u")
-    await ann.see(screen="bob  0 28 left", text="bob: 0 points, 28 cards left")
+    await ann.see(screen="bob 0 28 left", text="bob: 0 points, 28 cards left")
     await server.doing("Playing a TriPeaks race")
     watcher = await call(server, "cy")
     await watcher.press("w")

@@ -1,13 +1,15 @@
-"""This chore finds contests their cards and plays the house's games, a little at a time."""
+"""This chore closes contests, finds their cards and plays the house's games, a little at a time."""
 
 from functools import partial
 
 from carddoor.app.crowd import Crowd, surviving
 from carddoor.app.services import Services
 from carddoor.app.solver_pool import BACKGROUND
-from carddoor.features.matches.contests import entering, house
+from carddoor.domain.transaction import Transaction
+from carddoor.features.matches.contests import contest, entering, fixtures, house
 from carddoor.features.matches.contests.fixtures import Fixture
 from carddoor.features.matches.events import ContestsChanged
+from carddoor.store.schema import StoredMatch
 
 _SLICE = 0.1  # seconds for which the house keeps a solver from others
 
@@ -16,6 +18,8 @@ async def play_for_ever(crowd: Crowd) -> None:
     services = crowd.services
 
     async def catch_up() -> None:
+        for fixture in await services.db.read(_overdue):  # A door may have only just started.
+            await services.db.write(contest.settle, fixture)
         owing = await services.db.read(house.owing)
         while owing:  # One game of each in turn, so that a long contest holds up no other.
             for fixture in owing:
@@ -25,6 +29,10 @@ async def play_for_ever(crowd: Crowd) -> None:
                 return
 
     await crowd.follow(ContestsChanged, lambda: services.limits.contest_poll, catch_up)
+
+
+def _overdue(tx: Transaction) -> list[Fixture]:
+    return fixtures.read(tx, fixtures.ALL.where(StoredMatch.due_at <= tx.now))
 
 
 async def _take_turn(services: Services, fixture: Fixture) -> None:
