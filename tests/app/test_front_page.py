@@ -127,6 +127,13 @@ async def test_eight_games_fit_and_each_takes_a_key_a_click_and_the_arrows(
     await ann.press(DOWN * 2 + RIGHT * 3 + ENTER, "Cup was chosen.")
 
 
+async def test_a_tile_with_no_room_for_its_status_has_its_lone_title(server, brings):
+    server.board.score("ann", 10)
+    cup = Tile("Cup", saying(""), ("#", "H", "S"), "Golf", lone_title="Golf cup")
+    brings(cup, cup._replace(title="Long", lone_title="Far too long a title"))
+    await (await server.at_menu("ann", size=(80, 24))).see("7 Golf cup", "8 Long")
+
+
 async def test_a_crowd_is_counted_whole_though_few_are_named(server):
     for _ in range(30):
         server.board.call(None)

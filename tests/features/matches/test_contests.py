@@ -109,7 +109,7 @@ async def test_the_boards_leaving_stopping_a_weekly_contest_and_the_past(start, 
 
 @pytest.mark.parametrize(
     ("size", "game"),
-    [((46, 19), "TriPeaks cup"), ((80, 24), "2 seats TriPeaks"), ((100, 22), "7 TriPeaks cup")],
+    [((46, 19), "TriPeaks cup"), ((80, 24), "2 seats TriPeaks")],
 )
 async def test_the_front_page_has_the_cups_game_deals_place_and_time(start, size, game):
     board = (server := await start(contest_poll=3600)).board
