@@ -78,7 +78,7 @@ class AsyncDatabase:
     async def write_with_moves(
         self, function: Callable[Concatenate[Transaction, P], T], *args: P.args, **options: P.kwargs
     ) -> T:
-        """Writes a deal or an ending, in the same commit as the moves that are waiting.
+        """Writes what many callers ask for at once, such as a deal, in the waiting moves' commit.
 
         The function may be run more than once.
         """

@@ -65,6 +65,7 @@ class Session:
         self.call_id, self.node = ticket
         self.player = player
         self.is_newcomer = player is None and not caller.is_guest  # until they join or decline
+        self.has_signed_up = False  # on this call, so the account has no past
         self.has_arrived = False  # so that a change of mode does not greet them again
         self.last_game = caller.game or next(iter(self.games), TRIPEAKS)  # what "scores" means
         self.presence = Presence()

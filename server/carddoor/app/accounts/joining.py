@@ -18,16 +18,6 @@ WRONG_PASSWORD = "That handle and password do not match."
 BEFORE_JOINING = CallHook[Callable[[Services], Awaitable[list[str]]]]()
 
 
-async def check_open(session: Session) -> None:
-    """Raises Refusal if this caller could not sign up, whatever they chose."""
-    await session.db.read(accounts.check_signup, session.caller.origin.address)
-
-
-async def check_handle(session: Session, text: str) -> str:
-    """Returns the handle tidied, or refuses one that is reserved, taken or invalid."""
-    return await session.db.read(accounts.available, text)
-
-
 def has_own_login(session: Session) -> bool:
     """Says whether the login name could be a handle, which `new` and `guest` are not meant as."""
     return handles.key(session.caller.login) not in ("", handles.NEW, handles.GUEST)
@@ -47,7 +37,8 @@ async def sign_up(session: Session, handle: str, password: str | None) -> None:
         return _claim(tx, session, accounts.sign_up(tx, handle, hashed, address))
 
     chosen = session.preferences  # as a guest
-    _become(session, await session.db.write(create))
+    _become(session, await session.db.write_with_moves(create))
+    session.has_signed_up = True
     if chosen != session.preferences:
         await session.prefer(**asdict(chosen))
 

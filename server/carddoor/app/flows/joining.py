@@ -6,7 +6,8 @@ from functools import partial
 from carddoor.app.accounts import joining
 from carddoor.app.port import UI
 from carddoor.app.requests import HandleQuestion, Instead, Question
-from carddoor.domain.accounts import passwords
+from carddoor.domain.accounts import accounts, passwords
+from carddoor.domain.transaction import Transaction
 from carddoor.hooks import CallHook
 
 # Each answer is run when a newcomer has chosen a handle, before their account is made.
@@ -16,22 +17,26 @@ SIGNING_UP = CallHook[Callable[[UI], Awaitable[None]]]()
 async def join(ui: UI) -> None:
     """Asks until the caller has signed up, signed in, or chosen to be a guest."""
     session, offer, is_open = ui.session, "", False
+    address = session.caller.origin.address
+
+    def first_offer(tx: Transaction) -> str:
+        nonlocal is_open
+        accounts.check_signup(tx, address)
+        is_open = True
+        login = session.caller.login
+        return accounts.available(tx, login) if joining.has_own_login(session) else ""
 
     async def check(typed: str) -> str:
         nonlocal offer
         offer = ""  # should this one be refused, Enter must not take the last
-        await joining.check_open(session)
-        offer = await joining.check_handle(session, typed)
+        offer = await session.db.read(accounts.for_newcomer, typed, address)
         return offer
 
     if session.connection.signal("form", "join"):  # a password manager can fill that one in
         return
     with session.doing("Signing up"):
         with ui.refusals():
-            await joining.check_open(session)
-            is_open = True
-            if joining.has_own_login(session):
-                await check(session.caller.login)
+            offer = await session.db.read(first_offer)
         while not session.player:
             answer = await ui.ask_handle(HandleQuestion(offer, check, is_open))
             if answer is Instead.GUEST:

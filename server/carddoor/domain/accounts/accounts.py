@@ -112,7 +112,8 @@ def lookalike(tx: Transaction, handle: str, owner_id: int | None = None) -> str 
     fold = lookalikes.folded(handle)
     near = tx.values(_NEAR, first=_unlike(fold[:1]), last=_unlike(fold[-1:]), owner=owner_id or 0)
     others = [*handles.official(tx.settings.board_name), *near]
-    return next((other for other in others if lookalikes.alike(handle, other)), None)
+    same = (other for other in others if lookalikes.folded(other) == fold)
+    return next((other for other in same if lookalikes.alike(handle, other)), None)
 
 
 def create(tx: Transaction, handle: str, password_hash: str | None = None) -> Player:
@@ -121,10 +122,15 @@ def create(tx: Transaction, handle: str, password_hash: str | None = None) -> Pl
 
 def insert(tx: Transaction, handle: str, **columns: Any) -> Player:
     """Store an account under a handle that the caller has already checked."""
-    account_id = tx.insert(
-        Account, handle=handle, handle_key=handles.key(handle), created_at=tx.now, **columns
-    )
+    # Leaving the preferences to their default would keep the statement from being prepared.
+    usual = {"handle_key": handles.key(handle), "created_at": tx.now, "preferences": {}}
+    account_id = tx.insert(Account, handle=handle, **usual | columns)
     return Player.of(tx, tx.get(Account, account_id))
+
+
+_MADE_FROM = select(func.count()).where(
+    Account.created_from == bindparam("source"), Account.created_at > bindparam("since")
+)
 
 
 def check_signup(tx: Transaction, address: str | None) -> None:
@@ -135,20 +141,23 @@ def check_signup(tx: Transaction, address: str | None) -> None:
         raise Refusal("This board is not taking new players just now.")
     if address is None or addresses.within(address, ssh.trusted):
         return
-    recent = tx.count(
-        Account.created_from == addresses.source(address),
-        Account.created_at > tx.now - timedelta(hours=24),
+    [recent] = tx.values(
+        _MADE_FROM, source=addresses.source(address), since=tx.now - timedelta(hours=24)
     )
     if recent >= ssh.signups_per_address:
         raise Refusal("Too many new accounts from your address today. Try tomorrow.")
 
 
+def for_newcomer(tx: Transaction, text: str, address: str | None) -> str:
+    """Returns the handle tidied, or refuses if a newcomer from this address may not have it."""
+    check_signup(tx, address)
+    return available(tx, text)
+
+
 @concurrent
 def sign_up(tx: Transaction, handle: str, password_hash: str | None, address: str | None) -> Player:
     tx.lock("sign-up")  # wider than one handle, for look-alikes and the limit by address
-    check_signup(tx, address)
-    source = address and addresses.source(address)
-    handle = available(tx, handle)
+    handle, source = for_newcomer(tx, handle, address), address and addresses.source(address)
     player = insert(tx, handle, password_hash=password_hash, created_from=source)
     board_log.record(
         tx, "account", player.handle, f"signed up from {address}" if address else "signed up"

@@ -124,6 +124,10 @@ def _imported(text: str, comment: str, where: str) -> Key:
 
 
 _OWNER = select(PublicKey.account_id).where(PublicKey.fingerprint == bindparam("fingerprint"))
+_OF_ACCOUNT = (
+    select(PublicKey).where(PublicKey.account_id == bindparam("account")).order_by(PublicKey.id)
+)
+_DROP_PENDING = delete(PendingKey).where(PendingKey.fingerprint == bindparam("fingerprint"))
 
 
 def owner(tx: Transaction, fingerprint: str) -> int | None:
@@ -131,8 +135,7 @@ def owner(tx: Transaction, fingerprint: str) -> int | None:
 
 
 def _rows(tx: Transaction, account_id: int) -> list[Any]:
-    query = select(PublicKey).where(PublicKey.account_id == account_id).order_by(PublicKey.id)
-    return tx.rows(query)
+    return tx.rows(_OF_ACCOUNT, account=account_id)
 
 
 def of_account(tx: Transaction, account_id: int) -> list[Key]:
@@ -154,7 +157,7 @@ def add(tx: Transaction, account_id: int, key: Key) -> bool:
         raise Refusal("That key belongs to another account.")
     check_room(tx, account_id)
     # Or it would be pending again once it was removed.
-    tx.run(delete(PendingKey).where(PendingKey.fingerprint == key.fingerprint))
+    tx.run(_DROP_PENDING, fingerprint=key.fingerprint)
     tx.insert(
         PublicKey,
         account_id=account_id,

@@ -13,13 +13,15 @@ _TOLD_APART = [{"i", "l"}, {"i", "L"}, {"I", "L"}]
 def folded(text: str) -> str:
     """Drops case, spacing, punctuation and stray marks, and uses one letter for all that look
     the same. `Sys.0p` gives `sysop`, as do its Cyrillic twins. Accents are kept."""
-    return "".join(map(_shape, _letters(text)))
+    return "".join(map(_shape, text if text.isascii() else _letters(text)))  # ASCII has no marks
 
 
 def alike(one: str, other: str) -> bool:
     """Says whether a reader could take one name for the other."""
+    if folded(one) != folded(other):
+        return False
     pairs = zip(_letters(one), _letters(other), strict=False)
-    return folded(one) == folded(other) and not any(set(pair) in _TOLD_APART for pair in pairs)
+    return not any(set(pair) in _TOLD_APART for pair in pairs)
 
 
 def _letters(text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """A mute or a lock is in force until its time, so nothing has to run for it to end."""
 
+from datetime import datetime
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, and_, select
@@ -19,10 +20,10 @@ def holds(tx: Transaction, account: Any, measure: Measure) -> bool:
     return bool(getattr(account, measure) and (until is None or until > tx.now))
 
 
-def holding(tx: Transaction, measure: Measure) -> ColumnElement[bool]:
+def holding(measure: Measure, now: datetime | ColumnElement[datetime]) -> ColumnElement[bool]:
     """Return the condition that selects the accounts on which the measure is in force."""
     until = getattr(Account, f"{measure}_until")
-    return and_(getattr(Account, measure), until.is_(None) | (until > tx.now))
+    return and_(getattr(Account, measure), until.is_(None) | (until > now))
 
 
 def sanction_behind(tx: Transaction, account: Any, measure: Measure) -> Any:

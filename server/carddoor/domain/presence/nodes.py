@@ -168,9 +168,13 @@ def revive(tx: Transaction, process_id: int, call_ids: Iterable[int]) -> dict[in
     return revived
 
 
+_EARLIER_CALL = (
+    select(Call.id).where(Call.account_id == bindparam("account"), Call.id < bindparam("call"))
+).limit(1)
+
+
 def has_called_before(tx: Transaction, account_id: int, call_id: int) -> bool:
-    earlier = select(Call.id).where(Call.account_id == account_id, Call.id < call_id)
-    return tx.row(earlier.limit(1)) is not None
+    return tx.row(_EARLIER_CALL, account=account_id, call=call_id) is not None
 
 
 _LAST_TO_END = (

@@ -31,7 +31,8 @@ class _Heard:
 async def on_arrival(ui: UI, in_a_hurry: bool) -> None:
     """Tell the news, unless its page would come between a caller and the table they asked for."""
     session = ui.session
-    if not (player := session.player):
+    is_passing_by = in_a_hurry and not ui.is_text
+    if not (player := session.player) or (is_passing_by and session.has_signed_up):
         return
 
     def gather(tx: Transaction) -> tuple[str, datetime | None, list[str], int]:
@@ -44,7 +45,7 @@ async def on_arrival(ui: UI, in_a_hurry: bool) -> None:
     expired, session.state(_Heard).until, items, waiting = await session.db.read(gather)
     if expired:
         session.announce(expired)
-    if in_a_hurry and not ui.is_text:
+    if is_passing_by:
         if items and not player.preferences.news_owed_since:
             await session.db.write(news.put_off, player.id)
         if waiting:

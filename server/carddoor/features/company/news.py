@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from carddoor.domain.accounts import accounts
 from carddoor.domain.play import seasons
@@ -28,14 +28,14 @@ class NewsSource(NamedTuple):
 
 NEWS = CallHook[NewsSource]()
 
+_LAST_ENDED = select(func.max(Call.ended_at)).where(Call.account_id == bindparam("account"))
+
 
 def last_heard(tx: Transaction, account_id: int) -> datetime | None:
     """Give the end of their last call, leaving out any calls that showed no news."""
     if (player := accounts.get(tx, account_id)) and player.preferences.news_owed_since:
         return datetime.fromisoformat(player.preferences.news_owed_since)
-    ended: datetime | None = tx.value(
-        select(func.max(Call.ended_at)).where(Call.account_id == account_id)
-    )
+    ended: datetime | None = tx.value(_LAST_ENDED, account=account_id)
     return ended
 
 
@@ -61,30 +61,40 @@ def _passed(tx: Transaction, account_id: int, last_call: datetime | None) -> Ite
             yield from _passed_at(tx, account_id, game, last_call)
 
 
+_TOTALS = select(SeasonTotal.points).where(SeasonTotal.season_id == bindparam("season"))
+_OWN_POINTS = _TOTALS.where(SeasonTotal.account_id == bindparam("account"))
+_RIVAL = (
+    _TOTALS.add_columns(SeasonTotal.account_id)
+    .where(SeasonTotal.points > bindparam("own"), SeasonTotal.account_id.not_in(UNRANKED))
+    .where(SeasonTotal.account_id.not_in(bindparam("ignored", expanding=True)))
+    .order_by(SeasonTotal.points)
+    .limit(NEAREST)
+    .subquery()
+)
+_GAINED = select(func.coalesce(func.sum(StoredGame.score), 0)).where(
+    StoredGame.account_id == _RIVAL.c.account_id,
+    StoredGame.game == bindparam("game"),
+    StoredGame.mode == Mode.SCORED.value,
+    StoredGame.dealt_on >= bindparam("day"),
+    StoredGame.started_at > bindparam("since"),  # Some of an earlier game's points are no news.
+    ~StoredGame.voided,
+)
+_PASSERS = (
+    select(Account.handle)
+    .join_from(_RIVAL, Account, Account.id == _RIVAL.c.account_id)
+    .where(_RIVAL.c.points - _GAINED.scalar_subquery() <= bindparam("own"))
+    .order_by(_RIVAL.c.points.desc())
+)
+
+
 def _passed_at(tx: Transaction, account_id: int, game: AnySpec, since: datetime) -> Iterator[str]:
     if not (season := seasons.current(tx, game.key)):
         return
-    totals = select(SeasonTotal.points).where(SeasonTotal.season_id == season.id)
-    if not (own := tx.value(totals.where(SeasonTotal.account_id == account_id))):
+    if not (own := tx.value(_OWN_POINTS, season=season.id, account=account_id)):
         return
-    above = totals.where(SeasonTotal.points > own, SeasonTotal.account_id.not_in(UNRANKED))
-    above = above.where(SeasonTotal.account_id.not_in(ignored_by(tx, account_id)))
-    near = above.add_columns(SeasonTotal.account_id).order_by(SeasonTotal.points).limit(NEAREST)
-    rival = near.subquery()
-    gained = select(func.coalesce(func.sum(StoredGame.score), 0)).where(
-        StoredGame.account_id == rival.c.account_id,
-        StoredGame.game == game.key,
-        StoredGame.mode == Mode.SCORED.value,
-        StoredGame.dealt_on >= max(season.first_day, tx.day_of(since)),
-        StoredGame.started_at > since,  # Some of an earlier game's points are no news.
-        ~StoredGame.voided,
-    )
-    passers = (
-        select(Account.handle)
-        .join_from(rival, Account, Account.id == rival.c.account_id)
-        .where(rival.c.points - gained.scalar_subquery() <= own)
-    )
-    if names := tx.values(passers.order_by(rival.c.points.desc())):
+    whom = {"season": season.id, "own": own, "ignored": ignored_by(tx, account_id)}
+    day = max(season.first_day, tx.day_of(since))
+    if names := tx.values(_PASSERS, game=game.key, day=day, since=since, **whom):
         others = [plural(len(names) - MOST_NAMED, "other")] if names[MOST_NAMED:] else []
         yield f"{series([*names[:MOST_NAMED], *others])} passed you at {game.title}."
 

@@ -3,19 +3,27 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from sqlalchemy import bindparam, func, select
+
 from carddoor.domain.clock import DAY
 from carddoor.domain.transaction import Transaction
 from carddoor.features.daily import daily
 from carddoor.plaintext import plural
 from carddoor.store.schema import Call
 
+_CALLS_WITHIN = select(func.count()).where(
+    Call.account_id == bindparam("account"),
+    Call.started_at >= bindparam("since"),
+    Call.ended_at <= bindparam("until"),
+)
+
 
 def since(tx: Transaction, account_id: int, last_call: datetime | None) -> Iterator[str]:
     yesterday = tx.today - DAY
     # A call that began before midnight was not given the new day's news, whenever it ended.
-    began_today = Call.started_at >= tx.end_of(yesterday)
-    if not last_call or tx.count(
-        Call.account_id == account_id, began_today, Call.ended_at <= last_call
+    midnight = tx.end_of(yesterday)
+    if not last_call or tx.value(
+        _CALLS_WITHIN, account=account_id, since=midnight, until=last_call
     ):
         return
     for game in tx.settings.games:

@@ -301,7 +301,11 @@ class Match:
     @classmethod
     def matching(cls, tx: Transaction, query: Query, **values: Any) -> Iterator[Self]:
         """Reads all that a query selects, however many, oldest first."""
-        ids = sorted(tx.values(query.with_only_columns(StoredMatch.id), **values))
+        return cls.with_ids(tx, tx.values(query.with_only_columns(StoredMatch.id), **values))
+
+    @classmethod
+    def with_ids(cls, tx: Transaction, match_ids: list[int]) -> Iterator[Self]:
+        ids = sorted(match_ids)
         for at in range(0, len(ids), BATCH):
             yield from cls.read(tx, _BY_IDS, matches=ids[at : at + BATCH])
 

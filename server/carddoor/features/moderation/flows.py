@@ -73,5 +73,7 @@ async def show_rules_on_first_call(ui: UI, in_a_hurry: bool) -> None:
         has_signed_up = bool(accounts.row_of(tx, account_id).created_from)
         return has_signed_up or nodes.has_called_before(tx, account_id, ui.session.call_id)
 
-    if (player := ui.session.player) and not await ui.session.db.read(has_met_them, player.id):
-        await show_rules_to_newcomer(ui)
+    if not (player := ui.session.player) or ui.session.state(_Rules).were_shown:
+        return
+    if not await ui.session.db.read(has_met_them, player.id):
+        await show_rules(ui)

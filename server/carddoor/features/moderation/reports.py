@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import delete, exists, func, select, update
+from sqlalchemy import bindparam, delete, exists, func, select, update
 from sqlalchemy.orm import aliased
 
 from carddoor.domain.accounts import accounts
@@ -39,6 +39,11 @@ _ANSWERS = (
     select(StoredAnswer, StoredReport.account_id, StoredReport.text.label("asked"))
     .join_from(StoredAnswer, StoredReport)
     .order_by(StoredAnswer.id)
+)
+_WAITING_ANSWERS = _ANSWERS.where(~StoredAnswer.shown)
+_NEW_ANSWERS = _ANSWERS.where(
+    StoredReport.account_id == bindparam("account"),
+    ~StoredAnswer.shown | (StoredAnswer.at > bindparam("since")),  # Nothing is later than NULL.
 )
 # Feedback, and a report about a moderator or a former player, are for the sysop alone.
 _FOR_MODERATORS = StoredReport.about_id.is_not(None) & ~exists().where(
@@ -191,12 +196,11 @@ def answers_to(
     tx: Transaction, account_id: int, since: datetime | None = None
 ) -> list[StaffAnswer]:
     """List the answers that the player has not been shown, and any that came after `since`."""
-    is_new = ~StoredAnswer.shown | (StoredAnswer.at > since) if since else ~StoredAnswer.shown
-    return _answers(tx, StoredReport.account_id == account_id, is_new)
+    return _answers(tx.rows(_NEW_ANSWERS, account=account_id, since=since))
 
 
 def waiting_answers(tx: Transaction) -> list[StaffAnswer]:
-    return _answers(tx, ~StoredAnswer.shown)
+    return _answers(tx.rows(_WAITING_ANSWERS))
 
 
 def mark_shown(tx: Transaction, answer_ids: Collection[int]) -> None:
@@ -230,10 +234,9 @@ def _read(tx: Transaction, *where: Any, most: int | None = None) -> list[Report]
     ]
 
 
-def _answers(tx: Transaction, *where: Any) -> list[StaffAnswer]:
+def _answers(rows: list[Any]) -> list[StaffAnswer]:
     def worded(row: Any) -> str:
         asked = row.asked if cut(row.asked, 30) == row.asked else f"{cut(row.asked, 27)}..."
         return f'{"The sysop" if row.from_sysop else "A moderator"} answers "{asked}": {row.text}'
 
-    rows = tx.rows(_ANSWERS.where(*where))
     return [StaffAnswer(row.id, row.account_id, row.at, worded(row)) for row in rows]

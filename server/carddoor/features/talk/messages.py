@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import delete, update
+from sqlalchemy import bindparam, delete, update
 
 from carddoor.bus import Event
 from carddoor.domain.accounts import accounts, measures
@@ -12,7 +12,7 @@ from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.features.talk.lines import WITHIN, TalkLine, checked, lines_of
-from carddoor.store.schema import Call, Message, Node
+from carddoor.store.schema import Call, Message, Moment, Node
 
 MOST_WAITING = 10  # from one player for another
 
@@ -51,11 +51,18 @@ def send(tx: Transaction, account_id: int | None, handle: str, typed: str) -> tu
     return TalkLine(message_id, tx.now, sender.id, sender.handle, text, reader.handle), is_on
 
 
+_NOW = bindparam("now", type_=Moment)
+_WAITING = (
+    lines_of(Message)
+    .where(Message.to_id == bindparam("reader"), ~Message.shown)
+    .where(~measures.holding("muted", _NOW), ~measures.holding("locked", _NOW))
+    .order_by(Message.id)
+)
+
+
 def waiting_for(tx: Transaction, reader: Player) -> list[TalkLine]:
     """Return the unread messages, except those of a sender who is muted or locked just now."""
-    may_speak = ~measures.holding(tx, "muted") & ~measures.holding(tx, "locked")
-    query = lines_of(Message).where(Message.to_id == reader.id, ~Message.shown, may_speak)
-    rows = tx.rows(query.order_by(Message.id))
+    rows = tx.rows(_WAITING, reader=reader.id, now=tx.now)
     return [TalkLine(*row)._replace(to=reader.handle) for row in rows]
 
 

@@ -49,11 +49,12 @@ class Registration:
 
     async def begin_call(self, caller: Caller) -> tuple[Ticket, Player | None]:
         """Gives the caller a node. Raises Refusal if they may not come in."""
+        write = self._services.db.write_with_moves
         try:
-            ticket, player = await self._services.db.write(_admit, self.process_id, caller)
+            ticket, player = await write(_admit, self.process_id, caller)
         except nodes.NotRegistered:
             await self.report(check_in=True)
-            ticket, player = await self._services.db.write(_admit, self.process_id, caller)
+            ticket, player = await write(_admit, self.process_id, caller)
         self._live.add(ticket.call_id)
         return ticket, player
 

@@ -24,6 +24,11 @@ _SHY = select(Account.id).where(~Account.preferences["watchable"].as_boolean())
 _PLAYERS = DUELS.where(seated(bindparam("who"), is_open=True)).order_by(StoredMatch.id)
 _SEATED = DUELS.join(StoredSeat, StoredSeat.match_id == StoredMatch.id)
 _GUESTS = DUELS.where(FIRST.guest_call == bindparam("who"), FIRST.points.is_(None))
+_NEWS = DUELS.with_only_columns(StoredMatch.id).where(
+    seated(bindparam("who")),
+    SECOND.house.is_(None),
+    _UNCLOSED | (StoredMatch.closed_at > bindparam("since")),  # Nothing is later than NULL.
+)
 
 
 def _where(tx: Transaction, *where: Any) -> list[Duel]:
@@ -50,7 +55,7 @@ def on_offer(tx: Transaction, account_id: int, *where: Any) -> list[Duel]:
     found = waiting(
         tx,
         FIRST.account_id != account_id,
-        FIRST.account_id.not_in(select(Account.id).where(measures.holding(tx, "locked"))),
+        FIRST.account_id.not_in(select(Account.id).where(measures.holding("locked", tx.now))),
         FIRST.account_id.not_in(ignored_by(tx, account_id)),
         (SECOND.account_id == account_id) | SECOND.account_id.is_(None),
         StoredMatch.game.in_([game.key for game in tx.settings.games]),
@@ -83,8 +88,7 @@ def latest(tx: Transaction, account_id: int) -> list[Duel]:
 
 def news(tx: Transaction, account_id: int, since: datetime | None) -> list[Duel]:
     """Lists the duels that wait for a player, and those that have ended since that moment."""
-    lately = _UNCLOSED | (StoredMatch.closed_at > since) if since else _UNCLOSED
-    found = _where(tx, seated(account_id), SECOND.house.is_(None), lately)
+    found = Duel.with_ids(tx, tx.values(_NEWS, who=account_id, since=since))
     ignored = ignored_by(tx, account_id)
     heard = (duel for duel in found if not any(seat.account_id in ignored for seat in duel.seats))
     return [duel for duel in heard if _is_news(duel, duel.seat_of(account_id), since)]
