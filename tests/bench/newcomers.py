@@ -4,7 +4,9 @@ import asyncio
 import re
 from contextlib import closing
 from functools import partial
+from random import Random
 from statistics import median
+from string import ascii_lowercase
 from time import perf_counter
 from typing import NamedTuple
 
@@ -17,7 +19,8 @@ from tests.bench.overload import TOLD_FULL
 from tests.bench.plan import FULL
 from tests.bench.release import RELEASE, install
 from tests.bench.report import Row, spread
-from tests.bench.servers import baseline, card_door, make_players
+from tests.bench.servers import baseline, card_door
+from tests.support.server import new_key
 
 # One more than the server's limit would push out a caller who is still signing in.
 DIALLING = Limits().signing_in
@@ -40,8 +43,12 @@ class Visitor(Caller):
     """It wants only the first write, which is all that the floor has to give."""
 
     async def arrive(self, port, dialling):
-        async with dialling:
-            await self.connect(port, GCM)
+        self._dialling = dialling
+        await dialling.acquire()
+        await self.connect(port, GCM)
+
+    def connection_made(self, chan):
+        self._dialling.release()  # it has signed in, so waits for its screen with all the rest
 
 
 class Newcomer(Visitor):
@@ -64,6 +71,12 @@ class Newcomer(Visitor):
         super().data_received(data, datatype)
 
 
+def make_newcomers(count):
+    """Handles that vary as people's do, since the look-alike check is slower if many are close."""
+    letters = Random(0)
+    return {"".join(letters.choices(ascii_lowercase, k=8)): new_key() for _ in range(count)}
+
+
 async def rush(server, kind, players):
     callers, dialling = [kind(*player) for player in players.items()], asyncio.Semaphore(DIALLING)
     cpu, start = server.cpu_seconds(), perf_counter()
@@ -84,7 +97,7 @@ async def _sign_up(start, players):
 
 
 async def newcomers(plan, scratch):
-    players, ours, theirs, floors = make_players(plan.players), [], [], []
+    players, ours, theirs, floors = make_newcomers(plan.players), [], [], []
     sides = [(RELEASE, install(scratch), theirs), ("working tree", card_door, ours)]
     for _ in range(plan.pairs):
         for name, start, runs in sides:
