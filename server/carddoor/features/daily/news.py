@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, select
 
 from carddoor.domain.clock import DAY
 from carddoor.domain.transaction import Transaction
@@ -11,10 +11,14 @@ from carddoor.features.daily import daily
 from carddoor.plaintext import plural
 from carddoor.store.schema import Call
 
-_CALLS_WITHIN = select(func.count()).where(
-    Call.account_id == bindparam("account"),
-    Call.started_at >= bindparam("since"),
-    Call.ended_at <= bindparam("until"),
+_CALL_WITHIN = (
+    select(Call.id)
+    .where(
+        Call.account_id == bindparam("account"),
+        Call.started_at >= bindparam("since"),
+        Call.ended_at <= bindparam("until"),
+    )
+    .limit(1)
 )
 
 
@@ -22,9 +26,7 @@ def since(tx: Transaction, account_id: int, last_call: datetime | None) -> Itera
     yesterday = tx.today - DAY
     # A call that began before midnight was not given the new day's news, whenever it ended.
     midnight = tx.end_of(yesterday)
-    if not last_call or tx.value(
-        _CALLS_WITHIN, account=account_id, since=midnight, until=last_call
-    ):
+    if not last_call or tx.row(_CALL_WITHIN, account=account_id, since=midnight, until=last_call):
         return
     for game in tx.settings.games:
         if own := daily.own_line(tx, game.key, yesterday, account_id):
