@@ -71,9 +71,9 @@ SAMPLES = 5
 _SETTINGS = "[tripeaks]\ngames_per_day = 65534\n[ssh]\nmax_nodes = 2000\n"
 _ORIGIN = nodes.Origin("ssh", "192.0.2.1")
 # Straight to the driver: SQLAlchemy would take longer over a million rows than SQLite does.
-_STORE_GAME = """INSERT INTO game (account_id, mode, season_id, day, dealt_on, started_at, ended_at,
-    game, cards, moves, score, free_games, ending, voided)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)"""
+_STORE_GAME = """INSERT INTO game (account_id, dealt_in, mode, season_id, day, dealt_on, started_at,
+    ended_at, game, cards, moves, score, free_games, ending, voided)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)"""
 
 
 def _open(data_dir):
@@ -95,7 +95,8 @@ def build(data_dir, games, players=10_000):
         scored, noon = mode is Mode.SCORED, f"{day} 12:00:00.000000"
         play = random.choice(pools[key]) if scored else dailies[key, day]
         season_id = season_ids[month_of(day), key] if scored else None
-        return (account_id, mode.value, season_id, noon[:10], noon[:10], noon, noon, key, *play)
+        whose = (account_id, account_id)  # Any call will do, and there are more calls than players.
+        return (*whose, mode.value, season_id, noon[:10], noon[:10], noon, noon, key, *play)
 
     with closing(_open(data_dir).site) as site, site.database.writing() as connection:
         connection.exec_driver_sql("PRAGMA cache_size = -400000")  # KiB

@@ -39,6 +39,7 @@ async def queries(plan, scratch):
                 best[name] = min(took, best.get(name, took))
     growth = {name: whole[name] / tenth[name] for name in whole}
     growth = {name: ratio for name, ratio in growth.items() if whole[name] >= 1} or growth
+    stats = whole.pop("console Stats")  # It is given apart, so that it hides no other.
     slowest, steepest = max(whole, key=whole.get), max(growth, key=growth.get)
     each = ", ".join(f"`{name}` {whole[name]:.1f}" for name in sorted(whole, key=whole.get)[::-1])
     looks, batches = history.after_a_void(scratch / "whole")
@@ -52,9 +53,16 @@ async def queries(plan, scratch):
             full_size,
         ),
         Row(
+            "The console's Stats page, which counts the games of 30 days",
+            f"{stats:.0f} ms",
+            "under 50 ms",
+            stats < 50,
+            full_size,
+        ),
+        Row(
             "Of those over 1 ms, the one that slows most from a tenth of that history",
             f"{growth[steepest]:.2f}x (`{steepest}`,"
-            f" {tenth[steepest]:.2f} to {whole[steepest]:.2f} ms)",
+            f" {tenth[steepest]:.2f} to {tenth[steepest] * growth[steepest]:.2f} ms)",
             "at most 2x",
             growth[steepest] <= 2,
             full_size,

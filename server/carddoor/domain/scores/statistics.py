@@ -41,7 +41,9 @@ _THEIR_GAMES = (StoredGame.account_id == _ACCOUNT, StoredGame.game == _GAME)
 _SCORES = select(StoredGame.score).join(Season).where(*_THEIR_GAMES, _ON_SHOW, ~StoredGame.voided)
 # Asked apart, as ended games and open ones each have an index of their own.
 _BEST_ENDED = (
-    _SCORES.where(StoredGame.ended_at.is_not(None)).order_by(StoredGame.score.desc()).limit(1)
+    _SCORES.where(StoredGame.ended_at.is_not(None), StoredGame.season_id.is_not(None))
+    .order_by(StoredGame.score.desc())
+    .limit(1)
 )
 _OPEN = _SCORES.where(StoredGame.ended_at.is_(None))
 _LAST_DEALT = (

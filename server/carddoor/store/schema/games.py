@@ -46,7 +46,11 @@ class StoredGame(Numbered, table=True):
         # Badges are counted on from the last id. Being partial keeps other queries off it.
         partial_index("counted_games", "mode != 'practice'", "account_id id"),
         # This leaves out open games, so that saving a move never rewrites it.
-        partial_index("ended_games_by_score", "ended_at IS NOT NULL", "account_id game score"),
+        partial_index(
+            "ended_games_by_score",
+            "ended_at IS NOT NULL AND season_id IS NOT NULL",
+            "account_id game score",
+        ),
         partial_index(  # all that a daily deal's table reads, without the cards and moves
             "daily_results",
             "ended_at IS NOT NULL AND season_id IS NULL",

@@ -12,7 +12,7 @@ from carddoor.app.front import EVENTS, ForToday, FrontItem, Tile
 from carddoor.app.port import UI
 from carddoor.app.requests import Article, Choice, Menu, Question
 from carddoor.config.settings import Settings
-from carddoor.domain.transaction import Transaction
+from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.features.matches.contests import (
     contest,
@@ -120,6 +120,7 @@ async def list_contests(ui: UI) -> None:
 
 
 async def _list_past(ui: UI) -> None:
+    @concurrent
     def past(tx: Transaction) -> list[Choice]:
         for each in fixtures.unended(tx, ui.session.account_id):
             contest.settle(tx, each)
