@@ -6,7 +6,8 @@ import click
 
 from carddoor.features.matches.contests import fixtures, honours, house, making, times
 from carddoor.features.matches.contests.contest import Contest
-from carddoor.features.matches.match import MATCHES, State
+from carddoor.features.matches.match import State
+from carddoor.features.matches.stored import MATCHES
 from carddoor.plaintext import plural
 from carddoor.store.schema import StoredMatch
 from cardsysop import output

@@ -13,7 +13,8 @@ from carddoor.domain.transaction import Transaction
 from carddoor.features.matches import advancing
 from carddoor.features.matches.contests import house
 from carddoor.features.matches.duels import rating_book
-from carddoor.features.matches.match import FORMATS, MATCHES, Match, Turn
+from carddoor.features.matches.match import FORMATS, Match, Turn
+from carddoor.features.matches.stored import MATCHES
 from carddoor.hooks import BoardHook
 from carddoor.store.schema import StoredMatch
 from cardsysop import output

@@ -3,7 +3,8 @@
 import re
 
 from carddoor.features.matches import advancing, rooms
-from carddoor.features.matches.match import MATCHES, Exit
+from carddoor.features.matches.match import Exit
+from carddoor.features.matches.stored import MATCHES
 from carddoor.features.tables import moving, rules
 from carddoor.features.tables.rules import Answer
 from carddoor.features.tables.table import SharedTable

@@ -18,7 +18,8 @@ from carddoor.domain.scores import overview
 from carddoor.errors import Refusal
 from carddoor.features.matches import advancing, turns
 from carddoor.features.matches.duels import conceding, lists, offers, ratings
-from carddoor.features.matches.match import MATCHES, Match, State
+from carddoor.features.matches.match import Match, State
+from carddoor.features.matches.stored import MATCHES
 from carddoor.store.schema import DoorIdentity, LogEntry, Mode, StoredNotice
 from tests.support.board import in_processes, moves_worth
 from tests.support.duels import AT_ONCE, begin, played, score, seek, sit, state

@@ -10,7 +10,8 @@ from carddoor.config.values import BulletinKind
 from carddoor.domain.presence import nodes
 from carddoor.features.matches import advancing
 from carddoor.features.matches.duels import ratings
-from carddoor.features.matches.match import MATCHES, Match
+from carddoor.features.matches.match import Match
+from carddoor.features.matches.stored import MATCHES
 from carddoor.features.talk import wall
 from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import StoredGame

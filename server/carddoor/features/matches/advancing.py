@@ -12,7 +12,8 @@ from carddoor.domain.play.seating import Holder
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.features.badges import tally
 from carddoor.features.matches.events import LobbyChanged, MatchChanged
-from carddoor.features.matches.match import BREATHER, IN_A_MATCH, MATCHES, Match, State
+from carddoor.features.matches.match import BREATHER, Match, State
+from carddoor.features.matches.stored import IN_A_MATCH, MATCHES
 from carddoor.games.cards import Deal
 from carddoor.games.rules import Ending
 from carddoor.sdk import AnySpec

@@ -5,54 +5,29 @@ beaten on a deal, and places the seats by their points. A format overrides what 
 """
 
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import datetime, timedelta
 from enum import StrEnum
-from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, Self, cast
-
-from sqlalchemy import bindparam, select
 
 from carddoor.domain.accounts import handles
 from carddoor.domain.presence import nodes
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
-from carddoor.games.cards import parse_deal
-from carddoor.games.catalog import GAMES, title_of
+from carddoor.features.matches import stored
+from carddoor.games.catalog import title_of
 from carddoor.sdk import AnySpec
 from carddoor.store.database import Query
-from carddoor.store.schema import Account, Call, Mode, StoredGame, StoredMatch, StoredSeat
+from carddoor.store.schema import Mode, StoredMatch
 
 BREATHER = timedelta(seconds=30)  # after a live deal, until the next one's clock starts by itself
 # A node refuses moves from the moment that time is up, but needs this long to save the last ones.
 GRACE = timedelta(seconds=3)
 # The house keeps to a clock by its own count, and on a busy board may be this late in saying so.
 HOUSE_GRACE = timedelta(minutes=1)
-BATCH = 500
 
 FORMATS: dict[str, type["Match"]] = {}  # by kind
-
-MATCHES: Query = select(StoredMatch)
-IN_A_MATCH = StoredGame.match_deal.is_not(None)  # in the terms of the index
-_BY_ID = MATCHES.where(StoredMatch.id == bindparam("match"))
-_IDS = bindparam("matches", expanding=True, type_=StoredMatch.id.type)
-_BY_IDS = MATCHES.where(StoredMatch.id.in_(_IDS)).order_by(StoredMatch.id)
-_SEATS = (
-    select(StoredSeat, Account.handle, Call.ended_at.label("hung_up_at"))
-    .outerjoin(Account, Account.id == StoredSeat.account_id)
-    .outerjoin(Call, Call.id == StoredSeat.held_by)
-    .where(StoredSeat.match_id.in_(_IDS))
-    .order_by(StoredSeat.match_id, StoredSeat.number)
-)
-_GAMES: Query = select(
-    *(StoredGame.id, StoredGame.match_id, StoredGame.match_seat, StoredGame.match_deal),
-    *(StoredGame.cards, StoredGame.moves, StoredGame.taken_back),
-    *(StoredGame.score, StoredGame.tie_break),
-    *(StoredGame.held_by, StoredGame.started_at, StoredGame.ended_at),
-).where(IN_A_MATCH, StoredGame.match_id.in_(_IDS))
-_LARGEST_ID = 2**31 - 1
 
 
 class State(StrEnum):
@@ -136,7 +111,7 @@ class Match:
         self.started_at: datetime | None = row.started_at
         self.closed_at: datetime | None = row.closed_at
         self.state = State(row.outcome or (State.PLAYING if row.started_at else State.WAITING))
-        rules = rules_of(row) if in_detail or not row.outcome else None
+        rules = stored.rules_of(row) if in_detail or not row.outcome else None
         self._fill(seats, games, rules, in_detail, row.closed_at or tx.now)
         self.read_more(tx, seats)
         self.due_at = None if row.outcome else self.lapses_at(tx)
@@ -171,7 +146,7 @@ class Match:
 
     def tie_break(self, rules: AnySpec, game: Any, turn: Turn) -> int:
         """Gives the figure that parts a stored game from others with its score. More is better."""
-        return _replayed(rules, game.cards, game.moves, game.taken_back)[1]
+        return stored.replayed(rules, game.cards, game.moves, game.taken_back)[1]
 
     def clock(
         self, seat: int, before: Turn | None, dealt_at: datetime | None
@@ -277,26 +252,17 @@ class Match:
 
     @classmethod
     def get(cls, tx: Transaction, match_id: int) -> Self:
-        found = cls.read(tx, _BY_ID, True, match=match_id) if abs(match_id) <= _LARGEST_ID else []
-        if not (found and isinstance(found[0], cls)):
+        found = (rows := stored.get(tx, match_id)) and cls._of(tx, rows, in_detail=True)
+        if not isinstance(found, cls):
             raise Refusal(f"There is no {cls.kind} {match_id}.")
-        return found[0]
+        return found
 
     @classmethod
     def read(
         cls, tx: Transaction, query: Query, in_detail: bool = False, **values: Any
     ) -> list[Self]:
         """Reads the few hundred at most that a query selects. Detail replays their games."""
-        rows = tx.rows(query, **values)
-        ids, seats, games = [row.id for row in rows], defaultdict(list), defaultdict[int, Any](dict)
-        for seat in tx.rows(_SEATS, matches=ids) if ids else ():
-            seats[seat.match_id].append(seat)
-        for game in tx.rows(_GAMES, matches=ids) if ids else ():
-            games[game.match_id][game.match_seat, game.match_deal] = game
-        found = [
-            FORMATS[row.kind](tx, row, seats[row.id], games[row.id], in_detail) for row in rows
-        ]
-        return cast(list[Self], found)
+        return [cls._of(tx, rows, in_detail) for rows in stored.read(tx, query, **values)]
 
     @classmethod
     def matching(cls, tx: Transaction, query: Query, **values: Any) -> Iterator[Self]:
@@ -305,9 +271,11 @@ class Match:
 
     @classmethod
     def with_ids(cls, tx: Transaction, match_ids: list[int]) -> Iterator[Self]:
-        ids = sorted(match_ids)
-        for at in range(0, len(ids), BATCH):
-            yield from cls.read(tx, _BY_IDS, matches=ids[at : at + BATCH])
+        return (cls._of(tx, rows, in_detail=False) for rows in stored.with_ids(tx, match_ids))
+
+    @classmethod
+    def _of(cls, tx: Transaction, rows: stored.MatchRows, in_detail: bool) -> Self:
+        return cast(Self, FORMATS[rows.match.kind](tx, *rows, in_detail))
 
     def _fill(
         self, rows: list[Any], games: Any, rules: AnySpec | None, in_detail: bool, now: datetime
@@ -343,7 +311,7 @@ class Match:
             return Turn(opens_at, closes_at, ended_at)
         if game.ended_at:
             ended_at = min(game.ended_at, closes_at or game.ended_at)
-        left = _replayed(counter, game.cards, game.moves)[0] if counter else None
+        left = stored.replayed(counter, game.cards, game.moves)[0] if counter else None
         is_unswept = bool(ended_at and not game.ended_at)
         return Turn(opens_at, closes_at, ended_at, game.id, game.score, left, is_unswept=is_unswept)
 
@@ -357,19 +325,3 @@ class Match:
         who = (row.account_id, row.guest_call, row.house, row.handle, row.handle or name)
         gone_at = row.left_at or row.hung_up_at
         return MatchSeat(*who, [], row.held_by, gone_at, row.exit and Exit(row.exit))
-
-
-def rules_of(row: Any) -> AnySpec | None:
-    """Gives the rules that a stored match is played under, unless they are no longer installed."""
-    game = GAMES.get(row.game)
-    return game.under(row.version, row.options) if game and row.version <= game.version else None
-
-
-@lru_cache(4096)
-def _replayed(
-    rules: AnySpec, cards: str, moves: str, taken_back: str = ""
-) -> tuple[int | None, int]:
-    """Gives a stored game's cards left to clear, and its tie-break."""
-    play = rules.play(parse_deal(cards), moves.split())
-    left = rules.progress(play.position) if rules.progress else None
-    return left, replace(play, taken_back=tuple(taken_back.split())).tie_break

@@ -13,7 +13,8 @@ from carddoor.errors import Refusal
 from carddoor.features.matches import advancing, codes, turns
 from carddoor.features.matches.advancing import SET_SEAT, advance, seat_for
 from carddoor.features.matches.events import LobbyChanged, MatchChanged
-from carddoor.features.matches.match import MATCHES, Exit, Match
+from carddoor.features.matches.match import Exit, Match
+from carddoor.features.matches.stored import MATCHES
 from carddoor.features.talk.ignoring import ignored_by
 from carddoor.sdk import AnySpec
 from carddoor.store.schema import Call, StoredGame, StoredMatch, StoredSeat

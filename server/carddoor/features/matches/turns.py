@@ -10,7 +10,8 @@ from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
 from carddoor.features.matches.advancing import SET_SEAT, advance, lock
 from carddoor.features.matches.events import MatchChanged
-from carddoor.features.matches.match import Exit, Match, rules_of
+from carddoor.features.matches.match import Exit, Match
+from carddoor.features.matches.stored import rules_of
 from carddoor.games.cards import parse_deal
 from carddoor.games.rules import AnyPlay, Ending
 from carddoor.store.schema import StoredGame, StoredMatch

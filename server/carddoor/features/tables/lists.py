@@ -11,7 +11,8 @@ from carddoor.domain.transaction import Transaction
 from carddoor.features.badges.card import AtGame, CardFigure
 from carddoor.features.badges.catalog import ListedBadge, key_of
 from carddoor.features.badges.earned import BadgeSource, Earned
-from carddoor.features.matches.match import MATCHES, State
+from carddoor.features.matches.match import State
+from carddoor.features.matches.stored import MATCHES
 from carddoor.features.tables.table import SharedTable
 from carddoor.features.talk.ignoring import ignored_by
 from carddoor.games.catalog import TABLE_GAMES

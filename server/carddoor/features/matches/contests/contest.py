@@ -19,7 +19,8 @@ from carddoor.features.matches.contests.field import VOID
 from carddoor.features.matches.contests.fixtures import BY_THE_BOARD, WEEK, Fixture
 from carddoor.features.matches.duels.duel import STILL_NEWS
 from carddoor.features.matches.events import ContestsChanged, MatchChanged
-from carddoor.features.matches.match import GRACE, IN_A_MATCH, Match, State, Turn
+from carddoor.features.matches.match import GRACE, Match, State, Turn
+from carddoor.features.matches.stored import IN_A_MATCH
 from carddoor.reports.wording import names
 from carddoor.store.schema import Mode, StoredContest, StoredGame, StoredMatch, StoredSeat
 

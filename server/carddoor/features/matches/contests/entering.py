@@ -16,7 +16,7 @@ from carddoor.features.matches.contests import contest, fixtures
 from carddoor.features.matches.contests.contest import SET_CONTEST, ContestEntry
 from carddoor.features.matches.contests.fixtures import Fixture
 from carddoor.features.matches.events import ContestsChanged, MatchChanged
-from carddoor.features.matches.match import rules_of
+from carddoor.features.matches.stored import rules_of
 from carddoor.features.talk.ignoring import ignored_by
 from carddoor.games.cards import Deal, parse_deal
 from carddoor.sdk import AnySpec

@@ -22,7 +22,8 @@ from carddoor.domain.scores.narrowing import HOMES
 from carddoor.domain.transaction import Transaction
 from carddoor.features.league.rules import COUNTED
 from carddoor.features.matches.contests.fixtures import Fixture
-from carddoor.features.matches.match import GRACE, IN_A_MATCH, State, rules_of
+from carddoor.features.matches.match import GRACE, State
+from carddoor.features.matches.stored import IN_A_MATCH, rules_of
 from carddoor.store.database import Database
 from carddoor.store.schema import Account, StoredGame, StoredMatch, StoredSeat
 

@@ -19,7 +19,8 @@ from sqlalchemy.orm import aliased
 from carddoor.domain.site import Site
 from carddoor.domain.transaction import Transaction
 from carddoor.features.matches.advancing import DUE, seated
-from carddoor.features.matches.match import MATCHES, Match, State
+from carddoor.features.matches.match import Match, State
+from carddoor.features.matches.stored import MATCHES
 from carddoor.games.catalog import GAMES
 from carddoor.store.database import Query
 from carddoor.store.schema import Moment, RatingMark, StoredMatch, StoredRating, StoredSeat

@@ -13,8 +13,9 @@ from carddoor.errors import Refusal
 from carddoor.features.matches import advancing, rooms
 from carddoor.features.matches.advancing import advance
 from carddoor.features.matches.events import MatchChanged
-from carddoor.features.matches.match import IN_A_MATCH, Match, MatchSeat, State, Turn
+from carddoor.features.matches.match import Match, MatchSeat, State, Turn
 from carddoor.features.matches.rooms import Room
+from carddoor.features.matches.stored import IN_A_MATCH
 from carddoor.games.cards import PACK, Deal
 from carddoor.games.catalog import GAMES
 from carddoor.sdk import AnySpec
