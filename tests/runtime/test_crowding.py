@@ -65,6 +65,17 @@ async def test_a_rush_is_held_at_the_door_and_then_let_in_by_turns(monkeypatch):
     assert let_in == [0, 1, 2, 3, 4]
 
 
+async def test_a_rush_is_not_blamed_on_play_while_its_own_work_could_fill_the_core(monkeypatch):
+    monkeypatch.setattr(crowding, "FULL_AFTER", 0)
+    monkeypatch.setattr(crowding, "_ARRIVAL", 1)
+    door = await full(Crowding(range(crowding.CROWD), core := Core()))
+    arrivals = asyncio.gather(*(door.wait_for_room() for _ in range(20)))
+    await asyncio.sleep(0.05)
+    assert not arrivals.done()
+    core.stopped_at = core()
+    await arrivals
+
+
 async def test_nobody_is_kept_at_the_door_for_ever(monkeypatch):
     monkeypatch.setattr(crowding, "FULL_AFTER", 60)
     monkeypatch.setattr(crowding, "LONGEST_WAIT", 0.02)
