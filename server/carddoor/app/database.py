@@ -31,6 +31,7 @@ class AsyncDatabase:
         self._poller = ThreadPoolExecutor(1, "poll")
         self._writer = ThreadPoolExecutor(1, "write")
         self._saver = ThreadPoolExecutor(1, "save")
+        self._dealers = ThreadPoolExecutor(2, "deal")  # only where commits can overlap
         self.batches = Batches(site, limits, self._saver)
         self._is_closed = False
 
@@ -84,7 +85,9 @@ class AsyncDatabase:
         """
         if not self.site.database.has_one_writer:
             # Commits overlap there anyway, and one that held many players' locks would deadlock.
-            return await self.write(function, *args, **options)
+            return await self._on(
+                self._dealers, lambda: self.site.write(function, *args, **options)
+            )
         self._check_open()
         return cast(T, await self.batches.join(lambda tx: function(tx, *args, **options)))
 
@@ -115,6 +118,6 @@ class AsyncDatabase:
         except Unavailable as error:
             log.error("The latest moves of %d games are lost. %s", len(self.batches.moves), error)
         self._is_closed = True
-        for threads in (self._readers, self._poller, self._writer):
+        for threads in (self._readers, self._poller, self._writer, self._dealers):
             threads.shutdown(cancel_futures=True)
         self._saver.shutdown()  # whoever has joined a batch is owed an answer
