@@ -16,7 +16,7 @@ _CALL_WITHIN = (
     .where(
         Call.account_id == bindparam("account"),
         Call.started_at >= bindparam("since"),
-        Call.ended_at <= bindparam("until"),
+        Call.ended_at.between(bindparam("since"), bindparam("until")),
     )
     .limit(1)
 )
