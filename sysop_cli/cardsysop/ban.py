@@ -6,7 +6,7 @@ import click
 
 from carddoor.domain.accounts import addresses, bans
 from carddoor.domain.accounts.addresses import Network
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.errors import Refusal
 from cardsysop import output
 from cardsysop.context import log_action, opened_site
@@ -49,7 +49,7 @@ def add(address: str, span: timedelta | None, reason: str) -> None:
         log_action(tx, f"banned {shown(network)} {term}{reason and ': '}{reason}")
         caught = [
             f"{each.user} on node {each.node}"
-            for each in nodes.who(tx)
+            for each in roster.who(tx)
             if each.origin.address and addresses.within(each.origin.address, [network])
         ]
     output.say(f"Banned {shown(network)} {term}.")

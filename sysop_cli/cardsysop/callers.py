@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from carddoor.domain.admin.log_reader import whence
-from carddoor.domain.presence import nodes
-from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.presence import interrupting, roster
+from carddoor.domain.presence.roster import OnNode
 from carddoor.domain.transaction import Transaction
 from carddoor.plaintext import plural
 from cardsysop import output
@@ -24,7 +24,7 @@ def who(as_json: bool) -> None:
       cardsysop who
     """
     with opened_site(any_timezone=True) as site, site.reading() as tx:
-        callers = nodes.who(tx)
+        callers = roster.who(tx)
     rows = (
         (str(c.node), c.user, c.doing, output.duration(tx.now - c.since), whence(c.origin))
         for c in callers
@@ -55,7 +55,7 @@ def kick(node: int, reason: str) -> None:
 
 
 def send_kick(tx: Transaction, node: int, reason: str) -> str:
-    caller = nodes.kick(tx, node, reason)
+    caller = interrupting.kick(tx, node, reason)
     log_action(tx, f'kicked "{caller.user}" from node {node}{reason and ": "}{reason}')
     return f"Disconnecting {caller.user} from node {node}."
 
@@ -77,7 +77,7 @@ def message(node: int | None, words: tuple[str, ...]) -> None:
 
 
 def send_message(tx: Transaction, node: int | None, text: str) -> str:
-    if not (callers := nodes.message(tx, text, node)):
+    if not (callers := interrupting.message(tx, text, node)):
         return "Nobody is on to read it."
     whom = f'"{callers[0].user}" on node {node}' if node else plural(len(callers), "node")
     log_action(tx, f"told {whom}: {' '.join(text.split())}")

@@ -9,7 +9,7 @@ from carddoor.app import front
 from carddoor.app.front import SOMEBODY_WAITS, ForToday, Headline, Tile
 from carddoor.app.front_page import CommonPart
 from carddoor.domain.accounts import accounts
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import interrupting, nodes
 from carddoor.features.talk import wall
 from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.sdk import Area
@@ -97,7 +97,7 @@ async def test_the_page_follows_the_room_and_a_turn_that_comes(start, brings):
     server.board.hang_up(heron)
     await ann.see("only you", "heron came today")
     brings(ForToday(SOMEBODY_WAITS, "Duel with bob", "your turn", is_undone=True))
-    server.board.write(nodes.message, "Bob has played.")
+    server.board.write(interrupting.message, "Bob has played.")
     await ann.see("Tab Duel with bob")
 
 

@@ -4,7 +4,7 @@ import asyncio
 from time import perf_counter
 
 from carddoor.config.limits import Limits
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import interrupting, roster
 from tests.bench.callers import GCM, WHOLE_SCREEN, Caller
 from tests.bench.report import Row
 from tests.bench.servers import card_door, make_players
@@ -25,11 +25,11 @@ async def dead_lines(plan, scratch):
         for caller in callers:
             pull_the_plug(caller.connection)
         start, last_seen = perf_counter(), {}
-        [node] = [each.node for each in board.read(nodes.who) if each.user == told.handle]
+        [node] = [each.node for each in board.read(roster.who) if each.user == told.handle]
         asyncio.get_running_loop().call_later(
-            Limits().dead_line - 7, board.write, nodes.message, "Anybody there?", node
+            Limits().dead_line - 7, board.write, interrupting.message, "Anybody there?", node
         )
-        while on := board.read(nodes.who):
+        while on := board.read(roster.who):
             await asyncio.sleep(0.5)
             last_seen |= {each.user: perf_counter() - start for each in on}
         for caller in callers:

@@ -6,7 +6,7 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import interrupting, roster
 from tests.bench.bots import at_the_tables, table_changed
 from tests.bench.callers import GCM, PATIENCE, WHOLE_SCREEN, Caller
 from tests.bench.load import drive
@@ -62,7 +62,7 @@ async def delays(plan, scratch, cluster=None):
 
 
 def _node_of(board, caller):
-    return next(each for each in board.read(nodes.who) if each.user == caller.handle)
+    return next(each for each in board.read(roster.who) if each.user == caller.handle)
 
 
 async def _watch(board, watcher, star):
@@ -86,6 +86,6 @@ async def _sample(board, star, watchers, load):
             for waits, watcher, node in zip(notices, watchers, numbers, strict=True):
                 word = "abcd"[len(waits) % 4] * 12  # only changed cells are sent
                 arrival, start = watcher.expect(re.compile(word.encode())), perf_counter()
-                await asyncio.to_thread(board.write, nodes.message, word, node)
+                await asyncio.to_thread(board.write, interrupting.message, word, node)
                 waits.append((await arrival)[0] - start)
     return moves, notices

@@ -24,7 +24,7 @@ from carddoor.config.values import BulletinKind
 from carddoor.domain.admin import housekeeping
 from carddoor.domain.clock import DAY, month_before, month_of
 from carddoor.domain.play import allowances, records, seating, watching
-from carddoor.domain.presence import nodes, processes
+from carddoor.domain.presence import nodes, processes, roster
 from carddoor.domain.scores import (
     form,
     overview,
@@ -254,7 +254,7 @@ def _reads(board):
         (wall.latest,),
         (blocking.check_text, "a $b " * 40),  # A long line of short words is the dearest.
         (messages.waiting_for, board.player(f"player{REGULAR + 1}")),
-        (nodes.who,),
+        (roster.who,),
         (watching.audiences,),
         (front_page._read,),
         (own_front_page, REGULAR),

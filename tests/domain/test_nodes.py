@@ -6,7 +6,7 @@ import pytest
 from carddoor.domain import notices
 from carddoor.domain.accounts import accounts
 from carddoor.domain.play import watching
-from carddoor.domain.presence import nodes, processes
+from carddoor.domain.presence import interrupting, nodes, processes, roster
 from carddoor.domain.presence.nodes import Origin, Presence
 from carddoor.errors import Refusal
 from carddoor.store.schema import Mode
@@ -17,7 +17,7 @@ SSH = Origin("ssh", "192.0.2.1")
 
 
 def numbers(board):
-    return [caller.node for caller in board.read(nodes.who)]
+    return [caller.node for caller in board.read(roster.who)]
 
 
 def test_each_caller_gets_the_lowest_free_node_and_a_new_call_id(board):
@@ -43,7 +43,7 @@ def test_all_nodes_busy_stops_every_kind_of_caller(make_board):
     for via in ("ssh", "door", "local"):
         with pytest.raises(Refusal, match="all nodes busy"):
             board.write(nodes.begin_call, door, Origin(via), None)
-    assert [caller.public() for caller in board.read(nodes.who)] == [
+    assert [caller.public() for caller in board.read(roster.who)] == [
         {"node": 1, "user": "owl", "doing": "Arriving", "board": None, "bbs_node": None},
         {"node": 2, "user": "guest", "doing": "Arriving", "board": "bbs", "bbs_node": 7},
     ]
@@ -79,7 +79,7 @@ def test_a_process_whose_lock_is_deleted_mends_it_or_else_revives_its_calls(boar
         board.write(nodes.begin_call, process, SSH, None)
     process = board.write(processes.start, "ssh")
     assert board.write(nodes.revive, process, [ticket.call_id, 999]) == {ticket.call_id: 2}
-    assert [caller.user for caller in board.read(nodes.who)] == ["lark", "owl"]
+    assert [caller.user for caller in board.read(roster.who)] == ["lark", "owl"]
 
 
 def test_a_call_is_named_on_signing_in_unless_the_account_has_just_gone(board):
@@ -89,14 +89,14 @@ def test_a_call_is_named_on_signing_in_unless_the_account_has_just_gone(board):
     with pytest.raises(Refusal, match="no longer exists"):
         board.write(nodes.begin_call, process, SSH, 999)
     board.write(nodes.name_caller, guest.call_id, board.player("owl").id)
-    assert board.read(nodes.on_node, 1).user == "owl"
+    assert board.read(roster.on_node, 1).user == "owl"
 
 
 def test_kicks_and_messages_reach_the_call_not_the_node_number(board):
     _, lark = board.call("owl"), board.call("lark")
     start = board.read(notices.latest_id)
-    assert len(board.write(nodes.message, "Back\nsoon \x1b[2J")) == 2
-    assert board.write(nodes.kick, 2, "enough").user == "lark"
+    assert len(board.write(interrupting.message, "Back\nsoon \x1b[2J")) == 2
+    assert board.write(interrupting.kick, 2, "enough").user == "lark"
     assert [(w.kind, w.text, w.call_id) for w in board.read(notices.since, start)] == [
         ("message", "Back soon ?[2J", None),
         ("kick", "enough", lark.call_id),
@@ -109,7 +109,7 @@ def test_kicks_and_messages_reach_the_call_not_the_node_number(board):
 )
 def test_a_bad_message(board, text, node, said):
     with pytest.raises(Refusal, match=said):
-        board.write(nodes.message, text, node)
+        board.write(interrupting.message, text, node)
 
 
 def at_table(board, handle, mode):
@@ -128,10 +128,10 @@ def test_a_watcher_follows_the_game_until_forbidden_or_it_is_gone(board):
     assert look().record.score == 30
     board.write(nodes.report, {holder.call_id: Presence("Menu")})
     assert look() == watching.WatchedTable(None, "owl is not at a table just now.")
-    assert board.read(nodes.on_node, 1).watchable
+    assert board.read(roster.on_node, 1).watchable
     board.write(accounts.set_preferences, holder.player.id, {"watchable": False})
     assert look() == watching.WatchedTable(None, "owl prefers not to be watched.")
-    assert not board.read(nodes.on_node, 1).watchable
+    assert not board.read(roster.on_node, 1).watchable
     board.kill_processes()
     assert look() == watching.WatchedTable(None, "That caller has left.")
 

@@ -8,7 +8,7 @@ from carddoor.domain.admin import housekeeping, resets
 from carddoor.domain.clock import days_of, month_after, month_before
 from carddoor.domain.play import allowances, records, seasons, seating
 from carddoor.domain.play.seating import DealRequest, NoGamesLeft
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.domain.scores import progress, standings
 from carddoor.errors import Refusal
 from carddoor.games.rules import Ending
@@ -126,7 +126,7 @@ def test_a_server_that_was_off_for_two_months(board):
     died = board.clock.now()
     board.clock.set("2026-05-20T09:00")
     again = board.call("owl")
-    assert (again.node, [each.call_id for each in board.read(nodes.who)]) == (1, [again.call_id])
+    assert (again.node, [each.call_id for each in board.read(roster.who)]) == (1, [again.call_id])
     assert board.read(lambda tx: tx.get(Call, holder.call_id).ended_at) == died
     assert (own(board).season_points, own(board).allowance.left) == (0, 10)
     assert not board.sit(again).resumed

@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager, closing, suppress
 import pytest
 
 from carddoor.domain.clock import Clock
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from tests.support.board import Board
 from tests.support.events import Said
 from tests.support.health import DEPLOY, health_check
@@ -163,7 +163,7 @@ async def test_when_a_host_dies_its_players_resume_on_the_other(make_board, tmp_
         ann = await seated(front, "ann", source="127.0.0.7")
         await draw(ann)
         await front.saved(["d"])
-        assert [each.origin.address for each in board.read(nodes.who)] == ["127.0.0.7"]
+        assert [each.origin.address for each in board.read(roster.who)] == ["127.0.0.7"]
         assert "127.0.0.7" in one.log()
         one.process.kill()
         await eventually(lambda: not who(front))

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import interrupting
 from tests.support.bad_callers import pull_the_plug
 from tests.support.players import draw, seated, who
 from tests.support.terminals import eventually
@@ -15,7 +15,7 @@ async def test_a_dead_line_frees_its_node_whether_or_not_output_waits_and_a_quie
     await draw(idle)
     pull_the_plug(idle.connection)
     pull_the_plug(told.connection)
-    server.board.write(nodes.message, "Anybody there?", 3)
+    server.board.write(interrupting.message, "Anybody there?", 3)
     await eventually(lambda: who(server) == [(1, "ann")])
     await draw(quiet)
     await server.saved(["d"], 1)

@@ -3,7 +3,7 @@
 import pytest
 
 from carddoor.domain.play.watching import WatchedMove
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import interrupting
 from tests.support.players import draw, seated
 from tests.support.terminals import ENTER, ESCAPE, eventually
 
@@ -26,7 +26,7 @@ async def test_moves_and_notices_cross_between_processes(start, by):
     await bob.see("22 left")
     if by == "bus":
         assert here.games()[0].moves == ""
-    there.board.write(nodes.message, "Tea is ready")
+    there.board.write(interrupting.message, "Tea is ready")
     await ann.see("Tea is ready")
     await bob.see("Tea is ready", "22 left")
     await bob.press(ESCAPE, "WHO IS ON")

@@ -1,4 +1,4 @@
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import interrupting
 from tests.support.server import new_key
 from tests.support.terminals import ENTER, Client
 
@@ -25,7 +25,7 @@ async def test_a_key_puts_off_the_idle_limit(start):
     server.board.clock.advance(seconds=10)
     await player.press(ENTER, "22 left")
     await player.stop_seeing("Still there?")
-    server.board.write(nodes.message, "The key was noticed in the same round as this")
+    server.board.write(interrupting.message, "The key was noticed in the same round as this")
     await player.see("was noticed")
     server.board.clock.advance(minutes=14)
     await player.see("Still there?")

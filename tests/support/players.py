@@ -10,7 +10,7 @@ import psutil
 
 from carddoor.domain.admin import score_check
 from carddoor.domain.clock import Clock
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.store.sqlite.connecting import connect
 from tests.support.keyboard import keys_for_move
 from tests.support.server import as_process
@@ -35,7 +35,7 @@ async def draw(client):
 
 
 def who(server):
-    return [(each.node, each.user) for each in server.board.read(nodes.who)]
+    return [(each.node, each.user) for each in server.board.read(roster.who)]
 
 
 @contextmanager

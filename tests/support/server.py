@@ -14,7 +14,7 @@ import asyncssh
 from carddoor.config.limits import Limits
 from carddoor.domain.accounts import accounts, keys, passwords
 from carddoor.domain.play import records
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.runtime.listening import LISTENERS, METRICS, listen
 from carddoor.runtime.server import serving
 from carddoor.transports.ssh.host_keys import KINDS
@@ -141,7 +141,7 @@ class Server:
         """Wait until a node has reported this, which it does a moment after it is so."""
 
         def reported():
-            return {each.node: each.doing for each in self.board.read(nodes.who)}
+            return {each.node: each.doing for each in self.board.read(roster.who)}
 
         await eventually(lambda: reported().get(node) == what, reported)
 

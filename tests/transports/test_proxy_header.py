@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from carddoor.domain.accounts import bans
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.transports.proxy_header import split
 from tests.support.plain_callers import Plain
 from tests.support.signing_in import knock
@@ -78,7 +78,7 @@ async def through(server, header, source="127.0.0.5", login="guest", late=False,
 
 async def address_seen(server, connection):
     await (await Client.open(connection, "text")).see("text mode")
-    return max(server.board.read(nodes.who), key=lambda each: each.call_id).origin.address
+    return max(server.board.read(roster.who), key=lambda each: each.call_id).origin.address
 
 
 async def test_only_a_listed_address_is_believed(start):
@@ -140,7 +140,7 @@ async def greeted(start):
 async def test_a_header_is_read_however_late_the_first_bytes_come(greeted, sent, address):
     server, caller = greeted
     caller.write(sent)
-    [on] = await eventually(lambda: server.board.read(nodes.who))
+    [on] = await eventually(lambda: server.board.read(roster.who))
     assert (on.user, on.origin.address) == ("guest", address)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import click
 
 from carddoor.domain.accounts.measures import MEASURES, Measure
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import nodes, roster
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.moderation import announcements, removal, reports, sanctions
@@ -91,7 +91,7 @@ def _span(typed: str) -> timedelta | None:
 
 
 def _on_node(
-    caller: nodes.OnNode, send: Callable[[Transaction, int, str], str], tx: Transaction, text: str
+    caller: roster.OnNode, send: Callable[[Transaction, int, str], str], tx: Transaction, text: str
 ) -> str:
     if nodes.node_of(tx, caller.call_id) != caller.node:
         raise Refusal(f"{caller.user} has left node {caller.node}.")

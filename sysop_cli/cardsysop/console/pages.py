@@ -8,8 +8,8 @@ from typing import NamedTuple
 from carddoor.domain import maintenance
 from carddoor.domain.accounts import accounts
 from carddoor.domain.admin import log_reader, members, usage
-from carddoor.domain.presence import nodes
-from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.presence import roster
+from carddoor.domain.presence.roster import OnNode
 from carddoor.domain.transaction import Transaction
 from carddoor.features.moderation import reports, sanctions
 from carddoor.features.moderation.reports import Report
@@ -101,7 +101,7 @@ def _now(tx: Transaction) -> PageContents:
             each.account_id,
             caller=each,
         )
-        for each in nodes.who(tx)
+        for each in roster.who(tx)
     ]
     columns = ((">Node", 4), ("Player", 0), ("Doing", 0), (">On for", 6), ("From", 0))
     on_now = ConsolePanel(

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import delete
 
 from carddoor.config.values import BulletinKind
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.features.matches import advancing
 from carddoor.features.matches.duels import ratings
 from carddoor.features.matches.match import Match
@@ -340,7 +340,7 @@ async def test_a_watcher_sees_the_game_that_a_player_left_a_duel_for(server, cal
     await away.press("x\r")
     await away.exit_status()
     await (await server.call("ann", "backhouse")).see("Hand 1")
-    await eventually(lambda: [on.at_table for on in server.board.read(nodes.who)] == [True])
+    await eventually(lambda: [on.at_table for on in server.board.read(roster.who)] == [True])
     guest = await call(server, "guest")
     await guest.press("w", screen=["1", ENTER], text=["1"])
     await guest.see(screen="BACK-HOUSE", text="ann, Back-house, move 0")

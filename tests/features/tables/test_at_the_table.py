@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.features.matches import advancing
 from carddoor.features.tables import moving, playback
 from carddoor.games.cards import PACK
@@ -215,7 +215,7 @@ async def test_no_byte_for_a_seat_or_a_watcher_depends_on_anothers_cards(
             caller.client.hang_up()
         for holder in club.holders.values():
             server.board.hang_up(holder)
-        await eventually(lambda: not server.board.read(nodes.who))
+        await eventually(lambda: not server.board.read(roster.who))
         server.board.write(advancing.discard, StoredMatch.id == club.id)
     assert outputs[0] == outputs[1]
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from carddoor.domain.admin import administration, housekeeping, linking
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.errors import Refusal
 from carddoor.features.company import news
 from carddoor.features.talk import lines, messages, wall
@@ -237,7 +237,7 @@ async def test_news_that_a_call_passed_by_is_kept_until_it_is_shown(server, comm
         await eventually(lambda ann=ann: ann.output)
         await ann.see(words)
         ann.send(CTRL_C)
-        await eventually(lambda: not server.dispatcher.crowd and not board.read(nodes.who))
+        await eventually(lambda: not server.dispatcher.crowd and not board.read(roster.who))
         last_heard = board.read(news.last_heard, board.player("ann").id)
         assert (last_heard < board.clock.now()) is is_owed
 

@@ -12,7 +12,7 @@ import pytest
 
 from carddoor.domain.accounts import accounts, identities
 from carddoor.domain.clock import Clock
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.features.matches.contests import fixtures, honours
 from carddoor.store.schema import Account
 from tests.support import contests
@@ -56,14 +56,14 @@ async def test_a_bbs_caller_shares_the_board_but_not_an_account_with_an_ssh_play
     ends = await eventually(
         lambda: re.search(r"ends \d\d:(\d\d)", caller.text), lambda: caller.text
     )
-    assert (int(ends[1]) - server.board.read(nodes.who)[1].since.minute) % 60 in (44, 45, 46)
+    assert (int(ends[1]) - server.board.read(roster.who)[1].since.minute) % 60 in (44, 45, 46)
     await server.doing("Playing TriPeaks", 2)
     who = await (await server.connect("guest")).run("who")
     assert "Playing TriPeaks (Zod node 7)" in who.stdout
 
     await caller.press("v", "Bob 0", "BOB (Zod) 0")
     await caller.press("xx\rq", "Goodbye")
-    await eventually(lambda: server.board.read(nodes.who)[1:] == [])
+    await eventually(lambda: server.board.read(roster.who)[1:] == [])
     assert caller.process.poll() is None  # the BBS would clear the goodbye away
     await eventually(lambda: caller.process.poll() is not None or caller.send(" "))
     assert await caller.exit_status() == 0
@@ -82,7 +82,7 @@ async def test_a_hang_up_saves_frees_the_node_and_exits(server, tmp_path, how):
     caller.hang_up() if how == "pty closed" else caller.process.send_signal(how)
     assert await caller.exit_status() == 0
     assert [(game.moves, game.finished) for game in server.games()] == [("d d d", False)]
-    assert server.board.read(nodes.who) == []
+    assert server.board.read(roster.who) == []
 
 
 @pytest.mark.slow

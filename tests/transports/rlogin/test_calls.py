@@ -8,7 +8,7 @@ import pytest
 
 from carddoor.domain.accounts import accounts, bans, boards, identities
 from carddoor.domain.admin import administration, members
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import nodes, roster
 from tests.support.plain_callers import UTF8_ANSWERS, hello
 from tests.support.players import who
 from tests.support.terminals import CTRL_C, eventually
@@ -31,7 +31,7 @@ async def test_each_package_reaches_the_same_account(hub):
     for sent, source in hellos.items():
         caller = await hub.rlogin(sent, source)
         await eventually(lambda: who(hub) == [(1, "[TB]alice")], lambda: who(hub))
-        assert hub.board.read(nodes.who)[0].origin == nodes.Origin("rlogin", source, "The Bunker")
+        assert hub.board.read(roster.who)[0].origin == nodes.Origin("rlogin", source, "The Bunker")
         caller.send(CTRL_C)
         assert (await caller.wait_closed()).startswith(b"\0")
         assert b"\xff" not in caller.output

@@ -7,7 +7,7 @@ import pytest
 
 from carddoor.domain.accounts import accounts, keys
 from carddoor.domain.admin import archive
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.transports.ssh.signin import PASSWORD_PROMPT
 from tests.support.server import new_key
 from tests.support.signing_in import (
@@ -229,7 +229,7 @@ async def test_a_shared_machine_is_asked_who_is_playing(server):
         client = await Client.open(connection)
         await client.press(" ", "Go on as owl", "Give hawk's password")
         await client.press(keys_typed, "Q goodbye", who_plays)
-        assert server.board.read(nodes.who)[-1].user == who_plays
+        assert server.board.read(roster.who)[-1].user == who_plays
     assert owner(server, shared) == server.board.player("owl").id
     table = await Client.open(await server.connect("hawk", shared), "tripeaks")
     await table.see("Go on as owl")
@@ -243,7 +243,7 @@ async def test_in_text_mode_a_shared_machine_is_told_and_not_asked(server):
     client = await Client.open(await server.connect("hawk", shared))
     await client.see("Hello, owl.", "To sign in as hawk, type A at the main menu, then S", "Menu")
     await client.press("a\rs\ropen sesame\r", "Welcome!")
-    assert [each.user for each in server.board.read(nodes.who)] == ["hawk"]
+    assert [each.user for each in server.board.read(roster.who)] == ["hawk"]
 
 
 async def test_other_keys_in_the_agent_earn_no_advice(server):

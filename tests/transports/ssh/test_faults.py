@@ -14,7 +14,7 @@ import pytest
 from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
 from carddoor.domain.clock import Clock
-from carddoor.domain.presence import nodes, processes
+from carddoor.domain.presence import interrupting, processes, roster
 from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.runtime.call import LiveCall
 from carddoor.store.schema import Call
@@ -173,7 +173,7 @@ async def test_a_fault_in_one_node_is_logged_tells_that_caller_and_touches_no_ot
         unlucky.send(ENTER)
     elif during == "a message":
         session.on_change = fail
-        server.board.write(nodes.message, "Tea at four")
+        server.board.write(interrupting.message, "Tea at four")
         await other.see("Tea at four")
     else:
         session.on_change = fail
@@ -185,12 +185,12 @@ async def test_a_fault_in_one_node_is_logged_tells_that_caller_and_touches_no_ot
     assert "ZeroDivisionError" in caplog.text
     await draw(other)
     await server.saved(["d"], 0)
-    server.board.write(nodes.kick, 2)
+    server.board.write(interrupting.kick, 2)
     await other.see("The sysop has ended this call")
 
 
 async def test_a_fault_in_a_command_or_in_signing_in_is_logged(server, monkeypatch, logged):
-    monkeypatch.setattr(nodes, "who", fail)
+    monkeypatch.setattr(roster, "who", fail)
     result = await (await server.connect("guest")).run("who")
     assert (result.exit_status, "something went wrong" in result.stderr) == (1, True)
     monkeypatch.setattr(accounts, "find", fail)
@@ -238,4 +238,4 @@ async def test_a_process_taken_for_dead_revives_its_nodes(server, logged):
     assert who(server) == [(1, "bob"), (2, "ann"), (3, "cy")]
     await draw(player)
     await server.saved(["d"], 0)
-    await eventually(lambda: server.board.read(nodes.on_node, 2).doing == "Playing TriPeaks")
+    await eventually(lambda: server.board.read(roster.on_node, 2).doing == "Playing TriPeaks")

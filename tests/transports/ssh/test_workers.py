@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from carddoor.domain.clock import Clock
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import interrupting, roster
 from tests.support import players
 from tests.support.players import draw, seated, who
 from tests.support.server import as_process
@@ -37,7 +37,7 @@ async def test_two_workers_are_one_board(make_board):
         listed = json.loads((await laptop.run("who --json")).stdout)
         assert [(each["node"], each["user"]) for each in listed] == [(1, "ann"), (2, "bob")]
 
-        await eventually(lambda: board.read(nodes.on_node, 1).at_table)
+        await eventually(lambda: board.read(roster.on_node, 1).at_table)
         await bob.press("w", "1 ann Playing TriPeaks")
         await bob.press("1" + ENTER, "Watching ann")
         await draw(ann)
@@ -61,7 +61,7 @@ async def test_two_workers_are_one_board(make_board):
             assert (row["user"], row["played"]) == ("ann", 1)
 
         for node, caller in ((1, ann), (2, bob)):
-            board.write(nodes.kick, node)
+            board.write(interrupting.kick, node)
             await caller.see("The sysop has ended this call")
         await eventually(lambda: who(server) == [(3, "ann")])
 

@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from carddoor.domain.admin import log_reader
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import nodes, roster
 from carddoor.terminal.pacing import Pacing
 from carddoor.transports.telnet.options import Options
 from carddoor.transports.telnet_commands import DO, DONT, IAC, WILL, WONT
@@ -44,7 +44,7 @@ async def test_the_real_telnet_signs_in_plays_and_resizes(telnet):
     caller.send("sésame ouvre\r")
     await eventually(lambda: who(telnet) == [(1, "Zoë")], lambda: caller.text)
     assert b"ouvre" not in caller.output
-    assert telnet.board.read(nodes.who)[0].origin == nodes.Origin("telnet", "127.0.0.1")
+    assert telnet.board.read(roster.who)[0].origin == nodes.Origin("telnet", "127.0.0.1")
     assert "from 127.0.0.1 by Telnet" in telnet.board.read(log_reader.latest, 1, ["call"])[0].text
     await caller.press(" ", "Q goodbye")
     await caller.press("t", "TriPeaks")

@@ -11,7 +11,7 @@ import pytest
 
 from carddoor.domain.admin import housekeeping
 from carddoor.domain.play import codes
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import interrupting, roster
 from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import Mode
 from tests.support.deals import WINNABLE, WINNING_MOVES
@@ -36,7 +36,7 @@ async def test_a_browser_is_sent_the_screen_that_ssh_is_sent(site, visit):
     await by_web.see_rows(1, by_ssh.lines[1:])
     assert b"\x1b]" not in by_ssh.output
     assert ["Enter", "draw", "+"] in by_web.signals["keys"]["hints"]
-    assert {each.origin.via for each in site.board.read(nodes.who)} == {"web", "ssh"}
+    assert {each.origin.via for each in site.board.read(roster.who)} == {"web", "ssh"}
 
 
 async def test_only_a_terminal_is_told_that_ctrl_c_hangs_up(site, visit):
@@ -103,7 +103,7 @@ async def test_a_guest_comes_back_to_their_own_game_for_a_day_and_nobody_else_ca
     await first.close_code()
     for hours, words in ((23, "21 left"), (25, "no longer kept")):
         await second.hang_up()
-        await eventually(lambda: not site.board.read(nodes.who))
+        await eventually(lambda: not site.board.read(roster.who))
         site.board.clock.advance(hours=hours)
         site.board.write(housekeeping.tidy)
         second = await visit().call(bookmark, key="mine")
@@ -147,7 +147,7 @@ async def test_the_title_tells_of_an_invitation_or_a_challenge_until_a_key(site,
 
 async def test_the_terminal_is_told_why_its_call_ended(site, visit):
     for reason, words, cause in (
-        ("kicked", "Enough.", lambda call: site.board.write(nodes.kick, 1, "Enough.")),
+        ("kicked", "Enough.", lambda call: site.board.write(interrupting.kick, 1, "Enough.")),
         ("idle", "No key for 15", lambda call: site.board.clock.advance(minutes=16)),
         ("flooded", "too much input", lambda call: call.send(b"x" * 39_000)),
     ):
@@ -192,7 +192,7 @@ async def test_a_silent_browser_loses_its_node(site, visit):
     line = await visit().socket()  # which answers no ping, since nothing reads from it
     await line.send_json({"columns": 80, "rows": 24, "command": "tripeaks"})
     await eventually(lambda: site.games())
-    await eventually(lambda: not site.board.read(nodes.who))
+    await eventually(lambda: not site.board.read(roster.who))
 
 
 @pytest.mark.parametrize("limits", [{"unsent": 20_000}])

@@ -12,7 +12,7 @@ from playwright.async_api import expect
 
 from carddoor.domain.accounts import bans
 from carddoor.domain.play import codes
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import interrupting, roster
 from carddoor.features.matches.contests import fixtures
 from carddoor.features.tables import moving
 from carddoor.games.tripeaks.spec import TRIPEAKS
@@ -90,7 +90,7 @@ async def test_a_visitor_joins_by_a_form_and_the_browser_keeps_its_own_keys(site
     await tab.page.reload()
     await tab.see("22 left", "just as you left it")
 
-    site.board.write(nodes.kick, site.board.read(nodes.who)[-1].node, "<b>Enough.</b>")
+    site.board.write(interrupting.kick, site.board.read(roster.who)[-1].node, "<b>Enough.</b>")
     await expect(tab.page.get_by_role("alert")).to_contain_text("ended this call. <b>Enough.</b>")
     await eventually(lambda: not site.dispatcher.calls)
 

@@ -11,7 +11,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from tests.support.health import DEPLOY
 from tests.support.machine import unused_port
 from tests.support.terminals import eventually
@@ -81,7 +81,7 @@ async def test_a_player_joins_and_plays_over_https(site, visit, tmp_path, proxy)
         call = await visitor.call("tripeaks")
         await call.press("\r", "owl", "22 left")
         # The proxy's word for this caller is a loopback address, which is never believed.
-        assert [each.origin.address for each in site.board.read(nodes.who)] == ["0.0.0.0"]
+        assert [each.origin.address for each in site.board.read(roster.who)] == ["0.0.0.0"]
         await call.hang_up()
     finally:
         process.terminate()

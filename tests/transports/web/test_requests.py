@@ -13,7 +13,7 @@ import pytest
 
 from carddoor.domain.accounts import bans
 from carddoor.domain.play import codes
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.store import transfer
 from carddoor.store.schema import Mode
 from carddoor.transports.web import files
@@ -194,7 +194,7 @@ async def test_only_a_listed_proxy_names_a_caller_and_none_is_trusted_for_loopba
     site, visit, source, forwarded, believed
 ):
     await (await visit(source, headers={"X-Forwarded-For": forwarded}).call()).see("Welcome")
-    assert [each.origin.address for each in site.board.read(nodes.who)] == [believed]
+    assert [each.origin.address for each in site.board.read(roster.who)] == [believed]
 
 
 @pytest.mark.parametrize("settings", [BEHIND_A_PROXY + "trusted = []\nconnections_per_address = 1"])
@@ -208,7 +208,7 @@ async def test_a_proxys_callers_have_their_own_limits_and_bans(site, visit):
     await calls[0].close_code()
     assert (await first.fetch("/call"))[:2] == (403, "The sysop has banned this address.")
     await calls[1].press("\r", "22 left")
-    await eventually(lambda: len(site.board.read(nodes.who)) == 1)
+    await eventually(lambda: len(site.board.read(roster.who)) == 1)
 
 
 @pytest.mark.slow

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import interrupting
 from carddoor.sdk.lessons import stacked
 from tests.support.terminals import CTRL_C, eventually
 
@@ -62,7 +62,7 @@ async def test_a_bbs_terminal_is_told_what_to_dial(server):
         lambda server, player: player.send(CTRL_C),
         lambda server, player: player.process.stdin.write_eof(),
         lambda server, player: player.send(b"\x1b[200~" + b"x" * 40_000),
-        lambda server, player: server.board.write(nodes.kick, 1, "Bye"),
+        lambda server, player: server.board.write(interrupting.kick, 1, "Bye"),
     ],
     ids=["Ctrl-C", "end of input", "flood", "kick"],
 )

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.games.cards import name
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
@@ -11,7 +11,7 @@ WINNING_LINES = ["" if move == "d" else WINNABLE[int(move)] for move in WINNING_
 
 async def until_seated(board):
     async with asyncio.timeout(30):
-        while not board.read(nodes.on_node, 1).at_table:
+        while not board.read(roster.on_node, 1).at_table:
             await asyncio.sleep(0.01)
 
 

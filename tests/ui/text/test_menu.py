@@ -1,7 +1,7 @@
 import pytest
 
 from carddoor.domain.play import records
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import interrupting
 from carddoor.games.catalog import GAMES
 from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.schema import Mode
@@ -150,10 +150,10 @@ async def test_the_sysops_message_is_said_once_and_the_typing_is_kept(board, dia
     phone = await dial("nightowl", terminal="dumb")
     phone.line.receive(b"h")
     await phone.hears("h")
-    board.write(nodes.message, "Closing at \x1b[2J ten")
+    board.write(interrupting.message, "Closing at \x1b[2J ten")
     assert await phone.hears("ten") == "\r\nSysop: Closing at ?[2J ten\r\nMenu: h"
     assert "How to play TriPeaks" in await phone.type("")
-    board.write(nodes.message, "Make that eleven")
+    board.write(interrupting.message, "Make that eleven")
     await phone.hears("eleven")
     assert phone.heard.count("Closing") == 1
 

@@ -13,7 +13,7 @@ from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.admin import forgetting, purging
 from carddoor.domain.admin.corrections import GAMES_CHANGED, Change
 from carddoor.domain.admin.holdings import PLAYER_DATA
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import interrupting, roster
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.plaintext import printable
@@ -144,8 +144,8 @@ def remove_board(tx: Transaction, board: Board) -> None:
     """Ends a member board's calls and frees its names. Its row stays, to keep its callers apart."""
     freed = {"name_key": None, "tag_key": None, "secret_hash": None}
     tx.update(MemberBoard, board.id, removed_at=tx.now, **freed)
-    for caller in nodes.who(tx):
+    for caller in roster.who(tx):
         is_through_it = (caller.origin.via, caller.origin.board) == ("rlogin", board.name)
         if is_through_it or is_shut_out(tx, caller.account_id):
-            nodes.kick(tx, caller.node, SHUT_OUT)
+            interrupting.kick(tx, caller.node, SHUT_OUT)
     notices.standings_changed(tx)

@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 from carddoor.domain.accounts import handles
 from carddoor.domain.accounts.accounts import Player
 from carddoor.domain.board_log import EventKind
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.domain.presence.nodes import Origin
 from carddoor.domain.scores import standings
 from carddoor.domain.scores.standings import Standing
@@ -49,7 +49,7 @@ def _calls(tx: Transaction, limit: int, player: Player | None) -> list[LogLine]:
     whose = [Call.account_id == player.id] if player else []
     rows = tx.rows(query.where(*whose).limit(limit))
     since = Call.id >= min((row.id for row in rows), default=0)
-    live = {caller.call_id for caller in nodes.who(tx, since, *whose)}
+    live = {caller.call_id for caller in roster.who(tx, since, *whose)}
     return [
         LogLine(row.started_at, "call", row.handle or handles.GUEST, _story(row, row.id in live))
         for row in reversed(rows)

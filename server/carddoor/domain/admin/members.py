@@ -11,7 +11,7 @@ from sqlalchemy import exists, func, literal, select
 
 from carddoor.domain.accounts import addresses, handles, measures
 from carddoor.domain.play import seasons
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.domain.transaction import Transaction
 from carddoor.games.catalog import GAMES
 from carddoor.plaintext import printable
@@ -62,7 +62,7 @@ def member(tx: Transaction, account_id: int) -> Member:
 
 def _members(tx: Transaction, which: Any, order: str) -> Iterator[Member]:
     on_nodes = defaultdict(list)
-    for caller in nodes.who(tx, which):
+    for caller in roster.who(tx, which):
         on_nodes[caller.account_id].append(caller.node)
     points = [_points(tx, game) for game in GAMES]
     query = _MEMBERS.add_columns(*points).where(which)

@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from carddoor.bus import Event
 from carddoor.domain.play import records, sealing
 from carddoor.domain.play.records import Record
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import Node
 
@@ -46,7 +46,7 @@ def glimpses(
 
 
 def _table_of(tx: Transaction, call_id: int) -> WatchedTable:
-    if not (caller := nodes.on_call(tx, call_id)):
+    if not (caller := roster.on_call(tx, call_id)):
         return WatchedTable(why_not="That caller has left.")
     if not caller.watchable:
         return WatchedTable(why_not=f"{caller.user} prefers not to be watched.")

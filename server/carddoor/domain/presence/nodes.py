@@ -1,24 +1,21 @@
 """Records the calls, and gives them node numbers that hold across all processes."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, NamedTuple, get_args
 
-from sqlalchemy import Integer, bindparam, delete, exists, func, select, update
+from sqlalchemy import bindparam, delete, exists, func, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import aliased
 
 from carddoor.bus import Event
 from carddoor.domain import maintenance, notices
-from carddoor.domain.accounts import handles
-from carddoor.domain.accounts.preferences import Preferences
 from carddoor.domain.presence import processes
 from carddoor.domain.transaction import Transaction, concurrent
 from carddoor.errors import Refusal
-from carddoor.store.schema import Account, Call, Node
+from carddoor.store.schema import Call, Node
 
 Via = Literal["ssh", "door", "local", "rlogin", "telnet", "web"]
 WAYS_IN: tuple[str, ...] = get_args(Via)
@@ -27,7 +24,6 @@ WAYS_IN: tuple[str, ...] = get_args(Via)
 DATABASE_LOST = "database lost"  # how a call ended, if it did so while nothing could be stored
 _BY_THE_BOARD = ("shutdown", maintenance.REASON, "process ended", "fault")
 
-_UNLESS_CHOSEN = Preferences()
 _NO_ACCOUNT = "This account no longer exists."
 
 
@@ -64,25 +60,6 @@ class Presence(NamedTuple):
     doing: str = "Arriving"
     game_id: int | None = None
     watching: int | None = None  # a call id
-
-
-@dataclass(frozen=True)
-class OnNode:
-    node: int
-    user: str
-    doing: str
-    call_id: int
-    account_id: int | None
-    origin: Origin
-    since: datetime
-    at_table: bool
-    watchable: bool
-    game_id: int | None = None
-
-    def public(self) -> dict[str, Any]:
-        """Gives what anybody may know of the caller, as `who --json` prints it."""
-        where = {"board": self.origin.board, "bbs_node": self.origin.bbs_node}
-        return {"node": self.node, "user": self.user, "doing": self.doing, **where}
 
 
 _NEXT = aliased(Node)
@@ -229,107 +206,15 @@ def _tell_watchers(tx: Transaction, changing: Mapping[int, Presence]) -> None:
 
 
 _NODE_OF = select(Node.number, Node.process_id).where(Node.call_id == bindparam("call"))
-_WHO = (
-    select(Node.process_id, Node.number, Node.doing, Node.game_id, Account.handle)
-    .add_columns(Account.preferences["watchable"].as_boolean())
-    .add_columns(Call.id, Call.account_id, Call.started_at)
-    .add_columns(Call.via, Call.address, Call.board, Call.bbs_node)
-    .join_from(Node, Call)
-    .outerjoin(Account)
-    .order_by(Node.number)
-)
-_ON_CALL = _WHO.where(Node.call_id == bindparam("call"))
 
 
 def node_of(tx: Transaction, call_id: int) -> int | None:
     """Returns the call's node, or None once the call or its process has ended."""
-    rows = _of_the_living(tx, tx.rows(_NODE_OF, call=call_id))
+    rows = of_the_living(tx, tx.rows(_NODE_OF, call=call_id))
     return rows[0].number if rows else None
 
 
-def _of_the_living(tx: Transaction, rows: list[Any]) -> list[Any]:
+def of_the_living(tx: Transaction, rows: list[Any]) -> list[Any]:
     """Leaves out the rows of killed processes, which stay until somebody next writes."""
     living = processes.alive(tx, {row.process_id for row in rows})
     return [row for row in rows if row.process_id in living]
-
-
-def _caller(row: Any) -> OnNode:
-    _, node, doing, game_id, handle, watchable, call_id, account_id, since, *origin = row
-    return OnNode(
-        node=node,
-        user=handle or handles.GUEST,
-        doing=doing,
-        call_id=call_id,
-        account_id=account_id,
-        origin=Origin(*origin),
-        since=since,
-        at_table=game_id is not None,
-        watchable=_UNLESS_CHOSEN.watchable if watchable is None else watchable,
-        game_id=game_id,
-    )
-
-
-def who(tx: Transaction, *where: Any) -> list[OnNode]:
-    """Lists those who are on, or only those whose call and account meet these conditions."""
-    query = _WHO.where(*where) if where else _WHO
-    return [_caller(row) for row in _of_the_living(tx, tx.rows(query))]
-
-
-_A_FEW = (
-    _WHO.order_by(None)
-    .order_by(Call.account_id.is_(None), Node.game_id.is_(None), Node.number)
-    .limit(bindparam("limit", type_=Integer))
-)
-
-
-def a_few(tx: Transaction, limit: int) -> list[OnNode]:
-    """Lists some of those who are on, with players before guests, and those at a table first."""
-    return [_caller(row) for row in _of_the_living(tx, tx.rows(_A_FEW, limit=limit))]
-
-
-_BY_WAY_IN = (
-    select(Node.process_id, Call.via, func.count().label("callers"))
-    .join_from(Node, Call)
-    .group_by(Node.process_id, Call.via)
-)
-
-
-def count_by_way_in(tx: Transaction) -> Counter[str]:
-    counts = Counter[str]()
-    for row in _of_the_living(tx, tx.rows(_BY_WAY_IN)):
-        counts[row.via] += row.callers
-    return counts
-
-
-def on_call(tx: Transaction, call_id: int) -> OnNode | None:
-    rows = _of_the_living(tx, tx.rows(_ON_CALL, call=call_id))
-    return _caller(rows[0]) if rows else None
-
-
-def on_node(tx: Transaction, node: int) -> OnNode:
-    for caller in who(tx):
-        if caller.node == node:
-            return caller
-    raise Refusal(f"Nobody is on node {node}.")
-
-
-def kick(tx: Transaction, node: int, reason: str = "") -> OnNode:
-    caller = on_node(tx, node)
-    notices.post(tx, notices.Kind.KICK, _short(reason), call_id=caller.call_id)
-    return caller
-
-
-def message(tx: Transaction, text: str, node: int | None = None) -> list[OnNode]:
-    """Send the sysop's words to one node or all. Returns who will get them."""
-    if not text.strip():
-        raise Refusal("The message is empty.")
-    callers = who(tx) if node is None else [on_node(tx, node)]
-    call_id = None if node is None else callers[0].call_id
-    notices.post(tx, notices.Kind.MESSAGE, _short(text), call_id=call_id)
-    return callers
-
-
-def _short(text: str) -> str:
-    if len(text) > notices.LONGEST_MESSAGE:
-        raise Refusal(f"That is {len(text)} characters; the most is {notices.LONGEST_MESSAGE}.")
-    return " ".join(text.split())

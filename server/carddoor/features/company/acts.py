@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from carddoor.app.port import UI
 from carddoor.app.session import Session
-from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.presence.roster import OnNode
 from carddoor.hooks import CallHook
 
 

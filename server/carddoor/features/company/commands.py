@@ -4,13 +4,13 @@ import json
 from functools import partial
 
 from carddoor.app.commands import Verb, listing
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.domain.transaction import Transaction
 from carddoor.plaintext import fit
 
 
 def _who(tx: Transaction, as_json: bool) -> list[str]:
-    callers = nodes.who(tx)
+    callers = roster.who(tx)
     if as_json:
         return [json.dumps([caller.public() for caller in callers])]
     if not callers:

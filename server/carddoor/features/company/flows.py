@@ -1,7 +1,7 @@
 """Lists who is on, and lets a caller watch one of them."""
 
 from carddoor.app.port import UI
-from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.presence.roster import OnNode
 from carddoor.errors import Refusal
 from carddoor.features.badges.flows import show_card
 from carddoor.features.company import screen, text

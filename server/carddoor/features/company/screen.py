@@ -6,8 +6,8 @@ from typing import Literal
 from prompt_toolkit.key_binding import KeyPress
 
 from carddoor.domain.play.watching import WatchedTable
-from carddoor.domain.presence import nodes
-from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.presence import roster
+from carddoor.domain.presence.roster import OnNode
 from carddoor.features.company.acts import CallerAct, Picked
 from carddoor.plaintext import plural
 from carddoor.sdk.look import Look
@@ -24,7 +24,7 @@ from carddoor.ui.screen.parts.side import Block, PanelLine
 async def pick(display: Display, acts: Sequence[CallerAct]) -> Picked | None:
     picked: Picked | Literal["refresh"] | None = "refresh"
     while picked == "refresh":
-        picked = await _WhoPage(display, await display.session.db.read(nodes.who), acts).show()
+        picked = await _WhoPage(display, await display.session.db.read(roster.who), acts).show()
     return picked
 
 

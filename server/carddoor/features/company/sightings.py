@@ -8,7 +8,7 @@ from carddoor.app import remarks
 from carddoor.app.front import Sighting
 from carddoor.app.front_page import MOST_SIGHTINGS
 from carddoor.domain.clock import DAY
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.domain.scores.standings import UNRANKED
 from carddoor.domain.transaction import Transaction
 from carddoor.features.company import news
@@ -27,7 +27,7 @@ _LAST_SCORE = (
 
 
 def on_and_last(tx: Transaction) -> Iterator[Sighting]:
-    callers, in_all = nodes.a_few(tx, 2 * MOST_SIGHTINGS), nodes.count_by_way_in(tx).total()
+    callers, in_all = roster.a_few(tx, 2 * MOST_SIGHTINGS), roster.count_by_way_in(tx).total()
     for each in callers:
         yield Sighting("On now", each.user, each.doing, each.account_id, each.call_id, in_all)
     if len(callers) <= QUIET:

@@ -6,8 +6,8 @@ from functools import reduce
 from carddoor.app import remarks
 from carddoor.domain.play.records import Record
 from carddoor.domain.play.watching import WatchedTable
-from carddoor.domain.presence import nodes
-from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.presence import roster
+from carddoor.domain.presence.roster import OnNode
 from carddoor.features.company.acts import CallerAct, Picked
 from carddoor.games.rules import AnyPlay, Ending, Play
 from carddoor.sdk import words
@@ -20,7 +20,7 @@ MOST_MOVES_TOLD = 5  # A watcher who is further behind is told where things stan
 
 async def pick(dialogue: Dialogue, acts: Sequence[CallerAct]) -> Picked | None:
     session = dialogue.session
-    callers = await session.db.read(nodes.who)
+    callers = await session.db.read(roster.who)
     others = [each for each in callers if each.call_id != session.call_id]
     numbers = f"Each caller has a number, their node. Yours is {session.node}."
     dialogue.say(numbers if others else "Nobody else is on.")

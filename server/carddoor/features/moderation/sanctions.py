@@ -11,7 +11,7 @@ from carddoor.domain.accounts.measures import Measure
 from carddoor.domain.admin import administration
 from carddoor.domain.admin.forgetting import NOBODY
 from carddoor.domain.clock import span_in_words
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.moderation.events import MuteChanged
@@ -84,7 +84,7 @@ def kick(tx: Transaction, by: Staff, account_id: int, reason: str) -> None:
     """End every call of the player's. Their games are kept, and they may come straight back."""
     by.check_may_act_on(tx, account_id)
     handle, reason = accounts.row_of(tx, account_id).handle, tidied_reason(reason)
-    if not any(caller.account_id == account_id for caller in nodes.who(tx)):
+    if not any(caller.account_id == account_id for caller in roster.who(tx)):
         raise Refusal(f"{handle} is not on.")
     words = f"A moderator asked for it: {reason}" if by.moderator_id else reason
     notices.post(tx, notices.Kind.KICK, words, account_id=account_id)

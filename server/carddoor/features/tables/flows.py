@@ -7,7 +7,7 @@ from functools import partial
 from carddoor.app.flows.menus import browse
 from carddoor.app.port import ASIDE, UI
 from carddoor.app.requests import Article, Aside, Choice, Leaving, Menu, Wish
-from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.presence.roster import OnNode
 from carddoor.errors import Refusal
 from carddoor.features.badges import flows as badges
 from carddoor.features.matches import rooms, waiting

@@ -8,7 +8,7 @@ from carddoor.app.port import UI
 from carddoor.app.requests import Question
 from carddoor.app.session import Session
 from carddoor.domain.accounts import accounts
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.errors import Refusal
 from carddoor.features.talk import addressing, circles, ignoring, messages, screen, text, wall
 from carddoor.features.talk.addressing import HELP, TALK_COMMANDS
@@ -126,7 +126,7 @@ async def collect_messages(session: Session) -> list[TalkLine]:
 
 async def _handles(session: Session) -> list[str]:
     """Return the handles that Tab completes: those who are on, and those who have spoken."""
-    names = {caller.user for caller in await session.db.read(nodes.who)}
+    names = {caller.user for caller in await session.db.read(roster.who)}
     names |= {
         line.user
         for line in (*session.services.state(LatestWall).lines, *session.state(Chat).private)

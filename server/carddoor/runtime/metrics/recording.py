@@ -9,7 +9,7 @@ from prometheus_client.core import GaugeMetricFamily
 
 from carddoor.app.crowd import surviving
 from carddoor.app.meter import BOARD_GAUGES, BoardGauge, Meter
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import nodes, roster
 from carddoor.runtime.dispatcher import Dispatcher
 from carddoor.runtime.metrics.summing import (
     BOARD_CALLERS,
@@ -79,7 +79,7 @@ class Recorder(Meter):
         services = self._dispatcher.services
 
         async def count() -> None:
-            self._on_the_board = await services.db.read(nodes.count_by_way_in)
+            self._on_the_board = await services.db.read(roster.count_by_way_in)
             self._of_features = await services.db.read(
                 lambda tx: {gauge: gauge.read(tx) for gauge in BOARD_GAUGES}
             )

@@ -3,7 +3,7 @@
 from carddoor.app.flows.menus import browse, game_choices, giving
 from carddoor.app.port import UI
 from carddoor.app.requests import Menu
-from carddoor.domain.presence.nodes import OnNode
+from carddoor.domain.presence.roster import OnNode
 from carddoor.errors import Refusal
 from carddoor.features.matches.duels import lists, offers, playing, starting
 from carddoor.features.matches.duels.duel import Duel

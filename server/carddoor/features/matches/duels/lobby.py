@@ -12,7 +12,7 @@ from carddoor.app.remarks import short_date
 from carddoor.app.requests import Choice, Menu, Question
 from carddoor.app.session import Session
 from carddoor.domain.play.seating import Holder
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.matches.duels import lists, offers, playing, ratings, remarks, starting
@@ -186,7 +186,7 @@ class _Lobby:
 
     async def _invite(self) -> None:
         session = self._session
-        on = {each.account_id: each for each in await session.db.read(nodes.who)}
+        on = {each.account_id: each for each in await session.db.read(roster.who)}
         choices = [
             Choice("", each.user, partial(self._start, partial(seek, each.account_id)), each.doing)
             for seek in [partial(starting.seek, session, self._game, True)]

@@ -8,7 +8,7 @@ from carddoor.app.flows import dealing
 from carddoor.app.flows.menus import carry_out, giving
 from carddoor.app.port import UI
 from carddoor.app.requests import Choice
-from carddoor.domain.presence import nodes
+from carddoor.domain.presence import roster
 from carddoor.domain.transaction import Transaction
 from carddoor.errors import Refusal
 from carddoor.features.badges.flows import after_match
@@ -101,7 +101,7 @@ async def _wait(ui: UI, match: FollowedMatch[Duel]) -> Duel | None:
         *([Choice("H", "Play the house", the_house)] if game.house else []),
         Choice("C", "By correspondence", giving(challenge)),
     ]
-    on = {caller.account_id for caller in await session.db.read(nodes.who)}
+    on = {caller.account_id for caller in await session.db.read(roster.who)}
     absent = invited.user and invited.account_id not in on
     notes, instead = [f"{invited.user} is not on just now."] if absent else [], None
     try:
