@@ -1,6 +1,6 @@
 """A statement gives the same whether SQLAlchemy runs it, as at first, or it has been prepared."""
 
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import UTC, date, datetime, timedelta, timezone
 
 import pytest
 from sqlalchemy import bindparam, select, update
@@ -54,3 +54,23 @@ def test_mistakes_are_errors_each_time(board):
             board.read(lambda tx: tx.rows(lookup))
         with pytest.raises(IntegrityError):
             board.write(lambda tx: tx.run(rename, handle_key="hawk"))
+
+
+def test_many_rows_are_updated_each_with_its_own_values(board):
+    for handle in ("owl", "hawk", "wren"):
+        board.score(handle, 100)
+    add = update(StoredGame).where(StoredGame.id == bindparam("game_id"))
+    add = add.where(StoredGame.day == bindparam("of_day")).values(
+        score=StoredGame.score + bindparam("more")
+    )
+    with board.site.writing() as tx:
+        for _ in ("as first run", "as prepared"):
+            changes = [
+                (1, tx.today, 2**33, "'\"\\ é"),
+                (2, tx.today, -1, ""),
+                (3, date.min, 5, "d"),
+            ]
+            names = ("game_id", "of_day", "more", "taken_back")
+            tx.update_each(add, [dict(zip(names, each, strict=True)) for each in changes])
+        found = tx.rows(select(StoredGame.score, StoredGame.taken_back).order_by(StoredGame.id))
+    assert [tuple(row) for row in found] == [(100 + 2**34, "'\"\\ é"), (98, ""), (100, "")]

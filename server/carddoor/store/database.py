@@ -3,20 +3,20 @@
 import random
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from sqlalchemy import Connection, Delete, Insert, Select, Update
+from sqlalchemy import Connection, Insert, Update
 
 from carddoor.bus import Bus
 from carddoor.errors import Refusal
-
-Query: TypeAlias = Select[*tuple[Any, ...]]
-Change: TypeAlias = Insert | Update | Delete
-Values: TypeAlias = Mapping[str, Any]
+from carddoor.store.prepared import Change as Change
+from carddoor.store.prepared import Preparer
+from carddoor.store.prepared import Query as Query
+from carddoor.store.prepared import Values as Values
 
 T = TypeVar("T")
 
@@ -74,6 +74,7 @@ class Database(ABC):
     lock_wait: float
     bus: Bus  # to the other processes that use it
     locks: Locks
+    _prepare: Preparer
     has_one_writer = False  # so that sharing a commit is the only way to overlap writes
     is_new = False  # this process has just made it
 
@@ -115,10 +116,19 @@ class Database(ABC):
         return datetime.now(UTC)
 
     def select(self, connection: Connection, query: Query, values: Values) -> list[Any]:
+        if prepared := self._prepare(query, values):
+            return prepared.select(connection.connection.cursor(), values)
         return list(connection.execute(query, values).all())
 
     def change(self, connection: Connection, statement: Change, each: Sequence[Values]) -> int:
+        if prepared := self._prepare(statement, each[0]):
+            return prepared.change(connection.connection.cursor(), each).rowcount
         return connection.execute(statement, each).rowcount
+
+    def update_each(
+        self, connection: Connection, statement: Update, each: Sequence[Values]
+    ) -> None:
+        self.change(connection, statement, each)
 
     def insert(self, connection: Connection, statement: Insert, values: Values) -> Any:
         key: Any = connection.execute(statement, values).inserted_primary_key

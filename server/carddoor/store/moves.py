@@ -71,7 +71,7 @@ def write(tx: Queries, saves: Sequence[Save]) -> int:
         if account_id and season_id and not voided and (points or won):
             key = (account_id, season_id, play.game.key, day, day != dealt_on)
             gains.append(totals.Gain(*key, more_points=points, more_won=won))
-    tx.run_many(_WRITE, rows)
+    tx.update_each(_WRITE, rows)
     tx.run_many(_WRITE, last)
     totals.add(tx, sorted(gains))
     return len(rows) + len(last)

@@ -68,6 +68,14 @@ class Queries:
         if each:
             self.database.change(self.connection, statement, each)
 
+    def update_each(self, statement: Update, each: Sequence[Values], /) -> None:
+        """Is a quicker `run_many` for a module's constant, where no two change the same row.
+
+        The values may be text, numbers, truth values or days, but not moments.
+        """
+        if each:
+            self.database.update_each(self.connection, statement, each)
+
     def insert(self, table: type[SQLModel], /, **columns: Any) -> int:
         """Returns the new row's id, if the table has ids."""
         statement, defaults = _inserting(table)

@@ -97,9 +97,10 @@ def count_deal(tx: Queries, gain: Gain) -> None:
 
 
 def add(tx: Queries, gains: Sequence[Gain]) -> None:
+    """Adds the gains of open games, of which a player has only one in each season."""
     parameters = [gain._asdict() for gain in gains]
-    tx.run_many(_ADD_TO_SEASON, parameters)
-    tx.run_many(_ADD_TO_DAY, parameters)
+    tx.update_each(_ADD_TO_SEASON, parameters)
+    tx.update_each(_ADD_TO_DAY, parameters)
 
 
 _WON = case((StoredGame.ending == Ending.WON.value, 1), else_=0)

@@ -6,25 +6,26 @@ concurrent one shares it, and locks only what its rule is about.
 
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import cast
 
 import psycopg
-from sqlalchemy import Connection, QueuePool, create_engine
+from sqlalchemy import Connection, QueuePool, Update, create_engine
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as NoConnectionFree
 
 from carddoor.bus import Bus
 from carddoor.store import transfer
 from carddoor.store.database import LOCK_WAIT, Conflict, Database, Examination, Lost, Unavailable
-from carddoor.store.postgres import checks, sequences
+from carddoor.store.postgres import batching, checks, sequences
 from carddoor.store.postgres.address import Address, Driver, cause_of
 from carddoor.store.postgres.dialect import like_sqlite
 from carddoor.store.postgres.link import NotifyLink
 from carddoor.store.postgres.locks import AdvisoryLocks
+from carddoor.store.prepared import Preparer, Values
 
 GRACE = 10.0  # seconds: see AdvisoryLocks
 
@@ -56,12 +57,14 @@ class PostgresDatabase(Database):
             "postgresql+psycopg://",
             creator=address.connect,
             poolclass=QueuePool,
+            pool_size=7,  # one for each thread of app/database.py
             pool_use_lifo=True,
             pool_timeout=lock_wait,
             hide_parameters=True,  # errors are logged, and parameters include password hashes
             use_native_hstore=False,
         )
         self._engine = like_sqlite(engine)
+        self._prepare = Preparer(engine.dialect)
 
     def __str__(self) -> str:
         return str(self.address)
@@ -171,6 +174,12 @@ class PostgresDatabase(Database):
 
     def check_present(self) -> None:
         """Does nothing, because every transaction checks this as it begins."""
+
+    def update_each(
+        self, connection: Connection, statement: Update, each: Sequence[Values]
+    ) -> None:
+        for_all, values = batching.at_once(statement, each)
+        self.change(connection, for_all, [values])
 
     def examine(self, connection: Connection) -> Examination:
         return checks.examine(connection)

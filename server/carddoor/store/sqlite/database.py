@@ -3,30 +3,29 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, cast
 
 from sqlalchemy import Connection, Insert, QueuePool, create_engine
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DatabaseError, IntegrityError
 
 from carddoor.bus import Bus
 from carddoor.bus.sockets import SocketLink
 from carddoor.store.database import (
     LOCK_WAIT,
-    Change,
     Database,
     Examination,
     Lost,
-    Query,
     Unavailable,
     Values,
 )
+from carddoor.store.prepared import Preparer
 from carddoor.store.sqlite import checks
 from carddoor.store.sqlite.connecting import connect, copy_database
 from carddoor.store.sqlite.locks import FileLocks, inodes
-from carddoor.store.sqlite.prepared import prepare
 
 
 def driver(connection: Connection) -> sqlite3.Connection:
@@ -35,6 +34,7 @@ def driver(connection: Connection) -> sqlite3.Connection:
 
 class SqliteDatabase(Database):
     has_one_writer = True
+    _prepare = Preparer(sqlite.dialect(dbapi=sqlite3))
 
     def __init__(self, path: Path, lock_wait: float = LOCK_WAIT) -> None:
         self.path = path
@@ -124,19 +124,9 @@ class SqliteDatabase(Database):
         if is_busy:
             raise Unavailable("Another program is in the middle of a long read.")
 
-    def select(self, connection: Connection, query: Query, values: Values) -> list[Any]:
-        if prepared := prepare(query, values):
-            return prepared.select(driver(connection), values)
-        return super().select(connection, query, values)
-
-    def change(self, connection: Connection, statement: Change, each: Sequence[Values]) -> int:
-        if prepared := prepare(statement, each[0]):
-            return prepared.change(driver(connection), each).rowcount
-        return super().change(connection, statement, each)
-
     def insert(self, connection: Connection, statement: Insert, values: Values) -> Any:
-        if prepared := prepare(statement, values):
-            return prepared.change(driver(connection), [values]).lastrowid
+        if prepared := self._prepare(statement, values):
+            return prepared.change(connection.connection.cursor(), [values]).lastrowid
         return super().insert(connection, statement, values)
 
     def close(self) -> None:
