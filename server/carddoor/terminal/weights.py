@@ -16,21 +16,20 @@ _Cache: Any = type(lru_cache(len))
 _held = _in_use = 0
 
 
-class Weight:
+class Weight(int):
     """Counts some bytes against the budget, for as long as the drawing that holds it lives."""
 
-    __slots__ = ("_size",)
+    __slots__ = ()
 
     def __init__(self, size: int) -> None:
         global _held
-        self._size = size + _OVERHEAD
-        _held += self._size
+        _held += size + _OVERHEAD
         if _held > _in_use + BUDGET:
             empty_the_caches()
 
     def __del__(self) -> None:
         global _held
-        _held -= self._size
+        _held -= self + _OVERHEAD
 
 
 def empty_the_caches() -> None:

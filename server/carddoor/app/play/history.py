@@ -17,32 +17,38 @@ AT_HAND = 32  # Going further back replays the game, which is slow if the game i
 class History:
     def __init__(self) -> None:
         # Most games have no move taken back, so nothing is remembered until the first is.
-        self._earlier: deque[AnyPlay] = deque(maxlen=0)
+        self._earlier: deque[AnyPlay] | None = None
         self.undone: list[tuple[Move, ...]] = []  # The next to be redone is last.
 
     def moved_from(self, before: AnyPlay) -> None:
-        self._earlier.append(before)
+        self._remember(before)
         self.undone.clear()
+
+    def _remember(self, play: AnyPlay) -> None:
+        if self._earlier is not None:
+            self._earlier.append(play)
 
     def before(self, play: AnyPlay) -> AnyPlay:
         """Gives the game as it was before the player's last move, and the table's that followed."""
+        return self._at_hand(play)[-1]
+
+    def _at_hand(self, play: AnyPlay) -> deque[AnyPlay]:
         if not self._earlier:
             first, *later, _ = step_through(play.rewound(0), play.moves)
             automatic = play.game.automatic_move
             own = (each for each in later if not (automatic and automatic(each.position)))
             self._earlier = deque([first, *own], AT_HAND)
-        return self._earlier[-1]
+        return self._earlier
 
     def undo(self, play: AnyPlay) -> AnyPlay:
-        earlier = self.before(play)
-        self._earlier.pop()
+        earlier = self._at_hand(play).pop()
         self.undone.append(play.moves[len(earlier.moves) :])
         return earlier
 
     def redo(self, play: AnyPlay) -> AnyPlay:
         if not self.undone:
             raise Refusal("There is nothing to redo.")
-        self._earlier.append(play)
+        self._remember(play)
         return reduce(Play.after, self.undone.pop(), play)
 
 

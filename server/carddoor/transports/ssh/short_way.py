@@ -1,9 +1,10 @@
-"""A short way through asyncssh for a key and its answer, which does nothing but save CPU time.
+"""A short way through asyncssh for a key and its answer, which only saves time and memory.
 
 It uses many of asyncssh's private names. When a new version breaks it, delete this module and its
 tests, and have `server.py` use `BoundedConnection`. `make test-long-way` shows that this works.
 """
 
+import dis
 import os
 import struct
 from typing import AnyStr
@@ -38,7 +39,17 @@ class _Decrypted(Encryption):
         return self._plain
 
 
+def _attributes_of(kind: type) -> set[str]:
+    """Returns the names that the constructors of a class and of its bases assign to."""
+    constructors = (vars(each).get("__init__") for each in kind.__mro__[:-1])
+    steps = (step for each in filter(None, constructors) for step in dis.get_instructions(each))
+    return {step.argval for step in steps if step.opname == "STORE_ATTR"} - set(dir(kind))
+
+
 class ShortWayConnection(BoundedConnection):
+    # A connection has some 200 attributes, which take 6 KB in a dictionary and a quarter in slots.
+    __slots__ = tuple(_attributes_of(BoundedConnection))
+
     log_sent_packet = log_received_packet = staticmethod(_unlogged)  # type: ignore[assignment]
 
     def add_channel(self, chan: SSHChannel[AnyStr]) -> int:
