@@ -10,7 +10,7 @@ import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from carddoor.bus.wakeup import Wakeup
 
@@ -32,6 +32,11 @@ class Event:
 E = TypeVar("E", bound=Event)
 
 
+class _Topic(NamedTuple):
+    kind: type[Event]
+    handlers: dict[object, Callable[[Any], object]]
+
+
 class Link(Protocol):
     """A link reaches the other processes. A message is one line of ASCII, without its end."""
 
@@ -50,7 +55,7 @@ class Bus:
     def __init__(self, link: Link) -> None:
         self.link = link
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._handlers: dict[str, dict[object, Callable[[list[Any]], object]]] = {}
+        self._topics: dict[str, _Topic] = {}
         self._outbox: list[str] = []
 
     @asynccontextmanager
@@ -67,15 +72,15 @@ class Bus:
         self, kind: type[E], handler: Callable[[E], object], about: int | None = None
     ) -> Iterator[None]:
         """Within the block, the handler is given each event of this kind, on the event loop."""
-        topic, key = _topic(kind, about), object()
-        handlers = self._handlers.setdefault(topic, {})
-        handlers[key] = lambda fields: handler(kind(*fields))
+        name, key = _topic(kind, about), object()
+        handlers = self._topics.setdefault(name, _Topic(kind, {})).handlers
+        handlers[key] = handler
         try:
             yield
         finally:
             del handlers[key]
             if not handlers:
-                del self._handlers[topic]
+                del self._topics[name]
 
     @contextmanager
     def following(
@@ -119,16 +124,20 @@ class Bus:
 
     def _receive(self, message: str) -> None:
         # Our own events go through JSON too, so that nothing works in one process only.
-        topic, _, text = message.partition(" ")
-        if not (handlers := self._handlers.get(topic)):
+        name, _, text = message.partition(" ")
+        if not (topic := self._topics.get(name)):
             return
-        fields = json.loads(text)
-        for key in list(handlers):
+        try:
+            event = topic.kind(*json.loads(text))
+        except (TypeError, ValueError):
+            log.exception("Cannot read an event of %s", name)
+            return
+        for key in list(topic.handlers):
             try:
-                if handler := handlers.get(key):  # An earlier one may have ended its subscription.
-                    handler(fields)
+                if handler := topic.handlers.get(key):  # An earlier one may have unsubscribed it.
+                    handler(event)
             except Exception:
-                log.exception("Fault in a subscriber to %s", topic)
+                log.exception("Fault in a subscriber to %s", name)
 
 
 def _topic(kind: type[Event], about: int | None) -> str:

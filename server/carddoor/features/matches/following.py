@@ -6,10 +6,11 @@ over the stored one until the database has had time to catch up.
 
 import asyncio
 import math
+import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from datetime import datetime
-from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
+from typing import Any, Generic, Self, TypeVar, cast
 
 from carddoor.app.database import AsyncDatabase
 from carddoor.app.session import Session
@@ -25,14 +26,7 @@ from carddoor.sdk import words
 M = TypeVar("M", bound=Match)
 
 SAVED_WITHIN = 2.0  # seconds after a move, by when the stored game is the better witness
-RIVALS_GAP = 0.18  # seconds between repaints for several rivals, whose moves come thick and fast
 HURRY = 30  # seconds left, from when a player's clock is picked out
-
-
-class _Heard(NamedTuple):
-    score: int
-    left: int | None
-    at: float
 
 
 class _Reads(dict[int, asyncio.Task[Match]]):
@@ -57,15 +51,13 @@ class FollowedMatch(Generic[M]):
         self._find_seat()
         self.told: set[str] = set()  # what text mode has said of it, so that it says nothing twice
         self.quiet_until = 0.0  # until when text mode gives no running score unasked
-        self._heard: dict[tuple[int, int], _Heard] = {}  # by side and deal
+        self._heard: dict[tuple[int, int], tuple[SeatScored, float]] = {}  # by side and deal
         self.edition = 0  # goes up when the match changes, or another side is heard from
         self._reported: SeatScored | None = None
         self._listeners: list[Callable[[], None]] = []
         self.one_at_a_time = asyncio.Lock()  # or an older answer could come in after a newer one
         self._stale, self._stack = Wakeup(), ExitStack()
         self._ticking: asyncio.TimerHandle | None = None
-        self._showing: asyncio.TimerHandle | None = None
-        self._shown_at = 0.0
         self._lost_since: datetime | None = None  # when the database went away
 
     def _find_seat(self) -> None:
@@ -84,8 +76,8 @@ class FollowedMatch(Generic[M]):
 
     def __exit__(self, *exception: object) -> None:
         self._stack.close()
-        for timer in filter(None, (self._ticking, self._showing)):
-            timer.cancel()
+        if self._ticking:
+            self._ticking.cancel()
 
     @property
     def others(self) -> list[int]:
@@ -107,10 +99,13 @@ class FollowedMatch(Generic[M]):
         return f"{who}: {words.points(turn.score)}{left}."
 
     def turn(self, side: int, deal: int) -> Turn:
-        turn, heard = self.latest.seats[side].turns[deal], self._heard.get((side, deal))
-        if heard and self.latest.is_open and not turn.ended_at:
-            return turn._replace(score=heard.score, left=heard.left)
-        return turn
+        turn, latest = self.latest.seats[side].turns[deal], self.latest_score(side, deal)
+        return turn if latest is turn else turn._replace(score=latest.score, left=latest.left)
+
+    def latest_score(self, side: int, deal: int) -> Turn | SeatScored:
+        """Gives whichever has a seat's latest `score` and cards `left`. It is cheap to ask."""
+        heard = self._heard.get((side, deal))
+        return heard[0] if heard else self.latest.seats[side].turns[deal]
 
     def has_begun(self, side: int, deal: int) -> bool:
         turn = self.turn(side, deal)
@@ -132,12 +127,14 @@ class FollowedMatch(Generic[M]):
     def has_come(self, moment: datetime | None) -> bool:
         return moment is not None and not self.seconds_until(moment)
 
-    def report(self, side: int, deal: int, play: AnyPlay) -> None:
-        """Sends only what other seats may know, and only when it changes: a draw says nothing."""
+    def scored(self, side: int, deal: int, play: AnyPlay) -> SeatScored:
         progress = play.game.progress
         left = progress(play.position) if progress else None
-        news = SeatScored(self.latest.id, side, deal, play.position.score, left)
-        if news != self._reported:
+        return SeatScored(self.latest.id, side, deal, play.position.score, left)
+
+    def report(self, side: int, deal: int, play: AnyPlay) -> None:
+        """Sends only what other seats may know, and only when it changes: a draw says nothing."""
+        if (news := self.scored(side, deal, play)) != self._reported:
             self._reported = news
             self.session.services.bus.publish(news)
 
@@ -159,11 +156,12 @@ class FollowedMatch(Generic[M]):
     def adopt(self, match: Match) -> None:
         if self.awaits_us and not match.awaits(self.side):
             self._stale.set()  # to look more often from now on
-        since, self.latest = asyncio.get_running_loop().time() - SAVED_WITHIN, cast(M, match)
+        since, self.latest = time.monotonic() - SAVED_WITHIN, cast(M, match)
         self._heard = {
-            (side, deal): heard
-            for (side, deal), heard in self._heard.items()
-            if heard.at > since or not match.seats[side].turns[deal].game_id
+            key: (scored, at)
+            for key, (scored, at) in self._heard.items()
+            if self._is_open_for(scored)
+            and (at > since or not match.seats[scored.seat].turns[scored.deal].game_id)
         }
         self.edition += 1
         self._find_seat()
@@ -200,18 +198,17 @@ class FollowedMatch(Generic[M]):
         if change.by_call != self.session.call_id:
             self._stale.set()
 
+    def _is_open_for(self, scored: SeatScored) -> bool:
+        turn = self.latest.seats[scored.seat].turns[scored.deal]
+        return self.latest.is_open and not turn.ended_at
+
     def _hear(self, scored: SeatScored) -> None:
-        loop = asyncio.get_running_loop()
-        self._heard[scored.seat, scored.deal] = _Heard(scored.score, scored.left, loop.time())
+        if not self._is_open_for(scored):
+            return
+        self._heard[scored.seat, scored.deal] = scored, time.monotonic()
         if scored.seat != self.side:  # one's own move has been drawn already
             self.edition += 1
-            if not self._showing:
-                gap = RIVALS_GAP if len(self.latest.seats) > 2 else 0
-                self._showing = loop.call_at(self._shown_at + gap, self._show_scores)
-
-    def _show_scores(self) -> None:
-        self._showing, self._shown_at = None, asyncio.get_running_loop().time()
-        self.session.on_change()
+            self.session.on_change()
 
     async def _follow(self) -> None:
         async for _ in self._stale.each(self._poll):

@@ -53,11 +53,12 @@ class TablePage(Page[Wish | Move | Aside | Choice | Leaving]):
         self.seat, self.view = seat, seat.game.view
         self.controls, self._narrator = seat.game.controls(), seat.game.narrator
         self.takes_drags = type(self.controls).release is not Controls.release
-        self.move_keys = {*self.controls.moves, *self.controls.other_keys}
+        self.move_keys = (*self.controls.moves, *self.controls.other_keys)
         self._leaving = False
         self._band: Sequence[Patch] = ()
         self._parts: ScreenParts = (seat.occasion.on_screen or ScreenParts)(display, seat)
-        self._surround_for: tuple[object, ...] = ()
+        self._keys_for: tuple[object, ...] = ()
+        self._surround_at: int | None = -1  # seconds on the clock, or -1 once it is out of date
         self._tallied_for: tuple[object, ...] = ()
         out = self.session.time_out
         self._times = (f"{self.session.time_in:%H:%M}", f"{out:%H:%M}" if out else "--:--")
@@ -69,17 +70,13 @@ class TablePage(Page[Wish | Move | Aside | Choice | Leaving]):
     def surround(self, look: Look) -> Iterable[Patch]:
         """Gives the title and keys, which no move changes, so they are seldom made again."""
         seat, session = self.seat, self.session
-        of_game = (
-            seat.progress,
-            seat.lost,
-            seat.ending,
-            self._leaving,
-            self._parts.clock(),
-            seat.can_redo,
-        )
+        of_game = (seat.progress, seat.lost, seat.ending, self._leaving, seat.can_redo)
         depends_on = (look, of_game, session.player, session.node, session.watchers)
-        if depends_on != self._surround_for:
-            self._surround, self._surround_for = tuple(super().surround(look)), depends_on
+        if depends_on != self._keys_for:
+            self._keys_for, self._keys = depends_on, tuple(self._key_bar(look))
+            self._surround_at = -1
+        if (clock := self._parts.clock()) != self._surround_at:
+            self._surround_at, self._surround = clock, tuple(super().surround(look))
         return self._surround
 
     def heading(self, look: Look) -> Iterable[Patch]:
@@ -133,6 +130,9 @@ class TablePage(Page[Wish | Move | Aside | Choice | Leaving]):
         return self._parts.blocks(look, self._tally)
 
     def keys_on_show(self, look: Look) -> Iterable[Patch]:
+        return self._keys
+
+    def _key_bar(self, look: Look) -> Iterable[Patch]:
         seat, count = self.seat, ""
         if seat.lost:
             hints: tuple[Hint, ...] = (SCORES, LEAVE)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from carddoor.app import remarks as table_remarks
 from carddoor.features.matches.following import FollowedMatch, clock
@@ -17,59 +18,69 @@ from carddoor.sdk.look import Area, Look
 from carddoor.sdk.view import Tally
 from carddoor.sdk.widgets import Hint, Note
 from carddoor.sdk.words import ordinal
-from carddoor.terminal.cells import Patch, cells, label
+from carddoor.terminal.cells import UNKNOWN, Patch, Pen, cells, label, pen
+from carddoor.terminal.colours import BLACK, GREY
 from carddoor.ui.screen.page import Display
 from carddoor.ui.screen.parts.around_table import LEAVE
 from carddoor.ui.screen.parts.side import Block, PanelLine
 
 _PODIUM = 5  # rows
+_BEHIND = pen(BLACK, GREY)
 
 
-def _done(runner: Runner, to_clear: int | None, best: int) -> tuple[int, int]:
-    """Gives how much of its bar is filled: by cards cleared, or failing that by score."""
-    if to_clear and runner.left is not None:
-        return to_clear - runner.left, to_clear
-    return (0, 1) if to_clear else (max(0, runner.score), max(1, best))
+def _done(score: int, left: int | None, to_clear: int | None, best: int) -> tuple[int, int]:
+    """Gives how much of a bar is filled: by cards cleared, or failing that by score."""
+    if to_clear and left is not None:
+        return to_clear - left, to_clear
+    return (0, 1) if to_clear else (max(0, score), max(1, best))
 
 
-@lru_cache(maxsize=8192)
-def _lane(look: Look, x: int, y: int, columns: int, runner: Runner, done: tuple[int, int]) -> Patch:
-    """Draws a seat's name and figures, on a bar that fills behind them."""
-    name, score = brief_name(runner.name), f"{runner.score:,}"
-    name = name.replace("Guest ", "G") if columns < 12 else name
-    note = runner.state or ("" if runner.left is None else f"{runner.left} left")
-    figures = next(
-        each
-        for each in (f" {score} {note}".rstrip(), f" {score}", "")
-        if not each or len(each) + min(width(name), 4 if each == f" {score}" else 7) <= columns
+class _Lane(NamedTuple):
+    """This is a seat's part of the row under the table."""
+
+    look: Look
+    x: int
+    y: int
+    columns: int
+    name: str
+    state: str
+    is_own: bool
+
+
+@lru_cache(maxsize=4096)
+def _lane(
+    lane: _Lane, score: int, left: int | None, done: tuple[int, int], is_ahead: bool
+) -> tuple[Patch, ...]:
+    """Draws a seat's name and figures, on a bar that fills behind them. The leader's is gold.
+
+    They are apart, so that a name is seldom drawn again and all races share the figures.
+    """
+    look, x, y, columns, name, state, is_own = lane
+    name = brief_name(name).replace("Guest ", "G") if columns < 12 else brief_name(name)
+    note = state or ("" if left is None else f"{left} left")
+    figures = f" {score:,} {note}".rstrip()
+    if len(figures) + min(width(name), 7) > columns:
+        figures = f" {score:,}".rjust(4)
+        figures *= len(figures) + min(width(name), 4) <= columns
+    room, filled = columns - len(figures), -(-done[0] * columns // done[1])
+    pens = look.gold.text if is_ahead else _BEHIND, look.dark.accent if is_own else look.dark.text
+    return (
+        _part_of_lane(x, y, fit(name, room), min(filled, room), *pens),
+        _part_of_lane(x + room, y, figures, max(0, filled - room), *pens),
+        label(x + columns, y, "│", look.dark.rule),
     )
-    text = fit(cut(name, columns - len(figures)), columns - len(figures)) + figures
-    filled = cut(text, -(-done[0] * columns // done[1]))
-    ahead = look.dark.accent if runner.is_own else look.dark.text
-    return Patch(
-        x,
-        y,
-        [
-            cells(filled, look.gold.text)
-            + cells(text[len(filled) :], ahead)
-            + cells("│", look.dark.rule)
-        ],
-    )
+
+
+@lru_cache(maxsize=4096)
+def _part_of_lane(x: int, y: int, text: str, filled: int, full: Pen, empty: Pen) -> Patch:
+    done = cut(text, filled)
+    patch = Patch(x, y, [cells(done, full) + cells(text[len(done) :], empty)])
+    patch.trace = UNKNOWN * patch.place[2]  # Pairs of them are too many to cache.
+    return patch
 
 
 class RaceParts(MatchParts):
-    _made_for: tuple[object, ...] = ()
-
-    def _field(self) -> list[tuple[Runner, tuple[int, int]]]:
-        """It is asked for at every key, and changes with only some of them."""
-        position = self.seat.play.position
-        progress = self.seat.game.progress
-        now = (self.match.edition, position.score, progress and progress(position))
-        if now != self._made_for:
-            field = remarks.runners(self.match, self.seat.play)
-            self._made_for = now
-            self._made = [(each, _done(each, self.to_clear, field[0].score)) for each in field]
-        return self._made
+    _lanes_for: tuple[object, ...] = ()
 
     def subtitle(self) -> str:
         return self.with_time("Race")
@@ -77,14 +88,28 @@ class RaceParts(MatchParts):
     def band(self, look: Look, y: int) -> Sequence[Patch]:
         if look.side:
             return ()
-        each = look.columns // len(field := self._field())
-        return [_lane(look, at * each, y, each - 1, *lane) for at, lane in enumerate(field)]
+        match, seats = self.match, self.match.latest.seats
+        if self._lanes_for != (look, seats):
+            self._lanes_for, each = (look, seats), look.columns // len(seats)
+            self._lanes = [
+                _Lane(look, at * each, y, each - 1, runner.name, runner.state, runner.is_own)
+                for at, runner in enumerate(sorted(remarks.runners(match)))
+            ]
+        scores = [match.latest_score(seat, 0) for seat in range(len(seats))]
+        scores[match.near] = match.scored(match.near, 0, self.seat.play)
+        best, patches = max(each.score for each in scores), list[Patch]()
+        for lane, latest in zip(self._lanes, scores, strict=True):
+            score, left = latest.score, latest.left
+            done = _done(score, left, self.to_clear, best)
+            patches += _lane(lane, score, left, done, score == best)
+        return patches
 
     def blocks(self, look: Look, tally: Tally | None) -> tuple[Block, ...]:
         if not look.side:
             return ()
         lines: list[PanelLine] = []
-        for runner, done in self._field():
+        for runner in (field := remarks.runners(self.match, self.seat.play)):
+            done = _done(runner.score, runner.left, self.to_clear, field[0].score)
             name, left = f"{runner.place} {brief_name(runner.name)}", runner.left
             note = runner.state or ("" if left is None else f"{left} left")
             lines.append(
@@ -166,7 +191,7 @@ class TrackPage(MatchPage):
         full, empty = "▄·" if look.blocks else "#."
         for down, runner in enumerate(field, y + 1):
             ink, mark = pens.accent if runner.is_own else pens.text, heat.turn(runner.seat, 0).mark
-            done, whole = _done(runner, heat.latest.to_clear, field[0].score)
+            done, whole = _done(runner.score, runner.left, heat.latest.to_clear, field[0].score)
             note = runner.state or ("" if runner.left is None else str(runner.left))
             note = note if heat.latest.is_open else "" if mark is None else f"+{mark}"
             total = race.seats[race.rounds[-1].seats[runner.seat]].points
@@ -194,5 +219,5 @@ def _podium(look: Look, area: Area, field: list[Runner]) -> Iterable[Patch]:
         for y in range(area.y + step, area.bottom):
             fill = " " if step == 1 else "▒" if look.blocks else ":"
             text = f" {ordinal(runner.place)} " if y == area.y + step else ""
-            pen = look.gold.text if step == 1 else look.dark.muted
-            yield label(left, y, text.center(each - 1, fill), pen)
+            ink = look.gold.text if step == 1 else look.dark.muted
+            yield label(left, y, text.center(each - 1, fill), ink)
