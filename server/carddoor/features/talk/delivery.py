@@ -11,7 +11,7 @@ from carddoor.features.talk.chat import Chat, LatestWall
 from carddoor.features.talk.lines import TalkLine
 
 HELD = 100  # of the wall's lines. Its own screen reads the rest when it opens
-GAP_PER_NODE = 0.002  # seconds between rounds, since a round repaints every node
+GAP_PER_NODE = 0.0005  # seconds between rounds, since a round repaints every node
 
 
 class Delivery:
