@@ -7,7 +7,7 @@ import subprocess
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import mkdtemp
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -15,12 +15,10 @@ from typing import NamedTuple
 import click
 
 from carddoor.config.places import Places
-from tests.bench.bots import at_the_tables
-from tests.bench.callers import GCM
-from tests.bench.load import drive
 from tests.bench.plan import FULL
 from tests.bench.report import Row, spread
 from tests.bench.servers import card_door, make_players, serving
+from tests.bench.turns import by_turns
 from tests.support.installing import CHECKOUT, installed
 
 RELEASE = "190522f"  # 1.1.0
@@ -87,31 +85,23 @@ async def capacity(try_rate, rate):
     return best
 
 
-async def _run(plan, start, players):
-    async with start(players) as server:
-        empty = server.resident_bytes()
-        async with at_the_tables(server, players, GCM) as bots:
-
-            def play(seconds, rate):
-                gap = len(bots) / rate
-                return drive(server, bots, max(seconds, gap), gap)
-
-            # A key costs less on a busier server, so costs are compared at a rate within both.
-            await play(plan.seconds / TRIALS, len(bots))
-            steady = await play(plan.seconds / 4, len(bots))
-            memory = (server.resident_bytes() - empty) / len(bots) / 1000
-            rate, load = await capacity(partial(play, plan.seconds / TRIALS), len(bots))
+async def _measure(plan, side):
+    cpu_a_key = mean(load.cpu_a_key for load in await side.steadily(plan.seconds / 4))
+    memory = side.kb_a_player
+    rate, load = await capacity(partial(side.play, plan.seconds / TRIALS), len(side.bots))
     busy = 100 * load.own_cpu / load.elapsed if load else 0
-    move = median(size for bot in bots for size in bot.move_bytes)
-    return Figures(rate, busy, steady.cpu_a_key, move, memory)
+    move = median(size for bot in side.bots for size in bot.move_bytes)
+    return Figures(rate, busy, cpu_a_key, move, memory)
 
 
 async def against_release(plan, scratch):
     players, ours, theirs = make_players(plan.players), [], []
     sides = [(RELEASE, install(scratch), theirs), ("working tree", card_door, ours)]
     for _ in range(plan.pairs):
-        for name, start, runs in sides:
-            runs.append(await _run(plan, partial(start, plan, scratch), players))
+        starts = [partial(start, plan, scratch) for _, start, _ in sides]
+        measured = await by_turns(players, starts, partial(_measure, plan))
+        for (name, _, runs), figures in zip(sides, measured, strict=True):
+            runs.append(figures)
             told = ", ".join(f"{what} {figure:,.0f}" for what, figure in runs[-1]._asdict().items())
             click.echo(f"  {name}: {told}", err=True)
         sides.reverse()  # or a machine that is slowing down would always favour the first
