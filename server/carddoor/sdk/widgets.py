@@ -10,6 +10,7 @@ from carddoor.sdk.look import Area as Area
 from carddoor.sdk.look import Look, Pens
 from carddoor.terminal.cells import (
     STRIDE,
+    UNKNOWN,
     Cells,
     Click,
     Patch,
@@ -251,9 +252,16 @@ def figure(
     text = cells(
         value if isinstance(value, str) else f"{value:,}", pens.accent if bold else pens.text
     )
-    return Patch(
-        x, y, [_captioned(name, columns, pens)[: -len(text) or None] + text[: columns * STRIDE]]
-    )
+    caption, text = _captioned(name, columns, pens)[: -len(text) or None], text[: columns * STRIDE]
+    patch = Patch(x, y, [caption + text])
+    # The next value is written whole, since pairs of values are too many to cache.
+    patch.trace = _with_unknown(caption, length(text))
+    return patch
+
+
+@lru_cache(maxsize=256)
+def _with_unknown(caption: Cells, columns: int) -> Cells:
+    return caption + UNKNOWN * columns
 
 
 @lru_cache(maxsize=256)

@@ -80,7 +80,7 @@ def _peaks(look: Look, scene: Scene) -> Frame:
     position: TriPeaks = scene.position
     face_down = bool(scene.options["face_down"]) and not scene.laid_open
     cards = _laid_out(look, position.deal, face_down)
-    frame = [cards[index] for index in _standing(position.peaks)]
+    frame = list(map(cards.__getitem__, _standing(position.peaks)))
     marks: dict[int, Mark] = dict.fromkeys(position.playable, "cue") if scene.cues else {}
     if scene.pointer and scene.pointer != DRAW:
         marks[int(scene.pointer)] = "chosen"
@@ -137,7 +137,7 @@ def _caption(look: Look, place: Place, words: str) -> Patch:
 
 def runs(moves: tuple[Move, ...]) -> tuple[int, int]:
     """Returns how many cards were played since the last draw, and the longest such run so far."""
-    lengths = [len(run.split()) for run in " ".join(moves).split(DRAW)]
+    lengths = list(map(len, map(str.split, " ".join(moves).split(DRAW))))
     return lengths[-1], max(lengths)
 
 
