@@ -1,6 +1,7 @@
 """Races as callers meet them, in both modes. Two servers stand for two processes."""
 
 import re
+from functools import partial
 
 import pytest
 
@@ -14,6 +15,7 @@ from cardsysop.context import as_sysop
 from tests.support import deals
 from tests.support.board import moves_worth
 from tests.support.keyboard import keys_for
+from tests.support.modes import Caller
 from tests.support.terminals import ENTER, eventually
 
 QUICK = {"count_in": 0, "house_pace": 0, "commentary": 0}
@@ -225,6 +227,33 @@ async def test_a_race_that_is_open_to_all_is_on_the_front_page(start, call):
     cy = await server.at_menu("cy", size=(160, 48))
     await cy.see("TriPeaks for points")
     assert "ann's TriPeaks race" not in cy.text
+
+
+async def test_the_leaders_bar_is_marked_and_the_podium_counts_those_who_are_level(start):
+    server = await start(**QUICK | {"house_pace": 3600})  # at which the house makes no move
+    server.board.deck.stacked.append(deals.WINNABLE)
+    call = partial(Caller.open, is_text=False)
+    ann, code = await opened(server, call)
+    bob = await call(server, "bob", f"join {code}")
+    await ann.see("bob")
+    for level, name in (("1", "novice"), ("2", "steady")):
+        await ann.client.press("h", "Novice")
+        await ann.client.press(level, f"The house ({name})")
+    await ann.press(ENTER)
+    await at_table(ann, bob)
+
+    def ground(name):
+        x, y = ann.client.find(name)
+        return ann.client.screen.buffer[y][x].bg
+
+    await clear(bob, 1)
+    await ann.see("bob 10 27 left")
+    ahead, empty = ground("bob"), ground("You")
+    await clear(ann, 2)
+    await ann.see("You 20 26 left")
+    await eventually(lambda: ground("You") == ahead and ground("bob") not in (ahead, empty))
+    await end(bob), await end(ann)
+    await ann.see("Novice +1", "3rd The house (novice)", "3rd The house (steady)")
 
 
 @pytest.mark.parametrize("size", [(46, 19), (80, 24), (160, 48)])

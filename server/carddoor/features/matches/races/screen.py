@@ -198,9 +198,8 @@ class TrackPage(MatchPage):
             name = shorten(
                 brief_name(runner.name) if look.compact else printable(runner.name), names
             )
-            yield label(
-                x, down, f"{ordinal(runner.place) if runner.score or mark else '':4}{name}", ink
-            )
+            place = ordinal(runner.place) if runner.score or mark is not None else ""
+            yield label(x, down, f"{place:4}{name}", ink)
             filled = done * bar // whole
             run = cells(full * filled, ink) + cells(empty * (bar - filled), pens.rule)
             yield Patch(
@@ -209,12 +208,14 @@ class TrackPage(MatchPage):
 
 
 def _podium(look: Look, area: Area, field: list[Runner]) -> Iterable[Patch]:
-    """Draws three steps, with the winner's in the middle."""
+    """Draws three steps, with the winner's in the middle. The last counts any who share it."""
     each = min(16, area.columns // 3)
     x = area.x + (area.columns - 3 * each) // 2
     for runner, across in zip(field, (1, 0, 2), strict=False):
         step, left = min(runner.place, 3), x + across * each
-        name = shorten(brief_name(runner.name), each - 1)
+        level = sum(other.place == runner.place for other in field[3:]) * (across == 2)
+        more = f" +{level}" if level else ""
+        name = shorten(brief_name(runner.name), each - 1 - len(more)) + more
         yield label(left, area.y + step - 1, name, look.dark.accent, each - 1, "centre")
         for y in range(area.y + step, area.bottom):
             fill = " " if step == 1 else "▒" if look.blocks else ":"
