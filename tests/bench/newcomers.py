@@ -36,11 +36,14 @@ LEFT JOIN game ON game.account_id = account.id
 
 class Rush(NamedTuple):
     seconds: float
-    cpu_each: float  # ms
+    cpu_each: float  # ms, for each caller who was let in
+    let_in: list[str]  # handles
 
 
 class Visitor(Caller):
     """It wants only the first write, which is all that the floor has to give."""
+
+    is_turned_away = False
 
     async def arrive(self, port, dialling):
         self._dialling = dialling
@@ -55,16 +58,15 @@ class Newcomer(Visitor):
     """It calls as `ssh -t NAME@HOST tripeaks` with a new key, and accepts the handle on offer."""
 
     command = "tripeaks"
-    is_turned_away = False
 
     def __init__(self, handle, key):
         super().__init__(handle, key, ASKED)
 
     async def arrive(self, port, dialling):
         await super().arrive(port, dialling)
-        assert not self.is_turned_away, f"{self.handle} was told that the board is full"
-        async with asyncio.timeout(PATIENCE):
-            await self.send("\r", DEALT)
+        if not self.is_turned_away:
+            async with asyncio.timeout(PATIENCE):
+                await self.send("\r", DEALT)
 
     def data_received(self, data, datatype):
         self.is_turned_away |= bool(re.search(TOLD_FULL, data))
@@ -81,19 +83,20 @@ async def rush(server, kind, players):
     callers, dialling = [kind(*player) for player in players.items()], asyncio.Semaphore(DIALLING)
     cpu, start = server.cpu_seconds(), perf_counter()
     await asyncio.gather(*(caller.arrive(server.port, dialling) for caller in callers))
-    measured = Rush(perf_counter() - start, (server.cpu_seconds() - cpu) / len(callers) * 1000)
+    seconds, cpu = perf_counter() - start, server.cpu_seconds() - cpu
     await in_turn(kind.hang_up, callers)
-    return measured
+    let_in = [caller.handle for caller in callers if not caller.is_turned_away]
+    return Rush(seconds, cpu / len(let_in) * 1000, let_in)
 
 
 async def _sign_up(start, players):
     async with start({}) as server:
-        measured = await rush(server, Newcomer, players)
+        rushed = await rush(server, Newcomer, players)
         with closing(connect(server.board.places.database, read_only=True)) as database:
             stored = sorted(database.execute(_STORED))
-    wanted = [(who, key.get_fingerprint(), "tripeaks", "scored") for who, key in players.items()]
+    wanted = [(who, players[who].get_fingerprint(), "tripeaks", "scored") for who in rushed.let_in]
     assert stored == sorted(wanted), list(set(stored) ^ set(wanted))[:6]
-    return measured
+    return rushed
 
 
 async def newcomers(plan, scratch):
@@ -106,6 +109,7 @@ async def newcomers(plan, scratch):
         sides.reverse()  # or a machine that is slowing down would always favour the first
         async with baseline(plan, "floor") as server:
             floors.append(await rush(server, Visitor, players))
+    turned_away = sum(len(players) - len(run.let_in) for run in ours)
 
     def row(measure, field, unit):
         new, old, floor = ([getattr(run, field) for run in runs] for runs in (ours, theirs, floors))
@@ -114,10 +118,11 @@ async def newcomers(plan, scratch):
             f"{spread(ratios, 2, 'x')} in {len(ratios)} pairs: {spread(new, 1, unit)} against"
             f" {RELEASE}'s {spread(old, 1)}; SSH's handshake alone takes {spread(floor, 1)}"
         )
-        is_met = median(ratios) <= 0.5
+        is_met = median(ratios) <= 0.5 and not turned_away
         return Row(measure, words, "at most 0.5x", is_met, plan.players >= FULL.players)
 
     return [
         row(f"Until {plan.players:,} newcomers have signed up and been dealt", "seconds", " s"),
         row("CPU for each of them", "cpu_each", " ms"),
+        Row("Of those, told that the board is full", f"{turned_away:,}", "none", not turned_away),
     ]
