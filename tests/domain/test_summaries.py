@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from carddoor.domain.admin import administration, corrections, resets
 from carddoor.domain.admin.corrections import Figures
-from carddoor.domain.scores import statistics
+from carddoor.domain.scores import statistics, summaries, summing
 from carddoor.features.badges import card
 from carddoor.features.matches import advancing
 from carddoor.features.matches.duels import lists, offers
@@ -111,3 +111,15 @@ def test_what_is_still_in_play_is_left_out_until_it_ends(board):
     seen = checked_look(board)
     assert (seen[1].points, seen[2]) == (100, (1, 0, 0))
     assert titles(seen) == {"day-champion", "month-champion"}
+
+
+def test_a_player_who_is_away_is_summed_when_asked_for(board):
+    board.score("ann", 100)
+    assert not board.read(summaries.are_missing, 1)
+    board.clock.set("2026-04-02T12:00")
+    board.tidy()
+    assert board.read(summaries.are_missing, 1)
+    for account_id in (1, 99):
+        board.write(summing.go_on, account_id)
+    assert (summed_before(board), board.read(summaries.are_missing, 1)) == (["2026-04-01"], False)
+    assert checked_look(board)[1].points == 100

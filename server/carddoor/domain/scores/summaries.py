@@ -22,6 +22,7 @@ from sqlalchemy import (
     union_all,
 )
 
+from carddoor.domain.clock import DAY, month_of
 from carddoor.domain.transaction import Transaction
 from carddoor.store.schema import (
     Account,
@@ -102,12 +103,10 @@ class Summary:
 _IS_SUMMED = exists().where(
     StoredSummary.account_id == Account.id, StoredSummary.before_month >= _BEFORE
 )
-_DUE = (
-    select(Account.id)
-    .where(Account.id.in_(select(Call.account_id).where(Call.id.in_(select(Node.call_id)))))
-    .where(Account.created_at < bindparam("joined_before"), ~_IS_SUMMED)
-    .limit(AT_A_TIME)
-)
+_OWED = select(Account.id).where(Account.created_at < bindparam("joined_before"), ~_IS_SUMMED)
+_WHO_ARE_ON = select(Call.account_id).where(Call.id.in_(select(Node.call_id)))
+_DUE = _OWED.where(Account.id.in_(_WHO_ARE_ON)).limit(AT_A_TIME)
+_UNSUMMED = _OWED.where(Account.id == ACCOUNT)
 # A match can change while it is open, and a contest until the house has played it.
 _MAY_CHANGE = union_all(
     select(StoredMatch.id).where(StoredMatch.outcome.is_(None)),
@@ -117,10 +116,15 @@ _MAY_CHANGE = union_all(
 _FIRST_THAT_MAY_CHANGE = select(func.min(_MAY_CHANGE.c.id))
 
 
-def store_some(tx: Transaction, month: date) -> None:
-    """Sums up the time before this month for a few of the players who are on."""
-    for account_id in tx.values(_DUE, before=month, joined_before=tx.end_of(month)):
-        store(tx, account_id, month)
+def due(tx: Transaction, month: date) -> list[int]:
+    """Lists a few of the players who are on, and whose time before this month is not summed."""
+    return tx.values(_DUE, before=month, joined_before=tx.end_of(month - DAY))
+
+
+def are_missing(tx: Transaction, account_id: int) -> bool:
+    """Says whether a player who joined before this month has no stored summaries at all."""
+    joined_before = tx.end_of(month_of(tx.today) - DAY)
+    return bool(tx.row(_UNSUMMED, account=account_id, before=date.min, joined_before=joined_before))
 
 
 def store(tx: Transaction, account_id: int, month: date) -> None:

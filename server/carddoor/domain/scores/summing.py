@@ -18,12 +18,18 @@ _OLDEST_OPEN = select(func.min(StoredGame.dealt_on)).where(
 )
 
 
-def go_on(tx: Transaction) -> bool:
-    """Does a little of the work, and returns whether it should be called again soon."""
+def go_on(tx: Transaction, account_id: int | None = None) -> bool:
+    """Does a little of the work, for this player if one is named. Says whether to go on soon."""
     oldest_open = tx.value(_OLDEST_OPEN, installed=list(GAMES)) or date.max
     first_unsettled = min(oldest_open, tx.day_of(tx.now - _MARGIN))
     if form.sum_a_day(tx, first_unsettled):
         return True
     # These come last, so that a season's `summed_before` shows whether any of them holds it.
-    summaries.store_some(tx, month_of(first_unsettled))
+    month = month_of(first_unsettled)
+    if account_id is None:
+        players = summaries.due(tx, month)
+    else:  # They may have been summed, or deleted, since the caller looked.
+        players = [account_id] if summaries.are_missing(tx, account_id) else []
+    for player in players:
+        summaries.store(tx, player, month)
     return False

@@ -7,6 +7,7 @@ from contextlib import suppress
 from carddoor.app.play.seat import Seat
 from carddoor.app.port import UI
 from carddoor.app.session import Session
+from carddoor.domain.scores import summaries, summing
 from carddoor.errors import Refusal
 from carddoor.features.badges import card, earned, screen, tally, text
 from carddoor.features.badges.earned import Earned
@@ -25,6 +26,10 @@ async def show_card(ui: UI, account_id: int | None, game: AnySpec | None = None)
     if account_id is None:
         raise Refusal("Guests have no card.")
     await _counted(session, account_id)
+    if await session.db.read(
+        summaries.are_missing, account_id
+    ):  # Housekeeping sums only who is on.
+        await session.db.write(summing.go_on, account_id)
     shown = await session.db.read(card.of_player, account_id)
     may_write = session.account_id not in (None, account_id) and session.settings.wall.enabled
     if await _show(ui, shown, game or session.last_game, may_write):

@@ -29,6 +29,9 @@ _PAST = _OWN.where(StoredMatch.outcome == State.FINISHED.value, ~StoredMatch.voi
 )
 _IN_SPAN = (
     _TABLES.join(StoredSeat)
+    .with_only_columns(StoredMatch.id, StoredMatch.game, StoredMatch.outcome, StoredMatch.closed_at)
+    .add_columns(StoredMatch.options["house"].as_string().label("level"))
+    .add_columns(StoredMatch.disposable, StoredMatch.voided)
     .add_columns(StoredSeat.house, StoredSeat.place, StoredSeat.points, StoredSeat.badges)
     .where(summaries.SEATS)
     .order_by(StoredSeat.match_id)
@@ -81,7 +84,7 @@ def _by_game(tx: Transaction, span: Span, sums: Sums) -> None:
     for row in tx.rows(_IN_SPAN, **span):
         own = sums.setdefault(row.game, {"places": {}, "latest": [], "badges": {}})
         if not row.disposable:
-            own["level"] = row.options["house"]
+            own["level"] = row.level
         if row.voided:
             continue
         for key, at in (row.badges or {}).items():
