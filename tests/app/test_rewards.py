@@ -1,9 +1,11 @@
 """Badges, cards and sharing, on the full screen and in text mode."""
 
 import re
+from datetime import timedelta
 
 from carddoor.domain.play import codes, records
-from carddoor.store.schema import Mode
+from carddoor.domain.scores import summaries
+from carddoor.store.schema import Account, Mode
 from tests.support.deals import WINNABLE, WINNING_MOVES
 
 
@@ -30,8 +32,12 @@ async def test_a_badge_is_told_at_the_table_and_shown_on_the_card(server, call):
     await cy.see("Best form", "10 by bob")
     await cy.press(screen="1", text="t")
     await cy.see("20,000")
+    board.tidy()  # Summaries wait until the past days of form are summed.
+    long_ago = board.clock.now() - timedelta(days=60)
+    board.write(lambda tx: tx.update(Account, holder.account_id, created_at=long_ago))
     await cy.press(screen=["\x1b[B", "k"], text="k1")
     await cy.see("Unstoppable", "10 of 10", "rank 1")
+    assert not board.read(summaries.are_missing, holder.account_id)
     await cy.press("b")
     await cy.see("Win 10 scored games in a row")
 
