@@ -91,7 +91,8 @@ async def serving(plan, board, *flags, under=(), cluster=None):
         server = Measured(running.process.pid, running.port, cluster)
         server.board, server.running = board, running
         yield server
-    assert " ERROR " not in running.log(), running.log()
+    troubles = [line for line in running.log().splitlines() if " INFO " not in line]
+    assert " ERROR " not in running.log(), "\n".join(troubles)
 
 
 def _as_if_graded(tx, site):
