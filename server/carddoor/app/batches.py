@@ -21,6 +21,8 @@ from carddoor.store.moves import MoveWriter, Save
 
 log = logging.getLogger(__name__)
 
+MOST_JOBS = 32  # in one commit, so that in a rush other writers get their turns
+
 Work = Callable[[Transaction], Any]
 
 
@@ -72,8 +74,7 @@ class Batches:
         self._thread.submit(self._commit, asyncio.get_running_loop(), bool(self._jobs))
 
     def _commit(self, loop: asyncio.AbstractEventLoop, for_a_job: bool) -> None:
-        jobs = [self._jobs.popleft() for _ in range(len(self._jobs))]
-        jobs = [job for job in jobs if job.answer.set_running_or_notify_cancel()]
+        jobs = self._take(MOST_JOBS)
         if for_a_job and not jobs:  # an earlier commit took it
             loop.call_soon_threadsafe(self._note_saving, False, None)
             return
@@ -82,11 +83,17 @@ class Batches:
             answers = self._write(jobs)
         except Exception as error:
             loop.call_soon_threadsafe(self._note_saving, had_moves, error)
+            # Behind a held lock, each batch in the queue would otherwise wait its whole time.
+            jobs += self._take(len(self._jobs)) if isinstance(error, Unavailable) else []
             answers = [partial(job.answer.set_exception, error) for job in jobs]
         else:
             loop.call_soon_threadsafe(self._note_saving, True, None)
         for answer in answers:
             answer()
+
+    def _take(self, most: int) -> list[_Job]:
+        jobs = [self._jobs.popleft() for _ in range(min(most, len(self._jobs)))]
+        return [job for job in jobs if job.answer.set_running_or_notify_cancel()]
 
     def _write(self, jobs: list[_Job]) -> list[Callable[[], None]]:
         """Commits the jobs. If one fails, the whole transaction is made again without it."""

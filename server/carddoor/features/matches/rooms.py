@@ -1,7 +1,7 @@
 """Rooms: matches that people join by a code, and leave, while the first of them runs things."""
 
 from datetime import datetime, timedelta
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from sqlalchemy import select, update
 
@@ -155,9 +155,10 @@ def _pass_on(tx: Transaction, room: Room, number: int, holder: Holder) -> int:
 def leave(tx: Transaction, room_id: int, call_id: int, exit: Exit | None) -> Room:
     """Gets the caller up. When the last person leaves on purpose, the room closes at once."""
     advancing.lock(tx, room_id)
-    for match_id in (*_open_rounds(tx, room_id), room_id):
-        turns.get_up(tx, match_id, call_id, exit)
-    room = _changed(tx, advance(tx, room_id, Room))
+    for round_id in _open_rounds(tx, room_id):
+        turns.get_up(tx, round_id, call_id, exit)
+    room = cast(Room, turns.get_up(tx, room_id, call_id, exit))
+    tx.publish(MatchChanged(room_id))
     may_return = any(seat.gone_at and not seat.exit for seat in room.seats)
     if exit and room.is_open and room.host is None and not may_return:
         advancing.close(tx, room, room.outcome_if_cut_short)

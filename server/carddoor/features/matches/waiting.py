@@ -38,7 +38,7 @@ _NEWEST = rooms.LISTED.order_by(StoredMatch.id.desc()).limit(4 * _MOST_LISTED)
 async def attending(ui: UI, room: R) -> AsyncIterator[FollowedMatch[R]]:
     """Seats the caller for the block. A dropped line keeps their seat, for a while."""
     session, exit = ui.session, None
-    entered: Any = await session.db.write(rooms.enter, room.id, session.holder)
+    entered: Any = await session.db.write_with_moves(rooms.enter, room.id, session.holder)
     with (
         FollowedMatch(session, entered) as followed,
         flows.talking(followed),
@@ -50,7 +50,7 @@ async def attending(ui: UI, room: R) -> AsyncIterator[FollowedMatch[R]]:
             exit = followed.latest.exit_on_leaving
         finally:
             with suppress(Refusal):  # the end of the call tells the others in any case
-                await session.db.write(rooms.leave, room.id, session.call_id, exit)
+                await session.db.write_with_moves(rooms.leave, room.id, session.call_id, exit)
 
 
 def why_out(room: FollowedMatch[R]) -> str:

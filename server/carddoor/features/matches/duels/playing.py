@@ -64,7 +64,9 @@ async def play(ui: UI, duel: Duel | None) -> None:
             finally:
                 if match.awaits_us and match.latest.live:
                     with suppress(Refusal):  # the end of the call tells the other side in any case
-                        await session.db.write(turns.get_up, match.latest.id, session.call_id)
+                        await session.db.write_with_moves(
+                            turns.get_up, match.latest.id, session.call_id
+                        )
 
 
 async def watch(ui: UI, duel: Duel) -> None:
