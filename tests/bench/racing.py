@@ -13,7 +13,7 @@ from tests.bench.load import drive
 from tests.bench.report import Row, percentile, spread, stolen
 from tests.bench.servers import card_door, make_players
 
-SEATS, RACES = 8, 100
+SEATS, RACES, FEW = 8, 100, 20
 SECONDS = 10  # with the warm-up, too few for any bot to reach the end of its game
 BARS = re.compile(rb"\x1b\[23;\d+H")  # at 80x24 they have the row above the keys
 
@@ -59,8 +59,8 @@ async def _gather(server, database, bots):
         bot.rivals = [each for each in bots if each is not bot]
 
 
-async def _run(plan, scratch, is_race):
-    players = make_players(SEATS * max(1, min(RACES, plan.players // SEATS)))
+async def _run(plan, scratch, is_race, races=RACES):
+    players = make_players(SEATS * max(1, min(races, plan.players // SEATS)))
     async with card_door(plan, scratch, players) as server:
         with closing(_connect(server.board)) as database:
             kind = RaceBot if is_race else Bot
@@ -90,6 +90,7 @@ async def races(plan, scratch):
         ratios.append(load.cpu_a_key / plain.cpu_a_key)
         loads.append(load)
         delays += [delay for bot in bots for delay in bot.delays]
+    _, few = await _run(plan, scratch, True, FEW)
     is_full, costs = len(bots) == SEATS * RACES, [load.cpu_a_key for load in loads]
     return [
         Row(
@@ -100,11 +101,16 @@ async def races(plan, scratch):
             median(ratios) <= 1.25,
             is_full,
         ),
-        Row(
-            "Key to the bars on a rival's screen, in those races",
-            f"median {median(delays) * 1000:.0f} ms, p99 {percentile(delays, 99) * 1000:.0f}",
-            "at most 100 ms at the median",
-            median(delays) <= 0.1,
-            is_full,
-        ),
+        _delay_row(len(bots) // SEATS, delays, is_full),
+        _delay_row(len(few) // SEATS, [delay for bot in few for delay in bot.delays], is_full),
     ]
+
+
+def _delay_row(races, delays, is_full):
+    return Row(
+        f"Key to the bars on a rival's screen, in {races} races",
+        f"median {median(delays) * 1000:.0f} ms, p99 {percentile(delays, 99) * 1000:.0f}",
+        "at most 100 ms at the median",
+        median(delays) <= 0.1,
+        is_full,
+    )

@@ -125,7 +125,7 @@ class FollowedMatch(Generic[M]):
         return max(0, math.ceil((moment - self._clock.now()).total_seconds())) if moment else 0
 
     def has_come(self, moment: datetime | None) -> bool:
-        return moment is not None and not self.seconds_until(moment)
+        return moment is not None and moment <= self._clock.now()
 
     def scored(self, side: int, deal: int, play: AnyPlay) -> SeatScored:
         progress = play.game.progress
@@ -228,8 +228,7 @@ class FollowedMatch(Generic[M]):
         turn = own.turns[min(own.at, self.latest.deals - 1)]
         opens_in = ((turn.opens_at or now) - now).total_seconds()
         self._ticking = asyncio.get_running_loop().call_later(opens_in % 1 or 1, self._tick)
-        clocks = (each for side in self.latest.seats for each in side.turns if not each.ended_at)
-        if any(each.closes_at and each.closes_at <= now for each in clocks):
+        if (due_at := self.latest.due_at) and due_at <= now:
             self._stale.set()  # no event tells that a clock has run out
         return opens_in > 0 or ((turn.closes_at or now) - now).total_seconds() <= HURRY
 

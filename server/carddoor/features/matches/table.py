@@ -14,7 +14,7 @@ from carddoor.domain.play.seating import NotHeld
 from carddoor.errors import Refusal
 from carddoor.features.matches import turns
 from carddoor.features.matches.following import FollowedMatch, alongside
-from carddoor.features.matches.match import Exit
+from carddoor.features.matches.match import Exit, Match
 from carddoor.games.catalog import GAMES
 from carddoor.games.rules import AnyPlay, Ending
 
@@ -31,12 +31,13 @@ class MatchDeal(Occasion):
 
     @property
     def closes_at(self) -> datetime | None:
-        return self.match.turn(self.match.near, self.number).closes_at
+        match: Match = self.match.latest
+        return match.seats[self.match.near].turns[self.number].closes_at
 
     @property
     def is_out_of_time(self) -> bool:
-        has_resigned = self.match.latest.seats[self.match.near].exit is Exit.RESIGNED
-        return self.match.has_come(self.closes_at) and not has_resigned
+        own = self.match.latest.seats[self.match.near]
+        return self.match.has_come(self.closes_at) and own.exit is not Exit.RESIGNED
 
     def check(self) -> None:
         if self.is_out_of_time:
