@@ -14,7 +14,7 @@ from carddoor.domain.play.seating import NotHeld
 from carddoor.errors import Refusal
 from carddoor.features.matches import turns
 from carddoor.features.matches.following import FollowedMatch, alongside
-from carddoor.features.matches.match import Exit, Match
+from carddoor.features.matches.match import Exit, Turn
 from carddoor.games.catalog import GAMES
 from carddoor.games.rules import AnyPlay, Ending
 
@@ -31,8 +31,8 @@ class MatchDeal(Occasion):
 
     @property
     def closes_at(self) -> datetime | None:
-        match: Match = self.match.latest
-        return match.seats[self.match.near].turns[self.number].closes_at
+        turn: Turn = self.match.latest.seats[self.match.near].turns[self.number]
+        return turn.closes_at
 
     @property
     def is_out_of_time(self) -> bool:

@@ -183,6 +183,8 @@ class TrackPage(MatchPage):
 
     def _table(self, look: Look, area: Area, field: list[Runner]) -> Iterable[Patch]:
         heat, race, pens = self.match, self._room.latest, look.dark
+        # The room may have begun the next round, an instant before this page is taken down.
+        played = next(each for each in race.rounds if each.id == heat.latest.id)
         x, y, columns, _ = area
         names = 12 if look.compact else 20
         bar = columns - names - 4 - 21
@@ -194,7 +196,7 @@ class TrackPage(MatchPage):
             done, whole = _done(runner.score, runner.left, heat.latest.to_clear, field[0].score)
             note = runner.state or ("" if runner.left is None else str(runner.left))
             note = note if heat.latest.is_open else "" if mark is None else f"+{mark}"
-            total = race.seats[race.rounds[-1].seats[runner.seat]].points
+            total = race.seats[played.seats[runner.seat]].points
             name = shorten(
                 brief_name(runner.name) if look.compact else printable(runner.name), names
             )
