@@ -49,9 +49,6 @@ class Seated(Protocol):
 
 
 class Session:
-    # The call puts its own in place of this for as long as it lasts.
-    end: Callable[[CallEnd], None] = staticmethod(lambda _: None)
-
     def __init__(
         self,
         services: Services,
@@ -59,7 +56,10 @@ class Session:
         caller: Caller,
         ticket: Ticket,
         player: Player | None,
+        end: Callable[[CallEnd], None],
     ) -> None:
+        """`end` ends the call, from any task and at any moment."""
+        self.end = end
         self.services, self.db, self.settings = services, services.db, services.site.settings
         self.connection, self.caller = connection, caller
         self.call_id, self.node = ticket

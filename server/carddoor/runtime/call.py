@@ -62,9 +62,9 @@ class LiveCall:
         ending = FAULT
         try:
             self.session = session = Session(
-                self._services, self._connection, self.caller, ticket, player
+                self._services, self._connection, self.caller, ticket, player, self.end
             )
-            crowd[ticket.call_id], session.end = session, self.end
+            crowd[ticket.call_id] = session
             self._limits = TimeLimits(session, self._services.site.clock.elapsed())
             log.info("Node %d: %s arrived from %s", session.node, _named(session), self._source)
             ending = await self._until_ended(session)
@@ -77,8 +77,8 @@ class LiveCall:
         except Exception as error:
             self._explain(error)
         finally:
-            if crowd.pop(ticket.call_id, None):
-                del session.end  # It would hold the session and this call in a cycle.
+            crowd.pop(ticket.call_id, None)
+            self.session = self._limits = None  # The session refers to this call, in a cycle.
             self._connection.close()
             reason = nodes.DATABASE_LOST if self._services.out_of_service else ending.reason
             await registration.end_call(ticket.call_id, reason)
