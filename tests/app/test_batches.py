@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from carddoor.app.batches import MOST_JOBS
 from carddoor.app.database import AsyncDatabase
 from carddoor.config.limits import Limits
 from carddoor.domain.accounts import accounts
@@ -13,6 +14,7 @@ from carddoor.errors import Refusal
 from carddoor.games.tripeaks.spec import TRIPEAKS
 from carddoor.store.database import Unavailable
 from carddoor.store.moves import Save
+from carddoor.store.schema import Account
 from tests.support.board import moves_worth
 from tests.support.deals import WINNABLE
 from tests.support.players import write_lock
@@ -87,3 +89,25 @@ async def test_behind_a_held_lock_the_deal_is_refused_and_the_moves_are_kept(boa
     await db.write_with_moves(accounts.create, "cy")
     assert (board.read(records.get, game_id).score, db.batches.cannot_save) == (30, False)
     assert [each for each in ("ann", "cy") if board.read(accounts.find, each)] == ["cy"]
+
+
+async def test_a_rush_is_committed_in_parts(board, db):
+    def count_those_committed(tx, handle):
+        accounts.create(tx, handle)
+        return board.read(lambda other: other.count(Account.ranked))
+
+    handles = [f"owl {number}" for number in range(MOST_JOBS + 1)]
+    asked = await while_the_thread_is_busy(db, *((count_those_committed, it) for it in handles))
+    assert await asyncio.gather(*asked) == [0] * MOST_JOBS + [MOST_JOBS]
+
+
+async def test_behind_a_held_lock_a_whole_rush_is_refused_after_one_wait(board, db, monkeypatch):
+    board.site.database.lock_wait = 0.05
+    board.site.database.close()
+    tries, writing = [], board.site.writing
+    monkeypatch.setattr(board.site, "writing", lambda: tries.append(1) or writing())
+    with write_lock(board):
+        jobs = [(accounts.create, f"owl {number}") for number in range(3 * MOST_JOBS)]
+        asked = await while_the_thread_is_busy(db, *jobs)
+        answers = await asyncio.gather(*asked, return_exceptions=True)
+    assert ({type(each) for each in answers}, len(tries)) == ({Unavailable}, 1)
