@@ -26,6 +26,7 @@ class Phone:
         self._task.add_done_callback(lambda _: self._changed.set())
 
     def _write(self, data):
+        self.session = self.call.session  # which the call lets go of when it ends
         self.heard += data.decode()
         self._prompts += data.endswith(b": ") and b"\n" not in data
         self._changed.set()
@@ -104,5 +105,5 @@ async def dial(board):
         yield dial
     for phone in phones:
         assert FAULT.words not in phone.heard
-        if phone.call.session.text_mode:
+        if phone.session.text_mode:
             assert "\x1b" not in phone.heard
