@@ -19,6 +19,8 @@ from carddoor.errors import Refusal
         ('_env_file = "x"', "_env_file is not a setting"),
         ('"\\u001b[2J" = 1', "?[2J is not a setting"),
         ("port = 22", "It belongs under [ssh]"),
+        ("[ssh]\n[web]\n[ssh]\nport = 22\n", "[ssh]\nEach [section] and each setting may appear"),
+        ("[ssh]\nport = 22\nport = 23\n", "port = 23\nEach [section] and each setting may appear"),
         ("[ssh]\nidle_minutes = 5", "It belongs above the first [section]."),
         ("[backhouse]\nface_down = true", "It belongs under [tripeaks]."),
         ('[door]\noutput = "a.ans"', "It belongs under [[bulletin]]."),

@@ -165,10 +165,18 @@ def _read(path: Path) -> dict[str, Any]:
         return tomllib.loads(text)
     except ValueError as error:
         raise Refusal(
-            f"{path} is not valid TOML: {error}.{_culprit(text, str(error))}\n"
-            'Lines look like port = 2222, signup = true or name = "text", with straight quotes'
-            " and ordinary spaces."
+            f"{path} is not valid TOML: {error}.{_culprit(text, str(error))}\n{_advice(str(error))}"
         ) from None
+
+
+def _advice(error: str) -> str:
+    # Pasting a block into the file that `init` wrote repeats its section.
+    if error.startswith(("Cannot declare", "Cannot overwrite")):
+        return "Each [section] and each setting may appear only once. Edit the one further up."
+    return (
+        'Lines look like port = 2222, signup = true or name = "text", with straight quotes'
+        " and ordinary spaces."
+    )
 
 
 def _culprit(text: str, error: str) -> str:
