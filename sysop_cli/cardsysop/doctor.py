@@ -107,10 +107,9 @@ def _the_room(site: Site) -> Iterator[Finding]:
 
 
 def _plug_ins(settings: Settings) -> Finding:
-    offered = (
-        f"Players are offered {output.listed(game.title for game in settings.games) or 'no game'}."
-    )
-    is_well = settings.games and not settings.warnings
+    titles = [game.title for game in settings.games] + [game.title for game in settings.tables]
+    offered = f"Players are offered {output.listed(titles) or 'no game'}."
+    is_well = titles and not settings.warnings
     return Finding("plug-ins", "ok" if is_well else "warning", offered, tuple(settings.warnings))
 
 

@@ -63,6 +63,20 @@ def test_what_is_left_of_a_game_is_reported_and_stops_nothing(sysop, make_board)
     assert "is not one of" in sysop.refused("game", "list", "--game", "pyramid", status=2)
 
 
+@pytest.mark.parametrize(
+    ("off", "status", "offered"),
+    [
+        (["backhouse", "cribbage"], "ok", "TriPeaks, FreeCell, Klondike and Hearts"),
+        (list(GAMES), "ok", "Hearts and Cribbage"),
+        ([*GAMES, *TABLE_GAMES], "warning", "no game"),
+    ],
+)
+def test_the_doctor_names_every_game_on_offer(sysop, make_board, off, status, offered):
+    make_board("".join(f"[{key}]\nenabled = false\n" for key in off))
+    [finding] = [each for each in sysop.json("doctor") if each["check"] == "plug-ins"]
+    assert (finding["status"], finding["text"]) == (status, f"Players are offered {offered}.")
+
+
 def test_solve_takes_a_game_that_has_a_solver(sysop):
     deal = " ".join(WINNABLE)
     assert sysop("solve", "--game", "tripeaks", input=deal) == sysop("solve", input=deal)
