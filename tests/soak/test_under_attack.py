@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import os
 import statistics
 import sys
 import time
@@ -11,23 +12,28 @@ from functools import partial
 from ipaddress import ip_network
 from pathlib import Path
 
+import aiohttp
 import asyncssh
 import psutil
 import pytest
 
 from carddoor.domain.accounts import bans
 from carddoor.domain.clock import Clock
+from tests.soak.ways import LISTENING, TELNET_OPTIONS, Line, member_board, serving, telnet_window
 from tests.support import bad_callers
+from tests.support.plain_callers import CP437_ANSWERS, hello
 from tests.support.players import who
-from tests.support.server import as_process, new_key
+from tests.support.server import in_process, new_key
 from tests.support.signing_in import CLOSED, Stepwise, knock
 from tests.support.terminals import Client, eventually
+from tests.support.web import Visitor
 
 pytestmark = pytest.mark.soak
 
-SECONDS, CONNECTIONS = 8, 20
-MB = 2**20
+SECONDS, CONNECTIONS = 3, 20
+MB = 10**6
 CROWD = itertools.cycle(f"127.0.201.{number}" for number in range(1, 61))
+ALIASES = itertools.cycle(f"pest{number}" for number in range(CONNECTIONS))
 
 
 async def table(connection, **terminal):
@@ -120,6 +126,55 @@ async def never_signing_in(server, source):
     await asyncio.Event().wait()
 
 
+def by_browser(act):
+    async def call(server, source):
+        visitor = Visitor(server.ports["web"], source)
+        try:
+            await act(visitor)
+        finally:
+            await visitor.close()
+
+    return call
+
+
+async def over_a_socket(send, visitor):
+    """It never reads what it is sent."""
+    socket = await visitor.socket()
+    await socket.send_json({"columns": 80, "rows": 24, "command": "tripeaks"})
+    for number in itertools.count():
+        await send(socket, number)
+        await asyncio.sleep(0.01)
+
+
+async def requests(path, form, visitor):
+    while (await visitor.fetch(path, form)).status != 429:
+        pass
+
+
+def in_plain_bytes(listener, opening, again=b""):
+    """It sends `opening`, and then `again` until it is cut off. It never reads."""
+
+    async def call(server, source):
+        address = "127.0.0.1", server.ports[listener]
+        _, writer = await asyncio.open_connection(*address, local_addr=(source, 0))
+        try:
+            writer.write(opening.replace(b"SECRET", f"{server.secret}]{next(ALIASES)}".encode()))
+            writer.transport.pause_reading()
+            await asyncio.sleep(0.2)  # to get in before it misbehaves
+            while True:
+                writer.write(again)
+                await writer.drain()
+                await asyncio.sleep(0.01)
+        finally:
+            writer.transport.abort()
+
+    return call
+
+
+AT_A_TABLE = hello("x", "[SECRET", "xtrn=tripeaks/") + CP437_ANSWERS
+AS_A_GUEST = TELNET_OPTIONS + b"\r t"
+
+
 async def nothing(server, source):
     await asyncio.Event().wait()
 
@@ -141,19 +196,42 @@ ACTS = {
     "sign-ins with changing names": changing_names,
     "password guesses": guessing,
     "600 connections that never sign in": never_signing_in,
+    "web: a flood of keys": by_browser(
+        partial(over_a_socket, lambda socket, _: socket.send_bytes(b"z" * 30_000))
+    ),
+    "web: resizes that are never read": by_browser(
+        partial(
+            over_a_socket,
+            lambda socket, at: socket.send_json({"columns": 200 + at % 40, "rows": 72}),
+        )
+    ),
+    "web: page after page": by_browser(partial(requests, "/", None)),
+    "web: password guesses": by_browser(
+        partial(requests, "/sign-in", {"handle": "ann", "password": "a guess"})
+    ),
+    "web: endless headers": in_plain_bytes("web", b"GET / HTTP/1.1\r\n", b"A: b\r\n"),
+    "RLogin: an endless hello": in_plain_bytes("rlogin", b"\0", b"z" * 100),
+    "RLogin: a flood of keys": in_plain_bytes("rlogin", AT_A_TABLE, b"z" * 30_000),
+    "RLogin: redraws that are never read": in_plain_bytes("rlogin", AT_A_TABLE, b"\x0c"),
+    "Telnet: endless options": in_plain_bytes("telnet", b"", TELNET_OPTIONS * 50),
+    "Telnet: resizes that are never read": in_plain_bytes(
+        "telnet", AS_A_GUEST, telnet_window(200, 70) + telnet_window(201, 70)
+    ),
+    "Telnet: password guesses": in_plain_bytes("telnet", TELNET_OPTIONS, b"ann\rguess\r"),
 }
 
 
 async def keep_at(act, server, source):
     while True:
-        with suppress(asyncssh.Error, OSError):
+        with suppress(asyncssh.Error, aiohttp.ClientError, OSError):
             await act(server, source)
         await asyncio.sleep(0.1)
 
 
 async def test_a_bystander_is_answered_and_memory_stays_flat(make_board):
-    async with as_process(make_board("[ssh]\ntrusted = []", Clock())) as server:
+    async with serving(make_board(LISTENING + "[ssh]\ntrusted = []", Clock())) as server:
         server.register("ann", "open sesame")
+        _, server.secret = member_board(server.board)
         process, rows = psutil.Process(server.process.pid), []
         bystander = await asyncio.create_subprocess_exec(
             *(sys.executable, Path(__file__).with_name("bystander.py"), str(server.port)),
@@ -195,4 +273,24 @@ async def test_a_bystander_is_answered_and_memory_stays_flat(make_board):
             await bystander.wait()
     idle = rows[0][-1]
     assert [row for row in rows if row[1] > 50 or row[2] > 1000 or row[3] > idle + 64] == []
-    assert all(" INFO " in line for line in server.log().splitlines()[2:])
+    assert all(" INFO " in line for line in server.log().splitlines()[6:])
+
+
+@pytest.mark.parametrize("flood", bad_callers.TOO_MUCH)
+async def test_a_flooded_door_ends_its_call_and_frees_its_node(make_board, flood):
+    async with in_process(make_board(clock=Clock())) as server:
+        line = Line(server, "door", 1, (None, None))
+        await line.dial(server)
+        try:
+            await line.reach_the_menu()
+            door, unsent = line.terminal, memoryview(bad_callers.TOO_MUCH[flood]())
+            os.set_blocking(door.pty, False)
+            while unsent and b"too much input" not in door.output:
+                with suppress(BlockingIOError):
+                    unsent = unsent[os.write(door.pty, unsent[:4096]) :]
+                await asyncio.sleep(0.001)
+            await door.see("too much input")
+            await eventually(lambda: who(server) == [])
+        finally:
+            await line.hang_up()
+        assert door.process.returncode == 0
