@@ -93,6 +93,25 @@ async def test_friends_gather_talk_race_and_go_again(server, start, call):
     assert race_of(server).final_places == [3, 2, 1]
 
 
+async def test_a_result_that_is_on_show_gives_way_to_a_round_with_fewer_in_it(server, caplog):
+    ann = await Caller.open(server, "ann", "race tripeaks", is_text=False)
+    await ann.see("Friends join with the code")
+    joining = f"join {race_of(server).code}"
+    bob, cat = [await Caller.open(server, each, joining, is_text=False) for each in ("bob", "cat")]
+    await ann.see("bob", "cat")
+    await ann.press(ENTER)
+    await at_table(ann, bob, cat)
+    for caller in (ann, bob, cat):
+        await end(caller)
+    await bob.see("ann will start the next round")
+    await ann.see("N starts another round")
+    await cat.press("x")
+    await eventually(lambda: len(race_of(server).present) == 2)
+    await ann.press("n")
+    await at_table(ann, bob)
+    assert "Fault" not in caplog.text
+
+
 async def test_alone_one_races_the_house_and_one_key_opens_it(server, call):
     guest = await call(server, "guest")
     await guest.press("r")
