@@ -8,7 +8,7 @@ from functools import partial
 from random import Random
 from statistics import mean, median
 from subprocess import DEVNULL, PIPE
-from time import perf_counter
+from time import perf_counter, process_time
 
 from carddoor.games.cards import parse_deal, shuffled
 from carddoor.games.tripeaks.rules import TriPeaks
@@ -137,9 +137,9 @@ async def solver(plan, scratch):
     source, deals = _deals(plan.deals)
     times = []
     for deal in deals:
-        start = perf_counter()
+        start = process_time()
         solve(TriPeaks.start(deal))
-        times.append((perf_counter() - start) * 1000)
+        times.append((process_time() - start) * 1000)
     return [
         Row(
             f"Solving TriPeaks, {len(deals):,} {source} deals",

@@ -21,14 +21,16 @@ pytestmark = pytest.mark.soak
 
 MB = 10**6
 
-# The bounded caches are emptied first, or their filling would pass for a leak.
+# The bounded caches are emptied first, or their filling would pass for a leak. The solvers' jobs
+# are left out, since the daily deals are being graded in the background.
 COUNTING = """
 import asyncio, gc, runpy, signal, sys
 from carddoor.terminal import weights
 def count(*_):
     weights.empty_the_caches()
     gc.collect()
-    print("Census:", len(asyncio.all_tasks()), sys.getallocatedblocks(), flush=True)
+    tasks = [task for task in asyncio.all_tasks() if "SolverPool" not in repr(task.get_coro())]
+    print("Census:", len(tasks), sys.getallocatedblocks(), flush=True)
 signal.signal(signal.SIGUSR1, count)
 sys.argv.pop(0)
 runpy.run_path(sys.argv[0], run_name="__main__")

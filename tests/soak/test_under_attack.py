@@ -19,6 +19,7 @@ import pytest
 
 from carddoor.domain.accounts import bans
 from carddoor.domain.clock import Clock
+from carddoor.terminal import weights
 from tests.soak.ways import LISTENING, TELNET_OPTIONS, Line, member_board, serving, telnet_window
 from tests.support import bad_callers
 from tests.support.plain_callers import CP437_ANSWERS, hello
@@ -271,8 +272,8 @@ async def test_a_bystander_is_answered_and_memory_stays_flat(make_board):
         finally:
             bystander.stdin.close()
             await bystander.wait()
-    idle = rows[0][-1]
-    assert [row for row in rows if row[1] > 50 or row[2] > 1000 or row[3] > idle + 64] == []
+    most = rows[0][-1] + 64 + weights.BUDGET / MB  # Large windows fill the caches of drawings.
+    assert [row for row in rows if row[1] > 50 or row[2] > 1000 or row[3] > most] == []
     assert all(" INFO " in line for line in server.log().splitlines()[6:])
 
 
