@@ -57,7 +57,7 @@ class Tab:
     def __init__(self, page, is_phone):
         self.page, self.is_phone, self.faults = page, is_phone, []
         self._words = page.locator("#words")
-        page.on("pageerror", self.faults.append)
+        page.on("pageerror", lambda error: self.faults.append(error))
         page.on("console", lambda said: "Policy" in said.text and self.faults.append(said.text))
 
     async def see(self, *phrases):

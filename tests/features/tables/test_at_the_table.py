@@ -198,7 +198,8 @@ async def test_no_byte_for_a_seat_or_a_watcher_depends_on_anothers_cards(
         club = Club(server.board, "ann", "bob", "cat", "dan")
         callers = []
         for handle in ("ann", "eve"):
-            callers.append(await Caller.open(server, handle, "join BBBBBBB", is_text=is_text))
+            joining = f"join {club.table.code}"
+            callers.append(await Caller.open(server, handle, joining, is_text=is_text))
             await callers[-1].see("Pass three cards left" if handle == "ann" else "watching")
         starts = [len(each.client.output) for each in callers]
         for seat in (1, 2, 3):
