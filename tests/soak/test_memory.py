@@ -85,6 +85,7 @@ async def test_thousands_of_calls_leave_nothing_behind(make_board):
                 await visit(server, line, *next(plans))
                 await players.come_and_go(server, number)
 
+        await players.ask_for_a_hint(server)  # Or the solvers' pipes would open at some later time.
         censuses = []
         for batch in range(BATCHES):
             turns = iter(range(batch * CALLS // 2, (batch + 1) * CALLS // 2))
