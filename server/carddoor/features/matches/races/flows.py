@@ -79,7 +79,8 @@ async def _round(ui: UI, room: FollowedMatch[Race]) -> bool:
     session, round_id = ui.session, room.latest.rounds[-1].id
 
     def choices() -> list[Choice]:
-        own = [] if room.latest.round_in_play else _hosts_choices(ui, room, "N")
+        # The room hears of the round's end a moment after the page has offered another.
+        own = [] if heat.latest.is_open else _hosts_choices(ui, room, "N")
         return own + waiting.usual_choices(ui, room)
 
     async def play_the_house() -> None:
