@@ -14,6 +14,7 @@ from carddoor_golf.table import GolfControls
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.slow
 def test_every_installed_game_conforms(game):
     check_game(game, deals=1, moves=60)
 
@@ -106,6 +107,7 @@ def test_a_broken_game_fails_and_is_told_why(fault):
         check_game(broken, deals=1)
 
 
+@pytest.mark.slow
 def test_a_solver_that_sees_every_card_is_caught_posing_as_the_fair_hint():
     with pytest.raises(AssertionError, match="peeks"):
         check_game(replace(GAMES["tripeaks"], fair_hint=None, house={}), deals=1, moves=30)

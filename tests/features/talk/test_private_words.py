@@ -122,6 +122,7 @@ async def test_one_who_goes_to_the_wall_to_answer_a_message_answers_it(server, c
     await eventually(lambda: inbox(server.board, "bob") == ["yes?"])
 
 
+@pytest.mark.slow
 async def test_say_keeps_private_words_off_the_wall_and_any_script_whole(start):
     server = await start()
     server.board.player("bob")

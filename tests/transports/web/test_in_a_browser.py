@@ -72,6 +72,7 @@ async def test_a_friend_opens_a_link_on_a_phone_plays_and_sends_a_result_back(si
     )
 
 
+@pytest.mark.slow
 async def test_a_visitor_joins_by_a_form_and_the_browser_keeps_its_own_keys(site, open_tab):
     tab = await open_tab(site.url, permissions=["clipboard-read", "clipboard-write"])
     await to_the_menu(tab)
@@ -227,6 +228,7 @@ async def test_a_shared_table_is_played_to_its_end_by_tapping_cards(site, open_t
     await hurry("the game")
 
 
+@pytest.mark.slow
 async def test_a_friend_joins_from_a_contests_link_and_plays_it_by_touch(site, open_tab):
     contest = contests.add(site.board, 1, is_public=False)
     contests.house_scores(site.board, contest, 10)
