@@ -112,6 +112,22 @@ async def test_a_result_that_is_on_show_gives_way_to_a_round_with_fewer_in_it(se
     assert "Fault" not in caplog.text
 
 
+async def test_the_keys_at_a_finished_table_follow_the_end_of_the_round(start):
+    server = await start(count_in=120)  # which keeps the table up after the round
+    ann = await Caller.open(server, "ann", "race tripeaks", is_text=False)
+    await ann.see("Friends join with the code")
+    bob = await Caller.open(server, "bob", f"join {race_of(server).code}", is_text=False)
+    await ann.see("bob")
+    await ann.press(ENTER)
+    await ann.see("Get ready")
+    server.board.clock.advance(seconds=120)
+    await at_table(ann, bob)
+    await end(ann)
+    await ann.see("N watch the rest")
+    await end(bob)
+    await ann.see("N result")
+
+
 async def test_alone_one_races_the_house_and_one_key_opens_it(server, call):
     guest = await call(server, "guest")
     await guest.press("r")

@@ -70,7 +70,8 @@ class TablePage(Page[Wish | Move | Aside | Choice | Leaving]):
     def surround(self, look: Look) -> Iterable[Patch]:
         """Gives the title and keys, which no move changes, so they are seldom made again."""
         seat, session = self.seat, self.session
-        of_game = (seat.progress, seat.lost, seat.ending, self._leaving, seat.can_redo)
+        afterwards = seat.ending and self._parts.hints_afterwards()  # A match may change them.
+        of_game = (seat.progress, seat.lost, afterwards, self._leaving, seat.can_redo)
         depends_on = (look, of_game, session.player, session.node, session.watchers)
         if depends_on != self._keys_for:
             self._keys_for, self._keys = depends_on, tuple(self._key_bar(look))
