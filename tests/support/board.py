@@ -1,5 +1,6 @@
 """A real site in a scratch directory, with a clock and a shuffle that the test controls."""
 
+import os
 import subprocess
 import sys
 from collections import deque
@@ -92,8 +93,11 @@ class Board:
         self.url = noted.read_text() if noted.exists() else ""
         if self.url:
             settings += f'\n[database]\nurl = "{self.url}"\n'
-            self.places.config.touch(0o600)
-        self.places.config.write_text(zone + settings)
+        # It is replaced whole, since another process of the test may be reading it.
+        draft = data_dir / f".settings-{os.getpid()}"
+        draft.touch(0o600 if self.url else 0o666)
+        draft.write_text(zone + settings)
+        draft.replace(self.places.config)
         if not (self.url or self.places.database.exists()):
             self.places.database.touch(0o600)
             self.places.database.write_bytes(_new_database())
